@@ -1,0 +1,39 @@
+"""The chance that a deck does what it was built to do.
+
+>>> import deckodds
+>>> deckodds.chance("A and B", copies="4 A, 4 B", turn=4)
+<ChanceAnswer: 26.5% by turn 4 on the play (1 in 3.8), seeing 10 of 60 cards>
+
+Only the names in `__all__` are public; the modules behind them may change.
+"""
+
+from deckodds.model.errors import CardDataError, DeckoddsError, InputError
+from deckodds.questions.chance.answer import ChanceAnswer
+from deckodds.questions.chance.ask import chance, probability
+from deckodds.questions.deck import DeckAnswer, deck
+from deckodds.questions.hands import HandsAnswer, hands
+from deckodds.questions.lands import LandsAnswer, lands
+from deckodds.questions.outs import OutsAnswer, outs
+from deckodds.questions.sources import SourcesAnswer, sources
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CardDataError",
+    "ChanceAnswer",
+    "DeckAnswer",
+    "DeckoddsError",
+    "HandsAnswer",
+    "InputError",
+    "LandsAnswer",
+    "OutsAnswer",
+    "SourcesAnswer",
+    "__version__",
+    "chance",
+    "deck",
+    "hands",
+    "lands",
+    "outs",
+    "probability",
+    "sources",
+]

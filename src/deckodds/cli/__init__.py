@@ -1,0 +1,1 @@
+"""The command: gathers a request, shows an answer, and does no arithmetic."""

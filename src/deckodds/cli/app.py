@@ -1,0 +1,111 @@
+"""The `deckodds` command."""
+
+import inspect
+import io
+import os
+import sys
+import textwrap
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+import deckodds
+from deckodds.cli.examples import EXAMPLES, epilog
+from deckodds.cli.flags import as_flag, value_of
+from deckodds.model.errors import CardDataError, DeckoddsError
+from deckodds.questions.answer import Answer, report_of
+from deckodds.show.report import printable
+
+_BAD_INPUT = 2
+_NO_CARD_DATA = 3
+_JSON = inspect.Parameter(
+    "json",
+    inspect.Parameter.KEYWORD_ONLY,
+    default=False,
+    annotation=Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")],
+)
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=f"\b\nExample:\n  deckodds {EXAMPLES['chance'][0]}",
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"deckodds {deckodds.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _deckodds(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """The chance that your deck does what you built it to do."""
+
+
+def _add_command(ask: Callable[..., Answer]) -> None:
+    options = inspect.signature(ask).parameters
+
+    def command(json: bool, **typed: Any) -> None:
+        try:
+            given = {
+                name: value_of(options[name], value)
+                for name, value in typed.items()
+                if value not in (None, [])
+            }
+            _print_answer(ask(**given), json=json)
+        except DeckoddsError as error:
+            _print_error(error.message)
+            status = _NO_CARD_DATA if isinstance(error, CardDataError) else _BAD_INPUT
+            raise typer.Exit(status) from None
+
+    flags = [*map(as_flag, options.values()), _JSON]
+    vars(command)["__signature__"] = inspect.Signature(flags)
+    command.__annotations__ = {each.name: each.annotation for each in flags}
+    name = ask.__name__
+    # So that `outs -1 2` hears of its negative count, and not of an unknown flag.
+    settings = {"ignore_unknown_options": name in ("outs", "lands")}
+    app.command(name, help=ask.__doc__, epilog=epilog(name), context_settings=settings)(command)
+
+
+def _print_answer(answer: Answer, *, json: bool) -> None:
+    if json:
+        print(answer.to_json())
+    else:
+        from deckodds.show.terminal import show  # rich is slow to load
+
+        show(report_of(answer), sys.stdout)
+
+
+def _print_error(message: str) -> None:
+    sentence, *pointer = printable(message).split("\n")
+    lines = textwrap.wrap(f"Error: {sentence}", 80, break_on_hyphens=False, break_long_words=False)
+    print(*lines, *pointer, sep="\n", file=sys.stderr)
+
+
+for _question in EXAMPLES:
+    _add_command(getattr(deckodds, _question))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console may lack a card's letters
+    try:
+        try:
+            app(prog_name="deckodds")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone; Python would complain again as it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,38 @@
+"""The examples in each command's `--help`. The tests run them."""
+
+EXAMPLES = {
+    "chance": [
+        'chance "A and B" --copies "4 A, 4 B" --turn 4',
+        'chance "2 #search by turn 3" --deck example:tron --keep "2-5 land"',
+        'chance "starter + extender" --game yugioh \\\n'
+        '    --copies "9 A #starter, 3 B #starter #extender, 6 C #extender"',
+        'chance "Star in prizes" --game pokemon \\\n    --copies "1 Star #basic, 9 Other #basic"',
+        'chance flush --game poker --holding "Ah, Kh, 7h, 2h, 9c" --draws 2',
+    ],
+    "outs": ["outs 9 2 --seen 5", "outs 4 5 --jokers 2"],
+    "hands": [
+        'hands --copies "37 land" --game commander',
+        'hands "2-4 land and #search" --deck example:tron --max-mulligans 3',
+    ],
+    "sources": ["sources", "sources --game commander --target 95"],
+    "lands": ["lands 24", "lands 17 --game limited --on-the-draw"],
+    "deck": ["deck example:tron", "deck example:tron --json"],
+}
+
+QUERY_FORMS = """\b
+Queries:
+  Sol Ring              at least one
+  2 land, 2-4 land      two or more, two to four
+  no A, at most 1 A     and "exactly 1 A"
+  #ramp, type:creature  a card with that tag or type; also mv<=2, produces:G
+  2 [A, B, #tag]        two among these cards
+  A and B, A or B       also "not A", brackets, and "any 2 of (A, B, C)"
+  #starter + #extender  a separate card for each
+  A by turn 3           also "in opening hand" and "in prizes"
+"""
+
+
+def epilog(command: str) -> str:
+    """`\\b` keeps the help's formatter from wrapping a paragraph."""
+    examples = "\b\nExamples:\n" + "\n".join(f"  deckodds {line}" for line in EXAMPLES[command])
+    return f"{QUERY_FORMS}\n{examples}" if command == "chance" else examples

@@ -1,0 +1,51 @@
+"""A question's parameters as the arguments and flags of a command."""
+
+import sys
+from inspect import Parameter
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+import typer
+
+from deckodds.decklists.files import read_stream
+from deckodds.model.errors import InputError, flag
+from deckodds.questions.question import Help
+
+_FILES = ("deck", "custom")
+_CARD_LISTS = ("copies", "holding", "gone", "compare")
+
+
+def as_flag(option: Parameter) -> Parameter:
+    """Values stay text here, so that the request checks them alike at every door."""
+    kind, *extras = get_args(option.annotation)
+    about = next(extra for extra in extras if isinstance(extra, Help))
+    name = flag(option.name)
+    annotation: Any
+    if option.kind is not option.KEYWORD_ONLY:
+        argument = typer.Argument(help=about.text, metavar=option.name.upper(), show_default=False)
+        return option.replace(annotation=Annotated[str | None, argument])
+    if kind is bool:
+        annotation = Annotated[bool | None, typer.Option(name, help=about.text, show_default=False)]
+    elif kind == bool | None:
+        both = typer.Option(f"{name}/--no-{name[2:]}", help=about.text, show_default=False)
+        annotation = Annotated[bool | None, both]
+    else:
+        text = about.text + (f" Default: {option.default}." if option.default else "")
+        text += " Repeatable." if option.default == () else ""
+        # A list, since a flag given twice would otherwise lose its first value in silence.
+        values = typer.Option(name, help=text, metavar=about.value, show_default=False)
+        annotation = Annotated[list[str] | None, values]
+    return option.replace(annotation=annotation, default=None)
+
+
+def value_of(option: Parameter, typed: bool | str | list[str]) -> object:
+    if isinstance(typed, list) and option.default != ():
+        if len(typed) > 1 and option.name not in _CARD_LISTS:
+            message = f"{flag(option.name)} is given {len(typed)} times. Give it once."
+            raise InputError(message, option.name)
+        typed = ", ".join(typed)
+    if option.name not in _FILES or not isinstance(typed, str):
+        return typed
+    if typed == "-":
+        return read_stream(sys.stdin.buffer, option.name)
+    return Path(typed)

@@ -1,0 +1,1 @@
+"""Decklists: bytes or text in, a Deck out."""

@@ -1,0 +1,82 @@
+"""Gets the text of a file, however it was saved."""
+
+import codecs
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from deckodds.model import limits
+from deckodds.model.errors import InputError
+from deckodds.model.names import did_you_mean
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_BINARY = re.compile("[\x00-\x08\ud800-\udfff]")
+
+
+def text_of(source: Path | str, field: str) -> str:
+    """The text of a file, or text as given, with plain line ends. A string is never opened."""
+    if isinstance(source, Path):
+        source = _read_path(source, field)
+    elif len(source.encode(errors="replace")) > limits.FILE_BYTES:
+        raise _too_large(field)
+    if _BINARY.search(source) or source.startswith(("%PDF", "{\\rtf")):
+        raise InputError(f"The {field} file is not plain text. Save or export it as text.", field)
+    return _LINE_END.sub("\n", source.replace("\ufeff", "").rstrip("\x1a"))
+
+
+def read_stream(stream: BinaryIO, field: str) -> str:
+    data = stream.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise _too_large(field)
+    return _decode(data)
+
+
+def _read_path(path: Path, field: str) -> str:
+    try:
+        with path.expanduser().open("rb") as stream:
+            return read_stream(stream, field)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}.{_near_files(path)}", field) from None
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"{path} cannot be read: {reason}. Name a text file.", field) from None
+
+
+def _near_files(path: Path) -> str:
+    try:
+        names = [other.name for other in path.parent.iterdir()]
+    except OSError:
+        names = []
+    return did_you_mean(path.name, names) or " Check its name and folder."
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and data.count(0) > len(data) // 4:
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        # Line by line, since a list pasted together may mix the two.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
+
+
+def _too_large(field: str) -> InputError:
+    return InputError(
+        f"The {field} file is past the limit of 1 MB ({limits.FILE_BYTES:,} bytes). "
+        "Give one deck's cards, not a collection.",
+        field,
+    )

@@ -1,0 +1,145 @@
+"""The chance when the player sees the hand, then puts the least useful cards on the bottom.
+
+Hands are built one kind at a time. What matters of a part-built hand is the formulas that each way
+of bottoming leaves, so hands that leave the same ones are merged.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import comb
+from typing import NamedTuple
+
+from deckodds.exact.formula import FALSE, TRUE, Enough, Formula, Formulas, Gate, Negation
+from deckodds.exact.shuffle import Shuffle
+
+Choice = tuple[int, Formula]
+"""Cards bottomed so far, and what the goal then still needs."""
+
+
+class _Hand(NamedTuple):
+    size: int
+    choices: frozenset[Choice]
+    keep: Formula
+    given: Formula
+    library: int
+
+
+class Bottoming:
+    def __init__(
+        self,
+        formulas: Formulas,
+        size: int,
+        deals: Sequence[Sequence[int]],
+        held: Sequence[int] | None,
+    ) -> None:
+        """The first stretch of every deal is the hand. `held` fixes it, kind by kind."""
+        self._formulas = formulas
+        self._size = size
+        self._hand_size = deals[0][0]
+        self._rows = len(deals)
+        self._rest = Shuffle(formulas, size - self._hand_size, [[0, *deal[1:]] for deal in deals])
+        # The cards that no formula names are one more kind, the last.
+        self._copies = [*formulas.copies, size - sum(formulas.copies)]
+        self._held = None if held is None else [*held, self._hand_size - sum(held)]
+
+    def chances(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> list[Fraction]:
+        """For each deal: the hand as dealt meets `keep`, and `goal` and `given` come true."""
+        totals = [0] * self._rows
+        for hand, weight in self._hands(goal, keep, given, bottom).items():
+            self._formulas.budget.spend(2 + len(hand.choices) * self._rows // 4)
+            for row, ways in enumerate(self._best(hand)):
+                totals[row] += weight * ways
+        hands = comb(self._size, self._hand_size) if self._held is None else 1
+        return [Fraction(total, hands * self._rest.outcomes) for total in totals]
+
+    def _best(self, hand: _Hand) -> Iterable[int]:
+        goals = [goal for _, goal in hand.choices]
+        alone = [self._rest.ways(goal, hand.library) for goal in goals]
+        if hand.given is TRUE:
+            return map(max, zip(*alone, strict=True))
+        # The player cannot see whether the condition will come true, so it only breaks ties.
+        both = [self._formulas.all_of([goal, hand.given]) for goal in goals]
+        pairs = [
+            zip(ways, self._rest.ways(formula, hand.library), strict=True)
+            for ways, formula in zip(alone, both, strict=True)
+        ]
+        return [max(row)[1] for row in zip(*pairs, strict=True)]
+
+    def _hands(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> dict[_Hand, int]:
+        """Every different hand that has a chance, with the number of ways to be dealt it."""
+        formulas = self._formulas
+        unwanted = _unwanted_cards(goal)
+        masks = [*formulas.kind_cards, 0]
+        # Cards that can hurt come first: after them, bottoming early is never worse than late.
+        order = sorted(
+            range(len(masks)),
+            key=lambda kind: (not masks[kind] & unwanted, bool(masks[kind] & goal.cards)),
+        )
+        hands = {_Hand(0, frozenset({(0, goal)}), keep, given, formulas.all_cards): 1}
+        to_come = self._size if self._held is None else self._hand_size
+        for kind in order:
+            to_come -= (self._held or self._copies)[kind]
+            unwanted &= ~masks[kind]
+            grown: dict[_Hand, int] = {}
+            for hand, weight in hands.items():
+                for count, ways in self._counts(kind, self._hand_size - hand.size, to_come):
+                    if new := self._add(hand, kind, count, bottom, not unwanted):
+                        grown[new] = grown.get(new, 0) + weight * ways
+            hands = grown
+        return hands
+
+    def _counts(self, kind: int, room: int, to_come: int) -> list[tuple[int, int]]:
+        """How many of this kind the hand can take, and in how many ways."""
+        if self._held is not None:
+            return [(self._held[kind], 1)]
+        copies = self._copies[kind]
+        counts = range(max(0, room - to_come), min(room, copies) + 1)
+        return [(count, comb(copies, count)) for count in counts]
+
+    def _add(
+        self, hand: _Hand, kind: int, count: int, bottom: int, rest_is_harmless: bool
+    ) -> _Hand | None:
+        """The hand with `count` cards of a kind more; None if it is then hopeless."""
+        formulas = self._formulas
+        is_named = kind < len(formulas.copies)
+        cell = formulas.cell(kind, 0) if is_named else 0
+        formulas.budget.spend(5 + len(hand.choices) * (1 + min(count, bottom)))
+        keep = formulas.assign(hand.keep, cell, count)
+        given = formulas.assign(hand.given, cell, count)
+        if keep is FALSE or given is FALSE:
+            return None
+        size = hand.size + count
+        at_least = bottom - (self._hand_size - size)
+        choices = {
+            (gone + more, left)
+            for gone, goal in hand.choices
+            for more in range(max(0, at_least - gone), min(count, bottom - gone) + 1)
+            if (left := formulas.assign(goal, cell, count - more)) is not FALSE
+        }
+        if not choices:
+            return None
+        if (bottom, TRUE) in choices:
+            choices = {(bottom, TRUE)}
+        elif rest_is_harmless and len(choices) > 1:
+            furthest: dict[Formula, int] = {}
+            for gone, goal in choices:
+                furthest[goal] = max(gone, furthest.get(goal, 0))
+            choices = {(gone, goal) for goal, gone in furthest.items()}
+        library = hand.library
+        if is_named:
+            cards = formulas.kind_cards[kind]
+            library &= ~cards | cards >> count
+        matters = given.cards
+        for _, goal in choices:
+            matters |= goal.cards
+        return _Hand(size, frozenset(choices), keep, given, library & matters)
+
+
+def _unwanted_cards(formula: Formula, negated: bool = False) -> int:
+    """The cards of which more can make the formula fail."""
+    if isinstance(formula, Negation):
+        return _unwanted_cards(formula.part, not negated)
+    cards = formula.cards if negated and isinstance(formula, Enough) else 0
+    for part in formula.parts if isinstance(formula, Gate) else ():
+        cards |= _unwanted_cards(part, negated)
+    return cards

@@ -1,0 +1,27 @@
+"""A cap on work, so that a question too large to count is refused and not waited for."""
+
+from deckodds.model.errors import TooLargeError
+
+STEPS = 6_000_000
+"""A step is about a microsecond. Counting steps, not time, gives all machines the same verdict."""
+
+
+class Budget:
+    __slots__ = ("left",)
+
+    def __init__(self, steps: int = STEPS) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise too_large()
+
+
+def too_large() -> TooLargeError:
+    return TooLargeError(
+        "This question is too large to count exactly. Name fewer different cards, deadlines or "
+        "mulligans; cards that do the same job can be one set, as in [A, B]. Estimating it "
+        "instead is a job for `deckodds simulate`, which this version does not have yet.",
+        "query",
+    )

@@ -1,0 +1,129 @@
+"""The exact chance of a goal, with mulligans, known cards and a condition."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+
+from deckodds.exact.bottoming import Bottoming
+from deckodds.exact.budget import Budget, too_large
+from deckodds.exact.formula import TRUE, Formula
+from deckodds.exact.shuffle import Shuffle
+from deckodds.exact.translation import Translation
+from deckodds.model.goal import Count, Goal, Place, When, counts_of
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """The cards in play for a question, and how the opening hand comes about."""
+
+    copies: tuple[int, ...]
+    """For each of the deck's cards, the copies in the library or held."""
+    size: int
+    """Those and the unnamed cards together."""
+    held: tuple[int, ...] | None = None
+    """The opening hand, card by card, if it is known."""
+    bottoms: tuple[int, ...] = (0,)
+    """For each hand that may be dealt in turn, the cards that keeping it puts on the bottom."""
+    keep: Goal | None = None
+    """What a hand needs in order to be kept. The last is kept anyway."""
+    given: Goal | None = None
+    """A condition on the cards as dealt, bottomed or not."""
+
+
+Schedule = Mapping[When, int]
+"""The cards seen by each deadline, the opening hand among them; for the prizes, their number."""
+
+
+def chances(
+    goal: Goal, deal: Deal, schedules: Sequence[Schedule], budget: Budget
+) -> list[Fraction | None]:
+    """The goal's chance under each schedule; None where the condition cannot hold."""
+    counts = counts_of(goal, deal.keep, deal.given)
+    deadlines = dict.fromkeys([count.when for count in counts])
+    if deal.held is not None or any(deal.bottoms):
+        deadlines = {Place.OPENING_HAND: None} | deadlines
+    has_prizes = Place.PRIZES in deadlines
+    deadlines.pop(Place.PRIZES, None)
+    # One pass serves all the schedules that have their deadlines in the same order.
+    usual = sorted(deadlines, key=lambda when: sum(schedule[when] for schedule in schedules))
+    passes: dict[tuple[When, ...], list[int]] = {}
+    for row, schedule in enumerate(schedules):
+        passes.setdefault(tuple(sorted(usual, key=schedule.__getitem__)), []).append(row)
+    results: dict[int, Fraction | None] = {}
+    for order, rows in passes.items():
+        zones, deals = _stretches(order, has_prizes, [schedules[row] for row in rows])
+        try:
+            found = _one_pass(goal, counts, deal, zones, list(dict.fromkeys(deals)), budget)
+        except RecursionError:
+            raise too_large() from None
+        results.update((row, found[lengths]) for row, lengths in zip(rows, deals, strict=True))
+    return [results[row] for row in range(len(schedules))]
+
+
+def _stretches(
+    order: Sequence[When], has_prizes: bool, schedules: Sequence[Schedule]
+) -> tuple[dict[When, int], list[tuple[int, ...]]]:
+    """The stretches that each deadline covers, and their lengths under each schedule."""
+    ends: dict[tuple[int, ...], int] = {}
+    zones: dict[When, int] = {}
+    for when in order:
+        seen = tuple([schedule[when] for schedule in schedules])
+        zones[when] = (2 << ends.setdefault(seen, len(ends))) - 1
+    zones[Place.PRIZES] = 1 << len(ends)
+    deals = []
+    for row, schedule in enumerate(schedules):
+        lengths = [end - start for start, end in pairwise([0, *(seen[row] for seen in ends)])]
+        deals.append((*lengths, schedule[Place.PRIZES]) if has_prizes else tuple(lengths))
+    return zones, deals
+
+
+def _one_pass(
+    goal: Goal,
+    counts: Sequence[Count],
+    deal: Deal,
+    zones: Mapping[When, int],
+    deals: Sequence[tuple[int, ...]],
+    budget: Budget,
+) -> dict[tuple[int, ...], Fraction | None]:
+    translation = Translation(counts, deal.copies, zones, len(deals[0]), budget)
+    formulas = translation.formulas
+    wanted = translation.formula(goal)
+    rule = translation.formula(deal.keep) if deal.keep else TRUE
+    given = translation.formula(deal.given) if deal.given else TRUE
+    shuffle = Shuffle(formulas, deal.size, deals)
+    if deal.held is None and deal.bottoms == (0,) and given is TRUE:
+        return dict(zip(deals, shuffle.chances(wanted), strict=True))
+
+    held = deal.held and [sum(deal.held[card] for card in kind) for kind in translation.kinds]
+
+    @cache
+    def bottoming() -> Bottoming:
+        return Bottoming(formulas, deal.size, deals, held)
+
+    def kept_and(formula: Formula, keep: Formula, bottom: int) -> list[Fraction]:
+        if bottom or held is not None:
+            return bottoming().chances(formula, keep, given, bottom)
+        return shuffle.chances(formulas.all_of([formula, keep, given]))
+
+    good = [Fraction(0)] * len(deals)
+    possible = [Fraction(0)] * len(deals)
+    reached = [Fraction(1)] * len(deals)
+    for taken, bottom in enumerate(deal.bottoms, start=1):
+        keep = rule if taken < len(deal.bottoms) else TRUE
+        rows = zip(
+            kept_and(wanted, keep, bottom),
+            kept_and(TRUE, keep, 0),
+            shuffle.chances(keep),
+            strict=True,
+        )
+        for row, (success, condition, kept) in enumerate(rows):
+            budget.spend(20 + (reached[row].denominator.bit_length() // 500) ** 2)
+            good[row] += reached[row] * success
+            possible[row] += reached[row] * condition
+            reached[row] *= 1 - kept
+    return {
+        lengths: success / condition if condition else None
+        for lengths, success, condition in zip(deals, good, possible, strict=True)
+    }

@@ -1,0 +1,122 @@
+"""How to take a formula apart: into groups that share no card, or by one kind's count."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol, Self, TypeVar
+
+from deckodds.exact.formula import Enough, Formula, Formulas, Gate, Negation
+
+Groups = list[list[Formula]]
+"""For each group, the formulas that at least 1, 2, ... of its parts hold; under `and`, all."""
+
+
+class Planner:
+    """Plans depend on neither the library nor the draws, so each is made once."""
+
+    def __init__(self, formulas: Formulas) -> None:
+        self.formulas = formulas
+        self._groups: dict[Gate, Groups] = {}
+        self._weights: dict[Formula, dict[int, float]] = {}
+
+    def groups(self, gate: Gate) -> Groups:
+        """The gate's independent groups; empty if it is all of a piece."""
+        groups = self._groups.get(gate)
+        if groups is None:
+            apart = self._apart(gate)
+            make = self.formulas.gate
+            if len(apart) == 1:
+                groups = []
+            elif gate.need == len(gate.parts):
+                groups = [[make(len(parts), parts, ())] for parts in apart]
+            else:
+                groups = [
+                    [make(need + 1, parts, ()) for need in range(min(gate.need, len(parts)))]
+                    for parts in apart
+                ]
+            self._groups[gate] = groups
+        return groups
+
+    def _apart(self, gate: Gate) -> list[list[Formula]]:
+        apart = []
+        waiting = list(gate.parts)
+        while waiting:
+            group: list[Formula] = []
+            cards, size = waiting[0].cards, -1
+            while len(group) > size and waiting:
+                self.formulas.budget.spend(1 + len(waiting) // 8)
+                size, others = len(group), []
+                for part in waiting:
+                    if part.cards & cards:
+                        cards |= part.cards
+                        group.append(part)
+                    else:
+                        others.append(part)
+                waiting = others
+            apart.append(group)
+        return apart
+
+    def busiest_kind(self, formula: Formula, among: int = -1) -> int:
+        """The kind that most parts name, of those with a card in `among`."""
+        weights = self._weigh(formula)
+        if among != -1:
+            cards = self.formulas.kind_cards
+            weights = {kind: weight for kind, weight in weights.items() if cards[kind] & among}
+        return max(weights, key=weights.__getitem__)
+
+    def _weigh(self, formula: Formula) -> dict[int, float]:
+        """Short parts weigh more, since they are the nearest to being settled."""
+        if isinstance(formula, Negation):
+            return self._weigh(formula.part)
+        if isinstance(formula, Enough):
+            kinds = self.formulas.kinds_in(formula.cells)
+            return dict.fromkeys(kinds, 1 / len(kinds))
+        assert isinstance(formula, Gate)
+        weights: dict[int, float] = {}
+        share = 1 / len(formula.parts) ** 2
+        steps = 0
+        for part in formula.parts:
+            inner = self._weights.get(part)
+            if inner is None:
+                inner = self._weights[part] = self._weigh(part)
+            steps += len(inner)
+            for kind, weight in inner.items():
+                weights[kind] = weights.get(kind, 0) + weight * share
+        self.formulas.budget.spend(2 + steps // 4)
+        return weights
+
+
+class Adds(Protocol):
+    def __add__(self, other: Self, /) -> Self: ...
+    def __sub__(self, other: Self, /) -> Self: ...
+
+
+Chance = TypeVar("Chance", bound=Adds)
+
+
+def combine(
+    gate: Gate,
+    groups: Iterable[list[Chance]],
+    one: Chance,
+    times: Callable[[Chance, Chance], Chance],
+) -> Chance:
+    """The gate's chance from those of its independent groups."""
+    if gate.need == len(gate.parts):
+        every = one
+        for (chance,) in groups:
+            every = times(every, chance)
+        return every
+    if gate.need == 1:
+        none = one
+        for (chance,) in groups:
+            none = times(none, one - chance)
+        return one - none
+    # at_least[n]: the chance that n or more parts hold in the groups so far.
+    zero = one - one
+    at_least = [one] + [zero] * gate.need
+    for group in groups:
+        exactly = [this - more for this, more in zip([one, *group], [*group, zero], strict=True)]
+        for held in range(gate.need, 0, -1):
+            chance = zero
+            for here, weight in enumerate(exactly):
+                chance = chance + times(weight, at_least[max(0, held - here)])
+            at_least[held] = chance
+    return at_least[-1]

@@ -1,0 +1,64 @@
+"""From goals over a deck's cards to formulas over kinds and stretches."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from deckodds.exact.budget import Budget
+from deckodds.exact.formula import Formula, Formulas
+from deckodds.exact.separate import hall_conditions
+from deckodds.model.goal import Count, Goal, Not, Separate, Several, When
+
+
+def kinds_of(sets: Iterable[frozenset[int]]) -> list[list[int]]:
+    """The cards in any of the sets, grouped so that no set tells two of a group apart."""
+    belongs: dict[int, int] = {}
+    for place, members in enumerate(sets):
+        for card in sorted(members):
+            belongs[card] = belongs.get(card, 0) | 1 << place
+    kinds: dict[int, list[int]] = {}
+    for card, signature in belongs.items():
+        kinds.setdefault(signature, []).append(card)
+    return list(kinds.values())
+
+
+class Translation:
+    def __init__(
+        self,
+        counts: Iterable[Count],
+        copies: Sequence[int],
+        zones: Mapping[When, int],
+        stretches: int,
+        budget: Budget,
+    ) -> None:
+        """`zones` gives the mask of stretches that each deadline looks at."""
+        sets = dict.fromkeys([count.cards.members for count in counts])
+        budget.spend(30 + sum(map(len, sets)))
+        totals = [(kind, sum([copies[card] for card in kind])) for kind in kinds_of(sets)]
+        self.kinds = [kind for kind, total in totals if total]
+        self.formulas = Formulas([total for _, total in totals if total], stretches, budget)
+        first_cell = {kind[0]: 1 << place * stretches for place, kind in enumerate(self.kinds)}
+        self._first_cells = {
+            members: sum([first_cell.get(card, 0) for card in members]) for members in sets
+        }
+        self._zones = zones
+
+    def cells(self, count: Count) -> int:
+        return self._first_cells[count.cards.members] * self._zones[count.when]
+
+    def formula(self, goal: Goal) -> Formula:
+        formulas = self.formulas
+        match goal:
+            case Count():
+                enough = formulas.enough(self.cells(goal), goal.least)
+                if goal.most is None:
+                    return enough
+                too_many = formulas.enough(self.cells(goal), goal.most + 1)
+                return formulas.all_of([enough, formulas.negation(too_many)])
+            case Separate():
+                wanted = [(self.cells(part), part.least) for part in goal.parts]
+                needs = hall_conditions(wanted, formulas.budget)
+                return formulas.all_of([formulas.enough(*need) for need in needs.items()])
+            case Not():
+                return formulas.negation(self.formula(goal.part))
+            case Several():
+                parts = [self.formula(part) for part in goal.parts]
+                return formulas.gate(goal.need, parts, parts)

@@ -1,0 +1,77 @@
+"""Cards and decks."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from deckodds.model.names import Key, key_of
+
+CARD_TYPES = frozenset(
+    {"artifact", "battle", "creature", "enchantment", "instant", "kindred", "land", "planeswalker"}
+    | {"sorcery"}
+)
+COLOURS = "WUBRGC"
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """What is printed on a card."""
+
+    types: frozenset[str]
+    """Every word of the type line, folded: supertypes and subtypes too."""
+    mana_value: int = 0
+    produces: frozenset[str] | None = frozenset()
+    """The colours of its own mana abilities; None if its text does not settle them."""
+    unread: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """All the copies of one name."""
+
+    name: str
+    copies: int
+    tags: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+    """The list's headings that it stood under. They are tags too, and may tell its type."""
+    facts: Facts | None = None
+
+    @property
+    def all_tags(self) -> tuple[str, ...]:
+        return self.headings + self.tags
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """The library is `cards` and `unnamed` more that nobody named."""
+
+    cards: tuple[Card, ...]
+    unnamed: int = 0
+    commanders: tuple[Card, ...] = ()
+    sideboard: tuple[Card, ...] = ()
+    game: str | None = None
+    """The game that the list shows, if it does."""
+
+    @property
+    def size(self) -> int:
+        return total(self.cards) + self.unnamed
+
+
+def total(cards: Iterable[Card]) -> int:
+    return sum(card.copies for card in cards)
+
+
+def merged(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Add up the cards that share a name, in the order first met."""
+    by_name: dict[Key, list[Card]] = {}
+    for card in cards:
+        by_name.setdefault(key_of(card.name), []).append(card)
+    return tuple(same[0] if len(same) == 1 else _added_up(same) for same in by_name.values())
+
+
+def _added_up(same: list[Card]) -> Card:
+    return replace(
+        same[0],
+        copies=total(same),
+        tags=tuple(dict.fromkeys(tag for card in same for tag in card.tags)),
+        headings=tuple(dict.fromkeys(heading for card in same for heading in card.headings)),
+    )

@@ -1,0 +1,108 @@
+"""A query once its words have become this deck's cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal, NamedTuple
+
+
+class Place(Enum):
+    """Deadlines that are not turns."""
+
+    OPENING_HAND = "in opening hand"
+    PRIZES = "in prizes"
+
+
+When = int | Place | None
+"""A turn or a place. None stands for the question's own turn."""
+
+
+class Cards(NamedTuple):
+    """A set of the deck's cards, and what the user called it."""
+
+    members: frozenset[int]
+    """Positions in `Deck.cards`."""
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """Between `least` and `most` of these cards."""
+
+    cards: Cards
+    least: int = 1
+    most: int | None = None
+    when: When = None
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Separate:
+    """`A + B`: no card counts for two of the parts."""
+
+    parts: tuple[Count, ...]
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: "Goal"
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Several:
+    """At least `need` of the parts hold: all for `and`, one for `or`."""
+
+    need: int
+    parts: tuple["Goal", ...]
+    joint: Literal["and", "or", "any", "poker hand"] = "any"
+    text: str = ""
+
+
+Goal = Count | Separate | Not | Several
+
+
+def terms_of(*goals: Goal | None) -> Iterator[Count | Separate]:
+    """Every count and sum in the goals, in the order typed."""
+    waiting = [goal for goal in reversed(goals) if goal]
+    while waiting:
+        goal = waiting.pop()
+        if isinstance(goal, Several):
+            waiting.extend(reversed(goal.parts))
+        elif isinstance(goal, Not):
+            waiting.append(goal.part)
+        else:
+            yield goal
+
+
+def counts_of(*goals: Goal | None) -> list[Count]:
+    """Every count in the goals, those inside sums too."""
+    return [
+        count
+        for term in terms_of(*goals)
+        for count in (term.parts if isinstance(term, Separate) else (term,))
+    ]
+
+
+def with_deadline(goal: Goal, when: When) -> Goal:
+    """The goal with `when` on each count that has no deadline of its own."""
+    match goal:
+        case Count():
+            return count_with_deadline(goal, when)
+        case Separate(parts, text):
+            return Separate(tuple(count_with_deadline(part, when) for part in parts), text)
+        case Not(part, text):
+            return Not(with_deadline(part, when), text)
+        case Several(need, parts, joint, text):
+            return Several(need, tuple([with_deadline(part, when) for part in parts]), joint, text)
+
+
+def count_with_deadline(count: Count, when: When) -> Count:
+    if count.when is not None:
+        return count
+    return Count(count.cards, count.least, count.most, when, count.text)
+
+
+def deadline_words(when: int | Place) -> str:
+    return when.value if isinstance(when, Place) else f"by turn {when}"

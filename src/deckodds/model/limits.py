@@ -1,0 +1,9 @@
+"""Input past these sizes is refused at once."""
+
+LIBRARY = 1_000
+FILE_BYTES = 1_000_000
+QUERY_LENGTH = 20_000
+QUERY_LEVELS = 50
+TURN = 100
+# The longest printed name has 141 characters.
+NAME_LENGTH = 300

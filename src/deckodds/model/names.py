@@ -1,0 +1,83 @@
+"""When two spellings are the same name, and which names are near a misspelt one."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from deckodds.model.words import listed, quoted
+
+Key = tuple[str, ...]
+"""A name as its words and marks, with case, accents and spacing taken out."""
+
+_APOSTROPHES = "'\u2019\u2018\u02bc\u00b4`\u2032"
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_LETTER = "[\\w\u0300-\u036f\u3099\u309a]"
+WORD = re.compile(f"{_LETTER}+(?:[{_APOSTROPHES}]{_LETTER}+)*|/+|[^\\s{_INVISIBLE}]")
+
+_PLAIN = str.maketrans(
+    dict.fromkeys(_APOSTROPHES, "'")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l"}
+)
+_LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
+_ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"))
+
+
+def fold(word: str) -> str:
+    """One word or mark in its plainest spelling."""
+    if word[0] == "/":
+        return "/"
+    if word.isascii():
+        return word.lower().replace("`", "'")
+    decomposed = unicodedata.normalize("NFKD", word.translate(_PLAIN)).casefold()
+    return _LATIN_ACCENTS.sub("", decomposed).translate(_PLAIN)
+
+
+def key_of(name: str) -> Key:
+    return tuple(map(fold, WORD.findall(name)))
+
+
+def tag_key(words: Key) -> Key:
+    """`card-draw`, `card_draw` and `Card Draw` are one tag."""
+    return tuple(" ".join(words).replace("-", " ").replace("_", " ").split())
+
+
+def faces_of(key: Key) -> list[Key]:
+    """The names on a two-faced card's faces; none for any other card."""
+    if "/" not in key:
+        return []
+    return [tuple(face.split()) for face in " ".join(key).split("/")]
+
+
+def inflections(key: Key) -> Iterator[Key]:
+    """What `key` could be the singular or the plural of."""
+    if not key:
+        return
+    *start, last = key
+    for singular, plural in _ENDINGS:
+        if last.endswith(plural):
+            yield (*start, last.removesuffix(plural) + singular)
+        if last.endswith(singular):
+            yield (*start, last.removesuffix(singular) + plural)
+
+
+def near_names(typed: str, names: Iterable[str], *, parts_too: bool = True) -> list[str]:
+    """Up to three names like `typed`, nearest first; `parts_too` lets it be part of a name."""
+    from rapidfuzz import fuzz, process  # only a mistake pays for this import
+
+    matches = process.extract(
+        typed,
+        list(dict.fromkeys(names)),
+        scorer=fuzz.WRatio if parts_too else fuzz.ratio,
+        processor=lambda name: " ".join(key_of(name)),
+        score_cutoff=66 if parts_too else 85,
+        limit=3,
+    )
+    return [name for name, score, _ in matches if score >= matches[0][1] - 4]
+
+
+def did_you_mean(typed: str, names: Iterable[str]) -> str:
+    """A sentence that suggests near names, after a space; empty if none is near."""
+    near = near_names(typed, names)
+    return f" Did you mean {listed([quoted(name) for name in near], 'or')}?" if near else ""

@@ -1,0 +1,1 @@
+"""The query language and the options written in it: text in, goals over one deck's cards out."""

@@ -1,0 +1,112 @@
+"""The words of the query language that are not cards."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from deckodds.model import limits
+from deckodds.model.errors import InputError
+from deckodds.model.goal import Place
+from deckodds.query.poker_hands import POKER_HANDS
+
+
+class Lexeme(NamedTuple):
+    kind: str
+    """A terminal of grammar.lark."""
+    length: int
+    """In words and marks."""
+    meaning: Any = None
+
+
+MARKS = {
+    "and": Lexeme("_AND", 1),
+    "or": Lexeme("_OR", 1),
+    "not": Lexeme("NOT", 1),
+    "no": Lexeme("AMOUNT", 1, (0, 0)),
+    "+": Lexeme("_PLUS", 1),
+    ",": Lexeme("_COMMA", 1),
+    "(": Lexeme("OPEN", 1),
+    ")": Lexeme("CLOSE", 1),
+    "[": Lexeme("OPEN_SET", 1),
+    "]": Lexeme("CLOSE_SET", 1),
+}
+LONGEST = 4
+_PLACES = {"opening hand": Place.OPENING_HAND, "prizes": Place.PRIZES}
+_POKER_WORDS = {tuple(hand.split()): hand for hand in POKER_HANDS} | {
+    ("one", "pair"): "pair",
+    ("two", "pairs"): "two pair",
+}
+
+
+def number_in(word: str) -> int | None:
+    """The count in `4` or `4x`."""
+    digits = word.removesuffix("x")
+    if not (digits.isascii() and digits.isdigit()):
+        return None
+    if len(digits) > 12:
+        raise InputError(
+            f"That number is too large; a library has at most {limits.LIBRARY:,} cards."
+        )
+    return int(digits)
+
+
+def keyword_at(words: Sequence[str], *, poker: bool) -> Lexeme | None:
+    """The keyword or phrase that `words` start with."""
+    if words[0] in MARKS:
+        return MARKS[words[0]]
+    if poker:
+        for length in range(len(words), 0, -1):
+            if hand := _POKER_WORDS.get(tuple(words[:length])):
+                return Lexeme("POKER_HAND", length, hand)
+    return _deadline(words) or _amount(words)
+
+
+def _deadline(words: Sequence[str]) -> Lexeme | None:
+    match words:
+        case ["by", "turn", word, *_] if (turn := number_in(word)) is not None:
+            if turn > limits.TURN:
+                raise InputError(f"Turn {turn} is past the limit of turn {limits.TURN}.")
+            return Lexeme("DEADLINE", 3, turn)
+        case ["in", *rest]:
+            skipped = int(rest[:1] in (["the"], ["my"], ["your"]))
+            for length in (1, 2):
+                if place := _PLACES.get(" ".join(rest[skipped : skipped + length])):
+                    return Lexeme("DEADLINE", 1 + skipped + length, place)
+    return None
+
+
+def _amount(words: Sequence[str]) -> Lexeme | None:
+    match words:
+        case ["at", "least", word, *_] if (number := number_in(word)) is not None:
+            return Lexeme("AMOUNT", 3, (number, None))
+        case ["at", "most", word, *_] if (number := number_in(word)) is not None:
+            return Lexeme("AMOUNT", 3, (0, number))
+        case ["exactly", word, *_] if (number := number_in(word)) is not None:
+            return Lexeme("AMOUNT", 2, (number, number))
+        case ["any", word, "of", *_] if (number := number_in(word)) is not None:
+            return Lexeme("ANY_OF", 3, number)
+    least = number_in(words[0])
+    if least is None:
+        return None
+    if len(words) > 2 and words[1] in ("-", "to") and (most := number_in(words[2])) is not None:
+        return Lexeme("AMOUNT", 3, (least, most))
+    return Lexeme("AMOUNT", 1, (least, None))
+
+
+def misuse_at(words: Sequence[str]) -> str | None:
+    """What is wrong, if `words` start like a keyword but are none."""
+    match words:
+        case ["cast", *_] | ["mana", *_] | ["in", "play", *_]:
+            return (
+                "Casting, mana and cards in play depend on how the game is played, so they cannot "
+                "be counted. They are goals for `deckodds simulate`, which this version does not "
+                'have yet. To count, ask for the cards: "Sol Ring and 3 land by turn 3".'
+            )
+        case ["-", word, *_] | ["by" | "at", _, "-", word] if word.isdigit():
+            return f"-{word} is negative; counts and turns start at 0."
+        case ["by" | "on", "turn", *_] | ["by" | "turn", *_] | ["in", *_]:
+            return 'A deadline reads "by turn 3", "in opening hand" or "in prizes".'
+        case ["at", "least" | "most", *_] | ["exactly", *_]:
+            return 'An amount needs a number in digits, as in "at least 2 land".'
+        case ["any", *_]:
+            return 'Write this as in "any 2 of (A, B, C)".'
+    return None

@@ -1,0 +1,151 @@
+"""Cuts a query into keywords and cards. The longest name in the deck wins."""
+
+from collections.abc import Iterator
+
+from deckodds.model.deck import COLOURS
+from deckodds.model.errors import InputError
+from deckodds.model.names import WORD, did_you_mean, fold
+from deckodds.model.words import quoted
+from deckodds.query.finder import Finder
+from deckodds.query.keywords import LONGEST, MARKS, Lexeme, keyword_at, misuse_at, number_in
+from deckodds.query.properties import COMPARISONS
+from deckodds.query.selection import Selection
+from deckodds.query.spot import Source
+
+_ENDS_A_TERM = frozenset({"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET"})
+_FOLLOWS_A_TERM = frozenset({"and", "or", "+", ",", ")", "]", "by", "in"})
+_COLOUR_NAMES = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"} | {
+    "colourless": "C",
+    "colorless": "C",
+}
+
+
+class Lexer:
+    def __init__(self, source: Source, finder: Finder) -> None:
+        self._source = source
+        self._finder = finder
+        matches = list(WORD.finditer(source.text))
+        self._spans = [match.span() for match in matches]
+        self._words = tuple([fold(match[0]) for match in matches])
+        self._bare: dict[tuple[str, ...], Selection | None] = {}
+        self._end = 0
+        """Where the words being looked up end, for an error to point at."""
+
+    def __iter__(self) -> Iterator[tuple[Lexeme, int, int]]:
+        """Each lexeme, with where it starts and ends in the text."""
+        at, last = 0, Lexeme("", 0)
+        while at < len(self._words):
+            self._end = at + 1
+            try:
+                lexeme = self._next(at, last)
+            except InputError as error:
+                raise self._error(at, self._end, error.message) from None
+            if lexeme is None:
+                raise self._not_understood(at, last)
+            yield lexeme, self._spans[at][0], self._spans[at + lexeme.length - 1][1]
+            at += lexeme.length
+            last = lexeme
+
+    def _next(self, at: int, last: Lexeme) -> Lexeme | None:
+        words = self._words[at : at + LONGEST]
+        follows = last.kind in _ENDS_A_TERM and words[0] in _FOLLOWS_A_TERM
+        if follows and (keyword := keyword_at(words, poker=False)):
+            return keyword
+        cards = self._cards(at)
+        if cards and (last.kind == "AMOUNT" or cards.length >= LONGEST):
+            return cards
+        keyword = keyword_at(words, poker=self._finder.is_poker)
+        if not cards or not keyword:
+            return cards or keyword
+        if cards.length != keyword.length:
+            return max(cards, keyword, key=lambda lexeme: lexeme.length)
+        # A card called "No" or "2": it is the keyword only if a card comes next.
+        after = at + keyword.length
+        is_prefix = self._words[after : after + 1] in [("[",), ("(",)] or self._cards(after)
+        return keyword if is_prefix else cards
+
+    def _cards(self, at: int) -> Lexeme | None:
+        words, finder = self._words, self._finder
+        if at >= len(words):
+            return None
+        if words[at] == '"' and not self._longest_name(at, shortest=3):
+            return self._in_quotes(at, tag=False)
+        if words[at] == "#" and words[at + 1 : at + 2] == ('"',):
+            return self._in_quotes(at + 1, tag=True)
+        if words[at] == "#":
+            for length in range(min(finder.longest, len(words) - at - 1), 0, -1):
+                if found := finder.tagged(words[at + 1 : at + 1 + length]):
+                    return Lexeme("CARDS", 1 + length, found)
+        return self._property(at) or self._longest_name(at)
+
+    def _longest_name(self, at: int, shortest: int = 1) -> Lexeme | None:
+        for end in range(min(at + self._finder.longest, len(self._words)), at + shortest - 1, -1):
+            key = self._words[at:end]
+            if key not in self._bare:
+                self._end = end
+                self._bare[key] = self._finder.bare(key)
+            if found := self._bare[key]:
+                return Lexeme("CARDS", end - at, found)
+        self._end = at + 1
+        return None
+
+    def _in_quotes(self, at: int, *, tag: bool) -> Lexeme:
+        """A name may hold quotes itself, so each closing quote in reach is tried."""
+        words = self._words
+        if '"' not in words[at + 1 :]:
+            raise InputError("This quote is never closed.")
+        first = words.index('"', at + 1)
+        for end in range(min(max(first, at + 1 + self._finder.longest), len(words) - 1), at, -1):
+            if words[end] == '"':
+                self._end = end + 1
+                key = words[at + 1 : end]
+                if found := self._finder.tagged(key) if tag else self._finder.bare(key):
+                    return Lexeme("CARDS", end + 1 - at + tag, found)
+        typed = self._source.text[self._spans[at][1] : self._spans[first][0]]
+        raise InputError(self._finder.no_such(typed, tag=tag))
+
+    def _property(self, at: int) -> Lexeme | None:
+        properties = self._finder.properties
+        match self._words[at : at + 4]:
+            case ["type", ":", word, *_]:
+                self._end = at + 3
+                if found := properties.of_type(word):
+                    return Lexeme("CARDS", 3, found)
+                raise InputError(
+                    f"No card in the deck is known to have the type {quoted(word)}."
+                    + (did_you_mean(word, sorted(properties.type_words)) or " Try type:creature.")
+                )
+            case ["produces", ":", word, *_]:
+                self._end = at + 3
+                colours = _COLOUR_NAMES.get(word, word.upper())
+                if not set(colours) <= set(COLOURS):
+                    raise InputError("The colours are W, U, B, R, G and C, as in produces:G.")
+                return Lexeme("CARDS", 3, properties.producing(colours))
+            case ["mv", first, *rest] if first in "<>=!:":
+                sign = first + "=" if rest[:1] == ["="] else first
+                value = number_in("".join(rest[len(sign) - 1 : len(sign)]))
+                if sign not in COMPARISONS or value is None:
+                    raise InputError("Compare mana value with a number, as in mv<=2 or mv=3.")
+                return Lexeme("CARDS", 2 + len(sign), properties.of_mana_value(sign, value))
+        return None
+
+    def _not_understood(self, at: int, last: Lexeme) -> InputError:
+        words = self._words
+        end = at + 1
+        while end < len(words) and words[end] not in MARKS and words[end] not in _FOLLOWS_A_TERM:
+            end += 1
+        if misuse := misuse_at(words[at : at + LONGEST]):
+            return self._error(at, end, misuse)
+        if words[at] == "#":
+            return self._error(at, end, self._finder.no_such(self._text(at, end), tag=True))
+        if words[at] in ("&", "|", "!", "/", ";"):
+            return self._error(at, at + 1, 'Join terms with "and", "or", "not" or "+".')
+        if last.kind == "CARDS" and last.meaning.is_name:
+            at -= last.length  # "Island Sanctury" is one misspelt name, not Island and another
+        return self._error(at, end, self._finder.no_such(self._text(at, end)))
+
+    def _text(self, at: int, end: int) -> str:
+        return self._source.text[self._spans[at][0] : self._spans[end - 1][1]]
+
+    def _error(self, at: int, end: int, message: str) -> InputError:
+        return self._source.error(self._spans[at][0], self._spans[end - 1][1], message)

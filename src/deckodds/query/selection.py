@@ -1,0 +1,23 @@
+"""Sets of cards while some of them may be in doubt for want of card data."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Selection(NamedTuple):
+    members: frozenset[int]
+    doubtful: frozenset[int] = frozenset()
+    """Cards that may belong or not; nothing known settles it."""
+    is_name: bool = False
+
+
+def union(selections: Sequence[Selection]) -> Selection:
+    members = frozenset[int]().union(*[each.members for each in selections])
+    doubtful = frozenset[int]().union(*[each.doubtful for each in selections])
+    return Selection(members, doubtful - members, all(each.is_name for each in selections))
+
+
+def intersection(selections: Sequence[Selection]) -> Selection:
+    members = frozenset.intersection(*[each.members for each in selections])
+    possible = frozenset.intersection(*[each.members | each.doubtful for each in selections])
+    return Selection(members, possible - members, any(each.is_name for each in selections))

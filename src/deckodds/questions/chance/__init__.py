@@ -1,0 +1,1 @@
+"""The chance that a query holds, with its side tables."""

@@ -1,0 +1,156 @@
+"""The answer of `chance`."""
+
+from dataclasses import dataclass
+
+from deckodds.model.games import GAMES
+from deckodds.model.words import copies_of, shortened
+from deckodds.questions.answer import Answer, Exact
+from deckodds.show.numbers import percent, points
+from deckodds.show.report import Cell, Share, Table
+
+_MOST_ROWS = 12
+_MOST_COUNTS = 4
+
+
+@dataclass(frozen=True)
+class TurnRow:
+    turn: int
+    play: float
+    draw: float
+    seen_play: int
+    seen_draw: int
+
+
+@dataclass(frozen=True)
+class Part:
+    query: str
+    probability: float
+    copies_for_target: int | None
+
+
+@dataclass(frozen=True)
+class CountRow:
+    count: int
+    exactly: float
+    at_least: float
+    at_most: float
+
+
+@dataclass(frozen=True)
+class Counts:
+    cards: str
+    copies: int
+    mean: float
+    among: str
+    """Which cards were counted, as in `10 cards seen` or `6 prizes`."""
+    rows: list[CountRow]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    changes: str
+    probability: float
+    exact: Exact
+    difference: float
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ChanceAnswer(Answer):
+    probability: float
+    exact: Exact
+    one_in: float | None
+    game: str
+    deck_size: int
+    cards_seen: int
+    turn: int | None
+    """The query's latest deadline; None if no turn comes into it."""
+    target: float
+    by_turn: list[TurnRow]
+    parts: list[Part]
+    overlap: float | None
+    counts: list[Counts]
+    compare: Comparison | None
+
+    def _body(self) -> tuple[list[str], list[Table]]:
+        lines = []
+        if compare := self.compare:
+            lines.append(
+                f"With {compare.changes}: {percent(compare.probability)} "
+                f"({points(compare.difference)})"
+            )
+        if len(self.parts) == 1 and (needed := self.parts[0].copies_for_target) is not None:
+            lines.append(f"Reaching {self.target:g}% takes {copies_of(needed)}.")
+        if self.overlap is not None:
+            lines.append(f"Two or more of the parts hold together: {percent(self.overlap)}")
+        tables = [self._parts_table(), self._turn_table(), self._counts_table()]
+        return lines, [table for table in tables if table and table.rows]
+
+    def _parts_table(self) -> Table | None:
+        if len(self.parts) < 2:
+            return None
+        width = 3 if any(part.copies_for_target is not None for part in self.parts) else 2
+        rows: list[list[Cell]] = [
+            [shortened(part.query, 120), Share(part.probability), part.copies_for_target]
+            for part in self.parts
+        ]
+        columns = ["Part", "Chance", f"Copies for {self.target:g}%"]
+        return Table("Each part alone", columns[:width], [row[:width] for row in rows])
+
+    def _turn_table(self) -> Table | None:
+        if len({(row.play, row.draw) for row in self.by_turn}) == 1 and self.turn is None:
+            return None
+        game = GAMES[self.game]
+        columns = [
+            "Turn",
+            game.seat(False).capitalize(),
+            "Seen",
+            game.seat(True).capitalize(),
+            "Seen",
+        ]
+        rows: list[list[Cell]] = [
+            [row.turn, Share(row.play), row.seen_play, Share(row.draw), row.seen_draw]
+            for row in self.by_turn
+        ]
+        if all(row[1:3] == row[3:] for row in rows):
+            columns, rows = ["Turn", "Chance", "Seen"], [row[:3] for row in rows]
+        turns = [row.turn for row in self.by_turn]
+        return Table(
+            "By turn", columns, rows, turns.index(self.turn) if self.turn in turns else None
+        )
+
+    def _counts_table(self) -> Table | None:
+        """One set in full; several side by side, up to a count."""
+        if not self.counts:
+            return None
+        among = " or ".join(dict.fromkeys(counts.among for counts in self.counts))
+        if len(self.counts) == 1:
+            (only,) = self.counts
+            return Table(
+                f"How many of the {only.copies} {shortened(only.cards, 40)} are among the {among} "
+                f"({only.mean:.2f} on average)",
+                ["Count", "Exactly", "At least", "At most"],
+                [
+                    [
+                        row.count,
+                        Share(row.exactly),
+                        Share(row.at_least, False),
+                        Share(row.at_most, False),
+                    ]
+                    for row in only.rows
+                    if len(only.rows) <= _MOST_ROWS or row.exactly >= 0.0005
+                ],
+            )
+        last = min(_MOST_COUNTS, max(len(counts.rows) for counts in self.counts) - 1)
+        titles = [*map(str, range(last)), f"{last}+" if last == _MOST_COUNTS else str(last)]
+        rows: list[list[Cell]] = []
+        for counts in self.counts:
+            shares = [row.exactly for row in counts.rows[:last]]
+            shares += [row.at_least for row in counts.rows[last : last + 1]]
+            cells: list[Cell] = [Share(share, False) for share in shares]
+            name = shortened(counts.cards, 40)
+            if counts.among != among:
+                name += f" ({counts.among})"
+            rows.append(
+                [name, counts.copies, counts.mean, *cells, *[None] * (last + 1 - len(cells))]
+            )
+        return Table(f"How many are among the {among}", ["Cards", "Copies", "Mean", *titles], rows)

@@ -1,0 +1,75 @@
+"""`--compare`: the same deck with some cards added or taken out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckodds.exact.odds import Deal
+from deckodds.model.deck import Card, Deck
+from deckodds.model.errors import InputError
+from deckodds.model.goal import Goal, counts_of
+from deckodds.model.names import key_of
+from deckodds.model.notes import Notes
+from deckodds.model.words import copies_of, counted, quoted
+from deckodds.query.copies import parse_copies
+from deckodds.query.finder import Finder
+from deckodds.query.parser import parse_cards
+from deckodds.questions.known_cards import check_alike
+
+
+def read_changes(text: str, deck: Deck, notes: Notes) -> tuple[Deck, list[Card]]:
+    """The changes, and the deck with 0 copies of each card that they bring in."""
+    changes = parse_copies(text, "compare", notes, signed=True)
+    cards = {key_of(card.name): card for card in deck.cards}
+    sideboard = {key_of(card.name): card for card in deck.sideboard}
+    for change in changes:
+        key = key_of(change.name)
+        if key not in cards and change.copies > 0 and (change.tags or key in sideboard):
+            card = sideboard.get(key, change)
+            cards[key] = replace(card, copies=0, tags=(*card.tags, *change.tags))
+        elif change.tags:
+            raise InputError(
+                f"Only a new card takes tags in --compare. To tag {quoted(change.name)}, "
+                "use --group.",
+                "compare",
+            )
+    return replace(deck, cards=tuple(cards.values())), changes
+
+
+def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> Deal:
+    """The deal with the changes made in place of cards that the question does not name."""
+    sets = [count.cards.members for count in counts_of(goal, deal.keep, deal.given)]
+    held = deal.held or (0,) * len(deal.copies)
+    copies = list(deal.copies)
+    touched = set[int]().union(*sets)
+    for change in sorted(changes, key=lambda change: change.copies < 0):
+        cards = parse_cards(change.name, finder, "compare")
+        if not cards.members:
+            raise InputError(f"No card in the deck is {quoted(change.name)}.", "compare")
+        check_alike(cards, sets, "compare")
+        if change.copies > 0 and not any(cards.members & members for members in sets):
+            finder.notes.warn(
+                f"The question does not count {quoted(change.name)}, so adding it changes nothing."
+            )
+        touched |= cards.members
+        free = sum(copies[card] - held[card] for card in cards.members)
+        if free + change.copies < 0:
+            raise InputError(
+                f"--compare takes out {copies_of(-change.copies)} of {quoted(change.name)}, but "
+                f"the library has {free}.",
+                "compare",
+            )
+        left = change.copies
+        for card in sorted(cards.members):
+            step = max(left, held[card] - copies[card])
+            copies[card] += step
+            left -= step
+    fixed = sum(copies[card] if card in touched else held[card] for card in range(len(copies)))
+    if fixed > deal.size:
+        added = sum(change.copies for change in changes)
+        raise InputError(
+            f"--compare adds {counted(added, 'card')} in place of cards that the question does "
+            f"not name, but there are only {added - fixed + deal.size} of those. Say which to take "
+            'out, as in "+2 A, -2 B".',
+            "compare",
+        )
+    return replace(deal, copies=tuple(copies))

@@ -1,0 +1,52 @@
+"""Options that contradict each other or the game."""
+
+from collections.abc import Sequence
+
+from deckodds.model.errors import InputError, flag
+from deckodds.model.games import Game
+from deckodds.model.goal import Count, Place, deadline_words
+from deckodds.model.words import quoted
+from deckodds.questions.chance.request import ChanceRequest
+
+
+def check_options(request: ChanceRequest, game: Game) -> None:
+    if request.turn and not game.has_turns:
+        raise InputError(f"{game.title} has no turns. Give the cards to come with --draws.", "turn")
+    if request.draws is not None:
+        for field in ("turn", "hand_size", "mulligans", "keep", "max_mulligans"):
+            if getattr(request, field):
+                raise InputError(
+                    f"--draws takes cards off the top instead of a hand and turns, so it cannot "
+                    f"go with {flag(field)}. Leave one of them out.",
+                    field,
+                )
+    if request.holding is not None and request.keep is not None:
+        raise InputError(
+            "--holding fixes the opening hand, so --keep has nothing to decide. "
+            "Leave one of them out.",
+            "keep",
+        )
+    if request.max_mulligans is not None and request.max_mulligans < request.mulligans:
+        raise InputError(
+            f"--mulligans {request.mulligans} is more than --max-mulligans "
+            f"{request.max_mulligans}, which includes those taken.",
+            "max_mulligans",
+        )
+
+
+def check_deadlines(
+    counts: Sequence[Count], request: ChanceRequest, game: Game, field: str
+) -> None:
+    for count in counts:
+        if count.when is Place.PRIZES and not game.prizes:
+            reason = f"{game.title} has no prizes. Add --game pokemon."
+        elif count.when in (None, Place.PRIZES):
+            continue
+        elif request.draws is not None:
+            reason = "--draws has no hand and no turns. Leave out the deadline, or --draws."
+        elif count.when is not Place.OPENING_HAND and not game.has_turns:
+            reason = f"{game.title} has no turns. Give the cards to come with --draws."
+        else:
+            continue
+        assert count.when is not None
+        raise InputError(f"{quoted(deadline_words(count.when))} cannot be counted: {reason}", field)

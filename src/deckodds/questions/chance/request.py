@@ -1,0 +1,46 @@
+"""The options of `chance`."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from deckodds.model import limits
+from deckodds.questions.options import DeckOptions, Number, Percent
+from deckodds.questions.question import Help
+
+Turn = Annotated[int, Field(ge=0, le=limits.TURN)]
+
+
+@dataclass(frozen=True)
+class ChanceRequest(DeckOptions):
+    query: Annotated[str, Help('What you want to have, as in "A and 2 land by turn 3".')]
+    _: KW_ONLY
+    turn: Annotated[
+        Turn | None,
+        Help(
+            "The deadline of terms that have none. Default: the query's latest, else 0, the "
+            "opening hand.",
+            "T",
+        ),
+    ] = None
+    draws: Annotated[Number | None, Help("Instead of a hand and turns: N cards off the top.")] = (
+        None
+    )
+    extra_draws: Annotated[Number, Help("More cards drawn by turn T.")] = 0
+    looks: Annotated[Number, Help("More cards looked at by turn T, counted as drawn.")] = 0
+    mulligans: Annotated[Number, Help("Mulligans that you have taken.")] = 0
+    keep: Annotated[str | None, Help("Mulligan until the hand meets this rule.", "QUERY")] = None
+    max_mulligans: Annotated[
+        Number | None, Help("With --keep, the most mulligans. Default: 2, or the game's most.")
+    ] = None
+    holding: Annotated[
+        str | None,
+        Help('Cards you hold, as in "1 A, 2 B". Without --draws, the opening hand.', "CARDS"),
+    ] = None
+    gone: Annotated[str | None, Help("Cards out of the library that do not count.", "CARDS")] = None
+    given: Annotated[str | None, Help("The chance on condition that this holds.", "QUERY")] = None
+    target: Annotated[Percent, Help("The percent that the copies needed should reach.", "P")] = 90
+    compare: Annotated[
+        str | None, Help('The same question with changes, as in "+2 A, -1 B".', "CHANGES")
+    ] = None

@@ -1,0 +1,163 @@
+"""A `chance` request, read and checked: everything that counting needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from deckodds.exact.budget import Budget
+from deckodds.exact.odds import Deal, chances
+from deckodds.model.deck import Card, Deck
+from deckodds.model.errors import InputError
+from deckodds.model.games import Game
+from deckodds.model.goal import Count, Goal, Place, Several, When, counts_of
+from deckodds.model.notes import Notes
+from deckodds.model.words import counted, quoted
+from deckodds.query.finder import Finder
+from deckodds.query.parser import parse_known, parse_query
+from deckodds.questions.chance.changes import read_changes
+from deckodds.questions.chance.clashes import check_deadlines, check_options
+from deckodds.questions.chance.request import ChanceRequest
+from deckodds.questions.chance.timeline import Timeline
+from deckodds.questions.known_cards import take_out
+from deckodds.questions.mulligan_rules import USUAL_MOST, basic_in_hand, check_mulligans, hand_rule
+from deckodds.questions.setting import finder_for, library_of
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    request: ChanceRequest
+    finder: Finder
+    game: Game
+    goal: Goal
+    deadlines: frozenset[When]
+    """The query's own."""
+    deal: Deal
+    timeline: Timeline
+    schedule: dict[When, int]
+    changes: Sequence[Card]
+    """Those of --compare."""
+
+    @property
+    def deck(self) -> Deck:
+        return self.finder.deck
+
+    @property
+    def cards_seen(self) -> int:
+        return self.timeline.seen(self.schedule, self.deadlines)
+
+    @property
+    def prizes(self) -> int:
+        """The cards set aside, which cannot be drawn."""
+        are_dealt = self.request.draws is None or Place.PRIZES in self.timeline.deadlines
+        return self.game.prizes if are_dealt else 0
+
+    def chance(self, goal: Goal, deal: Deal, budget: Budget) -> Fraction | None:
+        return chances(goal, deal, [self.schedule], budget)[0]
+
+    def headline_chance(self) -> Fraction:
+        chance = self.chance(self.goal, self.deal, Budget())
+        if chance is not None:
+            return chance
+        if self.request.given is None:
+            raise InputError(
+                "No opening hand can hold a #basic, so the redraw never ends. Add a Basic.", "deck"
+            )
+        raise InputError(
+            f"The condition {quoted(self.request.given)} can never hold with this deck and "
+            f"{counted(self.cards_seen, 'card')} seen. Ask for less in --given.",
+            "given",
+        )
+
+
+def situation_of(request: ChanceRequest, notes: Notes) -> Situation:
+    deck, game = library_of(request, notes)
+    check_options(request, game)
+    changes: list[Card] = []
+    if request.compare is not None:
+        deck, changes = read_changes(request.compare, deck, notes)
+    finder = finder_for(deck, game, request, notes, is_whole=request.deck is not None)
+    goal = parse_query(request.query, finder)
+    counts = counts_of(goal)
+    check_deadlines(counts, request, game, "query")
+    keep = None if request.keep is None else hand_rule(request.keep, finder, "keep")
+    given = _condition(request, game, finder, notes)
+    all_counts = counts + counts_of(keep, given)
+    deal = _deal(request, game, finder, all_counts)
+    deal = replace(deal, keep=keep, given=given) if keep or given else deal
+
+    deadlines = frozenset([count.when for count in counts])
+    turns = [when for when in deadlines if isinstance(when, int)]
+    turn = max(turns, default=0) if request.turn is None else request.turn
+    timeline = Timeline(
+        game,
+        frozenset([count.when for count in all_counts]),
+        turn,
+        latest=max([*turns, turn] if None in deadlines else turns, default=None),
+        held=None if deal.held is None else sum(deal.held),
+        draws=request.draws,
+        extra=request.extra_draws + request.looks,
+    )
+    schedule = timeline.schedule(request.on_the_draw)
+    situation = Situation(request, finder, game, goal, deadlines, deal, timeline, schedule, changes)
+    _check_fits(situation)
+    return situation
+
+
+def _condition(request: ChanceRequest, game: Game, finder: Finder, notes: Notes) -> Goal | None:
+    given = None if request.given is None else parse_query(request.given, finder, "given")
+    check_deadlines(counts_of(given), request, game, "given")
+    is_dealt = request.draws is None and request.holding is None
+    basic = basic_in_hand(game, finder, notes) if is_dealt else None
+    return Several(2, (given, basic)) if given and basic else given or basic
+
+
+def _deal(request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[Count]) -> Deal:
+    copies = tuple([card.copies for card in finder.deck.cards])
+    bottoms = _bottoms(request, game)
+    if request.holding is None and request.gone is None:
+        return Deal(copies, finder.deck.size, bottoms=bottoms)
+    held, gone = take_out(
+        [] if request.holding is None else parse_known(request.holding, finder, "holding"),
+        [] if request.gone is None else parse_known(request.gone, finder, "gone"),
+        copies,
+        [count.cards.members for count in counts],
+    )
+    if request.holding is not None:
+        # A short hand after a mulligan has already lost its cards to the bottom.
+        bottoms = (max(0, bottoms[0] - max(0, game.hand - sum(held))),)
+    return Deal(
+        tuple(there - out for there, out in zip(copies, gone, strict=True)),
+        finder.deck.size - sum(gone),
+        None if request.holding is None else held,
+        bottoms,
+    )
+
+
+def _bottoms(request: ChanceRequest, game: Game) -> tuple[int, ...]:
+    most = taken = request.mulligans
+    check_mulligans(game, taken, "mulligans")
+    if request.max_mulligans is not None:
+        check_mulligans(game, request.max_mulligans, "max_mulligans")
+    if request.keep is not None:
+        check_mulligans(game, 1, "keep")
+        usual = max(taken, min(USUAL_MOST, game.most_mulligans))
+        most = usual if request.max_mulligans is None else request.max_mulligans
+    return tuple([game.bottomed_after(number) for number in range(taken, most + 1)])
+
+
+def _check_fits(situation: Situation) -> None:
+    request, timeline, size = situation.request, situation.timeline, situation.deal.size
+    seen = timeline.seen(situation.schedule, timeline.deadlines)
+    if seen + situation.prizes <= size:
+        return
+    hand = timeline.hand(request.on_the_draw)
+    room = f"the deck has only {counted(size, 'card')}"
+    room += " left" if size < situation.deck.size else ""
+    room += f", and {situation.prizes} of them are prizes" if situation.prizes else ""
+    if hand + situation.prizes > size:
+        field = "size" if request.hand_size is None else "hand_size"
+        raise InputError(f"The hand takes {counted(hand, 'card')}, but {room}.", field)
+    field, fewer = (
+        ("turn", "an earlier turn") if request.draws is None else ("draws", "fewer draws")
+    )
+    raise InputError(f"You would see {counted(seen, 'card')}, but {room}. Ask for {fewer}.", field)

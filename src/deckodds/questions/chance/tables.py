@@ -1,0 +1,142 @@
+"""The side tables of `chance`."""
+
+from bisect import bisect_left
+from dataclasses import replace
+from fractions import Fraction
+
+from deckodds.exact.budget import Budget
+from deckodds.exact.hypergeometric import ways_by_count
+from deckodds.exact.odds import Deal, chances
+from deckodds.model.goal import Count, Goal, Place, Separate, Several, counts_of
+from deckodds.model.words import counted
+from deckodds.questions.chance.answer import CountRow, Counts, Part, TurnRow
+from deckodds.questions.chance.situation import Situation
+from deckodds.show.numbers import as_float
+
+_TURNS = 10
+
+
+def by_turn(situation: Situation, budget: Budget) -> list[TurnRow]:
+    timeline = situation.timeline
+    if timeline.draws is not None or not situation.game.has_turns:
+        return []
+    room = situation.deal.size - situation.prizes
+    schedules = []
+    for turn in range(1, max(_TURNS, timeline.turn, timeline.latest or 0) + 1):
+        pair = [timeline.schedule(on_the_draw, turn) for on_the_draw in (False, True)]
+        if timeline.seen(pair[situation.request.on_the_draw], timeline.deadlines) > room:
+            break
+        # The other player may have run out a card earlier, having seen them all.
+        schedules += [
+            {when: seen if when is Place.PRIZES else min(seen, room) for when, seen in each.items()}
+            for each in pair
+        ]
+    found = chances(situation.goal, situation.deal, schedules, budget)
+    seen = [timeline.seen(schedule, situation.deadlines) for schedule in schedules]
+    rows = zip(found[::2], found[1::2], seen[::2], seen[1::2], strict=True)
+    return [
+        TurnRow(turn, as_float(play), as_float(draw), seen_play, seen_draw)
+        for turn, (play, draw, seen_play, seen_draw) in enumerate(rows, start=1)
+        if play is not None and draw is not None
+    ]
+
+
+def _operands(goal: Goal) -> tuple[Goal, ...]:
+    if isinstance(goal, Separate) or (isinstance(goal, Several) and goal.joint != "poker hand"):
+        return goal.parts
+    return (goal,)
+
+
+def parts(situation: Situation, whole: Fraction, budget: Budget) -> list[Part]:
+    rows = []
+    for part in _operands(situation.goal):
+        chance = whole if part is situation.goal else situation.chance(part, situation.deal, budget)
+        assert chance is not None  # the condition held for the whole query
+        needed = _copies_for_target(situation, part, budget) if isinstance(part, Count) else None
+        rows.append(Part(part.text, as_float(chance), needed))
+    return rows
+
+
+def overlap(situation: Situation, budget: Budget) -> float | None:
+    goal = situation.goal
+    if not isinstance(goal, Several) or goal.joint != "or":
+        return None
+    chance = situation.chance(Several(2, goal.parts), situation.deal, budget)
+    return None if chance is None else as_float(chance)
+
+
+def _copies_for_target(situation: Situation, count: Count, budget: Budget) -> int | None:
+    """The fewest copies that reach the target, in place of cards that no rule names."""
+    if not count.least or not count.cards.members or situation.finder.is_poker:
+        return None
+    deal, members = situation.deal, count.cards.members
+    held = deal.held or (0,) * len(deal.copies)
+    ruled = frozenset[int]().union(*[c.cards.members for c in counts_of(deal.keep, deal.given)])
+    others = sum(
+        deal.copies[card] if card in ruled else held[card]
+        for card in range(len(held))
+        if card not in members
+    )
+    tries = range(sum(held[card] for card in members), deal.size - others + 1)
+    target = Fraction(str(situation.request.target)) / 100
+
+    def reaches(copies: int) -> bool:
+        budget.spend(100 + len(held) // 8)
+        chance = situation.chance(count, _with_copies(deal, members, copies), budget)
+        return chance is not None and chance >= target
+
+    if count.most is None and deal.keep is None and deal.given is None:
+        # More copies can only help.
+        fewest = next(iter(tries[bisect_left(tries, True, key=reaches) :]), None)
+    else:
+        fewest = next(filter(reaches, tries), None)
+    gone = sum(situation.deck.cards[card].copies - deal.copies[card] for card in members)
+    return None if fewest is None else fewest + gone
+
+
+def _with_copies(deal: Deal, members: frozenset[int], wanted: int) -> Deal:
+    """The deal with so many of these cards, in about the proportions that they have now."""
+    copies = list(deal.copies)
+    held = deal.held or (0,) * len(copies)
+    shares = {card: copies[card] - held[card] for card in sorted(members)}
+    if not any(shares.values()):
+        shares = dict.fromkeys(shares, 1)
+    left, weight = wanted - sum(held[card] for card in members), sum(shares.values())
+    for card, share in shares.items():
+        number = left * share // weight if share else 0
+        copies[card] = held[card] + number
+        left, weight = left - number, weight - share
+    return replace(deal, copies=tuple(copies))
+
+
+def counts(situation: Situation) -> list[Counts]:
+    """For each set named, plain draws up to the latest deadline, or the prizes."""
+    named: dict[tuple[frozenset[int], bool], str] = {}
+    for count in counts_of(situation.goal):
+        if count.cards.text:
+            named.setdefault((count.cards.members, count.when is Place.PRIZES), count.cards.text)
+    return [_counts_of_set(situation, text, *key) for key, text in named.items()]
+
+
+def _counts_of_set(
+    situation: Situation, text: str, members: frozenset[int], in_prizes: bool
+) -> Counts:
+    deal = situation.deal
+    hand = sum(deal.held or ())
+    held = sum(deal.held[card] for card in members) if deal.held else 0
+    unseen = sum(deal.copies[card] for card in members) - held
+    if in_prizes:
+        among = counted(situation.prizes, "prize")
+        ways = ways_by_count(unseen, deal.size - hand, situation.prizes)
+    else:
+        among = f"{counted(situation.cards_seen, 'card')} seen"
+        ways = [0] * held + ways_by_count(unseen, deal.size - hand, situation.cards_seen - hand)
+    every, fewer, rows = sum(ways), 0, []
+    for count, exactly in enumerate(ways):
+        shares = (exactly, every - fewer, fewer + exactly)
+        rows.append(CountRow(count, *(as_float(Fraction(share, every)) for share in shares)))
+        fewer += exactly
+    mean = sum(count * exactly for count, exactly in enumerate(ways)) / every
+    return Counts(
+        text, sum(situation.deck.cards[card].copies for card in members), mean, among, rows
+    )

@@ -1,0 +1,130 @@
+"""The headline of `chance`, and what it says it assumed."""
+
+from fractions import Fraction
+
+from deckodds.model.goal import Place
+from deckodds.model.notes import Notes
+from deckodds.model.words import counted, quoted
+from deckodds.questions.chance.answer import TurnRow
+from deckodds.questions.chance.situation import Situation
+from deckodds.questions.library import describe_library
+from deckodds.questions.mulligan_rules import describe_mulligan
+from deckodds.questions.setting import describe_turns
+from deckodds.questions.shortfalls import warn_of_shortfalls
+from deckodds.show.numbers import as_float, odds, one_in, percent
+
+
+def headline(situation: Situation, chance: Fraction) -> str:
+    request, timeline = situation.request, situation.timeline
+    seen = f"seeing {situation.cards_seen} of {counted(situation.deck.size, 'card')}"
+    if situation.deadlines == {Place.PRIZES}:
+        when, seen = "in the prizes", f"which are {situation.prizes} of {situation.deck.size} cards"
+    elif timeline.draws is not None:
+        when = f"in {counted(timeline.draws + timeline.extra, 'draw')}"
+    elif timeline.latest:
+        when = f"by turn {timeline.latest} {situation.game.seat(request.on_the_draw)}"
+    else:
+        when = "in the opening hand" if situation.game.has_turns else "in the hand"
+    return f"{percent(as_float(chance))} {when}{odds(one_in(chance))}, {seen}"
+
+
+def add_assumptions(situation: Situation, notes: Notes) -> None:
+    request, game, deal = situation.request, situation.game, situation.deal
+    describe_library(situation.deck, game, notes)
+    if request.draws is not None:
+        notes.assume(f"{counted(request.draws, 'card')} off the top, with no hand and no turns.")
+    elif game.has_turns:
+        notes.assume(describe_turns(game))
+    if None in situation.deadlines and any(isinstance(when, int) for when in situation.deadlines):
+        notes.assume(f"Terms without a deadline count by turn {situation.timeline.turn}.")
+    if situation.prizes:
+        notes.assume(f"{situation.prizes} prizes are set aside unseen, and none is taken.")
+    if request.holding is not None:
+        role = "count toward the query" if request.draws is not None else "are your opening hand"
+        notes.assume(f"The cards you hold, {quoted(request.holding)}, {role}.")
+    if request.gone is not None:
+        notes.assume(f"Out of the deck, and not counted: {quoted(request.gone)}.")
+    _assume_mulligans(situation, notes)
+    early = " Earlier deadlines do not get them." if len(situation.deadlines) > 1 else ""
+    by = f" by turn {situation.timeline.turn}" if situation.timeline.turn else ""
+    if request.extra_draws:
+        notes.assume(f"You draw {counted(request.extra_draws, 'extra card')}{by}.{early}")
+    if request.looks:
+        notes.assume(
+            f"You look at {counted(request.looks, 'more card')}{by}. They count as drawn, which is "
+            f"optimistic: a look seldom lets you keep them all.{early}"
+        )
+    if request.given is not None:
+        bottomed = ", counting cards that you bottom" if any(deal.bottoms) else ""
+        notes.assume(f"Only games in which {quoted(request.given)} holds are counted{bottomed}.")
+    if request.compare is not None:
+        notes.assume("Compared cards take the place of cards that the question does not name.")
+    if deal.given or deal.keep or any(deal.bottoms):
+        notes.assume("How many you see is counted for plain draws: no mulligan and no condition.")
+    if game.has_turns:
+        notes.assume("Cards are only counted, not played: none draws or searches for another.")
+
+
+def _assume_mulligans(situation: Situation, notes: Notes) -> None:
+    request, game = situation.request, situation.game
+    if request.mulligans:
+        notes.assume(f"You have taken {counted(request.mulligans, 'mulligan')}.")
+    more = len(situation.deal.bottoms) - 1
+    if request.keep is not None and more:
+        notes.assume(
+            f"You mulligan until the hand as dealt has {quoted(request.keep)}, at most "
+            f"{counted(more, 'more time' if request.mulligans else 'time')}; the last hand is kept."
+        )
+    if request.mulligans or more:
+        notes.assume(describe_mulligan(game))
+    elif game.most_mulligans and request.draws is None and request.holding is None:
+        notes.assume("No mulligans.")
+
+
+def warn_of_idle_options(situation: Situation, notes: Notes) -> None:
+    """Say which options changed nothing, so that none is dropped in silence."""
+    request, timeline, game = situation.request, situation.timeline, situation.game
+    if request.max_mulligans and request.keep is None:
+        notes.warn("--max-mulligans changes nothing: without --keep, nobody mulligans.")
+    if request.keep is not None and len(situation.deal.bottoms) == 1:
+        notes.warn("--keep changes nothing: no mulligan is left. Raise --max-mulligans.")
+    if request.turn and None not in timeline.deadlines and request.turn not in timeline.deadlines:
+        notes.warn(
+            f"Every term has a deadline of its own, so none counts by --turn {request.turn}."
+        )
+    if timeline.extra and (timeline.latest is None or timeline.latest < timeline.turn):
+        notes.warn("The extra draws and looks come after every deadline, so they change nothing.")
+    if request.on_the_draw and (request.draws is not None or not game.has_turns):
+        notes.warn("--on-the-draw changes nothing where there are no turns.")
+    hand = game.hand_size(request.on_the_draw)
+    usual = (hand, hand - game.bottomed_after(request.mulligans))
+    if request.draws is None and timeline.held not in (None, *usual):
+        notes.warn(
+            f"You hold {counted(timeline.held or 0, 'card')}, not {hand}, and they are taken as "
+            "your whole opening hand. Name the others too, or give the cards to come with --draws."
+        )
+
+
+def warn_of_result(
+    situation: Situation, chance: Fraction, by_turn: list[TurnRow], notes: Notes
+) -> None:
+    request, deal, game = situation.request, situation.deal, situation.game
+    falls_short = warn_of_shortfalls([situation.goal, deal.keep, deal.given], deal.copies, notes)
+    if not chance and not falls_short:
+        notes.warn(
+            "The query can never hold with these copies and "
+            f"{counted(situation.cards_seen, 'card')} seen."
+        )
+    if not request.on_the_draw or request.draws is not None or not game.has_turns:
+        return
+    if situation.schedule != situation.timeline.schedule(on_the_draw=False):
+        return
+    if situation.timeline.latest:
+        notes.assume("Going first or second makes no difference to the cards seen.")
+    elif situation.timeline.latest == 0 and by_turn and by_turn[0].turn == 1:
+        notes.warn(
+            "--on-the-draw changes nothing in the opening hand. By turn 1 "
+            f"{game.seat(True)} the chance is {percent(by_turn[0].draw)}; add --turn 1 for that."
+        )
+    else:
+        notes.warn("--on-the-draw changes nothing before turn 1.")

@@ -1,0 +1,78 @@
+"""`deck`: what was read from a decklist."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from deckodds.model.deck import Card, total
+from deckodds.model.notes import Notes
+from deckodds.model.words import counted, listed
+from deckodds.questions.answer import Answer
+from deckodds.questions.library import build_library, describe_library
+from deckodds.questions.options import DECKLIST, CardOptions, File, ListOptions
+from deckodds.questions.question import question
+from deckodds.questions.setting import finder_for
+from deckodds.show.report import Cell, Table
+
+
+@dataclass(frozen=True)
+class DeckRequest(CardOptions, ListOptions):
+    deck: Annotated[File, DECKLIST]
+
+
+@dataclass(frozen=True)
+class CardRow:
+    name: str
+    copies: int
+    tags: list[str]
+    effects: list[str]
+    unread: list[str]
+    """Its text that was not turned into effects."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class DeckAnswer(Answer):
+    game: str
+    deck_size: int
+    commanders: list[str]
+    sideboard_size: int
+    cards: list[CardRow]
+    sideboard: list[CardRow]
+
+    def _body(self) -> tuple[list[str], list[Table]]:
+        lines = [f"Commander: {listed(self.commanders)}"] if self.commanders else []
+        parts = (("Library", self.cards), ("Sideboard", self.sideboard))
+        return lines, [_table(title, cards) for title, cards in parts if cards]
+
+
+def _table(title: str, cards: list[CardRow]) -> Table:
+    width = 3 if any(card.tags for card in cards) else 2
+    rows: list[list[Cell]] = [[card.copies, card.name, ", ".join(card.tags)] for card in cards]
+    return Table(title, ["Copies", "Card", "Tags"][:width], [row[:width] for row in rows])
+
+
+@question(DeckRequest)
+def deck(request: DeckRequest) -> DeckAnswer:
+    """What was read from a decklist."""
+    notes = Notes()
+    read, game = build_library(request.deck, None, request, notes)
+    read = finder_for(read, game, request, notes, is_whole=True).deck
+    describe_library(read, game, notes)
+    headline = f"A {game.title} deck with {counted(read.size, 'card')} in the library"
+    if read.sideboard:
+        headline += f" and {total(read.sideboard)} in the sideboard"
+    return DeckAnswer(
+        headline=headline,
+        game=game.name,
+        deck_size=read.size,
+        commanders=[card.name for card in read.commanders],
+        sideboard_size=total(read.sideboard),
+        cards=list(map(_row, read.cards)),
+        sideboard=list(map(_row, read.sideboard)),
+        assumptions=notes.assumptions,
+        warnings=notes.warnings,
+    )
+
+
+def _row(card: Card) -> CardRow:
+    unread = list(card.facts.unread) if card.facts else []
+    return CardRow(card.name, card.copies, list(card.all_tags), [], unread)

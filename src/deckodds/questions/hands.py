@@ -1,0 +1,136 @@
+"""`hands`: how often an opening hand is worth keeping, mulligan by mulligan."""
+
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from deckodds.exact.budget import Budget
+from deckodds.exact.odds import Deal, chances
+from deckodds.model.errors import InputError
+from deckodds.model.games import Game, Mulligan
+from deckodds.model.goal import Goal, Place
+from deckodds.model.notes import Notes
+from deckodds.model.words import counted, quoted
+from deckodds.query.finder import Finder
+from deckodds.questions.answer import Answer
+from deckodds.questions.library import describe_library
+from deckodds.questions.mulligan_rules import (
+    USUAL_MOST,
+    basic_in_hand,
+    check_mulligans,
+    describe_mulligan,
+    hand_rule,
+)
+from deckodds.questions.options import DeckOptions, Number
+from deckodds.questions.question import Help, question
+from deckodds.questions.setting import finder_for, library_of
+from deckodds.questions.shortfalls import warn_of_shortfalls
+from deckodds.show.numbers import as_float, percent
+from deckodds.show.report import Share, Table
+
+
+@dataclass(frozen=True)
+class HandsRequest(DeckOptions):
+    query: Annotated[
+        str | None, Help("What a hand needs. Default: 3-5 land in Commander, else 2-5 land.")
+    ] = None
+    _: KW_ONLY
+    max_mulligans: Annotated[
+        Number | None, Help("The most mulligans. Default: 2, or the game's most.")
+    ] = None
+
+
+@dataclass(frozen=True)
+class HandRow:
+    mulligans: int
+    cards: int
+    this_hand: float
+    kept_by_then: float
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class HandsAnswer(Answer):
+    game: str
+    deck_size: int
+    rows: list[HandRow]
+
+    def _body(self) -> tuple[list[str], list[Table]]:
+        table = Table(
+            "By mulligan",
+            ["Mulligans", "Cards", "This hand", "Kept by then"],
+            [
+                [row.mulligans, row.cards, Share(row.this_hand), Share(row.kept_by_then)]
+                for row in self.rows
+            ],
+        )
+        return [], [table]
+
+
+@question(HandsRequest)
+def hands(request: HandsRequest) -> HandsAnswer:
+    """The chance of an opening hand that you would keep, mulligan by mulligan."""
+    notes = Notes()
+    deck, game = library_of(request, notes)
+    finder = finder_for(deck, game, request, notes, is_whole=request.deck is not None)
+    rule = _rule(request.query, game, finder)
+    hand = game.hand_size(request.on_the_draw)
+    if hand > deck.size:
+        raise InputError(
+            f"The hand takes {counted(hand, 'card')}, but the deck has only {deck.size}.",
+            "hand_size",
+        )
+    copies = tuple(card.copies for card in deck.cards)
+    basic = basic_in_hand(game, finder, notes)
+    most = _most_mulligans(request.max_mulligans, game, notes)
+    rows, missed, budget = [], Fraction(1), Budget()
+    for mulligans in range(most + 1):
+        bottom = game.bottomed_after(mulligans)
+        deal = Deal(copies, deck.size, bottoms=(bottom,), given=basic)
+        (chance,) = chances(rule, deal, [{Place.OPENING_HAND: hand, 0: hand}], budget)
+        if chance is None:
+            raise InputError("No opening hand can hold a #basic. Add a Basic.", "deck")
+        missed *= 1 - chance
+        rows.append(HandRow(mulligans, hand - bottom, as_float(chance), as_float(1 - missed)))
+
+    describe_library(deck, game, notes)
+    notes.assume(f"You keep the first hand that has {quoted(rule.text)}; later draws do not count.")
+    if most:
+        notes.assume(describe_mulligan(game))
+    if request.on_the_draw and not game.second_hand_bonus:
+        notes.warn("--on-the-draw changes nothing in the opening hand.")
+    warn_of_shortfalls([rule], copies, notes)
+    headline = f"{percent(rows[0].this_hand)} of opening hands have {quoted(rule.text)}"
+    if most:
+        headline += f"; {percent(rows[-1].kept_by_then)} within {counted(most, 'mulligan')}"
+    return HandsAnswer(
+        headline=headline,
+        game=game.name,
+        deck_size=deck.size,
+        rows=rows,
+        assumptions=notes.assumptions,
+        warnings=notes.warnings,
+    )
+
+
+def _rule(query: str | None, game: Game, finder: Finder) -> Goal:
+    if query is not None:
+        return hand_rule(query, finder, "query")
+    usual = "3-5 land" if game.name == "commander" else "2-5 land"
+    try:
+        return hand_rule(usual, finder, "query")
+    except InputError:
+        raise InputError(
+            f"With no query, a hand is kept for {quoted(usual)}, but no card is known to be a land."
+            ' Give a query, or name the lands, as in --copies "24 land" or --group "land=[A, B]".',
+            "query",
+        ) from None
+
+
+def _most_mulligans(asked: int | None, game: Game, notes: Notes) -> int:
+    if asked is not None:
+        check_mulligans(game, asked, "max_mulligans")
+        return asked
+    if game.mulligan is Mulligan.SWAP:
+        notes.warn(f"{game.title}'s mulligan, which swaps cards, is not counted in this version.")
+        return 0
+    return min(USUAL_MOST, game.most_mulligans)

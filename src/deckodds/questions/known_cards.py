@@ -1,0 +1,48 @@
+"""`--holding` and `--gone`: cards that are out of the library."""
+
+from collections.abc import Sequence
+
+from deckodds.model.errors import InputError
+from deckodds.model.goal import Cards, Count
+from deckodds.model.words import copies_of, quoted
+
+
+def check_alike(cards: Cards, counted_sets: Sequence[frozenset[int]], field: str) -> None:
+    """A tag may stand for single cards only if it makes no difference which they are."""
+    if any(cards.members & other and not cards.members <= other for other in counted_sets):
+        raise InputError(
+            f"{quoted(cards.text)} stands for several cards, and the question tells them apart. "
+            "Say which by name.",
+            field,
+        )
+
+
+def take_out(
+    held: Sequence[Count],
+    gone: Sequence[Count],
+    copies: Sequence[int],
+    counted_sets: Sequence[frozenset[int]],
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """How many of each card are held, and how many gone."""
+    left = list(copies)
+    taken = {"holding": [0] * len(copies), "gone": [0] * len(copies)}
+    entries = [("holding", entry) for entry in held] + [("gone", entry) for entry in gone]
+    # Names before tags, so that a tag does not use up a card that is named too.
+    for field, entry in sorted(entries, key=lambda pair: len(pair[1].cards.members)):
+        members = entry.cards.members
+        check_alike(entry.cards, counted_sets, field)
+        wanted = entry.least
+        if wanted > sum(left[card] for card in members):
+            there = sum(copies[card] for card in members)
+            known = wanted + there - sum(left[card] for card in members)
+            raise InputError(
+                f"The cards held and gone take {copies_of(known)} of {quoted(entry.cards.text)}, "
+                f"but the deck has {there}.",
+                field,
+            )
+        for card in sorted(members):
+            number = min(wanted, left[card])
+            left[card] -= number
+            taken[field][card] += number
+            wanted -= number
+    return tuple(taken["holding"]), tuple(taken["gone"])

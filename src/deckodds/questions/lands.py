@@ -1,0 +1,94 @@
+"""`lands`: land drops, screw and flood for a number of lands."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from deckodds.exact.hypergeometric import at_least, every_land_drop
+from deckodds.model.errors import InputError
+from deckodds.model.games import GAMES
+from deckodds.model.notes import Notes
+from deckodds.model.words import counted
+from deckodds.questions.answer import Answer
+from deckodds.questions.options import GameOptions, Number
+from deckodds.questions.plain_draws import plain_draws
+from deckodds.questions.question import Help, question
+from deckodds.show.numbers import as_float, percent
+from deckodds.show.report import Share, Table
+
+_LAST_TURN = 10
+_ENOUGH = 4
+_SURPLUS = 4
+
+
+@dataclass(frozen=True)
+class LandsRequest(GameOptions):
+    lands: Annotated[Number, Help("The lands in the deck.")]
+
+
+@dataclass(frozen=True)
+class LandsRow:
+    turn: int
+    play: float
+    draw: float
+    too_few: float
+    too_many: float
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class LandsAnswer(Answer):
+    game: str
+    deck_size: int
+    rows: list[LandsRow]
+
+    def _body(self) -> tuple[list[str], list[Table]]:
+        seats = [GAMES[self.game].seat(second).capitalize() for second in (False, True)]
+        table = Table(
+            "A land drop on every turn so far",
+            ["Turn", *seats, "Too few", "Too many"],
+            [
+                [
+                    row.turn,
+                    Share(row.play),
+                    *(Share(share, bar=False) for share in (row.draw, row.too_few, row.too_many)),
+                ]
+                for row in self.rows
+            ],
+        )
+        return [], [table]
+
+
+@question(LandsRequest)
+def lands(request: LandsRequest) -> LandsAnswer:
+    """The chance of a land drop on every turn, and of too few or too many lands."""
+    notes = Notes()
+    game, size, turns = plain_draws(request, _LAST_TURN, notes)
+    count, second = request.lands, request.on_the_draw
+    if count > size:
+        raise InputError(f"There are {count} lands, but the deck has only {size} cards.", "lands")
+    room = size - game.prizes
+    seen = [[min(room, game.seen_by(turn, seat)) for turn in turns] for seat in (False, True)]
+    play, draw = (every_land_drop(count, size, by_turn) for by_turn in seen)
+    rows = [
+        LandsRow(
+            turn,
+            as_float(play[turn - 1]),
+            as_float(draw[turn - 1]),
+            too_few=as_float(1 - at_least(min(turn, _ENOUGH), count, size, cards)),
+            too_many=as_float(at_least(turn + _SURPLUS, count, size, cards)),
+        )
+        for turn, cards in zip(turns, seen[second], strict=True)
+    ]
+    notes.assume(
+        f"Too few is fewer lands than the turn's number, or than {_ENOUGH} from turn {_ENOUGH} on. "
+        f"Too many is {_SURPLUS} or more above the turn's number. Both are {game.seat(second)}."
+    )
+    row = rows[:_ENOUGH][-1]
+    return LandsAnswer(
+        headline=f"{percent(row.draw if second else row.play)} for every land drop to turn "
+        f"{row.turn} {game.seat(second)}, with {counted(count, 'land')} in {size} cards",
+        game=game.name,
+        deck_size=size,
+        rows=rows,
+        assumptions=notes.assumptions,
+        warnings=notes.warnings,
+    )

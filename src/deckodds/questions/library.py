@@ -1,0 +1,158 @@
+"""Builds the library that a question is about, and settles which game it is for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from deckodds.decklists.read import read_deck
+from deckodds.model import limits
+from deckodds.model.deck import Card, Deck, merged, total
+from deckodds.model.errors import InputError
+from deckodds.model.games import GAMES, Game, game_named
+from deckodds.model.names import did_you_mean, faces_of, key_of, near_names
+from deckodds.model.notes import Notes
+from deckodds.model.poker import PLAYING_CARDS
+from deckodds.model.words import counted, listed, quoted
+from deckodds.query.copies import parse_copies
+from deckodds.questions.options import ListOptions
+
+_BRAWL_SIZES = range(50, 70)
+
+
+def build_library(
+    decklist: Path | str | None, copies: str | None, options: ListOptions, notes: Notes
+) -> tuple[Deck, Game]:
+    """With neither a list nor copies, the library is all unnamed cards."""
+    game = None if options.game is None else game_named(options.game)
+    if game is GAMES["poker"]:
+        if decklist is not None or copies is not None:
+            raise InputError(
+                "Poker's deck is built in, so leave out --deck and --copies. Its cards are Ah, "
+                "Td, 2c and so on, with tags such as ace and hearts.",
+                "game",
+            )
+        deck = Deck(PLAYING_CARDS)
+    elif decklist is not None and copies is not None:
+        raise InputError(
+            "Give --deck or --copies, not both: a decklist is the whole deck. To try other counts "
+            'use --compare "+2 A"; to tag cards use --group.',
+            "copies",
+        )
+    elif decklist is not None:
+        deck = read_deck(decklist, notes)
+    else:
+        deck = Deck(() if copies is None else _pieces(copies, notes))
+    is_whole = decklist is not None
+    if deck.size > limits.LIBRARY + len(options.commander):
+        raise _past_the_limit(deck.size, "deck" if is_whole else "copies")
+    for name in options.commander:
+        deck = _with_commander(deck, name, notes, is_whole=is_whole)
+    game = game or _game_shown(deck, is_whole=is_whole)
+    deck = _filled(deck, game, options.size, notes, is_whole=is_whole)
+    return replace(deck, game=game.name), game
+
+
+def _pieces(copies: str, notes: Notes) -> tuple[Card, ...]:
+    entries = parse_copies(copies, "copies", notes)
+    cards = merged(entries)
+    if len(cards) < len(entries):
+        tags = {key_of(card.name): set(card.tags) for card in cards}
+        for entry in entries:
+            if set(entry.tags) != tags[key_of(entry.name)]:
+                notes.warn(
+                    f"{entry.name} is listed with different tags; all its copies have them all. "
+                    "To tag only some, give those another name."
+                )
+    return cards
+
+
+def _with_commander(deck: Deck, name: str, notes: Notes, *, is_whole: bool) -> Deck:
+    if _find(name, deck.commanders):
+        return deck
+    card = _find(name, deck.cards)
+    if card:
+        deck = replace(deck, cards=_less_one(card, deck.cards))
+    elif card := _find(name, deck.sideboard):
+        deck = replace(deck, sideboard=_less_one(card, deck.sideboard))
+    else:
+        names = [card.name for card in (*deck.cards, *deck.sideboard, *deck.commanders)]
+        is_near = near_names(name, names, parts_too=False) or any(
+            key_of(other)[: len(key_of(name))] == key_of(name) for other in names
+        )
+        if is_near or not key_of(name) or (is_whole and deck.size in (60, 100)):
+            raise InputError(
+                f"The commander {quoted(name)} is not in the deck."
+                + (did_you_mean(name, names) or " Give its name as the list has it."),
+                "commander",
+            )
+        card = Card(name.strip(), 1)
+        if is_whole:
+            notes.assume(f"The commander {card.name} is not in the list, so no card is taken out.")
+    return replace(deck, commanders=(*deck.commanders, replace(card, copies=1)))
+
+
+def _find(name: str, cards: Sequence[Card]) -> Card | None:
+    key = key_of(name)
+    named = [card for card in cards if key_of(card.name) == key]
+    faced = [card for card in cards if key in faces_of(key_of(card.name))]
+    return next(iter(named + faced), None)
+
+
+def _less_one(card: Card, cards: Sequence[Card]) -> tuple[Card, ...]:
+    fewer = (replace(card, copies=card.copies - 1),) if card.copies > 1 else ()
+    place = cards.index(card)
+    return (*cards[:place], *fewer, *cards[place + 1 :])
+
+
+def _game_shown(deck: Deck, *, is_whole: bool) -> Game:
+    if deck.game:
+        return GAMES[deck.game]
+    if deck.commanders:
+        return GAMES["brawl" if is_whole and deck.size in _BRAWL_SIZES else "commander"]
+    return GAMES["magic"]
+
+
+def _filled(deck: Deck, game: Game, size: int | None, notes: Notes, *, is_whole: bool) -> Deck:
+    named = total(deck.cards)
+    usual = game.usual_sizes(len(deck.commanders))
+    if named > limits.LIBRARY:
+        raise _past_the_limit(named, "deck" if is_whole else "copies")
+    if size is None and is_whole:
+        if not named:
+            raise InputError("The list's library is empty. Check its headings.", "deck")
+        if named not in usual:
+            notes.warn(_wrong_size(deck, game, usual))
+        return deck
+    wanted = size or (named if named in usual and game.has_commander else usual[0])
+    if named > wanted:
+        raise InputError(
+            f"There are {named:,} named cards, but the library holds only {wanted:,}"
+            f"{'' if size else f' in {game.title}'}. Name fewer, or give --size {named}.",
+            "size" if size else "copies",
+        )
+    return replace(deck, unnamed=wanted - named)
+
+
+def _wrong_size(deck: Deck, game: Game, usual: Sequence[int]) -> str:
+    sizes = f"{usual[0]} to {usual[-1]}" if len(usual) > 2 else listed(list(map(str, usual)), "or")
+    if game.is_magic and not deck.commanders and deck.size >= 98:
+        advice = "If one of them is your commander, name it with --commander."
+    elif game.name == "magic" and deck.size == GAMES["limited"].deck:
+        advice = "If it is for another game, say which, as in --game limited."
+    else:
+        advice = "Check what was read with `deckodds deck`, or give --game or --size."
+    return f"The library has {counted(deck.size, 'card')}, where {game.title} has {sizes}. {advice}"
+
+
+def _past_the_limit(size: int, field: str) -> InputError:
+    return InputError(f"The library has {size:,} cards; the limit is {limits.LIBRARY:,}.", field)
+
+
+def describe_library(deck: Deck, game: Game, notes: Notes) -> None:
+    sentence = f"{game.title}, with {counted(deck.size, 'card')} in the shuffled deck"
+    if deck.unnamed and deck.cards:
+        sentence += f", {deck.unnamed} of them unnamed"
+    apart = [card.name for card in deck.commanders]
+    if deck.sideboard:
+        apart.append(f"a sideboard of {total(deck.sideboard)}")
+    notes.assumptions.insert(0, sentence + (f"; not in it: {listed(apart)}." if apart else "."))

@@ -1,0 +1,74 @@
+"""Which hands a player may be dealt, by the game's rules and the options."""
+
+from deckodds.model.errors import InputError
+from deckodds.model.games import Game, Mulligan
+from deckodds.model.goal import Cards, Count, Goal, Place, counts_of, with_deadline
+from deckodds.model.notes import Notes
+from deckodds.model.words import counted, quoted
+from deckodds.query.finder import Finder
+from deckodds.query.parser import parse_query
+
+USUAL_MOST = 2
+
+
+def check_mulligans(game: Game, number: int, field: str) -> None:
+    """Refuse if the game does not allow so many."""
+    if number and game.mulligan is Mulligan.SWAP:
+        reason = (
+            f"{game.title}'s mulligan, which swaps single cards, is not counted in this version. "
+            "Leave out --keep and --mulligans to get the chance without it."
+        )
+    elif number <= game.most_mulligans:
+        return
+    elif game.mulligan is Mulligan.UNTIL_BASIC:
+        reason = (
+            f"In {game.title} nobody chooses to mulligan; the redraw for a Basic is counted by "
+            "itself. Leave the mulligan options out."
+        )
+    elif game.mulligan is Mulligan.NONE:
+        reason = f"{game.title} has no mulligan. Leave the mulligan options out."
+    else:
+        reason = (
+            f"{game.title} with a hand of {game.hand} allows at most "
+            f"{counted(game.most_mulligans, 'mulligan')}, not {number}."
+        )
+    raise InputError(reason, field)
+
+
+def hand_rule(text: str, finder: Finder, field: str) -> Goal:
+    """A query about the opening hand alone."""
+    rule = with_deadline(parse_query(text, finder, field), Place.OPENING_HAND)
+    for count in counts_of(rule):
+        if count.when not in (Place.OPENING_HAND, 0):
+            raise InputError(
+                f"A hand is judged before any draw, so {quoted(count.text)} can have no deadline. "
+                "For later turns, put it in the query of `deckodds chance`.",
+                field,
+            )
+    return rule
+
+
+def basic_in_hand(game: Game, finder: Finder, notes: Notes) -> Count | None:
+    """What every opening hand holds in a game that redraws until it does."""
+    if game.mulligan is not Mulligan.UNTIL_BASIC:
+        return None
+    basics = finder.tagged(("basic",))
+    if basics is None:
+        notes.warn(
+            "No card is tagged #basic, so the redraw of a hand without a Basic Pokémon is not "
+            'counted. Add --group "basic=[A, B]" with the names of your Basics.'
+        )
+        return None
+    cards: Cards = finder.settle(basics, "#basic", "group")
+    notes.assume("The opening hand is redrawn until it holds a #basic.")
+    return Count(cards, when=Place.OPENING_HAND, text="#basic in opening hand")
+
+
+def describe_mulligan(game: Game) -> str:
+    if game.mulligan is Mulligan.WHOLE_HAND:
+        return "A mulligan replaces the whole hand, at no cost."
+    cost = "each mulligan after the first, which is free" if game.free_mulligan else "each mulligan"
+    return (
+        f"London mulligan: you see a new {game.hand} and bottom one card for {cost}. You bottom "
+        "those that leave the best chance, not knowing your draws, and they do not count."
+    )

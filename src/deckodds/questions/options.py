@@ -1,0 +1,94 @@
+"""The options that several questions share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, PlainValidator
+
+from deckodds.model import limits
+from deckodds.model.games import GAMES
+from deckodds.questions.question import Help
+
+
+def _file_or_text(value: object) -> Path | str:
+    if not isinstance(value, Path | str):
+        raise ValueError("give a pathlib.Path, or the file's text")
+    return value
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else () if value is None else value
+
+
+def _without_sign(value: object) -> object:
+    return value.strip().removesuffix("%") if isinstance(value, str) else value
+
+
+File = Annotated[Path | str, PlainValidator(_file_or_text)]
+Several = Annotated[Sequence[str], BeforeValidator(_as_list)]
+Number = Annotated[int, Field(ge=0, le=limits.LIBRARY)]
+Positive = Annotated[int, Field(ge=1, le=limits.LIBRARY)]
+Percent = Annotated[float, Field(gt=0, le=100), BeforeValidator(_without_sign)]
+
+DECKLIST = Help("A decklist; - reads standard input, and example:tron is built in.", "FILE")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListOptions:
+    """Which game, and how large a library."""
+
+    commander: Annotated[
+        Several, Help("A card that starts in the command zone, not in the library.", "NAME")
+    ] = ()
+    game: Annotated[
+        str | None,
+        Help(f"One of {', '.join(GAMES)}. Default: what the list shows, else magic.", "GAME"),
+    ] = None
+    size: Annotated[Positive | None, Help("Fill the library to N with unnamed cards.")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardOptions:
+    """More about the deck's cards."""
+
+    group: Annotated[
+        Several, Help('A tag for some cards, as in "ramp=[Sol Ring, Cultivate]".', "TAG=CARDS")
+    ] = ()
+    custom: Annotated[File | None, Help("Your own cards, as a TOML file.", "FILE")] = None
+    allow_unknown: Annotated[bool, Help("Count cards that have no card data as blanks.")] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableOptions:
+    """How the game is played at this table."""
+
+    on_the_draw: Annotated[bool, Help("You go second.")] = False
+    hand_size: Annotated[Number | None, Help("Cards in the opening hand.")] = None
+    players: Annotated[Positive | None, Help("Players at the table.")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Decklist:
+    deck: Annotated[File | None, DECKLIST] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Copies:
+    copies: Annotated[
+        str | None,
+        Help('Instead of a list, the cards that matter, as in "4 A, 3 B #starter".', "CARDS"),
+    ] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameOptions(TableOptions, ListOptions, _Decklist):
+    """For questions that need no card's name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckOptions(TableOptions, CardOptions, ListOptions, _Copies, _Decklist):
+    """For questions about named cards."""
+
+    free_mulligan: Annotated[bool | None, Help("Whether the first mulligan is free.")] = None

@@ -1,0 +1,93 @@
+"""Turns a request class and its answering function into a function that checks its arguments.
+
+A request's fields are the only place where options are declared. The Python signature, the
+command's flags and the checks all come from them.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ParamSpec, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from deckodds.model.errors import InputError, flag
+from deckodds.model.names import did_you_mean
+from deckodds.model.words import quoted
+
+Options = ParamSpec("Options")
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Help:
+    """What an option means, and what its value is called in `--help`."""
+
+    text: str
+    value: str = "N"
+
+
+def question(
+    request: Callable[Options, Request],
+) -> Callable[[Callable[[Request], Result]], Callable[Options, Result]]:
+    signature = inspect.signature(request)
+    names = list(signature.parameters)
+    positional = [
+        name for name, each in signature.parameters.items() if each.kind is not each.KEYWORD_ONLY
+    ]
+
+    def decorate(answer: Callable[[Request], Result]) -> Callable[Options, Result]:
+        def ask(*args: Options.args, **kwargs: Options.kwargs) -> Result:
+            given = dict(zip(positional, args, strict=False))
+            if len(given) < len(args) or given.keys() & kwargs.keys():
+                signature.bind(*args, **kwargs)  # raises the usual TypeError
+            given |= kwargs
+            for name in given.keys() - names:
+                message = f"There is no option {quoted(name)}.{did_you_mean(name, names)}"
+                raise InputError(message, name)
+            try:
+                checked = _adapter(request).validate_python(given)
+            except ValidationError as error:
+                raise _in_plain_words(error.errors()[0], positional) from None
+            return answer(checked)
+
+        for attribute in ("__module__", "__name__", "__qualname__", "__doc__"):
+            setattr(ask, attribute, getattr(answer, attribute))
+        returns = inspect.signature(answer).return_annotation
+        vars(ask)["__signature__"] = signature.replace(return_annotation=returns)
+        return ask
+
+    return decorate
+
+
+@cache
+def _adapter(request: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(request)
+
+
+def _in_plain_words(error: ErrorDetails, positional: list[str]) -> InputError:
+    field = str(error["loc"][0])
+    name = field.upper() if field in positional else flag(field)
+    bounds = error.get("ctx", {})
+    try:
+        typed = quoted(str(error["input"]))
+    except ValueError:  # an integer with too many digits to print
+        typed = "that"
+    number = typed.strip('"')
+    if error["type"] == "missing":
+        message = f"{name} is missing."
+    elif "ge" in bounds:
+        message = f"{name} is {number}, but it must be {bounds['ge']:g} or more."
+    elif "gt" in bounds:
+        message = f"{name} is {number}, but it must be more than {bounds['gt']:g}."
+    elif "le" in bounds:
+        message = f"{name} is {number}, past the limit of {bounds['le']:,g}."
+    elif error["type"].startswith("int_"):
+        message = f"{name} must be a whole number, not {typed}."
+    else:
+        reason = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+        message = f"{name} cannot be {typed}: {reason}."
+    return InputError(message, field)

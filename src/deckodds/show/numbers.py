@@ -1,0 +1,52 @@
+"""Numbers in words and digits. Nothing rounds to 0% or 100% unless it is."""
+
+import math
+import sys
+from decimal import Decimal
+from fractions import Fraction
+
+
+def as_float(chance: Fraction) -> float:
+    """The nearest float that is not 0 or 1, unless the chance is."""
+    if chance.denominator == 1:
+        return float(chance)
+    return min(max(float(chance), math.ulp(0)), math.nextafter(1, 0))
+
+
+def one_in(chance: Fraction) -> float | None:
+    return float(min(1 / chance, Fraction(sys.float_info.max))) if chance else None
+
+
+def fraction_text(chance: Fraction) -> str:
+    """`n/d`, also for whole numbers. Decimal has no limit on digits, as `str` has."""
+    return f"{Decimal(chance.numerator):f}/{Decimal(chance.denominator):f}"
+
+
+def percent(chance: float) -> str:
+    """One decimal; near the ends, as many as it takes to tell it from them."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    gap = min(chance, 1 - chance) * 100
+    if gap < 0.0001:
+        return "<0.0001%" if chance < 0.5 else ">99.9999%"
+    decimals = 1 if gap >= 1 else min(4, 1 - math.floor(math.log10(gap)))
+    return f"{chance:.{decimals}%}"
+
+
+def points(difference: float) -> str:
+    """A difference of chances: `+2.5 points`."""
+    if not difference:
+        return "no change"
+    size = percent(min(abs(difference), 1)).rstrip("%")
+    if size[0] in "<>":
+        size = "under 0.0001" if size[0] == "<" else "nearly 100"
+    return f"{'up' if difference > 0 else 'down'} {size} points"
+
+
+def odds(inverse: float | None) -> str:
+    """`1 in 2.5`, in brackets after a space; nothing where it would not help."""
+    if inverse is None or inverse < 1.05:
+        return ""
+    if inverse >= 1e12:
+        return f" (1 in {inverse:.1e})"
+    return f" (1 in {inverse:,.{1 if inverse < 99.95 else 0}f})"
