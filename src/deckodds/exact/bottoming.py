@@ -9,7 +9,8 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple
 
-from deckodds.exact.formula import FALSE, TRUE, Enough, Formula, Formulas, Gate, Negation
+from deckodds.exact.formula import FALSE, TRUE, Enough, Formula, Gate, Negation
+from deckodds.exact.plan import Planner
 from deckodds.exact.shuffle import Shuffle
 
 Choice = tuple[int, Formula]
@@ -27,17 +28,17 @@ class _Hand(NamedTuple):
 class Bottoming:
     def __init__(
         self,
-        formulas: Formulas,
+        planner: Planner,
         size: int,
         deals: Sequence[Sequence[int]],
         held: Sequence[int] | None,
     ) -> None:
         """The first stretch of every deal is the hand. `held` fixes it, kind by kind."""
-        self._formulas = formulas
+        self._formulas = formulas = planner.formulas
         self._size = size
         self._hand_size = deals[0][0]
         self._rows = len(deals)
-        self._rest = Shuffle(formulas, size - self._hand_size, [[0, *deal[1:]] for deal in deals])
+        self._rest = Shuffle(planner, size - self._hand_size, [[0, *deal[1:]] for deal in deals])
         # The cards that no formula names are one more kind, the last.
         self._copies = [*formulas.copies, size - sum(formulas.copies)]
         self._held = None if held is None else [*held, self._hand_size - sum(held)]

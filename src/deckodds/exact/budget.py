@@ -2,8 +2,8 @@
 
 from deckodds.model.errors import TooLargeError
 
-STEPS = 6_000_000
-"""A step is about a microsecond. Counting steps, not time, gives all machines the same verdict."""
+STEPS = 2_000_000
+"""A step is a microsecond or two. Counting them, not time, gives all machines one verdict."""
 
 
 class Budget:

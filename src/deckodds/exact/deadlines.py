@@ -89,7 +89,7 @@ class Deadlines:
             chance = combine(formula, chances, ring.one, ring.times)
         else:
             # Settling these first leaves parts that have one deadline each, which are cheap.
-            kind = self._planner.busiest_kind(formula, self._zones.straddlers(formula) or -1)
+            kind = self._planner.next_kind(formula, self._zones.straddlers(formula) or -1)
             cards = self._formulas.kind_cards[kind]
             chance = self._spread(formula, library & ~cards, kind, 0, (library & cards).bit_count())
         self._formulas.budget.spend(4 + len(chance))

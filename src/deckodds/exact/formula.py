@@ -71,15 +71,16 @@ class Gate(Formula):
 
 
 def _fewest_cards(need: int, parts: Sequence[Formula]) -> int:
-    fewest = sorted([part.fewest for part in parts])[need - 1]
-    if need < len(parts):
-        return fewest
-    used = apart = 0
+    if need == 1:
+        return min([part.fewest for part in parts])
+    used, apart = 0, []
     for part in parts:
         if not part.cells & used:
             used |= part.cells
-            apart += part.fewest
-    return max(fewest, apart)
+            apart.append(part.fewest)
+    # Even if all the overlapping parts hold, so many of the disjoint ones must.
+    among_apart = max(0, need - len(parts) + len(apart))
+    return max(sorted([part.fewest for part in parts])[need - 1], sum(sorted(apart)[:among_apart]))
 
 
 class Formulas:
@@ -188,7 +189,7 @@ class Formulas:
         self, is_and: bool, parts: list[Formula], fresh: list[Formula]
     ) -> list[Formula]:
         """`A or A and B` is `A`; so is `A or 2 A`."""
-        self.budget.spend(len(fresh) * len(parts) // 8)
+        self.budget.spend(len(fresh) * len(parts) // 5)
         gone: set[Formula] = set()
         for new in fresh:
             if new in gone:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from deckodds.exact.bottoming import Bottoming
 from deckodds.exact.budget import Budget, too_large
 from deckodds.exact.formula import TRUE, Formula
+from deckodds.exact.plan import Planner
 from deckodds.exact.shuffle import Shuffle
 from deckodds.exact.translation import Translation
 from deckodds.model.goal import Count, Goal, Place, When, counts_of
@@ -30,6 +31,8 @@ class Deal:
     """What a hand needs in order to be kept. The last is kept anyway."""
     given: Goal | None = None
     """A condition on the cards as dealt, bottomed or not."""
+    is_grid: bool = False
+    """Ranks by suits. Going through such a deck in order leaves far fewer formulas to count."""
 
 
 Schedule = Mapping[When, int]
@@ -92,7 +95,8 @@ def _one_pass(
     wanted = translation.formula(goal)
     rule = translation.formula(deal.keep) if deal.keep else TRUE
     given = translation.formula(deal.given) if deal.given else TRUE
-    shuffle = Shuffle(formulas, deal.size, deals)
+    planner = Planner(formulas, in_order=deal.is_grid)
+    shuffle = Shuffle(planner, deal.size, deals)
     if deal.held is None and deal.bottoms == (0,) and given is TRUE:
         return dict(zip(deals, shuffle.chances(wanted), strict=True))
 
@@ -100,7 +104,7 @@ def _one_pass(
 
     @cache
     def bottoming() -> Bottoming:
-        return Bottoming(formulas, deal.size, deals, held)
+        return Bottoming(planner, deal.size, deals, held)
 
     def kept_and(formula: Formula, keep: Formula, bottom: int) -> list[Fraction]:
         if bottom or held is not None:

@@ -52,7 +52,7 @@ class OneDeadline:
         """Start from none of one kind, and add what each further copy changes."""
         formulas = self._formulas
         if gate not in self._branches:
-            self._branches[gate] = self._planner.busiest_kind(gate), []
+            self._branches[gate] = self._planner.next_kind(gate), []
         kind, outcomes = self._branches[gate]
         copies = (library & formulas.kind_cards[kind]).bit_count()
         most = min(copies, gate.top, degree)

@@ -12,8 +12,9 @@ Groups = list[list[Formula]]
 class Planner:
     """Plans depend on neither the library nor the draws, so each is made once."""
 
-    def __init__(self, formulas: Formulas) -> None:
+    def __init__(self, formulas: Formulas, *, in_order: bool) -> None:
         self.formulas = formulas
+        self._in_order = in_order
         self._groups: dict[Gate, Groups] = {}
         self._weights: dict[Formula, dict[int, float]] = {}
 
@@ -54,8 +55,10 @@ class Planner:
             apart.append(group)
         return apart
 
-    def busiest_kind(self, formula: Formula, among: int = -1) -> int:
-        """The kind that most parts name, of those with a card in `among`."""
+    def next_kind(self, formula: Formula, among: int = -1) -> int:
+        """The kind to branch on: the one that most parts name, of those with a card in `among`."""
+        if self._in_order:
+            return self.formulas.kinds_in(formula.cells & -formula.cells)[0]
         weights = self._weigh(formula)
         if among != -1:
             cards = self.formulas.kind_cards
@@ -71,7 +74,7 @@ class Planner:
             return dict.fromkeys(kinds, 1 / len(kinds))
         assert isinstance(formula, Gate)
         weights: dict[int, float] = {}
-        share = 1 / len(formula.parts) ** 2
+        share = 1 / len(formula.parts)
         steps = 0
         for part in formula.parts:
             inner = self._weights.get(part)

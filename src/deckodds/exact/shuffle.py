@@ -7,19 +7,19 @@ from math import perm, prod
 from operator import mul
 
 from deckodds.exact.deadlines import MIXED, Deadlines, Zones, dealt_in
-from deckodds.exact.formula import Formula, Formulas
+from deckodds.exact.formula import Formula
 from deckodds.exact.one_deadline import OneDeadline
 from deckodds.exact.plan import Planner
 
 
 class Shuffle:
-    def __init__(self, formulas: Formulas, size: int, deals: Sequence[Sequence[int]]) -> None:
+    def __init__(self, planner: Planner, size: int, deals: Sequence[Sequence[int]]) -> None:
         """A library of `size` cards. Each of `deals` gives the lengths of the stretches."""
-        self._formulas = formulas
+        self._formulas = formulas = planner.formulas
         self._size = size
         self._deals = deals
         self._most = min(max(map(sum, deals)), formulas.all_cards.bit_count())
-        self._planner = Planner(formulas)
+        self._planner = planner
         self._zones = Zones(self._planner)
         self._simple = OneDeadline(self._planner, self._most)
         self._weights: dict[tuple[int, tuple[int, ...]], list[int]] = {}

@@ -9,7 +9,7 @@ from deckodds.model.goal import Count, Goal, Not, Separate, Several, When
 
 
 def kinds_of(sets: Iterable[frozenset[int]]) -> list[list[int]]:
-    """The cards in any of the sets, grouped so that no set tells two of a group apart."""
+    """The cards in any of the sets, in order, grouped so that no set tells two of a group apart."""
     belongs: dict[int, int] = {}
     for place, members in enumerate(sets):
         for card in sorted(members):
@@ -17,7 +17,7 @@ def kinds_of(sets: Iterable[frozenset[int]]) -> list[list[int]]:
     kinds: dict[int, list[int]] = {}
     for card, signature in belongs.items():
         kinds.setdefault(signature, []).append(card)
-    return list(kinds.values())
+    return sorted(kinds.values())
 
 
 class Translation:

@@ -21,7 +21,8 @@ _PLAIN = str.maketrans(
     | {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l"}
 )
 _LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
-_ENDINGS = (("", "s"), ("", "es"), ("y", "ies"), ("f", "ves"))
+_ENDINGS = [("", "s"), ("y", "ies"), ("f", "ves")]
+_ENDINGS += [(end, end + "es") for end in ("s", "x", "z", "h", "o")]
 
 
 def fold(word: str) -> str:
@@ -31,7 +32,7 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower().replace("`", "'")
     decomposed = unicodedata.normalize("NFKD", word.translate(_PLAIN)).casefold()
-    return _LATIN_ACCENTS.sub("", decomposed).translate(_PLAIN)
+    return _LATIN_ACCENTS.sub("", decomposed).translate(_PLAIN).strip() or word
 
 
 def key_of(name: str) -> Key:
@@ -64,17 +65,17 @@ def inflections(key: Key) -> Iterator[Key]:
 
 def near_names(typed: str, names: Iterable[str], *, parts_too: bool = True) -> list[str]:
     """Up to three names like `typed`, nearest first; `parts_too` lets it be part of a name."""
-    from rapidfuzz import fuzz, process  # only a mistake pays for this import
+    from rapidfuzz import fuzz  # only a mistake pays for this import
 
-    matches = process.extract(
-        typed,
-        list(dict.fromkeys(names)),
-        scorer=fuzz.WRatio if parts_too else fuzz.ratio,
-        processor=lambda name: " ".join(key_of(name)),
-        score_cutoff=66 if parts_too else 85,
-        limit=3,
-    )
-    return [name for name, score, _ in matches if score >= matches[0][1] - 4]
+    wanted = " ".join(key_of(typed))
+    scores = {}
+    for name in names:
+        plain = " ".join(key_of(name))
+        may_be_part = parts_too and 2 < len(wanted) < len(plain)
+        scores[name] = (fuzz.WRatio if may_be_part else fuzz.ratio)(wanted, plain)
+    least = max(66 if parts_too else 85, max(scores.values(), default=0) - 4)
+    near = [name for name, score in scores.items() if score >= least]
+    return sorted(near, key=lambda name: -scores[name])[:3]
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:

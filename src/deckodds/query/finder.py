@@ -6,7 +6,15 @@ from functools import cached_property
 from deckodds.model.deck import Card, Deck
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.goal import Cards
-from deckodds.model.names import Key, did_you_mean, faces_of, inflections, key_of, tag_key
+from deckodds.model.names import (
+    Key,
+    did_you_mean,
+    faces_of,
+    inflections,
+    key_of,
+    near_names,
+    tag_key,
+)
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted, shortened
 from deckodds.query.properties import Properties
@@ -113,6 +121,11 @@ class Finder:
 
     def _pick(self, places: Iterable[int]) -> list[Card]:
         return [card for place in sorted(places) if (card := self.deck.cards[place]).copies]
+
+    def nearly(self, typed: str) -> str | None:
+        """The message for `typed` if it is within a letter or two of a card's name."""
+        names = [card.name for card in self.deck.cards]
+        return self.no_such(typed) if near_names(typed, names, parts_too=False) else None
 
     def no_such(self, typed: str, *, tag: bool = False) -> str:
         """The message for a name or tag that is not in the deck."""

@@ -30,6 +30,7 @@ MARKS = {
     "]": Lexeme("CLOSE_SET", 1),
 }
 LONGEST = 4
+ENDS_A_TERM = frozenset({"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET"})
 _PLACES = {"opening hand": Place.OPENING_HAND, "prizes": Place.PRIZES}
 _POKER_WORDS = {tuple(hand.split()): hand for hand in POKER_HANDS} | {
     ("one", "pair"): "pair",
@@ -107,6 +108,8 @@ def misuse_at(words: Sequence[str]) -> str | None:
             return 'A deadline reads "by turn 3", "in opening hand" or "in prizes".'
         case ["at", "least" | "most", *_] | ["exactly", *_]:
             return 'An amount needs a number in digits, as in "at least 2 land".'
+        case ["one" | "two" | "three" | "four" | "five" | "six" | "seven", _, *_]:
+            return 'Write a count in digits, as in "2 land".'
         case ["any", *_]:
             return 'Write this as in "any 2 of (A, B, C)".'
     return None

@@ -7,12 +7,19 @@ from deckodds.model.errors import InputError
 from deckodds.model.names import WORD, did_you_mean, fold
 from deckodds.model.words import quoted
 from deckodds.query.finder import Finder
-from deckodds.query.keywords import LONGEST, MARKS, Lexeme, keyword_at, misuse_at, number_in
+from deckodds.query.keywords import (
+    ENDS_A_TERM,
+    LONGEST,
+    MARKS,
+    Lexeme,
+    keyword_at,
+    misuse_at,
+    number_in,
+)
 from deckodds.query.properties import COMPARISONS
 from deckodds.query.selection import Selection
 from deckodds.query.spot import Source
 
-_ENDS_A_TERM = frozenset({"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET"})
 _FOLLOWS_A_TERM = frozenset({"and", "or", "+", ",", ")", "]", "by", "in"})
 _COLOUR_NAMES = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"} | {
     "colourless": "C",
@@ -48,7 +55,7 @@ class Lexer:
 
     def _next(self, at: int, last: Lexeme) -> Lexeme | None:
         words = self._words[at : at + LONGEST]
-        follows = last.kind in _ENDS_A_TERM and words[0] in _FOLLOWS_A_TERM
+        follows = last.kind in ENDS_A_TERM and words[0] in _FOLLOWS_A_TERM
         if follows and (keyword := keyword_at(words, poker=False)):
             return keyword
         cards = self._cards(at)
@@ -135,11 +142,14 @@ class Lexer:
         while end < len(words) and words[end] not in MARKS and words[end] not in _FOLLOWS_A_TERM:
             end += 1
         if misuse := misuse_at(words[at : at + LONGEST]):
-            return self._error(at, end, misuse)
+            # It may as well be a misspelt "Mana Crypt" or "Cast Down".
+            near = self._finder.nearly(self._text(at, end))
+            return self._error(at, end, near or misuse)
         if words[at] == "#":
             return self._error(at, end, self._finder.no_such(self._text(at, end), tag=True))
-        if words[at] in ("&", "|", "!", "/", ";"):
-            return self._error(at, at + 1, 'Join terms with "and", "or", "not" or "+".')
+        if not words[at][0].isalnum():
+            mark = repr(self._text(at, at + 1))
+            return self._error(at, at + 1, f'{mark} means nothing here. Use "and", "or" or "not".')
         if last.kind == "CARDS" and last.meaning.is_name:
             at -= last.length  # "Island Sanctury" is one misspelt name, not Island and another
         return self._error(at, end, self._finder.no_such(self._text(at, end)))

@@ -13,6 +13,7 @@ from deckodds.model.words import quoted
 from deckodds.query.builder import Builder, Phrase
 from deckodds.query.finder import Finder
 from deckodds.query.lexer import Lexer
+from deckodds.query.mistakes import misplaced, missing
 from deckodds.query.spot import Source
 
 
@@ -77,53 +78,21 @@ def _title(field: str) -> str:
 def _parse(source: Source, finder: Finder, start: str) -> Phrase:
     check_length(source.text, source.field)
     parser = _PARSER.parse_interactive("", start)
-    last = None
+    read: list[Token] = []
     for lexeme, first, end in Lexer(source, finder):
         token = Token(lexeme.kind, "")
         token.value = Phrase(lexeme.meaning, first, end, source, finder)
         try:
             parser.feed_token(token)
-        except UnexpectedToken as error:
-            raise token.value.error(_misplaced(token, last, error.expected, start)) from None
-        last = token
-    if last is None:
+        except UnexpectedToken:
+            raise token.value.error(misplaced(token, read, is_query=start == "either")) from None
+        read.append(token)
+    if not read:
         raise InputError(f'{_title(source.field)} is empty. Name a card, as in "A".', source.field)
     try:
         phrase: Phrase = parser.feed_token(Token("$END", ""))
-    except UnexpectedToken as error:
-        message = f"{_title(source.field)} ends too early: {_missing(last, error.expected)}"
-        raise source.error(last.value.end, last.value.end, message) from None
+    except UnexpectedToken:
+        end = read[-1].value.end
+        message = f"{_title(source.field)} ends too early: {missing(read)}"
+        raise source.error(end, end, message) from None
     return phrase
-
-
-def _missing(last: Token | None, expected: set[str]) -> str:
-    if "CLOSE_SET" in expected and "CLOSE" not in expected:
-        return 'a "]" is missing.'
-    if "CLOSE" in expected:
-        return 'a ")" is missing.'
-    wanted = "a card" if "CARDS" in expected else 'a "("'
-    return f"{wanted} must come {f'after {quoted(last.value.text)}' if last else 'first'}."
-
-
-def _misplaced(token: Token, last: Token | None, expected: set[str], start: str) -> str:
-    found = quoted(token.value.text)
-    previous = last.type if last else ""
-    if previous == "AMOUNT" and token.type == "_PLUS":
-        return 'A number already means "at least", so leave out the "+".'
-    if previous == "AMOUNT" and token.type == "OPEN":
-        return 'To count among several cards write "2 [A, B]"; for queries, "any 2 of (A, B)".'
-    if previous not in ("CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET"):
-        return f"{found} cannot stand here: {_missing(last, expected)}"
-    if start != "either" or ("CLOSE_SET" in expected and "_AND" not in expected):
-        return f"{found} cannot stand in a list of cards. Part the cards with commas."
-    match token.type:
-        case "CLOSE" | "CLOSE_SET":
-            return f"This {found} closes no bracket."
-        case "DEADLINE":
-            return "A term has one deadline."
-        case "_COMMA":
-            return 'Join terms with "and" or "or". For any of several cards write [A, B].'
-    return (
-        f'"and", "or" or "+" is missing before {found}. '
-        "For one card with two properties write [type:creature mv<=2]."
-    )

@@ -53,8 +53,8 @@ class Properties:
         headed = {place for place in found.doubtful if self._cards[place].headings}
         under = {
             place
-            for place in headed
-            for heading in self._cards[place].headings
+            for place, card in enumerate(self._cards)
+            for heading in card.headings
             if (wanted,) in (key_of(heading), *inflections(key_of(heading)))
         }
         if not under:
@@ -63,10 +63,15 @@ class Properties:
             f"The list's headings decide which cards have the type {wanted}; "
             "a card under another heading does not count, whatever is printed on it."
         )
-        return Selection(found.members | under, found.doubtful - headed)
+        return Selection(found.members | under & headed, found.doubtful - headed)
 
     def of_mana_value(self, comparison: str, value: int) -> Selection:
         holds = COMPARISONS[comparison]
+        if holds(0, value):
+            self._notes.assume(
+                f"A land's mana value is 0, so mv{comparison}{value} takes in lands unless it is "
+                "joined with a type, as in [type:nonland mv<=2]."
+            )
         return self._pick(lambda facts: holds(facts.mana_value, value))
 
     def producing(self, colours: str) -> Selection:

@@ -68,7 +68,7 @@ class HandsAnswer(Answer):
 
 @question(HandsRequest)
 def hands(request: HandsRequest) -> HandsAnswer:
-    """The chance of an opening hand that you would keep, mulligan by mulligan."""
+    """The chance of a hand worth keeping, mulligan by mulligan."""
     notes = Notes()
     deck, game = library_of(request, notes)
     finder = finder_for(deck, game, request, notes, is_whole=request.deck is not None)
@@ -85,7 +85,7 @@ def hands(request: HandsRequest) -> HandsAnswer:
     rows, missed, budget = [], Fraction(1), Budget()
     for mulligans in range(most + 1):
         bottom = game.bottomed_after(mulligans)
-        deal = Deal(copies, deck.size, bottoms=(bottom,), given=basic)
+        deal = Deal(copies, deck.size, bottoms=(bottom,), given=basic, is_grid=finder.is_poker)
         (chance,) = chances(rule, deal, [{Place.OPENING_HAND: hand, 0: hand}], budget)
         if chance is None:
             raise InputError("No opening hand can hold a #basic. Add a Basic.", "deck")

@@ -59,7 +59,7 @@ class LandsAnswer(Answer):
 
 @question(LandsRequest)
 def lands(request: LandsRequest) -> LandsAnswer:
-    """The chance of a land drop on every turn, and of too few or too many lands."""
+    """The chance of every land drop, and of too few or too many lands."""
     notes = Notes()
     game, size, turns = plain_draws(request, _LAST_TURN, notes)
     count, second = request.lands, request.on_the_draw

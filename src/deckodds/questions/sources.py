@@ -46,7 +46,7 @@ class SourcesAnswer(Answer):
 
 @question(SourcesRequest)
 def sources(request: SourcesRequest) -> SourcesAnswer:
-    """The fewest sources of a colour for one, two or three of its symbols, turn by turn."""
+    """The fewest sources of a colour for C, CC and CCC, by turn."""
     notes = Notes()
     game, size, turns = plain_draws(request, _LAST_TURN, notes)
     target = Fraction(str(request.target)) / 100

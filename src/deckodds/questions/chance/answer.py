@@ -8,7 +8,7 @@ from deckodds.questions.answer import Answer, Exact
 from deckodds.show.numbers import percent, points
 from deckodds.show.report import Cell, Share, Table
 
-_MOST_ROWS = 12
+_RARE = 0.0001
 _MOST_COUNTS = 4
 
 
@@ -119,38 +119,33 @@ class ChanceAnswer(Answer):
         )
 
     def _counts_table(self) -> Table | None:
-        """One set in full; several side by side, up to a count."""
-        if not self.counts:
-            return None
-        among = " or ".join(dict.fromkeys(counts.among for counts in self.counts))
         if len(self.counts) == 1:
-            (only,) = self.counts
-            return Table(
-                f"How many of the {only.copies} {shortened(only.cards, 40)} are among the {among} "
-                f"({only.mean:.2f} on average)",
-                ["Count", "Exactly", "At least", "At most"],
-                [
-                    [
-                        row.count,
-                        Share(row.exactly),
-                        Share(row.at_least, False),
-                        Share(row.at_most, False),
-                    ]
-                    for row in only.rows
-                    if len(only.rows) <= _MOST_ROWS or row.exactly >= 0.0005
-                ],
-            )
-        last = min(_MOST_COUNTS, max(len(counts.rows) for counts in self.counts) - 1)
-        titles = [*map(str, range(last)), f"{last}+" if last == _MOST_COUNTS else str(last)]
-        rows: list[list[Cell]] = []
-        for counts in self.counts:
-            shares = [row.exactly for row in counts.rows[:last]]
-            shares += [row.at_least for row in counts.rows[last : last + 1]]
-            cells: list[Cell] = [Share(share, False) for share in shares]
-            name = shortened(counts.cards, 40)
-            if counts.among != among:
-                name += f" ({counts.among})"
-            rows.append(
-                [name, counts.copies, counts.mean, *cells, *[None] * (last + 1 - len(cells))]
-            )
-        return Table(f"How many are among the {among}", ["Cards", "Copies", "Mean", *titles], rows)
+            return _in_full(self.counts[0])
+        return _side_by_side(self.counts) if self.counts else None
+
+
+def _in_full(counts: Counts) -> Table:
+    rows: list[list[Cell]] = [
+        [row.count, Share(row.exactly), Share(row.at_least, False), Share(row.at_most, False)]
+        for row in counts.rows
+        if min(row.at_least, row.at_most) >= _RARE or len(counts.rows) <= _MOST_COUNTS + 1
+    ]
+    title = f"How many {shortened(counts.cards, 30)} in {counts.among} (mean {counts.mean:.2f})"
+    return Table(title, ["Count", "Exactly", "At least", "At most"], rows)
+
+
+def _side_by_side(sets: list[Counts]) -> Table:
+    among = " or ".join(dict.fromkeys(counts.among for counts in sets))
+    highest = max(len(counts.rows) for counts in sets) - 1
+    last = min(_MOST_COUNTS, highest)
+    rows: list[list[Cell]] = []
+    for counts in sets:
+        shares = [row.exactly for row in counts.rows[:last]]
+        shares += [row.at_least for row in counts.rows[last : last + 1]]
+        name = shortened(counts.cards, 40) + (
+            "" if counts.among == among else f" in {counts.among}"
+        )
+        blanks = [None] * (last + 1 - len(shares))
+        rows.append([name, counts.copies, counts.mean, *(Share(s, False) for s in shares), *blanks])
+    titles = [*map(str, range(last)), f"{last}{'+' * (highest > last)}"]
+    return Table(f"How many in {among}", ["Cards", "Copies", "Mean", *titles], rows)

@@ -115,7 +115,7 @@ def _deal(request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[C
     copies = tuple([card.copies for card in finder.deck.cards])
     bottoms = _bottoms(request, game)
     if request.holding is None and request.gone is None:
-        return Deal(copies, finder.deck.size, bottoms=bottoms)
+        return Deal(copies, finder.deck.size, bottoms=bottoms, is_grid=finder.is_poker)
     held, gone = take_out(
         [] if request.holding is None else parse_known(request.holding, finder, "holding"),
         [] if request.gone is None else parse_known(request.gone, finder, "gone"),
@@ -130,6 +130,7 @@ def _deal(request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[C
         finder.deck.size - sum(gone),
         None if request.holding is None else held,
         bottoms,
+        is_grid=finder.is_poker,
     )
 
 

@@ -67,7 +67,8 @@ def overlap(situation: Situation, budget: Budget) -> float | None:
 
 def _copies_for_target(situation: Situation, count: Count, budget: Budget) -> int | None:
     """The fewest copies that reach the target, in place of cards that no rule names."""
-    if not count.least or not count.cards.members or situation.finder.is_poker:
+    is_unwanted = not count.least or count.when is Place.PRIZES
+    if is_unwanted or not count.cards.members or situation.finder.is_poker:
         return None
     deal, members = situation.deal, count.cards.members
     held = deal.held or (0,) * len(deal.copies)
@@ -131,6 +132,12 @@ def _counts_of_set(
     else:
         among = f"{counted(situation.cards_seen, 'card')} seen"
         ways = [0] * held + ways_by_count(unseen, deal.size - hand, situation.cards_seen - hand)
+    if deal.keep or any(deal.bottoms):
+        among += ", with no mulligan"
+    elif deal.given and situation.request.given is None:
+        among += ", with no redraw"
+    if situation.request.given is not None:
+        among += ", with no condition"
     every, fewer, rows = sum(ways), 0, []
     for count, exactly in enumerate(ways):
         shares = (exactly, every - fewer, fewer + exactly)

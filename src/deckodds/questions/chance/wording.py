@@ -59,8 +59,6 @@ def add_assumptions(situation: Situation, notes: Notes) -> None:
         notes.assume(f"Only games in which {quoted(request.given)} holds are counted{bottomed}.")
     if request.compare is not None:
         notes.assume("Compared cards take the place of cards that the question does not name.")
-    if deal.given or deal.keep or any(deal.bottoms):
-        notes.assume("How many you see is counted for plain draws: no mulligan and no condition.")
     if game.has_turns:
         notes.assume("Cards are only counted, not played: none draws or searches for another.")
 

@@ -1,0 +1,4 @@
+from benchmarks import counting
+
+if __name__ == "__main__":
+    counting.main()
