@@ -33,6 +33,7 @@ class Help:
 def question(
     request: Callable[Options, Request],
 ) -> Callable[[Callable[[Request], Result]], Callable[Options, Result]]:
+    adapter = _adapter(request)
     signature = inspect.signature(request)
     names = list(signature.parameters)
     positional = [
@@ -49,7 +50,7 @@ def question(
                 message = f"There is no option {quoted(name)}.{did_you_mean(name, names)}"
                 raise InputError(message, name)
             try:
-                checked = _adapter(request).validate_python(given)
+                checked = adapter.validate_python(given)
             except ValidationError as error:
                 raise _in_plain_words(error.errors()[0], positional) from None
             return answer(checked)
