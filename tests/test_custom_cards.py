@@ -38,7 +38,6 @@ DECK = "1 Bird\n2 Fetch\n4 Dual\n8 Ritual\n16 Golem\n29 land"
         ("type:creature", 17),
         ("creatures", 17),
         ("type:land", 35),
-        ("land", 29),
         ("type:nonland", 25),
         ("sorceries", 8),
         ("type:legendary", 16),

@@ -1,12 +1,16 @@
 """Reads `--custom`: the user's own cards, one TOML table a name."""
 
 import tomllib
+from dataclasses import replace
 from typing import Any
 
-from deckodds.cards.printed import colours_produced, mana_value, types_of
-from deckodds.model.deck import Facts
+from deckodds.cards.built_in import built_in
+from deckodds.cards.printed import face_facts, identity_in, mana_value
+from deckodds.cards.record import store_key
+from deckodds.model.deck import CARD_TYPES, Facts
 from deckodds.model.errors import InputError
-from deckodds.model.names import did_you_mean, key_of
+from deckodds.model.names import did_you_mean, key_of, near_names
+from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
 
 VERSION = 1
@@ -15,7 +19,7 @@ _KEYS = ("cost", "type", "text", "effects", "once_a_turn")
 _EXAMPLE = 'Start each card with its name in brackets and quotes, as in ["Pot of Greed"].'
 
 
-def read_custom(text: str) -> dict[str, Facts]:
+def read_custom(text: str, notes: Notes) -> dict[str, Facts]:
     try:
         tables = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -34,10 +38,20 @@ def read_custom(text: str) -> dict[str, Facts]:
                 raise InputError("It is described twice. Keep one table.")
             names.add(key_of(name))
             cards[name] = _facts(table)
+            _check_type(name, table, cards[name], notes)
         except InputError as error:
             message = f"In the custom file, at {quoted(name)}: {error.message}"
             raise InputError(message, "custom") from None
     return cards
+
+
+def _check_type(name: str, table: dict[str, Any], facts: Facts, notes: Notes) -> None:
+    real = built_in(store_key(name))
+    if "type" not in table and real and "sorcery" not in real.types:
+        notes.warn(f"The custom {name} has no `type`, so it is a Sorcery. Give it the real one.")
+    for word in () if facts.types & CARD_TYPES else sorted(facts.types):
+        for near in near_names(word, CARD_TYPES, parts_too=False):
+            notes.warn(f"The custom {name} has the type {quoted(word)}. Did you mean {near}?")
 
 
 def _facts(table: Any) -> Facts:
@@ -51,10 +65,12 @@ def _facts(table: Any) -> Facts:
             raise InputError(f"`{key}` must be text in quotes.")
     if "text" in table and "effects" in table:
         raise InputError("Give either `text` or `effects`, not both.")
-    types = types_of(table.get("type", "Sorcery"))
-    produces = colours_produced(types, table.get("text", ""))
-    if "effects" in table and not types & {"instant", "sorcery"}:
-        produces = None
-    wording = table.get("text") or table.get("effects", "")
-    unread = tuple(line.strip() for line in wording.splitlines() if line.strip())
-    return Facts(types, mana_value(table.get("cost", "{0}")), produces, unread)
+    cost, text = table.get("cost", "{0}"), table.get("text", "")
+    facts = face_facts(table.get("type", "Sorcery"), text, mana_value(cost))
+    facts = replace(facts, identity=identity_in(cost, text))
+    if "effects" in table:
+        is_spell = facts.types & {"instant", "sorcery"}
+        return replace(
+            facts, unread=(table["effects"],), produces=frozenset() if is_spell else None
+        )
+    return facts

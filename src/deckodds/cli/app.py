@@ -4,27 +4,19 @@ import inspect
 import io
 import os
 import sys
-import textwrap
 from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 
 import deckodds
+from deckodds.cli.cards import cards_app
 from deckodds.cli.examples import EXAMPLES, epilog
 from deckodds.cli.flags import as_flag, value_of
-from deckodds.model.errors import CardDataError, DeckoddsError
-from deckodds.questions.answer import Answer, report_of
-from deckodds.show.report import printable
+from deckodds.cli.output import Json, answering
+from deckodds.questions.answer import Answer
 
-_BAD_INPUT = 2
-_NO_CARD_DATA = 3
-_JSON = inspect.Parameter(
-    "json",
-    inspect.Parameter.KEYWORD_ONLY,
-    default=False,
-    annotation=Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")],
-)
+_JSON = inspect.Parameter("json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Json)
 
 app = typer.Typer(
     add_completion=False,
@@ -56,17 +48,11 @@ def _add_command(ask: Callable[..., Answer]) -> None:
     options = inspect.signature(ask).parameters
 
     def command(json: bool, **typed: Any) -> None:
-        try:
-            given = {
-                name: value_of(options[name], value)
-                for name, value in typed.items()
-                if value not in (None, [])
-            }
-            _print_answer(ask(**given), json=json)
-        except DeckoddsError as error:
-            _print_error(error.message)
-            status = _NO_CARD_DATA if isinstance(error, CardDataError) else _BAD_INPUT
-            raise typer.Exit(status) from None
+        given = {name: value for name, value in typed.items() if value not in (None, [])}
+        answering(
+            lambda: ask(**{name: value_of(options[name], value) for name, value in given.items()}),
+            json=json,
+        )
 
     flags = [*map(as_flag, options.values()), _JSON]
     vars(command)["__signature__"] = inspect.Signature(flags)
@@ -77,23 +63,16 @@ def _add_command(ask: Callable[..., Answer]) -> None:
     app.command(name, help=ask.__doc__, epilog=epilog(name), context_settings=settings)(command)
 
 
-def _print_answer(answer: Answer, *, json: bool) -> None:
-    if json:
-        print(answer.to_json())
-    else:
-        from deckodds.show.terminal import show  # rich is slow to load
-
-        show(report_of(answer), sys.stdout)
-
-
-def _print_error(message: str) -> None:
-    sentence, *pointer = printable(message).split("\n")
-    lines = textwrap.wrap(f"Error: {sentence}", 80, break_on_hyphens=False, break_long_words=False)
-    print(*lines, *pointer, sep="\n", file=sys.stderr)
-
-
-for _question in EXAMPLES:
-    _add_command(getattr(deckodds, _question))
+for _question in (
+    deckodds.chance,
+    deckodds.outs,
+    deckodds.hands,
+    deckodds.sources,
+    deckodds.lands,
+    deckodds.deck,
+):
+    _add_command(_question)
+app.add_typer(cards_app, name="cards")
 
 
 def main() -> None:

@@ -17,6 +17,7 @@ EXAMPLES = {
     "sources": ["sources", "sources --game commander --target 95"],
     "lands": ["lands 24", "lands 17 --game limited --on-the-draw"],
     "deck": ["deck example:tron", "deck example:tron --json"],
+    "cards": ['cards show "Sol Ring"'],
 }
 
 QUERY_FORMS = """\b

@@ -1,5 +1,6 @@
 """A question's parameters as the arguments and flags of a command."""
 
+import os
 import sys
 from inspect import Parameter
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from deckodds.decklists.files import read_stream
+from deckodds.decklists.lines import ADDRESS
 from deckodds.model.errors import InputError, flag
 from deckodds.questions.question import Help
 
@@ -48,4 +50,5 @@ def value_of(option: Parameter, typed: bool | str | list[str]) -> object:
         return typed
     if typed == "-":
         return read_stream(sys.stdin.buffer, option.name)
-    return Path(typed)
+    is_link = "://" in typed or (ADDRESS.match(typed) and not os.path.exists(typed))  # noqa: PTH110
+    return typed if is_link and option.name == "deck" else Path(typed)

@@ -15,7 +15,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
 _BINARY = re.compile("[\x00-\x08\ud800-\udfff]")
 
 
@@ -26,8 +27,12 @@ def text_of(source: Path | str, field: str) -> str:
     elif len(source.encode(errors="replace")) > limits.FILE_BYTES:
         raise _too_large(field)
     if _BINARY.search(source) or source.startswith(("%PDF", "{\\rtf")):
-        raise InputError(f"The {field} file is not plain text. Save or export it as text.", field)
-    return _LINE_END.sub("\n", source.replace("\ufeff", "").rstrip("\x1a"))
+        raise InputError(
+            f"The {field} file is not plain text. Save or export it as text, or a spreadsheet as "
+            "CSV.",
+            field,
+        )
+    return _LINE_END.sub("\n", _INVISIBLE.sub("", source))
 
 
 def read_stream(stream: BinaryIO, field: str) -> str:

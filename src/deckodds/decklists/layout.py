@@ -4,34 +4,34 @@ from dataclasses import dataclass, replace
 
 from deckodds.decklists.headings import Zone, zone_named
 from deckodds.decklists.lines import Heading
+from deckodds.decklists.listing import COMMANDER_DECK, LARGEST_SIDEBOARD, USUAL_DECK, Listing
 from deckodds.model.deck import Card
-from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
-from deckodds.model.words import counted, listed, quoted
+from deckodds.model.words import counted, quoted
 
 _SMALLEST_DECK = 40
-_USUAL_DECK = 60
-_COMMANDER_DECK = 100
-_LARGEST_SIDEBOARD = 15
 
 
 @dataclass(slots=True)
-class Entry:
+class _Entry:
     card: Card
     zone: Zone | None
     """None until something says where it belongs."""
     block: int
     """Which run of lines between blank ones it is in."""
+    section: str
+    """The last heading above it."""
 
 
-class Sections:
+class Layout:
     """Follows a list from top to bottom."""
 
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
-        self._entries: list[Entry] = []
+        self._entries: list[_Entry] = []
         self._block = 0
         self._zone: Zone | None = None
+        self._section = ""
         self._in_library = 0
         self._heading: Heading | None = None
         self._under: list[int] = []
@@ -44,15 +44,17 @@ class Sections:
         if heading.is_comment and not heading.is_usual and among_plain:
             return  # only a comment
         self._under = []
+        self._section = heading.label
         self._heading = None if zone else heading
         if zone:
             self._zone = zone
-        elif self._zone in (Zone.COMMANDER, Zone.COMPANION):
+            return
+        self._tallies.append((heading, self._under))
+        # A sideboard may have headings of its own, but only once the deck is there.
+        is_over = self._zone is not Zone.SIDEBOARD or self._in_library < _SMALLEST_DECK
+        is_remark = heading.is_comment and not heading.is_usual and self._in_library
+        if self._zone in (Zone.COMMANDER, Zone.COMPANION) or (is_over and not is_remark):
             self._zone = None
-        elif heading.is_usual and self._in_library < _SMALLEST_DECK:
-            self._zone = None  # a sideboard may have its own headings, but it follows the deck
-        if not zone:
-            self._tallies.append((heading, self._under))
 
     def blank_line(self) -> None:
         self._block += 1
@@ -60,6 +62,8 @@ class Sections:
             return
         if self._zone in (Zone.COMMANDER, Zone.COMPANION, Zone.LIBRARY):
             self._zone = None
+        elif self._zone is Zone.OUTSIDE and not self._in_library:
+            self._zone = None  # a leader
         if self._heading and sum(self._under) >= (self._heading.stated or 0):
             self._heading, self._under = None, []
 
@@ -69,61 +73,73 @@ class Sections:
             self._in_library += card.copies
             if self._heading:
                 card, zone = replace(card, headings=(self._heading.label,)), Zone.LIBRARY
-        if not marked or marked is self._zone:
-            self._under.append(card.copies)
-        self._entries.append(Entry(card, zone, self._block))
+        self._under.append(card.copies)
+        self._entries.append(_Entry(card, zone, self._block, "" if marked else self._section))
 
-    def finish(self, *, check_counts: bool) -> list[Entry]:
-        for heading, lines in self._tallies if check_counts else ():
+    def fill(self, listing: Listing) -> None:
+        for heading, lines in self._tallies:
             if lines and heading.stated not in (None, sum(lines), len(lines)):
                 self._notes.warn(
                     f"The heading {quoted(heading.label)} announces {heading.stated} cards, but "
                     f"{sum(lines)} stand under it. Check that none is missing."
                 )
-        commanders = [entry for entry in self._entries if entry.zone is Zone.COMMANDER]
-        if len(commanders) > 3:
-            raise InputError(
-                f"The list has {len(commanders)} commanders. Put a blank line or the heading "
-                '"Deck" between the commander and the other cards.',
-                "deck",
-            )
-        return self._entries
-
-
-def read_blank_lines(entries: list[Entry], notes: Notes) -> None:
-    """A blank line may set off a sideboard or a commander, or mean nothing. Sizes tell which."""
-    blocks: dict[int, list[Entry]] = {}
-    for entry in entries:
-        if entry.zone in (None, Zone.LIBRARY):
+        blocks: dict[int, list[_Entry]] = {}
+        for entry in self._entries:
             blocks.setdefault(entry.block, []).append(entry)
-    if len(blocks) < 2:
-        return
-    first, *_, last = blocks.values()
-    zones = {entry.zone for entry in entries}
-    size = sum(entry.card.copies for block in blocks.values() for entry in block)
-    if size == _COMMANDER_DECK and Zone.COMMANDER not in zones:
-        for block in (last, first):
-            if len(block) <= 2 and all(e.card.copies == 1 and e.zone is None for e in block):
-                names = listed([entry.card.name for entry in block])
-                notes.assume(f"Set off by a blank line, and so taken as commander: {names}.")
-                _move(block, Zone.COMMANDER)
-                return
-    tail = sum(entry.card.copies for entry in last)
-    if Zone.SIDEBOARD in zones or any(entry.zone for entry in last) or tail > _LARGEST_SIDEBOARD:
-        return
-    is_whole = size + sum(entry.zone is Zone.COMMANDER for entry in entries) in (
-        _USUAL_DECK,
-        _COMMANDER_DECK - 1,
-        _COMMANDER_DECK,
-    )
-    if not is_whole and (size > _USUAL_DECK or size - tail == _SMALLEST_DECK):
-        notes.assume(
-            f"After the last blank line comes the sideboard: {counted(tail, 'card')}, from "
-            f"{last[0].card.name} on."
-        )
-        _move(last, Zone.SIDEBOARD)
+        if len(blocks) > 1:
+            first, *_, last = blocks.values()
+            self._find_sideboard(last)
+            listing.set_apart = [
+                [entry.card for entry in block]
+                for block in (last, first)
+                if all(entry.zone in (None, Zone.SIDEBOARD) for entry in block)
+            ]
+        self._find_token_makers()
+        self._forget_title()
+        for entry in self._entries:
+            listing.add(entry.zone or Zone.LIBRARY, entry.card)
 
+    def _in(self, *zones: Zone | None) -> int:
+        return sum(entry.card.copies for entry in self._entries if entry.zone in zones)
 
-def _move(entries: list[Entry], zone: Zone) -> None:
-    for entry in entries:
-        entry.zone = zone
+    def _find_sideboard(self, last: list[_Entry]) -> None:
+        """The last blank line may start a sideboard, or mean nothing. The sizes tell which."""
+        size, tail = self._in(None, Zone.LIBRARY), sum(entry.card.copies for entry in last)
+        if self._in(Zone.SIDEBOARD) or any(entry.zone for entry in last):
+            return
+        whole = size + self._in(Zone.COMMANDER)
+        if whole in (USUAL_DECK, COMMANDER_DECK - 1, COMMANDER_DECK):
+            return
+        follows_a_deck = whole - tail in (_SMALLEST_DECK, USUAL_DECK, COMMANDER_DECK)
+        if tail > LARGEST_SIDEBOARD:
+            is_sideboard = follows_a_deck and whole != 80
+        else:
+            is_sideboard = follows_a_deck or size > USUAL_DECK
+        if is_sideboard:
+            self._notes.assume(
+                f"After the last blank line comes the sideboard: {counted(tail, 'card')}, from "
+                f"{last[0].card.name} on."
+            )
+            for entry in last:
+                entry.zone = Zone.SIDEBOARD
+
+    def _forget_title(self) -> None:
+        """A heading over the whole deck, such as `// Goblins`, is its title and no tag."""
+        library = [entry for entry in self._entries if entry.zone in (None, Zone.LIBRARY)]
+        headings = {entry.card.headings for entry in library}
+        if (
+            len(headings) == 1
+            and len(library) > 1
+            and self._in(None, Zone.LIBRARY) >= _SMALLEST_DECK
+        ):
+            for entry in library:
+                entry.card = replace(entry.card, headings=())
+
+    def _find_token_makers(self) -> None:
+        """`Tokens` is the deck's own category if a Commander deck is short of just those cards."""
+        under = [entry for entry in self._entries if entry.section.lower() in ("token", "tokens")]
+        size = self._in(None, Zone.LIBRARY, Zone.COMMANDER) + sum(e.card.copies for e in under)
+        if under and self._in(Zone.COMMANDER) and size == COMMANDER_DECK:
+            self._notes.assume("The cards under Tokens complete the deck, so they are part of it.")
+            for entry in under:
+                entry.card, entry.zone = replace(entry.card, headings=(entry.section,)), None

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from deckodds.decklists.headings import Zone, is_category, zone_named
+from deckodds.decklists.headings import Zone, is_category, read_categories, zone_named
+from deckodds.model import limits
 from deckodds.model.names import key_of
 
 
@@ -36,79 +37,102 @@ class Remark:
 
 Line = CardLine | Heading | Remark
 
-_COMMENT = re.compile(r"(?://+|#+|;)\s*(.*)")
+ADDRESS = re.compile(r"https?:/|www\.|[\w.-]{1,60}\.(?:com|net|org|gg|io)/", re.I)
+_COMMENT = re.compile(r"(?://+|#+|;) ?(.*)")
 _ABOUT = re.compile(
-    r"(?:deck ?name|name|author|format|creator|total(?: cards)?)\s*[:=-].*|about|[-=_*~ ]+", re.I
+    r"(?:deck ?name|name|author|format|creator|layout main|layout sideboard) ?[:=].*"
+    r"|(?:total|totale|karten insgesamt)\b[\w ]{0,20}[:=-] ?[0-9]+|total [0-9]+|[0-9]+ cards"
+    r"|about|(?:card )?name|[-=_*~ ]+|\*{4,} .* \*{4,}",
+    re.I,
 )
 _HEADING = re.compile(
     r"[\[*=_ -]*(?P<label>[^\W\d][^():\[\]]*?)"
-    r"(?: ?[-:]? ?\(?(?<![^\W\d])(?<!\d)(?P<stated>[0-9]{1,4})(?: cards?)?\)?)?"
+    r"(?:(?: ?[-:] ?| ?\(| )(?P<stated>[0-9]{1,4})(?: cards?)?\)?)?"
     r"(?P<colon> ?:)?[\]*=_ -]*"
 )
+_COUNTED_HEADING = re.compile(r"([0-9]{1,3}) ([^\W\d][\w &.]*?):?")
 _ZONE_PREFIX = re.compile(r"([A-Za-z]+) ?: ?(?=\S)")
-_COUNT_FIRST = re.compile(r"(?:[-*\u2022] )?(?:([0-9]{1,9})(?: ?[x\u00d7*])?|x([0-9]{1,9})) ", re.I)
-_COUNT_JOINED = re.compile(r"([0-9]{1,2})x(?=[A-Z])")
-_COUNT_LAST = re.compile(r" (?:[x\u00d7*] ?([0-9]{1,9})|([0-9]{1,9})x)$", re.I)
-_SET_FIRST = re.compile(r"\[[A-Za-z0-9_]{0,8}(?:[:#][^\]]*)?\] ?")
-_SET_LAST = re.compile(
-    r" [(\[](?:[A-Z0-9_]{2,7}|[a-z0-9]{3,5})[)\]](?: [\w\u2605\u2020*-]*[0-9][\w\u2605\u2020*-]*)?$"
+_COUNT_FIRST = re.compile(
+    r"(?:[-*\u2022] )?(?:([0-9]{1,9})(?:[xX]| ?[x\u00d7*]| -|:)?|[xX]([0-9]{1,9})) "
+    r"|([0-9]{1,2})x(?=[A-Z])|([0-9]{1,2})[xX](?=[A-Za-z]+[0-9]*-[0-9])"
 )
-_MARK = re.compile(r" \*([A-Za-z:-]+)\*| \^[^^]*\^| \((?:F|foil)\)$")
-_CATEGORIES = re.compile(r" \[([^\[\]]*[a-z][^\[\]]*)\]$")
+_COUNT_LAST = re.compile(r" (?:[x\u00d7*] ?([0-9]{1,9})|([0-9]{1,9})x|\(x([0-9]{1,9})\))$", re.I)
+_SET_FIRST = re.compile(r"\[[A-Za-z0-9_]{0,8}(?:[:#][^\]]*)?\] ?")
+_NUMBER = r"[\w\u2605\u2020*-]{1,12}"
+_SET_LAST = re.compile(
+    rf" (?:\((?:[A-Z0-9_]{{2,7}}|[a-z0-9]{{3,5}}|)\)(?: {_NUMBER})?"  # (M21) 12, (m21)
+    rf"|\([A-Za-z0-9]{{3,5}}\) {_NUMBER}"  # (Eld) 12; with no number it may be part of a name
+    r"|\([A-Z0-9]{2,5}[: ][0-9]{1,4}\)"  # (M21:12)
+    rf"|(?:<[^<>]*> )?\[[A-Z0-9_]{{2,5}}\](?: {_NUMBER})?)$"  # <showcase> [M21]
+)
+_MARK = re.compile(r" \*([A-Za-z:-]+)\*| \^[^^]*\^| \((?:F|foil)\)$| ?<[^<>=]*=[^<>]*>", re.I)
+_CATEGORIES = re.compile(r" \[([^\[\]]{2,})\]$")
+_SET_CODE = re.compile(r"[A-Z0-9_]{2,5}")
 _TAG = re.compile(r" #(?=[^\s0-9])")
 _LONGEST_HEADING = 50
+_LONGEST_LINE = 1000
 
 
-def read_line(text: str) -> Line:
-    """Read a line that is not blank, with single spaces."""
+def read_line(text: str, *, hash_is_comment: bool = False) -> Line | None:
+    """Read a line that is not blank, and has single spaces. None if it makes no sense."""
     if comment := _COMMENT.fullmatch(text):
-        heading = _heading(comment[1], is_comment=True)
-        return heading or Remark()
-    if _ABOUT.fullmatch(text):
+        return _heading(comment[1], is_comment=True) or Remark()
+    heading = _heading(text, is_comment=False)
+    if heading and heading.is_usual:
+        return heading
+    if _ABOUT.fullmatch(text[:_LONGEST_LINE]):
         return Remark()
-    return _heading(text, is_comment=False) or _card(text)
+    if heading or len(text) > _LONGEST_LINE or ADDRESS.match(text):
+        return heading
+    card = _card(text, hash_is_comment)
+    is_name = len(card.name) <= limits.NAME_LENGTH and re.search(r"\w", card.name)
+    return card if is_name else None
 
 
 def _heading(text: str, *, is_comment: bool) -> Heading | None:
-    match = _HEADING.fullmatch(text) if len(text) <= _LONGEST_HEADING else None
+    if len(text) > _LONGEST_HEADING:
+        return None
+    # Outside a comment, "24 Lands" could as well be a card that stands for them all.
+    counted = _COUNTED_HEADING.fullmatch(text) if is_comment or text.endswith(":") else None
+    if counted and (heading := Heading(counted[2], int(counted[1]), is_comment)).is_usual:
+        return heading
+    match = _HEADING.fullmatch(text)
     if match is None:
         return None
     stated = int(match["stated"]) if match["stated"] else None
     heading = Heading(match["label"].strip(), stated, is_comment)
     if heading.is_usual:
         return heading
+    has_brackets = stated is not None and text.endswith(")")
     if is_comment:
-        return heading if len(key_of(heading.label)) <= 3 else None
-    return heading if match["colon"] or (stated is not None and text.endswith(")")) else None
+        is_label = len(key_of(heading.label)) <= 3 and (stated is None or has_brackets)
+        return heading if is_label else None
+    return heading if match["colon"] or has_brackets else None
 
 
-def _card(text: str) -> CardLine:
+def _card(text: str, hash_is_comment: bool) -> CardLine:
     zone = None
     if (prefix := _ZONE_PREFIX.match(text)) and (zone := zone_named(prefix[1])):
         text = text[prefix.end() :]
     copies = 1 if zone else None
-    if count := _COUNT_FIRST.match(text) or _COUNT_JOINED.match(text):
+    if count := _COUNT_FIRST.match(text):
         copies, text = int(count[count.lastindex or 1]), text[count.end() :]
-    text, _, remark = text.partition(" # ")
+    text, _, remark = text.partition(" #" if hash_is_comment else " # ")
     text, *tags = _TAG.split(text)
-    tags = [tag.lstrip("!").strip() for tag in tags]
     marks = [mark.lower() for mark in _MARK.findall(text)]
     text = _MARK.sub("", text)
-    if categories := _CATEGORIES.search(text):
+    categories = _CATEGORIES.search(text)
+    if categories and (not _SET_CODE.fullmatch(categories[1]) or is_category(categories[1])):
         text = text[: categories.start()]
-        first, *others = categories[1].split(",")
-        # Only the first category places a card, and a deck may have a category called Tokens.
-        placed = zone_named(first.partition("{")[0])
-        if "{noDeck}" in first and placed is not Zone.SIDEBOARD:
-            zone = Zone.OUTSIDE
-        elif placed is not Zone.OUTSIDE or first.lower().startswith("maybe"):
-            zone = placed or zone
-        tags += [category.partition("{")[0].strip() for category in (first, *others)]
-    if "cmdr" in marks or "!commander" in remark.lower():
+        placed, names = read_categories(categories[1])
+        zone, tags = placed or zone, [*names, *tags]
+    if "cmdr" in marks or "!commander" in [*remark.lower().split(), *map(str.lower, tags)]:
         zone = Zone.COMMANDER
     if not count and (count := _COUNT_LAST.search(text)):
         copies, text = int(count[count.lastindex or 1]), text[: count.start()]
     if printing := _SET_FIRST.match(text):
         text = text[printing.end() :]
     name = _SET_LAST.sub("", text.partition("|")[0]).strip()
-    return CardLine(name, copies, tuple(filter(None, tags)), zone)
+    if name.count('"') == 2 and name[0] == name[-1] == '"':
+        name = name[1:-1]
+    return CardLine(name, copies, tuple(filter(None, (tag.strip("! ") for tag in tags))), zone)

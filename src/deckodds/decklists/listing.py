@@ -1,31 +1,132 @@
 """A list as its reader found it, and the deck that it makes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
 
 from deckodds.decklists.headings import Zone
-from deckodds.model.deck import Card, Deck, merged, total
-from deckodds.model.names import key_of
+from deckodds.model import limits
+from deckodds.model.deck import Card, Deck, Hunch, merged, total
+from deckodds.model.errors import InputError
+from deckodds.model.names import faces_of, key_of, letters_of
 from deckodds.model.notes import Notes
-from deckodds.model.words import counted, listed
+from deckodds.model.words import counted, listed, quoted
+
+USUAL_DECK = 60
+COMMANDER_DECK = 100
+LARGEST_SIDEBOARD = 15
+_MOST_COMMANDERS = 3
+_MOST_REPORTED = 10
 
 
 @dataclass
 class Listing:
-    zones: dict[Zone, list[Card]] = field(default_factory=lambda: {zone: [] for zone in Zone})
     game: str | None = None
+    zones: dict[Zone, list[Card]] = field(default_factory=lambda: {zone: [] for zone in Zone})
+    set_apart: list[list[Card]] = field(default_factory=list)
+    """Runs of cards that blank lines set off at the list's start or end."""
+    unread: list[tuple[int, str]] = field(default_factory=list)
+    """The number and text of each line that was not understood."""
+    advice: str = 'Write a card as a count and a name, as in "4 Opt".'
 
     def add(self, zone: Zone, card: Card) -> None:
+        if not key_of(card.name) or len(card.name) > limits.NAME_LENGTH:
+            raise InputError(
+                f"The list has a card called {quoted(card.name)}, but a name has 1 to "
+                f"{limits.NAME_LENGTH} characters. Correct it, or export the list again.",
+                "deck",
+            )
         self.zones[zone].append(card)
 
+    @property
+    def has_usual_size(self) -> bool:
+        library, commanders = total(self.zones[Zone.LIBRARY]), len(self.zones[Zone.COMMANDER])
+        if commanders:
+            return library + commanders in (USUAL_DECK, COMMANDER_DECK)
+        return library in (30, 40, 50, USUAL_DECK, 80, COMMANDER_DECK - 1, COMMANDER_DECK)
+
     def deck(self, notes: Notes) -> Deck:
+        self._report_unread(notes)
+        self._split_off_sideboard(notes)
         library, sideboard, commanders, companions, outside = (
-            merged(self.zones[zone]) for zone in Zone
+            _added_up(self.zones[zone]) for zone in Zone
         )
+        if len(commanders) > _MOST_COMMANDERS:
+            raise InputError(
+                f"The list has {len(commanders)} commanders. Put a blank line or the heading "
+                '"Deck" between the commander and the other cards.',
+                "deck",
+            )
         if outside:
             names = listed([card.name for card in outside])
-            notes.assume(f"{counted(total(outside), 'card')} listed beside the deck: {names}.")
+            notes.assume(f"Listed, but no part of the deck: {names}.")
         # Arena lists a companion under its own heading and again in the sideboard.
         in_sideboard = {key_of(card.name) for card in sideboard}
         sideboard += tuple(card for card in companions if key_of(card.name) not in in_sideboard)
         commanders = tuple(replace(card, copies=1) for card in commanders)
-        return Deck(library, 0, commanders, sideboard, self.game)
+        hunch = None if commanders or self.game else self._hunch()
+        return Deck(library, 0, commanders, sideboard, self.game, hunch)
+
+    def _report_unread(self, notes: Notes) -> None:
+        if not any(self.zones.values()):
+            first = "".join(f" Line {n} reads {quoted(text)}." for n, text in self.unread[:1])
+            raise InputError(f"The list holds no cards.{first} {self.advice}", "deck")
+        for number, text in self.unread[:_MOST_REPORTED]:
+            notes.warn(
+                f"Line {number} of the list, {quoted(text)}, was not understood and is left out. "
+                + self.advice
+            )
+        if rest := self.unread[_MOST_REPORTED:]:
+            numbers = listed([str(number) for number, _ in rest], most=100)
+            notes.warn(f"So with {counted(len(rest), 'more line')}: {numbers}.")
+
+    def _split_off_sideboard(self, notes: Notes) -> None:
+        """Some exports mark a sideboard only by starting the alphabet again after 60 cards."""
+        cards = self.zones[Zone.LIBRARY]
+        sums = list(accumulate(card.copies for card in cards))
+        if self.game or self.zones[Zone.SIDEBOARD] or USUAL_DECK not in sums:
+            return
+        cut = sums.index(USUAL_DECK) + 1
+        if USUAL_DECK < sums[-1] <= USUAL_DECK + LARGEST_SIDEBOARD and _restarts(cards) == [cut]:
+            self.zones[Zone.LIBRARY], self.zones[Zone.SIDEBOARD] = cards[:cut], cards[cut:]
+            notes.warn(
+                f"The alphabet starts again after {USUAL_DECK} cards, at {cards[cut].name}, so the "
+                "rest are taken as the sideboard. If they are not, list them among the others."
+            )
+
+    def _hunch(self) -> Hunch | None:
+        """The cards that the layout of a Commander-sized list singles out."""
+        library, sideboard = self.zones[Zone.LIBRARY], self.zones[Zone.SIDEBOARD]
+        size = total(library)
+
+        def names(cards: Sequence[Card]) -> tuple[str, ...]:
+            return tuple(card.name for card in cards) if total(cards) == len(cards) else ()
+
+        for block in self.set_apart:
+            whole = size + (len(block) if block[-1:] == sideboard[-1:] else 0)
+            if whole == COMMANDER_DECK and len(block) <= 2 and names(block):
+                return Hunch(names(block), "set off by a blank line")
+        if 0 < COMMANDER_DECK - size <= min(2, len(sideboard)) and len(sideboard) <= 3:
+            return Hunch(names(sideboard), "alone in the sideboard") if names(sideboard) else None
+        if size == COMMANDER_DECK:
+            # Sites differ on commas and articles, so a few names may seem out of order.
+            restarts = _restarts(library)
+            first = max([at for at in restarts if at <= 2], default=0)
+            if first and len(restarts) <= len(library) // 8 and names(library[:first]):
+                return Hunch(names(library[:first]), "first and out of order", needs_data=True)
+        return None
+
+
+def _restarts(cards: Sequence[Card]) -> list[int]:
+    """Where a card comes before the last in the alphabet."""
+    keys = [letters_of(card.name) for card in cards]
+    return [at for at, (before, key) in enumerate(pairwise(keys), start=1) if key < before]
+
+
+def _added_up(cards: Sequence[Card]) -> tuple[Card, ...]:
+    """One list may name a two-faced card both in full and by its front."""
+    cards = merged(cards)
+    full = {faces[0]: card.name for card in cards if (faces := faces_of(key_of(card.name)))}
+    if not full:
+        return cards
+    return merged(replace(card, name=full.get(key_of(card.name), card.name)) for card in cards)

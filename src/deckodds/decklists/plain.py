@@ -1,25 +1,29 @@
-"""Reads a plain text list: one card a line, with headings, comments and blank lines."""
+"""Reads a plain text list: one card a line, with headings, comments and blank lines.
+
+This covers Arena, MTGO, Moxfield, Archidekt, ManaBox, Deckstats, TappedOut, XMage, Apprentice, MWS,
+and the text of Pokémon, Lorcana and One Piece.
+"""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from deckodds.decklists.headings import Zone
-from deckodds.decklists.layout import Entry, Sections, read_blank_lines
+from deckodds.decklists.dialects import apply_dialect
+from deckodds.decklists.layout import Layout
 from deckodds.decklists.lines import CardLine, Heading, Line, Remark, read_line
-from deckodds.decklists.listing import Listing
-from deckodds.model import limits
+from deckodds.decklists.listing import COMMANDER_DECK, Listing
 from deckodds.model.deck import Card
 from deckodds.model.errors import InputError
-from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
-from deckodds.model.words import counted, quoted
+from deckodds.model.words import quoted
+
+IsCard = Callable[[str], bool | None]
+"""Whether a name is a card's; None if that cannot be told."""
 
 _BARE_COUNT_LAST = re.compile(r"(.*[^ ,;:(-])[ ,;:-]+\(?([0-9]{1,2})\)?")
-_POKEMON_PRINTING = re.compile(r" (?:[A-Z][A-Z0-9-]{1,6}|Energy) [A-Z]{0,4}[0-9]{1,4}(?: PH)?$")
-_LONGEST_LINE = 1000
-_MOST_COPIES_IN_A_TITLE = 250
-_MOST_REPORTED = 10
+_NEGATIVE = re.compile("[-\u2212][0-9]+x? ")
+_MOST_PLAUSIBLE_COPIES = 250
 
 
 @dataclass(slots=True)
@@ -36,59 +40,43 @@ class _Row:
         return isinstance(self.line, CardLine) and self.line.copies is None
 
 
-def read_plain(text: str, notes: Notes) -> Listing:
+def read_plain(text: str, notes: Notes, is_card: IsCard) -> Listing:
     rows = _rows(text)
     _undo_double_spacing(rows)
     _take_counts_after_names(rows)
-    _take_title(rows, notes)
-    _settle_lines_without_counts(rows, notes)
-    is_pokemon = any(
-        isinstance(row.line, Heading) and key_of(row.line.label) == ("pokemon",) for row in rows
+    cards = [row for row in rows if isinstance(row.line, CardLine)]
+    bare = sum(row.lacks_count for row in cards)
+    has_title = _has_title(rows, is_card, few_counts=bare > len(cards) // 2)
+    # A few lines without a count are cards only if the deck is short of just those.
+    bare_are_cards = bare - has_title > (len(cards) - has_title) // 2 or (
+        bare > has_title and _fits(rows, has_title, True) and not _fits(rows, has_title, False)
     )
-    sections = Sections(notes)
-    for row in rows:
-        if row.gap:
-            sections.blank_line()
-        if isinstance(row.line, Heading):
-            sections.heading(row.line)
-        elif isinstance(row.line, CardLine):
-            name = _POKEMON_PRINTING.sub("", row.line.name) if is_pokemon else row.line.name
-            copies = 1 if row.line.copies is None else row.line.copies
-            sections.card(Card(name, copies, row.line.tags), row.line.zone)
-    entries: list[Entry] = sections.finish(check_counts=not is_pokemon)
-    _report([row for row in rows if row.line is None], notes, found_cards=bool(entries))
-    read_blank_lines(entries, notes)
-    listing = Listing(game="pokemon" if is_pokemon else None)
-    for entry in entries:
-        listing.add(entry.zone or Zone.LIBRARY, entry.card)
-    return listing
+    return _listing(rows, notes, has_title, bare_are_cards)
 
 
 def _rows(text: str) -> list[_Row]:
-    rows, gap = [], 0
+    rows: list[_Row] = []
+    gap = 0
+    hash_is_comment = "deckstats.net" in text[:500].lower()
     for number, raw in enumerate(text.split("\n"), start=1):
         words = " ".join(raw.split())
-        if not key_of(words[:20]):
+        if not words:
             gap += 1
             continue
-        if re.match("[-\u2212][0-9]+x? ", words):
+        if _NEGATIVE.match(words):
             raise InputError(
                 f"Line {number} of the list, {quoted(words)}, has a negative count. "
                 "A deck holds 0 or more copies of a card.",
                 "deck",
             )
-        line = read_line(words) if len(words) <= _LONGEST_LINE else None
-        if isinstance(line, CardLine) and not (
-            any(map(str.isalnum, line.name.replace("_", "x")))
-            and len(line.name) <= limits.NAME_LENGTH
-        ):
-            line = None
+        is_arena_name = rows and rows[-1].text.lower() == "about" and words[:5].lower() == "name "
+        line = Remark() if is_arena_name else read_line(words, hash_is_comment=hash_is_comment)
         rows.append(_Row(number, words, line, gap))
         gap = 0
     return rows
 
 
-def _undo_double_spacing(rows: list[_Row]) -> None:
+def _undo_double_spacing(rows: Sequence[_Row]) -> None:
     """Where nearly every card is followed by a blank line, one blank line means nothing."""
     gaps = [
         row.gap
@@ -97,63 +85,81 @@ def _undo_double_spacing(rows: list[_Row]) -> None:
     ]
     if len(gaps) > 2 and gaps.count(0) <= len(gaps) // 5:
         usual = min(filter(None, gaps))
-        for row in rows:
+        has_counts = sum(row.lacks_count for row in rows) <= len(gaps) // 2
+        # A title stays set off, since its lack of a count marks it out.
+        for row in rows[2 if has_counts and rows[0].lacks_count else 0 :]:
             row.gap = max(0, row.gap - usual)
 
 
-def _take_counts_after_names(rows: list[_Row]) -> None:
+def _take_counts_after_names(rows: Sequence[_Row]) -> None:
     """`Opt 4` and `Opt (4)` are counts only in a list that is written that way throughout."""
+    cards = [row for row in rows if isinstance(row.line, CardLine)]
+    if any(not row.lacks_count for row in cards[1:]):
+        return
     found = []
     for row in rows:
-        is_odd_heading = isinstance(row.line, Heading) and not (
-            row.line.is_usual or row.line.is_comment
-        )
+        line = row.line
+        is_odd_heading = isinstance(line, Heading) and not (line.is_usual or line.is_comment)
         if (row.lacks_count or is_odd_heading) and (match := _BARE_COUNT_LAST.fullmatch(row.text)):
             found.append((row, CardLine(match[1], int(match[2]))))
-    cards = sum(isinstance(row.line, CardLine) for row in rows)
-    has_counts = any(isinstance(row.line, CardLine) and not row.lacks_count for row in rows[1:])
-    if not has_counts and len(found) > cards // 2:
+    if len(found) > len(cards) // 2:
         for row, line in found:
             row.line = line
 
 
-def _take_title(rows: list[_Row], notes: Notes) -> None:
+def _has_title(rows: Sequence[_Row], is_card: IsCard, *, few_counts: bool) -> bool:
+    """Whether the first line is set off, and is no card: `My deck`, or `4 Colour Control`."""
     if len(rows) < 2 or not rows[1].gap or not isinstance(first := rows[0].line, CardLine):
-        return
-    cards = [row.line.copies or 1 for row in rows if isinstance(row.line, CardLine)]
-    is_commander = sum(cards) == 100 and rows[1].lacks_count
-    if (first.copies or 0) > _MOST_COPIES_IN_A_TITLE or (rows[0].lacks_count and not is_commander):
-        rows[0].line = Remark()
+        return False
+    if first.copies is None:
+        cards = [row.line.copies or 1 for row in rows if isinstance(row.line, CardLine)]
+        is_commander = few_counts and sum(cards) == COMMANDER_DECK
+        return not is_commander or is_card(first.name) is False
+    if first.copies > _MOST_PLAUSIBLE_COPIES:
+        return True
+    if _fits(rows, False, few_counts):
+        return False
+    known = is_card(first.name)
+    return _fits(rows, True, few_counts) if known is None else not known
+
+
+def _fits(rows: Sequence[_Row], has_title: bool, bare_are_cards: bool) -> bool:
+    return _listing(rows, Notes(), has_title, bare_are_cards).has_usual_size
+
+
+def _listing(rows: Sequence[_Row], notes: Notes, has_title: bool, bare_are_cards: bool) -> Listing:
+    if has_title:
         notes.assume(f"The first line, {quoted(rows[0].text)}, is the list's title.")
-
-
-def _settle_lines_without_counts(rows: list[_Row], notes: Notes) -> None:
-    """They are single cards if most lines are so; else a heading, or not understood."""
-    cards = [row for row in rows if isinstance(row.line, CardLine)]
-    bare = sum(row.lacks_count for row in cards)
-    if bare > len(cards) // 2:
-        notes.assume("A line without a count is one card.")
-        return
-    for row, after in zip(rows, [*rows[1:], None], strict=True):
-        if row.lacks_count:
-            leads_cards = after and isinstance(after.line, CardLine) and not after.lacks_count
-            if row.gap and leads_cards and len(row.text.split()) <= 3:
-                row.line = Heading(row.text)
-                notes.assume(f"Line {row.number}, {quoted(row.text)}, is a heading, not a card.")
+        rows = rows[1:]
+    listing, layout, headings = Listing(), Layout(notes), []
+    for at, row in enumerate(rows):
+        line = row.line
+        if isinstance(line, CardLine) and line.copies is None:
+            if bare_are_cards:
+                notes.assume("A line without a count is one card.")
+                line = replace(line, copies=1)
             else:
-                row.line = None
+                line = _heading_or_nothing(row, rows[at + 1 : at + 2], notes, is_first=not at)
+        if row.gap:
+            layout.blank_line()
+        if isinstance(line, Heading):
+            layout.heading(line)
+            headings.append(line.label)
+        elif isinstance(line, CardLine):
+            layout.card(Card(line.name, line.copies or 0, line.tags), line.zone)
+        elif line is None:
+            listing.unread.append((row.number, row.text))
+    layout.fill(listing)
+    apply_dialect(listing, headings, notes)
+    return listing
 
 
-def _report(unread: list[_Row], notes: Notes, *, found_cards: bool) -> None:
-    advice = 'Write a card as a count and a name, as in "4 Opt".'
-    if not found_cards:
-        first = f" Line {unread[0].number} reads {quoted(unread[0].text)}." if unread else ""
-        raise InputError(f"The list holds no cards.{first} {advice}", "deck")
-    for row in unread[:_MOST_REPORTED]:
-        notes.warn(
-            f"Line {row.number} of the list, {quoted(row.text)}, was not understood and is left "
-            f"out. {advice}"
-        )
-    if rest := unread[_MOST_REPORTED:]:
-        numbers = ", ".join(str(row.number) for row in rest[:100]) + (", ..." * (len(rest) > 100))
-        notes.warn(f"So with {counted(len(rest), 'more line')}: {numbers}.")
+def _heading_or_nothing(
+    row: _Row, after: Sequence[_Row], notes: Notes, *, is_first: bool
+) -> Heading | None:
+    """A few words that open a run of cards, as `Card Draw` may."""
+    leads_cards = any(isinstance(r.line, CardLine) and not r.lacks_count for r in after)
+    if not row.gap or is_first or not leads_cards or after[0].gap or len(row.text.split()) > 3:
+        return None
+    notes.assume(f"Line {row.number}, {quoted(row.text)}, is a heading, not a card.")
+    return Heading(row.text)

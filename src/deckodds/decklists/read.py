@@ -1,35 +1,63 @@
 """The way in: a file, an example's name or a list's text becomes a Deck."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from deckodds.decklists.files import text_of
-from deckodds.decklists.plain import read_plain
+from deckodds.decklists.forge import read_forge
+from deckodds.decklists.hearthstone import read_hearthstone
+from deckodds.decklists.lines import ADDRESS
+from deckodds.decklists.listing import Listing
+from deckodds.decklists.plain import IsCard, read_plain
+from deckodds.decklists.spreadsheet import read_spreadsheet
+from deckodds.decklists.starwars import read_starwars
+from deckodds.decklists.xml_decks import read_xml
+from deckodds.decklists.yugioh import read_ydk, read_ydke
 from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
 
+_READERS: list[Callable[[str, Notes], Listing | None]] = [
+    read_xml,
+    read_starwars,
+    read_ydke,
+    read_ydk,
+    read_forge,
+    read_hearthstone,
+    read_spreadsheet,
+]
+"""Each returns None for a list that is not in its format. What none takes is plain text."""
+
 _EXAMPLES = Path(__file__).with_name("examples")
 _FILE_NAME = re.compile(r"(?![0-9]+x? ).{1,500}\.(?:txt|dec|dek|dck|cod|csv|ydk|json)", re.I)
-_OTHER_FORMAT = re.compile(
-    r'<|\{|ydke://|(?:.*\n)?#main\n|.*\b(?:name|card)"?[,;]|.*[,;]"?name', re.I
-)
 
 
-def read_deck(source: Path | str, notes: Notes) -> Deck:
+def read_deck(source: Path | str, notes: Notes, is_card: IsCard) -> Deck:
     if str(source).startswith("example:"):
         source = _example(str(source).removeprefix("example:"))
-    if isinstance(source, str) and _FILE_NAME.fullmatch(source):
+    text = text_of(source, "deck")
+    _refuse_pointers(text)
+    listings = (read(text, notes) for read in _READERS)
+    return (next(filter(None, listings), None) or read_plain(text, notes, is_card)).deck(notes)
+
+
+def _refuse_pointers(text: str) -> None:
+    """An address or a file's name, where a list's text should be."""
+    text = text.strip()
+    if "\n" not in text and ADDRESS.match(text):
         raise InputError(
-            f"{quoted(source)} looks like a file's name, but a string is read as the list itself. "
+            "That is an address, and deck sites are never visited. On the deck's page choose "
+            "Export or Download, take any text format, and give that file or paste its text.",
+            "deck",
+        )
+    if _FILE_NAME.fullmatch(text):
+        raise InputError(
+            f"{quoted(text)} looks like a file's name, but it was given as the list itself. "
             "Give the list's text or, in Python, a pathlib.Path.",
             "deck",
         )
-    text = text_of(source, "deck")
-    if _OTHER_FORMAT.match(text.lstrip()[:500]):
-        raise InputError("Only plain text lists can be read. Export the deck as text.", "deck")
-    return read_plain(text, notes).deck(notes)
 
 
 def _example(name: str) -> Path:

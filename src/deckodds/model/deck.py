@@ -22,6 +22,14 @@ class Facts:
     produces: frozenset[str] | None = frozenset()
     """The colours of its own mana abilities; None if its text does not settle them."""
     unread: tuple[str, ...] = ()
+    name: str = ""
+    """With all its faces."""
+    identity: frozenset[str] = frozenset()
+    produces_identity: bool = False
+    """Whether it also makes the colours of the commander's identity."""
+    is_spell_or_land: bool = False
+    can_be_commander: bool = False
+    is_companion: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +41,20 @@ class Card:
     tags: tuple[str, ...] = ()
     headings: tuple[str, ...] = ()
     """The list's headings that it stood under. They are tags too, and may tell its type."""
-    facts: Facts | None = None
 
     @property
     def all_tags(self) -> tuple[str, ...]:
         return self.headings + self.tags
+
+
+@dataclass(frozen=True, slots=True)
+class Hunch:
+    """Cards that a list does not mark as commanders, but lays out like them."""
+
+    names: tuple[str, ...]
+    reason: str
+    needs_data: bool = False
+    """Whether the layout alone is too little to go on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +67,7 @@ class Deck:
     sideboard: tuple[Card, ...] = ()
     game: str | None = None
     """The game that the list shows, if it does."""
+    hunch: Hunch | None = None
 
     @property
     def size(self) -> int:

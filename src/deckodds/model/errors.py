@@ -18,6 +18,10 @@ class CardDataError(DeckoddsError):
     """The question needs facts about cards that could not be had."""
 
 
+class ServiceError(CardDataError):
+    """The card service cannot be reached, or is failing."""
+
+
 class TooLargeError(InputError):
     """Counting exactly would take too long."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from deckodds.model.errors import InputError
-from deckodds.model.names import did_you_mean, key_of
+from deckodds.model.names import did_you_mean, letters_of
 from deckodds.model.words import quoted
 
 
@@ -140,7 +140,7 @@ GAMES = {
 
 def game_named(name: str) -> Game:
     """The game with this name, however it is spelt: `Yu-Gi-Oh!` is `yugioh`."""
-    game = GAMES.get(name) or GAMES.get("".join(filter(str.isalnum, key_of(name))))
+    game = GAMES.get(name) or GAMES.get(letters_of(name))
     if game is None:
         raise InputError(
             f"There is no game {quoted(name)}.{did_you_mean(name, GAMES)} "

@@ -39,6 +39,11 @@ def key_of(name: str) -> Key:
     return tuple(map(fold, WORD.findall(name)))
 
 
+def letters_of(name: str) -> str:
+    """Its letters and digits alone, folded."""
+    return "".join(filter(str.isalnum, "".join(key_of(name))))
+
+
 def tag_key(words: Key) -> Key:
     """`card-draw`, `card_draw` and `Card Draw` are one tag."""
     return tuple(" ".join(words).replace("-", " ").replace("_", " ").split())
@@ -59,7 +64,7 @@ def inflections(key: Key) -> Iterator[Key]:
     for singular, plural in _ENDINGS:
         if last.endswith(plural):
             yield (*start, last.removesuffix(plural) + singular)
-        if last.endswith(singular):
+        if last.endswith(singular) and len(last) > 2:  # "A" is no singular of the card "As"
             yield (*start, last.removesuffix(singular) + plural)
 
 

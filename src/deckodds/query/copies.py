@@ -15,8 +15,9 @@ _COUNT = r"[-+\u2212]?[0-9]+[xX\u00d7]?"
 _START = re.compile(rf"\s*({_COUNT})\s+(?=\S)")
 _QUOTED = re.compile(r'["\u201c]([^\n]+?)["\u201d](?=\s*(?:#|,|\n|$))')
 _END = re.compile(rf",\s+(?={_COUNT}(?:\s|$))|,\s*$|,?\n|$")
-_SIGNED_END = re.compile(rf",\s*(?=[-+\u2212][0-9])|{_END.pattern}")
-_TAG = re.compile(r"(?<=\s)#")
+_SIGNED_END = re.compile(rf"(?:,\s*|\s+)(?=[-+\u2212][0-9])|{_END.pattern}")
+_TAG = re.compile(r"(?<=\s)#|#(?=[^\W\d])")
+_SWALLOWED = re.compile(r"[,;]|\s[-+]?[0-9]+x?\s")
 _RUN_TOGETHER = re.compile(r",[0-9]{1,2}x?\s")
 
 
@@ -41,7 +42,16 @@ def parse_copies(text: str, field: str, notes: Notes, *, signed: bool = False) -
         if in_quotes and name.strip():
             message = f"After a quoted name come its tags, or a comma and a count, as in {example}."
             raise source.error(after_name, end.start(), message)
+        tags = list(filter(None, map(str.strip, tags)))
+        for tag in filter(_SWALLOWED.search, tags):
+            message = (
+                f"The tag {quoted(tag)} runs on. Start each entry with a comma, a space and a "
+                f"count, and part tags with spaces, as in {example}."
+            )
+            raise source.error(after_name, end.start(), message)
+        # "9 #starter" is nine cards that have no other name.
         name = " ".join((in_quotes[1] if in_quotes else name).split())
+        name = name or " ".join(f"#{tag}" for tag in tags)
         if not key_of(name) or len(name) > limits.NAME_LENGTH:
             message = f"A card's name has 1 to {limits.NAME_LENGTH} characters."
             raise source.error(start.end(), end.start(), message)
@@ -50,7 +60,7 @@ def parse_copies(text: str, field: str, notes: Notes, *, signed: bool = False) -
                 f"{quoted(name)} was read as one name. To start another entry, put a space after "
                 "the comma."
             )
-        cards.append(Card(name, copies, tuple(filter(None, (tag.strip(" ,") for tag in tags)))))
+        cards.append(Card(name, copies, tuple(tags)))
         at = end.end()
     return cards
 

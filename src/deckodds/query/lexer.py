@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from deckodds.model.card_data import Reach
 from deckodds.model.deck import COLOURS
 from deckodds.model.errors import InputError
 from deckodds.model.names import WORD, did_you_mean, fold
@@ -40,6 +41,7 @@ class Lexer:
 
     def __iter__(self) -> Iterator[tuple[Lexeme, int, int]]:
         """Each lexeme, with where it starts and ends in the text."""
+        found: list[tuple[Lexeme, int, int]] = []
         at, last = 0, Lexeme("", 0)
         while at < len(self._words):
             self._end = at + 1
@@ -48,10 +50,16 @@ class Lexer:
             except InputError as error:
                 raise self._error(at, self._end, error.message) from None
             if lexeme is None:
-                raise self._not_understood(at, last)
-            yield lexeme, self._spans[at][0], self._spans[at + lexeme.length - 1][1]
+                mistake, reach = self._not_understood(at, last)
+                if not self._finder.learn(reach):
+                    raise mistake
+                # It may be a subtype, or a face that the list does not name.
+                self._bare.clear()
+                return iter(self)
+            found.append((lexeme, self._spans[at][0], self._spans[at + lexeme.length - 1][1]))
             at += lexeme.length
             last = lexeme
+        return iter(found)
 
     def _next(self, at: int, last: Lexeme) -> Lexeme | None:
         words = self._words[at : at + LONGEST]
@@ -96,7 +104,7 @@ class Lexer:
         self._end = at + 1
         return None
 
-    def _in_quotes(self, at: int, *, tag: bool) -> Lexeme:
+    def _in_quotes(self, at: int, *, tag: bool) -> Lexeme | None:
         """A name may hold quotes itself, so each closing quote in reach is tried."""
         words = self._words
         if '"' not in words[at + 1 :]:
@@ -108,8 +116,7 @@ class Lexer:
                 key = words[at + 1 : end]
                 if found := self._finder.tagged(key) if tag else self._finder.bare(key):
                     return Lexeme("CARDS", end + 1 - at + tag, found)
-        typed = self._source.text[self._spans[at][1] : self._spans[first][0]]
-        raise InputError(self._finder.no_such(typed, tag=tag))
+        return None
 
     def _property(self, at: int) -> Lexeme | None:
         properties = self._finder.properties
@@ -136,23 +143,28 @@ class Lexer:
                 return Lexeme("CARDS", 2 + len(sign), properties.of_mana_value(sign, value))
         return None
 
-    def _not_understood(self, at: int, last: Lexeme) -> InputError:
-        words = self._words
+    def _not_understood(self, at: int, last: Lexeme) -> tuple[InputError, Reach]:
+        """The error, and how far it is worth going for card data before giving it."""
+        words, finder = self._words, self._finder
         end = at + 1
         while end < len(words) and words[end] not in MARKS and words[end] not in _FOLLOWS_A_TERM:
             end += 1
         if misuse := misuse_at(words[at : at + LONGEST]):
             # It may as well be a misspelt "Mana Crypt" or "Cast Down".
-            near = self._finder.nearly(self._text(at, end))
-            return self._error(at, end, near or misuse)
+            return self._error(at, end, finder.nearly(self._text(at, end)) or misuse), Reach.STORED
         if words[at] == "#":
-            return self._error(at, end, self._finder.no_such(self._text(at, end), tag=True))
-        if not words[at][0].isalnum():
-            mark = repr(self._text(at, at + 1))
-            return self._error(at, at + 1, f'{mark} means nothing here. Use "and", "or" or "not".')
-        if last.kind == "CARDS" and last.meaning.is_name:
+            message = finder.no_such(self._text(at, end), tag=True)
+            return self._error(at, end, message), Reach.BUILT_IN
+        if not words[at][0].isalnum() and words[at] not in ('"', "/"):
+            message = f'{self._text(at, at + 1)!r} means nothing here. Use "and", "or" or "not".'
+            return self._error(at, at + 1, message), Reach.BUILT_IN
+        if words[at] == '"':
+            end = words.index('"', at + 1) + 1
+        elif last.kind == "CARDS" and words[at - 1][0].isalnum():
             at -= last.length  # "Island Sanctury" is one misspelt name, not Island and another
-        return self._error(at, end, self._finder.no_such(self._text(at, end)))
+        typed = self._text(at, end).strip('"\u201c\u201d')
+        reach = Reach.STORED if finder.nearly(typed) else Reach.NETWORK
+        return self._error(at, end, finder.no_such(typed)), reach
 
     def _text(self, at: int, end: int) -> str:
         return self._source.text[self._spans[at][0] : self._spans[end - 1][1]]

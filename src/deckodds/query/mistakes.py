@@ -39,7 +39,7 @@ def misplaced(token: Token, read: Sequence[Token], *, is_query: bool) -> str:
     if previous == "AMOUNT" and token.type == "OPEN":
         return 'To count among several cards write "2 [A, B]"; for queries, "any 2 of (A, B)".'
     if previous == "AMOUNT" and token.type == "POKER_HAND":
-        return 'A poker hand takes no number. For two pairs write "two pair".'
+        return 'A poker hand takes no amount. Write "two pair", or "not pair".'
     if token.type in ("CLOSE", "CLOSE_SET") and previous in ENDS_A_TERM:
         return (
             f"{found} is wrong: {missing(read)}" if _unclosed(read) else f"{found} closes nothing."
@@ -52,7 +52,8 @@ def misplaced(token: Token, read: Sequence[Token], *, is_query: bool) -> str:
         return "A term has one deadline."
     if token.type == "_COMMA":
         return 'Join terms with "and" or "or". For any of several cards write [A, B].'
-    return (
-        f'"and", "or" or "+" is missing before {found}. '
-        "For one card with two properties write [type:creature mv<=2]."
-    )
+    if token.type == "POKER_HAND":
+        return 'Join hands with "and" or "or". For two pairs write "two pair".'
+    is_property = token.type == "CARDS" and not token.value.meaning.is_name
+    hint = " For one card that is both, put them in square brackets." if is_property else ""
+    return f'"and", "or" or "+" is missing before {found}.{hint}'

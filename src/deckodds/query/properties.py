@@ -2,11 +2,13 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
-from deckodds.model.deck import CARD_TYPES, Card, Facts
+from deckodds.model.card_data import CardData, Reach
+from deckodds.model.deck import CARD_TYPES, Deck, Facts
+from deckodds.model.errors import InputError
 from deckodds.model.names import inflections, key_of
 from deckodds.model.notes import Notes
+from deckodds.model.words import listed
 from deckodds.query.selection import Selection
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
@@ -23,13 +25,41 @@ _SUPERTYPES = frozenset({"basic", "legendary", "snow"})
 
 
 class Properties:
-    def __init__(self, cards: Sequence[Card], notes: Notes) -> None:
-        self._cards = cards
+    def __init__(self, deck: Deck, data: CardData, notes: Notes) -> None:
+        self._cards = deck.cards
+        self._unnamed = deck.unnamed
+        self._data = data
         self._notes = notes
+        self.type_words = CARD_TYPES
+        """Subtypes join these once card data has been needed."""
 
-    @cached_property
-    def type_words(self) -> frozenset[str]:
-        return CARD_TYPES.union(*[card.facts.types for card in self._cards if card.facts])
+    def learn(self, reach: Reach) -> Sequence[Facts | None]:
+        facts = self._data.facts(reach)
+        self.type_words = self.type_words.union(*[known.types for known in facts if known])
+        return facts
+
+    def warn_of_others(self, word: str, found: Selection) -> None:
+        """A tag or a name such as `land` wins over the type, and may hold other cards."""
+        wanted = self.type_named(word)
+        if wanted not in CARD_TYPES:
+            return
+        facts = self._data.facts(Reach.BUILT_IN if found.is_name else Reach.STORED)
+        is_of_type = {
+            place: wanted in known.types
+            for place, known in enumerate(facts)
+            if known and self._cards[place].copies
+        }
+        for verdict, verb in ((True, "leaves out"), (False, "takes in")):
+            odd = [
+                self._cards[place].name
+                for place, is_so in is_of_type.items()
+                if is_so == verdict != (place in found.members)
+            ]
+            if odd:
+                self._notes.warn(
+                    f'"{word}" is a {"name" if found.is_name else "tag"} in this deck, and {verb} '
+                    f"{listed(odd)}. To count by the printed type, write type:{wanted}."
+                )
 
     def type_named(self, word: str) -> str | None:
         """The type that `word` is the singular or the plural of."""
@@ -38,14 +68,25 @@ class Properties:
 
     def of_type(self, word: str) -> Selection | None:
         """None if `word` is no type. `nonland` and its like are the other cards."""
+        known = self.learn(Reach.NETWORK)
         wanted = self.type_named(word) or (word if word in _SUPERTYPES else None)
         if wanted is None:
             others = word.startswith("non") and self.of_type(word[3:])
             if not others:
                 return None
+            if self._unnamed:
+                raise InputError(
+                    f"The {self._unnamed} unnamed cards belong to no set, so type:{word} would "
+                    f'miss them. Name them too, or put a limit on the rest: "at most 4 {word[3:]}".'
+                )
             everything = frozenset(range(len(self._cards)))
             return Selection(everything - others.members - others.doubtful, others.doubtful)
         found = self._pick(lambda facts: wanted in facts.types)
+        if both := [facts.name for facts in known if facts and facts.is_spell_or_land]:
+            self._notes.assume(
+                "A spell with a land on its back counts both as a land and as that spell's type: "
+                f"{listed(both)}."
+            )
         return self._by_headings(wanted, found) if found.doubtful else found
 
     def _by_headings(self, wanted: str, found: Selection) -> Selection:
@@ -60,8 +101,7 @@ class Properties:
         if not under:
             return found
         self._notes.assume(
-            f"The list's headings decide which cards have the type {wanted}; "
-            "a card under another heading does not count, whatever is printed on it."
+            f"For cards with no card data, the list's headings decide which have the type {wanted}."
         )
         return Selection(found.members | under & headed, found.doubtful - headed)
 
@@ -81,7 +121,7 @@ class Properties:
         )
 
     def _pick(self, test: Callable[[Facts], bool | None]) -> Selection:
-        verdicts = [test(card.facts) if card.facts else None for card in self._cards]
+        verdicts = [test(facts) if facts else None for facts in self._data.facts(Reach.NETWORK)]
         return Selection(
             frozenset(place for place, verdict in enumerate(verdicts) if verdict),
             frozenset(place for place, verdict in enumerate(verdicts) if verdict is None),

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from deckodds.model.deck import Card, total
+from deckodds.cards.lookup import Lookup
+from deckodds.model.card_data import Reach
+from deckodds.model.deck import Card, Facts, total
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import Answer
 from deckodds.questions.library import build_library, describe_library
 from deckodds.questions.options import DECKLIST, CardOptions, File, ListOptions
 from deckodds.questions.question import question
-from deckodds.questions.setting import finder_for
+from deckodds.questions.setting import data_for, finder_for
 from deckodds.show.report import Cell, Table
 
 
@@ -54,8 +56,18 @@ def _table(title: str, cards: list[CardRow]) -> Table:
 def deck(request: DeckRequest) -> DeckAnswer:
     """What was read from a decklist."""
     notes = Notes()
-    read, game = build_library(request.deck, None, request, notes)
-    read = finder_for(read, game, request, notes, is_whole=True).deck
+    lookup = Lookup(notes)
+    read, game = build_library(request.deck, None, request, lookup, notes)
+    data = data_for(read, game, request, lookup, notes)
+    read = finder_for(read, data, request, notes, is_whole=True).deck
+    names = [card.name for card in (*read.commanders, *read.cards, *read.sideboard)]
+    facts = dict(zip(names, data.of(names, Reach.NETWORK), strict=True))
+    unknown = [name for name, known in facts.items() if known is None]
+    if unknown and game.is_magic:
+        notes.warn(
+            f"There is no card data for {listed(unknown)}.{data.explain(unknown, Reach.NETWORK)} "
+            "Their names and tags can be counted all the same."
+        )
     describe_library(read, game, notes)
     headline = f"A {game.title} deck with {counted(read.size, 'card')} in the library"
     if read.sideboard:
@@ -66,13 +78,13 @@ def deck(request: DeckRequest) -> DeckAnswer:
         deck_size=read.size,
         commanders=[card.name for card in read.commanders],
         sideboard_size=total(read.sideboard),
-        cards=list(map(_row, read.cards)),
-        sideboard=list(map(_row, read.sideboard)),
+        cards=[_row(card, facts[card.name]) for card in read.cards],
+        sideboard=[_row(card, facts[card.name]) for card in read.sideboard],
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )
 
 
-def _row(card: Card) -> CardRow:
-    unread = list(card.facts.unread) if card.facts else []
+def _row(card: Card, facts: Facts | None) -> CardRow:
+    unread = list(facts.unread) if facts else []
     return CardRow(card.name, card.copies, list(card.all_tags), [], unread)

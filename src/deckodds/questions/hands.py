@@ -4,11 +4,12 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Annotated
 
+from deckodds.cards.lookup import Lookup
 from deckodds.exact.budget import Budget
 from deckodds.exact.odds import Deal, chances
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
-from deckodds.model.goal import Goal, Place
+from deckodds.model.goal import Count, Goal, Place
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
@@ -23,7 +24,7 @@ from deckodds.questions.mulligan_rules import (
 )
 from deckodds.questions.options import DeckOptions, Number
 from deckodds.questions.question import Help, question
-from deckodds.questions.setting import finder_for, library_of
+from deckodds.questions.setting import data_for, finder_for, library_of
 from deckodds.questions.shortfalls import warn_of_shortfalls
 from deckodds.show.numbers import as_float, percent
 from deckodds.show.report import Share, Table
@@ -70,8 +71,10 @@ class HandsAnswer(Answer):
 def hands(request: HandsRequest) -> HandsAnswer:
     """The chance of a hand worth keeping, mulligan by mulligan."""
     notes = Notes()
-    deck, game = library_of(request, notes)
-    finder = finder_for(deck, game, request, notes, is_whole=request.deck is not None)
+    lookup = Lookup(notes)
+    deck, game = library_of(request, lookup, notes)
+    data = data_for(deck, game, request, lookup, notes)
+    finder = finder_for(deck, data, request, notes, is_whole=request.deck is not None)
     rule = _rule(request.query, game, finder)
     hand = game.hand_size(request.on_the_draw)
     if hand > deck.size:
@@ -86,7 +89,7 @@ def hands(request: HandsRequest) -> HandsAnswer:
     for mulligans in range(most + 1):
         bottom = game.bottomed_after(mulligans)
         deal = Deal(copies, deck.size, bottoms=(bottom,), given=basic, is_grid=finder.is_poker)
-        (chance,) = chances(rule, deal, [{Place.OPENING_HAND: hand, 0: hand}], budget)
+        (chance,) = chances(rule, deal, [{Place.OPENING_HAND: hand}], budget)
         if chance is None:
             raise InputError("No opening hand can hold a #basic. Add a Basic.", "deck")
         missed *= 1 - chance
@@ -115,15 +118,16 @@ def hands(request: HandsRequest) -> HandsAnswer:
 def _rule(query: str | None, game: Game, finder: Finder) -> Goal:
     if query is not None:
         return hand_rule(query, finder, "query")
-    usual = "3-5 land" if game.name == "commander" else "2-5 land"
-    try:
-        return hand_rule(usual, finder, "query")
-    except InputError:
+    least = 3 if game.name == "commander" else 2
+    usual = f"{least}-5 land"
+    lands = finder.lands()
+    if not lands.members:
         raise InputError(
             f"With no query, a hand is kept for {quoted(usual)}, but no card is known to be a land."
             ' Give a query, or name the lands, as in --copies "24 land" or --group "land=[A, B]".',
             "query",
-        ) from None
+        )
+    return Count(lands, least, 5, Place.OPENING_HAND, usual)
 
 
 def _most_mulligans(asked: int | None, game: Game, notes: Notes) -> int:

@@ -1,10 +1,25 @@
 """`--holding` and `--gone`: cards that are out of the library."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from deckodds.model.deck import Card, Deck
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Cards, Count
 from deckodds.model.words import copies_of, quoted
+
+_OTHERS = re.compile(r"\bothers?(?= *(?:,|$))", re.I)
+
+
+def with_others_named(deck: Deck, *known: str | None) -> Deck:
+    """The deck with its unnamed cards called Other, if the known cards speak of them."""
+    if not deck.unnamed or not any(_OTHERS.search(text) for text in known if text):
+        return deck
+    words = [word for card in deck.cards for word in (card.name, *card.all_tags)]
+    if any(_OTHERS.fullmatch(word) for word in words):
+        return deck
+    return replace(deck, cards=(*deck.cards, Card("Other", deck.unnamed)), unnamed=0)
 
 
 def check_alike(cards: Cards, counted_sets: Sequence[frozenset[int]], field: str) -> None:

@@ -4,31 +4,37 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from deckodds.cards.lookup import Lookup
 from deckodds.decklists.read import read_deck
 from deckodds.model import limits
 from deckodds.model.deck import Card, Deck, merged, total
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES, Game, game_named
-from deckodds.model.names import did_you_mean, faces_of, key_of, near_names
+from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.poker import PLAYING_CARDS
-from deckodds.model.words import counted, listed, quoted
+from deckodds.model.words import counted, listed
 from deckodds.query.copies import parse_copies
+from deckodds.questions.commanders import follow_hunch, is_commander_sized, with_commander
 from deckodds.questions.options import ListOptions
 
 _BRAWL_SIZES = range(50, 70)
 
 
 def build_library(
-    decklist: Path | str | None, copies: str | None, options: ListOptions, notes: Notes
+    decklist: Path | str | None,
+    copies: str | None,
+    options: ListOptions,
+    lookup: Lookup,
+    notes: Notes,
 ) -> tuple[Deck, Game]:
     """With neither a list nor copies, the library is all unnamed cards."""
     game = None if options.game is None else game_named(options.game)
     if game is GAMES["poker"]:
-        if decklist is not None or copies is not None:
+        if decklist is not None or copies is not None or options.commander:
             raise InputError(
-                "Poker's deck is built in, so leave out --deck and --copies. Its cards are Ah, "
-                "Td, 2c and so on, with tags such as ace and hearts.",
+                "Poker's deck is built in, so leave out --deck, --copies and --commander. Its "
+                "cards are Ah, Td, 2c and so on, with tags such as ace and hearts.",
                 "game",
             )
         deck = Deck(PLAYING_CARDS)
@@ -39,14 +45,27 @@ def build_library(
             "copies",
         )
     elif decklist is not None:
-        deck = read_deck(decklist, notes)
+        deck = read_deck(decklist, notes, lookup.is_card)
     else:
         deck = Deck(() if copies is None else _pieces(copies, notes))
     is_whole = decklist is not None
     if deck.size > limits.LIBRARY + len(options.commander):
         raise _past_the_limit(deck.size, "deck" if is_whole else "copies")
     for name in options.commander:
-        deck = _with_commander(deck, name, notes, is_whole=is_whole)
+        deck = with_commander(deck, name, notes, is_whole=is_whole)
+    if deck.hunch and not deck.commanders and (game is None or game.has_commander):
+        deck = follow_hunch(deck, deck.hunch, lookup, notes)
+    if (
+        game is None
+        and is_whole
+        and not (deck.game or deck.commanders)
+        and is_commander_sized(deck)
+    ):
+        game = GAMES["commander"]
+        notes.warn(
+            f"{deck.size} single cards look like a Commander deck, and are taken as one, but no "
+            "commander is marked. Name it with --commander, or give another --game."
+        )
     game = game or _game_shown(deck, is_whole=is_whole)
     deck = _filled(deck, game, options.size, notes, is_whole=is_whole)
     return replace(deck, game=game.name), game
@@ -64,44 +83,6 @@ def _pieces(copies: str, notes: Notes) -> tuple[Card, ...]:
                     "To tag only some, give those another name."
                 )
     return cards
-
-
-def _with_commander(deck: Deck, name: str, notes: Notes, *, is_whole: bool) -> Deck:
-    if _find(name, deck.commanders):
-        return deck
-    card = _find(name, deck.cards)
-    if card:
-        deck = replace(deck, cards=_less_one(card, deck.cards))
-    elif card := _find(name, deck.sideboard):
-        deck = replace(deck, sideboard=_less_one(card, deck.sideboard))
-    else:
-        names = [card.name for card in (*deck.cards, *deck.sideboard, *deck.commanders)]
-        is_near = near_names(name, names, parts_too=False) or any(
-            key_of(other)[: len(key_of(name))] == key_of(name) for other in names
-        )
-        if is_near or not key_of(name) or (is_whole and deck.size in (60, 100)):
-            raise InputError(
-                f"The commander {quoted(name)} is not in the deck."
-                + (did_you_mean(name, names) or " Give its name as the list has it."),
-                "commander",
-            )
-        card = Card(name.strip(), 1)
-        if is_whole:
-            notes.assume(f"The commander {card.name} is not in the list, so no card is taken out.")
-    return replace(deck, commanders=(*deck.commanders, replace(card, copies=1)))
-
-
-def _find(name: str, cards: Sequence[Card]) -> Card | None:
-    key = key_of(name)
-    named = [card for card in cards if key_of(card.name) == key]
-    faced = [card for card in cards if key in faces_of(key_of(card.name))]
-    return next(iter(named + faced), None)
-
-
-def _less_one(card: Card, cards: Sequence[Card]) -> tuple[Card, ...]:
-    fewer = (replace(card, copies=card.copies - 1),) if card.copies > 1 else ()
-    place = cards.index(card)
-    return (*cards[:place], *fewer, *cards[place + 1 :])
 
 
 def _game_shown(deck: Deck, *, is_whole: bool) -> Game:

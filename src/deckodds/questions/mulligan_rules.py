@@ -39,7 +39,7 @@ def hand_rule(text: str, finder: Finder, field: str) -> Goal:
     """A query about the opening hand alone."""
     rule = with_deadline(parse_query(text, finder, field), Place.OPENING_HAND)
     for count in counts_of(rule):
-        if count.when not in (Place.OPENING_HAND, 0):
+        if count.when is not Place.OPENING_HAND:
             raise InputError(
                 f"A hand is judged before any draw, so {quoted(count.text)} can have no deadline. "
                 "For later turns, put it in the query of `deckodds chance`.",

@@ -32,7 +32,11 @@ Number = Annotated[int, Field(ge=0, le=limits.LIBRARY)]
 Positive = Annotated[int, Field(ge=1, le=limits.LIBRARY)]
 Percent = Annotated[float, Field(gt=0, le=100), BeforeValidator(_without_sign)]
 
-DECKLIST = Help("A decklist; - reads standard input, and example:tron is built in.", "FILE")
+DECKLIST = Help(
+    "A decklist; - reads standard input. Built in: example:tron, example:cantrips, "
+    "example:commander.",
+    "FILE",
+)
 
 
 @dataclass(frozen=True, kw_only=True)

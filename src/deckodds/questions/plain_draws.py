@@ -1,5 +1,6 @@
 """What `sources` and `lands` share: a library of unnamed cards, drawn with no mulligans."""
 
+from deckodds.cards.lookup import Lookup
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game
 from deckodds.model.notes import Notes
@@ -11,7 +12,7 @@ from deckodds.questions.setting import describe_turns, rules_of
 
 def plain_draws(options: GameOptions, last_turn: int, notes: Notes) -> tuple[Game, int, range]:
     """The rules, the library's size, and the turns up to `last_turn` that it lasts."""
-    deck, game = build_library(options.deck, None, options, notes)
+    deck, game = build_library(options.deck, None, options, Lookup(notes), notes)
     game = rules_of(game, options, None, notes)
     if not game.has_turns:
         raise InputError(f"{game.title} has no turns. Try `deckodds outs`.", "game")

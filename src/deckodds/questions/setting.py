@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from deckodds.cards.built_in import BASIC_LANDS, PIECES
 from deckodds.cards.custom import read_custom
+from deckodds.cards.deck_data import DeckData
+from deckodds.cards.lookup import Lookup
 from deckodds.decklists.files import text_of
-from deckodds.model.deck import Card, Deck, Facts
+from deckodds.model.card_data import CardData
+from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.names import did_you_mean, faces_of, key_of, tag_key
@@ -17,8 +19,8 @@ from deckodds.questions.library import build_library
 from deckodds.questions.options import CardOptions, DeckOptions, TableOptions
 
 
-def library_of(options: DeckOptions, notes: Notes) -> tuple[Deck, Game]:
-    deck, game = build_library(options.deck, options.copies, options, notes)
+def library_of(options: DeckOptions, lookup: Lookup, notes: Notes) -> tuple[Deck, Game]:
+    deck, game = build_library(options.deck, options.copies, options, lookup, notes)
     if not deck.cards and options.deck is None and options.copies is None:
         raise InputError(
             "There is no deck. Give a list with --deck FILE, or the cards that matter, as in "
@@ -52,32 +54,24 @@ def describe_turns(game: Game) -> str:
     )
 
 
-def finder_for(
-    deck: Deck, game: Game, options: CardOptions, notes: Notes, *, is_whole: bool
-) -> Finder:
-    """Looks cards up in the deck, which gains what is known of them and the user's groups."""
-    deck = _with_facts(deck, game, options, notes)
-    blanks = options.allow_unknown or not is_whole
-    for group in options.group:
-        deck = _with_group(deck, group, notes, unknown_is_blank=blanks)
-    return Finder(deck, notes, unknown_is_blank=blanks)
-
-
-def _with_facts(deck: Deck, game: Game, options: CardOptions, notes: Notes) -> Deck:
-    known = PIECES | BASIC_LANDS if game.is_magic else dict(PIECES)
-    if options.custom is not None:
-        custom = read_custom(text_of(options.custom, "custom"))
-        known |= {key_of(name): facts for name, facts in custom.items()}
+def data_for(
+    deck: Deck, game: Game, options: CardOptions, lookup: Lookup, notes: Notes
+) -> DeckData:
+    custom = {} if options.custom is None else read_custom(text_of(options.custom, "custom"), notes)
+    if custom:
         _warn_of_unused(list(custom), deck, notes)
+    return DeckData(deck, game, custom, lookup, notes)
 
-    def facts_of(card: Card) -> Facts | None:
-        key = key_of(card.name)
-        return known.get(key) or next(filter(None, map(known.get, faces_of(key)[:1])), None)
 
-    cards = [
-        replace(card, facts=facts) if (facts := facts_of(card)) else card for card in deck.cards
-    ]
-    return replace(deck, cards=tuple(cards))
+def finder_for(
+    deck: Deck, data: CardData, options: CardOptions, notes: Notes, *, is_whole: bool
+) -> Finder:
+    """Finds cards in the deck, which gains the user's groups."""
+    blanks = options.allow_unknown or not is_whole
+    finder = Finder(deck, data, notes, unknown_is_blank=blanks)
+    for group in options.group:
+        finder = Finder(_with_group(finder, group), data, notes, unknown_is_blank=blanks)
+    return finder
 
 
 def _warn_of_unused(custom_names: list[str], deck: Deck, notes: Notes) -> None:
@@ -91,14 +85,14 @@ def _warn_of_unused(custom_names: list[str], deck: Deck, notes: Notes) -> None:
         )
 
 
-def _with_group(deck: Deck, group: str, notes: Notes, *, unknown_is_blank: bool) -> Deck:
+def _with_group(finder: Finder, group: str) -> Deck:
+    deck = finder.deck
     tag, equals, members = group.partition("=")
     tag = tag.strip().lstrip("#").strip('"')
     if not equals or not tag_key(key_of(tag)) or "[" in tag:
         raise InputError(
             f'{quoted(group)} is no group. Write one as in "ramp=[Sol Ring, Cultivate]".', "group"
         )
-    finder = Finder(deck, notes, unknown_is_blank=unknown_is_blank)
     chosen = parse_cards(members.strip(), finder, "group").members
     cards = [
         replace(card, tags=(*card.tags, tag)) if place in chosen and tag not in card.tags else card

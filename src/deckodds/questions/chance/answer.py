@@ -135,17 +135,19 @@ def _in_full(counts: Counts) -> Table:
 
 
 def _side_by_side(sets: list[Counts]) -> Table:
-    among = " or ".join(dict.fromkeys(counts.among for counts in sets))
+    places = dict.fromkeys(counts.among.partition(",")[0] for counts in sets)
+    caveat = "".join(sets[0].among.partition(",")[1:])
     highest = max(len(counts.rows) for counts in sets) - 1
     last = min(_MOST_COUNTS, highest)
     rows: list[list[Cell]] = []
     for counts in sets:
         shares = [row.exactly for row in counts.rows[:last]]
         shares += [row.at_least for row in counts.rows[last : last + 1]]
-        name = shortened(counts.cards, 40) + (
-            "" if counts.among == among else f" in {counts.among}"
-        )
+        name = shortened(counts.cards, 40)
+        name += f" in {counts.among.removesuffix(caveat)}" if len(places) > 1 else ""
         blanks = [None] * (last + 1 - len(shares))
         rows.append([name, counts.copies, counts.mean, *(Share(s, False) for s in shares), *blanks])
     titles = [*map(str, range(last)), f"{last}{'+' * (highest > last)}"]
-    return Table(f"How many in {among}", ["Cards", "Copies", "Mean", *titles], rows)
+    return Table(
+        f"How many in {' or '.join(places)}{caveat}", ["Cards", "Copies", "Mean", *titles], rows
+    )

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from deckodds.decklists.plain import IsCard
 from deckodds.exact.odds import Deal
 from deckodds.model.deck import Card, Deck
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Goal, counts_of
-from deckodds.model.names import key_of
+from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, counted, quoted
 from deckodds.query.copies import parse_copies
@@ -16,14 +17,21 @@ from deckodds.query.parser import parse_cards
 from deckodds.questions.known_cards import check_alike
 
 
-def read_changes(text: str, deck: Deck, notes: Notes) -> tuple[Deck, list[Card]]:
+def read_changes(
+    text: str, deck: Deck, is_card: IsCard | None, notes: Notes
+) -> tuple[Deck, list[Card]]:
     """The changes, and the deck with 0 copies of each card that they bring in."""
     changes = parse_copies(text, "compare", notes, signed=True)
     cards = {key_of(card.name): card for card in deck.cards}
     sideboard = {key_of(card.name): card for card in deck.sideboard}
+    taken = {*cards, *(face for key in cards for face in faces_of(key))}
+    taken |= {key_of(tag) for card in deck.cards for tag in card.all_tags}
     for change in changes:
         key = key_of(change.name)
-        if key not in cards and change.copies > 0 and (change.tags or key in sideboard):
+        if change.name.startswith("#"):
+            continue
+        is_real = is_card and not taken & {key, *faces_of(key)[:1]} and is_card(change.name)
+        if key not in cards and change.copies > 0 and (change.tags or key in sideboard or is_real):
             card = sideboard.get(key, change)
             cards[key] = replace(card, copies=0, tags=(*card.tags, *change.tags))
         elif change.tags:
@@ -42,7 +50,11 @@ def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> 
     copies = list(deal.copies)
     touched = set[int]().union(*sets)
     for change in sorted(changes, key=lambda change: change.copies < 0):
-        cards = parse_cards(change.name, finder, "compare")
+        try:
+            cards = parse_cards(change.name, finder, "compare")
+        except InputError as error:
+            hint = ' To bring in a new card, give it a tag: "+2 New #ramp".' * (change.copies > 0)
+            raise InputError(error.message.replace("\n", f"{hint}\n", 1), "compare") from None
         if not cards.members:
             raise InputError(f"No card in the deck is {quoted(change.name)}.", "compare")
         check_alike(cards, sets, "compare")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from deckodds.cards.lookup import Lookup
 from deckodds.exact.budget import Budget
 from deckodds.exact.odds import Deal, chances
 from deckodds.model.deck import Card, Deck
@@ -18,9 +19,9 @@ from deckodds.questions.chance.changes import read_changes
 from deckodds.questions.chance.clashes import check_deadlines, check_options
 from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.timeline import Timeline
-from deckodds.questions.known_cards import take_out
+from deckodds.questions.known_cards import take_out, with_others_named
 from deckodds.questions.mulligan_rules import USUAL_MOST, basic_in_hand, check_mulligans, hand_rule
-from deckodds.questions.setting import finder_for, library_of
+from deckodds.questions.setting import data_for, finder_for, library_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,12 +71,17 @@ class Situation:
 
 
 def situation_of(request: ChanceRequest, notes: Notes) -> Situation:
-    deck, game = library_of(request, notes)
+    lookup = Lookup(notes)
+    deck, game = library_of(request, lookup, notes)
     check_options(request, game)
     changes: list[Card] = []
     if request.compare is not None:
-        deck, changes = read_changes(request.compare, deck, notes)
-    finder = finder_for(deck, game, request, notes, is_whole=request.deck is not None)
+        deck, changes = read_changes(
+            request.compare, deck, lookup.is_card if game.is_magic else None, notes
+        )
+    deck = with_others_named(deck, request.holding, request.gone)
+    data = data_for(deck, game, request, lookup, notes)
+    finder = finder_for(deck, data, request, notes, is_whole=request.deck is not None)
     goal = parse_query(request.query, finder)
     counts = counts_of(goal)
     check_deadlines(counts, request, game, "query")

@@ -7,6 +7,7 @@ from fractions import Fraction
 from deckodds.exact.budget import Budget
 from deckodds.exact.hypergeometric import ways_by_count
 from deckodds.exact.odds import Deal, chances
+from deckodds.model.errors import TooLargeError
 from deckodds.model.goal import Count, Goal, Place, Separate, Several, counts_of
 from deckodds.model.words import counted
 from deckodds.questions.chance.answer import CountRow, Counts, Part, TurnRow
@@ -48,11 +49,18 @@ def _operands(goal: Goal) -> tuple[Goal, ...]:
 
 
 def parts(situation: Situation, whole: Fraction, budget: Budget) -> list[Part]:
-    rows = []
+    rows, searches = [], Budget(budget.left)
     for part in _operands(situation.goal):
         chance = whole if part is situation.goal else situation.chance(part, situation.deal, budget)
         assert chance is not None  # the condition held for the whole query
-        needed = _copies_for_target(situation, part, budget) if isinstance(part, Count) else None
+        needed = None
+        try:
+            if isinstance(part, Count):
+                needed = _copies_for_target(situation, part, searches)
+        except TooLargeError:
+            situation.finder.notes.warn(
+                "The copies needed are too large a search, and are left out."
+            )
         rows.append(Part(part.text, as_float(chance), needed))
     return rows
 

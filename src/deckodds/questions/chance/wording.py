@@ -1,8 +1,9 @@
 """The headline of `chance`, and what it says it assumed."""
 
+from dataclasses import replace
 from fractions import Fraction
 
-from deckodds.model.goal import Place
+from deckodds.model.goal import Place, counts_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.questions.chance.answer import TurnRow
@@ -56,7 +57,9 @@ def add_assumptions(situation: Situation, notes: Notes) -> None:
         )
     if request.given is not None:
         bottomed = ", counting cards that you bottom" if any(deal.bottoms) else ""
-        notes.assume(f"Only games in which {quoted(request.given)} holds are counted{bottomed}.")
+        is_undated = any(count.when is None for count in counts_of(deal.given))
+        when = by if is_undated else ""
+        notes.assume(f"Only games with {quoted(request.given)}{when} are counted{bottomed}.")
     if request.compare is not None:
         notes.assume("Compared cards take the place of cards that the question does not name.")
     if game.has_turns:
@@ -85,12 +88,23 @@ def warn_of_idle_options(situation: Situation, notes: Notes) -> None:
     if request.max_mulligans and request.keep is None:
         notes.warn("--max-mulligans changes nothing: without --keep, nobody mulligans.")
     if request.keep is not None and len(situation.deal.bottoms) == 1:
-        notes.warn("--keep changes nothing: no mulligan is left. Raise --max-mulligans.")
+        notes.warn("--keep changes nothing: no mulligan is left to take.")
+    if request.free_mulligan is not None and request.keep is None and not request.mulligans:
+        notes.warn("Whether a mulligan is free changes nothing without --keep or --mulligans.")
+    if request.players is not None and request.draws is not None:
+        notes.warn("--players changes nothing with --draws.")
+    if request.target <= 1:
+        notes.warn(f"--target is in percent, so this is {request.target:g}%; 90% is --target 90.")
+    if request.draws is None and (held := situation.deal.held) and game.prizes:
+        basics = situation.finder.tagged(("basic",))
+        if basics and not any(held[card] for card in basics.members):
+            notes.warn("The hand that you hold has no #basic, so a real game would redraw it.")
     if request.turn and None not in timeline.deadlines and request.turn not in timeline.deadlines:
         notes.warn(
             f"Every term has a deadline of its own, so none counts by --turn {request.turn}."
         )
-    if timeline.extra and (timeline.latest is None or timeline.latest < timeline.turn):
+    without = replace(timeline, extra=0).schedule(request.on_the_draw) if timeline.extra else None
+    if without and all(without[when] == situation.schedule[when] for when in timeline.deadlines):
         notes.warn("The extra draws and looks come after every deadline, so they change nothing.")
     if request.on_the_draw and (request.draws is not None or not game.has_turns):
         notes.warn("--on-the-draw changes nothing where there are no turns.")
@@ -99,7 +113,8 @@ def warn_of_idle_options(situation: Situation, notes: Notes) -> None:
     if request.draws is None and timeline.held not in (None, *usual):
         notes.warn(
             f"You hold {counted(timeline.held or 0, 'card')}, not {hand}, and they are taken as "
-            "your whole opening hand. Name the others too, or give the cards to come with --draws."
+            'your whole opening hand. Name the rest too, as in "4 other", or give the cards to '
+            "come with --draws."
         )
 
 
@@ -111,7 +126,8 @@ def warn_of_result(
     if not chance and not falls_short:
         notes.warn(
             "The query can never hold with these copies and "
-            f"{counted(situation.cards_seen, 'card')} seen."
+            f"{counted(situation.cards_seen, 'card')} seen"
+            + (", given the condition." if request.given is not None else ".")
         )
     if not request.on_the_draw or request.draws is not None or not game.has_turns:
         return

@@ -1,0 +1,89 @@
+"""Reads a bulk file as a stream: a JSON array or JSON Lines, gzipped or not."""
+
+import codecs
+import gzip
+import io
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from deckodds.cards.record import is_card_object, keys_of, record_of
+from deckodds.cards.store import Row
+from deckodds.model.words import quoted
+
+_CHUNK = 1 << 18
+_LARGEST_CARD = 1 << 21
+_BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
+
+
+class BadBulkFileError(Exception):
+    """Its text finishes the sentence "The file ..."."""
+
+
+class BulkFile:
+    def __init__(self, stream: io.BufferedReader) -> None:
+        self._stream = stream
+        self.cards = 0
+        self.skipped = 0
+        """Tokens, art cards and their like."""
+
+    def __iter__(self) -> Iterator[Row]:
+        try:
+            with _as_text(self._stream) as text:
+                for card in _values(text):
+                    yield from self._rows(card)
+        except (OSError, EOFError, zlib.error, UnicodeError, RecursionError) as error:
+            raise BadBulkFileError(f"is damaged or cut short ({error})") from None
+        if not self.cards:
+            raise BadBulkFileError("holds no cards")
+
+    def _rows(self, card: Any) -> Iterator[Row]:
+        if not is_card_object(card):
+            number = self.cards + self.skipped + 1
+            raise BadBulkFileError(f"has no Scryfall card as item {number}: {quoted(str(card))}")
+        record = record_of(card)
+        if record is None:
+            self.skipped += 1
+            return
+        self.cards += 1
+        for key, rank in keys_of(card, record):
+            key.encode(), record["name"].encode()  # SQLite refuses half a surrogate pair
+            yield key, rank, record
+
+
+def _as_text(stream: io.BufferedReader) -> TextIO:
+    # A server may gzip a file that is gzipped already.
+    for _ in range(2):
+        if stream.peek(2)[:2] == b"\x1f\x8b":
+            stream = io.BufferedReader(gzip.GzipFile(fileobj=stream))
+    is_wide = stream.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    return io.TextIOWrapper(stream, "utf-16" if is_wide else "utf-8", newline="")
+
+
+def _values(text: TextIO) -> Iterator[Any]:
+    """The items of an array, or values that follow one another."""
+    decode = json.JSONDecoder().raw_decode
+    buffer, at, count, in_array = "", 0, 0, False
+    while True:
+        gap = _BETWEEN.match(buffer, at)
+        at = gap.end() if gap else at
+        if buffer[at : at + 1] == ("]" if in_array else "["):
+            at, in_array = at + 1, not in_array
+            continue
+        try:
+            value, at = decode(buffer, at)
+        except ValueError as error:
+            more = text.read(_CHUNK)
+            if more and len(buffer) - at < _LARGEST_CARD:
+                buffer, at = buffer[at:] + more, 0
+                continue
+            if at == len(buffer) and not in_array:
+                return
+            reason = getattr(error, "msg", error)
+            raise BadBulkFileError(
+                f"is damaged or cut short at item {count + 1} ({reason})"
+            ) from None
+        count += 1
+        yield value

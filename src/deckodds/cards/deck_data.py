@@ -1,0 +1,95 @@
+"""The facts of one deck's cards, from every source, and no sooner than they are needed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from deckodds.cards.built_in import PIECES, built_in
+from deckodds.cards.lookup import Lookup
+from deckodds.cards.record import facts_of, store_key
+from deckodds.model.card_data import Reach
+from deckodds.model.deck import Deck, Facts
+from deckodds.model.games import Game
+from deckodds.model.names import faces_of, key_of
+from deckodds.model.notes import Notes
+
+
+def real_facts(
+    names: Sequence[str], lookup: Lookup, reach: Reach, notes: Notes
+) -> list[Facts | None]:
+    found = [
+        facts_of(record) if record else built_in(store_key(name))
+        for name, record in zip(names, lookup.find(names, reach), strict=True)
+    ]
+    stand_ins = {
+        at: other for at, name in enumerate(names) if not found[at] and (other := _same_card(name))
+    }
+    if stand_ins:
+        others = real_facts(list(stand_ins.values()), lookup, reach, notes)
+        for (at, other), facts in zip(stand_ins.items(), others, strict=True):
+            found[at] = facts
+            if facts and names[at][:2].upper() == "A-":
+                notes.assume(f"{names[at]} has no data of its own, so that of {other} is used.")
+    return found
+
+
+def _same_card(name: str) -> str | None:
+    """The card behind a reversible printing's name, or a rebalanced one's."""
+    faces = faces_of(key_of(name))
+    if faces and faces[0] == faces[-1]:
+        return name.partition("/")[0].strip()
+    return (
+        name[2:].replace("/ A-", "/ ")
+        if name[:2].upper() == "A-" and name[2:3].isalpha() and name[3:4] != "-"
+        else None
+    )
+
+
+class DeckData:
+    def __init__(
+        self, deck: Deck, game: Game, custom: Mapping[str, Facts], lookup: Lookup, notes: Notes
+    ) -> None:
+        self._deck = deck
+        self._game = game
+        self._own = PIECES | {key_of(name): facts for name, facts in custom.items()}
+        self._lookup = lookup
+        self._notes = notes
+        self._known: dict[Reach, list[Facts | None]] = {}
+
+    def facts(self, reach: Reach) -> Sequence[Facts | None]:
+        if reach not in self._known:
+            found = self.of([card.name for card in self._deck.cards], reach)
+            if any(facts and facts.produces_identity for facts in found):
+                identity = self._identity(reach)
+                found = [_with_identity(facts, identity) for facts in found]
+            self._known[reach] = found
+        return self._known[reach]
+
+    def of(self, names: Sequence[str], reach: Reach) -> list[Facts | None]:
+        own = [self._own_facts(name) for name in names]
+        others = [name for name, facts in zip(names, own, strict=True) if not facts]
+        if not self._game.is_magic or not others:
+            return own
+        real = iter(real_facts(others, self._lookup, reach, self._notes))
+        return [facts or next(real) for facts in own]
+
+    def explain(self, names: Sequence[str], reach: Reach) -> str:
+        if not self._game.is_magic:
+            return f" Only Magic's cards can be looked up, not {self._game.title}'s."
+        return self._lookup.explain(names, reach)
+
+    def _own_facts(self, name: str) -> Facts | None:
+        key = key_of(name)
+        return self._own.get(key) or next(filter(None, map(self._own.get, faces_of(key)[:1])), None)
+
+    def _identity(self, reach: Reach) -> frozenset[str] | None:
+        """The commanders' colours; None if they are not known."""
+        leaders = self.of([card.name for card in self._deck.commanders], reach)
+        if None in leaders or (self._game.has_commander and not leaders):
+            return None
+        return frozenset[str]().union(*[facts.identity for facts in leaders if facts])
+
+
+def _with_identity(facts: Facts | None, identity: frozenset[str] | None) -> Facts | None:
+    if facts is None or not facts.produces_identity or facts.produces is None:
+        return facts
+    return replace(facts, produces=None if identity is None else facts.produces | identity)

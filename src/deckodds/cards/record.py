@@ -1,0 +1,100 @@
+"""A card as Scryfall describes it, cut down to what the rules need."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from deckodds.cards.printed import face_facts
+from deckodds.model.deck import Facts
+from deckodds.model.names import key_of
+
+Record = dict[str, Any]
+"""Scryfall's own keys and values, so that a stored card outlasts changes to how it is read."""
+
+_NOT_CARDS = frozenset({"token", "double_faced_token", "emblem", "art_series", "front_card"})
+_NOT_IN_LIBRARIES = frozenset({"planar", "scheme", "vanguard"})
+_TEXTS = (
+    "name",
+    "layout",
+    "mana_cost",
+    "type_line",
+    "oracle_text",
+    "power",
+    "toughness",
+    "loyalty",
+)
+_SHAPES: dict[str, type | tuple[type, ...]] = {
+    **dict.fromkeys(_TEXTS, str),
+    **dict.fromkeys(("colors", "color_identity", "keywords", "produced_mana"), list),
+    **dict.fromkeys(("cmc", "edhrec_rank"), (int, float)),
+}
+
+
+def store_key(name: str) -> str:
+    return " ".join(key_of(name))
+
+
+def is_card_object(value: object) -> bool:
+    return (
+        isinstance(value, dict)
+        and value.get("object", "card") == "card"
+        and isinstance(value.get("name"), str)
+        and isinstance(value.get("layout", ""), str)
+        and (isinstance(value.get("type_line"), str) or isinstance(value.get("card_faces"), list))
+    )
+
+
+def record_of(card: dict[str, Any]) -> Record | None:
+    """None for a token, an art card and their like, which take real cards' names."""
+    if card.get("layout") in _NOT_CARDS or str(card.get("type_line")).startswith("Token"):
+        return None
+    record = _kept(card)
+    faces = card.get("card_faces")
+    if isinstance(faces, list):
+        faces = [_kept(face) for face in faces if isinstance(face, dict)]
+        if faces and all("name" in face for face in faces):
+            record["card_faces"] = faces
+    if record.get("layout") == "reversible_card" and "card_faces" in record:
+        # The same card is printed on both sides.
+        record |= record.pop("card_faces")[0] | {"layout": "reversible_card"}
+    return record
+
+
+def _kept(card: dict[str, Any]) -> Record:
+    return {key: card[key] for key, shape in _SHAPES.items() if isinstance(card.get(key), shape)}
+
+
+def keys_of(card: dict[str, Any], record: Record) -> Iterator[tuple[str, int]]:
+    """Each name that finds the card, with its rank. Where cards share a name, the lowest wins."""
+    legalities = card.get("legalities")
+    is_joke = isinstance(legalities, dict) and set(map(str, legalities.values())) == {"not_legal"}
+    layout = record.get("layout")
+    rank = 6 * (layout in _NOT_IN_LIBRARIES) + 6 * (layout == "reversible_card") + is_joke
+    yield store_key(record["name"]), rank
+    for side, face in enumerate(record.get("card_faces", ())):
+        yield store_key(face["name"]), rank + (4 if side else 2)
+    for other in ("flavor_name", "printed_name"):
+        if isinstance(card.get(other), str):
+            yield store_key(card[other]), rank + 12
+
+
+def facts_of(record: Record) -> Facts:
+    """The card as it is in hand: both halves if either can be played as it, else its front."""
+    faces = record.get("card_faces") or [record]
+    playable = faces if record.get("layout") in ("split", "modal_dfc") else faces[:1]
+    value = record.get("cmc", faces[0].get("cmc", 0))
+    value = int(value) if 0 <= value < 1e9 else 0
+    each = [
+        face_facts(face.get("type_line", ""), face.get("oracle_text", ""), value)
+        for face in playable
+    ]
+    colours = [face.produces for face in each]
+    return replace(
+        each[0],
+        types=frozenset[str]().union(*[face.types for face in each]),
+        produces=None if None in colours else frozenset[str]().union(*filter(None, colours)),
+        unread=tuple(line for face in faces for line in face.get("oracle_text", "").splitlines()),
+        name=record["name"],
+        identity=frozenset(map(str, record.get("color_identity", ()))),
+        is_spell_or_land=len({"land" in face.types for face in each}) > 1,
+    )

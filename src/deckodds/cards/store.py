@@ -1,0 +1,175 @@
+"""The card data on this machine: one SQLite file, which several processes may share."""
+
+import json
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from deckodds.cards.record import Record
+from deckodds.model.errors import CardDataError
+
+VERSION = 1
+"""Of the file's format, kept as SQLite's user_version. Keys are `record.store_key`s."""
+
+_CARDS = "(key TEXT PRIMARY KEY, rank INTEGER NOT NULL, name TEXT NOT NULL, card TEXT NOT NULL)"
+_TABLES = (
+    f"CREATE TABLE IF NOT EXISTS cards {_CARDS}",
+    "CREATE TABLE IF NOT EXISTS misses (key TEXT PRIMARY KEY, at REAL NOT NULL)",
+    "CREATE TABLE IF NOT EXISTS state (key TEXT PRIMARY KEY, value)",
+)
+_REPLACE = (
+    "ON CONFLICT (key) DO UPDATE "
+    "SET rank = excluded.rank, name = excluded.name, card = excluded.card"
+)
+_LOCK_SECONDS = 30
+_MISS_SECONDS = 24 * 3600
+
+Row = tuple[str, int, Record]
+"""A key, its rank, and the card that it finds."""
+
+
+class DamagedStoreError(CardDataError):
+    pass
+
+
+def home() -> Path:
+    if chosen := os.environ.get("DECKODDS_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("deckodds", appauthor=False)
+
+
+class Store:
+    def __init__(self) -> None:
+        self.path = home() / "cards.sqlite"
+
+    def find(self, keys: Sequence[str]) -> dict[str, Record]:
+        with self._open() as db:
+            rows = [db.execute("SELECT card FROM cards WHERE key = ?", [key]) for key in keys]
+            return {
+                key: json.loads(card)
+                for key, row in zip(keys, rows, strict=True)
+                for (card,) in row
+            }
+
+    def names(self) -> dict[str, str]:
+        """Every key, with its card's name."""
+        with self._open() as db:
+            return dict(db.execute("SELECT key, name FROM cards"))
+
+    def lately_missed(self) -> set[str]:
+        """The keys that the service did not know within the last day."""
+        with self._open() as db:
+            rows = db.execute("SELECT key FROM misses WHERE at > ?", [time.time() - _MISS_SECONDS])
+            return {key for (key,) in rows}
+
+    def state(self, key: str) -> Any:
+        with self._open() as db:
+            return _state(db, key)
+
+    def keep(self, rows: Iterable[Row], missed: Iterable[str]) -> None:
+        """Add what a look-up found, and what it did not."""
+        with self._open(write=True) as db, _transaction(db):
+            db.executemany(f"INSERT INTO cards VALUES (?, ?, ?, ?) {_REPLACE}", _encoded(rows))
+            now = time.time()
+            db.execute("DELETE FROM misses WHERE at < ?", [now - _MISS_SECONDS])
+            db.executemany("REPLACE INTO misses VALUES (?, ?)", [(key, now) for key in missed])
+
+    def load(self, rows: Iterable[Row], bulk_date: str | None) -> None:
+        """Add a bulk file's cards: all of them or, if `rows` fails, none."""
+        with self._open(write=True) as db:
+            # They wait in a private table, so that others are locked out only for the copy.
+            db.execute(f"CREATE TEMP TABLE new {_CARDS}")
+            with _transaction(db, "DEFERRED"):
+                db.executemany(
+                    f"INSERT INTO new VALUES (?, ?, ?, ?) {_REPLACE} WHERE excluded.rank < rank",
+                    _encoded(rows),
+                )
+            with _transaction(db):
+                db.execute(
+                    f"INSERT INTO cards SELECT * FROM new WHERE true {_REPLACE} "
+                    "WHERE excluded.rank <= cards.rank OR excluded.name = cards.name"
+                )
+                (count,) = db.execute("SELECT count(*) FROM new").fetchone()
+                _set_state(db, "bulk_date", bulk_date)
+                _set_state(db, "bulk_names", max(count, _state(db, "bulk_names") or 0))
+
+    def advance(self, key: str, change: Callable[[float], float]) -> float:
+        """Change a stored time, with no other process in between. Returns what it was."""
+        with self._open(write=True) as db, _transaction(db):
+            before = float(_state(db, key) or 0)
+            _set_state(db, key, change(before))
+            return before
+
+    def check(self) -> None:
+        """Read the whole file, to find any damage."""
+        with self._open() as db:
+            (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError("it fails SQLite's check")
+
+    def set_aside(self) -> Path:
+        """Move a damaged file out of the way."""
+        try:
+            return self.path.replace(self.path.with_suffix(".damaged"))
+        except OSError as error:
+            raise self._unusable(error) from None
+
+    @contextmanager
+    def _open(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        try:
+            if write:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            # Reading makes no file.
+            path = self.path if write or self.path.exists() else ":memory:"
+            with closing(sqlite3.connect(path, _LOCK_SECONDS, isolation_level=None)) as db:
+                (version,) = db.execute("PRAGMA user_version").fetchone()
+                if version > VERSION:
+                    raise CardDataError(
+                        f"The card data in {self.path} is from a newer deckodds. Upgrade, or set "
+                        "DECKODDS_HOME to another folder."
+                    )
+                if version == 0:
+                    with _transaction(db):
+                        for statement in (*_TABLES, f"PRAGMA user_version = {VERSION}"):
+                            db.execute(statement)
+                yield db
+        except (OSError, sqlite3.OperationalError) as error:
+            raise self._unusable(error) from None
+        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+            raise DamagedStoreError(
+                f"The card data in {self.path} is damaged ({error}). `deckodds cards sync` or "
+                "`deckodds cards import FILE` replaces it."
+            ) from None
+
+    def _unusable(self, error: Exception) -> CardDataError:
+        return CardDataError(
+            f"The card data in {self.path} cannot be used ({getattr(error, 'strerror', error)}). "
+            "Check the folder's space and permissions, or set DECKODDS_HOME to another."
+        )
+
+
+@contextmanager
+def _transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    db.execute(f"BEGIN {kind}")
+    with db:
+        yield
+
+
+def _encoded(rows: Iterable[Row]) -> Iterator[tuple[str, int, str, str]]:
+    encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+    return ((key, rank, record["name"], encode(record)) for key, rank, record in rows)
+
+
+def _state(db: sqlite3.Connection, key: str) -> Any:
+    row = db.execute("SELECT value FROM state WHERE key = ?", [key]).fetchone()
+    return row and row[0]
+
+
+def _set_state(db: sqlite3.Connection, key: str, value: object) -> None:
+    db.execute("REPLACE INTO state VALUES (?, ?)", [key, value])

@@ -1,0 +1,58 @@
+"""Which game a plain list is for, and that game's ways of writing a card."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from deckodds.decklists.headings import Zone
+from deckodds.decklists.listing import Listing
+from deckodds.model.deck import Card
+from deckodds.model.names import key_of
+from deckodds.model.notes import Notes
+
+_POKEMON_PRINTING = re.compile(
+    r"(?: (?:[A-Z][A-Z0-9-]{1,6}|(?<=Energy )Energy) [A-Z]{0,4}[0-9]{1,4}[a-z]?"
+    r"|(?<=Energy) [0-9]{1,3})(?: PH)?$"
+)
+_ONE_PIECE_NUMBER = re.compile(r"(?:(.+?) \(?)?((?:OP|ST|EB|PRB|P)[0-9]{0,2}-[0-9]{3})\)?", re.I)
+_YUGIOH_HEADINGS = {"monster", "monsters", "monster cards", "trap", "traps", "extra deck"}
+
+
+def apply_dialect(listing: Listing, headings: Sequence[str], notes: Notes) -> None:
+    labels = {" ".join(key_of(label)) for label in headings}
+    names = [card.name for card in listing.zones[Zone.LIBRARY]]
+
+    def share(test: Callable[[str], object]) -> float:
+        return sum(bool(test(name)) for name in names) / max(1, len(names))
+
+    has_printings = share(_POKEMON_PRINTING.search) > 0.5
+    if "pokemon" in labels or (has_printings and share(lambda name: "Energy " in name)):
+        listing.game = "pokemon"
+        _rewrite(listing, lambda card: replace(card, name=_POKEMON_PRINTING.sub("", card.name)))
+    elif share(_ONE_PIECE_NUMBER.fullmatch) > 0.5:
+        listing.game = "onepiece"
+        _rewrite(listing, _with_number_and_name)
+        _take_leader(listing, notes)
+    elif labels & _YUGIOH_HEADINGS:
+        listing.game = "yugioh"
+    elif len(names) > 5 and share(lambda name: " - " in name) > 0.3:
+        listing.game = "lorcana"
+        notes.assume('Names such as "Name - Version" mark a Lorcana list; --game overrides that.')
+
+
+def _rewrite(listing: Listing, change: Callable[[Card], Card]) -> None:
+    listing.zones = {zone: list(map(change, cards)) for zone, cards in listing.zones.items()}
+
+
+def _with_number_and_name(card: Card) -> Card:
+    """Different cards share a name, so the name and the number are each a tag."""
+    match = _ONE_PIECE_NUMBER.fullmatch(card.name)
+    return replace(card, tags=(*card.tags, *match.groups())) if match and match[1] else card
+
+
+def _take_leader(listing: Listing, notes: Notes) -> None:
+    library = listing.zones[Zone.LIBRARY]
+    is_too_long = sum(card.copies for card in library) > 50
+    if not listing.zones[Zone.OUTSIDE] and library[0].copies == 1 and is_too_long:
+        notes.assume(f"The first card, {library[0].name}, is the leader.")
+        listing.zones[Zone.OUTSIDE].append(library.pop(0))

@@ -1,0 +1,127 @@
+"""CSV exports and saved spreadsheets, with any usual separator, with or without a header."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from deckodds.decklists.columns import Columns
+from deckodds.decklists.listing import Listing
+from deckodds.decklists.numbers import count_in
+from deckodds.model.errors import InputError
+from deckodds.model.notes import Notes
+from deckodds.model.words import quoted
+
+_SEPARATORS = ",;\t|"
+_LINES_TO_JUDGE = 30
+_LINES_ABOVE_A_HEADER = 12
+_NO_CARD = re.compile(r"sep=.?|#.*|//.*|[-:= ]*|(?:grand )?totals?:?|sum", re.I)
+
+
+def read_spreadsheet(text: str, notes: Notes) -> Listing | None:
+    sample = [line[:2000] for line in text.split("\n", 300)[:300] if line.strip()][:_LINES_TO_JUDGE]
+    tables = {
+        mark: [
+            _clean(next(csv.reader([line], delimiter=mark, skipinitialspace=True)))
+            for line in sample
+        ]
+        for mark in _SEPARATORS
+    }
+    for find in (_by_header, _by_contents):
+        for mark, table in tables.items():
+            if columns := find(table):
+                return _listing(list(_rows(text, mark)), mark, columns, notes)
+    return None
+
+
+def _clean(cells: Sequence[str]) -> list[str]:
+    # A spreadsheet writes ="text" to keep it from becoming a number or a date.
+    cells = [cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell for cell in cells]
+    return [" ".join(cell.split()) for cell in cells]
+
+
+def _rows(text: str, mark: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            yield number, _clean(cells)
+            number = reader.line_num + 1
+    except csv.Error as error:
+        message = f"Line {number} of the list is not valid CSV: {error}. Is a quote left open?"
+        raise InputError(message, "deck") from None
+
+
+def _by_header(table: Sequence[list[str]]) -> Columns | None:
+    """The first row of titles, above rows that have cells too. One with a count wins."""
+    found = [
+        columns
+        for at, cells in enumerate(table[:_LINES_ABOVE_A_HEADER])
+        if (columns := Columns.from_header(cells))
+        and sum(len(row) > 1 for row in table[at + 1 :]) > len(table[at + 1 :]) // 2
+    ]
+    return min(found, key=lambda columns: columns.count is None, default=None)
+
+
+def _by_contents(table: Sequence[list[str]]) -> Columns | None:
+    """`4,Opt` or `Opt,4` on nearly every line. Later columns may name a zone."""
+    for count, name in ((0, 1), (1, 0)):
+        fitting = [
+            cells
+            for cells in table
+            if len(cells) > 1
+            and count_in(cells[count]) is not None
+            and cells[name]
+            and not re.match("[0-9]+x?(?: |$)", cells[name])
+        ]
+        if fitting and len(fitting) >= len(table) * 0.9:
+            width = min(map(len, fitting))
+            return Columns(name, count, width, sections=list(range(2, width)))
+    return None
+
+
+def _listing(
+    rows: Sequence[tuple[int, list[str]]], mark: str, columns: Columns, notes: Notes
+) -> Listing:
+    listing = Listing(advice="A row needs a card's name and a whole count.")
+    start = next(
+        (at for at, (_, cells) in enumerate(rows) if Columns.from_header(cells) == columns), -1
+    )
+    for number, cells in rows[: max(0, start)]:
+        if not _NO_CARD.fullmatch(text := " ".join(cells).strip()):
+            notes.assume(f"Line {number}, {quoted(text)}, is a title above the table.")
+    if columns.count is None:
+        notes.assume("No column holds counts, so each row is one card.")
+    if not columns.titles and columns.width > 2:
+        notes.assume("With no header, the first two columns are the count and the name.")
+    fitted = [(number, cells, _fit(cells, mark, columns)) for number, cells in rows[start + 1 :]]
+    columns.counting = {
+        at for at in columns.flags for _, _, row in fitted if row and (count_in(row[at]) or 0) > 1
+    }
+    for number, cells, row in fitted:
+        words = [cell for cell in cells if cell and count_in(cell) is None]
+        if not any(cells) or (words and _NO_CARD.fullmatch(words[0]) and len(words) == 1):
+            continue
+        if row and columns.is_header(row):
+            continue
+        cards = columns.cards(row) if row else None
+        if cards is None:
+            listing.unread.append((number, mark.join(cells)))
+        for zone, card in cards or ():
+            listing.add(zone, card)
+    return listing
+
+
+def _fit(cells: list[str], mark: str, columns: Columns) -> list[str] | None:
+    """One cell for each column; None if there are more, and they cannot be placed."""
+    cells = list(cells)
+    while len(cells) > columns.width and not cells[-1]:
+        cells.pop()
+    spare = len(cells) - columns.width
+    if spare <= 0:
+        return cells + [""] * -spare
+    if mark != ",":
+        return None
+    # Typed by hand, a name's own commas have no quotes around them.
+    end = columns.name + spare + 1
+    return [*cells[: columns.name], ", ".join(cells[columns.name : end]), *cells[end:]]

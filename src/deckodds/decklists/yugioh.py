@@ -1,0 +1,55 @@
+"""Yu-Gi-Oh's `.ydk` files and `ydke://` links. Both hold passcodes, which serve as names."""
+
+import base64
+import re
+import struct
+
+from deckodds.decklists.headings import Zone
+from deckodds.decklists.listing import Listing
+from deckodds.model.deck import Card
+from deckodds.model.errors import InputError
+from deckodds.model.notes import Notes
+
+_SECTIONS = {"#main": Zone.LIBRARY, "#extra": Zone.OUTSIDE, "!side": Zone.SIDEBOARD}
+_PASSCODE = re.compile(r"([0-9]{1,10})(?:\s*(?:#|--).*)?")
+_ONLY_NUMBERS = (
+    'The cards\' passcodes are their names; give them words with --group "starter=[123, 456]".'
+)
+
+
+def read_ydk(text: str, notes: Notes) -> Listing | None:
+    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), start=1) if line.strip()]
+    passcodes = sum(len(line) > 4 and bool(_PASSCODE.fullmatch(line)) for _, line in lines)
+    if passcodes <= len(lines) // 2:
+        return None
+    listing = Listing("yugioh", advice="A .ydk file has one passcode a line.")
+    zone = Zone.LIBRARY
+    for number, line in lines:
+        if section := _SECTIONS.get("".join(line.lower().split()).replace("#side", "!side")):
+            zone = section
+        elif passcode := _PASSCODE.fullmatch(line):
+            listing.add(zone, Card(str(int(passcode[1])), 1))
+        elif not line.startswith(("#", "//")):
+            listing.unread.append((number, line))
+    notes.assume(_ONLY_NUMBERS)
+    return listing
+
+
+def read_ydke(text: str, notes: Notes) -> Listing | None:
+    link = "".join(text.split())  # a mail or a chat may have wrapped it
+    if not link.lower().startswith("ydke://"):
+        return None
+    listing = Listing("yugioh")
+    parts = link[len("ydke://") :].removesuffix("!").split("!")
+    try:
+        for zone, part in zip(_SECTIONS.values(), parts, strict=True):
+            for (passcode,) in struct.iter_unpack("<I", base64.b64decode(part, validate=True)):
+                listing.add(zone, Card(str(passcode), 1))
+    except (ValueError, struct.error):
+        raise InputError(
+            'This ydke link is damaged or cut short: it needs three parts, each ending in "!". '
+            "Copy it again, or export a .ydk file.",
+            "deck",
+        ) from None
+    notes.assume(_ONLY_NUMBERS)
+    return listing
