@@ -181,6 +181,7 @@ def test_probability_passes_warnings_on():
         ({"holding": "A", "keep": "A"}, "keep", ["--holding"]),
         ({"draws": 3, "turn": 2}, "turn", ["--draws"]),
         ({"keep": "A by turn 2"}, "keep", ["no deadline"]),
+        ({"keep": "A by turn 0"}, "keep", ["no deadline"]),
         ({"given": "5 B"}, "given", ["never"]),
         ({"given": "B in prizes"}, "given", ["no prizes"]),
         ({"compare": "-5 A"}, "compare", ["5 copies", "has 4"]),
@@ -208,3 +209,19 @@ def test_a_side_table_too_large_is_left_out(monkeypatch):
     answer = deckodds.chance("A or B", **AB)
     assert (answer.exact, answer.by_turn, answer.overlap) == (hyper(1, 8, 60, 7), [], None)
     assert says(answer.warnings, "by turn", "too large")
+
+
+@pytest.mark.parametrize("deck", [{"copies": "19 Forest"}, {"deck": "example:tron"}])
+def test_compare_leaves_the_headline_alone(deck):
+    answer = deckodds.chance("3 land", compare="+2 Pool #land", **deck)
+    assert (answer.exact, answer.compare.exact) == (hyper(3, 19, 60, 7), hyper(3, 21, 60, 7))
+
+
+def test_unnamed_cards_can_be_held_as_other():
+    assert deckodds.probability("A", holding="3 land, 4 other", turn=3, **AB) == hyper(1, 4, 53, 2)
+
+
+def test_a_condition_takes_the_turn_and_its_extra_draws():
+    answer = deckodds.chance("A in opening hand", given="3 land", turn=3, extra_draws=3, **AB)
+    assert answer.warnings == []
+    assert says(answer.assumptions, '"3 land" by turn 3')

@@ -57,6 +57,8 @@ def test_a_deck_from_standard_input():
         ("chance A --deck .", "cannot be read"),
         ('chance A --copies "4 A" --turn 1 --turn 2', "2 times"),
         ('chance A --copies "4 A" --turn soon', "whole number"),
+        ("deck https://decks.example/abc", "Export"),
+        ("cards import nowhere.jsonl", "nowhere.jsonl"),
         ("outs -1 2", "0 or more"),
     ],
 )

@@ -138,6 +138,8 @@ def test_poker_with_known_cards_against_every_river():
     [
         ("2 aces", 2, 4),
         ("two", 1, 4),
+        ("K", 1, 4),
+        ("As", 1, 1),
         ("2 sixes", 2, 4),
         ("3 heart", 3, 13),
         ("[#ten #clubs]", 1, 1),
@@ -151,3 +153,4 @@ def test_poker_has_no_turns_and_its_own_deck():
     assert deckodds.chance("pair", game="poker").by_turn == []
     assert "--draws" in str(refusal(deckodds.chance, "pair by turn 2", game="poker"))
     assert "built in" in str(refusal(deckodds.chance, "A", game="poker", copies="4 A"))
+    assert "built in" in str(refusal(deckodds.chance, "pair", game="poker", commander="2c"))

@@ -202,3 +202,31 @@ def test_any_text_gives_an_answer_or_our_own_error(text):
         except deckodds.DeckoddsError:
             continue
         assert 0 <= answer.exact <= 1
+
+
+def test_a_tags_singular_and_plural_are_one_tag():
+    assert deckodds.probability("#starter", copies="9 A #starter, 3 B #starters") == hyper(
+        1, 12, 60, 7
+    )
+
+
+@pytest.mark.parametrize("copies", ["9 #x, 3 B #x", "9 A#x, 3 B #y#x"])
+def test_tags_however_they_are_spaced(copies):
+    assert deckodds.probability("#x", copies=copies) == hyper(1, 12, 60, 7)
+
+
+@pytest.mark.parametrize("copies", ["3 A #x,3 B #x", "3 A #x, B", "3 A #x; 3 B", "3 A #x 3 B #x"])
+def test_a_tag_does_not_swallow_the_next_entry(copies):
+    assert "runs on" in str(refusal(deckodds.chance, "A", copies=copies))
+
+
+@pytest.mark.parametrize(
+    "copies", ["20 land, 4 Forest", "20 land, 4 Pool #land", "20 land, 4 lands"]
+)
+def test_a_name_that_hides_other_lands_is_pointed_out(copies):
+    assert says(deckodds.chance("2 land", copies=copies).warnings, "leaves out")
+    assert deckodds.hands(copies=copies).rows[0].this_hand == float(hyper(2, 24, 60, 7, 5))
+
+
+def test_nonland_does_not_miss_unnamed_cards():
+    assert "36 unnamed" in str(refusal(deckodds.chance, "type:nonland", copies="24 land"))

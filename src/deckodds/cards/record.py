@@ -67,7 +67,7 @@ def _kept(card: dict[str, Any]) -> Record:
 def keys_of(card: dict[str, Any], record: Record) -> Iterator[tuple[str, int]]:
     """Each name that finds the card, with its rank. Where cards share a name, the lowest wins."""
     legalities = card.get("legalities")
-    is_joke = isinstance(legalities, dict) and set(map(str, legalities.values())) == {"not_legal"}
+    is_joke = isinstance(legalities, dict) and "legal" not in legalities.values()
     layout = record.get("layout")
     rank = 6 * (layout in _NOT_IN_LIBRARIES) + 6 * (layout == "reversible_card") + is_joke
     yield store_key(record["name"]), rank

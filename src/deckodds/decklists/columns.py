@@ -12,8 +12,8 @@ from deckodds.model.names import letters_of
 # The likeliest title first, since an export may have several.
 _NAMES = ["cardname", "name", "card", "cards", "englishname", "cardtitle", "title"]
 _NAMES += ["nom", "nombre", "nome", "karte", "kartenname", "carte", "carta"]
-_COUNTS = ["count", "quantity", "qty", "amount", "copies", "totalqty", "quantityx", "cardcount"]
-_COUNTS += ["anzahl", "menge", "quantite", "cantidad", "quantita", "quantidade"]
+COUNTS = ["count", "quantity", "qty", "amount", "copies", "totalqty", "quantityx", "cardcount"]
+COUNTS += ["anzahl", "menge", "quantite", "cantidad", "quantita", "quantidade"]
 _VAGUE_COUNTS = ("number", "num", "no", "n")
 _SECTIONS = ("section", "board", "zone", "boardtype", "decksection", "location", "maindeck")
 _CATEGORIES = ("category", "categories", "primarycategory")
@@ -49,7 +49,7 @@ class Columns:
             return None
         # Beside a set, "Number" is the card's number in it.
         vague = [] if find("set", "edition", "setcode") else find(*_VAGUE_COUNTS)
-        counts = find(*_COUNTS) + vague + [at for at, cell in enumerate(cells) if cell == "#"]
+        counts = find(*COUNTS) + vague + [at for at, cell in enumerate(cells) if cell == "#"]
         flags = {at: zone for title, zone in _FLAGS.items() for at in find(title, "is" + title)}
         return cls(
             find(*_NAMES)[0],

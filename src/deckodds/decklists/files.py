@@ -16,7 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
 _BINARY = re.compile("[\x00-\x08\ud800-\udfff]")
 
 

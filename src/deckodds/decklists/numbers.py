@@ -2,7 +2,7 @@
 
 import re
 
-_COUNT = re.compile(r"[x+]?([0-9]{1,9})(?:[.,]0{1,2})? ?x?", re.I)
+_COUNT = re.compile(r"[x+]?([0-9]{1,9})(?:[.,]0+)?(?:e\+00)? ?x?", re.I)
 
 
 def count_in(text: str) -> int | None:

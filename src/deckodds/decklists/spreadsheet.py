@@ -5,10 +5,11 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from deckodds.decklists.columns import Columns
+from deckodds.decklists.columns import COUNTS, Columns
 from deckodds.decklists.listing import Listing
 from deckodds.decklists.numbers import count_in
 from deckodds.model.errors import InputError
+from deckodds.model.names import letters_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import quoted
 
@@ -27,10 +28,20 @@ def read_spreadsheet(text: str, notes: Notes) -> Listing | None:
         ]
         for mark in _SEPARATORS
     }
-    for find in (_by_header, _by_contents):
+    for find in (_by_header, _refuse_nameless, _by_contents):
         for mark, table in tables.items():
             if columns := find(table):
                 return _listing(list(_rows(text, mark)), mark, columns, notes)
+    return None
+
+
+def _refuse_nameless(table: Sequence[list[str]]) -> Columns | None:
+    if table and len(table[0]) > 1 and any(letters_of(cell) in COUNTS for cell in table[0]):
+        raise InputError(
+            f"No column holds the cards' names: the header is {quoted(', '.join(table[0]))}. "
+            'Call that column "Name".',
+            "deck",
+        )
     return None
 
 
@@ -58,7 +69,8 @@ def _by_header(table: Sequence[list[str]]) -> Columns | None:
         columns
         for at, cells in enumerate(table[:_LINES_ABOVE_A_HEADER])
         if (columns := Columns.from_header(cells))
-        and sum(len(row) > 1 for row in table[at + 1 :]) > len(table[at + 1 :]) // 2
+        and 2 * sum(len(row) > 1 for row in table[at + 1 :])
+        >= len(table[at + 1 :]) + (columns.count is None)
     ]
     return min(found, key=lambda columns: columns.count is None, default=None)
 

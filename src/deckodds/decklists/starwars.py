@@ -1,6 +1,7 @@
 """Star Wars Unlimited's JSON: lists of `{"id": "SOR_014", "count": 3}`."""
 
 import json
+import re
 from typing import Any
 
 from deckodds.decklists.headings import Zone
@@ -14,11 +15,13 @@ from deckodds.model.words import quoted
 _PARTS = {"deck": Zone.LIBRARY, "sideboard": Zone.SIDEBOARD} | dict.fromkeys(
     ("leader", "secondleader", "base"), Zone.OUTSIDE
 )
+_COMMENT_LINE = re.compile(r"^[ \t]*(?://|#).*", re.M)
 _WAY_OUT = "Export the deck again, or as plain text."
 
 
 def read_starwars(text: str, notes: Notes) -> Listing | None:
-    start = "".join(text[:200].split())
+    text = _COMMENT_LINE.sub("", text)
+    start = "".join(text.lstrip()[:200].split())
     if not start.startswith(("{", "[{", '["')):
         return None
     try:
@@ -43,7 +46,7 @@ def read_starwars(text: str, notes: Notes) -> Listing | None:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for key, value in pairs:
-        if keys.setdefault(key.strip().lower(), value) != value:
+        if keys.setdefault(key.strip().lower(), value) is not value:
             raise ValueError(f"the key {quoted(key)} has two values")
     return keys
 

@@ -36,6 +36,8 @@ def fold(word: str) -> str:
 
 
 def key_of(name: str) -> Key:
+    if name.isascii() and "/" not in name and "`" not in name:  # most names, and twice as fast
+        return tuple(WORD.findall(name.lower()))
     return tuple(map(fold, WORD.findall(name)))
 
 

@@ -93,7 +93,12 @@ class Finder:
             raise InputError(self._elsewhere[key])
         if not name and tag_key(key) not in self._tags:
             name = next(filter(None, map(self.named, inflections(key))), None)
-        if name and tag and (others := self._pick(tag.members - name.members)):
+        if (
+            name
+            and tag
+            and not self.is_poker
+            and (others := self._pick(tag.members - name.members))
+        ):
             self.notes.warn(
                 f"{quoted(' '.join(key))} is a card's name, and leaves out "
                 f"{listed([card.name for card in others])}. For the tag, write #{' '.join(key)}."
