@@ -268,6 +268,7 @@ def test_a_card_outside_the_library_is_no_chance_of_zero():
         ("4 Opt\n-2 Island", "Line 2"),
         ("600 Aa\n600 Bb", "1,200"),
         ("1 Opt\n" * 200_000, "1 MB"),
+        ("60 Aa\n" + "".join(f"SB: 1 No{n}\n" for n in range(1001)), "1,001"),
         ("PK\x03\x04", "not plain text"),
         ("Commander\n" + singles(100), "100 commanders"),
         ("Sideboard\n4 Opt", "empty"),

@@ -1,5 +1,6 @@
 """The facts of one deck's cards, from every source, and no sooner than they are needed."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from deckodds.model.deck import Deck, Facts
 from deckodds.model.games import Game
 from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
+
+_REBALANCED = re.compile(r"(?:^|(?<=/ ))A-(?=\w\w)", re.I)
 
 
 def real_facts(
@@ -27,7 +30,7 @@ def real_facts(
         others = real_facts(list(stand_ins.values()), lookup, reach, notes)
         for (at, other), facts in zip(stand_ins.items(), others, strict=True):
             found[at] = facts
-            if facts and names[at][:2].upper() == "A-":
+            if facts and _REBALANCED.match(names[at]):
                 notes.assume(f"{names[at]} has no data of its own, so that of {other} is used.")
     return found
 
@@ -37,11 +40,7 @@ def _same_card(name: str) -> str | None:
     faces = faces_of(key_of(name))
     if faces and faces[0] == faces[-1]:
         return name.partition("/")[0].strip()
-    return (
-        name[2:].replace("/ A-", "/ ")
-        if name[:2].upper() == "A-" and name[2:3].isalpha() and name[3:4] != "-"
-        else None
-    )
+    return _REBALANCED.sub("", name) if _REBALANCED.match(name) else None
 
 
 class DeckData:

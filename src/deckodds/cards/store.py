@@ -127,7 +127,7 @@ class Store:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             # Reading makes no file.
             path = self.path if write or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(path, _LOCK_SECONDS, isolation_level=None)) as db:
+            with closing(sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)) as db:
                 (version,) = db.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
                     raise CardDataError(

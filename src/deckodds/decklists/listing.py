@@ -51,6 +51,12 @@ class Listing:
         library, sideboard, commanders, companions, outside = (
             _added_up(self.zones[zone]) for zone in Zone
         )
+        if (names := max(len(library), len(sideboard))) > limits.LIBRARY:
+            raise InputError(
+                f"The list has {names:,} different cards in its library or sideboard; the limit is "
+                f"{limits.LIBRARY:,}. Give one deck, not a collection.",
+                "deck",
+            )
         if len(commanders) > _MOST_COMMANDERS:
             raise InputError(
                 f"The list has {len(commanders)} commanders. Put a blank line or the heading "
@@ -58,8 +64,7 @@ class Listing:
                 "deck",
             )
         if outside:
-            names = listed([card.name for card in outside])
-            notes.assume(f"Listed, but no part of the deck: {names}.")
+            notes.assume(f"Listed, but no part of the deck: {listed([c.name for c in outside])}.")
         # Arena lists a companion under its own heading and again in the sideboard.
         in_sideboard = {key_of(card.name) for card in sideboard}
         sideboard += tuple(card for card in companions if key_of(card.name) not in in_sideboard)

@@ -1,7 +1,6 @@
-"""Finds the cards of a deck that a name, a tag or a type stands for."""
+"""Settles which cards a query's words stand for, and says what it took them to mean."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Card, Deck
@@ -9,15 +8,11 @@ from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.goal import Cards
 from deckodds.model.names import (
     Key,
-    did_you_mean,
-    faces_of,
-    inflections,
     key_of,
-    near_names,
-    tag_key,
 )
 from deckodds.model.notes import Notes
-from deckodds.model.words import counted, listed, quoted, shortened
+from deckodds.model.words import counted, listed, quoted
+from deckodds.query.deck_names import DeckNames
 from deckodds.query.properties import Properties
 from deckodds.query.selection import Selection, union
 
@@ -26,37 +21,12 @@ class Finder:
     def __init__(self, deck: Deck, data: CardData, notes: Notes, *, unknown_is_blank: bool) -> None:
         self.deck = deck
         self.notes = notes
+        self.names = DeckNames(deck)
         self.is_poker = deck.game == "poker"
         self.properties = Properties(deck, data, notes)
         self._data = data
         self._reach = Reach.BUILT_IN
         self._unknown_is_blank = unknown_is_blank
-        self._names: dict[Key, list[int]] = {}
-        self._tags: dict[Key, set[int]] = {}
-        for place, card in enumerate(deck.cards):
-            self._names[key_of(card.name)] = [place]
-            for tag in card.all_tags:
-                self._tags.setdefault(tag_key(key_of(tag)), set()).add(place)
-            if self.is_poker and card.name[0].isalpha():
-                self._tags.setdefault(key_of(card.name[0]), set()).add(place)  # K for any king
-        self.longest = max(
-            [1, *(2 * len(tag) - 1 for tag in self._tags), *map(len, self._elsewhere)]
-        )
-        """No name has more words and marks than this."""
-        self._add_other_names([(place, key) for key, (place,) in self._names.items()])
-
-    def _add_other_names(self, cards: Iterable[tuple[int, Key]]) -> None:
-        """Faces and other spellings, which never take the place of a card's own name."""
-        others: dict[Key, list[int]] = {}
-        for place, key in cards:
-            forms = [key, *faces_of(key)]
-            forms += [form[2:] for form in forms if form[:2] == ("a", "-")]  # Arena's rebalanced
-            if self.is_poker and key[0][0] == "t":
-                forms.append(("10" + key[0][1:],))
-            for form in set(forms):
-                others.setdefault(form, []).append(place)
-        self._names = others | self._names
-        self.longest = max([self.longest, *map(len, others)])
 
     def learn(self, reach: Reach) -> bool:
         """Add the subtypes and faces that only card data tells. False if that was done before."""
@@ -64,45 +34,19 @@ class Finder:
             return False
         self._reach = reach
         facts = enumerate(self.properties.learn(reach))
-        self._add_other_names(
+        self.names.add_other_names(
             [(at, key_of(known.name)) for at, known in facts if known and known.name]
         )
         return True
 
-    def named(self, key: Key) -> Selection | None:
-        places = self._names.get(key)
-        if places is None:
-            return None
-        if len(places) > 1:
-            names = listed([quoted(self.deck.cards[place].name) for place in places])
-            raise InputError(f"That is a face of both {names}. Write the whole name.")
-        return Selection(frozenset(places), is_name=True)
-
-    def tagged(self, key: Key) -> Selection | None:
-        """The cards with this tag, in the singular or the plural."""
-        if not self._tags or not key or "-" in (key[0], key[-1]):
-            return None
-        key = tag_key(key)
-        places = [place for form in (key, *inflections(key)) for place in self._tags.get(form, ())]
-        return Selection(frozenset(places)) if places else None
-
     def bare(self, key: Key) -> Selection | None:
         """A card's name, else a tag, else a type."""
-        name, tag = self.named(key), self.tagged(key)
-        if not name and not tag and key in self._elsewhere:
-            raise InputError(self._elsewhere[key])
-        if not name and tag_key(key) not in self._tags:
-            name = next(filter(None, map(self.named, inflections(key))), None)
-        if (
-            name
-            and tag
-            and not self.is_poker
-            and (others := self._pick(tag.members - name.members))
-        ):
-            self.notes.warn(
-                f"{quoted(' '.join(key))} is a card's name, and leaves out "
-                f"{listed([card.name for card in others])}. For the tag, write #{' '.join(key)}."
-            )
+        name, tag = self.names.named(key), self.names.tagged(key)
+        if not name and not tag and key in self.names.elsewhere:
+            raise InputError(f"{self.names.elsewhere[key]} Leave it out.")
+        name = name or self.names.inflected(key)
+        if name and tag and not self.is_poker:
+            self._warn_of_tag(" ".join(key), tag.members - name.members)
         found = name or tag
         if len(key) != 1 or not self.properties.type_named(key[0]):
             return found
@@ -121,30 +65,30 @@ class Finder:
             )
         return found
 
+    def _warn_of_tag(self, word: str, hidden: frozenset[int]) -> None:
+        if names := [card.name for card in self._pick(hidden)]:
+            self.notes.warn(
+                f"{quoted(word)} is a card's name, and leaves out {listed(names)}. "
+                f"For the tag, write #{word}."
+            )
+
     def lands(self) -> Cards:
         """Every card that is named, tagged or known as a land."""
-        marked = [self.named(("land",)), self.named(("lands",)), self.tagged(("land",))]
+        marked = [
+            self.names.named(("land",)),
+            self.names.named(("lands",)),
+            self.names.tagged(("land",)),
+        ]
         if any(marked):
             reach = Reach.STORED if self._unknown_is_blank else Reach.NETWORK
-            facts = enumerate(self._data.facts(reach))
-            known = frozenset(place for place, each in facts if each and "land" in each.types)
+            facts = self._data.facts(reach)
+            known = frozenset(at for at, each in enumerate(facts) if each and "land" in each.types)
+            if None in facts and not self._unknown_is_blank:
+                self.notes.assume("A card with no card data is a land only if the list says so.")
             marked.append(Selection(known, is_name=len(known) < 2))
         else:
             marked.append(self.properties.of_type("land"))
         return self.settle(union(list(filter(None, marked))), "land", "query")
-
-    @cached_property
-    def _elsewhere(self) -> dict[Key, str]:
-        """Why the cards outside the library cannot be drawn."""
-        reasons = {}
-        for cards, where in (
-            (self.deck.sideboard, "in the sideboard"),
-            (self.deck.commanders, "your commander and starts in the command zone"),
-        ):
-            for card in cards:
-                for key in (*faces_of(key_of(card.name)), key_of(card.name)):
-                    reasons[key] = f"{card.name} is {where}, so it is never drawn. Leave it out."
-        return reasons
 
     def settle(self, selection: Selection, text: str, field: str) -> Cards:
         """The selection as a plain set, once its doubtful cards are dealt with."""
@@ -181,22 +125,3 @@ class Finder:
 
     def _pick(self, places: Iterable[int]) -> list[Card]:
         return [card for place in sorted(places) if (card := self.deck.cards[place]).copies]
-
-    def nearly(self, typed: str) -> str | None:
-        """The message for `typed` if it is within a letter or two of a card's name."""
-        names = [card.name for card in self.deck.cards]
-        return self.no_such(typed) if near_names(typed, names, parts_too=False) else None
-
-    def no_such(self, typed: str, *, tag: bool = False) -> str:
-        """The message for a name or tag that is not in the deck."""
-        tags = [f"#{tag}" for card in self.deck.cards for tag in card.all_tags]
-        names = [card.name for card in self.deck.cards]
-        if tag:
-            return f"No card in the deck has the tag {quoted(typed)}." + (
-                did_you_mean(shortened(typed), tags)
-                or f' Add it with --group "{shortened(typed.lstrip("#"))}=[A, B]".'
-            )
-        return f"Nothing in the deck is called {quoted(typed)}." + (
-            did_you_mean(shortened(typed), names + tags)
-            or (f" The deck has {listed(list(map(quoted, names)))}." if names else "")
-        )

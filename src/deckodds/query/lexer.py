@@ -88,13 +88,19 @@ class Lexer:
         if words[at] == "#" and words[at + 1 : at + 2] == ('"',):
             return self._in_quotes(at + 1, tag=True)
         if words[at] == "#":
-            for length in range(min(finder.longest, len(words) - at - 1), 0, -1):
-                if found := finder.tagged(words[at + 1 : at + 1 + length]):
+            for length in range(self._furthest_end(at + 1) - at - 1, 0, -1):
+                if found := finder.names.tagged(words[at + 1 : at + 1 + length]):
                     return Lexeme("CARDS", 1 + length, found)
         return self._property(at) or self._longest_name(at)
 
+    def _furthest_end(self, at: int) -> int:
+        """Of any name or tag that starts here."""
+        if at >= len(self._words):
+            return at
+        return min(at + self._finder.names.longest_from(self._words[at]), len(self._words))
+
     def _longest_name(self, at: int, shortest: int = 1) -> Lexeme | None:
-        for end in range(min(at + self._finder.longest, len(self._words)), at + shortest - 1, -1):
+        for end in range(self._furthest_end(at), at + shortest - 1, -1):
             key = self._words[at:end]
             if key not in self._bare:
                 self._end = end
@@ -110,11 +116,11 @@ class Lexer:
         if '"' not in words[at + 1 :]:
             raise InputError("This quote is never closed.")
         first = words.index('"', at + 1)
-        for end in range(min(max(first, at + 1 + self._finder.longest), len(words) - 1), at, -1):
+        for end in range(min(max(first, self._furthest_end(at + 1)), len(words) - 1), at, -1):
             if words[end] == '"':
                 self._end = end + 1
                 key = words[at + 1 : end]
-                if found := self._finder.tagged(key) if tag else self._finder.bare(key):
+                if found := self._finder.names.tagged(key) if tag else self._finder.bare(key):
                     return Lexeme("CARDS", end + 1 - at + tag, found)
         return None
 
@@ -151,9 +157,11 @@ class Lexer:
             end += 1
         if misuse := misuse_at(words[at : at + LONGEST]):
             # It may as well be a misspelt "Mana Crypt" or "Cast Down".
-            return self._error(at, end, finder.nearly(self._text(at, end)) or misuse), Reach.STORED
+            return self._error(
+                at, end, finder.names.nearly(self._text(at, end)) or misuse
+            ), Reach.STORED
         if words[at] == "#":
-            message = finder.no_such(self._text(at, end), tag=True)
+            message = finder.names.no_such(self._text(at, end), tag=True)
             return self._error(at, end, message), Reach.BUILT_IN
         if not words[at][0].isalnum() and words[at] not in ('"', "/"):
             message = f'{self._text(at, at + 1)!r} means nothing here. Use "and", "or" or "not".'
@@ -163,8 +171,8 @@ class Lexer:
         elif last.kind == "CARDS" and words[at - 1][0].isalnum():
             at -= last.length  # "Island Sanctury" is one misspelt name, not Island and another
         typed = self._text(at, end).strip('"\u201c\u201d')
-        reach = Reach.STORED if finder.nearly(typed) else Reach.NETWORK
-        return self._error(at, end, finder.no_such(typed)), reach
+        reach = Reach.STORED if finder.names.nearly(typed) else Reach.NETWORK
+        return self._error(at, end, finder.names.no_such(typed)), reach
 
     def _text(self, at: int, end: int) -> str:
         return self._source.text[self._spans[at][0] : self._spans[end - 1][1]]

@@ -52,7 +52,7 @@ def basic_in_hand(game: Game, finder: Finder, notes: Notes) -> Count | None:
     """What every opening hand holds in a game that redraws until it does."""
     if game.mulligan is not Mulligan.UNTIL_BASIC:
         return None
-    basics = finder.tagged(("basic",))
+    basics = finder.names.tagged(("basic",))
     if basics is None:
         notes.warn(
             "No card is tagged #basic, so the redraw of a hand without a Basic Pokémon is not "

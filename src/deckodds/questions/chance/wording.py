@@ -96,7 +96,7 @@ def warn_of_idle_options(situation: Situation, notes: Notes) -> None:
     if request.target <= 1:
         notes.warn(f"--target is in percent, so this is {request.target:g}%; 90% is --target 90.")
     if request.draws is None and (held := situation.deal.held) and game.prizes:
-        basics = situation.finder.tagged(("basic",))
+        basics = situation.finder.names.tagged(("basic",))
         if basics and not any(held[card] for card in basics.members):
             notes.warn("The hand that you hold has no #basic, so a real game would redraw it.")
     if request.turn and None not in timeline.deadlines and request.turn not in timeline.deadlines:

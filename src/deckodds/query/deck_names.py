@@ -1,0 +1,106 @@
+"""An index of the names and tags in one deck."""
+
+from collections.abc import Iterable
+
+from deckodds.model.deck import Deck
+from deckodds.model.errors import InputError
+from deckodds.model.names import (
+    Key,
+    did_you_mean,
+    faces_of,
+    inflections,
+    key_of,
+    near_names,
+    tag_key,
+)
+from deckodds.model.words import listed, quoted, shortened
+from deckodds.query.selection import Selection
+
+
+class DeckNames:
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self._names = {key_of(card.name): [place] for place, card in enumerate(deck.cards)}
+        self._tags: dict[Key, set[int]] = {}
+        self._longest: dict[str, int] = {}
+        for place, card in enumerate(deck.cards):
+            for tag in card.all_tags:
+                self._tags.setdefault(tag_key(key_of(tag)), set()).add(place)
+            if deck.game == "poker" and card.name[0].isalpha():
+                self._tags.setdefault(key_of(card.name[0]), set()).add(place)  # K for any king
+        for key in filter(None, self._tags):
+            self._note_length(key[0], 2 * len(key) - 1)  # with a hyphen between any two words
+        self.elsewhere: dict[Key, str] = {}
+        """For each card outside the library, why it cannot be drawn."""
+        for cards, where in (
+            (deck.sideboard, "in the sideboard"),
+            (deck.commanders, "your commander and starts in the command zone"),
+        ):
+            for card in cards:
+                for key in filter(None, (*faces_of(key_of(card.name)), key_of(card.name))):
+                    self.elsewhere[key] = f"{card.name} is {where}, so it is never drawn."
+                    self._note_length(key[0], len(key))
+        self.add_other_names([(place, key) for key, (place,) in self._names.items()])
+
+    def add_other_names(self, cards: Iterable[tuple[int, Key]]) -> None:
+        """Faces and other spellings, which never take the place of a card's own name."""
+        others: dict[Key, list[int]] = {}
+        for place, key in cards:
+            forms = [key, *faces_of(key)]
+            forms += [form[2:] for form in forms if form[:2] == ("a", "-")]  # Arena's rebalanced
+            if self._deck.game == "poker" and key[0][0] == "t":
+                forms.append(("10" + key[0][1:],))
+            for form in filter(None, set(forms)):
+                others.setdefault(form, []).append(place)
+                self._note_length(form[0], len(form))
+        self._names = others | self._names
+
+    def _note_length(self, first: str, length: int) -> None:
+        if length > self._longest.get(first, 1):
+            self._longest[first] = length
+
+    def longest_from(self, word: str) -> int:
+        """The most words and marks in a name or tag that starts with this one."""
+        return max(self._longest.get(word, 1), self._longest.get(word.partition("_")[0], 1))
+
+    def inflected(self, key: Key) -> Selection | None:
+        """The card that `key` is the singular or plural of, unless it is a tag as it stands."""
+        if self._tags and tag_key(key) in self._tags:
+            return None
+        return next(filter(None, map(self.named, inflections(key))), None)
+
+    def named(self, key: Key) -> Selection | None:
+        places = self._names.get(key)
+        if places is None:
+            return None
+        if len(places) > 1:
+            names = listed([quoted(self._deck.cards[place].name) for place in places])
+            raise InputError(f"That is a face of both {names}. Write the whole name.")
+        return Selection(frozenset(places), is_name=True)
+
+    def tagged(self, key: Key) -> Selection | None:
+        """The cards with this tag, in the singular or the plural."""
+        if not self._tags or not key or "-" in (key[0], key[-1]):
+            return None
+        key = tag_key(key)
+        places = [place for form in (key, *inflections(key)) for place in self._tags.get(form, ())]
+        return Selection(frozenset(places)) if places else None
+
+    def nearly(self, typed: str) -> str | None:
+        """The message for `typed` if it is within a letter or two of a card's name."""
+        names = [card.name for card in self._deck.cards]
+        return self.no_such(typed) if near_names(typed, names, parts_too=False) else None
+
+    def no_such(self, typed: str, *, tag: bool = False) -> str:
+        """The message for a name or tag that is not in the deck."""
+        tags = [f"#{tag}" for card in self._deck.cards for tag in card.all_tags]
+        names = [card.name for card in self._deck.cards]
+        if tag:
+            return f"No card in the deck has the tag {quoted(typed)}." + (
+                did_you_mean(shortened(typed), tags)
+                or f' Add it with --group "{shortened(typed.lstrip("#"))}=[A, B]".'
+            )
+        return f"Nothing in the deck is called {quoted(typed)}." + (
+            did_you_mean(shortened(typed), names + tags)
+            or (f" The deck has {listed(list(map(quoted, names)))}." if names else "")
+        )
