@@ -57,6 +57,35 @@ def test_properties(query, copies):
     assert deckodds.probability(query, deck=DECK, custom=CUSTOM) == hyper(1, copies, 60, 7)
 
 
+@pytest.mark.parametrize(
+    ("text", "colours"),
+    [
+        ("({T}: Add {G} or {U}.)", "UG"),
+        ("{T}: Add one mana of any color to your mana pool.", "WUBRG"),
+        ('I — This Saga gains "{T}: Add {C}."', "C"),
+        ("Each land is a Swamp in addition to its other land types.", "B"),
+        ("{T}: Add {C}.\n{2}, {T}: Add mana of that color equal to your devotion.", "C"),
+        ("When this land enters, add {R}.", ""),
+        ("Exile this card from your hand: Add {R}.", ""),
+    ],
+)
+def test_which_abilities_produce(text, colours):
+    custom = f"[Spot]\ntype = 'Land'\ntext = '''{text}'''"
+    made = [
+        c
+        for c in "WUBRGC"
+        if deckodds.chance(f"produces:{c}", copies="4 Spot", custom=custom).exact
+    ]
+    assert "".join(made) == colours
+
+
+def test_a_doubtful_custom_type_is_pointed_out():
+    custom = "[Forest]\n[Bird]\ntype = 'Creture'"
+    warnings = deckodds.chance("Bird", copies="4 Bird, 9 Forest", custom=custom).warnings
+    assert says(warnings, "Forest", "Sorcery")
+    assert says(warnings, "creture", "creature?")
+
+
 def test_headings_give_types_and_the_answer_says_so():
     deck = "Creatures (12)\n12 Aa\n\nOther spells\n24 Bb\n\n// Lands\n24 Cc"
     answer = deckodds.chance("2 type:land", deck=deck)

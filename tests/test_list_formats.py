@@ -42,7 +42,7 @@ STAR_WARS = json.dumps(
     }
 )
 POKEMON = """Pokémon: 2
-2 Moon ex PAR 124
+2 Moon ex (Night) svp 124
 2 Moon ex PR-SW GG6 PH
 
 Dresseur : 1
@@ -58,7 +58,7 @@ HEARTHSTONE = """### Name
 # Class: Mage
 #
 # 2x (1) Arcane Book
-# 28x (10) Band, Manager
+# 28x (100) Band, Manager
 #   1x (3) Guest
 #
 AAECAf0EBNDBAu0EudECuAgNgbICwcEC
@@ -84,6 +84,8 @@ def library(answer):
         COD,
         FORGE,
         CSV,
+        CSV.replace("Section", "Type"),
+        "4,Jace, Cunning & Lost\n" + "1,Island\n" * 56 + "Sideboard\n3,Negate",
         f"```csv\n{CSV}\n```",
         "sep=;\nMy deck;;\n;;\nCard Name;Qty;Board\nJace, Cunning & Lost;4,0;M\nIsland;５６;M\n"
         "Negate;3;S\nTotal;63;",
@@ -123,7 +125,7 @@ def test_one_magic_deck_in_every_format(text):
             0,
         ),
         (HEARTHSTONE, "hearthstone", {"Arcane Book": 2, "Band, Manager": 28}, 1),
-        ("1xOP13-079\n4xOP13-080\n46xST01-002", "onepiece", {"OP13-080": 4, "ST01-002": 46}, 0),
+        ("1xOP13-079\n4xOP13-080_p1\n46xST01-002", "onepiece", {"OP13-080": 4, "ST01-002": 46}, 0),
         (
             "Leader\n1 Nami (OP11-041)\n\nCharacter (50)\n4 Zo (OP01-001)\n46 Zo (P-002)",
             "onepiece",
@@ -156,7 +158,7 @@ def test_numbers_are_names_and_groups_give_them_words():
 
 
 def test_csv_commanders_and_tags():
-    answer = deckodds.deck('section,count,name,tags\ncommanders,1,Zora,\nlands,99,Forest,"a, b"')
+    answer = deckodds.deck("section,count,name,tags\ncommanders,1,Zora,\nlands,99,Forest,#a #b")
     assert (answer.commanders, answer.cards[0].tags) == (["Zora"], ["lands", "a", "b"])
 
 
@@ -213,3 +215,10 @@ def test_any_bytes_give_a_deck_or_our_own_error(tmp_path, data):
         return
     assert answer.deck_size == sum(card.copies for card in answer.cards) > 0
     assert str(answer)
+
+
+def test_commas_in_every_name_of_a_csv_without_quotes():
+    assert library(deckodds.deck("1,Jace, Young\n2,Jace, Old")) == {
+        "Jace, Young": 1,
+        "Jace, Old": 2,
+    }

@@ -123,6 +123,7 @@ def test_cards_outside_the_library(tail):
         ((59, 15), 59, 15),
         ((40, 23), 40, 23),
         ((60, 1), 60, 1),
+        ((52, 9), 61, 0),
         ((23, 17), 40, 0),
     ],
 )
@@ -269,6 +270,8 @@ def test_a_card_outside_the_library_is_no_chance_of_zero():
         ("600 Aa\n600 Bb", "1,200"),
         ("1 Opt\n" * 200_000, "1 MB"),
         ("60 Aa\n" + "".join(f"SB: 1 No{n}\n" for n in range(1001)), "1,001"),
+        ("Opt\n" * 200_000, "5,000"),
+        ("Name,Count" + "," * 1900 + "\n" + "Opt,1\n" * 30_000, "5,000"),
         ("PK\x03\x04", "not plain text"),
         ("Commander\n" + singles(100), "100 commanders"),
         ("Sideboard\n4 Opt", "empty"),
@@ -277,3 +280,108 @@ def test_a_card_outside_the_library_is_no_chance_of_zero():
 )
 def test_refused_lists(text, words):
     assert words.lower() in str(refusal(read, text)).lower()
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Sideboard (3 Cards)", "Sideboard [3]", "Sideboard Cards:", "Sideboard: (3)", "3 Sideboard"],
+)
+@pytest.mark.parametrize("form", ["{n} {name}", "{n}\t{name}"])
+def test_ways_to_head_a_sideboard(heading, form):
+    cards = {f"Card {letter}": 4 for letter in "ABCDEFGHIJKLMNO"}
+    answer = read(
+        f"{lines(form, cards)}\n{heading}\n{form.format(n=3, name='Negate')}\n63 Cards Total"
+    )
+    assert (library(answer), answer.sideboard_size, complaints(answer)) == (cards, 3, [])
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "Extra Deck:\nFusion Monsters:\n5 Cc\nOthers:\n10 Dd",
+        "Extra Deck Monsters:\n15 Cc",
+        "Link Monsters\n15 Cc",
+        "Maybeboard\nMonsters\n2 Cc\nSpells\n2 Dd",
+    ],
+)
+def test_headings_inside_another_zone(extra):
+    answer = read(f"Monsters:\n21 Aa\nSpells:\n20 Bb\n{extra}")
+    assert (answer.game, library(answer)) == ("yugioh", {"Aa": 21, "Bb": 20})
+
+
+def test_the_deck_goes_on_after_a_sideboard_among_its_categories():
+    answer = read(f"Commander\n1 Zora\n\nRamp\n{singles(97)}\n\nSideboard\n1x Opt\n\nTutor\n2x Aa")
+    assert (answer.deck_size, answer.sideboard_size) == (99, 1)
+
+
+def test_monsters_beside_lands_are_magic():
+    assert read("Monsters:\n36 Bear\n\nLands:\n24 Grove").game == "magic"
+
+
+def test_counted_headings():
+    answer = read("24 LANDS\n24 Grove\n36 INSTANTS and SORC.\n4 Opt\n32 Gush\nSIDEBOARD\n1 Aa")
+    assert library(answer) == {"Grove": 24, "Opt": 4, "Gush": 32}
+    assert library(read("30 land\n4 Aa\n26 Bb"))["land"] == 30
+
+
+@pytest.mark.parametrize(
+    ("line", "tags"),
+    [
+        ("4x Bolt (m10) 146 [BURN]", ["BURN"]),
+        ("4 Bolt #burn #1drop #2 Drops", ["burn", "1drop", "2 Drops"]),
+        ("4 Bolt #1drop", ["1drop"]),
+        ("4 Bolt <251> [PRM-UMA]", ["PRM-UMA"]),
+        ("4 Bolt // from a friend", []),
+        ("// 1-drops\n4 Bolt", ["1-drops"]),
+    ],
+)
+def test_what_follows_a_name(line, tags):
+    card = read(f"{line}\n\n56 Mountain").cards[0]
+    assert (card.name, card.copies, card.tags) == ("Bolt", 4, tags)
+
+
+@pytest.mark.parametrize(
+    "middle",
+    ["// Ramp\n4 Aa\n// maybe cut", "// Ramp\n4 Aa\n// Big things to cast", "Ramp:\n4 Aa\n// Big"],
+)
+def test_a_comment_that_could_be_a_heading_is_pointed_out(middle):
+    answer = read(f"{middle}\n4 Bb\n\n52 Forest")
+    assert answer.cards[1].tags == ["Ramp"]
+    assert says(answer.warnings, "Line 3", "still under")
+
+
+def test_a_line_not_understood_ends_its_heading():
+    assert read("Lands\n24 Grove\nBurn\n36 Shock").cards[1].tags == []
+
+
+@pytest.mark.parametrize(
+    "other", ["Lightning Bolt (Magic 2010)", "Lightnig Bolt", "Lihgtning Bolt"]
+)
+def test_one_card_spelt_two_ways_is_pointed_out(other):
+    answer = deckodds.chance("Lightning Bolt", deck=f"2 Lightning Bolt\n2 {other}\n56 Mountain")
+    assert says(answer.warnings, other, "spell them alike")
+
+
+def test_single_cards_that_look_like_headings():
+    answer = read("Bard's Song\nAcquire\n" + "Opt\n" * 28 + "Forest (15)\nIsland (15)")
+    assert library(answer) == {
+        "Bard's Song": 1,
+        "Acquire": 1,
+        "Opt": 28,
+        "Forest": 15,
+        "Island": 15,
+    }
+
+
+def test_partners_and_a_commander_listed_twice():
+    for head in ("Commander\n1 Aa\n\nPartner\n1 Bb", "Commander: Aa + Bb"):
+        assert read(f"{head}\n\n98 Island").commanders == ["Aa", "Bb"]
+    assert says(read("Commander\n1 Aa\n\nDeck\n1 Aa\n98 Island").warnings, "both as commander")
+
+
+def test_a_known_commander_without_a_count_is_no_title(stored_cards):
+    assert read(f"Zora, First Light\n\n{singles(99)}").commanders == ["Zora, First Light"]
+
+
+def test_a_deck_called_tokens():
+    assert read("Tokens\n\n4 Opt\n56 Island").deck_size == 60

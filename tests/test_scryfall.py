@@ -167,3 +167,14 @@ def test_a_bad_download_leaves_the_old_data_whole(scryfall, fault):
     assert "unchanged" in str(refusal(sync, kind=deckodds.CardDataError))
     assert show_card("Gust").mana_value == 1
     assert fault == 429 or sync().cards == 5001
+
+
+def test_a_fetched_card_is_found_by_either_face_offline(scryfall, monkeypatch):
+    show_card("Ebb/Flow")
+    monkeypatch.setenv("DECKODDS_OFFLINE", "1")
+    assert [show_card(face).name for face in ("ebb", "flow")] == ["Ebb // Flow"] * 2
+
+
+def test_text_that_is_no_name_is_not_sent(scryfall):
+    deckodds.deck("30 Gust // from a friend\n30 Ask sam@mail.example")
+    assert (scryfall.asked, len(scryfall.requests)) == ([["Gust"]], 1)

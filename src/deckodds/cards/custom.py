@@ -69,8 +69,6 @@ def _facts(table: Any) -> Facts:
     facts = face_facts(table.get("type", "Sorcery"), text, mana_value(cost))
     facts = replace(facts, identity=identity_in(cost, text))
     if "effects" in table:
-        is_spell = facts.types & {"instant", "sorcery"}
-        return replace(
-            facts, unread=(table["effects"],), produces=frozenset() if is_spell else None
-        )
+        is_permanent = not facts.types & {"instant", "sorcery"}
+        return replace(facts, unread=(table["effects"],), may_produce_more=is_permanent)
     return facts

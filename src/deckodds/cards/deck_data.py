@@ -89,6 +89,8 @@ class DeckData:
 
 
 def _with_identity(facts: Facts | None, identity: frozenset[str] | None) -> Facts | None:
-    if facts is None or not facts.produces_identity or facts.produces is None:
+    if facts is None or not facts.produces_identity:
         return facts
-    return replace(facts, produces=None if identity is None else facts.produces | identity)
+    if identity is None:
+        return replace(facts, may_produce_more=True)
+    return replace(facts, produces=facts.produces | identity)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from deckodds.cards.built_in import built_in
 from deckodds.cards.pace import Pace
-from deckodds.cards.record import Record, keys_of, record_of, store_key
+from deckodds.cards.record import Record, borrows_name, keys_of, record_of, store_key
 from deckodds.cards.store import Row, Store
 from deckodds.model.card_data import Reach
 from deckodds.model.errors import CardDataError, ServiceError
@@ -25,6 +25,8 @@ _WHOLE_CATALOGUE = 20_000
 """A bulk file with more names than this is taken to have every card."""
 _MOST_SUGGESTED = 6
 _MOST_ASKED_ABOUT = 3
+_NO_NAME = re.compile(r"[@=\\]|://|[0-9]{5}|.{151}")
+"""Marks of text that is no card's name, and so must not be sent."""
 _AS_PRINTED = str.maketrans(
     dict.fromkeys("\u2019\u2018\u02bc\u00b4`", "'") | {"Æ": "Ae", "æ": "ae"}
 )
@@ -98,7 +100,7 @@ class Lookup:
         match = process.extractOne(store_key(name), keys, scorer=fuzz.ratio, score_cutoff=80)
         if match:
             return self._stored_names[match[0]]
-        if may_ask and not is_offline():
+        if may_ask and not is_offline() and not _NO_NAME.search(name):
             return self._from_service(lambda: self._scryfall.nearest(name))
         return None
 
@@ -106,7 +108,11 @@ class Lookup:
         from deckodds.cards.scryfall import BATCH
 
         missed = self._from_store(self._store.lately_missed) or set()
-        waiting = {key: _spellings(name) for key, name in missing.items() if key not in missed}
+        waiting = {
+            key: _spellings(name)
+            for key, name in missing.items()
+            if key not in missed and not _NO_NAME.search(name)
+        }
         while waiting:
             batch = list(waiting)[:BATCH]
             names = list(dict.fromkeys(waiting[key].pop(0) for key in batch))
@@ -114,7 +120,7 @@ class Lookup:
             if cards is None:
                 return
             rows = _matches(cards, batch)
-            self._found |= {key: record for key, _, record in rows}
+            self._found |= {key: record for key, _, record in rows if key in batch}
             unknown = [key for key in batch if key not in self._found and not waiting[key]]
             self._from_store(partial(self._store.keep, rows, unknown))
             waiting = {
@@ -145,15 +151,12 @@ def _spellings(name: str) -> list[str]:
 
 
 def _matches(cards: Sequence[Record], asked: Sequence[str]) -> list[Row]:
-    """Each card under its whole name and the names asked for.
-
-    Its other faces are left out: one may be the name of a card that has not been fetched.
-    """
+    """Each card under its names, but for a face that may be the name of a card not yet fetched."""
     rows = [
         (key, rank, record)
         for card in cards
         if (record := record_of(card))
         for key, rank in keys_of(card, record)
-        if key in asked or key == store_key(record["name"])
+        if key in asked or key == store_key(record["name"]) or not borrows_name(card, key)
     ]
     return list({row[0]: row for row in sorted(rows, key=lambda row: -row[1])}.values())

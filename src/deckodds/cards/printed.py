@@ -1,6 +1,7 @@
 """Facts from a card's cost, type line and text."""
 
 import re
+from dataclasses import replace
 
 from deckodds.model.deck import COLOURS, Facts
 from deckodds.model.errors import InputError
@@ -12,7 +13,12 @@ BASIC_TYPES = {"plains": "W", "island": "U", "swamp": "B", "mountain": "R", "for
 _BRACED = re.compile(r"(?:\{[^{}]{1,7}\})*")
 _SYMBOL = re.compile(r"[0-9]{1,7}|[XYZ]|[WUBRGCS]|[WUBRGC2]/[WUBRGP](?:/P)?")
 _ASIDE = re.compile(r'\([^()]*\)|"[^"]*"|\u201c[^\u201d\u201c]*\u201d')
-_LAND_REMINDER = re.compile(r"^\((\{T\}: Add [^()]*)\)$", re.M)
+# A land's reminder text, or an ability that the card gives itself.
+_OWN_ABILITY = re.compile(
+    r'^\((\{T\}: Add [^()]*)\)$|\bthis \w+ (?:gains|has) "([^"]*)"', re.M | re.I
+)
+_EVERY_LAND = re.compile(r"^Each land is an? (\w+) in addition", re.M)
+_LEADERS = frozenset({"creature", "background", "vehicle", "spacecraft"})
 _ADD = re.compile(r"\badd ([^.]*)", re.I)
 _MANA = re.compile(rf"\{{([{COLOURS}])\}}", re.I)
 _ANY_COLOUR = re.compile(
@@ -38,43 +44,34 @@ def mana_value(cost: str) -> int:
 def face_facts(type_line: str, text: str, value: int) -> Facts:
     """The facts of a card with one face."""
     types = frozenset(word for word in key_of(type_line) if word[0].isalnum())
-    produces, by_identity = _mana_abilities(types, text)
-    leads = "legendary" in types and bool(
-        types & {"creature", "background", "vehicle", "spacecraft"}
-    )
-    return Facts(
+    leads = "legendary" in types and bool(types & _LEADERS)
+    facts = Facts(
         types,
         value,
-        produces,
         unread=tuple(line.strip() for line in text.splitlines() if line.strip()),
-        produces_identity=by_identity,
         can_be_commander=leads or "can be your commander" in text,
         is_companion=bool(re.search("^Companion\\b", text, re.M)),
     )
+    return facts if types & {"instant", "sorcery"} else _with_mana_abilities(facts, text)
 
 
-def _mana_abilities(types: frozenset[str], text: str) -> tuple[frozenset[str] | None, bool]:
-    """A permanent's own colours, and whether it makes those of the commander too.
-
-    The colours are None if they depend on other cards.
-    """
-    if types & {"instant", "sorcery"}:
-        return frozenset(), False
-    colours = {BASIC_TYPES[word] for word in types & BASIC_TYPES.keys() if "land" in types}
-    by_identity = False
-    text = _LAND_REMINDER.sub(r"\1", text).replace(" to your mana pool", "")
-    for line in _ASIDE.sub("", text).splitlines():
+def _with_mana_abilities(facts: Facts, text: str) -> Facts:
+    land_types = facts.types | {word.lower() for word in _EVERY_LAND.findall(text)}
+    is_land = "land" in facts.types
+    colours = {BASIC_TYPES[word] for word in land_types & BASIC_TYPES.keys() if is_land}
+    text = _OWN_ABILITY.sub(lambda own: f"\n{own[1] or own[2]}\n", text)
+    for line in _ASIDE.sub("", text.replace(" to your mana pool", "")).splitlines():
         cost, colon, effect = line.partition(":")
         for added in _ADD.findall(effect) if colon and not _NOT_A_MANA_ABILITY.search(cost) else ():
             symbols = _MANA.findall(added)
             colours.update(symbol.upper() for symbol in symbols)
             if _IDENTITY.search(added):
-                by_identity = True
+                facts = replace(facts, produces_identity=True)
             elif _ANY_COLOUR.search(added):
                 colours.update("WUBRG")
             elif not symbols and "mana" in added:
-                return None, False
-    return frozenset(colours), by_identity
+                facts = replace(facts, may_produce_more=True)
+    return replace(facts, produces=frozenset(colours))
 
 
 def identity_in(cost: str, text: str = "") -> frozenset[str]:

@@ -64,12 +64,23 @@ def _kept(card: dict[str, Any]) -> Record:
     return {key: card[key] for key, shape in _SHAPES.items() if isinstance(card.get(key), shape)}
 
 
+def _is_playtest(card: dict[str, Any]) -> bool:
+    legalities = card.get("legalities")
+    return isinstance(legalities, dict) and "legal" not in legalities.values()
+
+
+def borrows_name(card: dict[str, Any], key: str) -> bool:
+    """Playtest cards and prepared spells reuse other cards' names for their faces."""
+    is_front = store_key(card["name"]).startswith(f"{key} /")
+    return _is_playtest(card) or (card.get("layout") == "prepare" and not is_front)
+
+
 def keys_of(card: dict[str, Any], record: Record) -> Iterator[tuple[str, int]]:
     """Each name that finds the card, with its rank. Where cards share a name, the lowest wins."""
-    legalities = card.get("legalities")
-    is_joke = isinstance(legalities, dict) and "legal" not in legalities.values()
     layout = record.get("layout")
-    rank = 6 * (layout in _NOT_IN_LIBRARIES) + 6 * (layout == "reversible_card") + is_joke
+    rank = (
+        6 * (layout in _NOT_IN_LIBRARIES) + 6 * (layout == "reversible_card") + _is_playtest(card)
+    )
     yield store_key(record["name"]), rank
     for side, face in enumerate(record.get("card_faces", ())):
         yield store_key(face["name"]), rank + (4 if side else 2)
@@ -88,11 +99,11 @@ def facts_of(record: Record) -> Facts:
         face_facts(face.get("type_line", ""), face.get("oracle_text", ""), value)
         for face in playable
     ]
-    colours = [face.produces for face in each]
     return replace(
         each[0],
         types=frozenset[str]().union(*[face.types for face in each]),
-        produces=None if None in colours else frozenset[str]().union(*filter(None, colours)),
+        produces=frozenset[str]().union(*[face.produces for face in each]),
+        may_produce_more=any(face.may_produce_more for face in each),
         unread=tuple(line for face in faces for line in face.get("oracle_text", "").splitlines()),
         name=record["name"],
         identity=frozenset(map(str, record.get("color_identity", ()))),

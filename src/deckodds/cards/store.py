@@ -25,6 +25,7 @@ _REPLACE = (
     "ON CONFLICT (key) DO UPDATE "
     "SET rank = excluded.rank, name = excluded.name, card = excluded.card"
 )
+_UPDATE = f"{_REPLACE} WHERE excluded.rank <= cards.rank OR excluded.name = cards.name"
 _LOCK_SECONDS = 30
 _MISS_SECONDS = 24 * 3600
 
@@ -75,7 +76,7 @@ class Store:
     def keep(self, rows: Iterable[Row], missed: Iterable[str]) -> None:
         """Add what a look-up found, and what it did not."""
         with self._open(write=True) as db, _transaction(db):
-            db.executemany(f"INSERT INTO cards VALUES (?, ?, ?, ?) {_REPLACE}", _encoded(rows))
+            db.executemany(f"INSERT INTO cards VALUES (?, ?, ?, ?) {_UPDATE}", _encoded(rows))
             now = time.time()
             db.execute("DELETE FROM misses WHERE at < ?", [now - _MISS_SECONDS])
             db.executemany("REPLACE INTO misses VALUES (?, ?)", [(key, now) for key in missed])
@@ -91,10 +92,7 @@ class Store:
                     _encoded(rows),
                 )
             with _transaction(db):
-                db.execute(
-                    f"INSERT INTO cards SELECT * FROM new WHERE true {_REPLACE} "
-                    "WHERE excluded.rank <= cards.rank OR excluded.name = cards.name"
-                )
+                db.execute(f"INSERT INTO cards SELECT * FROM new WHERE true {_UPDATE}")
                 (count,) = db.execute("SELECT count(*) FROM new").fetchone()
                 _set_state(db, "bulk_date", bulk_date)
                 _set_state(db, "bulk_names", max(count, _state(db, "bulk_names") or 0))

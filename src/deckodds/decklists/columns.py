@@ -1,5 +1,6 @@
 """What the columns of a deck's CSV mean."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -22,7 +23,8 @@ _FLAGS = {"sideboard": Zone.SIDEBOARD, "sideboarded": Zone.SIDEBOARD, "side": Zo
 _FLAGS |= {"maybeboard": Zone.OUTSIDE, "commander": Zone.COMMANDER, "companion": Zone.COMPANION}
 _YES = ("true", "yes", "y", "x", "1", "wahr", "vrai")
 _NO = ("false", "no", "n", "0", "", "falsch", "faux")
-_LETTERS = {"m": Zone.LIBRARY, "s": Zone.SIDEBOARD}
+_CELL_WORDS = {"m": Zone.LIBRARY, "s": Zone.SIDEBOARD, "acquire": Zone.OUTSIDE}
+MOST_COLUMNS = 100
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Columns:
 
     @classmethod
     def from_header(cls, cells: Sequence[str]) -> "Columns | None":
+        cells = cells[:MOST_COLUMNS]
         titles = [letters_of(cell) for cell in cells]
 
         def find(*wanted: str) -> list[int]:
@@ -62,6 +65,21 @@ class Columns:
             flags,
         )
 
+    def narrow(self, width: int) -> None:
+        self.width = max(2, min(self.width, width))
+        self.sections = [at for at in self.sections if at < self.width]
+
+    def learn_from(self, rows: Sequence[Sequence[str]]) -> None:
+        """Find the meanings that only a column's contents show."""
+        known = {self.name, self.count, *self.sections, *self.categories, *self.tags, *self.flags}
+        for at in range(self.width):
+            values = {row[at] for row in rows} - {""}
+            if at in self.flags and any((count_in(value) or 0) > 1 for value in values):
+                self.counting.add(at)
+            zones = {zone_named(value) for value in values} if len(values) < 9 else {None}
+            if at not in known and Zone.LIBRARY in zones and None not in zones:
+                self.sections.append(at)
+
     def is_header(self, cells: Sequence[str]) -> bool:
         return letters_of(cells[self.name]) in self.titles[self.name : self.name + 1]
 
@@ -75,9 +93,9 @@ class Columns:
         for at in self.categories:
             placed, names = read_categories(cells[at])
             zone, tags = placed or zone, tags + names
-        tags += [tag.strip(" #") for at in self.tags for tag in cells[at].split(",")]
+        tags += [tag.strip(" !") for at in self.tags for tag in re.split("[,;#]", cells[at])]
         for at in self.sections:
-            placed = zone_named(cells[at]) or _LETTERS.get(cells[at].lower())
+            placed = zone_named(cells[at]) or _CELL_WORDS.get(cells[at].lower())
             if self.titles[at : at + 1] == ["maindeck"] and cells[at].lower() in _YES + _NO:
                 placed = Zone.LIBRARY if cells[at].lower() in _YES else Zone.SIDEBOARD
             if placed is None and cells[at] and self.titles:

@@ -11,11 +11,16 @@ from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 
 _POKEMON_PRINTING = re.compile(
-    r"(?: (?:[A-Z][A-Z0-9-]{1,6}|(?<=Energy )Energy) [A-Z]{0,4}[0-9]{1,4}[a-z]?"
+    r"(?: (?:[A-Z][A-Z0-9-]{1,6}|[a-z]{3}|(?<=Energy )Energy) [A-Z]{0,4}[0-9]{1,4}[a-z]?"
     r"|(?<=Energy) [0-9]{1,3})(?: PH)?$"
 )
-_ONE_PIECE_NUMBER = re.compile(r"(?:(.+?) \(?)?((?:OP|ST|EB|PRB|P)[0-9]{0,2}-[0-9]{3})\)?", re.I)
+_ONE_PIECE_NUMBER = re.compile(
+    r"(?:(.+?) \(?)?((?:OP|ST|EB|PRB|P)[0-9]{0,2}-[0-9]{3})(?:_[a-z][0-9]+)?\)?", re.I
+)
 _YUGIOH_HEADINGS = {"monster", "monsters", "monster cards", "trap", "traps", "extra deck"}
+_MAGIC_WORDS = {"land", "lands", "creatures", "commander"}
+_MAGIC_WORDS |= {"plains", "island", "swamp", "mountain", "forest"}
+_POKEMON_CHARACTER = re.compile(r" [(\[][^()\[\]]{3,}[)\]]$")  # Boss's Orders (Ghetsis)
 
 
 def apply_dialect(listing: Listing, headings: Sequence[str], notes: Notes) -> None:
@@ -28,13 +33,14 @@ def apply_dialect(listing: Listing, headings: Sequence[str], notes: Notes) -> No
     has_printings = share(_POKEMON_PRINTING.search) > 0.5
     if "pokemon" in labels or (has_printings and share(lambda name: "Energy " in name)):
         listing.game = "pokemon"
-        _rewrite(listing, lambda card: replace(card, name=_POKEMON_PRINTING.sub("", card.name)))
+        _rewrite(listing, _without_printing)
     elif share(_ONE_PIECE_NUMBER.fullmatch) > 0.5:
         listing.game = "onepiece"
         _rewrite(listing, _with_number_and_name)
         _take_leader(listing, notes)
-    elif labels & _YUGIOH_HEADINGS:
+    elif labels & _YUGIOH_HEADINGS and not _MAGIC_WORDS & {*labels, *map(str.lower, names)}:
         listing.game = "yugioh"
+        notes.assume("The headings mark a Yu-Gi-Oh list; --game overrides that.")
     elif len(names) > 5 and share(lambda name: " - " in name) > 0.3:
         listing.game = "lorcana"
         notes.assume('Names such as "Name - Version" mark a Lorcana list; --game overrides that.')
@@ -44,10 +50,19 @@ def _rewrite(listing: Listing, change: Callable[[Card], Card]) -> None:
     listing.zones = {zone: list(map(change, cards)) for zone, cards in listing.zones.items()}
 
 
+def _without_printing(card: Card) -> Card:
+    return replace(card, name=_POKEMON_CHARACTER.sub("", _POKEMON_PRINTING.sub("", card.name)))
+
+
 def _with_number_and_name(card: Card) -> Card:
     """Different cards share a name, so the name and the number are each a tag."""
     match = _ONE_PIECE_NUMBER.fullmatch(card.name)
-    return replace(card, tags=(*card.tags, *match.groups())) if match and match[1] else card
+    if match is None:
+        return card
+    name, number = match.groups()
+    if not name:
+        return replace(card, name=number)
+    return replace(card, name=f"{name} ({number})", tags=(*card.tags, name, number))
 
 
 def _take_leader(listing: Listing, notes: Notes) -> None:

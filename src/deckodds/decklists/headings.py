@@ -17,19 +17,31 @@ class Zone(Enum):
 
 # English, then the words of Arena's other languages.
 _ZONE_WORDS = {
-    Zone.LIBRARY: "deck, main, mainboard, main board, maindeck, main deck, library, md, decklist, "
+    Zone.LIBRARY: "deck, main, mainboard, main board, maindeck, main deck, md, decklist, "
     "mazo, mazzo, baralho, колода, デッキ, 덱, 套牌",
     Zone.SIDEBOARD: "sideboard, side board, side, side deck, sidedeck, sb, "
     "réserve, banquillo, reserva, сайдборд, резерв, サイドボード, 사이드보드, 备牌",
-    Zone.COMMANDER: "commander, commander(s), cmdr, cm, command zone, "
+    Zone.COMMANDER: "commander, commander(s), cmdr, cm, command zone, partner, general, "
+    "oathbreaker, signature spell, "
     "commandant, comandante, kommandeur, командир, 統率者, 커맨더, 사령관, 指挥官",
     Zone.COMPANION: "companion, "
     "compagnon, compañero, compagno, companheiro, gefährte, спутник, 相棒, 단짝, 行侣",
-    Zone.OUTSIDE: "maybeboard, maybe board, maybe, considering, scratchpad, acquire, acquireboard, "
+    Zone.OUTSIDE: "maybeboard, maybe board, maybe, considering, scratchpad, acquireboard, outside, "
+    "fusion, synchro, xyz, link, "
     "token, tokens & extras, extra, extra deck, leader, attractions, stickers, contraptions",
 }
 _ZONES = {key_of(word): zone for zone, words in _ZONE_WORDS.items() for word in words.split(", ")}
-_CATEGORIES = CARD_TYPES | {"spell", "other", "noncreature", "nonland", "permanent", "basic"}
+_ONLY_BEFORE_MONSTERS = [("fusion",), ("synchro",), ("xyz",), ("link",)]
+_OWN_CATEGORIES = ("token", "tokens", "extra", "extras", "partner", "partners", "general")
+_CATEGORIES = CARD_TYPES | {
+    "spell",
+    "other",
+    "noncreature",
+    "nonland",
+    "permanent",
+    "basic",
+    "sorc",
+}
 _CATEGORIES |= {"monster", "trap", "pokemon", "trainer", "energy", "supporter", "item", "stadium"}
 _CATEGORIES |= {"dresseur", "entrenador", "allenatore", "treinador", "energie", "energia"}
 _CATEGORIES |= {"character", "event", "stage", "action", "song", "location", "unit", "upgrade"}
@@ -37,12 +49,16 @@ _CATEGORIES |= {"character", "event", "stage", "action", "song", "location", "un
 
 def zone_named(label: str) -> Zone | None:
     key = key_of(label)
+    if len(key) > 1 and key[-1] in ("cards", "monsters"):
+        key = key[:-1]
+    elif key in _ONLY_BEFORE_MONSTERS:
+        return None
     return next(filter(None, map(_ZONES.get, (key, *inflections(key)))), None)
 
 
 def is_category(label: str) -> bool:
     """Whether a label is made of the usual words for kinds of card: `Instants and Sorceries`."""
-    words = [word for word in key_of(label) if word.isalnum() and word not in ("and", "cards")]
+    words = [word for word in key_of(label) if word[0].isalnum() and word not in ("and", "cards")]
     return bool(words) and all(
         word in _CATEGORIES or any(form in _CATEGORIES for (form,) in inflections((word,)))
         for word in words
@@ -55,6 +71,6 @@ def read_categories(text: str) -> tuple[Zone | None, list[str]]:
     zone = zone_named(names[0])
     if "{nodeck}" in text.partition(",")[0].lower() and zone is not Zone.SIDEBOARD:
         zone = Zone.COMPANION if zone is Zone.COMPANION else Zone.OUTSIDE
-    elif zone is Zone.OUTSIDE and names[0].lower() in ("token", "tokens", "extra", "extras"):
-        zone = None  # a deck's own category, for the cards that make them
+    elif names[0].lower() in _OWN_CATEGORIES:
+        zone = None  # as a category it says what the card does, not where it is
     return zone, [name for name in names if name and (name != names[0] or not zone)]

@@ -32,29 +32,61 @@ class Layout:
         self._block = 0
         self._zone: Zone | None = None
         self._section = ""
-        self._in_library = 0
+        self._has_subheadings = False
+        self._doubt = ""
+        """A warning that holds if another card follows under the same heading."""
+        self._in_library = self._commanders = 0
         self._heading: Heading | None = None
         self._under: list[int] = []
         """The copies on each line since the last heading."""
         self._tallies: list[tuple[Heading, list[int]]] = []
 
-    def heading(self, heading: Heading) -> None:
+    def heading(self, heading: Heading, number: int) -> None:
+        """Start a section, unless line `number` is only a comment in the middle of one."""
         zone = zone_named(heading.label)
-        among_plain = self._heading and not self._heading.is_comment
-        if heading.is_comment and not heading.is_usual and among_plain:
-            return  # only a comment
+        if heading.is_comment and not heading.is_usual:
+            is_alike = self._heading and self._heading.is_comment and not heading.label[0].islower()
+            if self._heading and not is_alike and self._under:
+                self.comment(heading.label, number)
+                return
+            if self._heading and not self._heading.is_comment:
+                return
+        if zone:
+            self._zone, self._has_subheadings = zone, zone is self._zone and not self._under
+        elif self._zone in (Zone.SIDEBOARD, Zone.OUTSIDE):
+            # These may have headings of their own, or be one category among the deck's.
+            self._has_subheadings |= not self._under and bool(self._in_library)
+            if not (self._has_subheadings or self._is_complete()):
+                self._zone = None
+        elif self._zone is not Zone.LIBRARY:
+            self._zone = None
         self._under = []
         self._section = heading.label
         self._heading = None if zone else heading
-        if zone:
-            self._zone = zone
-            return
-        self._tallies.append((heading, self._under))
-        # A sideboard may have headings of its own, but only once the deck is there.
-        is_over = self._zone is not Zone.SIDEBOARD or self._in_library < _SMALLEST_DECK
-        is_remark = heading.is_comment and not heading.is_usual and self._in_library
-        if self._zone in (Zone.COMMANDER, Zone.COMPANION) or (is_over and not is_remark):
-            self._zone = None
+        if not zone:
+            self._tallies.append((heading, self._under))
+
+    def comment(self, text: str, number: int) -> None:
+        if self._heading and self._under and self._heading.stated is None:
+            self._doubt = (
+                f"Line {number}, {quoted(text)}, is taken as a comment, so the cards after it are "
+                f"still under {quoted(self._heading.label)}. If they are not, put a blank line "
+                "before it."
+            )
+
+    def end_heading(self) -> None:
+        if self._heading and sum(self._under) >= (self._heading.stated or 0):
+            self._heading, self._under = None, []
+
+    def _is_complete(self) -> bool:
+        if self._commanders:
+            whole = self._in_library + self._commanders
+            return whole == USUAL_DECK or whole >= COMMANDER_DECK
+        is_yugioh = self._section.lower().startswith(("extra", "side deck"))
+        return (
+            self._in_library >= (_SMALLEST_DECK if is_yugioh else USUAL_DECK)
+            or self._in_library == _SMALLEST_DECK
+        )
 
     def blank_line(self) -> None:
         self._block += 1
@@ -64,11 +96,14 @@ class Layout:
             self._zone = None
         elif self._zone is Zone.OUTSIDE and not self._in_library:
             self._zone = None  # a leader
-        if self._heading and sum(self._under) >= (self._heading.stated or 0):
-            self._heading, self._under = None, []
+        self.end_heading()
 
     def card(self, card: Card, marked: Zone | None) -> None:
         zone = marked or self._zone
+        self._commanders += zone is Zone.COMMANDER
+        if self._doubt and self._heading and self._under:
+            self._notes.warn(self._doubt)
+        self._doubt = ""
         if zone in (None, Zone.LIBRARY):
             self._in_library += card.copies
             if self._heading:
@@ -114,7 +149,7 @@ class Layout:
         if tail > LARGEST_SIDEBOARD:
             is_sideboard = follows_a_deck and whole != 80
         else:
-            is_sideboard = follows_a_deck or size > USUAL_DECK
+            is_sideboard = follows_a_deck or (size > USUAL_DECK and size - tail >= USUAL_DECK - 3)
         if is_sideboard:
             self._notes.assume(
                 f"After the last blank line comes the sideboard: {counted(tail, 'card')}, from "
@@ -136,10 +171,11 @@ class Layout:
                 entry.card = replace(entry.card, headings=())
 
     def _find_token_makers(self) -> None:
-        """`Tokens` is the deck's own category if a Commander deck is short of just those cards."""
+        """`Tokens` is a category or a title if the deck is short of just those cards."""
         under = [entry for entry in self._entries if entry.section.lower() in ("token", "tokens")]
         size = self._in(None, Zone.LIBRARY, Zone.COMMANDER) + sum(e.card.copies for e in under)
-        if under and self._in(Zone.COMMANDER) and size == COMMANDER_DECK:
+        is_short = self._commanders and size == COMMANDER_DECK
+        if under and (is_short or not self._in_library):
             self._notes.assume("The cards under Tokens complete the deck, so they are part of it.")
             for entry in under:
                 entry.card, entry.zone = replace(entry.card, headings=(entry.section,)), None

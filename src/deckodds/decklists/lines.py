@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from deckodds.decklists.headings import Zone, is_category, read_categories, zone_named
 from deckodds.model import limits
-from deckodds.model.names import key_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +33,8 @@ class Heading:
 class Remark:
     """A comment, or a fact about the list such as its name."""
 
+    may_be_heading: bool = False
+
 
 Line = CardLine | Heading | Remark
 
@@ -41,17 +42,20 @@ ADDRESS = re.compile(r"https?:/|www\.|[\w.-]{1,60}\.(?:com|net|org|gg|io)/", re.
 _COMMENT = re.compile(r"(?://+|#+|;) ?(.*)")
 _ABOUT = re.compile(
     r"(?:deck ?name|name|author|format|creator|layout main|layout sideboard) ?[:=].*"
-    r"|(?:total|totale|karten insgesamt)\b[\w ]{0,20}[:=-] ?[0-9]+|total [0-9]+|[0-9]+ cards"
+    r"|(?:total|totale|karten insgesamt)\b[\w ]{0,20}[:=-] ?[0-9]+"
+    r"|total [0-9]+|[0-9]+ cards(?: total)?"
     r"|about|(?:card )?name|[-=_*~ ]+|\*{4,} .* \*{4,}",
     re.I,
 )
 _HEADING = re.compile(
-    r"[\[*=_ -]*(?P<label>[^\W\d][^():\[\]]*?)"
-    r"(?:(?: ?[-:] ?| ?\(| )(?P<stated>[0-9]{1,4})(?: cards?)?\)?)?"
-    r"(?P<colon> ?:)?[\]*=_ -]*"
+    r"(?P<label>(?![0-9]+x? )\w[^():\[\]]*?)(?P<colon> ?:)?"
+    r"(?:(?: ?- ?| )(?P<stated>[0-9]{1,4})(?: cards?)?"
+    r"| ?[(\[](?P<aside>[0-9]{1,4})(?: cards?)?[)\]])?"
+    r"(?P<last_colon> ?:)?",
+    re.I,
 )
 _COUNTED_HEADING = re.compile(r"([0-9]{1,3}) ([^\W\d][\w &.]*?):?")
-_ZONE_PREFIX = re.compile(r"([A-Za-z]+) ?: ?(?=\S)")
+_ZONE_PREFIX = re.compile(r"([A-Za-z ]{2,16}): ?(?=\S)")
 _COUNT_FIRST = re.compile(
     r"(?:[-*\u2022] )?(?:([0-9]{1,9})(?:[xX]| ?[x\u00d7*]| -|:)?|[xX]([0-9]{1,9})) "
     r"|([0-9]{1,2})x(?=[A-Z])|([0-9]{1,2})[xX](?=[A-Za-z]+[0-9]*-[0-9])"
@@ -63,12 +67,12 @@ _SET_LAST = re.compile(
     rf" (?:\((?:[A-Z0-9_]{{2,7}}|[a-z0-9]{{3,5}}|)\)(?: {_NUMBER})?"  # (M21) 12, (m21)
     rf"|\([A-Za-z0-9]{{3,5}}\) {_NUMBER}"  # (Eld) 12; with no number it may be part of a name
     r"|\([A-Z0-9]{2,5}[: ][0-9]{1,4}\)"  # (M21:12)
-    rf"|(?:<[^<>]*> )?\[[A-Z0-9_]{{2,5}}\](?: {_NUMBER})?)$"  # <showcase> [M21]
+    rf"|\[[A-Z0-9_-]{{2,9}}\] {_NUMBER}|<[0-9]+>)$"  # [M21] 12, <251>
 )
 _MARK = re.compile(r" \*([A-Za-z:-]+)\*| \^[^^]*\^| \((?:F|foil)\)$| ?<[^<>=]*=[^<>]*>", re.I)
-_CATEGORIES = re.compile(r" \[([^\[\]]{2,})\]$")
-_SET_CODE = re.compile(r"[A-Z0-9_]{2,5}")
-_TAG = re.compile(r" #(?=[^\s0-9])")
+_CATEGORIES = re.compile(r"(?: <[^<>]*>)? \[([^\[\]]{2,})\]$")
+_TAG = re.compile(r" #(?=\S)")
+_ASIDE = re.compile(r"^([A-Z][^/]*?) // ?[a-z].*")  # a second face would start with a capital
 _LONGEST_HEADING = 50
 _LONGEST_LINE = 1000
 
@@ -76,7 +80,7 @@ _LONGEST_LINE = 1000
 def read_line(text: str, *, hash_is_comment: bool = False) -> Line | None:
     """Read a line that is not blank, and has single spaces. None if it makes no sense."""
     if comment := _COMMENT.fullmatch(text):
-        return _heading(comment[1], is_comment=True) or Remark()
+        return _heading(comment[1], is_comment=True) or Remark(comment[1][:1].isalpha())
     heading = _heading(text, is_comment=False)
     if heading and heading.is_usual:
         return heading
@@ -92,22 +96,26 @@ def read_line(text: str, *, hash_is_comment: bool = False) -> Line | None:
 def _heading(text: str, *, is_comment: bool) -> Heading | None:
     if len(text) > _LONGEST_HEADING:
         return None
-    # Outside a comment, "24 Lands" could as well be a card that stands for them all.
-    counted = _COUNTED_HEADING.fullmatch(text) if is_comment or text.endswith(":") else None
-    if counted and (heading := Heading(counted[2], int(counted[1]), is_comment)).is_usual:
-        return heading
+    text = text.strip("*=_ -")
+    text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
+    if counted := _COUNTED_HEADING.fullmatch(text):
+        heading = Heading(counted[2], int(counted[1]), is_comment)
+        # With no mark, "24 Lands" could as well be a card that stands for them all.
+        is_marked = is_comment or text.endswith(":")
+        is_zone = heading.label.lower() in ("sideboard", "mainboard", "maindeck", "commander")
+        return heading if is_zone or (is_marked and heading.is_usual) else None
     match = _HEADING.fullmatch(text)
     if match is None:
         return None
-    stated = int(match["stated"]) if match["stated"] else None
-    heading = Heading(match["label"].strip(), stated, is_comment)
+    stated = match["stated"] or match["aside"]
+    heading = Heading(match["label"].strip(), int(stated) if stated else None, is_comment)
     if heading.is_usual:
         return heading
-    has_brackets = stated is not None and text.endswith(")")
+    if match["stated"] and not match["last_colon"]:
+        return None  # "Opt 4", or "May 2018"
     if is_comment:
-        is_label = len(key_of(heading.label)) <= 3 and (stated is None or has_brackets)
-        return heading if is_label else None
-    return heading if match["colon"] or has_brackets else None
+        return heading if len(heading.label.split()) <= 3 else None
+    return heading if match["colon"] or match["last_colon"] or match["aside"] else None
 
 
 def _card(text: str, hash_is_comment: bool) -> CardLine:
@@ -118,11 +126,13 @@ def _card(text: str, hash_is_comment: bool) -> CardLine:
     if count := _COUNT_FIRST.match(text):
         copies, text = int(count[count.lastindex or 1]), text[count.end() :]
     text, _, remark = text.partition(" #" if hash_is_comment else " # ")
-    text, *tags = _TAG.split(text)
+    text, *tags = _TAG.split(_ASIDE.sub(r"\1", text))
+    if tags and tags[0].partition(" (")[0].isdigit() and not _SET_LAST.search(text):
+        text += f" #{tags.pop(0)}"  # part of the name, as in "Guardian #1"
     marks = [mark.lower() for mark in _MARK.findall(text)]
     text = _MARK.sub("", text)
-    categories = _CATEGORIES.search(text)
-    if categories and (not _SET_CODE.fullmatch(categories[1]) or is_category(categories[1])):
+    # [ETB] may be a set or a category. As a tag, it does no harm if it is a set.
+    if categories := _CATEGORIES.search(text):
         text = text[: categories.start()]
         placed, names = read_categories(categories[1])
         zone, tags = placed or zone, [*names, *tags]
@@ -133,6 +143,6 @@ def _card(text: str, hash_is_comment: bool) -> CardLine:
     if printing := _SET_FIRST.match(text):
         text = text[printing.end() :]
     name = _SET_LAST.sub("", text.partition("|")[0]).strip()
-    if name.count('"') == 2 and name[0] == name[-1] == '"':
-        name = name[1:-1]
+    if name.count('"') == 2 and name[0] == name[-1] == '"' and name[-2] not in "!.":
+        name = name[1:-1]  # but a card named for a saying has its own quotes
     return CardLine(name, copies, tuple(filter(None, (tag.strip("! ") for tag in tags))), zone)

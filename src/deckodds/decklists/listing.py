@@ -19,6 +19,15 @@ _MOST_COMMANDERS = 3
 _MOST_REPORTED = 10
 
 
+def check_entries(number: int) -> None:
+    if number > limits.LIST_ENTRIES:
+        raise InputError(
+            f"The list has more than {limits.LIST_ENTRIES:,} lines of cards, and the limit for a "
+            f"library is {limits.LIBRARY:,} cards. Give one deck, not a collection.",
+            "deck",
+        )
+
+
 @dataclass
 class Listing:
     game: str | None = None
@@ -37,6 +46,7 @@ class Listing:
                 "deck",
             )
         self.zones[zone].append(card)
+        check_entries(len(self.zones[zone]))
 
     @property
     def has_usual_size(self) -> bool:

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from deckodds.decklists.dialects import apply_dialect
+from deckodds.decklists.headings import Zone, is_category
 from deckodds.decklists.layout import Layout
 from deckodds.decklists.lines import CardLine, Heading, Line, Remark, read_line
-from deckodds.decklists.listing import COMMANDER_DECK, Listing
+from deckodds.decklists.listing import COMMANDER_DECK, Listing, check_entries
 from deckodds.model.deck import Card
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
@@ -43,7 +44,9 @@ class _Row:
 def read_plain(text: str, notes: Notes, is_card: IsCard) -> Listing:
     rows = _rows(text)
     _undo_double_spacing(rows)
-    _take_counts_after_names(rows)
+    _take_counts_after_names(rows, is_card)
+    _take_counted_headings(rows)
+    _count_lone_commander(rows, is_card)
     cards = [row for row in rows if isinstance(row.line, CardLine)]
     bare = sum(row.lacks_count for row in cards)
     has_title = _has_title(rows, is_card, few_counts=bare > len(cards) // 2)
@@ -56,7 +59,7 @@ def read_plain(text: str, notes: Notes, is_card: IsCard) -> Listing:
 
 def _rows(text: str) -> list[_Row]:
     rows: list[_Row] = []
-    gap = 0
+    gap = entries = 0
     hash_is_comment = "deckstats.net" in text[:500].lower()
     for number, raw in enumerate(text.split("\n"), start=1):
         words = " ".join(raw.split())
@@ -72,6 +75,8 @@ def _rows(text: str) -> list[_Row]:
         is_arena_name = rows and rows[-1].text.lower() == "about" and words[:5].lower() == "name "
         line = Remark() if is_arena_name else read_line(words, hash_is_comment=hash_is_comment)
         rows.append(_Row(number, words, line, gap))
+        entries += not words.startswith(("#", "//", ";"))
+        check_entries(entries)
         gap = 0
     return rows
 
@@ -91,25 +96,58 @@ def _undo_double_spacing(rows: Sequence[_Row]) -> None:
             row.gap = max(0, row.gap - usual)
 
 
-def _take_counts_after_names(rows: Sequence[_Row]) -> None:
-    """`Opt 4` and `Opt (4)` are counts only in a list that is written that way throughout."""
+def _take_counts_after_names(rows: Sequence[_Row], is_card: IsCard) -> None:
+    """`Opt 4` and `Opt (4)` are counts in a list that is written that way throughout."""
     cards = [row for row in rows if isinstance(row.line, CardLine)]
-    if any(not row.lacks_count for row in cards[1:]):
-        return
     found = []
-    for row in rows:
+    for row, after in zip(rows, [*rows[1:], None][: len(rows)], strict=True):
         line = row.line
         is_odd_heading = isinstance(line, Heading) and not (line.is_usual or line.is_comment)
+        heads_nothing = is_odd_heading and not (
+            after and isinstance(after.line, CardLine | Heading)
+        )
         if (row.lacks_count or is_odd_heading) and (match := _BARE_COUNT_LAST.fullmatch(row.text)):
-            found.append((row, CardLine(match[1], int(match[2]))))
-    if len(found) > len(cards) // 2:
-        for row, line in found:
-            row.line = line
+            found.append((row, CardLine(match[1], int(match[2])), is_odd_heading))
+        if heads_nothing and not (after and isinstance(after.line, Remark)):
+            row.line = None
+    is_the_style = len(found) > len(cards) // 2 and all(row.lacks_count for row in cards[1:])
+    few_counts = sum(row.lacks_count for row in cards) > len(cards) // 2
+    for row, card, was_heading in found:
+        # Among single cards, so is "Forest (15)".
+        if is_the_style or (few_counts and was_heading and is_card(card.name)):
+            row.line = card
+
+
+def _take_counted_headings(rows: Sequence[_Row]) -> None:
+    """`20 LANDS` and `12 CREATURES` are headings if just so many cards follow each."""
+    runs: list[tuple[_Row, Heading, list[int]]] = []
+    under: list[int] = []
+    for row in rows:
+        line = row.line
+        if isinstance(line, CardLine) and line.copies and is_category(line.name):
+            runs.append((row, Heading(line.name, line.copies), under := []))
+        elif isinstance(line, CardLine):
+            under.append(line.copies or 1)
+        elif isinstance(line, Heading):
+            under = []
+    if len(runs) > 1 and all(heading.stated == sum(under) for _, heading, under in runs):
+        for row, heading, _ in runs:
+            row.line = heading
+
+
+def _count_lone_commander(rows: Sequence[_Row], is_card: IsCard) -> None:
+    """A known card without a count, above 99 others, is no title."""
+    copies = [row.line.copies or 1 for row in rows if isinstance(row.line, CardLine)]
+    first = rows[0].line if rows and rows[0].lacks_count else None
+    if isinstance(first, CardLine) and sum(copies) == COMMANDER_DECK and is_card(first.name):
+        rows[0].line = replace(first, copies=1)
 
 
 def _has_title(rows: Sequence[_Row], is_card: IsCard, *, few_counts: bool) -> bool:
     """Whether the first line is set off, and is no card: `My deck`, or `4 Colour Control`."""
     if len(rows) < 2 or not rows[1].gap or not isinstance(first := rows[0].line, CardLine):
+        return False
+    if first.zone:
         return False
     if first.copies is None:
         cards = [row.line.copies or 1 for row in rows if isinstance(row.line, CardLine)]
@@ -143,11 +181,16 @@ def _listing(rows: Sequence[_Row], notes: Notes, has_title: bool, bare_are_cards
         if row.gap:
             layout.blank_line()
         if isinstance(line, Heading):
-            layout.heading(line)
+            layout.heading(line, row.number)
             headings.append(line.label)
         elif isinstance(line, CardLine):
-            layout.card(Card(line.name, line.copies or 0, line.tags), line.zone)
-        elif line is None:
+            for name in line.name.split(" + ") if line.zone is Zone.COMMANDER else [line.name]:
+                layout.card(Card(name, line.copies or 0, line.tags), line.zone)
+        elif isinstance(line, Remark):
+            if line.may_be_heading:
+                layout.comment(row.text, row.number)
+        else:
+            layout.end_heading()  # it may have been the next one
             listing.unread.append((row.number, row.text))
     layout.fill(listing)
     apply_dialect(listing, headings, notes)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from deckodds.decklists.doubles import warn_of_doubles
 from deckodds.decklists.files import text_of
 from deckodds.decklists.forge import read_forge
 from deckodds.decklists.hearthstone import read_hearthstone
@@ -44,7 +45,9 @@ def read_deck(source: Path | str, notes: Notes, is_card: IsCard) -> Deck:
     text = _FENCE.sub("", text_of(source, "deck")).translate(_DIGITS)
     _refuse_pointers(text)
     listings = (read(text, notes) for read in _READERS)
-    return (next(filter(None, listings), None) or read_plain(text, notes, is_card)).deck(notes)
+    deck = (next(filter(None, listings), None) or read_plain(text, notes, is_card)).deck(notes)
+    warn_of_doubles(deck, is_card, notes)
+    return deck
 
 
 def _refuse_pointers(text: str) -> None:

@@ -5,8 +5,9 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from deckodds.decklists.columns import COUNTS, Columns
-from deckodds.decklists.listing import Listing
+from deckodds.decklists.columns import COUNTS, MOST_COLUMNS, Columns
+from deckodds.decklists.headings import Zone, zone_named
+from deckodds.decklists.listing import Listing, check_entries
 from deckodds.decklists.numbers import count_in
 from deckodds.model.errors import InputError
 from deckodds.model.names import letters_of
@@ -30,7 +31,14 @@ def read_spreadsheet(text: str, notes: Notes) -> Listing | None:
     }
     for find in (_by_header, _refuse_nameless, _by_contents):
         for mark, table in tables.items():
-            if columns := find(table):
+            columns = find(table)
+            if columns and not columns.titles:
+                if mark == "," and not re.search('"|[0-9], ', "".join(sample)):
+                    # Where no space follows the count's comma, ", " is inside a name.
+                    columns.narrow(min(len(re.split(",(?! )", line)) for line in sample))
+                if mark == "\t" and columns.width == 2:
+                    return None  # a plain list, which may have headings and blank lines
+            if columns:
                 return _listing(list(_rows(text, mark)), mark, columns, notes)
     return None
 
@@ -53,10 +61,12 @@ def _clean(cells: Sequence[str]) -> list[str]:
 
 def _rows(text: str, mark: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True)
-    number = 1
+    number, entries = 1, 0
     try:
         for cells in reader:
-            yield number, _clean(cells)
+            if any(cells):
+                check_entries(entries := entries + 1)
+                yield number, _clean(cells)
             number = reader.line_num + 1
     except csv.Error as error:
         message = f"Line {number} of the list is not valid CSV: {error}. Is a quote left open?"
@@ -87,7 +97,7 @@ def _by_contents(table: Sequence[list[str]]) -> Columns | None:
             and not re.match("[0-9]+x?(?: |$)", cells[name])
         ]
         if fitting and len(fitting) >= len(table) * 0.9:
-            width = min(map(len, fitting))
+            width = min(MOST_COLUMNS, *map(len, fitting))
             return Columns(name, count, width, sections=list(range(2, width)))
     return None
 
@@ -107,20 +117,20 @@ def _listing(
     if not columns.titles and columns.width > 2:
         notes.assume("With no header, the first two columns are the count and the name.")
     fitted = [(number, cells, _fit(cells, mark, columns)) for number, cells in rows[start + 1 :]]
-    columns.counting = {
-        at for at in columns.flags for _, _, row in fitted if row and (count_in(row[at]) or 0) > 1
-    }
+    columns.learn_from([row for *_, row in fitted if row and not columns.is_header(row)])
+    below = Zone.LIBRARY
     for number, cells, row in fitted:
         words = [cell for cell in cells if cell and count_in(cell) is None]
-        if not any(cells) or (words and _NO_CARD.fullmatch(words[0]) and len(words) == 1):
+        if not any(cells) or (len(words) == 1 and _NO_CARD.fullmatch(words[0])):
             continue
-        if row and columns.is_header(row):
-            continue
-        cards = columns.cards(row) if row else None
-        if cards is None:
-            listing.unread.append((number, mark.join(cells)))
-        for zone, card in cards or ():
-            listing.add(zone, card)
+        if sum(map(bool, cells)) == 1 and words and (heading := zone_named(words[0].rstrip(":"))):
+            below = heading
+        elif not (row and columns.is_header(row)):
+            cards = columns.cards(row) if row else None
+            if cards is None:
+                listing.unread.append((number, mark.join(cells)))
+            for zone, card in cards or ():
+                listing.add(below if zone is Zone.LIBRARY else zone, card)
     return listing
 
 

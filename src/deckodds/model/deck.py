@@ -19,8 +19,10 @@ class Facts:
     types: frozenset[str]
     """Every word of the type line, folded: supertypes and subtypes too."""
     mana_value: int = 0
-    produces: frozenset[str] | None = frozenset()
-    """The colours of its own mana abilities; None if its text does not settle them."""
+    produces: frozenset[str] = frozenset()
+    """The colours of its own mana abilities."""
+    may_produce_more: bool = False
+    """Whether it has one whose colours the card alone does not settle."""
     unread: tuple[str, ...] = ()
     name: str = ""
     """With all its faces."""

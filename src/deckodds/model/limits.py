@@ -1,6 +1,7 @@
 """Input past these sizes is refused at once."""
 
 LIBRARY = 1_000
+LIST_ENTRIES = 5_000
 FILE_BYTES = 1_000_000
 QUERY_LENGTH = 20_000
 QUERY_LEVELS = 50

@@ -116,9 +116,11 @@ class Properties:
 
     def producing(self, colours: str) -> Selection:
         """The permanents that can make each of these colours."""
-        return self._pick(
-            lambda facts: None if facts.produces is None else facts.produces >= set(colours)
-        )
+
+        def makes_them(facts: Facts) -> bool | None:
+            return facts.produces >= set(colours) or (None if facts.may_produce_more else False)
+
+        return self._pick(makes_them)
 
     def _pick(self, test: Callable[[Facts], bool | None]) -> Selection:
         verdicts = [test(facts) if facts else None for facts in self._data.facts(Reach.NETWORK)]

@@ -44,8 +44,7 @@ class CardAnswer(Answer):
     name: str
     mana_value: int
     types: list[str]
-    produces: list[str] | None
-    """None if its colours depend on other cards."""
+    produces: list[str]
     faces: list[Face]
 
     def _body(self) -> tuple[list[str], list[Table]]:
@@ -111,7 +110,7 @@ def show_card(name: str) -> CardAnswer:
         name=facts.name,
         mana_value=facts.mana_value,
         types=sorted(facts.types),
-        produces=None if facts.produces is None else [c for c in COLOURS if c in facts.produces],
+        produces=[colour for colour in COLOURS if colour in facts.produces],
         faces=faces,
         assumptions=notes.assumptions,
         warnings=notes.warnings,
