@@ -175,6 +175,7 @@ def test_a_heading_that_miscounts():
         "Commander\n1 Zora\nDeck\n{}",
         "// COMMANDER\n1 Zora (M19) 212\n\n{}",
         "// Commander\n1 Zora\n// Ramp\n{}",
+        "Commander\n// the boss\n1 Zora\n\n{}",
         "COMMANDER: Zora\n{}",
         "{}\n1x Zora *CMDR*",
         "{}\n1x Zora [Commander{{top}}]",
@@ -385,3 +386,8 @@ def test_a_known_commander_without_a_count_is_no_title(stored_cards):
 
 def test_a_deck_called_tokens():
     assert read("Tokens\n\n4 Opt\n56 Island").deck_size == 60
+
+
+def test_a_comment_does_not_end_the_sideboard():
+    answer = read("59 Island\nSideboard\n2 Negate\n// for aggro\n1 Fog")
+    assert (answer.deck_size, answer.sideboard_size) == (59, 3)

@@ -44,13 +44,9 @@ class Layout:
     def heading(self, heading: Heading, number: int) -> None:
         """Start a section, unless line `number` is only a comment in the middle of one."""
         zone = zone_named(heading.label)
-        if heading.is_comment and not heading.is_usual:
-            is_alike = self._heading and self._heading.is_comment and not heading.label[0].islower()
-            if self._heading and not is_alike and self._under:
-                self.comment(heading.label, number)
-                return
-            if self._heading and not self._heading.is_comment:
-                return
+        if heading.is_comment and not heading.is_usual and self._is_aside(heading):
+            self.comment(heading.label, number)
+            return
         if zone:
             self._zone, self._has_subheadings = zone, zone is self._zone and not self._under
         elif self._zone in (Zone.SIDEBOARD, Zone.OUTSIDE):
@@ -65,6 +61,15 @@ class Layout:
         self._heading = None if zone else heading
         if not zone:
             self._tallies.append((heading, self._under))
+
+    def _is_aside(self, comment: Heading) -> bool:
+        """Whether a short comment is a remark within the section, and not the next heading."""
+        is_lower = comment.label[0].islower()
+        if self._heading:
+            return not self._heading.is_comment or (is_lower and bool(self._under))
+        if self._zone in (Zone.COMMANDER, Zone.COMPANION):
+            return not self._under
+        return is_lower and self._zone in (Zone.SIDEBOARD, Zone.OUTSIDE)
 
     def comment(self, text: str, number: int) -> None:
         if self._heading and self._under and self._heading.stated is None:
