@@ -189,6 +189,7 @@ def test_probability_passes_warnings_on():
         ({"compare": "2 A"}, "compare", ["+2"]),
         ({"deck": "60 A"}, "copies", ["not both"]),
         ({"game": "magik"}, "game", ['"magic"']),
+        ({"group": ["x=\ud800"]}, "group", ["Unicode"]),
         ({"trun": 3}, "trun", ['"turn"']),
     ],
 )

@@ -98,3 +98,9 @@ def test_a_closed_pipe_is_quiet():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         child.stdout.close()
         assert child.stderr.read() == b""
+
+
+def test_accents_typed_in_an_ascii_locale():
+    escaped = "Lórien".encode().decode("ascii", "surrogateescape")
+    result = run(f"chance {escaped} --deck - --json", input="4 Lorien\n56 Island")
+    assert json.loads(result.stdout)["probability"] == float(hyper(1, 4, 60, 7))

@@ -85,6 +85,7 @@ def library(answer):
         FORGE,
         CSV,
         CSV.replace("Section", "Type"),
+        CSV.replace("56", "5.6E+01"),
         "4,Jace, Cunning & Lost\n" + "1,Island\n" * 56 + "Sideboard\n3,Negate",
         f"```csv\n{CSV}\n```",
         "sep=;\nMy deck;;\n;;\nCard Name;Qty;Board\nJace, Cunning & Lost;4,0;M\nIsland;５６;M\n"

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from deckodds.cli.examples import epilog
+from deckodds.cli.flags import as_typed
 from deckodds.cli.output import Json, answering
 from deckodds.questions.answer import Answer
 
@@ -60,4 +61,4 @@ def show(
     """Print one card."""
     from deckodds.questions.cards import show_card
 
-    answering(lambda: show_card(" ".join(name)), json=json)
+    answering(lambda: show_card(as_typed(" ".join(name))), json=json)

@@ -40,14 +40,23 @@ def as_flag(option: Parameter) -> Parameter:
     return option.replace(annotation=annotation, default=None)
 
 
+def as_typed(argument: str) -> str:
+    """In an ASCII locale, Python hands over an accent as escaped bytes."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def value_of(option: Parameter, typed: bool | str | list[str]) -> object:
     if isinstance(typed, list) and option.default != ():
         if len(typed) > 1 and option.name not in _CARD_LISTS:
             message = f"{flag(option.name)} is given {len(typed)} times. Give it once."
             raise InputError(message, option.name)
         typed = ", ".join(typed)
-    if option.name not in _FILES or not isinstance(typed, str):
+    if isinstance(typed, list):
+        return list(map(as_typed, typed))
+    if not isinstance(typed, str):
         return typed
+    if option.name not in _FILES:
+        return as_typed(typed)
     if typed == "-":
         return read_stream(sys.stdin.buffer, option.name)
     is_link = "://" in typed or (ADDRESS.match(typed) and not os.path.exists(typed))  # noqa: PTH110

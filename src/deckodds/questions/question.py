@@ -5,6 +5,7 @@ command's flags and the checks all come from them.
 """
 
 import inspect
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,8 @@ from pydantic_core import ErrorDetails
 from deckodds.model.errors import InputError, flag
 from deckodds.model.names import did_you_mean
 from deckodds.model.words import quoted
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 Options = ParamSpec("Options")
 Request = TypeVar("Request")
@@ -49,6 +52,10 @@ def question(
             for name in given.keys() - names:
                 message = f"There is no option {quoted(name)}.{did_you_mean(name, names)}"
                 raise InputError(message, name)
+            for name, value in given.items():
+                texts = value if isinstance(value, list | tuple) else [value]
+                if any(isinstance(text, str) and _SURROGATE.search(text) for text in texts):
+                    raise InputError(f"The {name} is not valid Unicode. Type it again.", name)
             try:
                 checked = adapter.validate_python(given)
             except ValidationError as error:
