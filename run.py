@@ -55,7 +55,8 @@ def main(arguments: list[str]) -> int:
     steps = TASKS.get(arguments[0]) if arguments else None
     set_up("[dev]" if steps else "")
     if steps:
-        return max(subprocess.call(step + arguments[1:], cwd=ROOT) for step in steps)
+        statuses = [subprocess.call(step + arguments[1:], cwd=ROOT) for step in steps]
+        return next(filter(None, statuses), 0)
     return subprocess.call([PYTHON, "-m", "deckodds", *arguments])
 
 
