@@ -41,7 +41,7 @@ class Lookup:
         self._notes = notes
         self._found: dict[str, Record] = {}
         self._reached: dict[str, Reach] = {}
-        self.failure: ServiceError | None = None
+        self._failure: ServiceError | None = None
         """Once the service has failed, it is left alone."""
 
     @cached_property
@@ -87,7 +87,7 @@ class Lookup:
         )
         if is_offline():
             return f"{hints} DECKODDS_OFFLINE is set, so nothing was looked up."
-        return f"{hints} {self.failure.message}" if self.failure else hints
+        return f"{hints} {self._failure.message}" if self._failure else hints
 
     @cached_property
     def _stored_names(self) -> dict[str, str]:
@@ -137,9 +137,9 @@ class Lookup:
 
     def _from_service(self, ask: Callable[[], Result]) -> Result | None:
         try:
-            return None if self.failure else ask()
+            return None if self._failure else ask()
         except ServiceError as error:
-            self.failure = error
+            self._failure = error
             return None
 
 

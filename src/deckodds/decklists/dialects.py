@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from deckodds.decklists.headings import Zone
 from deckodds.decklists.listing import Listing
-from deckodds.model.deck import Card
+from deckodds.model.deck import Card, total
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 
@@ -67,7 +67,7 @@ def _with_number_and_name(card: Card) -> Card:
 
 def _take_leader(listing: Listing, notes: Notes) -> None:
     library = listing.zones[Zone.LIBRARY]
-    is_too_long = sum(card.copies for card in library) > 50
+    is_too_long = total(library) > 50
     if not listing.zones[Zone.OUTSIDE] and library[0].copies == 1 and is_too_long:
         notes.assume(f"The first card, {library[0].name}, is the leader.")
         listing.zones[Zone.OUTSIDE].append(library.pop(0))

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from deckodds.model.deck import CARD_TYPES
-from deckodds.model.names import inflections, key_of
+from deckodds.model.names import forms_of, key_of
 
 
 class Zone(Enum):
@@ -33,15 +33,8 @@ _ZONE_WORDS = {
 _ZONES = {key_of(word): zone for zone, words in _ZONE_WORDS.items() for word in words.split(", ")}
 _ONLY_BEFORE_MONSTERS = [("fusion",), ("synchro",), ("xyz",), ("link",)]
 _OWN_CATEGORIES = ("token", "tokens", "extra", "extras", "partner", "partners", "general")
-_CATEGORIES = CARD_TYPES | {
-    "spell",
-    "other",
-    "noncreature",
-    "nonland",
-    "permanent",
-    "basic",
-    "sorc",
-}
+_CATEGORIES = CARD_TYPES | {"spell", "other", "noncreature", "nonland", "permanent", "basic"}
+_CATEGORIES |= {"sorc"}  # MTGTop8's "INSTANTS and SORC."
 _CATEGORIES |= {"monster", "trap", "pokemon", "trainer", "energy", "supporter", "item", "stadium"}
 _CATEGORIES |= {"dresseur", "entrenador", "allenatore", "treinador", "energie", "energia"}
 _CATEGORIES |= {"character", "event", "stage", "action", "song", "location", "unit", "upgrade"}
@@ -53,15 +46,14 @@ def zone_named(label: str) -> Zone | None:
         key = key[:-1]
     elif key in _ONLY_BEFORE_MONSTERS:
         return None
-    return next(filter(None, map(_ZONES.get, (key, *inflections(key)))), None)
+    return next(filter(None, map(_ZONES.get, forms_of(key))), None)
 
 
 def is_category(label: str) -> bool:
     """Whether a label is made of the usual words for kinds of card: `Instants and Sorceries`."""
     words = [word for word in key_of(label) if word[0].isalnum() and word not in ("and", "cards")]
     return bool(words) and all(
-        word in _CATEGORIES or any(form in _CATEGORIES for (form,) in inflections((word,)))
-        for word in words
+        any(form in _CATEGORIES for (form,) in forms_of((word,))) for word in words
     )
 
 

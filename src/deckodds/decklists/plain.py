@@ -57,6 +57,10 @@ def read_plain(text: str, notes: Notes, is_card: IsCard) -> Listing:
     return _listing(rows, notes, has_title, bare_are_cards)
 
 
+def _size(rows: Sequence[_Row]) -> int:
+    return sum(row.line.copies or 1 for row in rows if isinstance(row.line, CardLine))
+
+
 def _rows(text: str) -> list[_Row]:
     rows: list[_Row] = []
     gap = entries = 0
@@ -137,9 +141,8 @@ def _take_counted_headings(rows: Sequence[_Row]) -> None:
 
 def _count_lone_commander(rows: Sequence[_Row], is_card: IsCard) -> None:
     """A known card without a count, above 99 others, is no title."""
-    copies = [row.line.copies or 1 for row in rows if isinstance(row.line, CardLine)]
     first = rows[0].line if rows and rows[0].lacks_count else None
-    if isinstance(first, CardLine) and sum(copies) == COMMANDER_DECK and is_card(first.name):
+    if isinstance(first, CardLine) and _size(rows) == COMMANDER_DECK and is_card(first.name):
         rows[0].line = replace(first, copies=1)
 
 
@@ -150,8 +153,7 @@ def _has_title(rows: Sequence[_Row], is_card: IsCard, *, few_counts: bool) -> bo
     if first.zone:
         return False
     if first.copies is None:
-        cards = [row.line.copies or 1 for row in rows if isinstance(row.line, CardLine)]
-        is_commander = few_counts and sum(cards) == COMMANDER_DECK
+        is_commander = few_counts and _size(rows) == COMMANDER_DECK
         return not is_commander or is_card(first.name) is False
     if first.copies > _MOST_PLAUSIBLE_COPIES:
         return True

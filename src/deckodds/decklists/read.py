@@ -32,9 +32,7 @@ _READERS: list[Callable[[str, Notes], Listing | None]] = [
 """Each returns None for a list that is not in its format. What none takes is plain text."""
 
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.M)  # from a chat or a Markdown page
-_DIGITS = {
-    0xFF10 + digit: str(digit) for digit in range(10)
-}  # full-width, from a Japanese keyboard
+_DIGITS = str.maketrans({0xFF10 + n: str(n) for n in range(10)})  # a Japanese keyboard's
 _EXAMPLES = Path(__file__).with_name("examples")
 _FILE_NAME = re.compile(r"(?![0-9]+x? ).{1,500}\.(?:txt|dec|dek|dck|cod|csv|ydk|json)", re.I)
 

@@ -29,28 +29,29 @@ def read_spreadsheet(text: str, notes: Notes) -> Listing | None:
         ]
         for mark in _SEPARATORS
     }
-    for find in (_by_header, _refuse_nameless, _by_contents):
-        for mark, table in tables.items():
-            columns = find(table)
-            if columns and not columns.titles:
-                if mark == "," and not re.search('"|[0-9], ', "".join(sample)):
-                    # Where no space follows the count's comma, ", " is inside a name.
-                    columns.narrow(min(len(re.split(",(?! )", line)) for line in sample))
-                if mark == "\t" and columns.width == 2:
-                    return None  # a plain list, which may have headings and blank lines
-            if columns:
-                return _listing(list(_rows(text, mark)), mark, columns, notes)
+    for mark, table in tables.items():
+        if columns := _by_header(table):
+            return _listing(list(_rows(text, mark)), mark, columns, notes)
+    for table in tables.values():
+        _refuse_nameless(table)
+    for mark, table in tables.items():
+        if columns := _by_contents(table):
+            if mark == "\t" and columns.width == 2:
+                return None  # a plain list, which may have headings and blank lines
+            if mark == "," and not re.search('"|[0-9], ', "".join(sample)):
+                # Where no space follows the count's comma, ", " is inside a name.
+                columns.narrow(min(len(re.split(",(?! )", line)) for line in sample))
+            return _listing(list(_rows(text, mark)), mark, columns, notes)
     return None
 
 
-def _refuse_nameless(table: Sequence[list[str]]) -> Columns | None:
+def _refuse_nameless(table: Sequence[list[str]]) -> None:
     if table and len(table[0]) > 1 and any(letters_of(cell) in COUNTS for cell in table[0]):
         raise InputError(
             f"No column holds the cards' names: the header is {quoted(', '.join(table[0]))}. "
             'Call that column "Name".',
             "deck",
         )
-    return None
 
 
 def _clean(cells: Sequence[str]) -> list[str]:
@@ -106,9 +107,8 @@ def _listing(
     rows: Sequence[tuple[int, list[str]]], mark: str, columns: Columns, notes: Notes
 ) -> Listing:
     listing = Listing(advice="A row needs a card's name and a whole count.")
-    start = next(
-        (at for at, (_, cells) in enumerate(rows) if Columns.from_header(cells) == columns), -1
-    )
+    headers = (at for at, (_, cells) in enumerate(rows) if Columns.from_header(cells) == columns)
+    start = next(headers, -1) if columns.titles else -1
     for number, cells in rows[: max(0, start)]:
         if not _NO_CARD.fullmatch(text := " ".join(cells).strip()):
             notes.assume(f"Line {number}, {quoted(text)}, is a title above the table.")

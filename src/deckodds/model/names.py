@@ -70,6 +70,11 @@ def inflections(key: Key) -> Iterator[Key]:
             yield (*start, last.removesuffix(singular) + plural)
 
 
+def forms_of(key: Key) -> tuple[Key, ...]:
+    """`key` itself, then its inflections."""
+    return (key, *inflections(key))
+
+
 def near_names(typed: str, names: Iterable[str], *, parts_too: bool = True) -> list[str]:
     """Up to three names like `typed`, nearest first; `parts_too` lets it be part of a name."""
     from rapidfuzz import fuzz  # only a mistake pays for this import

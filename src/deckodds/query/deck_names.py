@@ -8,6 +8,7 @@ from deckodds.model.names import (
     Key,
     did_you_mean,
     faces_of,
+    forms_of,
     inflections,
     key_of,
     near_names,
@@ -83,7 +84,7 @@ class DeckNames:
         if not self._tags or not key or "-" in (key[0], key[-1]):
             return None
         key = tag_key(key)
-        places = [place for form in (key, *inflections(key)) for place in self._tags.get(form, ())]
+        places = [place for form in forms_of(key) for place in self._tags.get(form, ())]
         return Selection(frozenset(places)) if places else None
 
     def nearly(self, typed: str) -> str | None:

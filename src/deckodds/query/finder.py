@@ -6,10 +6,7 @@ from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Card, Deck
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.goal import Cards
-from deckodds.model.names import (
-    Key,
-    key_of,
-)
+from deckodds.model.names import Key, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
 from deckodds.query.deck_names import DeckNames

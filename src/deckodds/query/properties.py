@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import CARD_TYPES, Deck, Facts
 from deckodds.model.errors import InputError
-from deckodds.model.names import inflections, key_of
+from deckodds.model.names import forms_of, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.query.selection import Selection
@@ -53,7 +53,7 @@ class Properties:
             odd = [
                 self._cards[place].name
                 for place, is_so in is_of_type.items()
-                if is_so == verdict != (place in found.members)
+                if is_so == verdict and is_so != (place in found.members)
             ]
             if odd:
                 self._notes.warn(
@@ -63,8 +63,7 @@ class Properties:
 
     def type_named(self, word: str) -> str | None:
         """The type that `word` is the singular or the plural of."""
-        forms = [word, *(form for (form,) in inflections((word,)))]
-        return next((form for form in forms if form in self.type_words), None)
+        return next((form for (form,) in forms_of((word,)) if form in self.type_words), None)
 
     def of_type(self, word: str) -> Selection | None:
         """None if `word` is no type. `nonland` and its like are the other cards."""
@@ -96,7 +95,7 @@ class Properties:
             place
             for place, card in enumerate(self._cards)
             for heading in card.headings
-            if (wanted,) in (key_of(heading), *inflections(key_of(heading)))
+            if (wanted,) in forms_of(key_of(heading))
         }
         if not under:
             return found

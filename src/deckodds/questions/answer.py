@@ -27,7 +27,7 @@ class Answer(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as `--json` prints it."""
-        keys: dict[str, Any] = _adapter(type(self)).dump_python(self, mode="json")
+        keys: dict[str, Any] = adapter_for(type(self)).dump_python(self, mode="json")
         for last in ("assumptions", "warnings"):
             keys[last] = keys.pop(last)
         return keys
@@ -57,5 +57,5 @@ def report_of(answer: Answer) -> Report:
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def adapter_for(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)

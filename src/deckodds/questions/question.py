@@ -8,15 +8,15 @@ import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from deckodds.model.errors import InputError, flag
 from deckodds.model.names import did_you_mean
 from deckodds.model.words import quoted
+from deckodds.questions.answer import adapter_for
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -36,7 +36,7 @@ class Help:
 def question(
     request: Callable[Options, Request],
 ) -> Callable[[Callable[[Request], Result]], Callable[Options, Result]]:
-    adapter = _adapter(request)
+    adapter = adapter_for(request)
     signature = inspect.signature(request)
     names = list(signature.parameters)
     positional = [
@@ -69,11 +69,6 @@ def question(
         return ask
 
     return decorate
-
-
-@cache
-def _adapter(request: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(request)
 
 
 def _in_plain_words(error: ErrorDetails, positional: list[str]) -> InputError:
