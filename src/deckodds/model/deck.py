@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from deckodds.model.faces import Printed
 from deckodds.model.names import Key, key_of
 
 CARD_TYPES = frozenset(
@@ -32,6 +33,11 @@ class Facts:
     is_spell_or_land: bool = False
     can_be_commander: bool = False
     is_companion: bool = False
+    printed: tuple[Printed, ...] = ()
+    """Its text is read only when a game is played, which keeps counting quick."""
+    layout: str = "normal"
+    once_a_turn: str | None = None
+    """The word that the cards under one limit share; empty for a limit on this name alone."""
 
 
 @dataclass(frozen=True, slots=True)

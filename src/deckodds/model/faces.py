@@ -1,0 +1,52 @@
+"""A card's faces: as printed, and as read for playing."""
+
+from dataclasses import dataclass
+
+from deckodds.model.effects import Effect
+from deckodds.model.mana import ManaCost
+
+
+@dataclass(frozen=True, slots=True)
+class Printed:
+    """One side or half of a card, in Scryfall's terms."""
+
+    name: str
+    cost: str
+    type_line: str
+    text: str = ""
+    notation: str | None = None
+    """Effects in our own notation, which stand in for the text."""
+    colours: frozenset[str] | None = None
+    """None is those of the cost."""
+    power: str = ""
+    toughness: str = ""
+    loyalty: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """One way to play a card from the hand."""
+
+    name: str
+    cost: ManaCost | None
+    """None if it cannot be cast for mana: a land, or a spell with no cost."""
+    types: frozenset[str]
+    colours: frozenset[str] = frozenset()
+    power: int | None = None
+    toughness: int | None = None
+    effects: tuple[Effect, ...] = ()
+    """With the mana of its basic land types, and its loyalty as `Counters`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What a card's text was understood to say."""
+
+    faces: tuple[Face, ...]
+    """The front first. A side that cannot be played from the hand is left out."""
+    unread: tuple[str, ...] = ()
+    """Every line or sentence, of any side, that the effects do not stand for."""
+    unread_costs: tuple[str, ...] = ()
+    """Those of them that change what casting it takes, for better or worse."""
+    unread_drawbacks: tuple[str, ...] = ()
+    """Those that could take your own cards, lands, mana or untapping, and so void benefits."""
