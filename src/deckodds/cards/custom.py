@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from deckodds.cards.built_in import built_in
-from deckodds.cards.printed import face_facts, identity_in, mana_value
+from deckodds.cards.printed import face_facts, identity_in, words_in
 from deckodds.cards.record import store_key
 from deckodds.model.deck import CARD_TYPES, Facts
 from deckodds.model.errors import InputError
+from deckodds.model.faces import Printed
+from deckodds.model.mana import ManaCost
 from deckodds.model.names import did_you_mean, key_of, near_names
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
@@ -37,24 +39,46 @@ def read_custom(text: str, notes: Notes) -> dict[str, Facts]:
             if key_of(name) in names:
                 raise InputError("It is described twice. Keep one table.")
             names.add(key_of(name))
-            cards[name] = _facts(table)
-            _check_type(name, table, cards[name], notes)
+            cards[name] = _facts(name, table)
+            _check_defaults(name, table, notes)
+            _check_type(name, cards[name], notes)
         except InputError as error:
             message = f"In the custom file, at {quoted(name)}: {error.message}"
             raise InputError(message, "custom") from None
+    _check_filters(cards, notes)
     return cards
 
 
-def _check_type(name: str, table: dict[str, Any], facts: Facts, notes: Notes) -> None:
+def _check_defaults(name: str, table: dict[str, Any], notes: Notes) -> None:
+    """A table is the whole card, though its writer may mean only to correct the real one."""
     real = built_in(store_key(name))
     if "type" not in table and real and "sorcery" not in real.types:
         notes.warn(f"The custom {name} has no `type`, so it is a Sorcery. Give it the real one.")
+    if "cost" not in table and real and (cost := real.printed[0].cost):
+        notes.warn(f"The custom {name} has no `cost`, so it is free. The real one costs {cost}.")
+    if not table.get("cost", "{0}").strip() and "land" not in words_in(table.get("type", "")):
+        notes.assume(
+            f'The custom {name} has an empty `cost`, so it is never cast; "{{0}}" is free.'
+        )
+
+
+def _check_filters(cards: dict[str, Facts], notes: Notes) -> None:
+    types = frozenset[str]().union(*[facts.types for facts in cards.values()])
+    for name, facts in cards.items():
+        if facts.printed[0].notation:
+            from deckodds.cards.custom_effects import doubts
+
+            for doubt in doubts(facts, types):
+                notes.warn(f"In the custom {name}: {doubt}")
+
+
+def _check_type(name: str, facts: Facts, notes: Notes) -> None:
     for word in () if facts.types & CARD_TYPES else sorted(facts.types):
         for near in near_names(word, CARD_TYPES, parts_too=False):
             notes.warn(f"The custom {name} has the type {quoted(word)}. Did you mean {near}?")
 
 
-def _facts(table: Any) -> Facts:
+def _facts(name: str, table: Any) -> Facts:
     if not isinstance(table, dict):
         raise InputError(f"This belongs to no card. {_EXAMPLE}")
     for key, value in table.items():
@@ -66,9 +90,27 @@ def _facts(table: Any) -> Facts:
     if "text" in table and "effects" in table:
         raise InputError("Give either `text` or `effects`, not both.")
     cost, text = table.get("cost", "{0}"), table.get("text", "")
-    facts = face_facts(table.get("type", "Sorcery"), text, mana_value(cost))
-    facts = replace(facts, identity=identity_in(cost, text))
-    if "effects" in table:
-        is_permanent = not facts.types & {"instant", "sorcery"}
-        return replace(facts, unread=(table["effects"],), may_produce_more=is_permanent)
-    return facts
+    printed = Printed(name, cost, table.get("type", "Sorcery"), text, table.get("effects"))
+    facts = replace(
+        face_facts(printed.type_line, text, ManaCost.read(cost).value),
+        identity=identity_in(cost, printed.notation or text),
+        printed=(printed,),
+        once_a_turn=_limit(table.get("once_a_turn", False)),
+    )
+    if not printed.notation:
+        return facts
+    from deckodds.cards.custom_effects import with_mana_abilities  # slow to load
+
+    return with_mana_abilities(facts)
+
+
+def _limit(once_a_turn: str | bool) -> str | None:
+    if isinstance(once_a_turn, bool):
+        return "" if once_a_turn else None
+    word = " ".join(key_of(once_a_turn))
+    if word in ("", "true", "false", "yes", "no"):
+        raise InputError(
+            "Write `once_a_turn = true` or `false` without quotes. In quotes it is a word that "
+            'several cards share, such as "supporter".'
+        )
+    return word

@@ -3,15 +3,12 @@
 import re
 from dataclasses import replace
 
-from deckodds.model.deck import COLOURS, Facts
-from deckodds.model.errors import InputError
+from deckodds.model.deck import CARD_TYPES, COLOURS, Facts
 from deckodds.model.names import key_of
-from deckodds.model.words import quoted
 
 BASIC_TYPES = {"plains": "W", "island": "U", "swamp": "B", "mountain": "R", "forest": "G"}
+PERMANENT_TYPES = CARD_TYPES - {"instant", "kindred", "sorcery"}
 
-_BRACED = re.compile(r"(?:\{[^{}]{1,7}\})*")
-_SYMBOL = re.compile(r"[0-9]{1,7}|[XYZ]|[WUBRGCS]|[WUBRGC2]/[WUBRGP](?:/P)?")
 _ASIDE = re.compile(r'\([^()]*\)|"[^"]*"|\u201c[^\u201d\u201c]*\u201d')
 # A land's reminder text, or an ability that the card gives itself.
 _OWN_ABILITY = re.compile(
@@ -30,25 +27,22 @@ _IDENTITY = re.compile(r"commander.s colou?r identity", re.I)
 _NOT_A_MANA_ABILITY = re.compile(r"^\[?[-+\u2212]?[0-9X]+\]?$|this card from your")
 
 
-def mana_value(cost: str) -> int:
-    """Of `{2}{G}` or `2G`. X counts as 0."""
-    plain = "".join(cost.upper().split())
-    braced = _BRACED.fullmatch(plain)
-    symbols = re.findall(r"[^{}]+" if braced else r"[0-9]+|.", plain)
-    if not all(map(_SYMBOL.fullmatch, symbols)):
-        raise InputError(f"{quoted(cost)} is no mana cost. Write it as in {{2}}{{G}}{{G/U}}.")
-    halves = [symbol.partition("/")[0] for symbol in symbols]
-    return sum(int(half) if half.isdigit() else half not in "XYZ" for half in halves)
+def words_in(type_line: str) -> list[str]:
+    return [word for word in key_of(type_line) if word[0].isalnum()]
+
+
+def played_as(types: frozenset[str]) -> frozenset[str]:
+    """Other games' cards are played as sorceries."""
+    return types if types & PERMANENT_TYPES or "instant" in types else types | {"sorcery"}
 
 
 def face_facts(type_line: str, text: str, value: int) -> Facts:
     """The facts of a card with one face."""
-    types = frozenset(word for word in key_of(type_line) if word[0].isalnum())
+    types = frozenset(words_in(type_line))
     leads = "legendary" in types and bool(types & _LEADERS)
     facts = Facts(
         types,
         value,
-        unread=tuple(line.strip() for line in text.splitlines() if line.strip()),
         can_be_commander=leads or "can be your commander" in text,
         is_companion=bool(re.search("^Companion\\b", text, re.M)),
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from deckodds.cards.printed import face_facts
 from deckodds.model.deck import Facts
+from deckodds.model.faces import Printed
 from deckodds.model.names import key_of
 
 Record = dict[str, Any]
@@ -104,8 +105,22 @@ def facts_of(record: Record) -> Facts:
         types=frozenset[str]().union(*[face.types for face in each]),
         produces=frozenset[str]().union(*[face.produces for face in each]),
         may_produce_more=any(face.may_produce_more for face in each),
-        unread=tuple(line for face in faces for line in face.get("oracle_text", "").splitlines()),
         name=record["name"],
         identity=frozenset(map(str, record.get("color_identity", ()))),
         is_spell_or_land=len({"land" in face.types for face in each}) > 1,
+        printed=tuple(map(_printed, faces)),
+        layout=record.get("layout", "normal"),
+    )
+
+
+def _printed(face: Record) -> Printed:
+    return Printed(
+        name=face["name"],
+        cost=face.get("mana_cost", ""),
+        type_line=face.get("type_line", ""),
+        text=face.get("oracle_text", ""),
+        colours=frozenset(map(str, face["colors"])) if "colors" in face else None,
+        power=face.get("power", ""),
+        toughness=face.get("toughness", ""),
+        loyalty=face.get("loyalty", ""),
     )

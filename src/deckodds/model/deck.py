@@ -24,7 +24,6 @@ class Facts:
     """The colours of its own mana abilities."""
     may_produce_more: bool = False
     """Whether it has one whose colours the card alone does not settle."""
-    unread: tuple[str, ...] = ()
     name: str = ""
     """With all its faces."""
     identity: frozenset[str] = frozenset()

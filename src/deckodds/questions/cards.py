@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckodds.cards import updating
-from deckodds.cards.built_in import printed
 from deckodds.cards.bulk import BulkFile
 from deckodds.cards.deck_data import real_facts
 from deckodds.cards.lookup import Lookup
+from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.cards.record import store_key
 from deckodds.cards.scryfall import Progress
 from deckodds.cards.store import Store
@@ -46,6 +46,10 @@ class CardAnswer(Answer):
     types: list[str]
     produces: list[str]
     faces: list[Face]
+    effects: list[str]
+    """What it does in a simulated game, in the effect notation."""
+    unread: list[str]
+    """Its text that was not turned into effects."""
 
     def _body(self) -> tuple[list[str], list[Table]]:
         lines = []
@@ -53,7 +57,10 @@ class CardAnswer(Answer):
             title = ["", face.name] if len(self.faces) > 1 else []
             lines += [*title, f"{face.type}  {face.cost}", *face.text.splitlines()]
         produces = f"; produces {', '.join(self.produces)}" if self.produces else ""
-        return [*lines, "", f"Mana value {self.mana_value}{produces}"], []
+        lines += ["", f"Mana value {self.mana_value}{produces}"]
+        for heading, part in (("Effects", self.effects or ["none"]), ("Unread", self.unread)):
+            lines += ["", heading, *(f"  {line}" for line in part)] if part else []
+        return lines, []
 
 
 def import_cards(file: Path) -> StoredAnswer:
@@ -102,9 +109,10 @@ def show_card(name: str) -> CardAnswer:
             for face in record.get("card_faces") or [record]
         ]
     else:
-        row = printed(store_key(facts.name)) or {}
-        faces = [Face(row["name"], row["cost"], row["type"], "")]
+        (side,) = facts.printed
+        faces = [Face(side.name, side.cost, side.type_line, "")]
         notes.assume("This card is built in, without its text; `deckodds cards sync` gets that.")
+    reading = reading_of(facts)
     return CardAnswer(
         headline=facts.name,
         name=facts.name,
@@ -112,6 +120,8 @@ def show_card(name: str) -> CardAnswer:
         types=sorted(facts.types),
         produces=[colour for colour in COLOURS if colour in facts.produces],
         faces=faces,
+        effects=effect_lines(reading),
+        unread=list(reading.unread),
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )

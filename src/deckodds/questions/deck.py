@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from deckodds.cards.lookup import Lookup
+from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Facts, total
+from deckodds.model.faces import Reading
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import Answer
@@ -27,6 +29,7 @@ class CardRow:
     copies: int
     tags: list[str]
     effects: list[str]
+    """What it does in a simulated game, in the effect notation."""
     unread: list[str]
     """Its text that was not turned into effects."""
 
@@ -47,9 +50,20 @@ class DeckAnswer(Answer):
 
 
 def _table(title: str, cards: list[CardRow]) -> Table:
-    width = 3 if any(card.tags for card in cards) else 2
-    rows: list[list[Cell]] = [[card.copies, card.name, ", ".join(card.tags)] for card in cards]
-    return Table(title, ["Copies", "Card", "Tags"][:width], [row[:width] for row in rows])
+    columns: dict[str, list[Cell]] = {
+        "Copies": [card.copies for card in cards],
+        "Card": [card.name for card in cards],
+        "Tags": [", ".join(card.tags) for card in cards],
+        "Effects": [_effects(card) for card in cards],
+    }
+    filled = {name: cells for name, cells in columns.items() if set(cells) != {""}}
+    return Table(title, list(filled), list(zip(*filled.values(), strict=True)))
+
+
+def _effects(card: CardRow) -> str:
+    if not card.unread:
+        return "\n".join(card.effects)
+    return "\n".join([*card.effects, "(more is unread)" if card.effects else "(unread)"])
 
 
 @question(DeckRequest)
@@ -69,6 +83,11 @@ def deck(request: DeckRequest) -> DeckAnswer:
             "Their names and tags can be counted all the same."
         )
     describe_library(read, game, notes)
+    if any(reading_of(known).unread for known in facts.values() if known):
+        notes.assume(
+            "Unread text has no part in a simulated game. `deckodds cards show NAME` lists a real "
+            "card's, and --json every card's."
+        )
     headline = f"A {game.title} deck with {counted(read.size, 'card')} in the library"
     if read.sideboard:
         headline += f" and {total(read.sideboard)} in the sideboard"
@@ -86,5 +105,6 @@ def deck(request: DeckRequest) -> DeckAnswer:
 
 
 def _row(card: Card, facts: Facts | None) -> CardRow:
-    unread = list(facts.unread) if facts else []
-    return CardRow(card.name, card.copies, list(card.all_tags), [], unread)
+    reading = reading_of(facts) if facts else Reading(())
+    tags = list(card.all_tags)
+    return CardRow(card.name, card.copies, tags, effect_lines(reading), list(reading.unread))

@@ -1,0 +1,102 @@
+"""Cuts notation into lines of words, whatever their case and spacing."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from deckodds.cards.notation.vocabulary import ARTICLES, PHRASES, RESERVED, SYNONYMS
+from deckodds.model.errors import InputError
+from deckodds.model.names import fold
+from deckodds.model.words import quoted
+from deckodds.query.spot import Source
+
+LARGEST = 1_000
+_LEVELS = 8
+_LONGEST_PHRASE = max(len(phrase.split()) for phrase in PHRASES)
+
+_WORD = r"\w[\w\u0300-\u036f]*(?:[-'\u2019]\w[\w\u0300-\u036f]*)*"
+_QUOTED = r'"(?:[^"\n]|"")+"|\u201c[^\u201d\n]+\u201d'
+_LEXEME = re.compile(
+    rf"""(?P<BREAK>[|\n\r]|\.(?=[ \t]*(?:[|\n\r]|$)))
+    |(?P<SYMBOLS>(?:\{{[^{{}}\n]*\}})+)
+    |(?P<NAME>{_QUOTED})
+    |(?P<TAG>\#(?:{_QUOTED}|{_WORD}))
+    |(?P<STAT>(?:mv|power|toughness)[ ]*(?:[<>]=?|=(?:[ ]*[0-9]+[ ]*-)?)[ ]*[0-9]+)
+    |(?P<TYPE>(?:non-?)?type:{_WORD})
+    |(?P<NUMBER>[0-9]+(?!\w))
+    |(?P<WORD>{_WORD})
+    |(?P<MARK>\S)""",
+    re.X | re.I,
+)
+
+
+class Lexeme(NamedTuple):
+    kind: str
+    """A terminal that the grammar declares, or one of its phrases."""
+    text: str
+    start: int
+    end: int
+
+
+def lines_of(source: Source) -> Iterator[list[Lexeme]]:
+    """A line goes on past a break while a bracket is open, or after a colon or semicolon."""
+    line: list[Lexeme] = []
+    depth = 0
+    for lexeme in _lexemes(source):
+        depth += (lexeme.kind == "(") - (lexeme.kind == ")")
+        if depth > _LEVELS:
+            raise mistake(source, [lexeme], f"Brackets go at most {_LEVELS} deep. Use fewer.")
+        if lexeme.kind != "BREAK":
+            line.append(lexeme)
+        elif line and (lexeme.text == "|" or (depth <= 0 and line[-1].kind not in (":", ";"))):
+            yield _trimmed(line)
+            line, depth = [], 0
+    if line:
+        yield _trimmed(line)
+
+
+def mistake(source: Source, place: list[Lexeme], message: str) -> InputError:
+    """An error that shows the place, in its own line of the text."""
+    start, end = place[0].start, place[-1].end
+    left = source.text.rfind("\n", 0, start) + 1
+    right = (source.text + "\n").find("\n", end)
+    return Source(source.text[left:right], source.field).error(start - left, end - left, message)
+
+
+def _trimmed(line: list[Lexeme]) -> list[Lexeme]:
+    return line[:-1] if len(line) > 1 and line[-1].kind == ";" else line
+
+
+def _lexemes(source: Source) -> Iterator[Lexeme]:
+    found = [Lexeme(m.lastgroup or "", m[0], *m.span()) for m in _LEXEME.finditer(source.text)]
+    plain = [_plain(lexeme) for lexeme in found]
+    at = 0
+    while at < len(found):
+        sizes = range(min(_LONGEST_PHRASE, len(found) - at), 0, -1)
+        size = next((n for n in sizes if " ".join(plain[at : at + n]) in PHRASES), 0)
+        if size:
+            phrase = " ".join(plain[at : at + size])
+            yield Lexeme(phrase, phrase, found[at].start, found[at + size - 1].end)
+        else:
+            yield _checked(found[at], plain[at], source)
+        at += size or 1
+
+
+def _plain(lexeme: Lexeme) -> str:
+    if lexeme.kind not in ("WORD", "MARK"):
+        return "tap" if lexeme.text.upper() == "{T}" else "?"
+    word = fold(lexeme.text)
+    return SYNONYMS.get(word, word)
+
+
+def _checked(lexeme: Lexeme, plain: str, source: Source) -> Lexeme:
+    if plain in ARTICLES:
+        return lexeme._replace(kind="NUMBER", text="1")
+    if plain in RESERVED:
+        return lexeme._replace(kind="MARK")
+    if lexeme.kind in ("NUMBER", "STAT", "SYMBOLS"):
+        for digits in re.findall("[0-9]+", lexeme.text):
+            if len(digits) > len(str(LARGEST)) or int(digits) > LARGEST:
+                message = f"{quoted(digits)} is too large. Numbers go up to {LARGEST}."
+                raise mistake(source, [lexeme], message)
+    return lexeme

@@ -1,0 +1,53 @@
+"""What to say when a line does not fit the grammar."""
+
+from collections.abc import Collection, Sequence
+
+from deckodds.cards.notation.lexer import Lexeme
+from deckodds.cards.notation.vocabulary import PHRASES
+from deckodds.model.names import near_names
+from deckodds.model.words import listed, quoted
+
+_KINDS = {
+    "NUMBER": "a number",
+    "SYMBOLS": "mana such as {G}",
+    "TAG": 'cards (a type, a #tag or a "name" in quotes)',
+}
+_LATE = (":", ",", "(", ")", "card", "+", "-")
+"""Seldom what was meant, so suggested last."""
+_EXAMPLES = (
+    "Effects read like `draw 2; discard 1`, `search 1 #starter` or `tap: add {G}`. For a card's "
+    "own wording, use `text` in place of `effects`."
+)
+
+
+def misplaced(typed: str, before: Sequence[Lexeme], expected: Collection[str]) -> str:
+    """`expected` holds the kinds of lexeme that could have come instead."""
+    start = f"{quoted(typed)} is not understood here."
+    phrases = sorted(PHRASES.intersection(expected))
+    near = [phrase for phrase in phrases if phrase.split()[0] == typed.lower()]
+    near = near or [name for name in near_names(typed, phrases) if abs(len(name) - len(typed)) < 3]
+    if near:
+        return f"{start} Did you mean {listed([f'`{phrase}`' for phrase in near], 'or')}?"
+    if not before or before[-1].kind in (";", ":"):
+        return f"{start} {_EXAMPLES}"
+    if before[-1].kind == ",":
+        return f"{start} Commas part the costs before a colon; steps are parted by `;`."
+    return f"{start} {_could_follow(expected)}"
+
+
+def unfinished(line: Sequence[Lexeme], expected: Collection[str]) -> str:
+    if ":" in expected and line[-1].kind != "(":
+        return (
+            "The line has no steps. Put them after a colon, as in `tap, discard 1: draw 1`, and "
+            "part steps with `;`."
+        )
+    return f"The line ends too early. {_could_follow(expected)}"
+
+
+def _could_follow(expected: Collection[str]) -> str:
+    phrases = sorted(PHRASES.intersection(expected), key=lambda phrase: (phrase in _LATE, phrase))
+    options = [kind for name, kind in _KINDS.items() if name in expected]
+    options += [f"`{phrase}`" for phrase in phrases]
+    if not options:
+        return "Give each effect its own line."
+    return f"What can come next: {listed(options, 'or', most=10)}."

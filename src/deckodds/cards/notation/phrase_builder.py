@@ -1,0 +1,154 @@
+"""Turns the grammar's filters, amounts and conditions into the model's."""
+
+import re
+from typing import Any, Literal, TypeVar, cast
+
+from lark import Token, Transformer, v_args
+
+from deckodds.cards.notation.vocabulary import MEASURES, type_test
+from deckodds.cards.printed import words_in
+from deckodds.model.errors import InputError
+from deckodds.model.filters import (
+    ANY,
+    COLOUR_WORDS,
+    Condition,
+    Each,
+    Filter,
+    Is,
+    Measure,
+    Named,
+    Tagged,
+    Test,
+    Within,
+)
+from deckodds.model.names import key_of
+
+T = TypeVar("T")
+Words = tuple[tuple[Token, ...], ...]
+"""A filter as typed. What `spell` means in it depends on where it stands."""
+Range = tuple[int, int | None]
+
+
+def meaning(phrase: str, phrases: dict[T, str]) -> T:
+    return next(key for key, spelt in phrases.items() if spelt == phrase)
+
+
+def cards(words: Words | None) -> Filter:
+    if words is None:
+        return ANY
+    return tuple(tuple(test for word in group for test in _tests(word)) for group in words)
+
+
+def spells(words: Words) -> Filter:
+    nouns = ("spell", "spells")
+    return cards(tuple(tuple(w for w in group if w.lower() not in nouns) for group in words))
+
+
+def _tests(word: Token) -> list[Test]:
+    match word.type:
+        case "WORD" | "TYPE":
+            return list(_types(word))
+        case "TAG":
+            return [Tagged(_unquoted(word[1:]))]
+        case "NAME":
+            return [Named(_unquoted(word))]
+        case "STAT":
+            return [_within(word.lower())]
+    return []
+
+
+def _types(typed: str) -> list[Is]:
+    """`Power-Plant` is two words, as it is in a type line."""
+    prefix, is_exact, word = typed.rpartition(":")
+    if is_exact:
+        tests = [Is(part, prefix.lower().startswith("non")) for part in words_in(word)]
+    else:
+        tests = [type_test(part) for part in words_in(re.sub("(?i)^non-", "non", word))]
+    if not tests or (len(tests) > 1 and tests[0].negated):
+        raise InputError(f'"{typed}" cannot be read as a type. Use one plain word, or a #tag.')
+    return tests
+
+
+def _unquoted(text: str) -> str:
+    name = text[1:-1].replace('""', '"') if text[0] in '"\u201c' else text
+    if not key_of(name):
+        raise InputError("There is nothing between the quotes. Give a name.")
+    return name
+
+
+def _within(text: str) -> Within:
+    stat = cast(Literal["mv", "power", "toughness"], re.split(r"\W", text)[0])
+    numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
+    strict = "=" not in text
+    if ">" in text:
+        return Within(stat, numbers[0] + strict)
+    if "<" in text:
+        return Within(stat, *_range(0, numbers[0] - strict))
+    return Within(stat, *_range(numbers[0], numbers[-1]))
+
+
+def _range(least: int, most: int) -> Range:
+    if least > most:
+        raise InputError("No number is in that range. Put the smaller one first, as in 2-4.")
+    return least, most
+
+
+@v_args(inline=True)
+class PhraseBuilder(Transformer[Token, Any]):
+    def only(self, child: object) -> object:
+        return child
+
+    def all_of(self, *children: object) -> tuple[object, ...]:
+        return children
+
+    filter = group = conditions = all_of
+    place = measure_of = other = sign = only
+
+    def number(self, digits: Token) -> int:
+        return int(digits)
+
+    def each(self, each: Each, sign: str | None, number: Token | None) -> Each:
+        return Each(each.measure, each.cards, int(f"{sign}{number}") if sign else 0)
+
+    def controlled(self, words: Words) -> Each:
+        return Each(Measure.CONTROLLED, cards(words))
+
+    def others(self, words: Words) -> Each:
+        return Each(Measure.OTHERS, cards(words))
+
+    def placed(self, words: Words, place: str) -> Each:
+        return Each(meaning(place, MEASURES), cards(words))
+
+    def measure(self, phrase: str, words: Words) -> Each:
+        each = self.placed(words, phrase)
+        colours = [(Is(word),) for word in COLOUR_WORDS]
+        if each.measure is Measure.DEVOTION and any(one not in colours for one in each.cards):
+            raise InputError("Devotion is to a colour, as in `devotion to green`.")
+        return each
+
+    def plain_measure(self, phrase: str) -> Each:
+        return Each(Measure.MOVED if phrase == "that many" else meaning(phrase, MEASURES))
+
+    def you_control(self, number: Range, other: str | None, words: Words) -> Condition:
+        return Condition(Measure.OTHERS if other else Measure.CONTROLLED, cards(words), *number)
+
+    def you_moved(self, number: Range, words: Words) -> Condition:
+        return Condition(Measure.MOVED, cards(words), *number)
+
+    def you_have(self, number: Range, each: Each) -> Condition:
+        return Condition(each.measure, each.cards, *number)
+
+    def at_least(self, least: Token) -> Range:
+        return int(least), None
+
+    def at_most(self, most: Token) -> Range:
+        return 0, int(most)
+
+    def exactly(self, number: Token) -> Range:
+        return int(number), int(number)
+
+    def between(self, least: Token, most: Token) -> Range:
+        return _range(int(least), int(most))
+
+    def none(self) -> Range:
+        return 0, 0

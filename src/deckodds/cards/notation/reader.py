@@ -1,0 +1,114 @@
+"""Notation as effects."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import cast
+
+from lark import Lark, Token, UnexpectedToken
+from lark.lexer import Lexer
+from lark.parsers.lalr_interactive_parser import InteractiveParser
+
+from deckodds.cards.notation import mistakes, sense
+from deckodds.cards.notation.builder import Builder
+from deckodds.cards.notation.lexer import Lexeme, lines_of, mistake
+from deckodds.cards.notation.step_builder import Steps
+from deckodds.cards.notation.vocabulary import GRAMMAR
+from deckodds.cards.printed import PERMANENT_TYPES
+from deckodds.model.effects import Ability, Effect, Trigger
+from deckodds.model.errors import InputError
+from deckodds.query.spot import Source
+
+_LONGEST = 5_000
+
+
+def read(text: str, types: frozenset[str]) -> tuple[Effect, ...]:
+    """The effects of a card of these types."""
+    if len(text) > _LONGEST:
+        raise InputError(f"`effects` has {len(text):,} characters; the limit is {_LONGEST:,}.")
+    source = Source(text, "custom")
+    is_permanent = bool(types & PERMANENT_TYPES)
+    lines = list(lines_of(source))
+    parsed = [_parse(line, source) for line in lines]
+    usual = Trigger.ENTERS if is_permanent else Trigger.SPELL
+    effects = tuple(Ability(usual, each) if isinstance(each, tuple) else each for each in parsed)
+    _check_unnamed(lines, parsed, source)
+    for line, effect in zip(lines, effects, strict=True):
+        with _pointing(source, line):
+            sense.check(effect, effects, is_permanent)
+    return effects
+
+
+def _check_unnamed(lines: list[list[Lexeme]], parsed: list[Effect | Steps], source: Source) -> None:
+    """Two lines of steps could mean both or either, and the odds would differ."""
+    unnamed = [isinstance(each, tuple) for each in parsed]
+    alike = [
+        line
+        for line, each in zip(lines, parsed, strict=True)
+        if isinstance(each, tuple) or (isinstance(each, Ability) and each.trigger is Trigger.SPELL)
+    ]
+    if any(unnamed) and len(alike) > 1:
+        raise mistake(
+            source,
+            alike[1],
+            "This is a second line of steps. To do them all, join them with `;`. For a choice of "
+            "one, start each line with `mode:`.",
+        )
+
+
+@contextmanager
+def _pointing(source: Source, place: list[Lexeme]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise mistake(source, place, error.message) from None
+
+
+class _FedByHand(Lexer):
+    def __init__(self, _settings: object) -> None:
+        pass
+
+    def lex(self, lexer_state: object, parser_state: object) -> Iterator[Token]:
+        return iter(())
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(GRAMMAR, parser="lalr", lexer=_FedByHand, start="line", transformer=Builder())
+
+
+@cache
+def _terminals() -> dict[str, str]:
+    """Lark's name for each phrase."""
+    return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
+
+
+def _parse(line: list[Lexeme], source: Source) -> Effect | Steps:
+    parser = _parser().parse_interactive("")
+    at = 0
+    try:
+        with _pointing(source, line):
+            for at, lexeme in enumerate(line):  # noqa: B007
+                parser.feed_token(_token(lexeme))
+            at = len(line)
+            return cast(Effect | Steps, parser.feed_token(Token("$END", "")))
+    except UnexpectedToken:
+        expected = _expected(line[:at])
+    if at == len(line):
+        end = line[-1]._replace(start=line[-1].end)
+        raise mistake(source, [end], mistakes.unfinished(line, expected))
+    typed = source.text[line[at].start : line[at].end]
+    raise mistake(source, [line[at]], mistakes.misplaced(typed, line[:at], expected))
+
+
+def _token(lexeme: Lexeme) -> Token:
+    return Token(_terminals().get(lexeme.kind, lexeme.kind), lexeme.text)
+
+
+def _expected(before: list[Lexeme]) -> set[str]:
+    """Parsed afresh, since the parser that failed has already closed some rules."""
+    parser: InteractiveParser = _parser().parse_interactive("")
+    for lexeme in before:
+        parser.feed_token(_token(lexeme))
+    phrases = {name: phrase for phrase, name in _terminals().items()}
+    return {phrases.get(name, name) for name in parser.accepts()}

@@ -1,0 +1,100 @@
+"""What a card does in a simulated game, from its Oracle text or from our notation."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from deckodds.cards.built_in import OTHER_COST
+from deckodds.cards.printed import BASIC_TYPES, played_as, words_in
+from deckodds.model.deck import Facts
+from deckodds.model.effects import Ability, Add, Counters, Effect, Tap, Trigger
+from deckodds.model.errors import InputError
+from deckodds.model.faces import Face, Printed, Reading
+from deckodds.model.mana import ManaCost
+
+_EITHER_SIDE = frozenset({"split", "adventure", "modal_dfc"})
+_AFTERMATH = re.compile(r"^Aftermath\b", re.M)
+_DEVOID = re.compile(r"^Devoid\b", re.M | re.I)
+
+
+@lru_cache(maxsize=4096)
+def reading_of(facts: Facts) -> Reading:
+    sides = [
+        _read_side(side) if at == 0 or _is_playable(side, facts) else Reading((), _lines(side.text))
+        for at, side in enumerate(facts.printed)
+    ]
+    return Reading(
+        tuple(face for side in sides for face in side.faces),
+        tuple(line for side in sides for line in side.unread),
+        tuple(line for side in sides for line in side.unread_costs),
+        tuple(line for side in sides for line in side.unread_drawbacks),
+    )
+
+
+def effect_lines(reading: Reading) -> list[str]:
+    """The card's effects in our notation, one a line."""
+    from deckodds.cards.notation.writer import write_all
+
+    return [
+        f"{face.name}: {line}" if len(reading.faces) > 1 else line
+        for face in reading.faces
+        for line in write_all(face.effects)
+    ]
+
+
+def _is_playable(back: Printed, facts: Facts) -> bool:
+    return facts.layout in _EITHER_SIDE and not _AFTERMATH.search(back.text)
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(line.strip() for line in text.splitlines() if line.strip())
+
+
+def _read_side(side: Printed) -> Reading:
+    types = played_as(frozenset(words_in(side.type_line)))
+    effects, reading = _read_effects(side, types)
+    try:
+        cost = ManaCost.read(side.cost) if side.cost.strip() and "land" not in types else None
+    except InputError:
+        cost, note = None, f"The cost {side.cost}"
+        reading = replace(
+            reading, unread=(note, *reading.unread), unread_costs=(note, *reading.unread_costs)
+        )
+    colours = side.colours
+    if colours is None:
+        colours = cost.colours if cost and not _DEVOID.search(side.text) else frozenset()
+    unwritten = [effect for effect in _unwritten(side, types) if effect not in effects]
+    size = _number(side.power), _number(side.toughness)
+    face = Face(side.name, cost, types, colours, *size, (*unwritten, *effects))
+    return replace(reading, faces=(face,))
+
+
+def _read_effects(side: Printed, types: frozenset[str]) -> tuple[tuple[Effect, ...], Reading]:
+    """The effects, and a reading with no faces yet. Each grammar is loaded only when needed."""
+    if side.notation is None and side.text:
+        from deckodds.cards.oracle.read import read_text
+
+        text = read_text(side, types)
+        return text.effects, Reading((), text.unread, text.unread_costs, text.unread_drawbacks)
+    notes = _lines(side.text)
+    reading = Reading((), notes, tuple(note for note in notes if note.startswith(OTHER_COST)))
+    if not side.notation:
+        return (), reading
+    from deckodds.cards.notation.reader import read
+
+    return read(side.notation, types), reading
+
+
+def _unwritten(side: Printed, types: frozenset[str]) -> list[Effect]:
+    """What the rules give a card for its land types and its loyalty."""
+    effects: list[Effect] = []
+    colours = "".join(colour for word, colour in BASIC_TYPES.items() if word in types)
+    if colours and "land" in types:
+        effects.append(Ability(Trigger.ACTIVATED, (Add((colours,)),), (Tap(),)))
+    if loyalty := _number(side.loyalty):
+        effects.append(Counters(loyalty))
+    return effects
+
+
+def _number(printed: str) -> int | None:
+    return int(printed) if re.fullmatch(r"-?[0-9]{1,4}", printed) else None
