@@ -1,0 +1,204 @@
+"""Judges text that is not understood: is it harmless, or could it cost the player something?
+
+These patterns can only take benefits away or leave text out. They never add an effect.
+"""
+
+import re
+from enum import IntEnum
+
+from deckodds.cards.oracle.parser import Setting, parse
+from deckodds.cards.oracle.phrases import UnreadError
+from deckodds.model.filters import Condition
+
+
+class Harm(IntEnum):
+    NONE = 0
+    ITSELF = 1
+    """The permanent may leave or stop working. What it did on entering stands."""
+    YOURS = 2
+    """Other cards, lands, mana or untapping of yours."""
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?:{pattern})" for pattern in patterns))
+
+
+_OPPONENT = (
+    r"(?:(?:each|target|an|that|the chosen) opponent|(?:target|defending|each other) player"
+    r"|any number of target (?:players|opponents) each|your opponents|its controller)"
+)
+_WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]+?|(?:each )?[\w -]+? you control)"
+_KEYWORDS = r"[a-z ]+?(?:(?:,|, and| and) [a-z ]+?)*"
+_LIFE = r"(?:\w+ life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
+
+LIFE = _any_of(
+    rf"(?:you )?(?:gain|lose) {_LIFE}",
+    r"(?:~|it) deals \w+ damage to you",
+)
+"""Life is not counted, so these are understood, and do nothing."""
+
+RIDER = _any_of(
+    LIFE.pattern,
+    rf"{_OPPONENT} (?:loses|gains) {_LIFE}",
+    rf"{_OPPONENT} (?:discards|mills|draws) \w+ cards?",
+    r"(?:~|it) deals \w+ damage to (?:any target|(?:each|target) (?:opponent|player)"
+    r"(?: or planeswalker)?)",
+    rf"put \w+ (?:\+1/\+1|(?!stun|finality)[a-z]+) counters? on {_WHO}",
+    r"put a -1/-1 counter on up to one target creature",
+    rf"{_WHO} gets? \+\w+/\+\w+(?: until end of turn)?",
+    rf"{_WHO} (?:gets? \+\w+/\+\w+ and )?gains? {_KEYWORDS} until end of turn",
+    rf"{_WHO} can't be blocked this turn",
+    r"create \w+ (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
+    r"(?: with \w+(?: strike)?)?",
+    r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|the ring tempts you",
+    r"exile (?:target player's|each opponent's) graveyard",
+)
+"""Clauses that may share a sentence with a benefit."""
+
+_NOT_YOURS = _any_of(
+    rf"(?<!to )(?<!and ){_OPPONENT} (?:(?!you\b|each player).)*",
+    r"\b(?:destroy|exile|return|tap) (?:(?!you control|you own)[^,.])*"
+    r"(?:opponents? controls?|you don't control|target player controls)",
+    r"[\w-]+ (?:your opponents control|an opponent controls)[^.]*",
+    r"\b(?:destroy|exile|return|tap) (?:up to \w+ |any number of )?(?:another |other )?target "
+    r"(?:(?!you control|you own)[^.])*?(?=$|\.|, then| and )",
+    r"\byou may (?:(?!unless)[^.])*",
+    r"\b(?:return|put|exile) [^.]*? from (?:your|a|all) graveyards?",
+    r"sacrificed|discarded|exiled",
+)
+_TAKES_ITSELF = _any_of(
+    r"\b(?:sacrifices?|exile|return|destroy|transform|convert|flip|shuffles?|tap|put) ~",
+    r"~ (?:phases out|doesn't untap|loses|becomes|can't be activated|isn't a|gets -)",
+    r"gains? control of (?:~|it)|exchange control|stun counter|-\w/-\w counters? on (?:~|it)",
+    r"\bremove [^.]*tally",
+)
+_TAKES_YOURS = _any_of(
+    r"\b(?:discards?|sacrifices?|destroy|skips?|phases? out)\b",
+    r"\b(?:exiles?|returns?|taps?) (?:all|each|an?|another|two|three|four|five|half|the rest)\b",
+    r"\b(?:exile|return|tap) [^.]*(?:you control|you own)",
+    r"\b(?:exiles?|shuffles?|puts?) [^.]*"
+    r"(?:(?:from|in) (?:your|their) hands?|hand (?:and|into|on))",
+    r"\bexiles? (?:your|their) (?:hand|library)",
+    r"\bputs? (?:all|an?|each|target) [^.]*(?:on top|on the bottom) of",
+    r"damage to (?:each|all) (?:other )?(?!opponent|player\b(?! and))",
+    r"(?:creatures|each creature|creatures you control) gets? [-+]\w/-|-1 counters? on each",
+    r"(?:don't|doesn't|can't) untap|lose the game|end the turn|unspent mana",
+    r"(?:you|players?) can't (?:cast|play|draw|search|activate)",
+)
+_STANDING = _any_of(
+    r"can't be (?:activated|cast|played)|costs? [^.]*more to|\bspend only\b",
+    r"(?:you|players?) can (?:cast|play)[^.]* (?:only|no more)",
+    r"(?:you|a player) would (?:draw|search)(?![^.]*\bmay\b|[^.]*no cards in it)",
+    r"tapped for (?:\w+ or more )?mana, it produces",
+    r"(?<!~ )\benter tapped|don't cause abilities|maximum hand size is",
+    r"\b(?:lands|plains|islands|swamps|mountains|forests)(?: you control)? are (?![^.]*in addition)",
+    r"loses? all (?:other )?(?:land types|abilities|card types)",
+    r"enchanted \w+ (?:is an? (?![^.]*in addition)|is the|gets [-+]\w/-|has phasing)",
+    r"if ~ would enter|^epic$|^champion an?\b",
+)
+_UPKEEP_KEYWORDS = re.compile(
+    r"(?:cumulative upkeep|echo|fading|vanishing|phasing|daybound|living metal)\b"
+)
+_NEVER_HAPPENS = _any_of(
+    r"attack|\bblock|combat damage|\bdeals? (?:\w+ )?damage|is dealt|becomes the target",
+    r"opponent(?! or)|turned face up|mutates|monstrous|exploits|you (?:cycle|unlock)|specializes",
+    r"enchanted player|becomes (?:crewed|saddled|plotted|unattached)|you commit a crime",
+)
+_OPTION_NOT_TAKEN = _any_of(
+    r"if (?:~|it) was (?:kicked|bargained|foretold|cast from|cast using)",
+    r"if (?:the gift was promised|x is \w+ or more|tribute)",
+    r"if (?:~'s|its|the|that) [\w{} ]*cost was paid",
+)
+_BINDS_ABILITY = _any_of(
+    r"\b(?:activate|spend|only|instead|unless|otherwise|repeat|rather)\b|if you don't",
+    r"\b(?:this|that) mana\b(?! is spent| as steps)|x can't be|\bpay\b|\bexile (?!~)",
+    r"\b(?:library|the rest|your hand|shuffle)\b|can't be spent",
+)
+_TARGET = re.compile(
+    r"(up to \w+ (?:other |another )?|any (?:other )?|any number of (?:other )?|the |new |single )?"
+    r"\btarget (?=(.*))"
+)
+_PLAYER = re.compile(r"(?:creature or )?(?:player|opponent)")
+_KIND_TARGET = re.compile(
+    r"((?:[\w-]+ ){0,2}?(?:creature|land|artifact|permanent)|[\w-]+)(?: you control)?"
+    r"(?:$| gets \+\w+/\+| gains (?!control)| can't (?:be blocked|block)"
+    r"| becomes (?:the color|\w+ until))"
+)
+_KIND_VERB = re.compile(r"(?:\+1/\+1 counters? on|untap|regenerate) $")
+
+
+def _unquoted(words: str) -> str:
+    return re.sub(r'"[^"]*"', "", words)
+
+
+def effect_harm(words: str) -> Harm:
+    """Of sentences that will be carried out."""
+    harm = Harm.NONE
+    optional = False
+    for sentence in _unquoted(words).split(". "):
+        declined = optional and sentence.startswith(("if you do,", "when you do,"))
+        optional = "you may " in sentence
+        if not declined and not is_option_not_taken(sentence):
+            harm = max(harm, _sentence_harm(sentence))
+    return harm
+
+
+def _sentence_harm(sentence: str) -> Harm:
+    yours = _NOT_YOURS.sub("", sentence)
+    if _TAKES_YOURS.search(re.sub(r"(?:sacrifices?|destroy) ~|~ doesn't untap", "", yours)):
+        return Harm.YOURS
+    return Harm.ITSELF if _TAKES_ITSELF.search(yours) else Harm.NONE
+
+
+def trigger_harm(words: str) -> Harm:
+    event, _, effect = words.partition(", ")
+    if _NEVER_HAPPENS.search(event) and not re.search(r"enters|\bor dies|becomes tapped", event):
+        return Harm.NONE
+    if "~" in event:
+        effect = re.sub(r"^(sacrifice|exile|return|transform|tap|put) it\b", r"\1 ~", effect)
+    return effect_harm(effect)
+
+
+def standing_harm(words: str) -> Harm:
+    """Of a permanent's text that is neither activated nor triggered."""
+    if _UPKEEP_KEYWORDS.match(words):
+        return Harm.ITSELF
+    granted = re.findall(r'"((?:when|at the|cumulative)[^"]*)"', words)
+    if any(trigger_harm(ability) or "cumulative" in ability for ability in granted):
+        return Harm.YOURS
+    yours = re.sub(
+        r"[^.]*(?:opponent|enchanted player|attack|block)(?![^.]*activated)[^.]*",
+        "",
+        _unquoted(words),
+    )
+    if _STANDING.search(re.sub(r"you may have ~ enter.*", "", yours)):
+        return Harm.YOURS
+    return effect_harm(yours)
+
+
+def is_option_not_taken(sentence: str) -> bool:
+    return bool(_OPTION_NOT_TAKEN.match(sentence))
+
+
+def binds_ability(sentence: str) -> bool:
+    """Whether an unread sentence may limit or alter the rest of its ability."""
+    own = _unquoted(sentence)
+    if own.startswith("you may ") or re.match(rf"{_OPPONENT} (?!.*\byour?\b)", own):
+        return False
+    return bool(_BINDS_ABILITY.search(own))
+
+
+def targets_needed(words: str, setting: Setting) -> list[Condition]:
+    """What you have to control. Raises `UnreadError` if a lone player may have no target."""
+    needed: list[Condition] = []
+    words = _unquoted(words)
+    for target in _TARGET.finditer(words):
+        if target[1] or _PLAYER.match(target[2]):
+            continue
+        kind = _KIND_TARGET.match(target[2])
+        before = words[: target.start()]
+        several = re.search(r"\b(?:two|three|four|x|another) $", before)
+        if not kind or several or (kind.end() == len(target[2]) and not _KIND_VERB.search(before)):
+            raise UnreadError
+        needed += parse("condition", f"you control a {kind[1]}", setting)
+    return needed

@@ -1,0 +1,160 @@
+"""Splits a phrase into the grammar's terminals, and parses it."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Literal
+from zlib import crc32
+
+from lark import Lark, Token, UnexpectedInput
+from lark.lexer import Lexer
+
+from deckodds.cards.oracle.builder import Builder
+from deckodds.cards.oracle.kinds import HEADS, JOINS, filter_of, kind_of
+from deckodds.cards.oracle.phrases import UnreadError
+from deckodds.cards.oracle.text import NUMBER_WORDS, unpacked_name
+from deckodds.model.errors import InputError
+from deckodds.model.filters import Amount
+from deckodds.model.mana import ManaCost
+
+Start = Literal["clause", "cost", "event", "trait", "condition", "amount"]
+LARGEST = 1000
+
+_WORD = re.compile(r"\{[tq]\}|(?:\{[^{}]*\})+|and/or|[#@]?\w[\w'-]*|\S")
+_SAME_WORD = {"an": "a", '"': "'", "afterwards": "afterward", "tallies": "tally"}
+_SAME_WORD |= {f"{noun}s": noun for noun in ("color", "opponent", "turn", "type")}
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What words mean on one card."""
+
+    x: Amount | None = None
+    """None if nothing that is understood says what X is."""
+    own_types: frozenset[str] = frozenset()
+    """They count as kinds of card, even if they are new."""
+
+
+class _Ready(Lexer):
+    """Hands on terminals that were made beforehand."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+def parse(start: Start, phrase: str, setting: Setting) -> Any:
+    """What `Builder` makes of the whole phrase."""
+    parsed = _parsed(start, phrase, setting)
+    if parsed is None:
+        raise UnreadError
+    return parsed
+
+
+@lru_cache(maxsize=4096)
+def _parsed(start: Start, phrase: str, setting: Setting) -> Any:
+    try:
+        return _parser().parse(list(_tokens(phrase, setting)), start)
+    except (UnexpectedInput, UnreadError, InputError):
+        return None
+
+
+@cache
+def _parser() -> Lark:
+    source = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    grammar = re.sub(r'"[^"\n]*"', _word_by_word, re.sub("//.*", "", source))
+    return Lark(
+        grammar,
+        parser="lalr",
+        lexer=_Ready,
+        start=["clause", "cost", "event", "trait", "condition", "amount"],
+        transformer=Builder(),
+        cache=_cache_file(grammar),
+    )
+
+
+def _word_by_word(string: re.Match[str]) -> str:
+    return "(" + string[0].replace(" ", '" "') + ")"
+
+
+def _cache_file(grammar: str) -> str | bool:
+    """Lark builds the tables again if the file is damaged, and does without if it is read-only."""
+    from platformdirs import user_cache_path
+
+    try:
+        folder = user_cache_path("deckodds", appauthor=False, ensure_exists=True)
+    except (OSError, RuntimeError):
+        return False
+    return str(folder / f"oracle-{crc32(grammar.encode()):08x}-{sys.implementation.cache_tag}")
+
+
+@cache
+def _terminals() -> dict[str, str]:
+    return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
+
+
+def _tokens(phrase: str, setting: Setting) -> Iterator[Token]:
+    words = [_SAME_WORD.get(word, word) for word in _WORD.findall(phrase)]
+    kinds = [_kind(word, setting.own_types) for word in words]
+    at = 0
+    while at < len(words):
+        if kinds[at]:
+            end = _end_of_kinds(words, kinds, at)
+            yield _kinds_token([kinds[each] or words[each] for each in range(at, end)])
+            at = end
+        else:
+            yield _word_token(words[at], setting)
+            at += 1
+
+
+@lru_cache(maxsize=4096)
+def _kind(word: str, own_types: frozenset[str]) -> str | None:
+    return kind_of(word) if word in _terminals() else kind_of(word, own_types)
+
+
+def _end_of_kinds(words: list[str], kinds: list[str | None], start: int) -> int:
+    """A run goes on over "or", "or a" and the like, but "and a" starts another card."""
+    end = start + 1
+    while True:
+        ahead = end
+        while ahead < len(words) and words[ahead] in JOINS:
+            ahead += 1
+        if words[ahead - 1 : ahead + 1] == ["or", "a"]:
+            ahead += 1
+        if ahead == len(words) or not kinds[ahead]:
+            return end
+        end = ahead + 1
+
+
+def _kinds_token(words: list[str]) -> Token:
+    if len(words) == 1 and words[0] in HEADS:
+        return Token(_terminals()[words[0]], words[0])
+    name = {"card": "CARDS", "spell": "SPELLS"}.get(words[-1], "KINDS")
+    return _carrying(name, filter_of(words))
+
+
+def _word_token(word: str, setting: Setting) -> Token:
+    if word in _terminals():
+        return Token(_terminals()[word], word)
+    if word == "x" and setting.x is not None:
+        return _carrying("NUMBER", setting.x)
+    if word in NUMBER_WORDS:
+        return _carrying("NUMBER", NUMBER_WORDS[word])
+    if re.fullmatch("[0-9]{1,4}", word) and int(word) <= LARGEST:
+        return _carrying("NUMBER", int(word))
+    if word[0] == "{" and (mana := ManaCost.read(word)).value <= LARGEST:
+        return _carrying("MANA", mana)
+    if word[0] == "@":
+        return _carrying("NAME", unpacked_name(word))
+    raise UnreadError
+
+
+def _carrying(name: str, value: object) -> Token:
+    token = Token(name, name)
+    token.value = value
+    return token

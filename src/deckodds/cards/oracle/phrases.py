@@ -1,0 +1,104 @@
+"""What the grammar makes of a phrase whose meaning depends on those around it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from enum import Enum, auto
+from typing import Literal
+
+from deckodds.model.effects import Step, Trigger, Zone
+from deckodds.model.filters import ANY, Amount, Condition, Each, Filter, Measure
+
+
+class UnreadError(Exception):
+    """The words are not understood, or the model cannot say what they mean."""
+
+
+@dataclass(frozen=True, slots=True)
+class Some:
+    """So many cards: "up to two basic land cards"."""
+
+    amount: Amount | None = 1
+    optional: bool = False
+    cards: Filter = ANY
+    names: Literal["any", "same", "different"] = "any"
+
+
+class Those(Enum):
+    IT = auto()
+    REST = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    wanted: tuple[Some, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """Some of the cards looked at, which a later clause calls "it"."""
+
+    some: Some
+
+
+@dataclass(frozen=True, slots=True)
+class Put:
+    """Cards that an earlier clause found or looked at."""
+
+    which: Some | Those
+    to: Zone
+    optional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FromTop:
+    """Mill or exile. A later clause may still take some of the cards."""
+
+    amount: Amount
+    to: Zone
+
+
+@dataclass(frozen=True, slots=True)
+class MayPlay:
+    which: Some | Those
+    cards: Filter
+    until: Zone
+
+
+@dataclass(frozen=True, slots=True)
+class OnlyFor:
+    spells: Filter
+
+
+class Remark(Enum):
+    NOTHING = auto()
+    ONCE_A_TURN = auto()
+    UNTAP_IT = auto()
+
+
+Clause = Step | Search | Pick | Put | FromTop | MayPlay | OnlyFor | Remark | Condition
+"""A `Condition` is one for the whole ability: a target, or "activate only if"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    trigger: Trigger
+    watch: Filter = ANY
+    itself: bool = False
+    """Whether this permanent's own entering counts, if it fits."""
+    keeps_mana: bool = True
+    """Mana added outside a main phase is gone before it can be spent."""
+
+
+def parts_of(value: object) -> Iterator[object]:
+    """The value and everything inside it."""
+    yield value
+    if isinstance(value, tuple | list):
+        for part in value:
+            yield from parts_of(part)
+    elif is_dataclass(value):
+        for field in fields(value):
+            yield from parts_of(getattr(value, field.name))
+
+
+def measures_in(value: object) -> set[Measure]:
+    return {part.measure for part in parts_of(value) if isinstance(part, Each | Condition)}

@@ -1,0 +1,168 @@
+"""Reads one face of a card, and takes back the benefits that its unread text puts in doubt."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from deckodds.cards.oracle.hazards import Harm, trigger_harm
+from deckodds.cards.oracle.lines import Part, parts_of_card
+from deckodds.cards.oracle.phrases import measures_in, parts_of
+from deckodds.cards.oracle.text import Line, lines_of
+from deckodds.cards.oracle.worth import is_benefit
+from deckodds.model import effects as fx
+from deckodds.model.effects import Ability, Effect, Keyword, Trigger, Zone
+from deckodds.model.faces import Printed
+from deckodds.model.filters import Is, Measure
+
+LONGEST = 2500
+"""Characters; twice the longest text of a real card."""
+
+_COUNTED = re.compile(
+    r"(?:remove \w+|for each|number of|there are no|or more) (\S+) counters? (?:from ~|on ~|on it)"
+)
+_ON_LEAVING = re.compile(r"when ~ (?:dies|leaves)|when(?:ever)? you sacrifice ~")
+
+
+class TextReading(NamedTuple):
+    """The fields mean what they do on `Reading`."""
+
+    effects: tuple[Effect, ...] = ()
+    unread: tuple[str, ...] = ()
+    unread_costs: tuple[str, ...] = ()
+    unread_drawbacks: tuple[str, ...] = ()
+
+
+def read_text(printed: Printed, types: frozenset[str]) -> TextReading:
+    """`types` are the folded words of the type line.
+
+    The mana of basic land types and a planeswalker's starting loyalty are left to the caller.
+    """
+    if len(printed.text) > LONGEST:
+        whole = (printed.text.strip(),)
+        return TextReading(unread=whole, unread_drawbacks=whole)
+    return _read(printed, types)
+
+
+@lru_cache(maxsize=2048)
+def _read(printed: Printed, types: frozenset[str]) -> TextReading:
+    lines = lines_of(printed.text, printed.name, legendary="legendary" in types)
+    parts = _with_counters(lines, printed, types) or parts_of_card(lines, printed, types)
+    parts = _without_idle(_without_voided(_without_unsettled(parts), printed))
+    return TextReading(
+        tuple(_effects(parts)),
+        _once(text for part in parts for text in part.unread),
+        _once(text for part in parts if part.changes_cost for text in part.unread),
+        _once(text for part in parts for text in part.drawbacks),
+    )
+
+
+def _once(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(texts))
+
+
+def _effects(parts: list[Part]) -> list[Effect]:
+    return [effect for part in parts for effect in part.effects]
+
+
+def _with_counters(lines: list[Line], printed: Printed, types: frozenset[str]) -> list[Part]:
+    """The reading that keeps count of one kind of counter, if it both gets some and uses them."""
+    counted = _COUNTED.search(" ".join(line.words for line in lines))
+    if not counted or "planeswalker" in types or counted[1].startswith("-"):
+        return []
+    kind = re.compile(rf"(?<!\S){re.escape(counted[1])} counters?")
+    renamed = [
+        replace(
+            line,
+            sentences=tuple(replace(s, words=kind.sub("tally", s.words)) for s in line.sentences),
+        )
+        for line in lines
+    ]
+    parts = parts_of_card(renamed, printed, types)
+    effects = _effects(parts)
+    changes = [part.number for part in parts_of(effects) if isinstance(part, fx.Counters)]
+    uses = [effect for effect in effects if is_benefit(effect) and _uses_counters(effect)]
+    return parts if uses and max(changes, default=0) > 0 else []
+
+
+def _uses_counters(effect: Effect) -> bool:
+    spends = any(isinstance(part, fx.Counters) and part.number < 0 for part in parts_of(effect))
+    return spends or Measure.COUNTERS in measures_in(effect)
+
+
+def _dropping(part: Part, dropped: list[Effect]) -> Part:
+    if not dropped:
+        return part
+    kept = tuple(effect for effect in part.effects if effect not in dropped)
+    return replace(part, effects=kept, unread=part.shown)
+
+
+def _without_unsettled(parts: list[Part]) -> list[Part]:
+    """ "The chosen color" and "the chosen type" need a choice that was understood."""
+    missing: list[object] = []
+    if not any(isinstance(effect, fx.ChooseColour) for effect in _effects(parts)):
+        missing.append(fx.Palette.CHOSEN)
+    if not any(p.words.endswith("choose a creature type") and not p.unread for p in parts):
+        missing.append(Is("chosen"))
+    return [
+        _dropping(part, [e for e in part.effects if any(x in missing for x in parts_of(e))])
+        if "chosen" in part.words or "exiled" in part.words
+        else part
+        for part in parts
+    ]
+
+
+def _without_voided(parts: list[Part], printed: Printed) -> list[Part]:
+    leaves = any(
+        isinstance(part, fx.Move) and part.origin is Zone.THIS
+        for effect in _effects(parts)
+        if isinstance(effect, Ability) and effect.trigger is not Trigger.FROM_HAND
+        for part in parts_of(effect)
+    )
+    parts = [
+        replace(part, harm=Harm.NONE, drawbacks=())
+        if _ON_LEAVING.match(part.words) and not leaves
+        else part
+        for part in parts
+    ]
+    harm = max((_harm(part, printed) for part in parts), default=Harm.NONE)
+    cycling_hurts = any(
+        part.unread
+        and part.words.startswith("when you cycle")
+        and trigger_harm("when" + part.words[14:])
+        for part in parts
+    )
+
+    def is_void(effect: Effect) -> bool:
+        trigger = effect.trigger if isinstance(effect, Ability) else None
+        if trigger is Trigger.FROM_HAND:
+            return cycling_hurts
+        if isinstance(effect, fx.Discount) and effect.spells is None:
+            return False
+        at_once = trigger in (Trigger.SPELL, Trigger.CAST, Trigger.ENTERS)
+        return harm >= (Harm.YOURS if at_once else Harm.ITSELF) and is_benefit(effect)
+
+    return [_dropping(part, list(filter(is_void, part.effects))) for part in parts]
+
+
+def _harm(part: Part, printed: Printed) -> Harm:
+    if part.words.startswith("suspend") and not printed.cost:
+        return Harm.YOURS
+    if part.unread and re.match(r"enchant (?!player|opponent)", part.words):
+        return Harm.YOURS
+    if printed.toughness == "0" and re.search(r"enters with x ", part.words):
+        return Harm.ITSELF
+    return part.harm
+
+
+def _without_idle(parts: list[Part]) -> list[Part]:
+    """Traits that only serve other effects are not claimed where there are none."""
+    effects = _effects(parts)
+    inside = list(parts_of(effects))
+    idle: list[Effect] = [] if fx.Tap() in inside else [Keyword.HASTE]
+    if fx.Palette.CHOSEN not in inside:
+        idle += [effect for effect in effects if isinstance(effect, fx.ChooseColour)]
+    if not any(is_benefit(e) and getattr(e, "trigger", 0) != Trigger.FROM_HAND for e in effects):
+        idle += [effect for effect in effects if isinstance(effect, fx.Enchant)]
+    return [_dropping(part, [e for e in part.effects if e in idle]) for part in parts]

@@ -1,0 +1,155 @@
+"""Splits a card's text into lines and sentences, and makes their wording uniform."""
+
+import re
+from dataclasses import dataclass
+
+from deckodds.cards.oracle.phrases import UnreadError
+
+_NUMBERS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS.split())}
+
+_FULL, _SHORT = "\ue000", "\ue001"  # stand for the card's name, which may hold a full stop
+_MARKS = str.maketrans("\u2019\u2018\u201c\u201d\u2212\u2013", "''\"\"-\u2014")
+_REMINDER = re.compile(r"\s?\([^()]*\)")
+_SENTENCE = re.compile(
+    r'(?:"[^"]*[^".]"|"[^"]*\."(?! [A-Z\ue000\ue001])|[^".]|\.(?! |$))*(?:"[^"]*"|[."]|$)'
+)
+_BRANCH = re.compile(r"•|\+ ?\{|(?:\{P\})+ —|[0-9]+(?:[—-][0-9]+|\+| or less)? \|")
+_LABEL = re.compile(r"(• )?(?!choose|when|at the)([^—:\"{•|]{1,45}) — (?=.)")
+# These look like ability words, but they have rules of their own.
+_RULED_LABEL = re.compile(
+    r"[ivx, ]+|[-+0-9].*|.*, choose .*|max speed|solved|to solve|boast|exhaust|forecast|power-up"
+    r"|visit|prize|companion|∞|khans|dragons"
+)
+_NAMED = re.compile(
+    r'\b(?<=named )(?:"([^"]+)"|(.+?))(?=,? (?:and )?(?:put|reveal|then|from|in|on|you)\b|[.:]?$|:)'
+)
+_NOT_ONE_NAME = re.compile(r"\b(?:or|named|with|that|cards?|enters|gets?|have|has|add|instead)\b")
+_THIS = (
+    "land|creature|artifact|enchantment|permanent|card|spell|aura|equipment|vehicle|token|saga"
+    "|planeswalker|class|case|spacecraft|battle|siege"
+)
+_WORDINGS = [
+    (re.compile(pattern), uniform)
+    for pattern, uniform in (
+        (rf"\bthis (?:{_THIS})\b|\bcardname\b|[{_FULL}{_SHORT}]", "~"),
+        (r"\b(enters?) the battlefield", r"\1"),
+        (r"enters under your control", "you control enters"),
+        (r"is put into (?:a|your) graveyard from the battlefield", "dies"),
+        (r" to (?:your|their) mana pool", ""),
+        (r"converted mana cost", "mana value"),
+        (r"colour", "color"),
+        (r"any (?:one|1) color", "any single color"),
+        (r"(?<![#\w-])deck\b", "library"),
+        (r"(?:its owner's|their owners'|their owner's) (hand|library|graveyard)s?", r"your \1"),
+        (r"activate this ability only", "activate only"),
+        (r"any time you could cast a sorcery", "as a sorcery"),
+        (r"^then,? ", ""),
+        (r"^as it enters", "as ~ enters"),
+        (r"((?:~ enters,|on ~,|from ~ and) sacrifice) it\b", r"\1 ~"),
+        (r"[01]/1 colorless (eldrazi \w+) creature (tokens?)", r"\1 \2"),
+        (r' with "sacrifice ~: add \{c\}\."', ""),
+        (r"^you can (?:use|play) ~ only if you ", "as an additional cost to cast ~, "),
+        (r"discard another card", "discard a card"),
+        (r"shuffle (?:your library|it) afterwards?|shuffle your library$", "shuffle"),
+        (r"show (it|them) to your opponent", r"reveal \1"),
+    )
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    shown: str
+    """As printed."""
+    words: str
+    """In lower case and the uniform wording, with `~` for the card and no full stop."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    sentences: tuple[Sentence, ...]
+    branches: tuple["Line", ...] = ()
+    """The modes or the table of dice rolls below it."""
+
+    @property
+    def words(self) -> str:
+        return ". ".join(sentence.words for sentence in self.sentences)
+
+    @property
+    def shown(self) -> str:
+        return " ".join(sentence.shown for sentence in self.sentences)
+
+    @property
+    def whole(self) -> list[str]:
+        return [line.shown for line in (self, *self.branches)]
+
+
+def lines_of(text: str, name: str, *, legendary: bool) -> list[Line]:
+    """Without reminder text and ability words."""
+    short = re.split(",| the | of ", name)[0] if legendary else name
+    lines: list[Line] = []
+    for printed in text.splitlines():
+        marked = _marked(_marked(" ".join(printed.split()), name, _FULL), short, _SHORT)
+        bare = _REMINDER.sub("", marked).strip()
+        parts = [part.strip() for part in _SENTENCE.findall(_curly_free(bare))]
+        sentences = [
+            Sentence(part.replace(_FULL, name).replace(_SHORT, short), _uniform(part, name))
+            for part in parts
+            if part.strip(". ")
+        ]
+        if not sentences:
+            continue
+        sentences[0] = _unlabelled(sentences[0], printed)
+        line = Line(tuple(sentences))
+        if lines and _BRANCH.match(bare) and not lines[-1].words.startswith("station"):
+            lines[-1] = Line(lines[-1].sentences, (*lines[-1].branches, line))
+        else:
+            lines.append(line)
+    return lines
+
+
+def _curly_free(text: str) -> str:
+    return text.replace("\u201c", '"').replace("\u201d", '"')
+
+
+def _marked(text: str, name: str, mark: str) -> str:
+    """A card may be called Sacrifice or Forest, and use the word in its usual sense too."""
+    if not name.strip() or len(name) > len(text) or name.lower() not in text.lower():
+        return text
+    before = r"(?<![\w#])(?<!\ba )(?<!\ban )(?<!\bbasic )(?<!\btarget )(?<!\bother )(?<!\banother )"
+    after = r"(?!\w| (?:an?|cards?|your|target|[0-9]+|two|three|tokens?|counters?|creatures?)\b)"
+    return re.sub(before + re.escape(name) + after, mark, text, flags=re.I if " " in name else 0)
+
+
+def _uniform(sentence: str, name: str) -> str:
+    if "named " in sentence:
+        sentence = _NAMED.sub(lambda found: _packed_name(found, name), sentence)
+    words = sentence.translate(_MARKS).lower().rstrip(". ")
+    for pattern, uniform in _WORDINGS:
+        words = pattern.sub(uniform, words)
+    return words
+
+
+def _packed_name(found: re.Match[str], own_name: str) -> str:
+    """As one word that keeps its capitals, and that no other wording can be found in."""
+    name = (found[1] or found[2]).replace(_FULL, own_name).replace("~", own_name)
+    if _SHORT in name or (found[2] and name != own_name and _NOT_ONE_NAME.search(name)):
+        return found[0]
+    return "@" + name.rstrip(",").encode(errors="replace").hex()
+
+
+def unpacked_name(word: str) -> str:
+    try:
+        return bytes.fromhex(word[1:]).decode() or unpacked_name("@?")
+    except ValueError:
+        raise UnreadError from None
+
+
+def _unlabelled(sentence: Sentence, printed: str) -> Sentence:
+    label = _LABEL.match(sentence.words)
+    if not label or _RULED_LABEL.fullmatch(label[2]) or re.search(r"\(Activate .*only", printed):
+        return sentence
+    return Sentence(sentence.shown, (label[1] or "") + sentence.words[label.end() :])

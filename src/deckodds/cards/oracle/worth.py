@@ -1,0 +1,46 @@
+"""Tells the effects that help the player from those that only cost something."""
+
+from deckodds.cards.oracle.phrases import parts_of
+from deckodds.model import effects as fx
+from deckodds.model.effects import Ability, Effect, Keyword, Move, Step, Zone
+
+_GAINS = (Zone.HAND, Zone.BATTLEFIELD, Zone.TAPPED, Zone.PLAYABLE, Zone.PLAYABLE_NEXT_TURN)
+
+
+def helps(step: Step) -> bool:
+    match step:
+        case fx.If(_, then, otherwise):
+            return any(map(helps, then + otherwise))
+        case fx.Later(steps):
+            return any(map(helps, steps))
+        case Move(Zone.LOOKED_AT):
+            chooses = step.optional or step.amount is not None or step.to is Zone.TOP
+            return step.amount != 0 and (step.to in _GAINS or chooses)
+        case Move():
+            to_play = step.origin is Zone.HAND and step.to in _GAINS
+            return step.amount != 0 and (step.origin is Zone.LIBRARY or to_play)
+        case fx.Counters(number):
+            return number > 0
+        case fx.Add():
+            return step.times != 0
+        case fx.Look() | fx.Shuffle():
+            return False
+        case fx.ExtraLands():
+            return True
+    return step.amount != 0
+
+
+def any_help(steps: tuple[Step, ...]) -> bool:
+    """With X at 0, there is nothing to choose from the top X cards."""
+    return fx.Look(0) not in steps and any(map(helps, steps))
+
+
+def is_benefit(effect: Effect) -> bool:
+    if isinstance(effect, Ability):
+        return any_help(effect.steps)
+    gains = fx.Bonus | fx.Grant | fx.ExtraLands | fx.Discount
+    return isinstance(effect, gains) or effect is Keyword.LANDS_FROM_TOP
+
+
+def adds_mana(steps: tuple[Step, ...]) -> bool:
+    return any(isinstance(part, fx.Add) for part in parts_of(steps))
