@@ -82,6 +82,10 @@ def _variants(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
     elif either := re.fullmatch(r"add (\{\w\}) or (one mana of the chosen color)", first.words):
         for mana in either.groups():
             yield [replace(first, words=f"add {mana}"), *rest]
+    elif first.words == "add two mana of different colors":
+        for at, one in enumerate("wubr", 1):
+            others = " or ".join(f"{{{other}}}" for other in "wubrg"[at:])
+            yield [replace(first, words=f"add {{{one}}} and add {others}"), *rest]
     else:
         yield sentences
 
@@ -104,7 +108,9 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
     if "{X}" in printed.cost.upper() and events[0].trigger in (Trigger.ENTERS, Trigger.CAST):
         setting = replace(setting, x=0)
     if "each player's" in line.sentences[0].words:
-        words = words.removeprefix("if ~ is untapped, ").replace("that player", "each player", 1)
+        words = words.removeprefix("if ~ is untapped, ")
+        words = words.replace("if that player has", "if you have")
+        words = words.replace("that player", "each player", 1)
     conditions: Conditions = ()
     if words.startswith("if "):
         conditions, words = conditional(words, setting)

@@ -71,6 +71,11 @@ class CardsBuilder(Transformer[Token, Any]):
     none = always((0, 0))
     chosen_type = always(Is("chosen"))
 
+    blessing = always((Condition(Measure.CONTROLLED, ANY, 10),))
+
+    def number(self, number: Amount) -> Amount:
+        return number
+
     def exactly(self, amount: Amount) -> Some:
         return Some(amount)
 
@@ -128,7 +133,7 @@ class CardsBuilder(Transformer[Token, Any]):
         return Each(Measure.CONTROLLED, narrowed(cards, *tests))
 
     def moved(self, cards: Filter) -> Each:
-        if cards != ANY:
+        if cards not in (ANY, ((Is("permanent"),),)):
             raise UnreadError
         return Each(Measure.MOVED)
 

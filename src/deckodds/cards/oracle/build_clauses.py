@@ -147,6 +147,14 @@ class ClausesBuilder(CardsBuilder):
             raise UnreadError
         return add
 
+    def restricted(self, add: Add, spells: Filter) -> Add:
+        return replace(add, only_for=spells)
+
+    def name_type(self, kind: Filter) -> Remark:
+        if sole_word(kind) != "creature":
+            raise UnreadError
+        return Remark.NOTHING
+
     def only_for(self, spells: Filter) -> OnlyFor:
         return OnlyFor(spells)
 

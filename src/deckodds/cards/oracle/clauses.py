@@ -25,6 +25,7 @@ _LEFT_OUT = re.compile(
     r"(?<=discard a card) unless .*|(?<=discard two cards) unless .*"
     r"|(?<=spell)s?,? (?:or|and) (?:to )?(?:activate|pay|turn|foretell|unlock) .*"
     r"|(?<=chosen type) or (?:to )?activate .*|, and that spell can't be countered"
+    r"|(?<=this turn) without paying (?:its|their) mana costs?"
 )
 
 
@@ -40,6 +41,10 @@ def as_yours(words: str) -> str:
 
 
 def without_options(words: str) -> str:
+    # No filter knows mana costs. This one leaves out {0}, so as not to take in {X} or no cost.
+    words = words.replace(
+        "artifact card with mana cost {0} or {1}", "colorless artifact card with mana value 1"
+    )
     return _LEFT_OUT.sub("", words)
 
 

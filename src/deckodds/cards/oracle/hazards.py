@@ -64,13 +64,14 @@ _NOT_YOURS = _any_of(
     r"(?:(?!you control|you own)[^.])*?(?=$|\.|, then| and )",
     r"\byou may (?:(?!unless)[^.])*",
     r"\b(?:return|put|exile) [^.]*? from (?:your|a|all) graveyards?",
+    r"up to \w+ (?:other )?target [\w ]+ phases? out",
     r"sacrificed|discarded|exiled",
 )
 _TAKES_ITSELF = _any_of(
     r"\b(?:sacrifices?|exile|return|destroy|transform|convert|flip|shuffles?|tap|put) ~",
-    r"~ (?:phases out|doesn't untap|loses|becomes|can't be activated|isn't a|gets -)",
+    r"~ (?:phases out|doesn't untap|loses|becomes|can't be activated|gets -)",
     r"gains? control of (?:~|it)|exchange control|stun counter|-\w/-\w counters? on (?:~|it)",
-    r"\bremove [^.]*tally",
+    r"\bremove [^.]*tally|\b(?:transform|convert|flip) (?:it|him|her)\b",
 )
 _TAKES_YOURS = _any_of(
     r"\b(?:discards?|sacrifices?|destroy|skips?|phases? out)\b",
@@ -91,7 +92,8 @@ _STANDING = _any_of(
     r"(?:you|a player) would (?:draw|search)(?![^.]*\bmay\b|[^.]*no cards in it)",
     r"tapped for (?:\w+ or more )?mana, it produces",
     r"(?<!~ )\benter tapped|don't cause abilities|maximum hand size is",
-    r"\b(?:lands|plains|islands|swamps|mountains|forests)(?: you control)? are (?![^.]*in addition)",
+    r"\b(?:lands|plains|islands|swamps|mountains|forests)(?: you control)? are "
+    r"(?![^.]*in addition)",
     r"loses? all (?:other )?(?:land types|abilities|card types)",
     r"enchanted \w+ (?:is an? (?![^.]*in addition)|is the|gets [-+]\w/-|has phasing)",
     r"if ~ would enter|^epic$|^champion an?\b",
@@ -113,6 +115,12 @@ _BINDS_ABILITY = _any_of(
     r"\b(?:activate|spend|only|instead|unless|otherwise|repeat|rather)\b|if you don't",
     r"\b(?:this|that) mana\b(?! is spent| as steps)|x can't be|\bpay\b|\bexile (?!~)",
     r"\b(?:library|the rest|your hand|shuffle)\b|can't be spent",
+)
+_STANDS_APART = _any_of(
+    r"you may (?!.*\binstead\b).*",
+    rf"{_OPPONENT} (?!.*\byour?\b).*",
+    r"(?:destroy|exile|return) up to \w+ (?:other )?target (?!.*\b(?:then|instead|unless)\b).*",
+    r"if [^,]*, you win the game",
 )
 _TARGET = re.compile(
     r"(up to \w+ (?:other |another )?|any (?:other )?|any number of (?:other )?|the |new |single )?"
@@ -145,6 +153,8 @@ def effect_harm(words: str) -> Harm:
 
 def _sentence_harm(sentence: str) -> Harm:
     yours = _NOT_YOURS.sub("", sentence)
+    if re.search(r"gains? control of ~", sentence):
+        yours += " sacrifice ~"
     if _TAKES_YOURS.search(re.sub(r"(?:sacrifices?|destroy) ~|~ doesn't untap", "", yours)):
         return Harm.YOURS
     return Harm.ITSELF if _TAKES_ITSELF.search(yours) else Harm.NONE
@@ -183,9 +193,7 @@ def is_option_not_taken(sentence: str) -> bool:
 def binds_ability(sentence: str) -> bool:
     """Whether an unread sentence may limit or alter the rest of its ability."""
     own = _unquoted(sentence)
-    if own.startswith("you may ") or re.match(rf"{_OPPONENT} (?!.*\byour?\b)", own):
-        return False
-    return bool(_BINDS_ABILITY.search(own))
+    return bool(_BINDS_ABILITY.search(own)) and not _STANDS_APART.fullmatch(own)
 
 
 def targets_needed(words: str, setting: Setting) -> list[Condition]:

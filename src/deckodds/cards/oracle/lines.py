@@ -11,12 +11,14 @@ from deckodds.cards.oracle.abilities import (
     Read,
     activated,
     moves_once,
+    starting,
     triggered,
 )
 from deckodds.cards.oracle.hazards import Harm, effect_harm, standing_harm, trigger_harm
 from deckodds.cards.oracle.kinds import PERMANENT_TYPES
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import UnreadError
+from deckodds.cards.oracle.sagas import CHAPTER, saga
 from deckodds.cards.oracle.spells import spell
 from deckodds.cards.oracle.text import Line
 from deckodds.model.effects import Ability, Effect, EntersTapped, ExtraCost
@@ -24,7 +26,7 @@ from deckodds.model.faces import Printed
 
 _LATER_LEVEL = re.compile(r"level [0-9]|.*: level [0-9]+$|station\b")
 _NOT_ACTIVE = re.compile(r"(?:max speed|solved|to solve|visit|prize|∞|companion) —")
-_CHAPTER = re.compile(r"[ivx, ]+ — ")
+_SIDES = re.compile(r"as ~ enters, choose \w+ or \w+")
 _ENTERS_TAPPED = re.compile(r"(?:~|\bit) enters tapped|when ~ enters, tap it")
 _SHORT_WORDS = re.compile(r"[a-z]+(?: [a-z0-9{}/]+){0,2}")
 
@@ -44,18 +46,31 @@ class Part:
 
 
 def parts_of_card(lines: list[Line], printed: Printed, types: frozenset[str]) -> list[Part]:
-    setting = Setting(own_types=types)
+    setting = Setting(own_types=types, power=printed.power)
     lines = [piece for line in lines for piece in _pieces(line)]
     lines = [casting.spelled_out(line, printed) for line in lines]
     later = next(
         (at for at, line in enumerate(lines) if _LATER_LEVEL.match(line.words)), len(lines)
     )
     lines, inactive = lines[:later], [_unread(line) for line in lines[later:]]
+    chapters = [line for line in lines if CHAPTER.match(line.words)]
+    if chapters:
+        others = [_line(line, setting, printed) for line in lines if line not in chapters]
+        return [*_saga(chapters, setting), *others]
     if types & PERMANENT_TYPES:
         return [_line(line, setting, printed) for line in lines] + inactive
     body = [line for line in lines if _is_spell_effect(line)]
     parts = [_line(line, setting, printed) for line in lines if line not in body]
     return _with_spell(body, parts, lines, setting, printed) + inactive
+
+
+def _saga(chapters: list[Line], setting: Setting) -> list[Part]:
+    shown = tuple(text for line in chapters for text in line.whole)
+    words = ". ".join(line.words for line in chapters)
+    with suppress(UnreadError):
+        read = saga(chapters, setting)
+        return [Part(shown, words, read.effects, read.unread)]
+    return [Part(shown, words, unread=shown, harm=Harm.ITSELF, drawbacks=shown)]
 
 
 def _pieces(line: Line) -> list[Line]:
@@ -119,6 +134,11 @@ def _line(line: Line, setting: Setting, printed: Printed) -> Part:
     words = line.words
     if _NOT_ACTIVE.match(words):
         return _unread(line)
+    for side in line.branches if _SIDES.fullmatch(words) else ():
+        part = _line(Line(tuple(starting(side, side.sentences[0].words[2:]))), setting, printed)
+        if part.effects and not part.harm:
+            others = tuple(other.shown for other in line.branches if other is not side)
+            return _part(line, Read(part.effects, part.unread + others))
     if extra := casting.ADDITIONAL.fullmatch(words):
         with suppress(UnreadError):
             cost, whole = casting.additional_cost(extra[1], replace(setting, x=0))
@@ -162,8 +182,6 @@ def _judged(line: Line) -> Part:
     elif casting.CHANGES_COST.match(words):
         limits = casting.LIMITS_CASTING.search(words)
         return replace(part, changes_cost=True, harm=Harm.YOURS if limits else Harm.NONE)
-    elif _CHAPTER.match(words):
-        harm = Harm.ITSELF
     else:
         harm = Harm.NONE if casting.OPTIONAL_KEYWORD.match(words) else standing_harm(words)
     about_itself = not TRIGGERED.match(words) or words.startswith("when ~ enters, tap it")

@@ -36,6 +36,8 @@ class Setting:
     """None if nothing that is understood says what X is."""
     own_types: frozenset[str] = frozenset()
     """They count as kinds of card, even if they are new."""
+    power: str = ""
+    """As printed, since nothing in the game changes it."""
 
 
 class _Ready(Lexer):
@@ -99,7 +101,9 @@ def _terminals() -> dict[str, str]:
 
 
 def _tokens(phrase: str, setting: Setting) -> Iterator[Token]:
-    words = [_SAME_WORD.get(word, word) for word in _WORD.findall(phrase)]
+    if setting.power.isdigit():
+        phrase = phrase.replace("~'s power", setting.power)
+    words = [_SAME_WORD.get(word, word) for word in _WORD.findall(phrase.replace('."', '"'))]
     kinds = [_kind(word, setting.own_types) for word in words]
     at = 0
     while at < len(words):

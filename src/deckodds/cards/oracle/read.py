@@ -103,11 +103,11 @@ def _without_unsettled(parts: list[Part]) -> list[Part]:
     missing: list[object] = []
     if not any(isinstance(effect, fx.ChooseColour) for effect in _effects(parts)):
         missing.append(fx.Palette.CHOSEN)
-    if not any(p.words.endswith("choose a creature type") and not p.unread for p in parts):
+    if not any("choose a creature type" in p.words and (p.effects or not p.unread) for p in parts):
         missing.append(Is("chosen"))
     return [
         _dropping(part, [e for e in part.effects if any(x in missing for x in parts_of(e))])
-        if "chosen" in part.words or "exiled" in part.words
+        if re.search("chosen|exiled|that type", part.words)
         else part
         for part in parts
     ]

@@ -10,11 +10,12 @@ from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.text import Sentence
-from deckodds.model.effects import Add, Draw, If, Move, Step, Zone
+from deckodds.model.effects import Add, Draw, If, Look, Move, Step, Zone
 from deckodds.model.filters import ANY, Condition, Measure
 
 Conditions = tuple[Condition, ...]
 
+_NONE_MOVED = Condition(Measure.MOVED, ANY, 0, 0)
 _WHERE_X = re.compile(r", where x is (.+?)(?=, (?:then|put|reveal|and)\b|$)")
 _IF_IT_IS = re.compile(r"if (?:it's|it is|that card is) an? (.+? card[^,]*), (you may )?(.+)")
 _IF_DONE = re.compile(r"(?:if|when) you do, (.+)")
@@ -24,6 +25,7 @@ _SAYS_NOTHING = re.compile(
     r'(?:it has|they have) "sacrifice ~: add \{c\}\."'
     r"|if you search(?:ed)? your library this way, shuffle"
 )
+_TAKES_MORE = re.compile(r"put (?:each|both|two|three) of (?:them|those cards) into your hand")
 _MAY_GOVERN = re.compile(r"(?:if|when|whenever|at the beginning|for each)\b(?! ~ was kicked)")
 _MANA_RIDER = re.compile(
     r"(?:if|when) (?:that|this) mana is spent|(?:if|when) you spend this mana"
@@ -84,7 +86,7 @@ class _Reader:
         words = without_options(sentence.words)
         before = self.state
         try:
-            self.state = self._sentence(self._without_x(words))
+            self.state = self._sentence(self._without_x(as_yours(words)))
         except UnreadError:
             self._skip(sentence.words)
             self.unread.append(sentence.shown)
@@ -100,6 +102,8 @@ class _Reader:
         self.follows = words
 
     def _without_x(self, words: str) -> str:
+        if self.follows.startswith("sacrifice "):
+            words = words.replace("that creature's power", "the sacrificed creature's power")
         where = _WHERE_X.search(words)
         if not where:
             return words
@@ -115,12 +119,16 @@ class _Reader:
             binds = hazards.binds_ability(words) and not self._is_upgrade(words)
             if binds or hazards.effect_harm(words) or self.state.is_open:
                 raise UnreadError
-            if self.state.looked_at is not None and re.search(r"\bput|\bmill|graveyard", words):
+            if self._moves_those_seen(words) and not self._is_upgrade(words):
                 raise UnreadError
             for condition in hazards.targets_needed(words, self.setting):
                 self.state = self.state.then(condition)
         self.state = self.state.forgetting()
         self.governed |= bool(_MAY_GOVERN.match(words))
+
+    def _moves_those_seen(self, words: str) -> bool:
+        moves = re.search(r"\bput(?! \w+ \S+ counter)|\bmill|graveyard", words)
+        return self.state.looked_at is not None and bool(moves)
 
     def _declined(self) -> bool:
         return not self.follows and bool(self.unread) and "you may " in self.unread[-1].lower()
@@ -129,6 +137,8 @@ class _Reader:
         """Whether the plain effect is the lesser, so that it can stand for both."""
         for _, body in _replacements(words):
             old = self.state.steps[self.last :]
+            if self.state.looked_at is not None and _TAKES_MORE.match(body):
+                return True
             try:
                 new = self._plain(body, Steps()).steps
             except UnreadError:
@@ -161,6 +171,8 @@ class _Reader:
             return self._if_done(done[1])
         if (other := _IF_NOT.fullmatch(words)) and _IF_IT_IS.fullmatch(self.follows):
             return self._otherwise(other[1], unconditional=words.startswith("if"))
+        if words.startswith("if you don't") and other and self.follows.startswith("you may "):
+            return self._if_none_taken(other[1])
         if words.startswith("if "):
             conditions, body = conditional(words, self.setting)
             return state.only_if(conditions, self._plain(body, state))
@@ -192,13 +204,21 @@ class _Reader:
         added = after.steps[len(state.steps) :]
         if all(isinstance(step, Move) and step.origin is Zone.LOOKED_AT for step in added):
             return after
-        return state.only_if((Condition(Measure.MOVED, ANY, 0, 0),), after)
+        return state.only_if((_NONE_MOVED,), after)
+
+    def _if_none_taken(self, words: str) -> Steps:
+        match self.state.steps[self.last :]:
+            case (Move(Zone.LOOKED_AT, optional=True),):
+                return self.state.only_if((_NONE_MOVED,), self._plain(words, self.state))
+        raise UnreadError
 
     def _if_done(self, words: str) -> Steps:
         state = self.state
         done = state.steps[self.last :] if self.follows else ()
         match done:
-            case (Draw(),) if self.follows.startswith("you may draw"):
+            case (Draw() | Look(),) if self.follows.startswith("you may "):
+                return self._plain(words, state)
+            case (Move(Zone.THIS, optional=False),):
                 return self._plain(words, state)
             case (Move(Zone.HAND | Zone.BATTLEFIELD, amount=1),):
                 return state.only_if((Condition(Measure.MOVED),), self._plain(words, state))

@@ -22,6 +22,12 @@ from deckodds.model.filters import ANY, Amount, Condition, Measure
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
 
 
+def _together(first: Step, second: Add) -> Add | None:
+    if isinstance(first, Add) and first == Add(first.mana) and second == Add(second.mana):
+        return Add(first.mana + second.mana)
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Steps:
     """An ability so far. Each method gives a new one, so that a failed sentence leaves no trace."""
@@ -72,6 +78,8 @@ class Steps:
                 raise UnreadError
             case Shuffle() if self.searched:
                 return self
+            case Add() if self.steps and (both := _together(self.steps[-1], clause)):
+                return replace(self, steps=(*self.steps[:-1], both))
             case Look(amount):
                 return replace(self._with(clause), looked_at=amount)
             case Untap(cards=None) if self._put_into_play():
@@ -143,4 +151,12 @@ class Steps:
         if after.is_open or after.steps[: len(self.steps)] != self.steps:
             raise UnreadError
         branch = (If(conditions, added),) if added else ()
-        return replace(after.forgetting(), steps=self.steps + branch)
+        return replace(
+            after.forgetting(), steps=self.steps + branch, looked_at=self._still_seen(after)
+        )
+
+    def _still_seen(self, after: "Steps") -> Amount | None:
+        """A branch that only takes cards from those looked at leaves the others there."""
+        added = after.steps[len(self.steps) :]
+        takes = all(isinstance(step, Move) and step.origin is Zone.LOOKED_AT for step in added)
+        return self.looked_at if takes and not self.from_top else None

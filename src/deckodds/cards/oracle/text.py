@@ -22,7 +22,7 @@ _LABEL = re.compile(r"(• )?(?!choose|when|at the)([^—:\"{•|]{1,45}) — (?
 # These look like ability words, but they have rules of their own.
 _RULED_LABEL = re.compile(
     r"[ivx, ]+|[-+0-9].*|.*, choose .*|max speed|solved|to solve|boast|exhaust|forecast|power-up"
-    r"|visit|prize|companion|∞|khans|dragons"
+    r"|visit|prize|companion|∞"
 )
 _NAMED = re.compile(
     r'\b(?<=named )(?:"([^"]+)"|(.+?))(?=,? (?:and )?(?:put|reveal|then|from|in|on|you)\b|[.:]?$|:)'
@@ -42,6 +42,18 @@ _WORDINGS = [
         (r" to (?:your|their) mana pool", ""),
         (r"converted mana cost", "mana value"),
         (r"colour", "color"),
+        # These two would run into the kinds of card before them.
+        (r"with different names", "bearing different names"),
+        (r"^(as long as [^,]*),", r"\1;"),
+        (r"(look at the top \w* ?cards? of) target player's library", r"\1 your library"),
+        (r"(put that card on the bottom of) that player's library", r"\1 your library"),
+        (r"^you may have that player shuffle$", "you may shuffle"),
+        (r"^(when ~ (?:enters|dies), [^,]* equal to) its power", r"\1 ~'s power"),
+        (
+            r"if you have fewer than (\w+) cards in hand, draw cards equal to the difference",
+            r"draw cards until you have \1 cards in hand",
+        ),
+        (r"a food token or (a \w+ token)", r"\1"),
         (r"any (?:one|1) color", "any single color"),
         (r"(?<![#\w-])deck\b", "library"),
         (r"(?:its owner's|their owners'|their owner's) (hand|library|graveyard)s?", r"your \1"),
@@ -89,6 +101,8 @@ class Line:
 
 def lines_of(text: str, name: str, *, legendary: bool) -> list[Line]:
     """Without reminder text and ability words."""
+    if name not in text:
+        name = name.removeprefix("A-")  # Arena's rebalanced cards keep the old name in their text
     short = re.split(",| the | of ", name)[0] if legendary else name
     lines: list[Line] = []
     for printed in text.splitlines():
