@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from deckodds.cards.printed import face_facts, identity_in, words_in
+from deckodds.cards.printed import face_facts, identity_in
 from deckodds.cards.record import store_key
 from deckodds.model.deck import Facts
 from deckodds.model.faces import Printed
@@ -32,11 +32,6 @@ PIECES: dict[Key, Facts] = {("land",): _PLAIN_LAND, ("lands",): _PLAIN_LAND}
 def _rows() -> dict[str, dict[str, str]]:
     with Path(__file__).with_name("built_in.csv").open(encoding="utf-8", newline="") as table:
         return {store_key(row["name"]): row for row in csv.DictReader(table, delimiter=";")}
-
-
-@cache
-def built_in_types() -> frozenset[str]:
-    return frozenset(word for row in _rows().values() for word in words_in(row["type"]))
 
 
 def built_in(key: str) -> Facts | None:

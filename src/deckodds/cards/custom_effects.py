@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
-from deckodds.cards.built_in import built_in_types
 from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.notation.phrases import cards
 from deckodds.cards.notation.vocabulary import COMMON_TYPES
+from deckodds.cards.oracle.kinds import HEADS, known_kinds
+from deckodds.cards.printed import words_in
 from deckodds.cards.reading import reading_of
 from deckodds.model.deck import Facts
 from deckodds.model.effects import Ability, Add, ChooseColour, Counters, Effect, Palette, Trigger
@@ -41,7 +43,7 @@ def _may_be_mana_ability(effect: Effect, facts: Facts) -> bool:
 
 def doubts(facts: Facts, own_types: frozenset[str]) -> Iterator[str]:
     """Filters that may not find the cards that were meant. `own_types` are the custom cards'."""
-    known = COMMON_TYPES | built_in_types() | own_types
+    known = _magic_types() | own_types
     for part in parts_of(reading_of(facts).faces[0].effects):
         if isinstance(part, Is) and part.word not in known:
             near = near_names(part.word, sorted(known), parts_too=False)
@@ -49,6 +51,11 @@ def doubts(facts: Facts, own_types: frozenset[str]) -> Iterator[str]:
             yield f"{quoted(part.word)} is read as a word of the type line. {hint}"
         elif isinstance(part, tuple) and _is_lopsided(part):
             yield f"Each side of `or` stands alone in `{cards(part)}`. Repeat what holds for both."
+
+
+@cache
+def _magic_types() -> frozenset[str]:
+    return COMMON_TYPES.union(*map(words_in, known_kinds().difference(HEADS)))
 
 
 def _is_lopsided(groups: tuple[object, ...]) -> bool:

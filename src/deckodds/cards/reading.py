@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from deckodds.cards.built_in import OTHER_COST
-from deckodds.cards.printed import BASIC_TYPES, played_as, words_in
+from deckodds.cards.printed import BASIC_TYPES, PERMANENT_TYPES, played_as, words_in
 from deckodds.model.deck import Facts
 from deckodds.model.effects import Ability, Add, Counters, Effect, Tap, Trigger
 from deckodds.model.errors import InputError
@@ -72,10 +72,16 @@ def _read_side(side: Printed) -> Reading:
 def _read_effects(side: Printed, types: frozenset[str]) -> tuple[tuple[Effect, ...], Reading]:
     """The effects, and a reading with no faces yet. Each grammar is loaded only when needed."""
     if side.notation is None and side.text:
+        from deckodds.cards.notation.sense import needs_permanent
+        from deckodds.cards.notation.writer import write
         from deckodds.cards.oracle.read import read_text
 
         text = read_text(side, types)
-        return text.effects, Reading((), text.unread, text.unread_costs, text.unread_drawbacks)
+        # A custom card may have a permanent's text without its type.
+        idle = [] if types & PERMANENT_TYPES else list(filter(needs_permanent, text.effects))
+        unread = (*text.unread, *(f"Only for a permanent: {write(each)}" for each in idle))
+        effects = tuple(effect for effect in text.effects if effect not in idle)
+        return effects, Reading((), unread, text.unread_costs, text.unread_drawbacks)
     notes = _lines(side.text)
     reading = Reading((), notes, tuple(note for note in notes if note.startswith(OTHER_COST)))
     if not side.notation:

@@ -61,9 +61,8 @@ def _table(title: str, cards: list[CardRow]) -> Table:
 
 
 def _effects(card: CardRow) -> str:
-    if not card.unread:
-        return "\n".join(card.effects)
-    return "\n".join([*card.effects, "(more is unread)" if card.effects else "(unread)"])
+    unread = " (more is unread)" if card.effects else "(unread)"
+    return " | ".join(card.effects) + (unread if card.unread else "")
 
 
 @question(DeckRequest)

@@ -14,7 +14,8 @@ LARGEST = 1_000
 _LEVELS = 8
 _LONGEST_PHRASE = max(len(phrase.split()) for phrase in PHRASES)
 
-_WORD = r"\w[\w\u0300-\u036f]*(?:[-'\u2019]\w[\w\u0300-\u036f]*)*"
+_LETTERS = r"\w[\w\u0300-\u036f\u3099\u309a]*"
+_WORD = rf"{_LETTERS}(?:[-'\u2019]{_LETTERS})*"
 _QUOTED = r'"(?:[^"\n]|"")+"|\u201c[^\u201d\n]+\u201d'
 _LEXEME = re.compile(
     rf"""(?P<BREAK>[|\n\r]|\.(?=[ \t]*(?:[|\n\r]|$)))

@@ -14,6 +14,7 @@ _KINDS = {
 }
 _LATE = (":", ",", "(", ")", "card", "+", "-")
 """Seldom what was meant, so suggested last."""
+_COMMAS = "Commas part the costs before a colon; steps are parted by `;`."
 _EXAMPLES = (
     "Effects read like `draw 2; discard 1`, `search 1 #starter` or `tap: add {G}`. For a card's "
     "own wording, use `text` in place of `effects`."
@@ -23,16 +24,23 @@ _EXAMPLES = (
 def misplaced(typed: str, before: Sequence[Lexeme], expected: Collection[str]) -> str:
     """`expected` holds the kinds of lexeme that could have come instead."""
     start = f"{quoted(typed)} is not understood here."
+    if typed in ('"', "\u201c"):
+        return "A name needs its closing quote, on the same line."
     phrases = sorted(PHRASES.intersection(expected))
     near = [phrase for phrase in phrases if phrase.split()[0] == typed.lower()]
-    near = near or [name for name in near_names(typed, phrases) if abs(len(name) - len(typed)) < 3]
+    could_be_type = "TYPE" in expected and typed.isalpha()
+    if not near and not could_be_type:
+        near = [name for name in near_names(typed, phrases) if abs(len(name) - len(typed)) < 3]
     if near:
         return f"{start} Did you mean {listed([f'`{phrase}`' for phrase in near], 'or')}?"
     if not before or before[-1].kind in (";", ":"):
         return f"{start} {_EXAMPLES}"
     if before[-1].kind == ",":
-        return f"{start} Commas part the costs before a colon; steps are parted by `;`."
-    return f"{start} {_could_follow(expected)}"
+        return f"{start} {_COMMAS}"
+    if typed == ",":
+        return f"{start} {_COMMAS}"
+    as_type = f" If it is a type, write type:{typed}." * could_be_type
+    return f"{start} {_could_follow(expected)}{as_type}"
 
 
 def unfinished(line: Sequence[Lexeme], expected: Collection[str]) -> str:

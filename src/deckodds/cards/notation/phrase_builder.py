@@ -73,7 +73,7 @@ def _unquoted(text: str) -> str:
     name = text[1:-1].replace('""', '"') if text[0] in '"\u201c' else text
     if not key_of(name):
         raise InputError("There is nothing between the quotes. Give a name.")
-    return name
+    return " ".join(name.split())
 
 
 def _within(text: str) -> Within:

@@ -42,21 +42,22 @@ def _is_about_itself(part: object) -> bool:
     return part in (Zone.THIS, Measure.COUNTERS, fx.Tap()) or isinstance(part, fx.Counters)
 
 
-def _check_spell(effect: Effect) -> None:
+def needs_permanent(effect: Effect) -> bool:
     match effect:
-        case Ability(once_a_turn=True):
-            raise InputError("For this card's limit, put `once_a_turn = true` in its table.")
         case Ability(Trigger.SPELL | Trigger.CAST):
-            if any(map(_is_about_itself, parts_of(effect))):
-                raise InputError(_NEEDS_PERMANENT)
+            return any(map(_is_about_itself, parts_of(effect)))
         case Ability(Trigger.FROM_HAND) | fx.ExtraCost(_, False) | fx.Discount(_, None):
-            pass
-        case Ability(Trigger.ACTIVATED):
-            raise InputError(
-                f"{_NEEDS_PERMANENT} A cost gets its own line: `extra cost: discard 1`."
-            )
-        case _ if effect is not fx.Keyword.DELVE:
-            raise InputError(_NEEDS_PERMANENT)
+            return False
+    return effect is not fx.Keyword.DELVE
+
+
+def _check_spell(effect: Effect) -> None:
+    if isinstance(effect, Ability) and effect.once_a_turn:
+        raise InputError("For this card's limit, put `once_a_turn = true` in its table.")
+    if isinstance(effect, Ability) and effect.trigger is Trigger.ACTIVATED:
+        raise InputError(f"{_NEEDS_PERMANENT} A cost gets its own line: `extra cost: discard 1`.")
+    if needs_permanent(effect):
+        raise InputError(_NEEDS_PERMANENT)
 
 
 def _check_partners(effect: Effect, card: Sequence[Effect]) -> None:
