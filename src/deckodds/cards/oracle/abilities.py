@@ -116,11 +116,7 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
         conditions, words = conditional(words, setting)
     costs, sentences = _optional_costs(starting(line, words), setting)
     script = _first_mode(sentences, line, setting, moved=moves_once(costs))
-    helpful = any_help(script.steps)
-    # A loss is read only in full: it has to happen as often as it does in the game.
-    whole = not (costs or script.unread or script.conditions)
-    whole &= not re.search(r"beginning of (?:each|the) (?!player)|a player|leaves", line.words)
-    if not script.steps or not (helpful or whole) or script.once_a_turn:
+    if script.once_a_turn or not (any_help(script.steps) or (not costs and _is_loss(line, script))):
         raise UnreadError
     if script.conditions and effect_harm(line.words) and not costs:
         raise UnreadError
@@ -131,6 +127,18 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
     conditions += script.conditions
     abilities = [Ability(e.trigger, script.steps, costs, conditions, e.watch) for e in events]
     return Read(tuple(abilities), script.unread)
+
+
+def _is_loss(line: Line, script: Script) -> bool:
+    """Whether the steps stand for a drawback in full: they happen as often as it does."""
+    moves = [step for step in script.steps if isinstance(step, Move)]
+    if script.conditions or all(isinstance(step, Look) for step in script.steps):
+        return False
+    if any(move.optional for move in moves) or (script.unread and not effect_harm(line.words)):
+        return False
+    leaves = moves and all(move.origin is Zone.THIS for move in moves)
+    on_other_turns = re.search(r"beginning of (?:each|the) (?!player)", line.words)
+    return not (re.search("a player|leaves", line.words) or (on_other_turns and not leaves))
 
 
 def _events(words: str, setting: Setting) -> tuple[tuple[Event, ...], str]:

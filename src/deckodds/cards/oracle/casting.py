@@ -31,8 +31,8 @@ LIMITS_CASTING = re.compile(
     r"|as an additional cost to cast ~, (?!you may)"
 )
 OPTIONAL_KEYWORD = re.compile(
-    r"(?!cumulative upkeep|echo|add |pay )[a-z' -]+(?: [0-9x]+)?(?:—\S.*| (?:\{[^{}]+\})+)$"
-    r"|(?:gift|splice onto) "
+    r"(?!cumulative upkeep|echo|choose|you |(?:\w+ )*(?:add|pay)s? )[a-z'-]+(?: [a-z]+){0,2}"
+    r"(?: [0-9x]+)?(?:—\S.*| (?:\{[^{}]+\})+)$|(?:gift|splice onto|craft with) "
 )
 """Flashback, equip and the like, whose costs nobody has to pay."""
 _TO_ENTER = re.compile(

@@ -25,6 +25,7 @@ _LEFT_OUT = re.compile(
     r"(?<=discard a card) unless .*|(?<=discard two cards) unless .*"
     r"|(?<=spell)s?,? (?:or|and) (?:to )?(?:activate|pay|turn|foretell|unlock) .*"
     r"|(?<=chosen type) or (?:to )?activate .*|, and that spell can't be countered"
+    r"|(?<=activate only if )~ entered this turn or if "
     r"|(?<=this turn) without paying (?:its|their) mana costs?"
 )
 

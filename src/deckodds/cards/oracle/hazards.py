@@ -27,8 +27,7 @@ _OPPONENT = (
     r"(?:(?:each|target|an|that|the chosen) opponent|(?:target|defending|each other) player"
     r"|any number of target (?:players|opponents) each|your opponents|its controller)"
 )
-_WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]+?|(?:each )?[\w -]+? you control)"
-_KEYWORDS = r"[a-z ]+?(?:(?:,|, and| and) [a-z ]+?)*"
+_WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]{1,40}?|[\w -]{1,40} you control)"
 _LIFE = r"(?:\w+ life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
 
 LIFE = _any_of(
@@ -46,9 +45,9 @@ RIDER = _any_of(
     rf"put \w+ (?:\+1/\+1|(?!stun|finality)[a-z]+) counters? on {_WHO}",
     r"put a -1/-1 counter on up to one target creature",
     rf"{_WHO} gets? \+\w+/\+\w+(?: until end of turn)?",
-    rf"{_WHO} (?:gets? \+\w+/\+\w+ and )?gains? {_KEYWORDS} until end of turn",
+    rf"{_WHO} (?:gets? \+\w+/\+\w+ and )?gains? [a-z ,]+ until end of turn",
     rf"{_WHO} can't be blocked this turn",
-    r"create \w+ (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
+    r"(?:create \w+|an?) (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
     r"(?: with \w+(?: strike)?)?",
     r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|the ring tempts you",
     r"exile (?:target player's|each opponent's) graveyard",
@@ -74,7 +73,7 @@ _TAKES_ITSELF = _any_of(
     r"\bremove [^.]*tally|\b(?:transform|convert|flip) (?:it|him|her)\b",
 )
 _TAKES_YOURS = _any_of(
-    r"\b(?:discards?|sacrifices?|destroy|skips?|phases? out)\b",
+    r"\b(?:discards?|sacrifices?|destroy|skips?|phases? out|send|tribute (?![0-9]))\b",
     r"\b(?:exiles?|returns?|taps?) (?:all|each|an?|another|two|three|four|five|half|the rest)\b",
     r"\b(?:exile|return|tap) [^.]*(?:you control|you own)",
     r"\b(?:exiles?|shuffles?|puts?) [^.]*"
@@ -83,11 +82,12 @@ _TAKES_YOURS = _any_of(
     r"\bputs? (?:all|an?|each|target) [^.]*(?:on top|on the bottom) of",
     r"damage to (?:each|all) (?:other )?(?!opponent|player\b(?! and))",
     r"(?:creatures|each creature|creatures you control) gets? [-+]\w/-|-1 counters? on each",
-    r"(?:don't|doesn't|can't) untap|lose the game|end the turn|unspent mana",
-    r"(?:you|players?) can't (?:cast|play|draw|search|activate)",
+    r"(?:don't|doesn't|can't) untap|lose the game|end the turn|turn ends|lose all unspent mana",
+    r"(?:permanents|lands) enter tapped|spells (?:you|they) cast[^.]* more to cast",
+    r"(?:you|players?) can't (?:cast|play|draw|search|activate)|counter (?:it|that spell)\b",
 )
 _STANDING = _any_of(
-    r"can't be (?:activated|cast|played)|costs? [^.]*more to|\bspend only\b",
+    r"(?<!chosen name )can't be (?:activated|cast|played)|costs? [^.]*more to|\bspend only\b",
     r"(?:you|players?) can (?:cast|play)[^.]* (?:only|no more)",
     r"(?:you|a player) would (?:draw|search)(?![^.]*\bmay\b|[^.]*no cards in it)",
     r"tapped for (?:\w+ or more )?mana, it produces",
@@ -112,9 +112,11 @@ _OPTION_NOT_TAKEN = _any_of(
     r"if (?:~'s|its|the|that) [\w{} ]*cost was paid",
 )
 _BINDS_ABILITY = _any_of(
-    r"\b(?:activate|spend|only|instead|unless|otherwise|repeat|rather)\b|if you don't",
+    r"\b(?:activate|spend|only|instead|unless|otherwise|repeat|rather|cannot)\b",
+    r"if you don't(?! have| control)|\blose (?:an?|all) ",
     r"\b(?:this|that) mana\b(?! is spent| as steps)|x can't be|\bpay\b|\bexile (?!~)",
     r"\b(?:library|the rest|your hand|shuffle)\b|can't be spent",
+    r"^x is|^remove |^tap (?:it|that)\b|to (?:itself|himself|herself)|any target that",
 )
 _STANDS_APART = _any_of(
     r"you may (?!.*\binstead\b).*",
@@ -193,6 +195,8 @@ def is_option_not_taken(sentence: str) -> bool:
 def binds_ability(sentence: str) -> bool:
     """Whether an unread sentence may limit or alter the rest of its ability."""
     own = _unquoted(sentence)
+    if re.match(r'(?:it|that \w+) gains .*"[^"]*(?:sacrifice|exile) ~', sentence):
+        return True
     return bool(_BINDS_ABILITY.search(own)) and not _STANDS_APART.fullmatch(own)
 
 

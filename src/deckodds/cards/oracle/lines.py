@@ -181,7 +181,9 @@ def _judged(line: Line) -> Part:
         harm = trigger_harm(words)
     elif casting.CHANGES_COST.match(words):
         limits = casting.LIMITS_CASTING.search(words)
-        return replace(part, changes_cost=True, harm=Harm.YOURS if limits else Harm.NONE)
+        part = replace(part, changes_cost=True, harm=Harm.YOURS if limits else Harm.NONE)
+        takes_cards = limits and casting.ADDITIONAL.match(words)
+        return replace(part, drawbacks=part.unread) if takes_cards else part
     else:
         harm = Harm.NONE if casting.OPTIONAL_KEYWORD.match(words) else standing_harm(words)
     about_itself = not TRIGGERED.match(words) or words.startswith("when ~ enters, tap it")

@@ -22,6 +22,7 @@ from deckodds.model.mana import ManaCost
 
 Start = Literal["clause", "cost", "event", "trait", "condition", "amount"]
 LARGEST = 1000
+_LONGEST_PHRASE = 500
 
 _WORD = re.compile(r"\{[tq]\}|(?:\{[^{}]*\})+|and/or|[#@]?\w[\w'-]*|\S")
 _SAME_WORD = {"an": "a", '"': "'", "afterwards": "afterward", "tallies": "tally"}
@@ -52,7 +53,7 @@ class _Ready(Lexer):
 
 def parse(start: Start, phrase: str, setting: Setting) -> Any:
     """What `Builder` makes of the whole phrase."""
-    parsed = _parsed(start, phrase, setting)
+    parsed = _parsed(start, phrase, setting) if len(phrase) <= _LONGEST_PHRASE else None
     if parsed is None:
         raise UnreadError
     return parsed
@@ -146,13 +147,13 @@ def _word_token(word: str, setting: Setting) -> Token:
     if word in _terminals():
         return Token(_terminals()[word], word)
     if word == "x" and setting.x is not None:
-        return _carrying("NUMBER", setting.x)
+        return _carrying("NUMERAL", setting.x)
     if word in NUMBER_WORDS:
-        return _carrying("NUMBER", NUMBER_WORDS[word])
+        return _carrying("NUMERAL", NUMBER_WORDS[word])
     if re.fullmatch("[0-9]{1,4}", word) and int(word) <= LARGEST:
-        return _carrying("NUMBER", int(word))
+        return _carrying("NUMERAL", int(word))
     if word[0] == "{" and (mana := ManaCost.read(word)).value <= LARGEST:
-        return _carrying("MANA", mana)
+        return _carrying("SYMBOLS", mana)
     if word[0] == "@":
         return _carrying("NAME", unpacked_name(word))
     raise UnreadError

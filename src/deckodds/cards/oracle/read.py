@@ -6,22 +6,23 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckodds.cards.oracle.counters import with_counters
 from deckodds.cards.oracle.hazards import Harm, trigger_harm
 from deckodds.cards.oracle.lines import Part, parts_of_card
-from deckodds.cards.oracle.phrases import measures_in, parts_of
-from deckodds.cards.oracle.text import Line, lines_of
+from deckodds.cards.oracle.phrases import parts_of
+from deckodds.cards.oracle.text import lines_of
 from deckodds.cards.oracle.worth import is_benefit
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Keyword, Trigger, Zone
 from deckodds.model.faces import Printed
-from deckodds.model.filters import Is, Measure
+from deckodds.model.filters import Is
 
 LONGEST = 2500
-"""Characters; twice the longest text of a real card."""
+"""Characters, far more than a card has room for."""
 
-_COUNTED = re.compile(
-    r"(?:remove \w+|for each|number of|there are no|or more) (\S+) counters? (?:from ~|on ~|on it)"
-)
+_MOST_COMMAS = 40
+"""In a line. Each is tried as the end of a phrase."""
+
 _ON_LEAVING = re.compile(r"when ~ (?:dies|leaves)|when(?:ever)? you sacrifice ~")
 
 
@@ -40,15 +41,21 @@ def read_text(printed: Printed, types: frozenset[str]) -> TextReading:
     The mana of basic land types and a planeswalker's starting loyalty are left to the caller.
     """
     if len(printed.text) > LONGEST:
-        whole = (printed.text.strip(),)
-        return TextReading(unread=whole, unread_drawbacks=whole)
+        return _unread(printed)
     return _read(printed, types)
+
+
+def _unread(printed: Printed) -> TextReading:
+    whole = (printed.text.strip(),)
+    return TextReading(unread=whole, unread_drawbacks=whole)
 
 
 @lru_cache(maxsize=2048)
 def _read(printed: Printed, types: frozenset[str]) -> TextReading:
     lines = lines_of(printed.text, printed.name, legendary="legendary" in types)
-    parts = _with_counters(lines, printed, types) or parts_of_card(lines, printed, types)
+    if any(line.words.count(",") > _MOST_COMMAS for line in lines):
+        return _unread(printed)
+    parts = with_counters(lines, printed, types) or parts_of_card(lines, printed, types)
     parts = _without_idle(_without_voided(_without_unsettled(parts), printed))
     return TextReading(
         tuple(_effects(parts)),
@@ -64,31 +71,6 @@ def _once(texts: Iterable[str]) -> tuple[str, ...]:
 
 def _effects(parts: list[Part]) -> list[Effect]:
     return [effect for part in parts for effect in part.effects]
-
-
-def _with_counters(lines: list[Line], printed: Printed, types: frozenset[str]) -> list[Part]:
-    """The reading that keeps count of one kind of counter, if it both gets some and uses them."""
-    counted = _COUNTED.search(" ".join(line.words for line in lines))
-    if not counted or "planeswalker" in types or counted[1].startswith("-"):
-        return []
-    kind = re.compile(rf"(?<!\S){re.escape(counted[1])} counters?")
-    renamed = [
-        replace(
-            line,
-            sentences=tuple(replace(s, words=kind.sub("tally", s.words)) for s in line.sentences),
-        )
-        for line in lines
-    ]
-    parts = parts_of_card(renamed, printed, types)
-    effects = _effects(parts)
-    changes = [part.number for part in parts_of(effects) if isinstance(part, fx.Counters)]
-    uses = [effect for effect in effects if is_benefit(effect) and _uses_counters(effect)]
-    return parts if uses and max(changes, default=0) > 0 else []
-
-
-def _uses_counters(effect: Effect) -> bool:
-    spends = any(isinstance(part, fx.Counters) and part.number < 0 for part in parts_of(effect))
-    return spends or Measure.COUNTERS in measures_in(effect)
 
 
 def _dropping(part: Part, dropped: list[Effect]) -> Part:

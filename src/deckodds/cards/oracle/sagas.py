@@ -32,7 +32,8 @@ def saga(chapters: list[Line], setting: Setting) -> Read:
         try:
             done, read = _chapter(chapter, setting, numbers[0])
         except UnreadError:
-            if any(effect_harm(each.words) is Harm.YOURS for each in (chapter, *line.branches)):
+            bearable = Harm.ITSELF if line is chapters[-1] else Harm.NONE
+            if any(effect_harm(each.words) > bearable for each in (chapter, *line.branches)):
                 raise
             done, read = (), Read(unread=tuple(line.whole))
         steps |= dict.fromkeys(numbers, done)

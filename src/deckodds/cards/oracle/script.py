@@ -26,6 +26,9 @@ _SAYS_NOTHING = re.compile(
     r"|if you search(?:ed)? your library this way, shuffle"
 )
 _TAKES_MORE = re.compile(r"put (?:each|both|two|three) of (?:them|those cards) into your hand")
+_FINDS_MORE = re.compile(
+    r"if [^,]*, search your library for (?:up to )?(?:three|four) [\w ]+ instead of (?:one|two)"
+)
 _MAY_GOVERN = re.compile(r"(?:if|when|whenever|at the beginning|for each)\b(?! ~ was kicked)")
 _MANA_RIDER = re.compile(
     r"(?:if|when) (?:that|this) mana is spent|(?:if|when) you spend this mana"
@@ -135,6 +138,8 @@ class _Reader:
 
     def _is_upgrade(self, words: str) -> bool:
         """Whether the plain effect is the lesser, so that it can stand for both."""
+        if self.state.searched and _FINDS_MORE.fullmatch(words):
+            return True
         for _, body in _replacements(words):
             old = self.state.steps[self.last :]
             if self.state.looked_at is not None and _TAKES_MORE.match(body):

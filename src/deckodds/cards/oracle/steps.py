@@ -134,6 +134,8 @@ class Steps:
         return after._with(move)
 
     def _may_play(self, play: MayPlay) -> "Steps":
+        if not self.from_top and self.looked_at is not None and play.which is Those.IT:
+            return self._may_play_chosen(play)
         last = self.steps[-1] if self.from_top else None
         if not isinstance(last, Move) or last.to is not Zone.EXILE:
             raise UnreadError
@@ -144,6 +146,12 @@ class Steps:
         move = Move(Zone.LOOKED_AT, play.until, some.amount, cards)
         rest = () if some.amount is None and cards == ANY else (last,)
         return replace(self.forgetting(), steps=(*self.steps[:-1], move, *rest), picked=None)
+
+    def _may_play_chosen(self, play: MayPlay) -> "Steps":
+        last = self.steps[-1]
+        if not isinstance(last, Move) or last.to is not Zone.EXILE or play.cards != ANY:
+            raise UnreadError
+        return replace(self.forgetting(), steps=(*self.steps[:-1], replace(last, to=play.until)))
 
     def only_if(self, conditions: tuple[Condition, ...], after: "Steps") -> "Steps":
         """With the steps that `after` adds, as a branch."""

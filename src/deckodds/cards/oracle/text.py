@@ -22,10 +22,12 @@ _LABEL = re.compile(r"(• )?(?!choose|when|at the)([^—:\"{•|]{1,45}) — (?
 # These look like ability words, but they have rules of their own.
 _RULED_LABEL = re.compile(
     r"[ivx, ]+|[-+0-9].*|.*, choose .*|max speed|solved|to solve|boast|exhaust|forecast|power-up"
-    r"|visit|prize|companion|∞"
+    r"|team .*|visit|prize|companion|∞"
 )
 _NAMED = re.compile(
-    r'\b(?<=named )(?:"([^"]+)"|(.+?))(?=,? (?:and )?(?:put|reveal|then|from|in|on|you)\b|[.:]?$|:)'
+    r'(?<=named )(?:"([^"]+)"|(.+?))'
+    r"(?=,? (?:and )?(?:put|reveal|then|from|in|on|you)\b|[.:]?$|:)",
+    re.I,
 )
 _NOT_ONE_NAME = re.compile(r"\b(?:or|named|with|that|cards?|enters|gets?|have|has|add|instead)\b")
 _THIS = (
@@ -64,9 +66,15 @@ _WORDINGS = [
         (r"((?:~ enters,|on ~,|from ~ and) sacrifice) it\b", r"\1 ~"),
         (r"[01]/1 colorless (eldrazi \w+) creature (tokens?)", r"\1 \2"),
         (r' with "sacrifice ~: add \{c\}\."', ""),
+        # Yu-Gi-Oh and Pokémon
         (r"^you can (?:use|play) ~ only if you ", "as an additional cost to cast ~, "),
         (r"discard another card", "discard a card"),
         (r"shuffle (?:your library|it) afterwards?|shuffle your library$", "shuffle"),
+        (r"\bbanish\b", "exile"),
+        (r"\bexcavate\b", "reveal"),
+        (r"you find there", "from among them"),
+        (r"back into your", "into your"),
+        (r", also (?=shuffle|put)", ", then "),
         (r"show (it|them) to your opponent", r"reveal \1"),
     )
 ]
@@ -139,7 +147,7 @@ def _marked(text: str, name: str, mark: str) -> str:
 
 
 def _uniform(sentence: str, name: str) -> str:
-    if "named " in sentence:
+    if "named " in sentence.lower():
         sentence = _NAMED.sub(lambda found: _packed_name(found, name), sentence)
     words = sentence.translate(_MARKS).lower().rstrip(". ")
     for pattern, uniform in _WORDINGS:
