@@ -14,6 +14,8 @@ from deckodds.questions.deck import DeckAnswer, deck
 from deckodds.questions.hands import HandsAnswer, hands
 from deckodds.questions.lands import LandsAnswer, lands
 from deckodds.questions.outs import OutsAnswer, outs
+from deckodds.questions.simulate.answer import SimulateAnswer
+from deckodds.questions.simulate.ask import simulate
 from deckodds.questions.sources import SourcesAnswer, sources
 
 __version__ = "0.1.0"
@@ -27,6 +29,7 @@ __all__ = [
     "InputError",
     "LandsAnswer",
     "OutsAnswer",
+    "SimulateAnswer",
     "SourcesAnswer",
     "__version__",
     "chance",
@@ -35,5 +38,6 @@ __all__ = [
     "lands",
     "outs",
     "probability",
+    "simulate",
     "sources",
 ]

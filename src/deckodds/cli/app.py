@@ -65,6 +65,7 @@ def _add_command(ask: Callable[..., Answer]) -> None:
 
 for _question in (
     deckodds.chance,
+    deckodds.simulate,
     deckodds.outs,
     deckodds.hands,
     deckodds.sources,

@@ -9,6 +9,12 @@ EXAMPLES = {
         'chance "Star in prizes" --game pokemon \\\n    --copies "1 Star #basic, 9 Other #basic"',
         'chance flush --game poker --holding "Ah, Kh, 7h, 2h, 9c" --draws 2',
     ],
+    "simulate": [
+        'simulate "cast Karn Liberated by turn 3" --deck example:tron --trace 1',
+        'simulate "4 mana by turn 3" --deck example:commander --keep "3-5 land"',
+        'simulate "3 land in play by turn 4" --copies "24 land" \\\n'
+        '    --destroy-land-on 3 --compare "+2 land"',
+    ],
     "outs": ["outs 9 2 --seen 5", "outs 4 5 --jokers 2"],
     "hands": [
         'hands --copies "37 land" --game commander',
@@ -31,9 +37,15 @@ Queries:
   #starter + #extender  a separate card for each
   A by turn 3           also "in opening hand" and "in prizes"
 """
+PLAYED_FORMS = """\
+  cast A, cast [A, B]   pay for it; also "cast #ramp" and "cast 2 #ramp"
+  4 mana                that much could be spent at once
+  3 land in play        on the battlefield
+"""
 
 
 def epilog(command: str) -> str:
     """`\\b` keeps the help's formatter from wrapping a paragraph."""
     examples = "\b\nExamples:\n" + "\n".join(f"  deckodds {line}" for line in EXAMPLES[command])
-    return f"{QUERY_FORMS}\n{examples}" if command == "chance" else examples
+    forms = {"chance": QUERY_FORMS, "simulate": QUERY_FORMS + PLAYED_FORMS}.get(command)
+    return f"{forms}\n{examples}" if forms else examples

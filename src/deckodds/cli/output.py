@@ -7,19 +7,30 @@ from typing import Annotated
 
 import typer
 
+from deckodds.cli.progress import ProgressLine
 from deckodds.model.errors import CardDataError, DeckoddsError
 from deckodds.questions.answer import Answer, report_of
 from deckodds.show.report import printable
+from deckodds.sim.watching import WATCHER
 
 _BAD_INPUT = 2
 _NO_CARD_DATA = 3
+_INTERRUPTED = 130
 
 Json = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
 
 
 def answering(ask: Callable[[], Answer], *, json: bool) -> None:
+    progress = ProgressLine()
+    WATCHER.set(progress)
     try:
-        answer = ask()
+        try:
+            answer = ask()
+        finally:
+            progress.clear()
+    except KeyboardInterrupt:
+        print(progress.stopped(), file=sys.stderr)
+        raise typer.Exit(_INTERRUPTED) from None
     except DeckoddsError as error:
         _print_error(error.message)
         status = _NO_CARD_DATA if isinstance(error, CardDataError) else _BAD_INPUT

@@ -21,7 +21,7 @@ class Budget:
 def too_large() -> TooLargeError:
     return TooLargeError(
         "This question is too large to count exactly. Name fewer different cards, deadlines or "
-        "mulligans; cards that do the same job can be one set, as in [A, B]. Estimating it "
-        "instead is a job for `deckodds simulate`, which this version does not have yet.",
+        "mulligans; cards that do the same job can be one set, as in [A, B]. To estimate "
+        "it instead, ask `deckodds simulate` the same.",
         "query",
     )

@@ -17,6 +17,16 @@ When = int | Place | None
 """A turn or a place. None stands for the question's own turn."""
 
 
+class Verb(Enum):
+    """What a count asks of its cards. All but the first need the game played out."""
+
+    HAVE = "have"
+    CAST = "cast"
+    IN_PLAY = "in play"
+    MANA = "mana"
+    """Of no cards: `least` is the mana."""
+
+
 class Cards(NamedTuple):
     """A set of the deck's cards, and what the user called it."""
 
@@ -34,6 +44,7 @@ class Count:
     most: int | None = None
     when: When = None
     text: str = ""
+    verb: Verb = Verb.HAVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +112,7 @@ def with_deadline(goal: Goal, when: When) -> Goal:
 def count_with_deadline(count: Count, when: When) -> Count:
     if count.when is not None:
         return count
-    return Count(count.cards, count.least, count.most, when, count.text)
+    return Count(count.cards, count.least, count.most, when, count.text, count.verb)
 
 
 def deadline_words(when: int | Place) -> str:

@@ -14,6 +14,7 @@ from deckodds.model.goal import (
     Not,
     Separate,
     Several,
+    Verb,
     counts_of,
     deadline_words,
     with_deadline,
@@ -127,6 +128,22 @@ class Builder(Transformer[Token, Phrase]):
         cards = whole.finder.settle(picked.meaning, picked.text, whole.source.field)
         return whole.meaning_now(Count(cards, least, most, None, whole.text))
 
+    def cast(self, children: Children) -> Phrase:
+        whole = _gather(children)
+        return _played(whole, whole.meaning[1].meaning, Verb.CAST)
+
+    def in_play(self, children: Children) -> Phrase:
+        whole = _gather(children)
+        return whole.meaning_now(
+            replace(whole.meaning[0].meaning, text=whole.text, verb=Verb.IN_PLAY)
+        )
+
+    def mana(self, children: Children) -> Phrase:
+        whole = _gather(children)
+        return _played(
+            whole, Count(Cards(frozenset(), "mana"), *whole.meaning[0].meaning), Verb.MANA
+        )
+
     def set(self, children: Children) -> Phrase:
         return self.bracket(children)
 
@@ -145,6 +162,15 @@ class Builder(Transformer[Token, Phrase]):
         return _gather(children)
 
 
+def _played(whole: Phrase, count: Count, verb: Verb) -> Phrase:
+    if count.most is not None or not count.least:
+        raise whole.error(
+            'This takes a minimum of 1 or more, as in "cast 2 #ramp" or "4 mana". '
+            'For the opposite, put "not" before it.'
+        )
+    return whole.meaning_now(replace(count, text=whole.text, verb=verb))
+
+
 def _reading(part: Goal, deadline: str) -> Goal:
     if all(count.when is not None for count in counts_of(part)):
         return part
@@ -155,6 +181,10 @@ def _reading(part: Goal, deadline: str) -> Goal:
 def _addends(phrase: Phrase) -> tuple[Count, ...]:
     """The counts that one side of a `+` stands for."""
     goal = phrase.meaning
+    if any(count.verb is not Verb.HAVE for count in counts_of(goal)):
+        raise phrase.error(
+            '"+" joins cards to have. Join casts, mana and cards in play with "and".'
+        )
     if isinstance(goal, Separate):
         return goal.parts
     if isinstance(goal, Count) and goal.most is None:

@@ -1,9 +1,9 @@
 """Settles which cards a query's words stand for, and says what it took them to mean."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from deckodds.model.card_data import CardData, Reach
-from deckodds.model.deck import Card, Deck
+from deckodds.model.deck import Card, Deck, Facts
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.goal import Cards
 from deckodds.model.names import Key, key_of
@@ -20,6 +20,8 @@ class Finder:
         self.notes = notes
         self.names = DeckNames(deck)
         self.is_poker = deck.game == "poker"
+        self.is_played = False
+        """Whether queries may ask what is cast, and for mana and cards in play."""
         self.properties = Properties(deck, data, notes)
         self._data = data
         self._reach = Reach.BUILT_IN
@@ -35,6 +37,12 @@ class Finder:
             [(at, key_of(known.name)) for at, known in facts if known and known.name]
         )
         return True
+
+    def facts(self, reach: Reach) -> Sequence[Facts | None]:
+        return self._data.facts(reach)
+
+    def explain(self, names: Sequence[str], reach: Reach) -> str:
+        return self._data.explain(names, reach)
 
     def bare(self, key: Key) -> Selection | None:
         """A card's name, else a tag, else a type."""

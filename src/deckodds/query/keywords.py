@@ -30,7 +30,9 @@ MARKS = {
     "]": Lexeme("CLOSE_SET", 1),
 }
 LONGEST = 4
-ENDS_A_TERM = frozenset({"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET"})
+ENDS_A_TERM = frozenset(
+    {"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET", "MANA", "IN_PLAY"}
+)
 _PLACES = {"opening hand": Place.OPENING_HAND, "prizes": Place.PRIZES}
 _POKER_WORDS = {tuple(hand.split()): hand for hand in POKER_HANDS} | {
     ("one", "pair"): "pair",
@@ -59,6 +61,20 @@ def keyword_at(words: Sequence[str], *, poker: bool) -> Lexeme | None:
             if hand := _POKER_WORDS.get(tuple(words[:length])):
                 return Lexeme("POKER_HAND", length, hand)
     return _deadline(words) or _amount(words)
+
+
+def play_word_at(words: Sequence[str]) -> Lexeme | None:
+    """The keywords that only a simulation has."""
+    match words:
+        case ["cast", *_]:
+            return Lexeme("CAST", 1)
+        case ["mana", *_]:
+            return Lexeme("MANA", 1)
+        case ["in", "play", *_]:
+            return Lexeme("IN_PLAY", 2)
+        case ["on", "the", "battlefield", *_]:
+            return Lexeme("IN_PLAY", 3)
+    return None
 
 
 def _deadline(words: Sequence[str]) -> Lexeme | None:
@@ -93,14 +109,18 @@ def _amount(words: Sequence[str]) -> Lexeme | None:
     return Lexeme("AMOUNT", 1, (least, None))
 
 
-def misuse_at(words: Sequence[str]) -> str | None:
+def misuse_at(words: Sequence[str], *, is_played: bool) -> str | None:
     """What is wrong, if `words` start like a keyword but are none."""
     match words:
+        case ["cast", *_] | ["mana", *_] | ["play", *_] if is_played:
+            return (
+                'Such goals read "cast Sol Ring", "4 mana" or "3 land in play", then "by turn 3".'
+            )
         case ["cast", *_] | ["mana", *_] | ["in", "play", *_]:
             return (
                 "Casting, mana and cards in play depend on how the game is played, so they cannot "
-                "be counted. They are goals for `deckodds simulate`, which this version does not "
-                'have yet. To count, ask for the cards: "Sol Ring and 3 land by turn 3".'
+                "be counted. They are goals for `deckodds simulate`. To count, ask for the "
+                'cards: "Sol Ring and 3 land by turn 3".'
             )
         case ["-", word, *_] | ["by" | "at", _, "-", word] if word.isdigit():
             return f"-{word} is negative; counts and turns start at 0."

@@ -16,6 +16,7 @@ from deckodds.query.keywords import (
     keyword_at,
     misuse_at,
     number_in,
+    play_word_at,
 )
 from deckodds.query.properties import COMPARISONS
 from deckodds.query.selection import Selection
@@ -66,7 +67,17 @@ class Lexer:
         follows = last.kind in ENDS_A_TERM and words[0] in _FOLLOWS_A_TERM
         if follows and (keyword := keyword_at(words, poker=False)):
             return keyword
+        played = play_word_at(words) if self._finder.is_played else None
+        if played and played.kind == "IN_PLAY" and last.kind in ENDS_A_TERM:
+            return played
         cards = self._cards(at)
+        # "7 mana" is mana even in a list with that heading, but "2 Mana Crypt" is a card.
+        is_longer = cards and played and cards.length > played.length
+        is_bare = words[0] == "mana" and last.kind != "AMOUNT"
+        if played and not is_longer and not (cards and is_bare) and last.kind != "CAST":
+            if is_bare or (words[0] == "mana" and words[1:2] and words[1] not in _FOLLOWS_A_TERM):
+                return None
+            return played
         if cards and (last.kind == "AMOUNT" or cards.length >= LONGEST):
             return cards
         keyword = keyword_at(words, poker=self._finder.is_poker)
@@ -155,7 +166,7 @@ class Lexer:
         end = at + 1
         while end < len(words) and words[end] not in MARKS and words[end] not in _FOLLOWS_A_TERM:
             end += 1
-        if misuse := misuse_at(words[at : at + LONGEST]):
+        if misuse := misuse_at(words[at : at + LONGEST], is_played=finder.is_played):
             # It may as well be a misspelt "Mana Crypt" or "Cast Down".
             return self._error(
                 at, end, finder.names.nearly(self._text(at, end)) or misuse

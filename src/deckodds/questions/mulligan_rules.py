@@ -64,11 +64,12 @@ def basic_in_hand(game: Game, finder: Finder, notes: Notes) -> Count | None:
     return Count(cards, when=Place.OPENING_HAND, text="#basic in opening hand")
 
 
-def describe_mulligan(game: Game) -> str:
+def describe_mulligan(game: Game, *, is_played: bool = False) -> str:
     if game.mulligan is Mulligan.WHOLE_HAND:
         return "A mulligan replaces the whole hand, at no cost."
     cost = "each mulligan after the first, which is free" if game.free_mulligan else "each mulligan"
+    which = "the goals need least" if is_played else "leave the best chance"
     return (
         f"London mulligan: you see a new {game.hand} and bottom one card for {cost}. You bottom "
-        "those that leave the best chance, not knowing your draws, and they do not count."
+        f"those that {which}, not knowing your draws, and they do not count."
     )

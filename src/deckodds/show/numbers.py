@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -41,6 +42,21 @@ def points(difference: float) -> str:
     if size[0] in "<>":
         size = "under 0.0001" if size[0] == "<" else "nearly 100"
     return f"{'up' if difference > 0 else 'down'} {size} points"
+
+
+def between(interval: Sequence[float]) -> str:
+    """`12.1% to 13.0%`, with a second decimal where one would hide the width."""
+    low, high = interval
+    if high - low < 0.002 and 0.01 <= low <= 0.99:
+        return f"{low:.2%} to {high:.2%}"
+    return f"{percent(low)} to {percent(high)}"
+
+
+def signed_between(interval: Sequence[float]) -> str:
+    """For a difference, in points."""
+    low, high = interval
+    decimals = 1 if high - low >= 0.005 else 2 if high - low >= 0.0005 else 3
+    return f"{100 * low:+.{decimals}f} to {100 * high:+.{decimals}f}"
 
 
 def odds(inverse: float | None) -> str:

@@ -7,7 +7,7 @@ from deckodds.decklists.plain import IsCard
 from deckodds.exact.odds import Deal
 from deckodds.model.deck import Card, Deck
 from deckodds.model.errors import InputError
-from deckodds.model.goal import Goal, counts_of
+from deckodds.model.goal import Cards, Goal, counts_of
 from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, counted, quoted
@@ -43,6 +43,17 @@ def read_changes(
     return replace(deck, cards=tuple(cards.values())), changes
 
 
+def cards_changed(change: Card, finder: Finder) -> Cards:
+    try:
+        cards = parse_cards(change.name, finder, "compare")
+    except InputError as error:
+        hint = ' To bring in a new card, give it a tag: "+2 New #ramp".' * (change.copies > 0)
+        raise InputError(error.message.replace("\n", f"{hint}\n", 1), "compare") from None
+    if not cards.members:
+        raise InputError(f"No card in the deck is {quoted(change.name)}.", "compare")
+    return cards
+
+
 def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> Deal:
     """The deal with the changes made in place of cards that the question does not name."""
     sets = [count.cards.members for count in counts_of(goal, deal.keep, deal.given)]
@@ -50,13 +61,7 @@ def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> 
     copies = list(deal.copies)
     touched = set[int]().union(*sets)
     for change in sorted(changes, key=lambda change: change.copies < 0):
-        try:
-            cards = parse_cards(change.name, finder, "compare")
-        except InputError as error:
-            hint = ' To bring in a new card, give it a tag: "+2 New #ramp".' * (change.copies > 0)
-            raise InputError(error.message.replace("\n", f"{hint}\n", 1), "compare") from None
-        if not cards.members:
-            raise InputError(f"No card in the deck is {quoted(change.name)}.", "compare")
+        cards = cards_changed(change, finder)
         check_alike(cards, sets, "compare")
         if change.copies > 0 and not any(cards.members & members for members in sets):
             finder.notes.warn(

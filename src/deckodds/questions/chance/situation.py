@@ -37,6 +37,8 @@ class Situation:
     schedule: dict[When, int]
     changes: Sequence[Card]
     """Those of --compare."""
+    redraw: Count | None
+    """What a hand is redrawn for. It is the last part of the deal's condition."""
 
     @property
     def deck(self) -> Deck:
@@ -70,7 +72,8 @@ class Situation:
         )
 
 
-def situation_of(request: ChanceRequest, notes: Notes) -> Situation:
+def situation_of(request: ChanceRequest, notes: Notes, *, is_played: bool = False) -> Situation:
+    """In a game that is played, the commanders end the deck's cards, with no copies."""
     lookup = Lookup(notes)
     deck, game = library_of(request, lookup, notes)
     check_options(request, game)
@@ -80,13 +83,21 @@ def situation_of(request: ChanceRequest, notes: Notes) -> Situation:
             request.compare, deck, lookup.is_card if game.is_magic else None, notes
         )
     deck = with_others_named(deck, request.holding, request.gone)
+    if is_played:
+        leaders = [replace(card, copies=0) for card in deck.commanders]
+        deck = replace(deck, cards=(*deck.cards, *leaders))
     data = data_for(deck, game, request, lookup, notes)
     finder = finder_for(deck, data, request, notes, is_whole=request.deck is not None)
+    finder.is_played = is_played
     goal = parse_query(request.query, finder)
     counts = counts_of(goal)
     check_deadlines(counts, request, game, "query")
     keep = None if request.keep is None else hand_rule(request.keep, finder, "keep")
-    given = _condition(request, game, finder, notes)
+    given = None if request.given is None else parse_query(request.given, finder, "given")
+    check_deadlines(counts_of(given), request, game, "given")
+    is_dealt = request.draws is None and request.holding is None
+    redraw = basic_in_hand(game, finder, notes) if is_dealt else None
+    given = Several(2, (given, redraw)) if given and redraw else given or redraw
     all_counts = counts + counts_of(keep, given)
     deal = _deal(request, game, finder, all_counts)
     deal = replace(deal, keep=keep, given=given) if keep or given else deal
@@ -104,17 +115,11 @@ def situation_of(request: ChanceRequest, notes: Notes) -> Situation:
         extra=request.extra_draws + request.looks,
     )
     schedule = timeline.schedule(request.on_the_draw)
-    situation = Situation(request, finder, game, goal, deadlines, deal, timeline, schedule, changes)
+    situation = Situation(
+        request, finder, game, goal, deadlines, deal, timeline, schedule, changes, redraw
+    )
     _check_fits(situation)
     return situation
-
-
-def _condition(request: ChanceRequest, game: Game, finder: Finder, notes: Notes) -> Goal | None:
-    given = None if request.given is None else parse_query(request.given, finder, "given")
-    check_deadlines(counts_of(given), request, game, "given")
-    is_dealt = request.draws is None and request.holding is None
-    basic = basic_in_hand(game, finder, notes) if is_dealt else None
-    return Several(2, (given, basic)) if given and basic else given or basic
 
 
 def _deal(request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[Count]) -> Deal:

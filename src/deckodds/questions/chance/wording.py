@@ -15,18 +15,23 @@ from deckodds.questions.shortfalls import warn_of_shortfalls
 from deckodds.show.numbers import as_float, odds, one_in, percent
 
 
+def occasion(situation: Situation) -> str:
+    """`by turn 3 on the play`."""
+    timeline = situation.timeline
+    if situation.deadlines == {Place.PRIZES}:
+        return "in the prizes"
+    if timeline.draws is not None:
+        return f"in {counted(timeline.draws + timeline.extra, 'draw')}"
+    if timeline.latest:
+        return f"by turn {timeline.latest} {situation.game.seat(situation.request.on_the_draw)}"
+    return "in the opening hand" if situation.game.has_turns else "in the hand"
+
+
 def headline(situation: Situation, chance: Fraction) -> str:
-    request, timeline = situation.request, situation.timeline
     seen = f"seeing {situation.cards_seen} of {counted(situation.deck.size, 'card')}"
     if situation.deadlines == {Place.PRIZES}:
-        when, seen = "in the prizes", f"which are {situation.prizes} of {situation.deck.size} cards"
-    elif timeline.draws is not None:
-        when = f"in {counted(timeline.draws + timeline.extra, 'draw')}"
-    elif timeline.latest:
-        when = f"by turn {timeline.latest} {situation.game.seat(request.on_the_draw)}"
-    else:
-        when = "in the opening hand" if situation.game.has_turns else "in the hand"
-    return f"{percent(as_float(chance))} {when}{odds(one_in(chance))}, {seen}"
+        seen = f"which are {situation.prizes} of {situation.deck.size} cards"
+    return f"{percent(as_float(chance))} {occasion(situation)}{odds(one_in(chance))}, {seen}"
 
 
 def add_assumptions(situation: Situation, notes: Notes) -> None:
@@ -60,6 +65,8 @@ def add_assumptions(situation: Situation, notes: Notes) -> None:
         is_undated = any(count.when is None for count in counts_of(deal.given))
         when = by if is_undated else ""
         notes.assume(f"Only games with {quoted(request.given)}{when} are counted{bottomed}.")
+    if situation.finder.is_played:
+        return
     if request.compare is not None:
         notes.assume("Compared cards take the place of cards that the question does not name.")
     if game.has_turns:
@@ -77,7 +84,7 @@ def _assume_mulligans(situation: Situation, notes: Notes) -> None:
             f"{counted(more, 'more time' if request.mulligans else 'time')}; the last hand is kept."
         )
     if request.mulligans or more:
-        notes.assume(describe_mulligan(game))
+        notes.assume(describe_mulligan(game, is_played=situation.finder.is_played))
     elif game.most_mulligans and request.draws is None and request.holding is None:
         notes.assume("No mulligans.")
 

@@ -1,0 +1,42 @@
+"""Shows how far a long simulation has got."""
+
+import sys
+import time
+
+from deckodds.sim.watching import Watcher
+
+_QUIET_SECONDS = 1.0
+_BAR = 20
+
+
+class ProgressLine(Watcher):
+    def __init__(self) -> None:
+        self._began = time.monotonic()
+        self._shown = ""
+        self._found = ""
+
+    def compiling(self) -> None:
+        super().compiling()
+        self._began = float("inf")
+
+    def played(
+        self,
+        done: int,
+        games: int,
+    ) -> None:
+        self._began = min(self._began, time.monotonic())
+        self._found = f" after {done:,} of {games:,} games. For a quicker answer, lower --games"
+        if sys.stderr.isatty() and time.monotonic() - self._began > _QUIET_SECONDS:
+            bar = "#" * (_BAR * done // games)
+            self._show(f"[{bar:<{_BAR}}] {done:,} of {games:,} games; Ctrl-C stops")
+
+    def _show(self, line: str) -> None:
+        if line or self._shown:
+            print(f"\r{line:<{len(self._shown)}}\r", end="", file=sys.stderr, flush=True)
+        self._shown = line
+
+    def clear(self) -> None:
+        self._show("")
+
+    def stopped(self) -> str:
+        return f"Stopped{self._found}."

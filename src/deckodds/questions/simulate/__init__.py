@@ -1,0 +1,1 @@
+"""`simulate`: the chance of a goal, estimated by playing the games out."""

@@ -1,0 +1,135 @@
+"""The deck's cards as they are played, and whether the goals can be asked of them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deckodds.cards.reading import reading_of
+from deckodds.model.card_data import Reach
+from deckodds.model.deck import Facts
+from deckodds.model.errors import CardDataError, InputError
+from deckodds.model.faces import Reading
+from deckodds.model.goal import Count, Verb, counts_of
+from deckodds.model.notes import Notes
+from deckodds.model.words import listed, quoted
+from deckodds.questions.chance.situation import Situation
+from deckodds.sim.setup import PlayedCard
+
+UNNAMED = "an unnamed card"
+
+
+class KnownCards(NamedTuple):
+    """In the deck's order, the commanders last; then one for all the unnamed cards."""
+
+    played: list[PlayedCard]
+    readings: list[Reading]
+    identity: frozenset[str]
+
+
+def known_cards(situation: Situation, notes: Notes) -> KnownCards:
+    deck = situation.deck
+    facts = list(situation.finder.facts(Reach.NETWORK))
+    _check_known(situation, facts, notes)
+    first_leader = len(deck.cards) - len(deck.commanders)
+    readings = [reading_of(each) if each else Reading(()) for each in facts]
+    played = [
+        PlayedCard(
+            card.name,
+            card.all_tags,
+            reading.faces,
+            known.mana_value if known else 0,
+            known.once_a_turn if known else None,
+            is_commander=at >= first_leader,
+            is_doubtful=bool(reading.unread_costs or reading.unread_drawbacks),
+        )
+        for at, (card, known, reading) in enumerate(zip(deck.cards, facts, readings, strict=True))
+    ]
+    identity = frozenset[str]().union(*[each.identity for each in facts[first_leader:] if each])
+    return KnownCards([*played, PlayedCard(UNNAMED)], [*readings, Reading(())], identity)
+
+
+def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Notes) -> None:
+    request, deck = situation.request, situation.deck
+    unknown = [card.name for card, known in zip(deck.cards, facts, strict=True) if not known]
+    if not unknown or situation.finder.is_poker:
+        return
+    if not situation.game.is_magic:
+        notes.assume(
+            f"Only cards described with --custom have effects. Never played: {listed(unknown)}."
+        )
+        return
+    if request.deck is None or request.allow_unknown:
+        notes.warn(
+            f"With no card data, these are blanks, nonland cards that are never played: "
+            f"{listed(unknown)}.{situation.finder.explain(unknown, Reach.STORED)}"
+        )
+        return
+    raise CardDataError(
+        f"Playing the games needs card data, and there is none for {listed(unknown, most=20)}."
+        f"{situation.finder.explain(unknown, Reach.NETWORK)} Correct any misspelt name; get "
+        "Magic's cards with `deckodds cards sync` or `deckodds cards import FILE`; describe them "
+        "with --custom; or add --allow-unknown to play them as blanks.",
+        "deck",
+    )
+
+
+def check_goals(situation: Situation, cards: Sequence[PlayedCard]) -> None:
+    deal = situation.deal
+    for field, goal in (("query", situation.goal), ("keep", deal.keep), ("given", deal.given)):
+        for count in counts_of(goal):
+            members = [cards[card] for card in sorted(count.cards.members)]
+            if count.verb is not Verb.HAVE:
+                _check_turn(count, situation, field)
+                _check_playable(count, members, situation, field)
+            elif members and all(card.is_commander for card in members):
+                name = members[0].name
+                raise InputError(
+                    f"{name} is your commander and starts in the command zone, so it is never "
+                    f'drawn. Leave it out, or ask for "cast {name}".',
+                    field,
+                )
+
+
+def _check_turn(count: Count, situation: Situation, field: str) -> None:
+    when = situation.timeline.turn if count.when is None else count.when
+    if isinstance(when, int) and when > 0:
+        return
+    if field == "keep":
+        way_out = 'A hand is judged before any turn, so ask for cards, as in "2-5 land".'
+    elif situation.request.draws is not None or not situation.game.has_turns:
+        way_out = "There are none in poker, nor with --draws."
+    else:
+        way_out = 'Add a deadline, as in "by turn 3", or give --turn.'
+    raise InputError(f"{quoted(count.text)} needs a turn to happen on. {way_out}", field)
+
+
+def _check_playable(
+    count: Count, members: Sequence[PlayedCard], situation: Situation, field: str
+) -> None:
+    faces = [face for card in members for face in card.faces]
+    names = [card.name for card in members]
+    if members and not faces:
+        raise CardDataError(
+            f"{quoted(count.text)} needs the cost and type of {listed(names)}, and there is no "
+            f"card data for that.{situation.finder.explain(names, Reach.NETWORK)} Correct any "
+            "misspelt name, get Magic's cards with `deckodds cards sync`, or describe the card "
+            "with --custom.",
+            field,
+        )
+    if faces and count.verb is Verb.CAST and all(face.cost is None for face in faces):
+        is_land = any("land" in face.types for face in faces)
+        raise InputError(
+            f"A land is played, not cast. Ask for {quoted(count.cards.text + ' in play')}."
+            if is_land
+            else f"{listed(names)} has no mana cost, and other ways to cast a spell are not "
+            "played. Give it a cost with --custom, or ask only to have it.",
+            field,
+        )
+    if (
+        faces
+        and count.verb is Verb.IN_PLAY
+        and all(f.types & {"instant", "sorcery"} for f in faces)
+    ):
+        raise InputError(
+            f"{listed(names)} never stays in play. Ask for {quoted('cast ' + count.cards.text)}.",
+            field,
+        )

@@ -1,0 +1,180 @@
+"""Plays the games that a question needs, and turns their totals into the answer's tables."""
+
+import secrets
+from collections import Counter
+from dataclasses import asdict, replace
+from itertools import islice
+
+from deckodds.cards.reading import effect_lines
+from deckodds.model.errors import InputError
+from deckodds.model.goal import Goal, Separate, Several, counts_of
+from deckodds.model.notes import Notes
+from deckodds.model.words import counted, quoted
+from deckodds.questions.chance.situation import Situation
+from deckodds.questions.simulate import answer, wording
+from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.request import SimulateRequest
+from deckodds.questions.simulate.setups import check_can_start, compared, setup_of
+from deckodds.sim.engine import codes
+from deckodds.sim.intervals import paired, wilson
+from deckodds.sim.running import Results, run
+from deckodds.sim.tables.build import Tables
+from deckodds.sim.traces import replay, story_of
+
+_REASONS = {
+    codes.MISSING: "missing card",
+    codes.TOO_MANY: "too many",
+    codes.LITTLE_MANA: "too little mana",
+    codes.WRONG_COLOURS: "wrong colours",
+}
+_FULL_PARTS = 4
+"""More parts than this share the games of so many."""
+_MOST_PARTS = 60
+
+
+def play_out(
+    request: SimulateRequest, situation: Situation, cards: KnownCards, notes: Notes
+) -> answer.SimulateAnswer:
+    seed = secrets.randbelow(1_000_000) if request.seed is None else request.seed
+    tables = Tables(setup_of(request, situation, cards, seed))
+    decks = [tables]
+    if request.compare is not None:
+        decks.append(Tables(compared(tables.setup, situation, tables.kinds.idle(), notes)))
+    for deck in decks:
+        check_can_start(deck.setup)
+    results = run(decks, request.games, request.threads, study=True)
+    estimate = _estimate(results.wins, results.games, request)
+    if results.games < request.games:
+        notes.assume(f"{results.games:,} of the {request.games:,} games met the condition.")
+    wording.add_assumptions(request, situation, tables, notes)
+    wording.warn_of_options(request, situation, tables, notes)
+    wording.warn_of_goals(situation, cards, tables, notes)
+    wording.warn_of_cards(situation, cards, tables, notes)
+    rows = _card_rows(situation, cards)
+    return answer.SimulateAnswer(
+        headline=wording.headline(situation, estimate),
+        **asdict(estimate),
+        seed=seed,
+        game=situation.game.name,
+        deck_size=situation.deck.size,
+        turn=tables.setup.latest if tables.rules["last_row"] else None,
+        parts=_parts(request, tables, estimate, notes),
+        by_turn=_by_turn(request, tables, results),
+        mulligans=[
+            answer.MulliganRow(request.mulligans + more, results.mulligans[more] / results.games)
+            for more in range(len(tables.setup.bottoms))
+        ],
+        failures=_failures(tables, results),
+        cards=rows,
+        cards_with_effects=sum(row.copies for row in rows if row.effects),
+        compare=None if request.compare is None else _comparison(request, results),
+        traces=_traces(request, tables),
+        assumptions=notes.assumptions,
+        warnings=notes.warnings,
+    )
+
+
+def _estimate(wins: int, games: int, request: SimulateRequest) -> answer.Estimate:
+    if not games:
+        raise InputError(
+            f"The condition {quoted(request.given or '')} held in none of "
+            f"{counted(request.games, 'game')}. Ask for less in --given, or play more --games.",
+            "given",
+        )
+    return answer.Estimate(wins / games, list(wilson(wins, games)), games)
+
+
+def _parts(
+    request: SimulateRequest, tables: Tables, whole: answer.Estimate, notes: Notes
+) -> list[answer.Part]:
+    """Each is played for by itself, on the same shuffles."""
+    goal = tables.setup.goal
+    is_joined = isinstance(goal, Separate) or (
+        isinstance(goal, Several) and goal.joint != "poker hand"
+    )
+    parts: tuple[Goal, ...] = (
+        goal.parts if isinstance(goal, Several | Separate) and is_joined else ()
+    )
+    if not parts:
+        return [answer.Part(**asdict(whole), query=goal.text)]
+    if len(parts) > _MOST_PARTS:
+        notes.warn(f"With more than {_MOST_PARTS} parts, the chance of each alone is left out.")
+        return []
+    games = request.games
+    if request.given is None:
+        games = min(games, max(1_000, games * _FULL_PARTS // len(parts)))
+    found = []
+    for part in parts:
+        turns = [count.when for count in counts_of(part) if isinstance(count.when, int)]
+        alone = Tables(replace(tables.setup, goal=part, latest=max(turns, default=0), last_row=0))
+        results = run([alone], games, request.threads, study=False)
+        if results.games:
+            estimate = _estimate(results.wins, results.games, request)
+            found.append(answer.Part(**asdict(estimate), query=part.text))
+    return found
+
+
+def _by_turn(request: SimulateRequest, tables: Tables, results: Results) -> list[answer.TurnRow]:
+    rows = []
+    for turn in range(1, tables.rules["last_row"] + 1) if results.studied else ():
+        games = results.games if turn <= tables.setup.latest else results.studied
+        estimate = _estimate(results.by_turn[turn], games, request)
+        lands, mana = results.lands[turn] / results.studied, results.mana[turn] / results.studied
+        rows.append(answer.TurnRow(**asdict(estimate), turn=turn, lands=lands, mana=mana))
+    return rows
+
+
+def _failures(tables: Tables, results: Results) -> list[answer.Failure]:
+    found: Counter[tuple[str, str]] = Counter()
+    for (node, reason), games in results.failures.items():
+        found[_REASONS[reason], _text_of(tables, node)] += games
+    # Scaled, so that they add up to the failures of all the games.
+    failed = 1 - results.wins / results.games
+    return [
+        answer.Failure(reason, query, failed * games / found.total())
+        for (reason, query), games in found.most_common()
+    ]
+
+
+def _text_of(tables: Tables, node: int) -> str:
+    return tables.nodes.goals[node].text or tables.setup.goal.text
+
+
+def _card_rows(situation: Situation, cards: KnownCards) -> list[answer.CardRow]:
+    return [
+        answer.CardRow(
+            card.name, card.copies + played.is_commander, effect_lines(reading), [*reading.unread]
+        )
+        for card, played, reading in zip(situation.deck.cards, *cards[:2], strict=False)
+    ]
+
+
+def _comparison(request: SimulateRequest, results: Results) -> answer.Comparison:
+    won, lost = (sum(row[end] for row in results.pairs) for end in (codes.WON, codes.LOST))
+    after = _estimate(won, won + lost, request)
+    return answer.Comparison(
+        **asdict(after),
+        changes=" ".join((request.compare or "").split()),
+        difference=after.probability - results.wins / results.games,
+        difference_interval=list(paired(results.pairs)),
+    )
+
+
+def _traces(request: SimulateRequest, tables: Tables) -> list[answer.Trace]:
+    if not request.trace:
+        return []
+    counted_games = (
+        each for each in replay(tables, request.games) if each.outcome != codes.NOT_COUNTED
+    )
+    traces = []
+    for played in islice(counted_games, request.trace):
+        node, reason = played.blame
+        won = played.outcome == codes.WON
+        result = (
+            "the goal is met"
+            if won
+            else f"failed, {_REASONS[reason]} for {quoted(_text_of(tables, node))}"
+        )
+        turns = [answer.TracedTurn(*each) for each in story_of(tables, played).items()]
+        traces.append(answer.Trace(played.number + 1, won, result, turns))
+    return traces

@@ -1,0 +1,55 @@
+"""The options of `simulate`."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from deckodds.model import limits
+from deckodds.questions.chance.request import ChanceRequest
+from deckodds.questions.question import Help
+
+
+def _as_turns(value: object) -> object:
+    """One turn, several, or text such as "2, 4"."""
+    given = value if isinstance(value, list | tuple) else [] if value is None else [value]
+    return [
+        turn for each in given for turn in (each.split(",") if isinstance(each, str) else [each])
+    ]
+
+
+def _as_digits(value: object) -> object:
+    """The answer prints 20,000, so people type it so."""
+    groups = value.split(",") if isinstance(value, str) else []
+    return "".join(groups) if groups[1:] and all(len(g) == 3 for g in groups[1:]) else value
+
+
+Turns = Annotated[
+    Sequence[Annotated[int, Field(ge=1, le=limits.TURN)]],
+    Field(max_length=limits.LIBRARY),
+    BeforeValidator(_as_turns),
+]
+Games = Annotated[int, Field(ge=1, le=limits.GAMES), BeforeValidator(_as_digits)]
+
+
+@dataclass(frozen=True)
+class SimulateRequest(ChanceRequest):
+    query: Annotated[str, Help('What you want to do, as in "cast Karn Liberated by turn 3".')]
+    _: KW_ONLY
+    games: Annotated[Games, Help("How many games to play.")] = 20_000
+    seed: Annotated[
+        Annotated[int, Field(ge=0, le=limits.SEED)] | None,
+        Help("The same seed gives the same games. Default: a new one, which the answer gives."),
+    ] = None
+    destroy_land_on: Annotated[
+        Turns, Help("The opponent destroys the land that you need most on this turn.", "T")
+    ] = ()
+    discard_on: Annotated[
+        Turns, Help("You discard the nonland card that you need most on this turn.", "T")
+    ] = ()
+    trace: Annotated[int, Field(ge=0, le=limits.TRACES), Help("Print N games turn by turn.")] = 0
+    threads: Annotated[
+        Annotated[int, Field(ge=1, le=limits.THREADS)] | None,
+        Help("Threads to play on; the answer is the same. Default: one for each core."),
+    ] = None

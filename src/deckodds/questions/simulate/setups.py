@@ -1,0 +1,150 @@
+"""From a checked request to the games to play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckodds.model import limits
+from deckodds.model.errors import InputError
+from deckodds.model.goal import Cards, Goal, Several, counts_of, with_deadline
+from deckodds.model.notes import Notes
+from deckodds.model.words import copies_of, counted, listed, quoted
+from deckodds.query.parser import parse_known
+from deckodds.questions.chance.changes import cards_changed
+from deckodds.questions.chance.situation import Situation
+from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.request import SimulateRequest
+from deckodds.sim.setup import PlayedCard, Setup
+
+_ROWS = 10
+_LIFE = {"commander": 40, "brawl": 25}
+
+
+def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards, seed: int) -> Setup:
+    game, deal, timeline = situation.game, situation.deal, situation.timeline
+    for field in ("holding", "gone"):
+        if (text := getattr(request, field)) is not None:
+            for entry in parse_known(text, situation.finder, field):
+                _check_alike(entry.cards, cards.played, situation, field)
+    held = deal.held or (0,) * len(deal.copies)
+    copies = [there - out for there, out in zip(deal.copies, held, strict=True)]
+    library = _spread([*copies, deal.size - sum(deal.copies)])
+    hand = timeline.hand(request.on_the_draw) - sum(held) + (request.draws or 0)
+    draws = [
+        game.draws_by(turn, request.on_the_draw) + timeline.extra * (turn >= timeline.turn)
+        for turn in range(limits.TURN + 3)
+    ]
+    latest = timeline.latest or 0
+    has_rows = request.draws is None and game.has_turns and timeline.latest is not None
+    room = len(library) - hand - situation.prizes
+    rows = [turn for turn in range(max(_ROWS, latest) + 1) if draws[turn] <= room]
+    given, redraw = _conditions(situation)
+    return Setup(
+        cards=cards.played,
+        library=library,
+        held=_spread(held),
+        goal=with_deadline(situation.goal, timeline.turn),
+        keep=deal.keep,
+        given=given and with_deadline(given, timeline.turn),
+        redraw=redraw,
+        hand=hand,
+        bottoms=deal.bottoms,
+        draws=draws,
+        extra=timeline.extra,
+        extra_turn=timeline.turn,
+        latest=latest,
+        last_row=max([latest, *rows]) if has_rows else 0,
+        seed=seed,
+        prizes=situation.prizes,
+        opponents=game.players - 1,
+        life=_LIFE.get(game.name, 20),
+        identity=cards.identity,
+        barred_on_turn_one="supporter" if game.prizes and not request.on_the_draw else None,
+        destroy_land_on=list(request.destroy_land_on),
+        discard_on=list(request.discard_on),
+        is_magic=game.is_magic,
+    )
+
+
+def _spread(copies: Sequence[int]) -> list[int]:
+    return [card for card, number in enumerate(copies) for _ in range(number)]
+
+
+def _conditions(situation: Situation) -> tuple[Goal | None, Goal | None]:
+    """That of --given, and the one that a hand is redrawn for."""
+    both, redraw = situation.deal.given, situation.redraw
+    if redraw is None:
+        return both, None
+    return (both.parts[0] if isinstance(both, Several) else None), redraw
+
+
+def check_can_start(setup: Setup) -> None:
+    for count in counts_of(setup.redraw):
+        if not setup.hand or count.cards.members.isdisjoint(setup.library):
+            raise InputError(
+                "No opening hand can hold a #basic, so the redraw never ends. Add a Basic.", "deck"
+            )
+
+
+def _check_alike(
+    cards: Cards, played: Sequence[PlayedCard], situation: Situation, field: str
+) -> None:
+    there = [played[card] for card in cards.members if situation.deck.cards[card].copies]
+    if len({tuple(replace(face, name="") for face in card.faces) for card in there}) > 1:
+        raise InputError(
+            f"{quoted(cards.text)} stands for cards that play differently, such as "
+            f"{listed(sorted(card.name for card in there)[:2])}. Say which by name.",
+            field,
+        )
+
+
+def compared(setup: Setup, situation: Situation, idle: Sequence[int], notes: Notes) -> Setup:
+    """The deck with the changes of --compare, each in the place of a card that went out.
+
+    `idle` are the cards that may make room: they do nothing, and the question does not name them.
+    """
+    library = list(setup.library)
+    changes = [
+        (change.copies, cards_changed(change, situation.finder)) for change in situation.changes
+    ]
+    holes: list[int] = []
+    for _, cards in changes:
+        _check_alike(cards, setup.cards, situation, "compare")
+        if any(setup.cards[card].is_commander for card in cards.members):
+            raise InputError("--compare changes the library, not the commander.", "compare")
+    coming = [min(cards.members) for number, cards in changes for _ in range(max(0, number))]
+    for number, cards in changes:
+        places = [
+            at for at, card in enumerate(library) if card in cards.members and at not in holes
+        ]
+        spare = [card for card in coming if card in cards.members]
+        if number < 0 and len(places) + len(spare) < -number:
+            raise InputError(
+                f"--compare takes out {copies_of(-number)} of {quoted(cards.text)}, but the "
+                f"library has {len(places) + len(spare)}.",
+                "compare",
+            )
+        holes += places[: max(0, -number)]
+        for card in spare[: max(0, -number - len(places))]:
+            coming.remove(card)
+    touched = {card for _, cards in changes for card in cards.members}
+    spares = [
+        at
+        for at, card in reversed(list(enumerate(library)))
+        if card in idle and card not in touched
+    ]
+    taken = spares[: max(0, len(coming) - len(holes))]
+    if len(coming) > len(holes) + len(taken):
+        raise InputError(
+            f"--compare adds {counted(len(coming) - len(holes), 'card')} in place of cards that do "
+            f"nothing for the question, but there are only {len(spares)} of those. Say which to "
+            'take out, as in "+2 A, -2 B".',
+            "compare",
+        )
+    if taken:
+        names = list(dict.fromkeys(setup.cards[library[at]].name for at in taken))
+        notes.assume(f"The cards that --compare adds take the place of {listed(names)}.")
+    if len(holes) > len(coming):
+        notes.assume("Blanks take the place of the cards that --compare takes out.")
+    for at in holes + taken:
+        library[at] = coming.pop() if coming else len(setup.cards) - 1
+    return replace(setup, library=library)

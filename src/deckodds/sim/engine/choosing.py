@@ -1,0 +1,137 @@
+"""The choices inside an effect: each card is tried, and the best outlook wins."""
+
+from deckodds.sim.engine.amounts import fits
+from deckodds.sim.engine.codes import (
+    ANY_NAMES,
+    BOARD,
+    HAND,
+    LIBRARY,
+    LIVE,
+    LOOKED_AT,
+    NONE,
+    REAL,
+    SAME_NAME,
+    TAPPED,
+    TRIAL,
+    UNKNOWN,
+)
+from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.layout import Step
+from deckodds.sim.engine.library import can_find, roll
+from deckodds.sim.engine.outlook import outlook
+from deckodds.sim.engine.piles import copy_state, find, key_of, stir
+from deckodds.sim.engine.records import Bits
+from deckodds.sim.engine.state import MEMORY, Game, State
+from deckodds.sim.engine.zones import put, take
+
+
+@compiled
+def _places(game: Game, state: State, origin: int) -> int:
+    if origin == HAND:
+        return state.hand.size
+    if origin == BOARD:
+        return state.permanents
+    return state.looked_at.size if origin == LOOKED_AT else game.searchable.size
+
+
+@compiled
+def kind_at(game: Game, state: State, origin: int, at: int) -> int:
+    if origin == HAND:
+        return state.hand.cards[at]
+    if origin == BOARD:
+        return state.board[at].kind
+    return state.looked_at.cards[at] if origin == LOOKED_AT else game.searchable.cards[at]
+
+
+@compiled
+def _may_move(game: Game, state: State, step: Step, origin: int, at: int, this: int) -> bool:
+    kind = kind_at(game, state, origin, at)
+    if not fits(game, step.cards, kind) or (origin == BOARD and step.other and at == this):
+        return False
+    if (step.to == BOARD or step.to == TAPPED) and not game.kind[kind].can_enter:
+        return False
+    is_new = step.names == ANY_NAMES or not game.taken.size
+    if not is_new and (find(game.taken, kind) >= 0) != (step.names == SAME_NAME):
+        return False
+    return origin != LIBRARY or can_find(game, state, kind)
+
+
+@compiled
+def _is_repeat(game: Game, state: State, origin: int, at: int, last: int) -> bool:
+    if last == NONE or kind_at(game, state, origin, at) != kind_at(game, state, origin, last):
+        return False
+    return origin != BOARD or state.board[at].tapped == state.board[last].tapped
+
+
+@compiled
+def try_move(game: Game, state: State, origin: int, at: int, to: int, floor: int) -> State:
+    trial = game.trial
+    copy_state(state, trial, TRIAL)
+    place = game.searchable.cards[at] if origin == LIBRARY else at
+    put(game, trial, take(game, trial, origin, place, to), to, floor)
+    return trial
+
+
+@compiled
+def _pick_at_random(game: Game, state: State, number: int) -> int:
+    """A plan expects to lose what it can least spare."""
+    if state.role == REAL:
+        game.has_learnt = True
+        return roll(game, number)
+    dearest = 0
+    for at in range(number):
+        if game.kind[state.hand.cards[at]].worth > game.kind[state.hand.cards[dearest]].worth:
+            dearest = at
+    return dearest if number < 3 else 0
+
+
+@compiled
+def choose(
+    game: Game, state: State, number: int, this: int, floor: int, due: int, all_go: bool
+) -> int:
+    """The place of the next card for a step to move, or NONE."""
+    step = game.step[number]
+    origin = step.origin
+    places = _places(game, state, origin)
+    if step.at_random and origin == HAND and places:
+        return _pick_at_random(game, state, places)
+    first = last = NONE
+    for at in range(places):
+        if _may_move(game, state, step, origin, at, this):
+            if first == NONE:
+                first = at
+            if not _is_repeat(game, state, origin, at, last):
+                last = at
+    if first == NONE or all_go or (first == last and not step.optional):
+        return first
+    if origin == LOOKED_AT and first == last and state.looked_at.cards[first] == UNKNOWN:
+        return NONE
+    # What a real search finds depends on the prizes, which the key does not cover.
+    is_plain = step.names == ANY_NAMES and not (origin == LIBRARY and game.prizes.size)
+    key = stir(key_of(game, state), number + (due << 16) + (floor << 32) + (this + 2 << 48))
+    memory = game.memory[key % Bits(MEMORY)]
+    if is_plain and memory.key == key:
+        return memory.line[0]
+    best = last = NONE
+    most = outlook(game, state, LIVE, due, False) if step.optional else -1.0
+    for at in range(first, places):
+        if _may_move(game, state, step, origin, at, this) and not _is_repeat(
+            game, state, origin, at, last
+        ):
+            last = at
+            value = outlook(
+                game, try_move(game, state, origin, at, step.to, floor), LIVE, due, False
+            )
+            if value > most:
+                best, most = at, value
+    if is_plain:
+        memory.key = key
+        memory.line[0] = best
+    return best
+
+
+@compiled
+def wants_to_shuffle(game: Game, state: State, due: int) -> bool:
+    copy_state(state, game.trial, TRIAL)
+    game.trial.top.size = 0
+    return outlook(game, game.trial, LIVE, due, False) > outlook(game, state, LIVE, due, False)

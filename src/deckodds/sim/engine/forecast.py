@@ -1,0 +1,258 @@
+"""The player's rough guess at the mana and the cards to come. It ranks choices, and no answer is
+taken from it."""
+
+import math
+
+from deckodds.sim.engine.codes import ANY_SPELL, ENDED, HAND, LIVE, NONE, SIX_TYPES
+from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.layout import Promise
+from deckodds.sim.engine.sources import gather
+from deckodds.sim.engine.state import MOST_PROMISES, Game, Promises, State
+from deckodds.sim.engine.zones import enters_tapped
+
+SURE = 0.99
+"""What is only planned is worth less than what is done, so nothing is put off."""
+HOPELESS = 1e-4
+"""Above 0, so that a lost goal does not hide how the others stand."""
+_UNCAST = 0.8
+_HORIZON = 8
+
+
+@compiled
+def chance_of(rate: float, needed: int, looks: float) -> float:
+    """Of so many hits, by the binomial law."""
+    if needed <= 0:
+        return 1.0
+    floor = HOPELESS * (1 + looks) / (needed * needed * needed)
+    if looks <= needed - 1 or rate <= 0:
+        return min(floor, 0.01)
+    term = math.exp(looks * math.log(1 - rate))
+    fewer = term
+    for hits in range(1, needed):
+        term *= (looks - hits + 1) / hits * rate / (1 - rate)
+        fewer += term
+    return min(floor, 0.01) + 0.97 * max(0.0, 1 - fewer)
+
+
+@compiled
+def promise_of(game: Game, entry: int) -> Promise:
+    kind = game.kind[entry >> 1]
+    return kind.placed if entry & 1 else kind.held
+
+
+@compiled
+def survey_board(game: Game, state: State, stage: int, due: int) -> None:
+    survey, purse = game.survey, game.purse
+    survey.stage = stage
+    survey.due = due
+    survey.now = survey.stored_now = survey.coming = 0
+    if stage != ENDED:
+        gather(game, state, ANY_SPELL, False)
+        survey.now = purse.lasting
+        survey.stored_now = purse.dear
+    gather(game, state, ANY_SPELL, True)
+    survey.steady = purse.lasting
+    survey.stored = purse.dear
+    survey.board_colours = purse.colours & SIX_TYPES
+
+
+@compiled
+def _list(promises: Promises, entry: int) -> None:
+    if promises.size < MOST_PROMISES:
+        promises.kinds[promises.size] = entry
+        promises.size += 1
+
+
+@compiled
+def _note_promise(game: Game, entry: int) -> None:
+    survey, promise = game.survey, promise_of(game, entry)
+    if not promise.is_any:
+        return
+    survey.looks_a_turn += promise.looks_a_turn
+    if promise.looks > 0:
+        _list(survey.digs, entry)
+    if promise.finds:
+        _list(survey.tutors, entry)
+    if promise.mana_later or promise.drops or promise.lands or promise.burst:
+        _list(survey.ramp, entry)
+
+
+@compiled
+def _note_card(game: Game, state: State, kind: int) -> None:
+    survey, about = game.survey, game.kind[kind]
+    _note_promise(game, 2 * kind)
+    if about.land != NONE and about.land_mana:
+        survey.colours |= about.land_colours
+        if about.land_is_slow or enters_tapped(game, state, about.land):
+            survey.slow_lands += 1
+        else:
+            survey.quick_lands += 1
+            survey.rich_lands += about.land_mana > 1
+
+
+@compiled
+def count_coming(game: Game, state: State, change: int) -> None:
+    """Tally the known cards that will be drawn, or take them out again."""
+    for depth in range(game.survey.coming):
+        span = game.kind[state.top.cards[state.top.size - 1 - depth]].tallies[HAND]
+        for at in range(span.start, span.stop):
+            game.coming[game.weight[at].tally] += change * game.weight[at].weight
+
+
+@compiled
+def _drawn_by(game: Game, turn: int) -> int:
+    return game.rules.draws[turn] if turn >= 0 else 0
+
+
+@compiled
+def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
+    """Sum up the hand, and the cards that will be seen by `turn` if `reserve` mana is kept."""
+    survey = game.survey
+    count_coming(game, state, -1)
+    survey.ramp.size = survey.digs.size = survey.tutors.size = 0
+    survey.quick_lands = survey.slow_lands = survey.rich_lands = survey.late_lands = 0
+    survey.looks_a_turn = 0
+    survey.colours = survey.board_colours
+    survey.drops = 1
+    for at in range(state.permanents):
+        kind = state.board[at].kind
+        survey.drops += game.kind[kind].extra_lands
+        _note_promise(game, 2 * kind + 1)
+    for at in range(state.hand.size):
+        _note_card(game, state, state.hand.cards[at])
+    turns = max(0, turn - state.turn)
+    draws = survey.due + _drawn_by(game, turn) - _drawn_by(game, state.turn if state.turn else -1)
+    draws += state.later.size if turns else 0
+    survey.looks = state.looks / 100 + turns * survey.looks_a_turn
+    survey.looks += draws
+    draws += _add_digs(game, state, turns, reserve, 0)
+    if draws:
+        survey.looks += state.glimpses / 100
+    survey.coming = min(draws, state.top.size)
+    survey.looks = max(0.0, survey.looks - survey.coming)
+    count_coming(game, state, 1)
+    digs = survey.digs.size
+    for depth in range(survey.coming):
+        lands = survey.quick_lands + survey.slow_lands
+        _note_card(game, state, state.top.cards[state.top.size - 1 - depth])
+        if depth >= survey.due:
+            survey.late_lands += survey.quick_lands + survey.slow_lands - lands
+    _add_digs(game, state, turns, reserve, digs)
+
+
+@compiled
+def _add_digs(game: Game, state: State, turns: int, reserve: int, first: int) -> int:
+    """Count the looks of the digs from `first` on that there is mana for. Gives their draws."""
+    survey = game.survey
+    if first == survey.digs.size or (not turns and survey.stage != LIVE):
+        return 0
+    lands = survey.quick_lands + survey.slow_lands
+    played = spare = most = 0
+    if survey.stage == LIVE:
+        played = min(lands, max(0, state.drops))
+        spare = most = survey.now + min(played, survey.quick_lands)
+    for _ in range(min(turns, _HORIZON)):
+        played = min(lands, played + survey.drops)
+        most = survey.steady + played
+        spare += most
+    spare = max(0, spare - reserve)
+    draws = 0
+    for at in range(survey.digs.size):
+        promise = promise_of(game, survey.digs.kinds[at])
+        share = 0.2 * _UNCAST if turns else 0.0  # the mana may yet be drawn
+        if promise.dig_cost <= min(spare, most) and not promise.colours & ~survey.colours:
+            spare -= promise.dig_cost
+            share = _UNCAST
+            draws += promise.draws
+        if at >= first:
+            survey.looks += share * promise.looks
+    return draws
+
+
+@compiled
+def drops_by(game: Game, state: State, turn: int) -> int:
+    now = 0 if game.survey.stage == ENDED else max(0, state.drops)
+    return now + (turn - state.turn) * game.survey.drops
+
+
+@compiled
+def _mana_on(game: Game, state: State, turn: int, chores: int, drawn: int, hurry: bool) -> int:
+    """The mana on `turn` if so many more lands are drawn, after `chores` mana is spent."""
+    survey = game.survey
+    steady, drops_a_turn, stored = survey.steady, survey.drops, survey.stored
+    quick, slow, rich = survey.quick_lands, survey.slow_lands, survey.rich_lands
+    mana = used = 0
+    for now in range(state.turn + (survey.stage == ENDED), turn + 1):
+        is_today, is_last = now == state.turn, now == turn
+        mana, drops, from_hand = steady, drops_a_turn, quick + slow
+        may_draw = True
+        if is_today:
+            mana, drops = survey.now, state.drops
+            from_hand = from_hand - survey.late_lands if survey.stage == LIVE else 0
+            may_draw = state.looks > 0 or survey.due > survey.coming or survey.digs.size > 0
+            stored = survey.stored_now if is_last else stored
+        at = 0
+        while True:
+            while drops > 0 and (from_hand > 0 or (drawn and may_draw)):
+                is_quick = is_last or hurry or not slow
+                drops -= 1
+                steady += 1
+                if from_hand > 0 and quick and is_quick:
+                    mana += 1 + (rich > 0)
+                    steady += rich > 0
+                    rich -= 1
+                    quick -= 1
+                    from_hand -= 1
+                elif drawn and may_draw and (from_hand <= 0 or is_last):
+                    mana += 1
+                    drawn -= 1
+                else:
+                    slow -= 1
+                    from_hand -= 1
+            if at == survey.ramp.size:
+                break
+            ramp = promise_of(game, survey.ramp.kinds[at])
+            if is_last:
+                is_useful = ramp.mana_now + ramp.burst + min(ramp.drops, from_hand) > ramp.cost
+            else:
+                is_useful = ramp.mana_later + ramp.drops + ramp.lands > 0
+                is_useful = is_useful and (not is_today or survey.stage == LIVE)
+            is_payable = ramp.cost <= mana + stored * is_last and not ramp.colours & ~survey.colours
+            if is_useful and is_payable and not used >> at & 1:
+                used |= 1 << at
+                mana += ramp.mana_now + ramp.burst * is_last - ramp.cost
+                steady += ramp.mana_later
+                quick += ramp.lands
+                from_hand += ramp.lands
+                drops += ramp.drops
+                drops_a_turn += ramp.drops
+                at = 0
+            else:
+                at += 1
+        if not is_last:
+            chores -= mana
+    return mana + stored - max(0, chores)
+
+
+@compiled
+def mana_chance(game: Game, state: State, turn: int, needed: int, chores: int) -> float:
+    """Of having so much mana on `turn`, with `chores` more to spend then or before."""
+    survey = game.survey
+    if turn < state.turn + (survey.stage == ENDED):
+        return HOPELESS * HOPELESS
+    turn = min(turn, state.turn + _HORIZON)
+    room = min(drops_by(game, state, turn) + survey.ramp.size, 2 * _HORIZON)
+    drawn = helped = 0
+    least = needed + chores + 1
+    while drawn <= room:
+        short = needed - _mana_on(game, state, turn, chores, drawn, False)
+        if short > 0 and survey.slow_lands and survey.ramp.size:
+            short = min(short, needed - _mana_on(game, state, turn, chores, drawn, True))
+        if short <= 0:
+            return SURE * chance_of(game.rules.land_rate, drawn, survey.looks)
+        if short >= least:
+            break
+        least, helped = short, drawn
+        drawn += 1
+    lands = chance_of(game.rules.land_rate, helped, survey.looks)
+    return 0.5 * lands * chance_of(game.rules.ramp_rate, least, max(0.0, survey.looks - helped))

@@ -1,0 +1,228 @@
+"""The tables that describe a deck and a goal. A game only reads them.
+
+Cards that the game cannot tell apart are one kind. Each face of a card, and each choice made as
+it enters, is a kind too. Rows refer to one another by number, with NONE for no row.
+"""
+
+from typing import Annotated
+
+from deckodds.sim.engine.codes import TALLIED
+from deckodds.sim.engine.records import Bits, Record
+
+MOST_PIPS = 20
+MOST_UNITS = 12
+
+
+class Span(Record):
+    start: int
+    stop: int
+
+
+class Cost(Record):
+    total: int
+    colours: int
+    """The bits of the symbols that have one colour."""
+    size: int
+    pips: Annotated[list[int], MOST_PIPS]
+
+
+class Amount(Record):
+    """A number read off the game. With `least` and `most` it is a condition."""
+
+    measure: int
+    of: int
+    """A tally or a filter."""
+    plus: int
+    least: int
+    most: int
+
+
+class Mode(Record):
+    """One way to make mana."""
+
+    conditions: Span
+    input: Cost
+    size: int
+    units: Annotated[list[int], MOST_UNITS]
+    times: int
+    palette: int
+    among: int
+    only_for: int
+    taps: bool
+    sacrifices: bool
+    counters: int
+    price: int
+    is_best: bool
+    """Whether the modes after it are pointless while it can be used."""
+
+
+class Standing(Record):
+    what: int
+    cards: int
+    target: int
+    """A mode, or the amount of a discount."""
+    conditions: Span
+
+
+class Step(Record):
+    op: int
+    amount: int
+    origin: int
+    to: int
+    cards: int
+    optional: bool
+    at_random: bool
+    other: bool
+    names: int
+    target: int
+    """A mode, a token's kind, an ability, or the number of steps to skip."""
+    conditions: Span
+    draws_after: int
+    """Cards that the same ability goes on to draw."""
+    worth: int
+    """In percent of a draw: what one unseen card is worth to this step."""
+
+
+class Ability(Record):
+    """Anything that can be done or can happen, playing and casting included."""
+
+    trigger: int
+    kind: int
+    cost: Cost
+    taps: bool
+    costs: Span
+    steps: Span
+    conditions: Span
+    watch: int
+    """A trigger's filter, or where a card used from the hand goes."""
+    once_a_turn: bool
+    limit: int
+    """Cards with the same limit are used once a turn between them."""
+    discount: int
+    delve: bool
+    is_optional: bool
+    is_adventure: bool
+    only_with: int
+    """A card with no effect of its own is cast only while this tally is above 0."""
+
+
+class Promise(Record):
+    """Roughly what a card will do once used, for the player's forecast."""
+
+    is_any: bool
+    colours: int
+    cost: int
+    """Of the ramp or the ritual."""
+    mana_now: int
+    mana_later: int
+    burst: int
+    lands: int
+    """Put in hand."""
+    drops: int
+    dig_cost: int
+    looks: float
+    draws: int
+    looks_a_turn: float
+    finds: Bits
+    """Its bit in each aim's `finders`."""
+    find_cost: int
+    find_first: int
+    """The part of that cost that can be paid on an earlier turn."""
+    find_wait: int
+
+
+class Kind(Record):
+    card: int
+    """What it is in the hand; NONE for a token."""
+    is_land: bool
+    is_permanent: bool
+    can_enter: bool
+    is_legend: bool
+    waits: bool
+    """For summoning sickness."""
+    stays_tapped: bool
+    enters_tapped: bool
+    unless: Span
+    skips_draw: bool
+    lands_from_top: bool
+    host: int
+    """What an Aura goes on."""
+    counters: int
+    extra_lands: int
+    power: int
+    colours: int
+    snow: int
+    plain: int
+    """Its mana, if all that it does for mana is to tap for one."""
+    makes: int
+    """Every type of mana that it could make."""
+    mana: int
+    """How much it makes a turn."""
+    price: int
+    modes: Span
+    standing: Span
+    in_hand: Span
+    on_board: Span
+    triggers: int
+    """A bit for each trigger among `on_board`."""
+    tallies: Annotated[list[Span], TALLIED]
+    land: int
+    """The face that it is as a land, or NONE."""
+    land_mana: int
+    land_colours: int
+    land_is_slow: bool
+    worth: int
+    held: Promise
+    placed: Promise
+
+
+class Weight(Record):
+    tally: int
+    weight: int
+
+
+class Node(Record):
+    """A part of a goal, after its own parts."""
+
+    op: int
+    tally: int
+    least: int
+    most: int
+    turn: int
+    moves: bool
+    """Whether the table by turn moves its deadline."""
+    parts: Span
+    """In `links`: nodes; for a cast, its abilities; for a part of a sum, tallies."""
+    mana: int
+    at_hand: int
+    """For a cast: the tally of its cards that are cast or could be."""
+
+
+class Aim(Record):
+    """A part of what the player works toward: a cast is a card, and mana, and colours."""
+
+    op: int
+    tally: int
+    least: int
+    most: int
+    turn: int
+    is_last: bool
+    parts: Span
+    done: int
+    """It is met once this tally reaches `done_at`."""
+    done_at: int
+    settled: int
+    """The tally that keeps its verdict once its turn has passed."""
+    rate: float
+    """The share of the library that helps."""
+    finders: Bits
+    reserve: int
+    """Mana that the goal itself takes on its turn."""
+    lands_held: int
+    others_held: int
+    spell_rate: float
+    rivals: Span
+    """Aims that need the same land drops."""
+    set_bonus: int
+    ability: int
+    is_required: bool

@@ -1,0 +1,89 @@
+"""The library's hidden order. Only the real game comes here, and a card is chosen as it is seen."""
+
+from deckodds.sim.engine.codes import NONE, REAL, SHUFFLES, UNKNOWN
+from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.piles import find, note, push, remove
+from deckodds.sim.engine.records import Bits
+from deckodds.sim.engine.state import Game, State
+
+
+@compiled
+def _scramble(bits: Bits) -> Bits:
+    """SplitMix64's output function."""
+    bits = (bits ^ (bits >> Bits(30))) * Bits(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> Bits(27))) * Bits(0x94D049BB133111EB)
+    return bits ^ (bits >> Bits(31))
+
+
+@compiled
+def start_stream(game: Game, number: int) -> None:
+    """Each game has its own, so no result depends on which thread plays it."""
+    game.random = _scramble(_scramble(game.rules.seed) + Bits(number) * Bits(0xD1342543DE82EF95))
+
+
+@compiled
+def roll(game: Game, sides: int) -> int:
+    game.random += Bits(0x9E3779B97F4A7C15)
+    return int(((_scramble(game.random) >> Bits(16)) * Bits(sides)) >> Bits(48))
+
+
+@compiled
+def _take_unseen(game: Game, at: int) -> int:
+    unseen = game.unseen
+    kind = unseen.cards[at]
+    unseen.size -= 1
+    unseen.cards[at] = unseen.cards[unseen.size]
+    return kind
+
+
+@compiled
+def next_unseen(game: Game) -> int:
+    """The card under the known ones; NONE if the library has run out."""
+    if game.unseen.size:
+        return _take_unseen(game, roll(game, game.unseen.size))
+    return remove(game.bottom, 0) if game.bottom.size else NONE
+
+
+@compiled
+def take_top(game: Game, state: State) -> int:
+    if state.top.size:
+        state.top.size -= 1
+        kind = state.top.cards[state.top.size]
+    elif state.role == REAL:
+        kind = next_unseen(game)
+        game.has_learnt = True
+    else:
+        kind = UNKNOWN
+    if kind > UNKNOWN and state.left.size:
+        state.left.cards[kind] -= 1
+    return kind
+
+
+@compiled
+def shuffle(game: Game, state: State, is_told: bool) -> None:
+    if state.role == REAL:
+        for at in range(state.top.size):
+            push(game.unseen, state.top.cards[at])
+        for at in range(game.bottom.size):
+            push(game.unseen, game.bottom.cards[at])
+        game.bottom.size = 0
+        note(game, state, SHUFFLES, NONE, is_told, 0)
+    state.top.size = 0
+    state.glimpses = 0
+
+
+@compiled
+def can_find(game: Game, state: State, kind: int) -> bool:
+    """A real search also shows what is prized."""
+    if state.role == REAL and game.prizes.size:
+        return find(game.unseen, kind) >= 0
+    return state.left.cards[kind] > 0
+
+
+@compiled
+def take_found(game: Game, state: State, kind: int) -> None:
+    """After the search's shuffle."""
+    state.left.cards[kind] -= 1
+    if state.role == REAL:
+        _take_unseen(game, find(game.unseen, kind))
+        game.searched += 1

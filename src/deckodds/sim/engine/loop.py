@@ -1,0 +1,55 @@
+"""Plays a run of games, and adds them to the totals."""
+
+from typing import Any
+
+from deckodds.sim.engine.codes import LOST, NONE, NOT_COUNTED, REASONS, WON
+from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.dealing import open_game
+from deckodds.sim.engine.judging import holds
+from deckodds.sim.engine.library import start_stream
+from deckodds.sim.engine.state import Game
+from deckodds.sim.engine.turns import play_turn
+
+
+@compiled
+def _add_studied(game: Game) -> None:
+    """After the goal was judged."""
+    rules, totals = game.rules, game.totals
+    root = rules.goal.stop - 1
+    totals.studied += 1
+    totals.failures[game.blame[root] * REASONS + game.verdict[root]] += 1
+    for turn in range(1, rules.last_row + 1):
+        totals.lands[turn] += game.lands[turn]
+        totals.mana[turn] += game.mana[turn]
+
+
+@compiled
+def _play_game(game: Game, number: int) -> int:
+    rules, state, totals = game.rules, game.real, game.totals
+    start_stream(game, number)
+    game.is_studied = number < rules.studied
+    mulligans = open_game(game, state)
+    for turn in range(1, max(rules.last_turn, rules.last_row * game.is_studied) + 1):
+        play_turn(game, state)
+        game.mana[turn] = game.peak
+        game.lands[turn] = 0
+        for at in range(state.permanents if game.is_studied else 0):
+            game.lands[turn] += game.kind[state.board[at].kind].is_land
+    if not holds(game, rules.given, NONE):
+        return NOT_COUNTED
+    totals.counted += 1
+    totals.mulligans[mulligans] += 1
+    for row in range(1, (rules.last_row if game.is_studied else rules.latest) + 1):
+        totals.by_turn[row] += holds(game, rules.goal, row)
+    is_won = holds(game, rules.goal, NONE)
+    totals.wins += is_won
+    if game.is_studied:
+        _add_studied(game)
+    return WON if is_won else LOST
+
+
+def play_games(games: Any, first: int, stop: int) -> None:
+    """`games` is an array of one `Game`."""
+    game = games[0]
+    for number in range(first, stop):
+        game.outcome[number - first] = _play_game(game, number)

@@ -1,0 +1,231 @@
+"""How good a position is: the player's guess at the chance of the goal, and then its comfort.
+
+Each aim has JOKERS chances: of being met with no tutor, with at most one, with at most two. So a
+tutor is kept for whichever piece turns out to be missing.
+"""
+
+from deckodds.sim.engine.amounts import count_bits
+from deckodds.sim.engine.codes import (
+    ALL,
+    ENDED,
+    IN_PLAY,
+    MANA,
+    MANY,
+    NONE,
+    NOT,
+    PRIZES,
+    SOME,
+)
+from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.forecast import (
+    HOPELESS,
+    SURE,
+    chance_of,
+    count_coming,
+    drops_by,
+    mana_chance,
+    promise_of,
+    survey_board,
+    survey_cards,
+)
+from deckodds.sim.engine.layout import Aim
+from deckodds.sim.engine.paying import delved, discount
+from deckodds.sim.engine.state import JOKERS, Game, State
+
+_COMFORT = 1e-5
+"""Small enough to decide only between equal chances."""
+
+
+@compiled
+def is_met(state: State, aim: Aim) -> bool:
+    if aim.done != NONE:
+        return state.tallies.cards[aim.done] >= aim.done_at
+    return aim.least <= state.tallies.cards[aim.tally] <= aim.most
+
+
+@compiled
+def _set_odds(game: Game, number: int, chance: float) -> None:
+    for jokers in range(JOKERS):
+        game.odds[number * JOKERS + jokers] = chance
+
+
+@compiled
+def _rivals_missing(game: Game, state: State, aim: Aim) -> int:
+    missing = 0
+    for at in range(aim.rivals.start, aim.rivals.stop):
+        rival = game.aim[game.link[at]]
+        missing += max(0, rival.least - state.tallies.cards[rival.tally])
+    return missing
+
+
+@compiled
+def _mana_needed(game: Game, state: State, aim: Aim) -> int:
+    needed = aim.least
+    if aim.ability != NONE:
+        spell = game.ability[aim.ability]
+        less = discount(game, state, spell)
+        needed -= less + delved(game, state, spell, less)
+    return needed - aim.set_bonus if _rivals_missing(game, state, aim) else needed
+
+
+@compiled
+def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
+    """Set the odds of an aim for cards. Gives the bits of the tutors that could help."""
+    aim, survey, tallies = game.aim[number], game.survey, state.tallies
+    had = tallies.cards[aim.tally]
+    missing = aim.least - had
+    share = 1.0 if missing <= 0 else SURE
+    rate = aim.rate
+    if aim.op == IN_PLAY and missing > 0:
+        drops = drops_by(game, state, turn)
+        if aim.rivals.stop > aim.rivals.start:
+            drops -= _rivals_missing(game, state, aim) - missing
+        lands = min(drops, tallies.cards[aim.lands_held] + game.coming[aim.lands_held])
+        others = tallies.cards[aim.others_held] + game.coming[aim.others_held]
+        if turn == state.turn and survey.stage == ENDED:
+            others = 0
+        share = 1 - 0.002 * min(missing, 50)
+        missing -= max(0, lands)
+        share *= 0.9 if missing > 0 and others else 1.0
+        drops -= max(0, lands)
+        missing -= others
+        if missing > 0 and missing > drops:
+            rate = aim.spell_rate
+            share *= 0.5 if rate > 0 else 0.01
+    else:
+        had += game.coming[aim.tally]
+        missing = aim.least - had
+    chance = chance_of(rate, missing, survey.looks)
+    if aim.most != MANY:
+        chance = max(HOPELESS, chance - chance_of(rate, aim.most + 1 - had, survey.looks))
+    _set_odds(game, number, share * chance)
+    helpers = jokers = spent = 0
+    likely = 0.97
+    for at in range(survey.tutors.size if missing > 0 else 0):
+        tutor = promise_of(game, survey.tutors.kinds[at])
+        if tutor.finds & aim.finders and jokers < min(missing, JOKERS - 1):
+            helpers |= 1 << at
+            jokers += 1
+            cost, chores = tutor.find_cost - tutor.find_first, spent + tutor.find_first
+            waits = aim.reserve + (aim.op == IN_PLAY) + tutor.find_wait > 0
+            paid = mana_chance(game, state, turn - waits, cost, chores)
+            if waits and not tutor.find_wait:
+                both = cost + aim.reserve + (aim.op == IN_PLAY)
+                paid = max(paid, mana_chance(game, state, turn, both, chores))
+            likely *= paid * (0.3 if tutor.colours & ~survey.colours else 1.0)
+            spent += tutor.find_cost
+            better = chance_of(rate, missing - jokers, survey.looks)
+            chance += likely * max(0.0, better - chance)
+            for more in range(jokers, JOKERS):
+                game.odds[number * JOKERS + more] = share * chance
+    return helpers
+
+
+@compiled
+def _weigh_leaves(game: Game, state: State) -> int:
+    """Gives the number of tutors that could help."""
+    surveyed = reserve = NONE
+    helpers = owed = 0
+    is_late = state.turn > game.rules.latest
+    for at in range(game.rules.leaves):
+        number = game.leaf[at]
+        aim = game.aim[number]
+        # Past the last deadline, the games go on only for the table by turn.
+        turn = state.turn + 1 if is_late and aim.is_last else aim.turn
+        if turn == PRIZES:
+            _set_odds(game, number, 0.5)
+        elif max(turn, 0) < state.turn:
+            _set_odds(game, number, 1.0 if state.tallies.cards[aim.settled] else HOPELESS)
+        elif aim.most == MANY and is_met(state, aim):
+            _set_odds(game, number, 1.0)
+        else:
+            if turn != surveyed or aim.reserve != reserve:
+                surveyed, reserve = turn, aim.reserve
+                survey_cards(game, state, turn, reserve)
+            if aim.op == MANA:
+                needed = _mana_needed(game, state, aim)
+                more = aim.done_at - state.tallies.cards[aim.done] - 1
+                chance = mana_chance(game, state, turn, needed, owed + more * needed)
+                _set_odds(game, number, chance * (1 - 0.001 * min(100, needed + 10 * more)))
+                owed += needed * aim.is_required
+            else:
+                helpers |= _weigh_cards(game, state, number, turn)
+    count_coming(game, state, -1)
+    return min(count_bits(helpers), JOKERS - 1)
+
+
+@compiled
+def _join_all(game: Game, aim: Aim, base: int) -> None:
+    """The tutors needed add up."""
+    none, one, two = 1.0, 0.0, 0.0
+    for at in range(aim.parts.start, aim.parts.stop):
+        part = game.link[at] * JOKERS
+        first = game.odds[part]
+        second = game.odds[part + 1] - first
+        third = game.odds[part + 2] - game.odds[part + 1]
+        two = two * first + one * second + none * third
+        one = one * first + none * second
+        none *= first
+    game.odds[base] = none
+    game.odds[base + 1] = none + one
+    game.odds[base + 2] = none + one + two
+
+
+@compiled
+def _chance_of_some(game: Game, aim: Aim, jokers: int) -> float:
+    for held in range(aim.least + 1):
+        game.spread[held] = held == 0
+    for at in range(aim.parts.start, aim.parts.stop):
+        chance = game.odds[game.link[at] * JOKERS + jokers]
+        game.spread[aim.least] += game.spread[aim.least - 1] * chance
+        for held in range(aim.least - 1, 0, -1):
+            game.spread[held] += (game.spread[held - 1] - game.spread[held]) * chance
+        game.spread[0] *= 1 - chance
+    return game.spread[aim.least]
+
+
+@compiled
+def guess(game: Game, state: State) -> float:
+    """At the chance of the goal, once the board is surveyed."""
+    tutors = _weigh_leaves(game, state)
+    for number in range(game.rules.aims):
+        aim = game.aim[number]
+        base = number * JOKERS
+        if aim.op == ALL:
+            _join_all(game, aim, base)
+        elif aim.op == NOT:
+            chance = game.odds[game.link[aim.parts.start] * JOKERS]
+            _set_odds(game, number, max(HOPELESS, 1 - chance))
+        elif aim.op == SOME:
+            chance = 0.0
+            for jokers in range(JOKERS):
+                chance = _chance_of_some(game, aim, jokers) if jokers <= tutors else chance
+                game.odds[base + jokers] = chance
+    return game.odds[(game.rules.aims - 1) * JOKERS + tutors]
+
+
+@compiled
+def _comfort(game: Game, state: State) -> float:
+    survey = game.survey
+    comfort = 20.0 * survey.steady + 6 * survey.stored + state.early_looks / 100
+    comfort += 3 * count_bits(survey.board_colours & game.rules.wanted)
+    for at in range(state.permanents):
+        each = state.board[at]
+        kind = game.kind[each.kind]
+        comfort += 8 * kind.is_land + 15 * kind.extra_lands + kind.worth - 0.01 * each.tapped
+    for at in range(state.hand.size):
+        kind = game.kind[state.hand.cards[at]]
+        comfort += kind.worth
+        if kind.land != NONE:
+            comfort += 3 if kind.land_is_slow else 5
+    for at in range(state.top.size):
+        comfort += (game.kind[state.top.cards[at]].worth - 0.5) / (1 + state.top.size - at)
+    return comfort
+
+
+@compiled
+def outlook(game: Game, state: State, stage: int, due: int, for_plan: bool) -> float:
+    """`due` cards are about to be drawn."""
+    survey_board(game, state, stage, due)
+    chance = guess(game, state) if game.rules.plays_matter or not for_plan else 1.0
+    return (chance + 1e-250) * (1 + _COMFORT * _comfort(game, state))

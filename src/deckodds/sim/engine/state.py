@@ -1,0 +1,327 @@
+"""What changes in a game, and the one record that holds it with the tables."""
+
+from typing import Annotated
+
+from deckodds.model import limits
+from deckodds.sim.engine.codes import MASKS, REASONS
+from deckodds.sim.engine.layout import (
+    Ability,
+    Aim,
+    Amount,
+    Cost,
+    Kind,
+    Mode,
+    Node,
+    Span,
+    Standing,
+    Step,
+    Weight,
+)
+from deckodds.sim.engine.records import Bits, Byte, Record
+
+ROOM = 2_100
+"""Of a pile, and so the most kinds and tallies."""
+BOARD_ROOM = limits.LIBRARY + 250
+MOST_TOKENS = 200
+MOST_NODES = 8_000
+MOST_FILTERS = 250
+MOST_MANA = 1_000
+MOST_DEMANDS = 62
+SLOTS = limits.TURN + 3
+LINE = 6
+"""The moves in a plan; a longer turn takes several plans."""
+DEPTH = 14
+BEAM = 24
+MEMORY = 1 << 17
+JOKERS = 3
+TRACE_ROOM = 50_000
+
+
+class Pile(Record):
+    size: int
+    cards: Annotated[list[int], ROOM]
+
+
+class Permanent(Record):
+    kind: int
+    counters: int
+    serial: int
+    tapped: bool
+    sick: bool
+    used: bool
+    was_cast: bool
+
+
+class State(Record):
+    """All that the player knows. The hand and the board are kept in order of kind, so that equal
+    positions are equal in memory."""
+
+    role: int
+    turn: int
+    drops: int
+    life: int
+    looks: int
+    """In a plan, the unseen cards gone through, in percent of a card."""
+    glimpses: int
+    """The same for scries, which count once a draw follows."""
+    early_looks: int
+    standing: int
+    """Permanents with standing effects."""
+    serial: int
+    permanents: int
+    value: float
+    promise: float
+    key: Bits
+    moves: int
+    line: Annotated[list[int], DEPTH]
+    hand: Pile
+    top: Pile
+    """Known cards on the library, the topmost last."""
+    looked_at: Pile
+    aside: Pile
+    pool: Pile
+    """Each is its colours, plus MASKS times one more than the filter that restricts it."""
+    tallies: Pile
+    left: Pile
+    """By kind, the cards that a search may find, as far as the player knows."""
+    offers: Pile
+    later: Pile
+    limits: Pile
+    board: Annotated[list[Permanent], BOARD_ROOM]
+
+
+class Option(Record):
+    """A mode of one permanent, as it could be used now."""
+
+    mode: int
+    start: int
+    size: int
+    input: int
+    price: int
+
+
+class Source(Record):
+    owner: int
+    start: int
+    options: int
+    chosen: int
+
+
+class Unit(Record):
+    colours: int
+    source: int
+    """NONE for the pool."""
+    at: int
+    price: int
+    is_spent: bool
+
+
+class Matching(Record):
+    """Each demand is given a supply of its own."""
+
+    open: Bits
+    taker: Annotated[list[int], MOST_DEMANDS]
+    accepts: Annotated[list[Bits], MOST_DEMANDS]
+    """What the supply in `taker` could serve."""
+    came_from: Annotated[list[int], MOST_DEMANDS]
+    queue: Annotated[list[int], MOST_DEMANDS]
+
+
+class Purse(Record):
+    """The mana at hand, worked out anew for each payment."""
+
+    lasting: int
+    dear: int
+    colours: int
+    combinations: int
+    has_converter: bool
+    sources: int
+    options: int
+    made: int
+    units: int
+    source: Annotated[list[Source], BOARD_ROOM]
+    option: Annotated[list[Option], 4 * BOARD_ROOM]
+    mana: Annotated[list[int], 4 * MOST_MANA]
+    unit: Annotated[list[Unit], 5 * MOST_MANA]
+    order: Annotated[list[int], 5 * MOST_MANA]
+    demand: Annotated[list[int], MOST_DEMANDS]
+    demand_source: Annotated[list[int], MOST_DEMANDS]
+    no_colours: Cost
+
+
+MOST_PROMISES = 12
+
+
+class Promises(Record):
+    size: int
+    kinds: Annotated[list[int], MOST_PROMISES]
+    """Twice the kind, plus one if it is on the battlefield."""
+
+
+class Survey(Record):
+    """The position, summed up for one deadline."""
+
+    stage: int
+    due: int
+    steady: int
+    stored: int
+    now: int
+    stored_now: int
+    board_colours: int
+    colours: int
+    drops: int
+    quick_lands: int
+    slow_lands: int
+    rich_lands: int
+    late_lands: int
+    looks: float
+    looks_a_turn: float
+    coming: int
+    ramp: Promises
+    digs: Promises
+    tutors: Promises
+
+
+class Trigger(Record):
+    ability: int
+    serial: int
+
+
+class Memory(Record):
+    key: Bits
+    line: Annotated[list[int], LINE]
+
+
+class Event(Record):
+    what: int
+    kind: int
+    first: int
+    second: int
+
+
+class Rules(Record):
+    seed: Bits
+    hand: int
+    prizes: int
+    life: int
+    mulligans: int
+    """How many hands may be turned down."""
+    bottoms: Annotated[list[int], ROOM]
+    draws: Annotated[list[int], SLOTS]
+    """Up to and on each turn."""
+    destroys: Annotated[list[int], SLOTS]
+    discards: Annotated[list[int], SLOTS]
+    barred_limit: int
+    """Not to be used on turn 1."""
+    latest: int
+    last_turn: int
+    last_row: int
+    studied: int
+    """The first games, which are played on to `last_row` and give the averages."""
+    extra: int
+    extra_turn: int
+    goal: Span
+    keep: Span
+    given: Span
+    redraw: Span
+    tallies: int
+    nodes: int
+    recorded: int
+    """The first tallies, which the nodes read."""
+    aims: int
+    leaves: int
+    mana_goals: int
+    plays_matter: bool
+    triggers: int
+    needs_clearing: bool
+    lands_from_top: bool
+    graveyard: int
+    land_rate: float
+    ramp_rate: float
+    wanted: int
+    is_traced: bool
+
+
+class Totals(Record):
+    counted: int
+    wins: int
+    studied: int
+    misplays: int
+    """Planned moves that could not be made. There are none, unless the engine is at fault."""
+    mulligans: Annotated[list[int], ROOM]
+    by_turn: Annotated[list[int], SLOTS]
+    lands: Annotated[list[int], SLOTS]
+    mana: Annotated[list[int], SLOTS]
+    failures: Annotated[list[int], MOST_NODES * REASONS]
+
+
+BATCH = 1 << 14
+
+
+class Game(Record):
+    rules: Rules
+    library: Pile
+    """The cards to shuffle."""
+    held: Pile
+    commanders: Pile
+    searchable: Pile
+    copies: Pile
+    """Of each kind in the library, if any card searches."""
+    buried: Pile
+    """The tallies of the graveyard."""
+    is_deadline: Annotated[list[Byte], SLOTS]
+    kind: Annotated[list[Kind], ROOM]
+    ability: Annotated[list[Ability], 4_000]
+    step: Annotated[list[Step], 10_000]
+    amount: Annotated[list[Amount], 10_000]
+    mode: Annotated[list[Mode], 4_000]
+    standing: Annotated[list[Standing], 1_000]
+    node: Annotated[list[Node], MOST_NODES]
+    aim: Annotated[list[Aim], MOST_NODES]
+    leaf: Annotated[list[int], MOST_NODES]
+    mana_goal: Annotated[list[int], MOST_NODES]
+    link: Annotated[list[int], 100_000]
+    weight: Annotated[list[Weight], 300_000]
+    fits: Annotated[list[Byte], MOST_FILTERS * ROOM]
+    price: Annotated[list[int], MASKS]
+    favourite: Annotated[list[int], MASKS]
+    """The colour to name, out of each set of colours."""
+
+    random: Bits
+    unseen: Pile
+    bottom: Pile
+    prizes: Pile
+    has_learnt: bool
+    searched: int
+    moved: int
+    moved_power: int
+    entered: int
+    peak: int
+    is_studied: bool
+    waiting: int
+    stack: Annotated[list[Trigger], 200]
+    history: Annotated[list[int], SLOTS * ROOM]
+    verdict: Annotated[list[int], MOST_NODES]
+    why: Annotated[list[int], MOST_NODES]
+    blame: Annotated[list[int], MOST_NODES]
+    lands: Annotated[list[int], SLOTS]
+    mana: Annotated[list[int], SLOTS]
+    coming: Annotated[list[int], ROOM]
+    odds: Annotated[list[float], MOST_NODES * JOKERS]
+    spread: Annotated[list[float], MOST_NODES]
+    survey: Survey
+    matching: Matching
+    purse: Purse
+    taken: Pile
+    plan: Annotated[list[int], LINE]
+    moves: Pile
+    real: State
+    trial: State
+    beam: Annotated[list[State], 2 * BEAM + 1]
+    slot: Annotated[list[int], 2 * BEAM + 1]
+    memory: Annotated[list[Memory], MEMORY]
+
+    totals: Totals
+    outcome: Annotated[list[int], BATCH]
+    events: int
+    event: Annotated[list[Event], TRACE_ROOM]

@@ -1,0 +1,242 @@
+"""Carries out the steps of an ability. In a plan, unseen cards are only counted, as looks."""
+
+from deckodds.sim.engine.amounts import all_hold, amount_of, fits, place_of
+from deckodds.sim.engine.choosing import choose, kind_at, wants_to_shuffle
+from deckodds.sim.engine.codes import (
+    ADD,
+    BOARD,
+    COUNT,
+    CREATE,
+    DEAR,
+    DRAW,
+    EXTRA_LANDS,
+    FLOATS,
+    HAND,
+    LATER,
+    LIBRARY,
+    LIFE,
+    LOOK,
+    LOOKED_AT,
+    MAKES,
+    MANY,
+    MASKS,
+    MOVE,
+    MOVES,
+    NO_SPELL,
+    NONE,
+    OFFER,
+    REAL,
+    SHUFFLE,
+    SIX_TYPES,
+    SKIP,
+    SKIP_UNLESS,
+    TAP_OTHERS,
+    TAPPED,
+    THIS,
+    TOP,
+    UNKNOWN,
+    UNTAP,
+    UNTAPS,
+)
+from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.layout import Span, Step
+from deckodds.sim.engine.library import shuffle, take_top
+from deckodds.sim.engine.piles import note, push, remove
+from deckodds.sim.engine.sources import add_source, empty_purse, make_mana
+from deckodds.sim.engine.state import MOST_TOKENS, ROOM, Game, State
+from deckodds.sim.engine.zones import enter, put, take
+
+_MOST_UNSEEN = 20
+
+
+@compiled
+def _name_colours(game: Game, state: State) -> None:
+    """Floating mana takes its colour before a new card is seen."""
+    for at in range(state.pool.size):
+        mana = state.pool.cards[at]
+        state.pool.cards[at] = mana & ~SIX_TYPES | game.favourite[mana % MASKS]
+
+
+@compiled
+def _count_looks(state: State, looks: int) -> None:
+    state.looks += looks
+    if state.drops > 0:
+        state.early_looks += looks
+
+
+@compiled
+def reveal(game: Game, state: State, number: int, to: int) -> None:
+    """Draw, or start to look at the top cards."""
+    unseen = 0
+    for _ in range(number):
+        kind = take_top(game, state)
+        unseen += kind == UNKNOWN
+        if kind == NONE or unseen > _MOST_UNSEEN or state.hand.size == ROOM // 2:
+            break
+        note(game, state, MOVES, kind, TOP, to)
+        if to == HAND:
+            put(game, state, kind, HAND, 0)
+        else:
+            push(state.looked_at, kind)
+    if unseen and to == HAND:
+        _count_looks(state, 100 * unseen + state.glimpses)
+        state.glimpses = 0
+    _name_colours(game, state)
+
+
+@compiled
+def _float_mana(game: Game, state: State, at: int) -> None:
+    """Tap a permanent for its mana before it leaves."""
+    purse = game.purse
+    empty_purse(purse)
+    add_source(game, state, at, NO_SPELL, False)
+    option = purse.option[0]
+    if purse.sources and option.size and option.price < DEAR:
+        _add_to_pool(game, state, state.board[at].kind, option.size, state.board[at].serial)
+
+
+@compiled
+def _add_to_pool(game: Game, state: State, kind: int, size: int, serial: int) -> None:
+    for at in range(size):
+        push(state.pool, game.purse.mana[at])
+    note(game, state, MAKES if kind == NONE else FLOATS, kind, size, serial)
+
+
+@compiled
+def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: int) -> None:
+    step = game.step[number]
+    origin, to = step.origin, step.to
+    game.moved = game.moved_power = game.taken.size = 0
+    if origin == LIBRARY:
+        shuffle(game, state, False)
+        game.has_learnt |= state.role == REAL and game.prizes.size > 0
+    floor = state.top.size
+    if origin == LOOKED_AT and state.role != REAL:
+        _value_unseen(state, step)
+    all_go = wanted == MANY and not step.optional and to != TOP
+    while game.moved < wanted:
+        at = this = place_of(state, serial)
+        if origin != THIS:
+            at = choose(game, state, number, this, floor, due, all_go)
+        if at == NONE:
+            break
+        zone = BOARD if origin == THIS else origin
+        kind = kind_at(game, state, zone, at)
+        if zone == BOARD:
+            _float_mana(game, state, at)
+        card = take(game, state, zone, kind if zone == LIBRARY else at, to)
+        put(game, state, card, to, floor)
+        if origin == LOOKED_AT and to == TOP and kind == UNKNOWN:
+            remove(state.top, floor)  # no better known than the rest
+        push(game.taken, kind)
+        game.moved += 1
+        game.moved_power += game.kind[kind].power
+    if to == LIBRARY:
+        shuffle(game, state, False)
+
+
+@compiled
+def _value_unseen(state: State, step: Step) -> None:
+    unseen = 0
+    for at in range(state.looked_at.size):
+        unseen += state.looked_at.cards[at] == UNKNOWN
+    if step.to == TOP:
+        state.glimpses += unseen * step.worth
+    else:
+        _count_looks(state, unseen * step.worth)
+
+
+@compiled
+def _turn(game: Game, state: State, cards: int, number: int, tapped: bool) -> bool:
+    """Tap those that make the least mana, or untap those that make the most."""
+    for _ in range(number):
+        best, most = NONE, -MANY
+        for at in range(state.permanents):
+            each = state.board[at]
+            mana = 0 if each.sick else game.kind[each.kind].mana
+            value = -mana if tapped else 100 * mana + game.price[game.kind[each.kind].makes]
+            if each.tapped != tapped and fits(game, cards, each.kind) and value > most:
+                best, most = at, value
+        if best == NONE:
+            return False
+        _set_tapped(game, state, best, tapped)
+    return True
+
+
+@compiled
+def _set_tapped(game: Game, state: State, at: int, tapped: bool) -> None:
+    state.board[at].tapped = tapped
+    note(game, state, UNTAPS, state.board[at].kind, tapped, state.board[at].serial)
+
+
+@compiled
+def _create(game: Game, state: State, step: Step, number: int) -> None:
+    for _ in range(min(number, MOST_TOKENS - state.permanents)):
+        note(game, state, MOVES, step.target, OFFER, step.to)
+        enter(game, state, step.target, step.to == TAPPED, False)
+
+
+@compiled
+def carry_out(game: Game, state: State, steps: Span, serial: int, due: int, is_cost: bool) -> bool:
+    """False if they are a cost that cannot be paid. `due` cards are drawn after the ability."""
+    number = steps.start
+    while number < steps.stop:
+        step = game.step[number]
+        op = step.op
+        this = place_of(state, serial)
+        amount = amount_of(game, state, step.amount, this)
+        if op == DRAW or op == LOOK:
+            if op == LOOK:
+                put_back(game, state)
+            reveal(game, state, amount, HAND if op == DRAW else LOOKED_AT)
+        elif op == MOVE:
+            _move(game, state, number, amount, serial, due + step.draws_after)
+            if is_cost and amount != MANY and game.moved < amount and not step.optional:
+                return False
+        elif op == SHUFFLE:
+            put_back(game, state)
+            if not step.optional or (
+                state.top.size and wants_to_shuffle(game, state, due + step.draws_after)
+            ):
+                shuffle(game, state, True)
+        elif op == ADD:
+            empty_purse(game.purse)
+            make_mana(game, state, game.mode[step.target], this, 0)
+            _add_to_pool(game, state, NONE, game.purse.made, NONE)
+        elif op == CREATE:
+            _create(game, state, step, amount)
+        elif op == EXTRA_LANDS:
+            state.drops += amount
+        elif op == UNTAP and step.cards == NONE:
+            at = place_of(state, serial if game.entered == NONE else game.entered)
+            if at != NONE:
+                _set_tapped(game, state, at, False)
+        elif op == UNTAP or op == TAP_OTHERS:
+            if not _turn(game, state, step.cards, amount, op == TAP_OTHERS) and is_cost:
+                return False
+        elif op == COUNT:
+            counters = step.target + (0 if this == NONE else state.board[this].counters)
+            if is_cost and counters < 0:
+                return False
+            if this != NONE:
+                state.board[this].counters = max(0, counters)
+        elif op == LIFE:
+            state.life -= amount
+            if state.life <= 0:
+                return False
+        elif op == LATER:
+            push(state.later, step.target)
+        elif op == SKIP or (op == SKIP_UNLESS and not all_hold(game, state, step.conditions, this)):
+            number += step.target
+        number += 1
+    put_back(game, state)
+    return True
+
+
+@compiled
+def put_back(game: Game, state: State) -> None:
+    """Cards that were looked at and not moved."""
+    while state.looked_at.size:
+        kind = take(game, state, LOOKED_AT, state.looked_at.size - 1, TOP)
+        if kind != UNKNOWN:
+            put(game, state, kind, TOP, state.top.size)

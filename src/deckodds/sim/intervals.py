@@ -1,0 +1,44 @@
+"""95% intervals for estimates."""
+
+import math
+from collections.abc import Sequence
+
+from deckodds.sim.engine.codes import LOST, NOT_COUNTED, WON
+
+_Z = 1.959963984540054
+
+
+def wilson(wins: int, games: int) -> tuple[float, float]:
+    """Unlike the usual formula, it is not empty when no game is won."""
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return (centre - half if wins else 0.0), (centre + half if wins < games else 1.0)
+
+
+def paired(pairs: Sequence[Sequence[int]]) -> tuple[float, float]:
+    """For the second deck's chance less the first's, from the games by both their outcomes.
+
+    The delta method, since a condition may count different games for the two. As in Agresti and
+    Min (2005), half a game is added to each pair of results.
+    """
+    cells = {
+        (ours, theirs): games + 0.5 * (NOT_COUNTED not in (ours, theirs))
+        for ours, row in enumerate(pairs)
+        for theirs, games in enumerate(row)
+    }
+
+    def chance_and_games(deck: int) -> tuple[float, float]:
+        won, lost = (sum(n for key, n in cells.items() if key[deck] == end) for end in (WON, LOST))
+        return won / (won + lost), won + lost
+
+    decks = [chance_and_games(0), chance_and_games(1)]
+
+    def pull(deck: int, outcome: int) -> float:
+        chance, games = decks[deck]
+        return 0 if outcome == NOT_COUNTED else ((outcome == WON) - chance) / games
+
+    variance = sum(
+        n * (pull(1, theirs) - pull(0, ours)) ** 2 for (ours, theirs), n in cells.items()
+    )
+    centre, half = decks[1][0] - decks[0][0], _Z * math.sqrt(variance)
+    return max(-1.0, centre - half), min(1.0, centre + half)

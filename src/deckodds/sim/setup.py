@@ -1,0 +1,55 @@
+"""What a simulation is asked to play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckodds.model.faces import Face
+from deckodds.model.goal import Goal
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedCard:
+    name: str
+    tags: tuple[str, ...] = ()
+    faces: tuple[Face, ...] = ()
+    """None for a blank."""
+    mana_value: int = 0
+    once_a_turn: str | None = None
+    is_commander: bool = False
+    is_doubtful: bool = False
+    """Whether it has an unread cost or drawback, so that it is cast only for a reason."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Cards are numbered by their place in `cards`, as in the goals."""
+
+    cards: Sequence[PlayedCard]
+    library: Sequence[int]
+    """One number a card. Two decks that differ in a few places share their shuffles."""
+    held: Sequence[int]
+    goal: Goal
+    """Every count in it, and in the three below, has a deadline."""
+    keep: Goal | None
+    given: Goal | None
+    redraw: Goal | None
+    hand: int
+    """The cards dealt, beside those held."""
+    bottoms: Sequence[int]
+    """For each hand in turn, the cards that keeping it costs."""
+    draws: Sequence[int]
+    """By turn from 0: the cards drawn since the opening hand, `extra` included."""
+    extra: int
+    extra_turn: int
+    latest: int
+    """The deadline that the table by turn moves."""
+    last_row: int
+    seed: int
+    prizes: int = 0
+    opponents: int = 1
+    life: int = 20
+    identity: frozenset[str] = frozenset()
+    barred_on_turn_one: str | None = None
+    destroy_land_on: Sequence[int] = ()
+    discard_on: Sequence[int] = ()
+    is_magic: bool = True

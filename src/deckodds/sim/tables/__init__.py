@@ -1,0 +1,1 @@
+"""Turns a deck and a goal into the tables that the engine plays on."""

@@ -1,0 +1,254 @@
+"""The goal as the player works toward it: the cards, the mana and the colours that it takes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from deckodds.model.effects import Zone
+from deckodds.model.filters import Measure
+from deckodds.model.goal import Count, Goal, Not, Several, Verb
+from deckodds.sim.engine import codes
+from deckodds.sim.tables.amounts import Amounts
+from deckodds.sim.tables.cards import CardRows
+from deckodds.sim.tables.goals import AT_HAND, Nodes, as_counts, bounds
+from deckodds.sim.tables.mana import Bill
+from deckodds.sim.tables.rows import Row
+
+_MOST_COSTS = 5
+"""Of the different costs in a set of cards to cast, the cheapest are aimed at."""
+_TUTOR = 0.6
+"""What a tutor in the library is worth, beside the card itself."""
+_LEAF: Row = {"most": codes.MANY, "done": codes.NONE, "ability": codes.NONE}
+
+
+class Aims:
+    def __init__(self, amounts: Amounts, nodes: Nodes, cards: CardRows) -> None:
+        self._amounts = amounts
+        self._rows = amounts.rows
+        self._kinds = amounts.kinds
+        self._nodes = nodes
+        self._cards = cards
+        self._size = max(1, len(self._kinds.setup.library))
+        self._fronts = [kind for kind, side in enumerate(self._kinds.sides) if side.front == kind]
+        self._sets = self._land_sets()
+        self._leaves: list[int] = []
+        self._aim(self._kinds.setup.goal, is_required=True)
+        aims = self._rows.tables["aim"]
+        self._leaves.sort(key=lambda at: (aims[at]["turn"], aims[at].get("reserve", 0)))
+        self._rows.add_all("leaf", self._leaves)
+
+    def rate(self, weights: Iterable[tuple[int, float]]) -> float:
+        share = sum(self._kinds.copies[kind] * min(1, weight) for kind, weight in weights)
+        return min(0.95, share / self._size)
+
+    def spells(self, kinds: Iterable[int]) -> list[int]:
+        """The abilities that cast these sides."""
+        wanted = set(kinds)
+        return [
+            number
+            for number, row in enumerate(self._rows.tables["ability"])
+            if row["trigger"] == codes.CAST_SPELL and row["kind"] in wanted
+        ]
+
+    def _join(self, op: int, need: int, parts: Sequence[int]) -> int:
+        row = {"op": op, "least": need, "parts": self._rows.add_all("link", parts)}
+        return self._rows.add("aim", row)
+
+    def _all(self, parts: Sequence[int]) -> int:
+        return self._join(codes.ALL, len(parts), parts)
+
+    def _leaf(self, row: Row) -> int:
+        is_last = row["turn"] == self._kinds.setup.latest
+        settled = codes.NONE if is_last else self._rows.new_tally({})
+        self._leaves.append(
+            self._rows.add("aim", _LEAF | row | {"is_last": is_last, "settled": settled})
+        )
+        return self._leaves[-1]
+
+    def _aim(self, goal: Goal, *, is_required: bool) -> int:
+        match goal:
+            case Not(Count(verb=Verb.CAST | Verb.MANA) as count):
+                most = count.least - 1 if count.verb is Verb.CAST else 0
+                row = bounds(count) | {"op": codes.HAVE, "tally": self._nodes.tally(count)}
+                return self._leaf(row | {"least": 0, "most": most})
+            case Not(part):
+                return self._join(codes.NOT, 0, [self._aim(part, is_required=False)])
+            case Several(need, parts):
+                is_all = need == len(parts)
+                aims = [self._aim(part, is_required=is_required and is_all) for part in parts]
+                return self._join(codes.ALL if is_all else codes.SOME, need, aims)
+            case Count():
+                return self._count(goal, is_required)
+        members = frozenset[int]().union(*[part.cards.members for part in goal.parts])
+        whole = replace(goal.parts[0], least=sum(part.least for part in goal.parts))
+        unions = as_counts(goal.parts, goal.text) or [
+            replace(whole, cards=whole.cards._replace(members=members))
+        ]
+        sets = {(part.cards.members, part.least) for part in goal.parts}
+        more = [count for count in unions if (count.cards.members, count.least) not in sets]
+        return self._all([self._count(count, False) for count in (*goal.parts, *more)])
+
+    def _count(self, count: Count, is_required: bool) -> int:
+        kinds = self._kinds.counted_by(count)
+        row = bounds(count) | {"tally": self._nodes.tally(count)}
+        if count.verb is Verb.HAVE:
+            return self._leaf(row | {"op": codes.HAVE} | self._finding(kinds, anywhere=True))
+        done = {"turn": row["turn"], "done": row["tally"], "done_at": row["least"]}
+        if count.verb is Verb.MANA:
+            return self._mana(done | {"done_at": 1, "reserve": row["least"]}, row["least"])
+        lands = [kind for kind in kinds if self._kinds.sides[kind].is_land]
+        if count.verb is Verb.IN_PLAY and (lands or count.most is not None):
+            return self._leaf(row | self._in_play(lands))
+        return self._cast(count, kinds, done, is_required)
+
+    def _cast(self, count: Count, kinds: list[int], done: Row, is_required: bool) -> int:
+        by_cost: dict[Bill, list[int]] = {}
+        abilities = self._rows.tables["ability"]
+        for spell in self.spells(kinds):
+            cost = abilities[spell]["cost"]
+            by_cost.setdefault(Bill(cost["total"], tuple(cost["pips"])), []).append(spell)
+        bills = sorted(by_cost, key=lambda bill: (bill.total, bill.pips))[:_MOST_COSTS] or [Bill()]
+        is_cast = count.verb is Verb.CAST
+        ways = []
+        for bill in bills:
+            spells = by_cost.get(bill, [])
+            if bill is bills[-1] or count.least > 1:
+                spells = (
+                    self.spells(kinds)
+                    if count.least > 1
+                    else [
+                        spell
+                        for each, own in by_cost.items()
+                        if each not in bills[:-1]
+                        for spell in own
+                    ]
+                )
+            fronts = {self._kinds.sides[abilities[spell]["kind"]].front for spell in spells}
+            sides = [kind for kind, side in enumerate(self._kinds.sides) if side.front in fronts]
+            zones = AT_HAND if is_cast else (codes.HAND, codes.ASIDE, codes.BOARD)
+            common = done | {"reserve": bill.total}
+            card = {"op": codes.HAVE, "tally": self._amounts.tally(sides or kinds, *zones)}
+            card |= {"least": done["done_at"]} | self._finding(sides or kinds, anywhere=not is_cast)
+            mana = common | {"ability": by_cost.get(bill, [codes.NONE])[0]}
+            mana["is_required"] = is_required and bill is bills[0]
+            parts = [self._leaf(common | card), self._mana(mana, bill.total)]
+            ways.append(self._all(parts + self._colours(common, bill)))
+        return ways[0] if len(ways) == 1 else self._join(codes.SOME, 1, ways)
+
+    def _mana(self, common: Row, needed: int) -> int:
+        row = common | {"op": codes.MANA, "least": needed}
+        ways = [self._leaf(row)]
+        for pieces, bonus in self._sets.items() if needed > 2 else ():
+            aims = [
+                self._leaf(common | {"reserve": 0, "least": 1} | self._in_play(sorted(piece)))
+                for piece in sorted(pieces, key=sorted)
+            ]
+            rivals = self._rows.add_all("link", aims)
+            for aim in aims:
+                self._rows.tables["aim"][aim]["rivals"] = rivals
+            mana = row | {"rivals": rivals, "set_bonus": bonus, "is_required": False}
+            ways.append(self._all([*aims, self._leaf(mana)]))
+        return ways[0] if len(ways) == 1 else self._join(codes.SOME, 1, ways)
+
+    def _land_sets(self) -> dict[frozenset[frozenset[int]], int]:
+        """Lands that make more together, as Urza's do, and how much more."""
+        sets: dict[frozenset[frozenset[int]], int] = {}
+        promises = self._cards.promises
+        for kind, side in enumerate(self._kinds.sides):
+            for mode in promises.modes[kind] if side.is_land else ():
+                gain = mode.net - promises.steady(kind)
+                is_set = all(
+                    (each.measure, each.least, each.most) == (Measure.CONTROLLED, 1, None)
+                    for each in mode.conditions
+                )
+                pieces = {self._kinds.fitting(each.cards) for each in mode.conditions}
+                if gain > 0 and pieces and is_set and all(pieces):
+                    key = frozenset({frozenset({kind}), *pieces})
+                    sets[key] = sets.get(key, 0) + gain
+        return dict(list(sets.items())[:2])
+
+    def _finders(self, kinds: Iterable[int], anywhere: bool) -> int:
+        found = {kind for kind in kinds if self._kinds.copies[kind]}
+        bits = [
+            bit
+            for search, bit in self._cards.promises.searches.items()
+            if found & self._kinds.fitting(search.cards)
+            and (anywhere or search.to in (Zone.HAND, Zone.TOP))
+        ]
+        return reduce(or_, bits, 0)
+
+    def _finding(self, kinds: Sequence[int], *, anywhere: bool) -> Row:
+        finders, rows = self._finders(kinds, anywhere), self._cards.rows
+        tutors = [
+            kind for kind in self._fronts if rows[kind].get("held", {}).get("finds", 0) & finders
+        ]
+        weights = dict.fromkeys(tutors, _TUTOR) | dict.fromkeys(kinds, 1.0)
+        return {"finders": finders, "rate": self.rate(weights.items())}
+
+    def _in_play(self, lands: Sequence[int]) -> Row:
+        """Ramp counts as the lands that it finds."""
+        fronts = sorted({self._kinds.sides[kind].front for kind in lands})
+        others = {}
+        for kind in self._fronts:
+            for use in self._cards.promises.held[kind]:
+                is_ramp = use.search and use.search.to in (Zone.BATTLEFIELD, Zone.TAPPED)
+                if (
+                    is_ramp
+                    and use.search
+                    and use.mana_later > 0
+                    and self._kinds.fitting(use.search.cards) & {*lands}
+                ):
+                    others[kind] = use.mana_later
+        is_many = sum(self._kinds.copies[kind] for kind in fronts) > 8
+        others = others if is_many else {}
+        return self._finding(fronts, anywhere=True) | {
+            "op": codes.IN_PLAY,
+            "tally": self._amounts.tally(lands, codes.BOARD),
+            "lands_held": self._amounts.tally(fronts, codes.HAND),
+            "others_held": self._rows.tally({(kind, codes.HAND): n for kind, n in others.items()}),
+            "spell_rate": self.rate(others.items()),
+        }
+
+    def _colours(self, common: Row, bill: Bill) -> list[int]:
+        """Enough sources of each colour, and of all of them together."""
+        masks = sorted(set(bill.pips))
+        masks += [reduce(or_, masks)] if len(masks) > 1 else []
+        rows = [self._sources(mask, bill) for mask in dict.fromkeys(masks)]
+        return [self._leaf(common | row) for row in rows if row]
+
+    def _sources(self, mask: int, bill: Bill) -> Row | None:
+        cards, sides = self._cards, self._kinds.sides
+
+        def most(ways: Iterable[Sequence[int]]) -> int:
+            return max([sum(bool(unit & mask) for unit in units) for units in ways], default=0)
+
+        if mask & codes.SNOW:
+            return None
+        own = [cards.promises.units(kind) for kind in range(len(sides))]
+        if all(unit & mask for ways in own for units in ways for unit in units):
+            return None
+        placed = {(kind, codes.BOARD): most(ways) for kind, ways in enumerate(own)}
+        lands = {
+            kind: most(units for land in cards.lands_of(kind) for units in cards.units(land))
+            for kind in self._fronts
+        }
+        others = {
+            (kind, codes.HAND): most(use.units for use in cards.promises.held[kind])
+            for kind in self._fronts
+            if not lands[kind]
+        }
+        spell_rate = self.rate((kind, 0.5 * weight) for (kind, _), weight in others.items())
+        for kind, uses in enumerate(cards.promises.placed):
+            others[kind, codes.BOARD] = most(use.units for use in uses) * (
+                not placed[kind, codes.BOARD]
+            )
+        return {
+            "op": codes.IN_PLAY,
+            "least": sum(not pip & ~mask for pip in bill.pips),
+            "tally": self._rows.tally(placed),
+            "lands_held": self._rows.tally({(kind, codes.HAND): n for kind, n in lands.items()}),
+            "others_held": self._rows.tally(others),
+            "rate": min(0.95, self.rate(lands.items()) + spell_rate),
+            "spell_rate": spell_rate,
+        }

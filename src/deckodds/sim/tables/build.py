@@ -1,0 +1,156 @@
+"""Builds all the tables for a setup, and writes them into fresh games."""
+
+from collections import defaultdict
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import numpy as np
+
+from deckodds.model import limits
+from deckodds.model.deck import COLOURS
+from deckodds.model.goal import Verb, counts_of
+from deckodds.sim.engine import codes
+from deckodds.sim.engine.records import dtype_of
+from deckodds.sim.engine.state import MOST_FILTERS, ROOM, Game
+from deckodds.sim.setup import Setup
+from deckodds.sim.tables.aims import Aims
+from deckodds.sim.tables.amounts import Amounts
+from deckodds.sim.tables.cards import CardRows
+from deckodds.sim.tables.goals import Nodes, turn_of
+from deckodds.sim.tables.kinds import Kinds
+from deckodds.sim.tables.mana import bits_of
+from deckodds.sim.tables.rows import Row, Rows, pile, too_varied, write
+
+_PLAYED_ON = 2
+"""Turns past the deadline for the table by turn, where there are choices to make."""
+
+
+class Tables:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.kinds = kinds = Kinds(setup)
+        self._rows = rows = Rows()
+        self._amounts = amounts = Amounts(kinds, rows)
+        self.nodes = nodes = Nodes(amounts)
+        self.rules: Row = {"goal": nodes.add(setup.goal), "keep": nodes.add(setup.keep)}
+        self.rules |= {"given": nodes.add(setup.given, as_dealt=True)}
+        self.rules |= {"redraw": nodes.add(setup.redraw), "recorded": len(rows.tallies)}
+        wanted = [count for count in counts_of(setup.goal) if count.least]
+        needed = {kind for count in wanted for kind in kinds.of_cards(count.cards.members)}
+        self._cards = cards = CardRows(amounts, frozenset(needed))
+        self._aims = aims = Aims(amounts, nodes, cards)
+        for number, count in nodes.casts.items():
+            spells = aims.spells(kinds.counted_by(count))
+            rows.tables["node"][number]["parts"] = rows.add_all("link", spells)
+        if len(rows.tallies) > ROOM or len(amounts.filters) > MOST_FILTERS:
+            raise too_varied()
+        self._add_tallies()
+        self.rules |= self._dealing() | self._playing()
+
+    @property
+    def abilities(self) -> list[Row]:
+        return self._rows.tables["ability"]
+
+    def _add_tallies(self) -> None:
+        weights: dict[tuple[int, int], list[Row]] = defaultdict(list)
+        for tally, each in enumerate(self._rows.tallies):
+            for place, weight in each.items():
+                if weight:
+                    weights[place].append({"tally": tally, "weight": weight})
+        for kind, row in enumerate(self._cards.rows):
+            zones = range(codes.TALLIED)
+            row["tallies"] = [self._rows.add_all("weight", weights[kind, zone]) for zone in zones]
+
+    def _dealing(self) -> Row:
+        setup = self.setup
+        turns = range(limits.TURN + 1)
+        return {
+            "seed": setup.seed,
+            "hand": setup.hand,
+            "prizes": setup.prizes,
+            "life": setup.life,
+            "mulligans": len(setup.bottoms) - 1,
+            "bottoms": list(setup.bottoms),
+            "draws": list(setup.draws),
+            "extra": setup.extra,
+            "extra_turn": setup.extra_turn,
+            "destroys": [setup.destroy_land_on.count(turn) for turn in turns],
+            "discards": [setup.discard_on.count(turn) for turn in turns],
+            "latest": setup.latest,
+            "last_turn": max([0, *[turn_of(count.when) for count in self.kinds.counts]]),
+        }
+
+    def _playing(self) -> Row:
+        setup, tables, cards = self.setup, self._rows.tables, self._cards
+        has_choices = any(count.verb is not Verb.HAVE for count in self.kinds.counts) or any(
+            row["trigger"] != codes.PLAY_LAND or row["costs"]["stop"] > row["costs"]["start"]
+            for row in self.abilities
+        )
+        held = [(kind, row.get("held", {})) for kind, row in enumerate(cards.rows)]
+        ramp = [(kind, 0.6) for kind, row in held if row.get("mana_later") or row.get("burst")]
+        lands = [(kind, 0.4) for kind, row in held if row.get("lands") or row.get("mana_later")]
+        lands += [
+            (kind, 0.85 if row["land_is_slow"] else 1)
+            for kind, row in enumerate(cards.rows)
+            if row.get("land_mana")
+        ]
+        last_row = min(setup.last_row, setup.latest + _PLAYED_ON) if has_choices else setup.last_row
+        return {
+            "plays_matter": has_choices or bool(setup.destroy_land_on),
+            "last_row": last_row,
+            "tallies": len(self._rows.tallies),
+            "nodes": len(tables["node"]),
+            "aims": len(tables["aim"]),
+            "leaves": len(tables["leaf"]),
+            "mana_goals": len(tables["mana_goal"]),
+            "barred_limit": cards.abilities.limits.get(setup.barred_on_turn_one or "", codes.NONE),
+            "graveyard": cards.abilities.graveyard,
+            "triggers": reduce(or_, [row.get("triggers", 0) for row in cards.rows]),
+            "needs_clearing": any(
+                row.get("is_legend") or row["host"] != codes.NONE for row in cards.rows
+            ),
+            "lands_from_top": any(row.get("lands_from_top") for row in cards.rows),
+            "land_rate": self._aims.rate(dict(lands).items()),
+            "ramp_rate": self._aims.rate(ramp),
+            "wanted": bits_of(+self.kinds.wanted),
+        }
+
+    def _colour_tables(self) -> Row:
+        """For each set of colours: how dear its mana is to spend, and which colour to name."""
+        prices, favourites = [], []
+        for mask in range(codes.SIX_TYPES + 1):
+            wants = [(self.kinds.wanted[c], -at) for at, c in enumerate(COLOURS) if mask >> at & 1]
+            prices.append(sum(1 + 2 * want for want, _ in wants))
+            favourites.append(1 << -max(wants)[1] if wants else 0)
+        repeats = codes.MASKS // len(prices)
+        return {"price": prices * repeats, "favourite": favourites * repeats}
+
+    def new_game(self, studied: int, *, is_traced: bool = False) -> Any:
+        """An array of one `Game`, for one thread."""
+        games = np.zeros(1, dtype_of(Game))
+        setup, kinds = self.setup, self.kinds
+        searchable = sorted(kind for kind in self._cards.steps.searchable if self._is_card(kind))
+        deadlines = {turn_of(count.when) for count in kinds.counts}
+        leaders = [at for at, card in enumerate(setup.cards) if card.is_commander]
+        contents = {
+            "rules": self.rules | {"studied": studied, "is_traced": is_traced},
+            "kind": self._cards.rows,
+            "library": pile(kinds.of_card[card] for card in setup.library),
+            "held": pile(kinds.of_card[card] for card in setup.held),
+            "commanders": pile(kinds.of_card[card] for card in leaders),
+            "searchable": pile(searchable),
+            "copies": pile(
+                kinds.copies[kind] for kind in range(len(kinds.sides) * bool(searchable))
+            ),
+            "buried": pile(sorted(self._amounts.buried)),
+            "is_deadline": [turn in deadlines for turn in range(limits.TURN + 1)],
+        }
+        write(games[0], contents | self._rows.tables | self._colour_tables())
+        fits = games[0]["fits"]
+        for fitting, number in self._amounts.filters.items():
+            fits[[number * ROOM + kind for kind in fitting]] = 1
+        return games
+
+    def _is_card(self, kind: int) -> bool:
+        return kind != codes.UNKNOWN and self.kinds.sides[kind].front == kind

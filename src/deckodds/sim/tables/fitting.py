@@ -1,0 +1,50 @@
+"""Whether a card fits a filter."""
+
+from deckodds.model.faces import Face
+from deckodds.model.filters import COLOUR_WORDS, Filter, Is, Named, Tagged, Test, Within
+from deckodds.model.names import faces_of, forms_of, key_of, tag_key
+from deckodds.sim.setup import PlayedCard
+from deckodds.sim.tables.inspection import is_permanent
+
+
+def fits(cards: Filter, card: PlayedCard, face: Face | None, chosen_type: str) -> bool:
+    """A blank has no face, and passes only tests of its name and tags."""
+    return any(all(_passes(test, card, face, chosen_type) for test in group) for group in cards)
+
+
+def _passes(test: Test, card: PlayedCard, face: Face | None, chosen_type: str) -> bool:
+    match test:
+        case Tagged(tag):
+            forms = set(forms_of(tag_key(key_of(tag))))
+            return any(tag_key(key_of(own)) in forms for own in card.tags)
+        case Named(name):
+            own = key_of(card.name)
+            return key_of(name) in (own, *faces_of(own)[:1])
+        case Is(word, negated):
+            return face is not None and _is(word, card, face, chosen_type) != negated
+        case Within(stat, least, most):
+            if face is None:
+                return False
+            number = card.mana_value if stat == "mv" else getattr(face, stat)
+            return number is not None and least <= number <= (number if most is None else most)
+
+
+def _is(word: str, card: PlayedCard, face: Face, chosen_type: str) -> bool:
+    match word:
+        case "colorless":
+            return not face.colours
+        case "monocolored":
+            return len(face.colours) == 1
+        case "multicolored":
+            return len(face.colours) > 1
+        case "permanent":
+            return is_permanent(face)
+        case "historic":
+            return bool(face.types & {"artifact", "legendary", "saga"})
+        case "commander":
+            return card.is_commander
+        case "chosen":
+            return chosen_type in face.types
+        case _ if word in COLOUR_WORDS:
+            return COLOUR_WORDS[word] in face.colours
+    return word in face.types

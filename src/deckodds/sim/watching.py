@@ -1,0 +1,20 @@
+"""How a door hears of a simulation's progress."""
+
+import sys
+from contextvars import ContextVar
+
+
+class Watcher:
+    def compiling(self) -> None:
+        print(
+            "Compiling the simulator. This takes up to a minute, and only the first time.",
+            file=sys.stderr,
+            flush=True,
+        )
+
+    def played(self, done: int, games: int) -> None:
+        """Called a few times a second."""
+
+
+_QUIET = Watcher()
+WATCHER = ContextVar("watcher", default=_QUIET)
