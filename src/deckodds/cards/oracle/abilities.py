@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.hazards import effect_harm
 from deckodds.cards.oracle.parser import LARGEST, Setting, parse
-from deckodds.cards.oracle.phrases import Event, UnreadError
+from deckodds.cards.oracle.phrases import Event, UnreadError, parts_of
 from deckodds.cards.oracle.script import Conditions, Script, conditional, script_of
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import adds_mana, any_help
@@ -131,8 +131,10 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
 
 def _is_loss(line: Line, script: Script) -> bool:
     """Whether the steps stand for a drawback in full: they happen as often as it does."""
-    moves = [step for step in script.steps if isinstance(step, Move)]
-    if script.conditions or all(isinstance(step, Look) for step in script.steps):
+    parts = list(parts_of(script.steps))
+    moves = [part for part in parts if isinstance(part, Move) and part.amount != 0]
+    spends = any(isinstance(part, Counters) for part in parts)
+    if script.conditions or Look(0) in parts or not (moves or spends):
         return False
     if any(move.optional for move in moves) or (script.unread and not effect_harm(line.words)):
         return False
