@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
-from deckodds.model.filters import ANY, Amount, Condition, Filter
+from deckodds.model.filters import ANY, Amount, Condition, Each, Filter
 from deckodds.model.mana import ManaCost
 
 
@@ -56,6 +56,8 @@ class Look:
     """
 
     amount: Amount = 1
+    until: Filter | None = None
+    """If set, cards are revealed until `amount` of them fit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,9 @@ class Move:
     other: bool = False
     """Whether this permanent is left out."""
     names: Literal["any", "same", "different"] = "any"
+    value: Each | None = None
+    """A mana value that the game settles, before this move: the cards have at most that."""
+    exact_value: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +204,10 @@ class Trigger(Enum):
     """You cast a spell that fits `watch`, while this is on the battlefield."""
     ANOTHER_ENTERS = auto()
     """Another permanent of yours that fits `watch` enters."""
+    ANOTHER_DIES = auto()
+    """Another that fits goes to the graveyard. With no combat, it was sacrificed."""
+    YOU_DISCARD = auto()
+    """A card that fits `watch`; cycling is discarding too."""
     ACTIVATED = auto()
     FROM_HAND = auto()
     """Activated in hand, as cycling is. Its costs move `Zone.THIS`."""
@@ -213,7 +222,8 @@ class Ability:
     conditions: tuple[Condition, ...] = ()
     watch: Filter = ANY
     once_a_turn: bool = False
-    """Of all a permanent's activated abilities so marked, one is used a turn, as with loyalty."""
+    """Of all a permanent's activated abilities so marked, one is used a turn, as with loyalty.
+    A trigger so marked shares that limit."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,6 +72,8 @@ class Measure(Enum):
     """The cards that the latest `Move` of this ability, or of its cost, moved: "that many"."""
     MOVED_POWER = auto()
     """Their printed power."""
+    MOVED_VALUE = auto()
+    """Their mana value."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ from deckodds.sim.engine.codes import (
     TOP,
     WHEN_CAST,
     YOU_CAST,
+    YOU_DISCARD,
 )
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Ability
@@ -87,7 +88,7 @@ def resolve_stack(game: Game, state: State, due: int) -> None:
             note(game, state, ACTS, ability.kind, number, NONE)
             _mark_used(state, ability, this)
             game.entered = NONE
-            game.moved = game.moved_power = 0
+            game.moved = game.moved_power = game.moved_value = 0
             carry_out(game, state, ability.steps, serial, due, False)
     game.waiting = 0
     if game.rules.needs_clearing:
@@ -145,7 +146,7 @@ def act(game: Game, state: State, move: int) -> bool:
     ability = game.ability[number]
     trigger = ability.trigger
     this = serial = NONE
-    game.waiting = game.moved = game.moved_power = 0
+    game.waiting = game.moved = game.moved_power = game.moved_value = 0
     note(game, state, ACTS, ability.kind, number, origin)
     if origin == OFFER:
         remove(state.offers, at)
@@ -167,6 +168,8 @@ def act(game: Game, state: State, move: int) -> bool:
     if trigger == FROM_HAND:
         note(game, state, MOVES, ability.kind, CAST, ability.watch)
         put(game, state, game.kind[ability.kind].card, ability.watch, state.top.size)
+        if ability.watch == GRAVEYARD:
+            fire_all(game, state, YOU_DISCARD, ability.kind)
     elif trigger == PLAY_LAND:
         state.drops -= 1
     elif trigger == CAST_SPELL:

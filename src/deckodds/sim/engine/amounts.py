@@ -6,6 +6,7 @@ from deckodds.sim.engine.codes import (
     FIXED,
     GREATEST_POWER,
     MOVED,
+    MOVED_VALUE,
     NONE,
     TALLY,
 )
@@ -73,6 +74,8 @@ def amount_of(game: Game, state: State, number: int, this: int) -> int:
         found = count_bits(colours_among(game, state, amount.of, False))
     elif measure == GREATEST_POWER:
         found = _greatest_power(game, state, amount.of)
+    elif measure == MOVED_VALUE:
+        found = game.moved_value
     else:
         found = game.moved if measure == MOVED else game.moved_power
     return max(0, found + amount.plus)

@@ -50,6 +50,9 @@ def _may_move(game: Game, state: State, step: Step, origin: int, at: int, this: 
         return False
     if (step.to == BOARD or step.to == TAPPED) and not game.kind[kind].can_enter:
         return False
+    over = 0 if step.value == NONE else game.kind[kind].value - game.value_sought
+    if over > 0 or (over and step.is_exact):
+        return False
     is_new = step.names == ANY_NAMES or not game.taken.size
     if not is_new and (find(game.taken, kind) >= 0) != (step.names == SAME_NAME):
         return False
@@ -107,7 +110,8 @@ def choose(
     if origin == LOOKED_AT and first == last and state.looked_at.cards[first] == UNKNOWN:
         return NONE
     # What a real search finds depends on the prizes, which the key does not cover.
-    is_plain = step.names == ANY_NAMES and not (origin == LIBRARY and game.prizes.size)
+    is_plain = step.names == ANY_NAMES and step.value == NONE
+    is_plain &= origin != LIBRARY or not game.prizes.size
     key = stir(key_of(game, state), number + (due << 16) + (floor << 32) + (this + 2 << 48))
     memory = game.memory[key % Bits(MEMORY)]
     if is_plain and memory.key == key:

@@ -28,10 +28,20 @@ _PLAIN = {
     None: numba.none,
 }
 
+_lowering: list[object] = []
+"""The functions being compiled, each inside the one before."""
+
 
 @cache
 def _numba_type(kind: Any) -> Any:
     return _PLAIN[kind] if kind in _PLAIN else numba.from_dtype(dtype_of(kind))
+
+
+def _hide_all_but(library: Any, name: str) -> None:
+    """So that a function which is inlined everywhere is not also compiled by itself."""
+    for function in library.get_defined_functions():
+        if function.name != name and "deckodds" in function.name:
+            function.linkage = "internal"
 
 
 def compiled(function: Function) -> Function:
@@ -54,6 +64,7 @@ def compiled(function: Function) -> Function:
     def lower(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         library = context.active_code_library
         if library not in built:
+            _lowering.append(function)
             flags = compiler.Flags()
             flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
             flags.error_model = "numpy"
@@ -67,6 +78,9 @@ def compiled(function: Function) -> Function:
                 flags,
                 {},
             ).fndesc
+            _lowering.pop()
+            if not _lowering:
+                _hide_all_but(library, built[library].llvm_func_name)
         return context.call_internal(builder, built[library], signature, arguments)
 
     lower_builtin(function, *signature.args)(lower)

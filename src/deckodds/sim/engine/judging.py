@@ -93,7 +93,7 @@ def _has_separate_cards(game: Game, node: Node, row: int) -> bool:
                 first += part.least
             if not accepts or not offer(matching, node.least, tally, accepts):
                 break
-    return matching.open == 0
+    return not matching.open
 
 
 @compiled

@@ -74,6 +74,9 @@ class Step(Record):
     at_random: bool
     other: bool
     names: int
+    value: int
+    """An amount that bounds the cards' mana value, or NONE."""
+    is_exact: bool
     target: int
     """A mode, a token's kind, an ability, or the number of steps to skip."""
     conditions: Span
@@ -150,6 +153,7 @@ class Kind(Record):
     counters: int
     extra_lands: int
     power: int
+    value: int
     colours: int
     snow: int
     plain: int

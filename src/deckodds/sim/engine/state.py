@@ -295,6 +295,8 @@ class Game(Record):
     searched: int
     moved: int
     moved_power: int
+    moved_value: int
+    value_sought: int
     entered: int
     peak: int
     is_studied: bool

@@ -47,6 +47,8 @@ from deckodds.sim.engine.state import MOST_TOKENS, ROOM, Game, State
 from deckodds.sim.engine.zones import enter, put, take
 
 _MOST_UNSEEN = 20
+_GUESSED_DEPTH = 5
+"""How far a plan expects to go when it reveals until a card fits."""
 
 
 @compiled
@@ -85,6 +87,20 @@ def reveal(game: Game, state: State, number: int, to: int) -> None:
 
 
 @compiled
+def _look(game: Game, state: State, number: int, until: int) -> None:
+    put_back(game, state)
+    looked_at = state.looked_at
+    if until == NONE:
+        reveal(game, state, number, LOOKED_AT)
+    while until != NONE and number > 0:
+        before = looked_at.size
+        reveal(game, state, 1, LOOKED_AT)
+        if looked_at.size == before or (before == _GUESSED_DEPTH and state.role != REAL):
+            break
+        number -= fits(game, until, looked_at.cards[before])
+
+
+@compiled
 def _float_mana(game: Game, state: State, at: int) -> None:
     """Tap a permanent for its mana before it leaves."""
     purse = game.purse
@@ -106,7 +122,10 @@ def _add_to_pool(game: Game, state: State, kind: int, size: int, serial: int) ->
 def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: int) -> None:
     step = game.step[number]
     origin, to = step.origin, step.to
-    game.moved = game.moved_power = game.taken.size = 0
+    game.value_sought = 0
+    if step.value != NONE:
+        game.value_sought = amount_of(game, state, step.value, place_of(state, serial))
+    game.moved = game.moved_power = game.moved_value = game.taken.size = 0
     if origin == LIBRARY:
         shuffle(game, state, False)
         game.has_learnt |= state.role == REAL and game.prizes.size > 0
@@ -131,6 +150,7 @@ def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: 
         push(game.taken, kind)
         game.moved += 1
         game.moved_power += game.kind[kind].power
+        game.moved_value += game.kind[kind].value
     if to == LIBRARY:
         shuffle(game, state, False)
 
@@ -185,10 +205,10 @@ def carry_out(game: Game, state: State, steps: Span, serial: int, due: int, is_c
         op = step.op
         this = place_of(state, serial)
         amount = amount_of(game, state, step.amount, this)
-        if op == DRAW or op == LOOK:
-            if op == LOOK:
-                put_back(game, state)
-            reveal(game, state, amount, HAND if op == DRAW else LOOKED_AT)
+        if op == DRAW:
+            reveal(game, state, amount, HAND)
+        elif op == LOOK:
+            _look(game, state, amount, step.cards)
         elif op == MOVE:
             _move(game, state, number, amount, serial, due + step.draws_after)
             if is_cost and amount != MANY and game.moved < amount and not step.optional:

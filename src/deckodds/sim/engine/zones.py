@@ -2,6 +2,7 @@
 
 from deckodds.sim.engine.amounts import all_hold, fits, tally
 from deckodds.sim.engine.codes import (
+    ANOTHER_DIES,
     ANOTHER_ENTERS,
     ASIDE,
     ASIDE_LONGER,
@@ -26,6 +27,7 @@ from deckodds.sim.engine.codes import (
     TRIAL,
     UNKNOWN,
     YOU_CAST,
+    YOU_DISCARD,
 )
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.library import take_found
@@ -49,7 +51,7 @@ def fire(game: Game, state: State, kind: int, serial: int, trigger: int, cause: 
     if state.role == TRIAL or not game.kind[kind].triggers >> trigger & 1:
         return
     span = game.kind[kind].on_board
-    is_watching = trigger == YOU_CAST or trigger == ANOTHER_ENTERS
+    is_watching = trigger >= YOU_CAST
     for number in range(span.start, span.stop):
         ability = game.ability[number]
         if ability.trigger == trigger and (not is_watching or fits(game, ability.watch, cause)):
@@ -127,6 +129,8 @@ def leave_board(game: Game, state: State, at: int, to: int) -> int:
     while at < state.permanents:
         state.board[at] = state.board[at + 1]
         at += 1
+    if to == GRAVEYARD:
+        fire_all(game, state, ANOTHER_DIES, kind)
     return about.card
 
 
@@ -138,6 +142,8 @@ def take(game: Game, state: State, origin: int, at: int, to: int) -> int:
     if origin == HAND:
         kind = remove(state.hand, at)
         tally(game, state, kind, HAND, -1)
+        if to == GRAVEYARD:
+            fire_all(game, state, YOU_DISCARD, kind)
     elif origin == LOOKED_AT:
         kind = remove(state.looked_at, at)
     else:

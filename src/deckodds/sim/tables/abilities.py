@@ -39,6 +39,8 @@ _TRIGGERS = {
     Trigger.END_STEP: codes.END_STEP,
     Trigger.YOU_CAST: codes.YOU_CAST,
     Trigger.ANOTHER_ENTERS: codes.ANOTHER_ENTERS,
+    Trigger.ANOTHER_DIES: codes.ANOTHER_DIES,
+    Trigger.YOU_DISCARD: codes.YOU_DISCARD,
     Trigger.ACTIVATED: codes.ACTIVATED,
     Trigger.FROM_HAND: codes.FROM_HAND,
 }

@@ -18,6 +18,7 @@ _BY_ITSELF = {
     Measure.COUNTERS: codes.COUNTERS,
     Measure.MOVED: codes.MOVED,
     Measure.MOVED_POWER: codes.MOVED_POWER,
+    Measure.MOVED_VALUE: codes.MOVED_VALUE,
 }
 
 

@@ -105,6 +105,7 @@ class CardRows:
             "counters": sum(each.number for each in effects_of(face, effects.Counters)),
             "extra_lands": sum(each.number for each in effects_of(face, effects.ExtraLands)),
             "power": max(0, face.power or 0),
+            "value": min(codes.MANY, self.kinds.card(kind).mana_value),
             "colours": bits_of(face.colours),
             "snow": codes.SNOW * ("snow" in face.types),
             "standing": amounts.rows.add_all("standing", self._standing(face, kind)),

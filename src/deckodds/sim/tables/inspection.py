@@ -15,6 +15,7 @@ from deckodds.model.effects import (
     ExtraLands,
     Grant,
     Keyword,
+    Look,
     Move,
     Palette,
     Tap,
@@ -78,6 +79,8 @@ def filters_of(face: Face) -> Iterator[tuple[Filter, bool]]:
                 found, is_fed = part.only_for, False
             case Tap() | Enchant() | Grant():
                 found, is_fed = part.cards, True
+            case Look():
+                found, is_fed = part.until, False
             case Untap() | Bonus():
                 found, is_fed = part.cards, False
             case Discount():

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from deckodds.model.deck import CARD_TYPES
-from deckodds.model.effects import Add, ChooseColour, Create, Palette
+from deckodds.model.effects import ChooseColour, Create, Move, Palette
 from deckodds.model.faces import Face
 from deckodds.model.filters import Condition, Each, Filter, Measure
 from deckodds.model.goal import Count, Verb, counts_of
@@ -23,7 +23,10 @@ from deckodds.sim.tables.inspection import (
     parts_of,
 )
 
-_FINE_MEASURES = (Measure.DEVOTION, Measure.COLOURS, Measure.GREATEST_POWER, Measure.MOVED_POWER)
+_FINE_MEASURES = (
+    *(Measure.DEVOTION, Measure.COLOURS, Measure.GREATEST_POWER),
+    *(Measure.MOVED_POWER, Measure.MOVED_VALUE),
+)
 _NO_SUBTYPES = CARD_TYPES | {"legendary", "snow", "basic"}
 
 
@@ -46,6 +49,17 @@ class Side:
         return self.face is not None and "land" in self.face.types
 
 
+def _tells_sizes_apart(faces: Sequence[Face]) -> bool:
+    """Whether any effect reads a card's cost, colours or power other than through a filter."""
+    measures = [each.measure for each in parts_of(faces, Each)]
+    measures += [each.measure for each in parts_of(faces, Condition)]
+    return (
+        any(measure in _FINE_MEASURES for measure in measures)
+        or any(move.value for move in parts_of(faces, Move))
+        or bool({Palette.COLOURS_OF, Palette.EACH_COLOUR_OF} & {*parts_of(faces, Palette)})
+    )
+
+
 class Kinds:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -60,10 +74,7 @@ class Kinds:
         for number, card in enumerate(setup.cards):
             for cards in [cards for face in card.faces for cards, fed in filters_of(face) if fed]:
                 self._feeds.setdefault(cards, set()).add(number)
-        measures = [each.measure for kind in (Each, Condition) for each in parts_of(faces, kind)]  # type: ignore[attr-defined]
-        self._is_fine = any(measure in _FINE_MEASURES for measure in measures) or any(
-            isinstance(mana, Palette) for add in parts_of(faces, Add) for mana in add.mana
-        )
+        self._is_fine = _tells_sizes_apart(faces)
         self.chosen_type = self._commonest_type()
         self.wanted = self._wanted_colours()
         self.sides = [Side(0, (), 0, None)]
@@ -155,7 +166,7 @@ class Kinds:
                 rules = face.types & {"land", "creature", "snow", "adventure"}
                 faces.append((face.effects, face.cost, rules, "legendary" in face.types and number))
             if face and self._is_fine:
-                faces.append((face.cost, face.colours, face.power))
+                faces.append((face.cost, face.colours, face.power, card.mana_value))
         limit = card.name if card.once_a_turn == "" else card.once_a_turn
         return tuple(faces), limit, card.is_commander and card.name
 

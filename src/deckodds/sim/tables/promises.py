@@ -95,8 +95,8 @@ class Promises:
                 case effects.Draw(amount):
                     gains.draws += guessed(amount)
                     gains.looks += guessed(amount)
-                case effects.Look(amount):
-                    looked_at = guessed(amount)
+                case effects.Look(amount, until):
+                    looked_at = guessed(amount) * (5 if until else 1)
                 case Move(Zone.LOOKED_AT) if self._steps.worth(step):
                     gains.looks += looked_at * self._steps.worth(step) / 100
                     looked_at = 0
@@ -128,7 +128,7 @@ class Promises:
     def _add_move(self, gains: Gains, move: Move, kind: int) -> None:
         number, targets = guessed(move.amount), self.land_targets(move)
         if move.origin is Zone.LIBRARY and move.to in (Zone.HAND, Zone.TOP, *_ONTO_BOARD):
-            gains.search = gains.search or move
+            gains.search = gains.search or (None if move.value else move)
             if targets:
                 gains.units += [
                     _union(u for each in targets for m in self.units(each) for u in m)

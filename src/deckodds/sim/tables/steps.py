@@ -103,8 +103,8 @@ class Steps:
         match step:
             case effects.Draw(amount):
                 return self._row(codes.DRAW, amount, this)
-            case effects.Look(amount):
-                return self._row(codes.LOOK, amount, this)
+            case effects.Look(amount, until):
+                return self._row(codes.LOOK, amount, this, cards=amounts.filter(until))
             case Move():
                 return self._move(step, this)
             case effects.Shuffle(optional):
@@ -150,5 +150,7 @@ class Steps:
             optional=move.optional or (is_search and () not in move.cards),
             at_random=move.at_random,
             other=move.other,
+            value=self._amounts.amount(move.value, this) if move.value else codes.NONE,
+            is_exact=move.exact_value,
             names=_NAMES[move.names],
         )
