@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 
 from deckodds.sim.engine import codes
-from deckodds.sim.engine.compiling import machine_code
-from deckodds.sim.engine.loop import play_games
-from deckodds.sim.engine.state import BATCH, Game
+from deckodds.sim.engine.state import BATCH
+from deckodds.sim.loading import Loop, loop
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.watching import WATCHER
 
@@ -22,16 +21,6 @@ STUDIED = 20_000
 _GAMES_A_THREAD = 4_000
 _BATCH_SECONDS = 0.05
 _OUTCOMES = 3
-
-_compiling = threading.Lock()
-_loops: list[Callable[[Any, int, int], None]] = []
-
-
-def loop() -> Callable[[Any, int, int], None]:
-    with _compiling:
-        if not _loops:
-            _loops.append(machine_code(play_games, Game, WATCHER.get().compiling))
-        return _loops[0]
 
 
 @dataclass(frozen=True)
@@ -65,7 +54,7 @@ class _Run:
         self.pairs = np.zeros(_OUTCOMES**2, np.int64)
         self._lock = threading.Lock()
 
-    def work(self, play: Callable[[Any, int, int], None], decks: Sequence[Any]) -> None:
+    def work(self, play: Loop, decks: Sequence[Any]) -> None:
         size = 16
         while not self.is_stopped:
             with self._lock:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from deckodds.model.words import listed
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.state import TRACE_ROOM
-from deckodds.sim.running import loop
+from deckodds.sim.loading import loop
 from deckodds.sim.tables.build import Tables
 
 _PHRASES = {

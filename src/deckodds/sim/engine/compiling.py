@@ -1,124 +1,99 @@
-"""Compiles the engine as one piece of machine code, and keeps it in the user's cache folder."""
+"""Compiles the engine, with Numba, into one piece of machine code."""
 
-import hashlib
-import os
-import shutil
-import sys
 from collections.abc import Callable
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
-import numba
-import numpy as np
-import platformdirs
-from numba.core import compiler, config
+from llvmlite import binding
+from numba.core import compiler, utils
+from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, type_callable
 
-from deckodds.sim.engine.records import Bits, dtype_of
+from deckodds.sim.engine.pointers import numba_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PLAIN = {
-    int: numba.int64,
-    bool: numba.boolean,
-    float: numba.float64,
-    Bits: numba.uint64,
-    None: numba.none,
-}
 
-_lowering: list[object] = []
-"""The functions being compiled, each inside the one before."""
+class _Module:
+    """Stands where Numba expects a library, and only gathers each function's LLVM code."""
+
+    def __init__(self) -> None:
+        self._library = cpu_target.target_context.codegen().create_library("deckodds")
+        self.functions: dict[object, Any] = {}
+        self.linked: dict[object, Any] = {}
+        """Numba's own functions, such as `min`."""
+        self.code = binding.parse_assembly("")
+
+    def add_ir_module(self, module: Any) -> None:
+        self.code.link_in(binding.parse_assembly(str(module)))
+
+    def add_linking_library(self, library: Any) -> None:
+        self.linked[library.name, id(library)] = library
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._library, name)
 
 
-@cache
-def _numba_type(kind: Any) -> Any:
-    return _PLAIN[kind] if kind in _PLAIN else numba.from_dtype(dtype_of(kind))
+def _signature_of(function: Callable[..., Any]) -> Any:
+    types = {name: numba_type(kind) for name, kind in function.__annotations__.items()}
+    return types.pop("return")(*types.values())
 
 
-def _hide_all_but(library: Any, name: str) -> None:
-    """So that a function which is inlined everywhere is not also compiled by itself."""
-    for function in library.get_defined_functions():
-        if function.name != name and "deckodds" in function.name:
-            function.linkage = "internal"
+def _add(function: Callable[..., Any], module: _Module) -> Any:
+    if function not in module.functions:
+        flags, signature = compiler.Flags(), _signature_of(function)
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.no_rewrites = True
+        flags.error_model = "numpy"
+        context = cpu_target.target_context.subtarget(enable_nrt=False)
+        module.functions[function] = compiler.compile_internal(
+            *(cpu_target.typing_context, context, module, function),
+            *(signature.args, signature.return_type, flags, {}),
+        ).fndesc
+    return module.functions[function]
 
 
 def compiled(function: Function) -> Function:
-    """Lets the loop call this function, with the types of its annotations.
+    """Lets the engine call this function, with the types of its annotations.
 
-    With `njit`, each function is compiled anew for each constant passed to it, and optimised
-    again inside every caller. Here each is added once to the loop's own library.
+    With `njit`, a function is compiled anew for each constant passed to it, and optimised again
+    inside every caller. Here each is translated once, and all are optimised together.
     """
-    types = {name: _numba_type(kind) for name, kind in function.__annotations__.items()}
-    returns = types.pop("return")
-    signature = returns(*types.values())
-    built: WeakKeyDictionary[Any, Any] = WeakKeyDictionary()
+    signature = _signature_of(function)
 
     def typer(*_arguments: Any) -> Any:
         return signature
 
-    vars(typer)["pysig"] = numba.core.utils.pysignature(function)
-    type_callable(function)(lambda _context: typer)
-
     def lower(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        library = context.active_code_library
-        if library not in built:
-            _lowering.append(function)
-            flags = compiler.Flags()
-            flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-            flags.error_model = "numpy"
-            built[library] = compiler.compile_internal(
-                context.typing_context,
-                context,
-                library,
-                function,
-                signature.args,
-                returns,
-                flags,
-                {},
-            ).fndesc
-            _lowering.pop()
-            if not _lowering:
-                _hide_all_but(library, built[library].llvm_func_name)
-        return context.call_internal(builder, built[library], signature, arguments)
+        description = _add(function, context.active_code_library)
+        return context.call_internal(builder, description, signature, arguments)
 
+    vars(typer)["pysig"] = utils.pysignature(function)
+    type_callable(function)(lambda _context: typer)
     lower_builtin(function, *signature.args)(lower)
     return function
 
 
-def cache_folder() -> Path:
-    """Numba notices an edit only in the entry's own file, so the name covers all the sources."""
-    sources = hashlib.sha256(f"{numba.__version__} {np.__version__} {sys.version}".encode())
-    for file in sorted(Path(__file__).parent.glob("*.py")):
-        sources.update(file.read_bytes())
-    return platformdirs.user_cache_path("deckodds") / f"engine-{sources.hexdigest()[:16]}"
-
-
-def machine_code(entry: Function, record: type, on_compile: Callable[[], None]) -> Function:
-    """`entry`, which takes an array of one record and two integers, ready to run."""
-    signature = numba.none(_numba_type(record)[::1], numba.int64, numba.int64)
-    build = numba.njit(signature, nogil=True, cache=True, _nrt=False, error_model="numpy")
-    folder = cache_folder()
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-    ready: Function
-    try:
-        if any(folder.glob("*/*.nbc")):
-            try:
-                ready = build(entry)
-            except Exception:  # a damaged pickle can raise anything
-                shutil.rmtree(folder, ignore_errors=True)
-            else:
-                return ready
-        on_compile()
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if os.access(folder, os.W_OK):
-                ready = build(entry)
-                return ready
-        except OSError:
-            shutil.rmtree(folder, ignore_errors=True)
-        ready = numba.njit(signature, nogil=True, _nrt=False, error_model="numpy")(entry)
-        return ready
-    finally:
-        config.CACHE_DIR = usual
+def object_code(entry: Callable[..., None], name: str, machine: Any) -> bytes:
+    """An object file for this machine, whose only symbol is `name`."""
+    cpu_target.target_context.refresh()
+    module = _Module()
+    own_name = _add(entry, module).llvm_func_name
+    code = module.code
+    for library in module.linked.values():
+        helper = binding.parse_assembly(library.get_llvm_str())
+        for function in helper.functions:
+            if not function.is_declaration:
+                function.linkage = "linkonce_odr"
+        code.link_in(helper)
+    code.triple, code.data_layout = machine.triple, str(machine.target_data)
+    for value in [*code.functions, *code.global_variables]:
+        if value.name == own_name:
+            value.name = name
+        elif not value.is_declaration:
+            value.linkage = "internal"
+    # The loops are a few turns long, so vectors and unrolling only cost time.
+    options = binding.create_pipeline_tuning_options(speed_level=3)
+    options.loop_vectorization = options.loop_unrolling = options.loop_interleaving = False
+    passes = binding.create_pass_builder(machine, options)
+    passes.getModulePassManager().run(code, passes)
+    return bytes(machine.emit_object(code))

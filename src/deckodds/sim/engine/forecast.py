@@ -1,8 +1,6 @@
 """The player's rough guess at the mana and the cards to come. It ranks choices, and no answer is
 taken from it."""
 
-import math
-
 from deckodds.sim.engine.codes import ANY_SPELL, ENDED, HAND, LIVE, NONE, SIX_TYPES
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Promise
@@ -19,6 +17,18 @@ _HORIZON = 8
 
 
 @compiled
+def _power(base: float, exponent: float) -> float:
+    """Nearly. Plain arithmetic gives the same games on every system, as a C library may not."""
+    ratio = (1 - base) / (1 + base)
+    square = ratio * ratio
+    fall = exponent * ratio * (1 + square * (1 / 3 + square / 5)) / 16
+    power = 1 / (1 + fall * (1 + fall / 2))
+    for _ in range(5):
+        power *= power
+    return power
+
+
+@compiled
 def chance_of(rate: float, needed: int, looks: float) -> float:
     """Of so many hits, by the binomial law."""
     if needed <= 0:
@@ -26,7 +36,7 @@ def chance_of(rate: float, needed: int, looks: float) -> float:
     floor = HOPELESS * (1 + looks) / (needed * needed * needed)
     if looks <= needed - 1 or rate <= 0:
         return min(floor, 0.01)
-    term = math.exp(looks * math.log(1 - rate))
+    term = _power(1 - rate, looks)
     fewer = term
     for hits in range(1, needed):
         term *= (looks - hits + 1) / hits * rate / (1 - rate)

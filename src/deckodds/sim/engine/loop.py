@@ -1,7 +1,5 @@
 """Plays a run of games, and adds them to the totals."""
 
-from typing import Any
-
 from deckodds.sim.engine.codes import LOST, NONE, NOT_COUNTED, REASONS, WON
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.dealing import open_game
@@ -48,8 +46,6 @@ def _play_game(game: Game, number: int) -> int:
     return WON if is_won else LOST
 
 
-def play_games(games: Any, first: int, stop: int) -> None:
-    """`games` is an array of one `Game`."""
-    game = games[0]
+def play_games(game: Game, first: int, stop: int) -> None:
     for number in range(first, stop):
         game.outcome[number - first] = _play_game(game, number)
