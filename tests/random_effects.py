@@ -1,8 +1,11 @@
 """Hypothesis strategies for every effect of the model that makes sense."""
 
+from dataclasses import replace
+
 from hypothesis import strategies as st
 
-from deckodds.cards.notation.vocabulary import PALETTES_AMONG, RESERVED
+from deckodds.cards.notation.parts import drawing_until
+from deckodds.cards.notation.vocabulary import PALETTES_AMONG, RESERVED, WATCHING
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Add, Move, Palette, Trigger, Zone
 from deckodds.model.filters import ANY, Condition, Each, Is, Measure, Named, Tagged, Within, of_type
@@ -39,7 +42,7 @@ filters = several(several(tests), 1)
 maybe_filters = st.none() | filters
 
 BARE = [Measure.COUNTERS, Measure.OPPONENTS]
-MOVED = [Measure.MOVED, Measure.MOVED_POWER]
+MOVED = [Measure.MOVED, Measure.MOVED_POWER, Measure.MOVED_VALUE]
 FILTERED = [each for each in Measure if each not in (*BARE, *MOVED, Measure.DEVOTION)]
 measures = st.one_of(
     st.tuples(st.sampled_from(FILTERED), filters),
@@ -104,13 +107,23 @@ plain_steps = st.one_of(
     counters,
 )
 looks = st.builds(
-    lambda amount, takes, rest: (fx.Look(amount), *takes, *rest),
+    lambda amount, until, takes, rest: (fx.Look(amount, until), *takes, *rest),
     amounts,
+    maybe_filters,
     several(moves_from(Zone.LOOKED_AT, amounts)),
     several(st.builds(Move, just(Zone.LOOKED_AT), st.sampled_from(PLACES), st.none()), 0, 1),
 )
+bounded = st.builds(
+    lambda move, value, exact: replace(move, value=value, exact_value=exact),
+    moves_from(Zone.LIBRARY, amounts) | own_moves(amounts),
+    each_of(measures | moved),
+    flags,
+)
 after_moves = st.tuples(
-    this, st.builds(fx.Draw, each_of(moved)) | st.builds(fx.If, conditions_of(moved, 1), just(()))
+    this,
+    st.builds(fx.Draw, each_of(moved))
+    | st.builds(fx.If, conditions_of(moved, 1), just(()))
+    | bounded,
 )
 
 
@@ -118,7 +131,7 @@ def steps_of(runs):
     return several(runs).map(lambda runs: sum(runs, ()))
 
 
-flat = one(plain_steps) | looks | after_moves
+flat = one(plain_steps) | looks | after_moves | st.builds(drawing_until, st.integers(1, 3))
 inner = steps_of(flat)
 branches = st.builds(fx.If, conditions_of(measures, 1), inner, inner)
 steps = steps_of(flat | one(branches) | one(st.builds(fx.Later, inner | one(branches))))
@@ -132,11 +145,12 @@ costs = st.one_of(
     this,
     counters,
 )
-WATCHING = [Trigger.YOU_CAST, Trigger.ANOTHER_ENTERS]
 PLAIN = [each for each in Trigger if each not in (*WATCHING, Trigger.SPELL, Trigger.FROM_HAND)]
 abilities = st.one_of(
     st.builds(Ability, st.sampled_from(PLAIN), steps, several(costs), conditions, just(ANY), flags),
-    st.builds(Ability, st.sampled_from(WATCHING), steps, several(costs), conditions, filters),
+    st.builds(
+        Ability, st.sampled_from([*WATCHING]), steps, several(costs), conditions, filters, flags
+    ),
     st.builds(
         lambda steps, paid, last: Ability(Trigger.FROM_HAND, steps, (*paid, last)),
         steps | just((fx.Draw(),)) | one(moves_from(Zone.LIBRARY, just(1))),

@@ -53,6 +53,12 @@ class Builder(StepBuilder):
     def another_enters(self, words: Words) -> Ability:
         return Ability(Trigger.ANOTHER_ENTERS, (), watch=cards(words))
 
+    def another_dies(self, words: Words) -> Ability:
+        return Ability(Trigger.ANOTHER_DIES, (), watch=cards(words))
+
+    def you_discard(self, words: Words) -> Ability:
+        return Ability(Trigger.YOU_DISCARD, (), watch=cards(words))
+
     def once_a_turn(self) -> str:
         return "once a turn"
 

@@ -1,7 +1,18 @@
-"""Everything that an effect is made of."""
+"""What effects are made of, for both grammars."""
 
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
+
+from deckodds.model.effects import Draw, If, Step
+from deckodds.model.filters import ANY, Condition, Measure
+
+LARGEST_HAND = 12
+OF_MOVED = frozenset({Measure.MOVED, Measure.MOVED_POWER, Measure.MOVED_VALUE})
+
+
+def drawing_until(size: int) -> tuple[Step, ...]:
+    """The model has no loop, so there is a step for each card that may be lacking."""
+    return (If((Condition(Measure.IN_HAND, ANY, 0, size - 1),), (Draw(),)),) * size
 
 
 def parts_of(whole: object) -> Iterator[object]:

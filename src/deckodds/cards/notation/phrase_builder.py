@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar, cast
 
 from lark import Token, Transformer, v_args
 
-from deckodds.cards.notation.vocabulary import MEASURES, type_test
+from deckodds.cards.notation.vocabulary import CONTROLLING, MEASURES, type_test
 from deckodds.cards.printed import words_in
 from deckodds.model.errors import InputError
 from deckodds.model.filters import (
@@ -101,7 +101,7 @@ class PhraseBuilder(Transformer[Token, Any]):
     def all_of(self, *children: object) -> tuple[object, ...]:
         return children
 
-    filter = group = conditions = all_of
+    filter = group = all_of
     place = measure_of = other = sign = only
 
     def number(self, digits: Token) -> int:
@@ -128,6 +128,18 @@ class PhraseBuilder(Transformer[Token, Any]):
 
     def plain_measure(self, phrase: str) -> Each:
         return Each(Measure.MOVED if phrase == "that many" else meaning(phrase, MEASURES))
+
+    def conditions(self, *parts: Condition | list[Condition]) -> tuple[Condition, ...]:
+        all_of: list[Condition] = []
+        for part in parts:
+            if isinstance(part, list) and all_of[-1].measure not in CONTROLLING:
+                raise InputError("Say what is counted after `and`, as in `and you have 2 ...`.")
+            all_of += part if isinstance(part, list) else [part]
+        return tuple(all_of)
+
+    def held(self, number: Range, other: str | None, words: Words) -> list[Condition]:
+        """In a list, which marks that it leans on the `you control` before it."""
+        return [self.you_control(number, other, words)]
 
     def you_control(self, number: Range, other: str | None, words: Words) -> Condition:
         return Condition(Measure.OTHERS if other else Measure.CONTROLLED, cards(words), *number)

@@ -2,7 +2,13 @@
 
 import re
 
-from deckodds.cards.notation.vocabulary import COMMON_TYPES, MEASURES, RESERVED, type_test
+from deckodds.cards.notation.vocabulary import (
+    COMMON_TYPES,
+    CONTROLLING,
+    MEASURES,
+    RESERVED,
+    type_test,
+)
 from deckodds.model.filters import (
     ANY,
     Amount,
@@ -73,12 +79,18 @@ def _measure(measure: Measure, fitting: Filter) -> str:
 
 
 def conditions(all_of: tuple[Condition, ...]) -> str:
-    return " and ".join(map(_condition, all_of))
+    written = list(map(_condition, all_of))
+    for at in range(1, len(all_of)):
+        if all_of[at - 1].measure in CONTROLLING:
+            written[at] = written[at].removeprefix("you control ")
+    return " and ".join(written)
 
 
 def _condition(condition: Condition) -> str:
     number, fitting = _range(condition.least, condition.most), cards(condition.cards)
     match condition.measure:
+        case Measure.CONTROLLED if (condition.least, condition.most) == (1, None):
+            return f"you control {'an' if fitting[0] in 'aeiouAEIOU' else 'a'} {fitting}"
         case Measure.CONTROLLED:
             return f"you control {number} {fitting}"
         case Measure.OTHERS:
@@ -92,7 +104,7 @@ def _condition(condition: Condition) -> str:
 
 def _range(least: int, most: int | None) -> str:
     if most is None:
-        return str(least)
+        return f"at least {least}"
     if least == most:
         return f"exactly {most}" if most else "no"
     return f"{least}-{most}" if least else f"at most {most}"

@@ -111,4 +111,5 @@ def _expected(before: list[Lexeme]) -> set[str]:
     for lexeme in before:
         parser.feed_token(_token(lexeme))
     phrases = {name: phrase for phrase, name in _terminals().items()}
-    return {phrases.get(name, name) for name in parser.accepts()}
+    accepted: set[str] = parser.accepts()  # type: ignore[no-untyped-call]
+    return {phrases.get(name, name) for name in accepted}

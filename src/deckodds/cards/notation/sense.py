@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckodds.cards.notation.parts import parts_of
+from deckodds.cards.notation.parts import OF_MOVED, parts_of
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Cost, Effect, Move, Palette, Step, Trigger, Zone
 from deckodds.model.errors import InputError
@@ -96,6 +96,8 @@ def _check_costs(costs: Sequence[Cost]) -> None:
             raise InputError("`search` and `take` are no costs. Put them after the colon.")
         if isinstance(move.amount, Each):
             raise InputError("A cost takes a plain number or `all`, as in `discard 2`.")
+        if move.value:
+            raise InputError("A cost takes a plain mana value, as in `discard 1 mv<=2`.")
 
 
 def _check_steps(steps: Sequence[Step], so_far: _SoFar) -> _SoFar:
@@ -127,7 +129,7 @@ def _after(step: Step, so_far: _SoFar) -> _SoFar:
 
 
 def _check_moved(whole: object, so_far: _SoFar) -> None:
-    counts_moved = any(part in (Measure.MOVED, Measure.MOVED_POWER) for part in parts_of(whole))
+    counts_moved = any(part in OF_MOVED for part in parts_of(whole))
     if counts_moved and not so_far.has_moved:
         raise InputError(
             "No cards have been moved yet, so there are none to count. Move some first, as in "

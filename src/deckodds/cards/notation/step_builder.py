@@ -7,11 +7,12 @@ from typing import NamedTuple
 from lark import Token, v_args
 
 from deckodds.cards.notation import vocabulary
+from deckodds.cards.notation.parts import LARGEST_HAND, drawing_until
 from deckodds.cards.notation.phrase_builder import PhraseBuilder, Words, cards, meaning, spells
 from deckodds.model import effects as fx
 from deckodds.model.effects import Add, Move, Palette, Step, Zone
 from deckodds.model.errors import InputError
-from deckodds.model.filters import ANY, Amount, Condition, Filter
+from deckodds.model.filters import ANY, Amount, Condition, Each, Filter
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import forms_of, key_of
 from deckodds.model.tokens import TOKENS
@@ -40,13 +41,18 @@ def _colours(symbols: str) -> list[str]:
 @v_args(inline=True)
 class StepBuilder(PhraseBuilder):
     costs = manas = PhraseBuilder.all_of
-    names = at_random = tapped = one_colour = palette = palette_of = PhraseBuilder.only
+    names = at_random = tapped = one_colour = palette = palette_of = bound = PhraseBuilder.only
 
     def steps(self, *steps: Step | Steps) -> Steps:
-        return tuple(one for step in steps for one in (step if type(step) is tuple else [step]))
+        return tuple(one for step in steps for one in (step if isinstance(step, tuple) else [step]))
 
     def draw(self, amount: Amount) -> Step:
         return fx.Draw(amount)
+
+    def draw_until(self, size: Token) -> Steps:
+        if not 0 < int(size) <= LARGEST_HAND:
+            raise InputError(f"`draw until` takes a hand of 1 to {LARGEST_HAND} cards.")
+        return drawing_until(int(size))
 
     def scry(self, amount: Amount) -> Step:
         return fx.Scry(amount)
@@ -56,6 +62,9 @@ class StepBuilder(PhraseBuilder):
 
     def look(self, amount: Amount) -> Step:
         return fx.Look(amount)
+
+    def look_until(self, amount: Amount, words: Words) -> Step:
+        return fx.Look(amount, cards(words))
 
     def mill(self, amount: Amount) -> Steps:
         return fx.Look(amount), self.rest(Zone.GRAVEYARD)
@@ -94,6 +103,11 @@ class StepBuilder(PhraseBuilder):
     def branch(self, all_of: tuple[Condition, ...], then: Steps, otherwise: Steps | None) -> Step:
         return fx.If(all_of, then, otherwise or ())
 
+    def action_if(
+        self, then: Step | Steps, all_of: tuple[Condition, ...], otherwise: Step | Steps | None
+    ) -> Step:
+        return fx.If(all_of, self.steps(then), self.steps(otherwise or ()))
+
     def later(self, steps: Steps) -> Step:
         return fx.Later(steps)
 
@@ -107,13 +121,21 @@ class StepBuilder(PhraseBuilder):
         quantity: Quantity,
         other: str | None,
         words: Words | None,
+        value: tuple[Each, bool] | None,
         names: str | None,
         at_random: str | None,
     ) -> Move:
         amount, optional = quantity
         move = Move(Zone.HAND, Zone.HAND, amount, cards(words), optional, bool(at_random))
         move = replace(move, other=bool(other))
+        if value:
+            move = replace(move, value=value[0], exact_value=value[1])
         return replace(move, names=meaning(names, vocabulary.NAMES)) if names else move
+
+    def value(
+        self, bound: str, each: Each, sign: str | None, number: Token | None
+    ) -> tuple[Each, bool]:
+        return self.each(each, sign, number), meaning(bound, vocabulary.BOUNDS)
 
     def just(self, amount: Amount) -> Quantity:
         return amount, False

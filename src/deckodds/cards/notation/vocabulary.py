@@ -54,6 +54,14 @@ MOMENTS = {
     Trigger.FROM_HAND: "from hand",
     Trigger.ACTIVATED: "free",
 }
+WATCHING = {
+    Trigger.YOU_CAST: "you cast {}",
+    Trigger.YOU_DISCARD: "you discard {}",
+    Trigger.ANOTHER_ENTERS: "another {} enters",
+    Trigger.ANOTHER_DIES: "another {} dies",
+}
+BOUNDS = {True: "with mana value", False: "with mana value at most"}
+"""By whether the value is exact."""
 KEYWORDS = {
     Keyword.HASTE: "haste",
     Keyword.DELVE: "delve",
@@ -70,6 +78,7 @@ PALETTES = {
     Palette.MADE_BY: "any mana made by",
 }
 PALETTES_AMONG = frozenset({Palette.COLOURS_OF, Palette.EACH_COLOUR_OF, Palette.MADE_BY})
+CONTROLLING = frozenset({Measure.CONTROLLED, Measure.OTHERS})
 MEASURES = {
     Measure.IN_HAND: "in hand",
     Measure.IN_GRAVEYARD: "in graveyard",
@@ -78,6 +87,7 @@ MEASURES = {
     Measure.COLOURS: "colours among",
     Measure.GREATEST_POWER: "greatest power among",
     Measure.MOVED_POWER: "total power of moved",
+    Measure.MOVED_VALUE: "total mana value of moved",
     Measure.COUNTERS: "counters",
     Measure.OPPONENTS: "opponents",
 }

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckodds.cards.notation import vocabulary as words
+from deckodds.cards.notation.parts import LARGEST_HAND, drawing_until
 from deckodds.cards.notation.phrases import amount, cards, conditions
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Add, Cost, Effect, Move, Step, Trigger, Zone
@@ -76,10 +77,9 @@ def _head(ability: Ability) -> str:
         for cost in ability.costs
     ]
     terms += ["once a turn"] * ability.once_a_turn
-    if ability.trigger is Trigger.YOU_CAST:
-        terms.insert(0, f"you cast {cards(ability.watch, 'spell')}")
-    elif ability.trigger is Trigger.ANOTHER_ENTERS:
-        terms.insert(0, f"another {cards(ability.watch)} enters")
+    if ability.trigger in words.WATCHING:
+        noun = "spell" if ability.trigger is Trigger.YOU_CAST else "card"
+        terms.insert(0, words.WATCHING[ability.trigger].format(cards(ability.watch, noun)))
     elif ability.trigger is not Trigger.ACTIVATED or not terms:
         terms.insert(0, words.MOMENTS[ability.trigger])
     if ability.conditions:
@@ -103,21 +103,46 @@ def _cost(cost: Cost) -> str:
 
 
 def _steps(steps: Sequence[Step]) -> str:
+    return "; ".join(_each_step(tuple(steps))) or "nothing"
+
+
+def _each_step(steps: tuple[Step, ...]) -> list[str]:
     written: list[str] = []
-    for before, step in zip((None, *steps), steps, strict=False):
+    for at, (before, step) in enumerate(zip((None, *steps), steps, strict=False)):
+        if size := _hand_drawn(steps[at:]):
+            return [*written, f"draw until {size} in hand", *_each_step(steps[at + size :])]
         if not isinstance(step, Move) or step != Move(Zone.LOOKED_AT, step.to, None):
             written.append(_step(step))
-        elif not isinstance(before, fx.Look):
+        elif not isinstance(before, fx.Look) or before.until:
             written.append(f"rest to {words.ZONES[step.to]}")
         elif step.to in _AFTER_LOOK:
             written[-1] = f"{_AFTER_LOOK[step.to]} {amount(before.amount)}"
         else:
             written.append(_step(step))
-    return "; ".join(written) or "nothing"
+    return written
+
+
+def _hand_drawn(steps: tuple[Step, ...]) -> int:
+    """The size of the hand that the first steps fill, or 0."""
+    sizes = range(1, min(len(steps), LARGEST_HAND) + 1)
+    return next((size for size in sizes if steps[:size] == drawing_until(size)), 0)
+
+
+def _branch(branch: fx.If) -> str:
+    """Single steps need no brackets."""
+    when = conditions(branch.conditions)
+    then, otherwise = _each_step(branch.then), _each_step(branch.otherwise)
+    nested = any(isinstance(step, fx.If) for step in branch.then + branch.otherwise)
+    if len(then) == 1 and len(otherwise) <= 1 and not nested:
+        return f"{then[0]} if {when}" + "".join(f", else {step}" for step in otherwise)
+    rest = f" else ({_steps(branch.otherwise)})" if otherwise else ""
+    return f"if {when} then ({_steps(branch.then)}){rest}"
 
 
 def _step(step: Step) -> str:
     match step:
+        case fx.Look(number, tuple(until)):
+            return f"look until {amount(number)} {cards(until)}"
         case fx.Draw() | fx.Scry() | fx.Surveil() | fx.Look():
             return f"{type(step).__name__.lower()} {amount(step.amount)}"
         case Move():
@@ -134,9 +159,8 @@ def _step(step: Step) -> str:
             return "untap it" if fitting is None else f"untap {amount(number)} {cards(fitting)}"
         case fx.Counters(change):
             return ("-" if change < 0 else "+") + _counted(abs(change), "counter")
-        case fx.If(all_of, then, otherwise):
-            rest = f" else ({_steps(otherwise)})" if otherwise else ""
-            return f"if {conditions(all_of)} then ({_steps(then)}){rest}"
+        case fx.If():
+            return _branch(step)
     return f"next upkeep ({_steps(step.steps)})"
 
 
@@ -171,6 +195,7 @@ def _picked(move: Move) -> str:
         number,
         "other" * move.other,
         cards(move.cards, "cards") if move.cards != ANY or needs_noun else "",
+        f"{words.BOUNDS[move.exact_value]} {amount(move.value)}" if move.value else "",
         "" if move.names == "any" else words.NAMES[move.names],
         "at random" * move.at_random,
     )
