@@ -31,7 +31,7 @@ from deckodds.sim.engine.layout import Ability
 from deckodds.sim.engine.library import take_top
 from deckodds.sim.engine.paying import can_pay, delved, discount, pay
 from deckodds.sim.engine.piles import find, note, push, remove
-from deckodds.sim.engine.sources import gather
+from deckodds.sim.engine.sources import add_up
 from deckodds.sim.engine.state import Game, State
 from deckodds.sim.engine.steps import carry_out
 from deckodds.sim.engine.zones import clear_up, enter, fire, fire_all, put, set_aside
@@ -163,7 +163,7 @@ def act(game: Game, state: State, move: int) -> bool:
     _mark_used(state, ability, this)
     if not _pay_mana(game, state, ability):
         return False
-    if not carry_out(game, state, ability.costs, serial, 0, True):
+    if ability.costs.stop and not carry_out(game, state, ability.costs, serial, 0, True):
         return False
     if trigger == FROM_HAND:
         note(game, state, MOVES, ability.kind, CAST, ability.watch)
@@ -177,10 +177,12 @@ def act(game: Game, state: State, move: int) -> bool:
         fire_all(game, state, YOU_CAST, ability.kind)
         fire(game, state, ability.kind, NONE, WHEN_CAST, ability.kind)
     game.entered = NONE
-    carry_out(game, state, ability.steps, serial, 0, False)
+    if ability.steps.stop:
+        carry_out(game, state, ability.steps, serial, 0, False)
     if trigger == PLAY_LAND or trigger == CAST_SPELL:
         _finish(game, state, ability)
-    resolve_stack(game, state, 0)
+    if game.waiting or game.rules.needs_clearing:
+        resolve_stack(game, state, 0)
     check_mana(game, state)
     return True
 
@@ -191,7 +193,7 @@ def check_mana(game: Game, state: State) -> None:
     is_measured = state.role == REAL and game.is_studied
     if not game.rules.mana_goals and not is_measured:
         return
-    gather(game, state, NO_SPELL, False)
+    add_up(game, state, NO_SPELL, False)
     most = game.purse.lasting + game.purse.dear
     if is_measured:
         game.peak = max(game.peak, most)

@@ -49,8 +49,8 @@ REASONS = 5
 # A state is the game itself, a line that the player thinks through, or one choice tried out.
 REAL, PLAN, TRIAL = range(3)
 
-# How much of this turn is still to come: none, what the cards just dug for allow, or all.
-ENDED, HOPING, LIVE = range(3)
+# Whether the rest of this turn is still to come.
+ENDED, LIVE = range(2)
 
 LOST, WON, NOT_COUNTED = range(3)
 

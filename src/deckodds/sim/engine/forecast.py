@@ -4,7 +4,7 @@ taken from it."""
 from deckodds.sim.engine.codes import ANY_SPELL, ENDED, HAND, LIVE, NONE, SIX_TYPES
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Promise
-from deckodds.sim.engine.sources import gather
+from deckodds.sim.engine.sources import add_up
 from deckodds.sim.engine.state import MOST_PROMISES, Game, Promises, State
 from deckodds.sim.engine.zones import enters_tapped
 
@@ -55,12 +55,13 @@ def survey_board(game: Game, state: State, stage: int, due: int) -> None:
     survey, purse = game.survey, game.purse
     survey.stage = stage
     survey.due = due
-    survey.now = survey.stored_now = survey.coming = 0
+    survey.now = survey.stored_now = survey.coming = survey.colours_now = 0
     if stage != ENDED:
-        gather(game, state, ANY_SPELL, False)
+        add_up(game, state, ANY_SPELL, False)
+        survey.colours_now = purse.colours & SIX_TYPES
         survey.now = purse.lasting
         survey.stored_now = purse.dear
-    gather(game, state, ANY_SPELL, True)
+    add_up(game, state, ANY_SPELL, True)
     survey.steady = purse.lasting
     survey.stored = purse.dear
     survey.board_colours = purse.colours & SIX_TYPES
@@ -79,6 +80,8 @@ def _note_promise(game: Game, entry: int) -> None:
     if not promise.is_any:
         return
     survey.looks_a_turn += promise.looks_a_turn
+    survey.colours |= promise.gives
+    survey.colours_today |= promise.gives
     if promise.looks > 0:
         _list(survey.digs, entry)
     if promise.finds:
@@ -96,6 +99,7 @@ def _note_card(game: Game, state: State, kind: int) -> None:
         if about.land_is_slow or enters_tapped(game, state, about.land):
             survey.slow_lands += 1
         else:
+            survey.colours_today |= about.land_colours if state.drops > 0 else 0
             survey.quick_lands += 1
             survey.rich_lands += about.land_mana > 1
 
@@ -122,7 +126,8 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     survey.ramp.size = survey.digs.size = survey.tutors.size = 0
     survey.quick_lands = survey.slow_lands = survey.rich_lands = survey.late_lands = 0
     survey.looks_a_turn = 0
-    survey.colours = survey.board_colours
+    survey.colours = survey.board_colours | survey.colours_now
+    survey.colours_today = survey.colours_now
     survey.drops = 1
     for at in range(state.permanents):
         kind = state.board[at].kind
@@ -167,10 +172,11 @@ def _add_digs(game: Game, state: State, turns: int, reserve: int, first: int) ->
         spare += most
     spare = max(0, spare - reserve)
     draws = 0
+    colours = survey.colours if turns else survey.colours_today
     for at in range(survey.digs.size):
         promise = promise_of(game, survey.digs.kinds[at])
         share = 0.2 * _UNCAST if turns else 0.0  # the mana may yet be drawn
-        if promise.dig_cost <= min(spare, most) and not promise.colours & ~survey.colours:
+        if promise.dig_cost <= min(spare, most) and not promise.colours & ~colours:
             spare -= promise.dig_cost
             share = _UNCAST
             draws += promise.draws
@@ -195,10 +201,10 @@ def _mana_on(game: Game, state: State, turn: int, chores: int, drawn: int, hurry
     for now in range(state.turn + (survey.stage == ENDED), turn + 1):
         is_today, is_last = now == state.turn, now == turn
         mana, drops, from_hand = steady, drops_a_turn, quick + slow
-        may_draw = True
+        may_draw, colours = True, survey.colours
         if is_today:
-            mana, drops = survey.now, state.drops
-            from_hand = from_hand - survey.late_lands if survey.stage == LIVE else 0
+            mana, drops, colours = survey.now, state.drops, survey.colours_today
+            from_hand = from_hand - survey.late_lands
             may_draw = state.looks > 0 or survey.due > survey.coming or survey.digs.size > 0
             stored = survey.stored_now if is_last else stored
         at = 0
@@ -226,8 +232,7 @@ def _mana_on(game: Game, state: State, turn: int, chores: int, drawn: int, hurry
                 is_useful = ramp.mana_now + ramp.burst + min(ramp.drops, from_hand) > ramp.cost
             else:
                 is_useful = ramp.mana_later + ramp.drops + ramp.lands > 0
-                is_useful = is_useful and (not is_today or survey.stage == LIVE)
-            is_payable = ramp.cost <= mana + stored * is_last and not ramp.colours & ~survey.colours
+            is_payable = ramp.cost <= mana + stored * is_last and not ramp.colours & ~colours
             if is_useful and is_payable and not used >> at & 1:
                 used |= 1 << at
                 mana += ramp.mana_now + ramp.burst * is_last - ramp.cost

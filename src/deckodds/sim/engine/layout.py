@@ -105,6 +105,11 @@ class Ability(Record):
     delve: bool
     is_optional: bool
     is_adventure: bool
+    is_plain_land: bool
+    may_come_first: bool
+    """Whether there can be a reason to use it before the turn's land."""
+    only_spends: bool
+    """Whether it leaves no more to do this turn than there was."""
     only_with: int
     """A card with no effect of its own is cast only while this tally is above 0."""
 
@@ -114,6 +119,8 @@ class Promise(Record):
 
     is_any: bool
     colours: int
+    gives: int
+    """The colours that using it takes, and those that it brings."""
     cost: int
     """Of the ramp or the ritual."""
     mana_now: int

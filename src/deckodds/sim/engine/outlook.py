@@ -34,6 +34,9 @@ from deckodds.sim.engine.state import JOKERS, Game, State
 
 _COMFORT = 1e-5
 """Small enough to decide only between equal chances."""
+_LAND_DROP = 28
+_EARLY_LOOK = 4e-5
+"""A look before the land drop may find a better land, which the forecast hardly sees."""
 
 
 @compiled
@@ -118,6 +121,7 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
             chance += likely * max(0.0, better - chance)
             for more in range(jokers, JOKERS):
                 game.odds[number * JOKERS + more] = share * chance
+    survey.lacks_cards |= missing > jokers and aim.op != IN_PLAY and aim.is_required
     return helpers
 
 
@@ -125,7 +129,9 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
 def _weigh_leaves(game: Game, state: State) -> int:
     """Gives the number of tutors that could help."""
     surveyed = reserve = NONE
-    helpers = owed = 0
+    helpers = owed = due = 0
+    goal = NONE
+    game.survey.lacks_cards = False
     is_late = state.turn > game.rules.latest
     for at in range(game.rules.leaves):
         number = game.leaf[at]
@@ -144,10 +150,12 @@ def _weigh_leaves(game: Game, state: State) -> int:
                 survey_cards(game, state, turn, reserve)
             if aim.op == MANA:
                 needed = _mana_needed(game, state, aim)
+                if aim.done != goal:  # the goals before it take mana too
+                    goal, owed, due = aim.done, owed + due, needed * aim.is_required
+                due = min(due, needed)
                 more = aim.done_at - state.tallies.cards[aim.done] - 1
                 chance = mana_chance(game, state, turn, needed, owed + more * needed)
                 _set_odds(game, number, chance * (1 - 0.001 * min(100, needed + 10 * more)))
-                owed += needed * aim.is_required
             else:
                 helpers |= _weigh_cards(game, state, number, turn)
     count_coming(game, state, -1)
@@ -205,9 +213,19 @@ def guess(game: Game, state: State) -> float:
 
 
 @compiled
+def _holds_land(game: Game, state: State) -> bool:
+    holds = False
+    for at in range(state.hand.size):
+        holds |= game.kind[state.hand.cards[at]].land_mana > 0
+    return holds
+
+
+@compiled
 def _comfort(game: Game, state: State) -> float:
     survey = game.survey
-    comfort = 20.0 * survey.steady + 6 * survey.stored + state.early_looks / 100
+    comfort = 20.0 * survey.steady + 6 * survey.stored
+    if survey.stage != ENDED and state.drops > 0 and _holds_land(game, state):
+        comfort += _LAND_DROP  # so that digging before the land costs nothing
     comfort += 3 * count_bits(survey.board_colours & game.rules.wanted)
     for at in range(state.permanents):
         each = state.board[at]
@@ -228,4 +246,5 @@ def outlook(game: Game, state: State, stage: int, due: int, for_plan: bool) -> f
     """`due` cards are about to be drawn."""
     survey_board(game, state, stage, due)
     chance = guess(game, state) if game.rules.plays_matter or not for_plan else 1.0
+    chance *= 1 + _EARLY_LOOK * state.early_looks * (chance < 0.9)
     return (chance + 1e-250) * (1 + _COMFORT * _comfort(game, state))

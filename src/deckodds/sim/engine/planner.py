@@ -13,7 +13,6 @@ from deckodds.sim.engine.codes import (
     ENDED,
     FROM_HAND,
     HAND,
-    HOPING,
     LIVE,
     NONE,
     OFFER,
@@ -29,12 +28,12 @@ from deckodds.sim.engine.outlook import outlook
 from deckodds.sim.engine.paying import delved, discount
 from deckodds.sim.engine.piles import SEARCH_DEPTH, copy_state, key_of, push
 from deckodds.sim.engine.records import Bits
-from deckodds.sim.engine.sources import gather
+from deckodds.sim.engine.sources import add_up
 from deckodds.sim.engine.state import BEAM, DEPTH, LINE, MEMORY, Game, State
 
 _EFFORT = 1 - 1e-7
 """Of two lines that do equally well, the shorter wins."""
-_WIDTH = 6
+_WIDTH = 4
 _PATIENCE = 4
 """Moves in a row that may gain nothing, as rituals before a spell do."""
 
@@ -61,7 +60,7 @@ def _add_moves(game: Game, state: State, span: Span, origin: int, at: int, last:
 @compiled
 def _list_moves(game: Game, state: State) -> None:
     game.moves.size = 0
-    gather(game, state, ANY_SPELL, False)
+    add_up(game, state, ANY_SPELL, False)
     for at in range(state.offers.size):
         if is_allowed(game, state, game.ability[state.offers.cards[at]], NONE):
             push(game.moves, as_move(state.offers.cards[at], OFFER, at))
@@ -93,6 +92,24 @@ def _drop_adventures(game: Game, start: int) -> None:
     for at in range(start, stop):
         if not game.ability[moves.cards[at] & 0xFFF].is_adventure:
             push(moves, moves.cards[at])
+
+
+@compiled
+def _drop_reorderings(game: Game, last: int) -> None:
+    """Leave out the moves that only do the same things in another order."""
+    moves = game.moves
+    has_land = False
+    for at in range(moves.size):
+        has_land |= game.ability[moves.cards[at] & 0xFFF].is_plain_land
+    floor = last & 0xFFF if last != NONE and game.ability[last & 0xFFF].only_spends else 0
+    stop = moves.size
+    moves.size = 0
+    for at in range(stop):
+        move = moves.cards[at]
+        ability = game.ability[move & 0xFFF]
+        is_early = has_land and not ability.may_come_first
+        if not is_early and (move & 0xFFF >= floor or ability.trigger != CAST_SPELL):
+            push(moves, move)
 
 
 @compiled
@@ -142,9 +159,9 @@ def _start(game: Game) -> State:
 def _search(game: Game) -> None:
     root = _start(game)
     best = outlook(game, root, ENDED, 0, True)
-    width = 1 if best >= 1 else _WIDTH
-    if best < 1 and game.is_deadline[root.turn]:
-        width = BEAM
+    # With the cards at hand on the deadline, every order is tried, past unseen cards too.
+    is_thorough = best < 1 and game.is_deadline[root.turn] != 0 and not _lacks_cards(game, root)
+    width = 1 if best >= 1 else BEAM if is_thorough else _WIDTH
     bank, parents, gained, effort = 0, 1, 0, 1.0
     for depth in range(DEPTH):
         other = BEAM - bank
@@ -153,27 +170,47 @@ def _search(game: Game) -> None:
         for at in range(bank, bank + parents):
             parent = game.beam[game.slot[at]]
             _list_moves(game, parent)
+            if not is_thorough:
+                _drop_reorderings(game, parent.line[depth - 1] if depth else NONE)
             for number in range(game.moves.size):
                 child = game.beam[game.slot[2 * BEAM]]
-                copy_state(parent, child, PLAN)
-                if not act(game, child, game.moves.cards[number]):
+                if not _extend(game, parent, child, depth, game.moves.cards[number]):
                     continue
-                child.key = key_of(game, child)
                 if _is_known(game, other, kept, child.key):
                     continue
-                for step in range(depth):
-                    child.line[step] = parent.line[step]
-                child.line[depth] = game.moves.cards[number]
-                child.promise = -1
-                child.value = outlook(game, child, HOPING if child.looks else ENDED, 0, True)
+                has_dug = child.looks + child.glimpses > 0
+                child.value = outlook(game, child, LIVE if has_dug else ENDED, 0, True)
+                child.promise = 2 * child.value if has_dug else -1
                 if child.value * effort > best:
                     best, gained = child.value * effort, depth
                     for step in range(LINE):
                         game.plan[step] = child.line[step] if step <= depth else NONE
-                kept = _keep(game, other, kept, width)
+                if is_thorough or not has_dug:
+                    kept = _keep(game, other, kept, width)
         bank, parents = other, kept
-        if not kept or depth - gained >= (2 * _PATIENCE if width == BEAM else _PATIENCE):
+        if not kept or depth - gained >= _PATIENCE * (1 + is_thorough):
             break
+        if is_thorough and best >= 1:
+            break
+
+
+@compiled
+def _lacks_cards(game: Game, root: State) -> bool:
+    outlook(game, root, LIVE, 0, True)
+    return game.survey.lacks_cards
+
+
+@compiled
+def _extend(game: Game, parent: State, child: State, depth: int, move: int) -> bool:
+    game.totals.nodes += 1
+    copy_state(parent, child, PLAN)
+    if not act(game, child, move):
+        return False
+    child.key = key_of(game, child)
+    for step in range(depth):
+        child.line[step] = parent.line[step]
+    child.line[depth] = move
+    return True
 
 
 @compiled

@@ -133,24 +133,34 @@ def _add_granted(game: Game, state: State, at: int, spell: int, fresh: bool) -> 
 
 
 @compiled
-def add_source(game: Game, state: State, at: int, spell: int, fresh: bool) -> None:
-    purse, permanent = game.purse, state.board[at]
-    kind = game.kind[permanent.kind]
+def _open_source(purse: Purse, owner: int) -> None:
     source = purse.source[purse.sources]
-    source.owner = at
+    source.owner = owner
     source.start = purse.options
     source.options = source.chosen = 0
-    if kind.plain and not state.standing:
-        if fresh or not (permanent.tapped or permanent.sick):
-            _new_option(purse, kind.modes.start, purse.made, 1, 0, 0)
-            _make(purse, kind.plain)
-    else:
-        if state.standing:
-            _add_granted(game, state, at, spell, fresh)
-        for number in range(kind.modes.start, kind.modes.stop):
-            if _add_option(game, state, at, number, spell, fresh) and game.mode[number].is_best:
-                break
-    if source.options:
+
+
+@compiled
+def _add_plain(game: Game, state: State, at: int, fresh: bool) -> None:
+    purse, permanent = game.purse, state.board[at]
+    kind = game.kind[permanent.kind]
+    if kind.plain and (fresh or not (permanent.tapped or permanent.sick)):
+        _open_source(purse, at)
+        _new_option(purse, kind.modes.start, purse.made, 1, 0, 0)
+        _make(purse, kind.plain)
+        purse.sources += 1
+
+
+@compiled
+def add_source(game: Game, state: State, at: int, spell: int, fresh: bool) -> None:
+    purse, kind = game.purse, game.kind[state.board[at].kind]
+    _open_source(purse, at)
+    if state.standing:
+        _add_granted(game, state, at, spell, fresh)
+    for number in range(kind.modes.start, kind.modes.stop):
+        if _add_option(game, state, at, number, spell, fresh) and game.mode[number].is_best:
+            break
+    if purse.source[purse.sources].options:
         purse.sources += 1
 
 
@@ -160,16 +170,33 @@ def empty_purse(purse: Purse) -> None:
 
 
 @compiled
-def gather(game: Game, state: State, spell: int, fresh: bool) -> None:
-    """List the sources, and add up the most that they could make, whatever the colours.
+def add_up(game: Game, state: State, spell: int, fresh: bool) -> None:
+    """The most mana that could be made, whatever the colours; `fresh`, as it will be next turn."""
+    _gather(game, state, spell, fresh, False)
 
-    `fresh` takes them as they will be next turn.
-    """
+
+@compiled
+def gather(game: Game, state: State, spell: int, fresh: bool) -> None:
+    """The same, with every source listed."""
+    _gather(game, state, spell, fresh, True)
+
+
+@compiled
+def _gather(game: Game, state: State, spell: int, fresh: bool, lists_all: bool) -> None:
     purse = game.purse
     empty_purse(purse)
-    for at in range(state.permanents):
-        add_source(game, state, at, spell, fresh)
     lasting = dear = colours = 0
+    for at in range(state.permanents):
+        permanent = state.board[at]
+        kind = game.kind[permanent.kind]
+        if state.standing or (not kind.plain and kind.modes.stop):
+            add_source(game, state, at, spell, fresh)
+        elif lists_all:
+            _add_plain(game, state, at, fresh)
+        else:
+            is_ready = (kind.plain != 0) & (fresh | (not permanent.tapped) & (not permanent.sick))
+            lasting += is_ready
+            colours |= kind.plain * is_ready
     for at in range(0 if fresh else state.pool.size):
         if may_pay(game, state.pool.cards[at] // MASKS - 1, spell):
             lasting += 1

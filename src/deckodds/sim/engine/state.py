@@ -177,6 +177,10 @@ class Survey(Record):
     looks: float
     looks_a_turn: float
     coming: int
+    lacks_cards: bool
+    """Whether a card that the goal cannot do without is still to be found."""
+    colours_now: int
+    colours_today: int
     ramp: Promises
     digs: Promises
     tutors: Promises
@@ -246,6 +250,7 @@ class Totals(Record):
     counted: int
     wins: int
     studied: int
+    nodes: int
     misplays: int
     """Planned moves that could not be made. There are none, unless the engine is at fault."""
     mulligans: Annotated[list[int], ROOM]

@@ -8,14 +8,22 @@ from deckodds.model.effects import (
     Add,
     ChooseColour,
     Cost,
+    Create,
     Discount,
+    Draw,
     Enchant,
+    EntersTapped,
     ExtraCost,
+    ExtraLands,
     Keyword,
     Life,
+    Look,
     Move,
+    Scry,
+    Surveil,
     Tap,
     Trigger,
+    Untap,
     Zone,
 )
 from deckodds.model.faces import Face
@@ -23,7 +31,7 @@ from deckodds.model.filters import ANY, COLOUR_WORDS, Condition, Is, Measure
 from deckodds.model.goal import Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.inspection import abilities_of, effects_of
+from deckodds.sim.tables.inspection import abilities_of, effects_of, is_permanent, parts_of
 from deckodds.sim.tables.kinds import Side
 from deckodds.sim.tables.mana import as_modes, bills_of, settled
 from deckodds.sim.tables.rows import Row
@@ -73,6 +81,35 @@ def ways_to_cast(side: Side, is_named: bool = False) -> list[Ability]:
 
 def _is_this(cost: Cost) -> bool:
     return isinstance(cost, Move) and cost.origin is Zone.THIS
+
+
+def _digs(face: Face) -> bool:
+    """Whether it can lead to a land that is not in hand yet."""
+    sees_cards = any(parts_of([face], kind) for kind in (Draw, Look, Scry, Surveil))
+    return sees_cards or any(move.to is Zone.HAND for move in parts_of([face], Move))
+
+
+def _place_in_turn(ability: Ability, face: Face, trigger: int) -> Row:
+    """What lets the planner skip orders of moves that come to the same."""
+    arrivals = abilities_of(face, Trigger.ENTERS, Trigger.CAST, Trigger.DIES)
+    doing = [replace(face, effects=(ability, *arrivals))]
+    moves = parts_of(doing, Move)
+    finds = any(move.to in (Zone.HAND, Zone.BATTLEFIELD) for move in moves)
+    is_watching = bool(abilities_of(face, Trigger.ANOTHER_ENTERS, Trigger.YOU_CAST))
+    is_dork = "creature" in face.types and Keyword.HASTE not in face.effects
+    is_simple = all(isinstance(each, Ability | EntersTapped) for each in face.effects)
+    is_idle = is_dork or EntersTapped() in face.effects or not is_permanent(face)
+    gives = any(parts_of(doing, kind) for kind in (Add, Create, ExtraLands, Untap))
+    return {
+        "is_plain_land": trigger == codes.PLAY_LAND and not ability.costs and not moves,
+        "may_come_first": trigger not in (codes.CAST_SPELL, codes.FROM_HAND, codes.ACTIVATED)
+        or is_watching
+        or _digs(face),
+        "only_spends": trigger == codes.CAST_SPELL
+        and is_simple
+        and is_idle
+        and not (finds or gives or _digs(face) or is_watching),
+    }
 
 
 class Abilities:
@@ -150,6 +187,7 @@ class Abilities:
             "is_optional": trigger > codes.ACTIVATED and bool(ability.costs),
             "only_with": codes.NONE,
         }
+        row |= _place_in_turn(ability, face, trigger)
         if trigger == codes.CAST_SPELL:
             row |= self._casting(side, face)
         for colour in range(

@@ -93,7 +93,11 @@ class Aims:
         kinds = self._kinds.counted_by(count)
         row = bounds(count) | {"tally": self._nodes.tally(count)}
         if count.verb is Verb.HAVE:
-            return self._leaf(row | {"op": codes.HAVE} | self._finding(kinds, anywhere=True))
+            return self._leaf(
+                row
+                | {"op": codes.HAVE, "is_required": is_required}
+                | self._finding(kinds, anywhere=True)
+            )
         done = {"turn": row["turn"], "done": row["tally"], "done_at": row["least"]}
         if count.verb is Verb.MANA:
             return self._mana(done | {"done_at": 1, "reserve": row["least"]}, row["least"])
@@ -129,6 +133,7 @@ class Aims:
             zones = AT_HAND if is_cast else (codes.HAND, codes.ASIDE, codes.BOARD)
             common = done | {"reserve": bill.total}
             card = {"op": codes.HAVE, "tally": self._amounts.tally(sides or kinds, *zones)}
+            card["is_required"] = is_required and len(bills) == 1
             card |= {"least": done["done_at"]} | self._finding(sides or kinds, anywhere=not is_cast)
             mana = common | {"ability": by_cost.get(bill, [codes.NONE])[0]}
             mana["is_required"] = is_required and bill is bills[0]

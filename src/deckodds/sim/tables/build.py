@@ -22,7 +22,7 @@ from deckodds.sim.tables.kinds import Kinds
 from deckodds.sim.tables.mana import bits_of
 from deckodds.sim.tables.rows import Row, Rows, pile, too_varied, write
 
-_PLAYED_ON = 2
+_PLAYED_ON = 0
 """Turns past the deadline for the table by turn, where there are choices to make."""
 
 

@@ -13,7 +13,7 @@ from deckodds.sim.tables.amounts import Amounts
 from deckodds.sim.tables.inspection import effects_of, is_permanent
 from deckodds.sim.tables.mana import Mode, bits_of, mode_row, outdoes, settled
 from deckodds.sim.tables.promises import Gains, Promises
-from deckodds.sim.tables.rows import Row, span
+from deckodds.sim.tables.rows import Row
 from deckodds.sim.tables.steps import Steps
 
 _NEEDED, _USEFUL, _LAND = 6, 2, 1
@@ -61,7 +61,7 @@ class CardRows:
         row |= self._printed(side.face, kind) | self._mana(kind, side.face)
         row["on_board"] = self.abilities.on_board(kind)
         row["placed"] = self.promises.row(self.promises.placed[kind])
-        own = self._amounts.rows.tables["ability"][row["on_board"]["start"] :]
+        own = self._amounts.rows.tables["ability"][slice(*row["on_board"].values())]
         row["triggers"] = reduce(or_, [1 << ability["trigger"] for ability in own], 0)
         row["price"] = _HAS_OTHER_USE * any(ability["taps"] for ability in own)
         if side.front == kind:
@@ -149,7 +149,7 @@ class CardRows:
             effects.Add(modes[0].add.mana[:1])
         )
         return {
-            "modes": self._amounts.rows.add_all("mode", rows) if rows else span(0, 0),
+            "modes": self._amounts.rows.add_all("mode", rows),
             "plain": known[0] | codes.SNOW * ("snow" in face.types) if is_plain else 0,
             "makes": reduce(or_, known, 0),
             "mana": self.promises.steady(kind),

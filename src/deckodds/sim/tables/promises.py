@@ -221,6 +221,8 @@ class Promises:
     def row(self, uses: Sequence[Gains]) -> Row:
         """The best use for each purpose."""
         row: Row = {"looks_a_turn": sum(use.looks_a_turn for use in uses)}
+        units = _union(unit for use in uses for unit in use.units if not use.colours)
+        row["gives"] = units & codes.SIX_TYPES
         if digs := [use for use in uses if use.looks]:
             dig = max(digs, key=lambda use: use.looks / (1 + use.cost) ** 2)
             row |= {"dig_cost": dig.cost, "looks": dig.looks, "draws": dig.draws}

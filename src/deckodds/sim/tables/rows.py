@@ -39,7 +39,7 @@ class Rows:
         listed = list(rows)  # making them may add others
         start = len(self.tables[table])
         self.tables[table] += listed
-        return span(start, start + len(listed))
+        return span(start, start + len(listed)) if listed else span(0, 0)
 
     def tally(self, weights: Weights) -> int:
         """Equal tallies are one."""
