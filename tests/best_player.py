@@ -248,7 +248,7 @@ def best(chances):
     return most
 
 
-def best_chance(deck, hand, goals, on_the_draw=False):
+def best_chance(deck, hand, goals, on_the_draw=False, holding=()):
     """`deck` is a mapping from the names in CARDS to their copies. All the goals must be met."""
     costs = "".join(CARDS[name].cost or "" for name in deck)
     shuffles = any(word in repr(CARDS[name]) for name in deck for word in ("search", "shuffle"))
@@ -296,5 +296,6 @@ def best_chance(deck, hand, goals, on_the_draw=False):
             untapped = at._replace(untapped=at.board, pool=(), drops=0, is_upkeep=True)
             yield untapped._replace(turn=at.turn + 1, goals=goals), ()
 
-    start = Position(plus(Counter(deck).elements()), tuple(goals), turn=1, is_upkeep=True)
-    return resolving(start, (DRAW,) * hand)
+    unseen = minus(plus(Counter(deck).elements()), *holding)
+    start = Position(unseen, tuple(goals), turn=1, is_upkeep=True, hand=plus(holding))
+    return resolving(start, (DRAW,) * (hand - len(holding)))

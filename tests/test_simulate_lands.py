@@ -115,6 +115,18 @@ TRON = "Urza's Mine, Urza's Power Plant, Urza's Tower"
     cannot("a bounce land alone", "1 mana by turn 4", "Simic Growth Chamber"),
     most_mana("a land that makes two", 2, 1, "Tomb"),
     most_mana("Urza's lands", 7, 3, TRON),
+    can(
+        "a Map on the first turn",
+        "cast {7} by turn 3",
+        "2 Urza's Mine, Urza's Tower, Expedition Map",
+        "2 Urza's Power Plant, 7 Blank",
+    ),
+    can(
+        "the tapped fetch land goes first",
+        "4 land in play by turn 3",
+        "2 Forest, Evolving Wilds, Rampant Growth",
+        "2 Forest, 7 Wastes",
+    ),
     most_mana("two of Urza's lands", 3, 3, "2 Urza's Mine, Urza's Tower"),
     most_mana("a fourth Urza's land", 9, 4, "2 Urza's Mine, Urza's Power Plant, Urza's Tower"),
     only(
