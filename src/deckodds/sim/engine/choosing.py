@@ -67,9 +67,15 @@ def _is_repeat(game: Game, state: State, origin: int, at: int, last: int) -> boo
 
 
 @compiled
+def _as_trial(game: Game, state: State) -> State:
+    copy_state(state, game.trial, TRIAL)
+    game.trial.thinned = 0  # so that a plan chooses as the real game will
+    return game.trial
+
+
+@compiled
 def try_move(game: Game, state: State, origin: int, at: int, to: int, floor: int) -> State:
-    trial = game.trial
-    copy_state(state, trial, TRIAL)
+    trial = _as_trial(game, state)
     place = game.searchable.cards[at] if origin == LIBRARY else at
     put(game, trial, take(game, trial, origin, place, to), to, floor)
     return trial
@@ -117,7 +123,9 @@ def choose(
     if is_plain and memory.key == key:
         return memory.line[0]
     best = last = NONE
-    most = outlook(game, state, LIVE, due, False) if step.optional else -1.0
+    most = -1.0
+    if step.optional:
+        most = outlook(game, _as_trial(game, state), LIVE, due, False)
     for at in range(first, places):
         if _may_move(game, state, step, origin, at, this) and not _is_repeat(
             game, state, origin, at, last
@@ -136,6 +144,7 @@ def choose(
 
 @compiled
 def wants_to_shuffle(game: Game, state: State, due: int) -> bool:
-    copy_state(state, game.trial, TRIAL)
-    game.trial.top.size = 0
-    return outlook(game, game.trial, LIVE, due, False) > outlook(game, state, LIVE, due, False)
+    trial = _as_trial(game, state)
+    kept = outlook(game, trial, LIVE, due, False)
+    trial.top.size = 0
+    return outlook(game, trial, LIVE, due, False) > kept

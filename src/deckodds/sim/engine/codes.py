@@ -1,6 +1,7 @@
 """The small numbers in the engine's tables."""
 
 NONE = -1
+AGAIN = -2
 MANY = 1_000_000
 UNKNOWN = 0
 """The kind of a card that a plan draws: the player has not seen it."""
@@ -40,7 +41,7 @@ ANOTHER_DIES, YOU_DISCARD, DELAYED = range(12, 15)
 GRANT, BONUS, DISCOUNT = range(3)
 
 # Goals, and the player's aims.
-HAVE, IN_PLAY, MANA, CASTING, ALL, SOME, NOT, SEPARATE = range(8)
+HAVE, IN_PLAY, LANDS, MANA, CASTING, ALL, SOME, NOT, SEPARATE = range(9)
 OPENING_HAND, PRIZES = -2, -1
 """Deadlines before turn 0."""
 MET, MISSING, TOO_MANY, LITTLE_MANA, WRONG_COLOURS = range(5)

@@ -12,8 +12,8 @@ SURE = 0.99
 """What is only planned is worth less than what is done, so nothing is put off."""
 HOPELESS = 1e-4
 """Above 0, so that a lost goal does not hide how the others stand."""
-_UNCAST = 0.8
-_HORIZON = 8
+_UNCAST = 0.9
+HORIZON = 8
 
 
 @compiled
@@ -86,7 +86,7 @@ def _note_promise(game: Game, entry: int) -> None:
         _list(survey.digs, entry)
     if promise.finds:
         _list(survey.tutors, entry)
-    if promise.mana_later or promise.drops or promise.lands or promise.burst:
+    if promise.is_ramp:
         _list(survey.ramp, entry)
 
 
@@ -129,9 +129,11 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     survey.colours = survey.board_colours | survey.colours_now
     survey.colours_today = survey.colours_now
     survey.drops = 1
+    survey.lands = 0
     for at in range(state.permanents):
         kind = state.board[at].kind
         survey.drops += game.kind[kind].extra_lands
+        survey.lands += game.kind[kind].is_land
         _note_promise(game, 2 * kind + 1)
     for at in range(state.hand.size):
         _note_card(game, state, state.hand.cards[at])
@@ -140,11 +142,12 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     draws += state.later.size if turns else 0
     survey.looks = state.looks / 100 + turns * survey.looks_a_turn
     survey.looks += draws
+    survey.looks_today = state.looks / 100 + max(0, survey.due - state.top.size)
     draws += _add_digs(game, state, turns, reserve, 0)
     if draws:
         survey.looks += state.glimpses / 100
     survey.coming = min(draws, state.top.size)
-    survey.looks = max(0.0, survey.looks - survey.coming)
+    survey.looks = max(0.0, survey.looks - state.top.size)
     count_coming(game, state, 1)
     digs = survey.digs.size
     for depth in range(survey.coming):
@@ -166,11 +169,11 @@ def _add_digs(game: Game, state: State, turns: int, reserve: int, first: int) ->
     if survey.stage == LIVE:
         played = min(lands, max(0, state.drops))
         spare = most = survey.now + min(played, survey.quick_lands)
-    for _ in range(min(turns, _HORIZON)):
+    for _ in range(min(turns, HORIZON)):
         played = min(lands, played + survey.drops)
         most = survey.steady + played
         spare += most
-    spare = max(0, spare - reserve)
+    spare -= min(most, reserve)
     draws = 0
     colours = survey.colours if turns else survey.colours_today
     for at in range(survey.digs.size):
@@ -178,96 +181,10 @@ def _add_digs(game: Game, state: State, turns: int, reserve: int, first: int) ->
         share = 0.2 * _UNCAST if turns else 0.0  # the mana may yet be drawn
         if promise.dig_cost <= min(spare, most) and not promise.colours & ~colours:
             spare -= promise.dig_cost
-            share = _UNCAST
+            share = _UNCAST - 0.03 * min(promise.dig_cost, 10)
             draws += promise.draws
         if at >= first:
             survey.looks += share * promise.looks
+            if survey.stage == LIVE and promise.dig_cost <= survey.now and not first:
+                survey.looks_today += share * promise.looks
     return draws
-
-
-@compiled
-def drops_by(game: Game, state: State, turn: int) -> int:
-    now = 0 if game.survey.stage == ENDED else max(0, state.drops)
-    return now + (turn - state.turn) * game.survey.drops
-
-
-@compiled
-def _mana_on(game: Game, state: State, turn: int, chores: int, drawn: int, hurry: bool) -> int:
-    """The mana on `turn` if so many more lands are drawn, after `chores` mana is spent."""
-    survey = game.survey
-    steady, drops_a_turn, stored = survey.steady, survey.drops, survey.stored
-    quick, slow, rich = survey.quick_lands, survey.slow_lands, survey.rich_lands
-    mana = used = 0
-    for now in range(state.turn + (survey.stage == ENDED), turn + 1):
-        is_today, is_last = now == state.turn, now == turn
-        mana, drops, from_hand = steady, drops_a_turn, quick + slow
-        may_draw, colours = True, survey.colours
-        if is_today:
-            mana, drops, colours = survey.now, state.drops, survey.colours_today
-            from_hand = from_hand - survey.late_lands
-            may_draw = state.looks > 0 or survey.due > survey.coming or survey.digs.size > 0
-            stored = survey.stored_now if is_last else stored
-        at = 0
-        while True:
-            while drops > 0 and (from_hand > 0 or (drawn and may_draw)):
-                is_quick = is_last or hurry or not slow
-                drops -= 1
-                steady += 1
-                if from_hand > 0 and quick and is_quick:
-                    mana += 1 + (rich > 0)
-                    steady += rich > 0
-                    rich -= 1
-                    quick -= 1
-                    from_hand -= 1
-                elif drawn and may_draw and (from_hand <= 0 or is_last):
-                    mana += 1
-                    drawn -= 1
-                else:
-                    slow -= 1
-                    from_hand -= 1
-            if at == survey.ramp.size:
-                break
-            ramp = promise_of(game, survey.ramp.kinds[at])
-            if is_last:
-                is_useful = ramp.mana_now + ramp.burst + min(ramp.drops, from_hand) > ramp.cost
-            else:
-                is_useful = ramp.mana_later + ramp.drops + ramp.lands > 0
-            is_payable = ramp.cost <= mana + stored * is_last and not ramp.colours & ~colours
-            if is_useful and is_payable and not used >> at & 1:
-                used |= 1 << at
-                mana += ramp.mana_now + ramp.burst * is_last - ramp.cost
-                steady += ramp.mana_later
-                quick += ramp.lands
-                from_hand += ramp.lands
-                drops += ramp.drops
-                drops_a_turn += ramp.drops
-                at = 0
-            else:
-                at += 1
-        if not is_last:
-            chores -= mana
-    return mana + stored - max(0, chores)
-
-
-@compiled
-def mana_chance(game: Game, state: State, turn: int, needed: int, chores: int) -> float:
-    """Of having so much mana on `turn`, with `chores` more to spend then or before."""
-    survey = game.survey
-    if turn < state.turn + (survey.stage == ENDED):
-        return HOPELESS * HOPELESS
-    turn = min(turn, state.turn + _HORIZON)
-    room = min(drops_by(game, state, turn) + survey.ramp.size, 2 * _HORIZON)
-    drawn = helped = 0
-    least = needed + chores + 1
-    while drawn <= room:
-        short = needed - _mana_on(game, state, turn, chores, drawn, False)
-        if short > 0 and survey.slow_lands and survey.ramp.size:
-            short = min(short, needed - _mana_on(game, state, turn, chores, drawn, True))
-        if short <= 0:
-            return SURE * chance_of(game.rules.land_rate, drawn, survey.looks)
-        if short >= least:
-            break
-        least, helped = short, drawn
-        drawn += 1
-    lands = chance_of(game.rules.land_rate, helped, survey.looks)
-    return 0.5 * lands * chance_of(game.rules.ramp_rate, least, max(0.0, survey.looks - helped))

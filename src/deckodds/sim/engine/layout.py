@@ -128,7 +128,11 @@ class Promise(Record):
     burst: int
     lands: int
     """Put in hand."""
+    puts: int
+    """Lands put onto the battlefield."""
     drops: int
+    drops_a_turn: int
+    is_ramp: bool
     dig_cost: int
     looks: float
     draws: int
@@ -226,6 +230,7 @@ class Aim(Record):
     """The tally that keeps its verdict once its turn has passed."""
     rate: float
     """The share of the library that helps."""
+    likes_thinning: bool
     finders: Bits
     reserve: int
     """Mana that the goal itself takes on its turn."""

@@ -1,6 +1,6 @@
 """The library's hidden order. Only the real game comes here, and a card is chosen as it is seen."""
 
-from deckodds.sim.engine.codes import NONE, REAL, SHUFFLES, UNKNOWN
+from deckodds.sim.engine.codes import NONE, PLAN, REAL, SHUFFLES, UNKNOWN
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.piles import find, note, push, remove
 from deckodds.sim.engine.records import Bits
@@ -87,3 +87,5 @@ def take_found(game: Game, state: State, kind: int) -> None:
     if state.role == REAL:
         _take_unseen(game, find(game.unseen, kind))
         game.searched += 1
+    elif state.role == PLAN:
+        state.thinned = min(3, state.thinned + game.kind[kind].is_land)

@@ -9,6 +9,7 @@ from deckodds.sim.engine.codes import (
     ALL,
     ENDED,
     IN_PLAY,
+    LANDS,
     MANA,
     MANY,
     NONE,
@@ -17,13 +18,12 @@ from deckodds.sim.engine.codes import (
     SOME,
 )
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.development import chance_to_grow, drops_by
 from deckodds.sim.engine.forecast import (
     HOPELESS,
     SURE,
     chance_of,
     count_coming,
-    drops_by,
-    mana_chance,
     promise_of,
     survey_board,
     survey_cards,
@@ -96,6 +96,7 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
             rate = aim.spell_rate
             share *= 0.5 if rate > 0 else 0.01
     else:
+        rate += min(rate, 1 - rate) * aim.likes_thinning * state.thinned / (3 + game.library.size)
         had += game.coming[aim.tally]
         missing = aim.least - had
     chance = chance_of(rate, missing, survey.looks)
@@ -111,11 +112,15 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
             jokers += 1
             cost, chores = tutor.find_cost - tutor.find_first, spent + tutor.find_first
             waits = aim.reserve + (aim.op == IN_PLAY) + tutor.find_wait > 0
-            paid = mana_chance(game, state, turn - waits, cost, chores)
+            paid = chance_to_grow(game, state, turn - waits, cost, chores, False)
             if waits and not tutor.find_wait:
                 both = cost + aim.reserve + (aim.op == IN_PLAY)
-                paid = max(paid, mana_chance(game, state, turn, both, chores))
-            likely *= paid * (0.3 if tutor.colours & ~survey.colours else 1.0)
+                paid = max(paid, chance_to_grow(game, state, turn, both, chores, False))
+            likely *= (
+                paid
+                * (1 - 0.003 * min(50, tutor.find_cost))
+                * (0.3 if tutor.colours & ~survey.colours else 1.0)
+            )
             spent += tutor.find_cost
             better = chance_of(rate, missing - jokers, survey.looks)
             chance += likely * max(0.0, better - chance)
@@ -154,8 +159,10 @@ def _weigh_leaves(game: Game, state: State) -> int:
                     goal, owed, due = aim.done, owed + due, needed * aim.is_required
                 due = min(due, needed)
                 more = aim.done_at - state.tallies.cards[aim.done] - 1
-                chance = mana_chance(game, state, turn, needed, owed + more * needed)
+                chance = chance_to_grow(game, state, turn, needed, owed + more * needed, False)
                 _set_odds(game, number, chance * (1 - 0.001 * min(100, needed + 10 * more)))
+            elif aim.op == LANDS:
+                _set_odds(game, number, chance_to_grow(game, state, turn, aim.least, 0, True))
             else:
                 helpers |= _weigh_cards(game, state, number, turn)
     count_coming(game, state, -1)

@@ -71,6 +71,7 @@ def copy_state(state: State, into: State, role: int) -> None:
     into.looks = state.looks
     into.glimpses = state.glimpses
     into.early_looks = state.early_looks
+    into.thinned = state.thinned
     into.standing = state.standing
     into.serial = state.serial
     into.permanents = state.permanents

@@ -6,6 +6,7 @@ A plan depends only on the position's key, so it is remembered, and the memory c
 from deckodds.sim.engine.acting import act, as_move, is_allowed
 from deckodds.sim.engine.codes import (
     ACTIVATED,
+    AGAIN,
     ANY_SPELL,
     ASIDE,
     BOARD,
@@ -215,7 +216,16 @@ def _extend(game: Game, parent: State, child: State, depth: int, move: int) -> b
 
 @compiled
 def plan_turn(game: Game) -> None:
-    """Fill `game.plan` with the real game's next moves, and NONE after the last."""
+    """Fill `game.plan` with the real game's next moves, then NONE, or AGAIN for another plan."""
+    _list_moves(game, game.real)
+    if not game.moves.size:
+        game.plan[0] = NONE
+        return
+    only = game.moves.cards[0]
+    if game.moves.size == 1 and game.ability[only & 0xFFF].is_plain_land and game.rules.likes_lands:
+        game.plan[0] = only
+        game.plan[1] = AGAIN
+        return
     key = key_of(game, game.real)
     memory = game.memory[key % Bits(MEMORY)]
     if memory.key == key:

@@ -65,6 +65,8 @@ class State(Record):
     glimpses: int
     """The same for scries, which count once a draw follows."""
     early_looks: int
+    thinned: int
+    """In a plan, the lands searched out of the library."""
     standing: int
     """Permanents with standing effects."""
     serial: int
@@ -175,7 +177,9 @@ class Survey(Record):
     rich_lands: int
     late_lands: int
     looks: float
+    looks_today: float
     looks_a_turn: float
+    lands: int
     coming: int
     lacks_cards: bool
     """Whether a card that the goal cannot do without is still to be found."""
@@ -184,6 +188,27 @@ class Survey(Record):
     ramp: Promises
     digs: Promises
     tutors: Promises
+
+
+class Growth(Record):
+    """The turns to come, as the player imagines them."""
+
+    deadline: int
+    counts_lands: bool
+    turn: int
+    mana: int
+    steady: int
+    lands: int
+    drops: int
+    drops_a_turn: int
+    quick: int
+    slow: int
+    rich: int
+    playable: int
+    drawn: int
+    """Unseen lands that are taken to come, and are not played yet."""
+    first_drawn: int
+    used: int
 
 
 class Trigger(Record):
@@ -236,6 +261,10 @@ class Rules(Record):
     leaves: int
     mana_goals: int
     plays_matter: bool
+    likes_lands: bool
+    """Whether no goal is the worse for a land in play."""
+    finders: int
+    """The tally of the cards that can bring another."""
     triggers: int
     needs_clearing: bool
     lands_from_top: bool
@@ -317,6 +346,7 @@ class Game(Record):
     odds: Annotated[list[float], MOST_NODES * JOKERS]
     spread: Annotated[list[float], MOST_NODES]
     survey: Survey
+    growth: Growth
     matching: Matching
     purse: Purse
     taken: Pile

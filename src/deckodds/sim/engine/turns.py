@@ -4,6 +4,7 @@ from deckodds.sim.engine.acting import act, check_mana, resolve_stack
 from deckodds.sim.engine.amounts import fits, tally
 from deckodds.sim.engine.choosing import kind_at
 from deckodds.sim.engine.codes import (
+    AGAIN,
     ASIDE,
     BOARD,
     DRAW_STEP,
@@ -12,6 +13,7 @@ from deckodds.sim.engine.codes import (
     EXILE,
     GRAVEYARD,
     HAND,
+    HAVE,
     MOVES,
     NEXT_TURN,
     NONE,
@@ -107,11 +109,27 @@ def _main_phase(game: Game, state: State) -> None:
         for step in range(LINE):
             if game.plan[step] == NONE:
                 return
+            if game.plan[step] == AGAIN:
+                break
             if not act(game, state, game.plan[step]):
                 game.totals.misplays += 1
             _show_top(game, state)
             if game.has_learnt or game.searched >= SEARCH_DEPTH:
                 break
+
+
+@compiled
+def _is_lost(game: Game, state: State) -> bool:
+    """Whether it is the last turn, a card is missing, and nothing at hand can bring one."""
+    rules = game.rules
+    if state.turn < rules.last_turn or state.tallies.cards[rules.finders] or rules.given.stop:
+        return False
+    is_lost = False
+    for at in range(rules.leaves):
+        aim = game.aim[game.leaf[at]]
+        if aim.op == HAVE and aim.is_required and aim.turn == state.turn:
+            is_lost |= state.tallies.cards[aim.tally] < aim.least
+    return is_lost
 
 
 @compiled
@@ -159,7 +177,8 @@ def play_turn(game: Game, state: State) -> None:
     note(game, state, PAUSE, NONE, 0, 0)
     reveal(game, state, due, HAND)
     _step(game, state, DRAW_STEP, 0)
-    _main_phase(game, state)
+    if game.is_studied or not _is_lost(game, state):
+        _main_phase(game, state)
     state.drops = state.pool.size = 0
     _step(game, state, END_STEP, 0)
     settle(game, state, turn)

@@ -17,6 +17,7 @@ from deckodds.sim.tables.rows import Row
 
 _MOST_COSTS = 5
 """Of the different costs in a set of cards to cast, the cheapest are aimed at."""
+_FEW_LANDS = 8
 _TUTOR = 0.6
 """What a tutor in the library is worth, beside the card itself."""
 _LEAF: Row = {"most": codes.MANY, "done": codes.NONE, "ability": codes.NONE}
@@ -102,6 +103,9 @@ class Aims:
         if count.verb is Verb.MANA:
             return self._mana(done | {"done_at": 1, "reserve": row["least"]}, row["least"])
         lands = [kind for kind in kinds if self._kinds.sides[kind].is_land]
+        every_land = [kind for kind, side in enumerate(self._kinds.sides) if side.is_land]
+        if count.verb is Verb.IN_PLAY and lands == every_land and lands and count.most is None:
+            return self._leaf(row | {"op": codes.LANDS})
         if count.verb is Verb.IN_PLAY and (lands or count.most is not None):
             return self._leaf(row | self._in_play(lands))
         return self._cast(count, kinds, done, is_required)
@@ -146,13 +150,22 @@ class Aims:
         ways = [self._leaf(row)]
         for pieces, bonus in self._sets.items() if needed > 2 else ():
             aims = [
-                self._leaf(common | {"reserve": 0, "least": 1} | self._in_play(sorted(piece)))
+                self._leaf(
+                    common
+                    | {"reserve": max(1, needed - bonus), "least": 1}
+                    | self._in_play(sorted(piece))
+                )
                 for piece in sorted(pieces, key=sorted)
             ]
             rivals = self._rows.add_all("link", aims)
             for aim in aims:
                 self._rows.tables["aim"][aim]["rivals"] = rivals
-            mana = row | {"rivals": rivals, "set_bonus": bonus, "is_required": False}
+            mana = row | {
+                "reserve": max(1, needed - bonus),
+                "rivals": rivals,
+                "set_bonus": bonus,
+                "is_required": False,
+            }
             ways.append(self._all([*aims, self._leaf(mana)]))
         return ways[0] if len(ways) == 1 else self._join(codes.SOME, 1, ways)
 
@@ -189,7 +202,8 @@ class Aims:
             kind for kind in self._fronts if rows[kind].get("held", {}).get("finds", 0) & finders
         ]
         weights = dict.fromkeys(tutors, _TUTOR) | dict.fromkeys(kinds, 1.0)
-        return {"finders": finders, "rate": self.rate(weights.items())}
+        row = {"finders": finders, "rate": self.rate(weights.items())}
+        return row | {"likes_thinning": not any(self._kinds.sides[kind].is_land for kind in kinds)}
 
     def _in_play(self, lands: Sequence[int]) -> Row:
         """Ramp counts as the lands that it finds."""
@@ -205,8 +219,8 @@ class Aims:
                     and self._kinds.fitting(use.search.cards) & {*lands}
                 ):
                     others[kind] = use.mana_later
-        is_many = sum(self._kinds.copies[kind] for kind in fronts) > 8
-        others = others if is_many else {}
+        if sum(self._kinds.copies[kind] for kind in fronts) <= _FEW_LANDS:
+            others = {}  # it is a tutor for them instead
         return self._finding(fronts, anywhere=True) | {
             "op": codes.IN_PLAY,
             "tally": self._amounts.tally(lands, codes.BOARD),

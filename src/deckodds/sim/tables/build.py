@@ -43,6 +43,8 @@ class Tables:
         for number, count in nodes.casts.items():
             spells = aims.spells(kinds.counted_by(count))
             rows.tables["node"][number]["parts"] = rows.add_all("link", spells)
+        finders = [kind for kind in range(len(kinds.sides)) if kinds.brings_cards(kind)]
+        self.rules["finders"] = amounts.tally(finders, codes.HAND, codes.BOARD, codes.ASIDE)
         if len(rows.tallies) > ROOM or len(amounts.filters) > MOST_FILTERS:
             raise too_varied()
         self._add_tallies()
@@ -98,6 +100,8 @@ class Tables:
         last_row = min(setup.last_row, setup.latest + _PLAYED_ON) if has_choices else setup.last_row
         return {
             "plays_matter": has_choices or bool(setup.destroy_land_on),
+            "likes_lands": not any(row["op"] == codes.NOT for row in tables["aim"])
+            and all(row.get("most", codes.MANY) == codes.MANY for row in tables["aim"]),
             "last_row": last_row,
             "tallies": len(self._rows.tallies),
             "nodes": len(tables["node"]),

@@ -37,7 +37,9 @@ class Gains:
     mana_later: int = 0
     burst: int = 0
     lands: int = 0
+    puts: int = 0
     drops: int = 0
+    drops_a_turn: int = 0
     looks: float = 0
     draws: int = 0
     looks_a_turn: float = 0
@@ -137,14 +139,17 @@ class Promises:
                 gains.lands += number
             elif targets and move.to in _ONTO_BOARD:
                 gains.mana_later += number
+                gains.puts += number
                 is_quick = move.to is Zone.BATTLEFIELD and not all(map(self.is_slow, targets))
                 gains.mana_now += number * is_quick
         elif move.origin is Zone.HAND and move.to in _ONTO_BOARD and targets:
             gains.drops += number
         elif move.origin is Zone.THIS:
             gains.mana_later -= self.steady(kind)
+            gains.puts -= self._kinds.sides[kind].is_land
         elif move.origin is Zone.BATTLEFIELD and targets and () not in move.cards:
             gains.mana_later -= number
+            gains.puts -= number
 
     def _use(self, ability: Ability, kind: int) -> Gains:
         bill = bills_of(ability.costs)[0]
@@ -201,7 +206,7 @@ class Promises:
                 both.looks += gains.looks
                 found.append(both)
         if side.is_land:  # its mana is counted with the land drops
-            found = [replace(each, mana_later=0, mana_now=0, burst=0) for each in found]
+            found = [replace(each, mana_later=0, mana_now=0, burst=0, puts=0) for each in found]
         return found
 
     def _add_own_mana(self, gains: Gains, kind: int, face: Face) -> None:
@@ -209,7 +214,8 @@ class Promises:
         gains.mana_later += steady + len(effects_of(face, effects.Grant))
         gains.mana_later += sum(2 for bonus in effects_of(face, effects.Bonus) if bonus.cards)
         gains.mana_later += sum(1 for each in effects_of(face, effects.Discount) if each.spells)
-        gains.drops += sum(each.number for each in effects_of(face, effects.ExtraLands))
+        gains.drops_a_turn = sum(each.number for each in effects_of(face, effects.ExtraLands))
+        gains.drops += gains.drops_a_turn
         if not self.is_slow(kind):
             gains.mana_now += steady
             gains.burst += max([steady, *[mode.net for mode in modes]]) - steady
@@ -235,8 +241,9 @@ class Promises:
             row |= {"find_wait": tutor.search.to is Zone.TOP, "colours": tutor.colours}
         if ramps := [use for use in uses if use.ramp > 0]:
             ramp = max(ramps, key=lambda use: use.ramp / (1 + use.cost))
-            names = ("cost", "colours", "mana_now", "mana_later", "burst", "lands", "drops")
-            row |= {name: getattr(ramp, name) for name in names}
+            names = ("cost", "colours", "mana_now", "mana_later", "burst", "lands", "puts", "drops")
+            row |= {name: getattr(ramp, name) for name in (*names, "drops_a_turn")}
+            row["is_ramp"] = True
         return row | {"is_any": any(row.values())}
 
 
