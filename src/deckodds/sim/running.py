@@ -16,8 +16,6 @@ from deckodds.sim.loading import Loop, loop
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.watching import WATCHER
 
-STUDIED = 20_000
-"""The games that are played on past the deadline, and give the averages and the failures."""
 _GAMES_A_THREAD = 4_000
 _BATCH_SECONDS = 0.05
 _OUTCOMES = 3
@@ -79,7 +77,7 @@ def run(decks: Sequence[Tables], games: int, threads: int | None, *, study: bool
     play, watcher = loop(), WATCHER.get()
     threads = threads or max(1, min(usable_cores(), games // _GAMES_A_THREAD))
     tables = [
-        [deck.new_game(STUDIED * (study and deck is decks[0])) for deck in decks]
+        [deck.new_game(deck.studied * (study and deck is decks[0])) for deck in decks]
         for _ in range(threads)
     ]
     job = _Run(games)

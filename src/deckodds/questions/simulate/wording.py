@@ -14,7 +14,6 @@ from deckodds.questions.simulate.answer import Estimate
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.show.numbers import between, percent
-from deckodds.sim.running import STUDIED
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.inspection import parts_of
 
@@ -45,10 +44,10 @@ def add_assumptions(
                 "The table by turn comes from the same games, played for your deadline. Asking for "
                 "another turn may give a higher chance than its row."
             )
-    if request.games > STUDIED and tables.rules["last_row"]:
+    if request.games > tables.studied and tables.rules["last_row"]:
         notes.assume(
             "The averages, the reasons for failure and the turns past the deadline come from the "
-            f"first {STUDIED:,} games."
+            f"first {tables.studied:,} games."
         )
     for turns, deed in (
         (request.destroy_land_on, "destroys the land"),

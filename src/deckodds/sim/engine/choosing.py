@@ -131,9 +131,8 @@ def choose(
             game, state, origin, at, last
         ):
             last = at
-            value = outlook(
-                game, try_move(game, state, origin, at, step.to, floor), LIVE, due, False
-            )
+            trial = try_move(game, state, origin, at, step.to, floor)
+            value = outlook(game, trial, LIVE, due + step.draws_each, False)
             if value > most:
                 best, most = at, value
     if is_plain:

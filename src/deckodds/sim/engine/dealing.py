@@ -35,7 +35,7 @@ def _deal(game: Game, state: State) -> None:
     state.life = game.rules.life
     state.hand.size = state.top.size = state.aside.size = state.pool.size = 0
     state.offers.size = state.later.size = state.limits.size = 0
-    game.bottom.size = game.prizes.size = game.waiting = 0
+    game.upcoming.size = game.bottom.size = game.prizes.size = game.waiting = 0
     copy_pile(game.library, game.unseen)
     copy_pile(game.copies, state.left)
     state.tallies.size = game.rules.tallies

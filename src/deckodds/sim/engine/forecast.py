@@ -143,11 +143,15 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     survey.looks = state.looks / 100 + turns * survey.looks_a_turn
     survey.looks += draws
     survey.looks_today = state.looks / 100 + max(0, survey.due - state.top.size)
+    undug = survey.looks
     draws += _add_digs(game, state, turns, reserve, 0)
+    dug = survey.looks - undug
     if draws:
         survey.looks += state.glimpses / 100
     survey.coming = min(draws, state.top.size)
-    survey.looks = max(0.0, survey.looks - state.top.size)
+    # Known cards use up the looks that reach them.
+    known = survey.coming + min(dug, state.top.size - survey.coming)
+    survey.looks = max(0.0, survey.looks - known)
     count_coming(game, state, 1)
     digs = survey.digs.size
     for depth in range(survey.coming):

@@ -82,6 +82,8 @@ class Step(Record):
     conditions: Span
     draws_after: int
     """Cards that the same ability goes on to draw."""
+    draws_each: bool
+    """Whether it also draws one for each card that this step moves."""
     worth: int
     """In percent of a draw: what one unseen card is worth to this step."""
 
@@ -187,6 +189,9 @@ class Kind(Record):
     land_colours: int
     land_is_slow: bool
     worth: int
+    reach: int
+    """The most cards that it can take out of the library, or pass over."""
+    is_key: bool
     held: Promise
     placed: Promise
 

@@ -2,7 +2,7 @@
 
 from deckodds.sim.engine.codes import NONE, PLAN, REAL, SHUFFLES, UNKNOWN
 from deckodds.sim.engine.compiling import compiled
-from deckodds.sim.engine.piles import find, note, push, remove
+from deckodds.sim.engine.piles import find, insert, note, push, remove
 from deckodds.sim.engine.records import Bits
 from deckodds.sim.engine.state import Game, State
 
@@ -39,9 +39,30 @@ def _take_unseen(game: Game, at: int) -> int:
 @compiled
 def next_unseen(game: Game) -> int:
     """The card under the known ones; NONE if the library has run out."""
+    if game.upcoming.size:
+        return remove(game.upcoming, 0)
     if game.unseen.size:
         return _take_unseen(game, roll(game, game.unseen.size))
     return remove(game.bottom, 0) if game.bottom.size else NONE
+
+
+@compiled
+def settle_one_more(game: Game) -> int:
+    """Choose the next card of the order now, without anyone seeing it."""
+    kind = _take_unseen(game, roll(game, game.unseen.size))
+    push(game.upcoming, kind)
+    return kind
+
+
+@compiled
+def shuffle_in(game: Game, kind: int) -> None:
+    """The unseen cards keep their order, which is as good as a new one to the player."""
+    upcoming = game.upcoming
+    place = roll(game, upcoming.size + game.unseen.size + 1) if upcoming.size else 0
+    if place < upcoming.size:
+        insert(upcoming, place, kind)
+    else:
+        push(game.unseen, kind)
 
 
 @compiled
@@ -63,9 +84,9 @@ def take_top(game: Game, state: State) -> int:
 def shuffle(game: Game, state: State, is_told: bool) -> None:
     if state.role == REAL:
         for at in range(state.top.size):
-            push(game.unseen, state.top.cards[at])
+            shuffle_in(game, state.top.cards[at])
         for at in range(game.bottom.size):
-            push(game.unseen, game.bottom.cards[at])
+            shuffle_in(game, game.bottom.cards[at])
         game.bottom.size = 0
         note(game, state, SHUFFLES, NONE, is_told, 0)
     state.top.size = 0
@@ -76,8 +97,27 @@ def shuffle(game: Game, state: State, is_told: bool) -> None:
 def can_find(game: Game, state: State, kind: int) -> bool:
     """A real search also shows what is prized."""
     if state.role == REAL and game.prizes.size:
-        return find(game.unseen, kind) >= 0
+        return find(game.unseen, kind) >= 0 or find(game.upcoming, kind) >= 0
     return state.left.cards[kind] > 0
+
+
+@compiled
+def _take_any_copy(game: Game, kind: int) -> None:
+    """Each is as likely as another, wherever it lies, so that the order stays fair."""
+    upcoming = game.upcoming
+    if find(upcoming, kind) >= 0:
+        copies = 0
+        for at in range(upcoming.size):
+            copies += upcoming.cards[at] == kind
+        for at in range(game.unseen.size):
+            copies += game.unseen.cards[at] == kind
+        copy = roll(game, copies)
+        for at in range(upcoming.size):
+            copy -= upcoming.cards[at] == kind
+            if copy < 0:
+                remove(upcoming, at)
+                return
+    _take_unseen(game, find(game.unseen, kind))
 
 
 @compiled
@@ -85,7 +125,7 @@ def take_found(game: Game, state: State, kind: int) -> None:
     """After the search's shuffle."""
     state.left.cards[kind] -= 1
     if state.role == REAL:
-        _take_unseen(game, find(game.unseen, kind))
+        _take_any_copy(game, kind)
         game.searched += 1
     elif state.role == PLAN:
         state.thinned = min(3, state.thinned + game.kind[kind].is_land)

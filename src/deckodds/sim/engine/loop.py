@@ -3,6 +3,7 @@
 from deckodds.sim.engine.codes import LOST, NONE, NOT_COUNTED, REASONS, WON
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.dealing import open_game
+from deckodds.sim.engine.hindsight import is_out_of_reach
 from deckodds.sim.engine.judging import holds
 from deckodds.sim.engine.library import start_stream
 from deckodds.sim.engine.state import Game
@@ -27,6 +28,10 @@ def _play_game(game: Game, number: int) -> int:
     start_stream(game, number)
     game.is_studied = number < rules.studied
     mulligans = open_game(game, state)
+    if rules.key_cards and is_out_of_reach(game, state) and not game.is_studied:
+        totals.counted += 1
+        totals.mulligans[mulligans] += 1
+        return LOST
     for turn in range(1, max(rules.last_turn, rules.last_row * game.is_studied) + 1):
         play_turn(game, state)
         game.mana[turn] = game.peak

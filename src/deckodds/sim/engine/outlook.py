@@ -101,7 +101,8 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
         missing = aim.least - had
     chance = chance_of(rate, missing, survey.looks)
     if aim.most != MANY:
-        chance = max(HOPELESS, chance - chance_of(rate, aim.most + 1 - had, survey.looks))
+        floor = HOPELESS / max(1, had - aim.most)
+        chance = max(floor, chance - chance_of(rate, aim.most + 1 - had, survey.looks))
     _set_odds(game, number, share * chance)
     helpers = jokers = spent = 0
     likely = 0.97
@@ -237,7 +238,7 @@ def _comfort(game: Game, state: State) -> float:
     for at in range(state.permanents):
         each = state.board[at]
         kind = game.kind[each.kind]
-        comfort += 8 * kind.is_land + 15 * kind.extra_lands + kind.worth - 0.01 * each.tapped
+        comfort += 1 + 7 * kind.is_land + 15 * kind.extra_lands + kind.worth - 0.01 * each.tapped
     for at in range(state.hand.size):
         kind = game.kind[state.hand.cards[at]]
         comfort += kind.worth

@@ -7,6 +7,7 @@ from deckodds.sim.engine.codes import (
     DEAR,
     EACH_COLOUR_OF,
     FIXED_COLOURS,
+    FLOATS,
     GENERIC,
     GRANT,
     MADE_BY,
@@ -19,6 +20,7 @@ from deckodds.sim.engine.codes import (
 )
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Mode
+from deckodds.sim.engine.piles import note, push
 from deckodds.sim.engine.state import BOARD_ROOM, MOST_MANA, Game, Purse, State
 
 
@@ -240,3 +242,25 @@ def _add_converters(purse: Purse) -> None:
                     purse.dear += gain
                 else:
                     purse.lasting += gain
+
+
+@compiled
+def add_to_pool(game: Game, state: State, size: int) -> None:
+    """The first mana in the purse."""
+    for at in range(size):
+        push(state.pool, game.purse.mana[at])
+
+
+@compiled
+def float_mana(game: Game, state: State, at: int) -> bool:
+    """Tap a permanent for its mana before it leaves or untaps, if that costs nothing."""
+    purse, permanent = game.purse, state.board[at]
+    empty_purse(purse)
+    add_source(game, state, at, NO_SPELL, False)
+    option = purse.option[0]
+    if not purse.sources or not option.size or option.price % DEAR:
+        return False
+    add_to_pool(game, state, option.size)
+    permanent.tapped = True
+    note(game, state, FLOATS, permanent.kind, option.size, permanent.serial)
+    return True

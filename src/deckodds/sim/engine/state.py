@@ -263,8 +263,10 @@ class Rules(Record):
     plays_matter: bool
     likes_lands: bool
     """Whether no goal is the worse for a land in play."""
-    finders: int
-    """The tally of the cards that can bring another."""
+    commanders_reach: int
+    key_tally: int
+    key_cards: int
+    """The goal cannot be met without so many of the kinds that are `is_key`."""
     triggers: int
     needs_clearing: bool
     lands_from_top: bool
@@ -322,6 +324,8 @@ class Game(Record):
     """The colour to name, out of each set of colours."""
 
     random: Bits
+    upcoming: Pile
+    """Unseen cards whose order is settled, the topmost first. They lie on the rest."""
     unseen: Pile
     bottom: Pile
     prizes: Pile

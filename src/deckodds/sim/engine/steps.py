@@ -7,10 +7,8 @@ from deckodds.sim.engine.codes import (
     BOARD,
     COUNT,
     CREATE,
-    DEAR,
     DRAW,
     EXTRA_LANDS,
-    FLOATS,
     HAND,
     LATER,
     LIBRARY,
@@ -22,7 +20,6 @@ from deckodds.sim.engine.codes import (
     MASKS,
     MOVE,
     MOVES,
-    NO_SPELL,
     NONE,
     OFFER,
     REAL,
@@ -42,7 +39,7 @@ from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Span, Step
 from deckodds.sim.engine.library import shuffle, take_top
 from deckodds.sim.engine.piles import note, push, remove
-from deckodds.sim.engine.sources import add_source, empty_purse, make_mana
+from deckodds.sim.engine.sources import add_to_pool, empty_purse, float_mana, make_mana
 from deckodds.sim.engine.state import MOST_TOKENS, ROOM, Game, State
 from deckodds.sim.engine.zones import enter, put, take
 
@@ -101,24 +98,6 @@ def _look(game: Game, state: State, number: int, until: int) -> None:
 
 
 @compiled
-def _float_mana(game: Game, state: State, at: int) -> None:
-    """Tap a permanent for its mana before it leaves."""
-    purse = game.purse
-    empty_purse(purse)
-    add_source(game, state, at, NO_SPELL, False)
-    option = purse.option[0]
-    if purse.sources and option.size and option.price < DEAR:
-        _add_to_pool(game, state, state.board[at].kind, option.size, state.board[at].serial)
-
-
-@compiled
-def _add_to_pool(game: Game, state: State, kind: int, size: int, serial: int) -> None:
-    for at in range(size):
-        push(state.pool, game.purse.mana[at])
-    note(game, state, MAKES if kind == NONE else FLOATS, kind, size, serial)
-
-
-@compiled
 def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: int) -> None:
     step = game.step[number]
     origin, to = step.origin, step.to
@@ -136,13 +115,15 @@ def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: 
     while game.moved < wanted:
         at = this = place_of(state, serial)
         if origin != THIS:
-            at = choose(game, state, number, this, floor, due, all_go)
+            at = choose(
+                game, state, number, this, floor, due + game.moved * step.draws_each, all_go
+            )
         if at == NONE:
             break
         zone = BOARD if origin == THIS else origin
         kind = kind_at(game, state, zone, at)
         if zone == BOARD:
-            _float_mana(game, state, at)
+            float_mana(game, state, at)
         card = take(game, state, zone, kind if zone == LIBRARY else at, to)
         put(game, state, card, to, floor)
         if origin == LOOKED_AT and to == TOP and kind == UNKNOWN:
@@ -184,6 +165,16 @@ def _turn(game: Game, state: State, cards: int, number: int, tapped: bool) -> bo
 
 
 @compiled
+def _tap_first(game: Game, state: State, cards: int, number: int) -> None:
+    """Make mana, so that there are so many to untap."""
+    for at in range(state.permanents):
+        number -= state.board[at].tapped and fits(game, cards, state.board[at].kind)
+    for at in range(state.permanents):
+        if number > 0 and fits(game, cards, state.board[at].kind):
+            number -= float_mana(game, state, at)
+
+
+@compiled
 def _set_tapped(game: Game, state: State, at: int, tapped: bool) -> None:
     state.board[at].tapped = tapped
     note(game, state, UNTAPS, state.board[at].kind, tapped, state.board[at].serial)
@@ -222,7 +213,8 @@ def carry_out(game: Game, state: State, steps: Span, serial: int, due: int, is_c
         elif op == ADD:
             empty_purse(game.purse)
             make_mana(game, state, game.mode[step.target], this, 0)
-            _add_to_pool(game, state, NONE, game.purse.made, NONE)
+            add_to_pool(game, state, game.purse.made)
+            note(game, state, MAKES, NONE, game.purse.made, NONE)
         elif op == CREATE:
             _create(game, state, step, amount)
         elif op == EXTRA_LANDS:
@@ -230,9 +222,13 @@ def carry_out(game: Game, state: State, steps: Span, serial: int, due: int, is_c
         elif op == UNTAP and step.cards == NONE:
             at = place_of(state, serial if game.entered == NONE else game.entered)
             if at != NONE:
+                float_mana(game, state, at)
                 _set_tapped(game, state, at, False)
-        elif op == UNTAP or op == TAP_OTHERS:
-            if not _turn(game, state, step.cards, amount, op == TAP_OTHERS) and is_cost:
+        elif op == UNTAP:
+            _tap_first(game, state, step.cards, amount)
+            _turn(game, state, step.cards, amount, False)
+        elif op == TAP_OTHERS:
+            if not _turn(game, state, step.cards, amount, True):
                 return False
         elif op == COUNT:
             counters = step.target + (0 if this == NONE else state.board[this].counters)

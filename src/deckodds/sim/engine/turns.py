@@ -13,7 +13,6 @@ from deckodds.sim.engine.codes import (
     EXILE,
     GRAVEYARD,
     HAND,
-    HAVE,
     MOVES,
     NEXT_TURN,
     NONE,
@@ -119,20 +118,6 @@ def _main_phase(game: Game, state: State) -> None:
 
 
 @compiled
-def _is_lost(game: Game, state: State) -> bool:
-    """Whether it is the last turn, a card is missing, and nothing at hand can bring one."""
-    rules = game.rules
-    if state.turn < rules.last_turn or state.tallies.cards[rules.finders] or rules.given.stop:
-        return False
-    is_lost = False
-    for at in range(rules.leaves):
-        aim = game.aim[game.leaf[at]]
-        if aim.op == HAVE and aim.is_required and aim.turn == state.turn:
-            is_lost |= state.tallies.cards[aim.tally] < aim.least
-    return is_lost
-
-
-@compiled
 def _age_aside(game: Game, state: State) -> None:
     for at in range(state.aside.size - 1, -1, -1):
         entry = state.aside.cards[at]
@@ -177,8 +162,7 @@ def play_turn(game: Game, state: State) -> None:
     note(game, state, PAUSE, NONE, 0, 0)
     reveal(game, state, due, HAND)
     _step(game, state, DRAW_STEP, 0)
-    if game.is_studied or not _is_lost(game, state):
-        _main_phase(game, state)
+    _main_phase(game, state)
     state.drops = state.pool.size = 0
     _step(game, state, END_STEP, 0)
     settle(game, state, turn)

@@ -30,8 +30,9 @@ from deckodds.sim.engine.codes import (
     YOU_DISCARD,
 )
 from deckodds.sim.engine.compiling import compiled
-from deckodds.sim.engine.library import take_found
+from deckodds.sim.engine.library import shuffle_in, take_found
 from deckodds.sim.engine.piles import file_in, insert, note, push, remove
+from deckodds.sim.engine.sources import float_mana
 from deckodds.sim.engine.state import Game, State
 
 _STACK = 200
@@ -175,7 +176,7 @@ def put(game: Game, state: State, kind: int, to: int, floor: int) -> None:
         elif state.role == REAL and to == BOTTOM:
             push(game.bottom, kind)
         elif state.role == REAL and to == LIBRARY:
-            push(game.unseen, kind)
+            shuffle_in(game, kind)
 
 
 @compiled
@@ -196,5 +197,7 @@ def clear_up(game: Game, state: State) -> None:
         elif about.is_legend and at and game.kind[state.board[at - 1].kind].card == about.card:
             gone = at if state.board[at].tapped and not state.board[at - 1].tapped else at - 1
         if gone != NONE:
+            if about.host == NONE:
+                float_mana(game, state, gone)
             put(game, state, leave_board(game, state, gone, GRAVEYARD), GRAVEYARD, 0)
         at -= 1

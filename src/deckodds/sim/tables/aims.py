@@ -73,6 +73,8 @@ class Aims:
                 most = count.least - 1 if count.verb is Verb.CAST else 0
                 row = bounds(count) | {"op": codes.HAVE, "tally": self._nodes.tally(count)}
                 return self._leaf(row | {"least": 0, "most": most})
+            case Not(Count(most=None) as count) if count.least:
+                return self._count(replace(count, least=0, most=count.least - 1), False)
             case Not(part):
                 return self._join(codes.NOT, 0, [self._aim(part, is_required=False)])
             case Several(need, parts):

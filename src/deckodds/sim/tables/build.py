@@ -20,10 +20,10 @@ from deckodds.sim.tables.cards import CardRows
 from deckodds.sim.tables.goals import Nodes, turn_of
 from deckodds.sim.tables.kinds import Kinds
 from deckodds.sim.tables.mana import bits_of
+from deckodds.sim.tables.reach import mark_reach
 from deckodds.sim.tables.rows import Row, Rows, pile, too_varied, write
 
-_PLAYED_ON = 0
-"""Turns past the deadline for the table by turn, where there are choices to make."""
+_STUDIED, _STUDIED_WITH_CHOICES = 20_000, 5_000
 
 
 class Tables:
@@ -43,12 +43,16 @@ class Tables:
         for number, count in nodes.casts.items():
             spells = aims.spells(kinds.counted_by(count))
             rows.tables["node"][number]["parts"] = rows.add_all("link", spells)
-        finders = [kind for kind in range(len(kinds.sides)) if kinds.brings_cards(kind)]
-        self.rules["finders"] = amounts.tally(finders, codes.HAND, codes.BOARD, codes.ASIDE)
+        self.rules |= mark_reach(amounts, cards.rows)
         if len(rows.tallies) > ROOM or len(amounts.filters) > MOST_FILTERS:
             raise too_varied()
         self._add_tallies()
         self.rules |= self._dealing() | self._playing()
+
+    @property
+    def studied(self) -> int:
+        """The games that give the averages and the failures, and are played on to the last row."""
+        return _STUDIED_WITH_CHOICES if self.rules["plays_matter"] else _STUDIED
 
     @property
     def abilities(self) -> list[Row]:
@@ -97,7 +101,7 @@ class Tables:
             for kind, row in enumerate(cards.rows)
             if row.get("land_mana")
         ]
-        last_row = min(setup.last_row, setup.latest + _PLAYED_ON) if has_choices else setup.last_row
+        last_row = min(setup.last_row, setup.latest) if has_choices else setup.last_row
         return {
             "plays_matter": has_choices or bool(setup.destroy_land_on),
             "likes_lands": not any(row["op"] == codes.NOT for row in tables["aim"])

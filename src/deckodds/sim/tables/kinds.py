@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from deckodds.model.deck import CARD_TYPES
-from deckodds.model.effects import ChooseColour, Create, Draw, Keyword, Look, Move, Palette
+from deckodds.model.effects import ChooseColour, Create, Move, Palette
 from deckodds.model.faces import Face
 from deckodds.model.filters import Condition, Each, Filter, Measure
 from deckodds.model.goal import Count, Verb, counts_of
@@ -105,14 +105,6 @@ class Kinds:
         ]
         named |= {card for side in busy for card in side.cards}
         return [card for card in range(len(self.setup.cards)) if card not in named]
-
-    def brings_cards(self, kind: int) -> bool:
-        """Whether using it could get a card out of the library, by a token too."""
-        side = self.sides[kind]
-        faces = self.card(kind).faces or ([side.face] if side.face else [])
-        return Keyword.LANDS_FROM_TOP in parts_of(faces, Keyword) or any(
-            parts_of(faces, step) for step in (Draw, Look, Move, Create)
-        )
 
     def fitting(self, cards: Filter) -> frozenset[int]:
         if cards not in self._fitting:

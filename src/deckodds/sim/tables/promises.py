@@ -160,7 +160,8 @@ class Promises:
 
     def _placed(self, kind: int) -> list[Gains]:
         side = self._kinds.sides[kind]
-        found = []
+        sees_top = side.face is not None and Keyword.LANDS_FROM_TOP in side.face.effects
+        found = [Gains(looks_a_turn=0.4)] * sees_top
         for ability in effects_of(side.face, Ability) if side.face else ():
             gains = self._use(ability, kind)
             if ability.trigger in _EACH_TURN:

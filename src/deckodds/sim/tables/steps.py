@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from deckodds.model import effects
 from deckodds.model.effects import Cost, Move, Step, Zone
-from deckodds.model.filters import Amount
+from deckodds.model.filters import Amount, Each, Measure
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.amounts import Amounts
 from deckodds.sim.tables.mana import Mode, mode_row, settled
@@ -53,6 +53,10 @@ def guessed(amount: Amount | None) -> int:
     return amount if isinstance(amount, int) else 2
 
 
+def _is_that_many(amount: Amount) -> bool:
+    return isinstance(amount, Each) and amount.measure is Measure.MOVED
+
+
 class Steps:
     def __init__(self, amounts: Amounts, sought: frozenset[int]) -> None:
         self._amounts = amounts
@@ -87,7 +91,9 @@ class Steps:
                 rows += [*then, self._row(codes.SKIP, target=len(otherwise)), *otherwise]
             elif row := self._plain_row(step, kind, this, colour):
                 draws = [each for each in plain[at + 1 :] if isinstance(each, effects.Draw)]
-                row["draws_after"] = min(100, sum(guessed(each.amount) for each in draws))
+                that_many = [each for each in draws if _is_that_many(each.amount)]
+                others = [guessed(each.amount) for each in draws if each not in that_many]
+                row |= {"draws_after": min(100, sum(others)), "draws_each": bool(that_many)}
                 is_valued &= not isinstance(step, effects.Look)
                 if isinstance(step, Move) and step.origin is Zone.LOOKED_AT and not is_valued:
                     row["worth"] = self.worth(step)
