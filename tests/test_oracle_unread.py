@@ -47,9 +47,7 @@ def test_a_spell_that_gives_nothing(text):
 @pytest.mark.parametrize(
     "drawback",
     [
-        "Cumulative upkeep {1}",
-        "Echo {2}",
-        "Fading 3",
+        "Whenever another creature you control enters, this artifact deals 2 damage to it.",
         "When you play another land, sacrifice this artifact.",
         "This artifact doesn't untap during your untap step if the moon is full.",
         "If this artifact would enter, sacrifice two untapped lands instead.",
@@ -66,6 +64,7 @@ def test_an_unread_drawback_voids_the_mana(drawback):
     "harmless",
     [
         "Flying",
+        "When you cast this spell, exile two target permanents.",
         "{2}, Sacrifice a land: Destroy target creature.",
         "Whenever this artifact attacks, discard a card.",
         "Whenever an opponent casts a spell, sacrifice this artifact.",
@@ -85,7 +84,7 @@ def test_other_unread_text_voids_nothing(harmless):
     [
         "{T}: Add {G}. Activate only during your upkeep.",
         "{T}: Add {G}. This artifact doesn't untap during your next untap step.",
-        "{T}: Add {G}. An opponent gains control of this artifact.",
+        "{T}: Add {G}. Roll a die. On a 1, an opponent gains control of this artifact.",
         "{T}: Add {U}. If you played a land this turn, add {B} instead.",
         "{T}, Exile a card from your graveyard: Add {G}.",
         "{T}: Add one mana of the chosen color.",
@@ -101,7 +100,7 @@ def test_an_ability_that_gives_nothing(text):
 
 
 def test_what_was_done_on_entering_outlasts_the_permanent():
-    text = "Echo {1}\nWhen ~ enters, draw a card.\n{T}: Add {G}."
+    text = "Phasing\nWhen ~ enters, draw a card.\n{T}: Add {G}."
     assert read(text, "Creature").effects == (enters(Draw()),)
 
 

@@ -1,15 +1,15 @@
 """Reads `--custom`: the user's own cards, one TOML table a name."""
 
+import re
 import tomllib
 from dataclasses import replace
 from typing import Any
 
 from deckodds.cards.built_in import built_in
-from deckodds.cards.printed import face_facts, identity_in, words_in
+from deckodds.cards.printed import PERMANENT_TYPES, Typed, face_facts, identity_in, words_in
 from deckodds.cards.record import store_key
 from deckodds.model.deck import CARD_TYPES, Facts
 from deckodds.model.errors import InputError
-from deckodds.model.faces import Printed
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import did_you_mean, key_of, near_names
 from deckodds.model.notes import Notes
@@ -90,18 +90,41 @@ def _facts(name: str, table: Any) -> Facts:
     if "text" in table and "effects" in table:
         raise InputError("Give either `text` or `effects`, not both.")
     cost, text = table.get("cost", "{0}"), table.get("text", "")
-    printed = Printed(name, cost, table.get("type", "Sorcery"), text, table.get("effects"))
+    type_line = table.get("type", "Sorcery")
+    limit = _limit(table.get("once_a_turn", False))
+    if not PERMANENT_TYPES.intersection(words_in(type_line)):
+        text, limit = _without_limit(text, name, limit)
+    printed = Typed(name, cost, type_line, text, table.get("effects"))
     facts = replace(
         face_facts(printed.type_line, text, ManaCost.read(cost).value),
         identity=identity_in(cost, printed.notation or text),
         printed=(printed,),
-        once_a_turn=_limit(table.get("once_a_turn", False)),
+        once_a_turn=limit,
     )
     if not printed.notation:
         return facts
     from deckodds.cards.custom_effects import with_mana_abilities  # slow to load
 
     return with_mana_abilities(facts)
+
+
+def _without_limit(text: str, name: str, limit: str | None) -> tuple[str, str | None]:
+    """A sentence that allows one a turn says what `once_a_turn` does."""
+    own = rf'"?{re.escape(name)}"?'
+    sentence = re.search(
+        r"(?:^|(?<=\. ))\(?(?:once (?:per|a) turn"
+        rf"|you can only (?:activate (?:1|one) {own}|use this effect of {own} once) per turn"
+        r"|you (?:may|can) play only (?:1|one) (supporter) card (?:during your|each) turn)"
+        r"(?:\.\)?|\)|$)",
+        text,
+        re.I | re.M,
+    )
+    if not sentence:
+        return text, limit
+    said = (sentence[1] or "").lower()
+    if said and limit not in (None, "", said):
+        return text, limit
+    return (text[: sentence.start()] + text[sentence.end() :]).strip(), limit or said
 
 
 def _limit(once_a_turn: str | bool) -> str | None:

@@ -1,9 +1,10 @@
 """Facts from a card's cost, type line and text."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from deckodds.model.deck import CARD_TYPES, COLOURS, Facts
+from deckodds.model.faces import Printed
 from deckodds.model.names import key_of
 
 BASIC_TYPES = {"plains": "W", "island": "U", "swamp": "B", "mountain": "R", "forest": "G"}
@@ -25,6 +26,11 @@ _ANY_COLOUR = re.compile(
 )
 _IDENTITY = re.compile(r"commander.s colou?r identity", re.I)
 _NOT_A_MANA_ABILITY = re.compile(r"^\[?[-+\u2212]?[0-9X]+\]?$|this card from your")
+
+
+@dataclass(frozen=True, slots=True)
+class Typed(Printed):
+    """A custom card, whose text may be in any words."""
 
 
 def words_in(type_line: str) -> list[str]:

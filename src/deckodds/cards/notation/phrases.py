@@ -88,15 +88,15 @@ def conditions(all_of: tuple[Condition, ...]) -> str:
 
 def _condition(condition: Condition) -> str:
     number, fitting = _range(condition.least, condition.most), cards(condition.cards)
+    article = "an" if fitting[0] in "aeiouAEIOU" else "a"
+    some = article if (condition.least, condition.most) == (1, None) else number
     match condition.measure:
-        case Measure.CONTROLLED if (condition.least, condition.most) == (1, None):
-            return f"you control {'an' if fitting[0] in 'aeiouAEIOU' else 'a'} {fitting}"
         case Measure.CONTROLLED:
-            return f"you control {number} {fitting}"
+            return f"you control {some} {fitting}"
         case Measure.OTHERS:
             return f"you control {number} other {fitting}"
         case Measure.MOVED:
-            return f"you moved {number} {fitting}"
+            return f"you moved {some} {fitting}"
         case Measure.COUNTERS:
             return f"this has {number} counters"
     return f"you have {number} {_measure(condition.measure, condition.cards)}"

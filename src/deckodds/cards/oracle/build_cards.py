@@ -92,6 +92,16 @@ class CardsBuilder(Transformer[Token, Any]):
         """Cards of one name surely share a type."""
         return replace(some, cards=cards, names="same")
 
+    def valued(self, some: Some, cards: Filter, value: Amount) -> Some:
+        if isinstance(value, int):
+            return replace(some, cards=narrowed(cards, Within("mv", value, value)))
+        return replace(some, cards=cards, value=value, exact_value=True)
+
+    def valued_at_most(self, some: Some, cards: Filter, value: Amount) -> Some:
+        if isinstance(value, int):
+            return replace(some, cards=narrowed(cards, Within("mv", 0, value)))
+        return replace(some, cards=cards, value=value)
+
     def just(self, number: Amount) -> Bounds:
         return plain(number), plain(number)
 
@@ -128,6 +138,7 @@ class CardsBuilder(Transformer[Token, Any]):
     opponents = _counting(Measure.OPPONENTS)
     greatest_power = _counting(Measure.GREATEST_POWER)
     moved_power = _counting(Measure.MOVED_POWER)
+    moved_value = _counting(Measure.MOVED_VALUE)
 
     def on_battlefield(self, cards: Filter, *tests: Test) -> Each:
         return Each(Measure.CONTROLLED, narrowed(cards, *tests))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
+from deckodds.cards.notation.parts import LARGEST_HAND, drawing_until
 from deckodds.cards.oracle.build_cards import CardsBuilder, always, by_value, plain, sole_word
 from deckodds.cards.oracle.phrases import (
     Clause,
@@ -20,12 +21,11 @@ from deckodds.cards.oracle.phrases import (
 )
 from deckodds.model import effects as fx
 from deckodds.model.effects import Add, Create, Move, Palette, Zone
-from deckodds.model.filters import ANY, Amount, Condition, Each, Filter, Is, Measure, of_type
+from deckodds.model.filters import Amount, Condition, Each, Filter, Is, Measure, of_type
 from deckodds.model.mana import ManaCost
 from deckodds.model.tokens import TOKENS
 
 Clauses = tuple[Clause, ...]
-_LARGEST_HAND = 12
 _TOKEN_NAMES = {of_type(*name.lower().split(), "token"): name for name in TOKENS}
 
 
@@ -179,6 +179,14 @@ class ClausesBuilder(CardsBuilder):
         return replace(create, amount=count)
 
     investigate = always(Create("Clue"))
+    connive = always((fx.Draw(), Move(Zone.HAND, Zone.GRAVEYARD)))
+    explore = always(
+        (
+            fx.Look(),
+            Put(Some(cards=of_type("land")), Zone.HAND),
+            Put(Some(optional=True), Zone.GRAVEYARD),
+        )
+    )
     shuffle = always(fx.Shuffle())
 
     def draw(self, amount: Amount) -> fx.Draw:
@@ -188,10 +196,9 @@ class ClausesBuilder(CardsBuilder):
         return fx.Later((fx.Draw(plain(amount)),))
 
     def draw_up_to(self, size: Amount) -> Clauses:
-        if plain(size) > _LARGEST_HAND:
+        if plain(size) > LARGEST_HAND:
             raise UnreadError
-        short = Condition(Measure.IN_HAND, ANY, 0, plain(size) - 1)
-        return (fx.If((short,), (fx.Draw(),)),) * plain(size)
+        return drawing_until(plain(size))
 
     def scry(self, amount: Amount) -> fx.Scry:
         return fx.Scry(amount)
@@ -201,6 +208,9 @@ class ClausesBuilder(CardsBuilder):
 
     def look(self, amount: Amount) -> fx.Look:
         return fx.Look(amount)
+
+    def look_until(self, amount: Amount, cards: Filter) -> fx.Look:
+        return fx.Look(amount, cards)
 
     def mill(self, amount: Amount) -> FromTop:
         return FromTop(amount, Zone.GRAVEYARD)

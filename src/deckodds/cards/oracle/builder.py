@@ -59,6 +59,18 @@ class Builder(ClausesBuilder):
     def this_or_another_enters(self, cards: Filter) -> Events:
         return Event(Trigger.ENTERS), Event(Trigger.ANOTHER_ENTERS, cards)
 
+    def another_dies(self, cards: Filter) -> Events:
+        return (Event(Trigger.ANOTHER_DIES, cards),)
+
+    def one_dies(self, cards: Filter) -> Events:
+        return (Event(Trigger.ANOTHER_DIES, cards, itself=True),)
+
+    def this_or_another_dies(self, cards: Filter) -> Events:
+        return Event(Trigger.DIES), Event(Trigger.ANOTHER_DIES, cards)
+
+    def you_discard(self, cards: Filter) -> Events:
+        return (Event(Trigger.YOU_DISCARD, cards),)
+
     no_effect = always(())
     enters_tapped = always(EntersTapped())
     stays_tapped = always(Keyword.STAYS_TAPPED)

@@ -61,6 +61,11 @@ def spelled_out(line: Line, printed: Printed) -> Line:
 
 def additional_cost(words: str, setting: Setting) -> tuple[ExtraCost, bool]:
     """With whether that is all of it. Of several ways to pay, the first understood is taken."""
+    words = re.sub(
+        r"^behold (an? \w+) and exile it$",
+        r"exile \1 card from your hand or exile it from play",
+        words,
+    )
     ways = re.split(r",? or (?=pay|discard|sacrifice|reveal|exile|tap|forage|behold|blight)", words)
     for way in ways:
         with suppress(UnreadError):

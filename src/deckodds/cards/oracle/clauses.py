@@ -15,10 +15,12 @@ T = TypeVar("T")
 
 _BREAK = re.compile(r"(,? then,? |,? and |[,;] )")
 _MOST_PARTS = 16
+_GIVEN_AWAY = re.compile(r"(?:an|target) opponent gains control of ~")
 _VERBS = "draw|discard|lose|gain|mill|put|shuffle|reveal|look|sacrifice|exile|add|create|return"
 _PLAYER = re.compile(
     r"(?:each player|you and (?:target|another target) \w+ each"
-    r"|(?:target player|any number of target players each)(?=.* (?:draws?|searches|scries|adds) )) "
+    r"|(?:target player|any number of target players each)"
+    r"(?=.* (?:draws?|searches|scries|adds) | creates )) "
 )
 # Wordings that offer more than is read, or a way out of a loss.
 _LEFT_OUT = re.compile(
@@ -27,6 +29,10 @@ _LEFT_OUT = re.compile(
     r"|(?<=chosen type) or (?:to )?activate .*|, and that spell can't be countered"
     r"|(?<=activate only if )~ entered this turn or if "
     r"|(?<=this turn) without paying (?:its|their) mana costs?"
+)
+
+_TURNS_OVER = re.compile(
+    r"(?<=, )(?:(?:flip|transform) ~|exile ~, then return \w+ to the battlefield transformed .*)$"
 )
 
 
@@ -46,6 +52,10 @@ def without_options(words: str) -> str:
     words = words.replace(
         "artifact card with mana cost {0} or {1}", "colorless artifact card with mana value 1"
     )
+    # Nor do filters know keywords, but every Wall has defender.
+    words = re.sub(r"\b(creatures?(?: cards?| you control)?) with defender", r"wall \1", words)
+    # The other side is never played, so to turn over is to leave.
+    words = _TURNS_OVER.sub("exile ~", words)
     return _LEFT_OUT.sub("", words)
 
 
@@ -83,6 +93,8 @@ def _split(words: str, read: Callable[[str], list[T]]) -> list[T]:
 
 def _clause(words: str, setting: Setting) -> list[Clause]:
     bare = words.removeprefix("you ").removeprefix("may ")
+    if _GIVEN_AWAY.fullmatch(bare):
+        return [Move(Zone.THIS, Zone.EXILE)]
     try:
         parsed: Any = parse("clause", bare, setting)
     except UnreadError:

@@ -20,7 +20,7 @@ _ENERGY = re.compile(r"(you get|pay) ((?:\{e\})+)")
 
 def with_counters(lines: list[Line], printed: Printed, types: frozenset[str]) -> list[Part]:
     """The reading that keeps count, if it both gets counters and uses them; else nothing."""
-    rename = _renaming(" ".join(line.words for line in lines))
+    rename = _renaming(" ".join(line.words for line in lines), printed.power)
     if not rename or types & {"planeswalker", "saga", "instant", "sorcery"}:
         return []
     renamed = [
@@ -33,8 +33,11 @@ def with_counters(lines: list[Line], printed: Printed, types: frozenset[str]) ->
     return parts if gets and any(is_benefit(e) and _uses_counters(e) for e in effects) else []
 
 
-def _renaming(words: str) -> Callable[[str], str] | None:
+def _renaming(words: str, power: str) -> Callable[[str], str] | None:
     counted = _COUNTED.search(words)
+    if not counted and "~'s power" in words and re.fullmatch("[0-9]{1,3}", power):
+        grown = f"the number of tally on ~ plus {power}"
+        return lambda text: re.sub(r"\+1/\+1 counters?", "tally", text).replace("~'s power", grown)
     if counted and not counted[1].startswith("-"):
         kind = re.compile(rf"(?<!\S){re.escape(counted[1])} counters?")
         return lambda sentence: kind.sub("tally", sentence)

@@ -28,7 +28,7 @@ _OPPONENT = (
     r"|any number of target (?:players|opponents) each|your opponents|its controller)"
 )
 _WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]{1,40}?|[\w -]{1,40} you control)"
-_LIFE = r"(?:\w+ life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
+_LIFE = r"(?:\w+(?: halved)? life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
 
 LIFE = _any_of(
     rf"(?:you )?(?:gain|lose) {_LIFE}",
@@ -48,9 +48,10 @@ RIDER = _any_of(
     rf"{_WHO} (?:gets? \+\w+/\+\w+ and )?gains? [a-z ,]+ until end of turn",
     rf"{_WHO} can't be blocked this turn",
     r"(?:create \w+|an?) (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
-    r"(?: with \w+(?: strike)?)?",
+    r'(?: with \w+(?: strike)?| with "~ crews [^"]*")?',
     r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|the ring tempts you",
-    r"exile (?:target player's|each opponent's) graveyard",
+    r"exile (?:target player's|each opponent's) graveyard|exile all graveyards",
+    r"each opponent who didn't draws? a card|round (?:up|down) each time",
 )
 """Clauses that may share a sentence with a benefit."""
 
@@ -59,10 +60,12 @@ _NOT_YOURS = _any_of(
     r"\b(?:destroy|exile|return|tap) (?:(?!you control|you own)[^,.])*"
     r"(?:opponents? controls?|you don't control|target player controls)",
     r"[\w-]+ (?:your opponents control|an opponent controls)[^.]*",
-    r"\b(?:destroy|exile|return|tap) (?:up to \w+ |any number of )?(?:another |other )?target "
+    r"\b(?:destroy|exile|return|tap) (?:up to \w+ |any number of |two |three )?"
+    r"(?:another |other )?target "
     r"(?:(?!you control|you own)[^.])*?(?=$|\.|, then| and )",
     r"\byou may (?:(?!unless)[^.])*",
     r"\b(?:return|put|exile) [^.]*? from (?:your|a|all) graveyards?",
+    r"\bexile all graveyards",
     r"up to \w+ (?:other )?target [\w ]+ phases? out",
     r"sacrificed|discarded|exiled",
 )
@@ -162,10 +165,19 @@ def _sentence_harm(sentence: str) -> Harm:
     return Harm.ITSELF if _TAKES_ITSELF.search(yours) else Harm.NONE
 
 
+def never_happens(words: str) -> bool:
+    """Whether it is a trigger that waits for combat or an opponent."""
+    event = words.partition(", ")[0]
+    waits = event.startswith(("when", "at ")) and _NEVER_HAPPENS.search(event)
+    return bool(waits) and not re.search(r"enters|\bor dies|becomes tapped", event)
+
+
 def trigger_harm(words: str) -> Harm:
     event, _, effect = words.partition(", ")
-    if _NEVER_HAPPENS.search(event) and not re.search(r"enters|\bor dies|becomes tapped", event):
+    if never_happens(words):
         return Harm.NONE
+    if re.search(r"(?:an?|another) [\w ]*enters", event) and re.search(r"damage to it\b", effect):
+        return Harm.YOURS
     if "~" in event:
         effect = re.sub(r"^(sacrifice|exile|return|transform|tap|put) it\b", r"\1 ~", effect)
     return effect_harm(effect)
@@ -204,6 +216,9 @@ def targets_needed(words: str, setting: Setting) -> list[Condition]:
     """What you have to control. Raises `UnreadError` if a lone player may have no target."""
     needed: list[Condition] = []
     words = _unquoted(words)
+    if words == "switch target creature's power and toughness until end of turn":
+        # One with no power would die of it.
+        return list(parse("condition", "you control a creature with power 1 or greater", setting))
     for target in _TARGET.finditer(words):
         if target[1] or _PLAYER.match(target[2]):
             continue

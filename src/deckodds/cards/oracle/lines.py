@@ -28,6 +28,9 @@ _LATER_LEVEL = re.compile(r"level [0-9]|.*: level [0-9]+$|station\b")
 _NOT_ACTIVE = re.compile(r"(?:max speed|solved|to solve|visit|prize|∞|companion) —")
 _SIDES = re.compile(r"as ~ enters, choose \w+ or \w+")
 _ENTERS_TAPPED = re.compile(r"(?:~|\bit) enters tapped|when ~ enters, tap it")
+_COST_FIRST = re.compile(
+    r"(discard [^;]*|(?:exile|shuffle|put|return) [^;]* from your hand[^;]*); (.*)"
+)
 _SHORT_WORDS = re.compile(r"[a-z]+(?: [a-z0-9{}/]+){0,2}")
 
 
@@ -78,7 +81,7 @@ def _pieces(line: Line) -> list[Line]:
     first, *rest = line.sentences
     if rest and casting.ADDITIONAL.match(first.words) and "you may" not in first.words:
         return [Line((first,)), Line(tuple(rest), line.branches)]
-    if paid := re.fullmatch(r"(discard [^;]*); (.*)", first.words):
+    if paid := _COST_FIRST.fullmatch(first.words):
         cost = replace(first, words=f"as an additional cost to cast ~, {paid[1]}")
         return [Line((cost,)), Line((replace(first, words=paid[2]), *rest), line.branches)]
     words, shown = re.split("[,;] ", first.words), re.split("[,;] ", first.shown)
@@ -148,7 +151,8 @@ def _line(line: Line, setting: Setting, printed: Printed) -> Part:
             return _part(line, activated(line, setting))
         return _unread(line)
     with suppress(UnreadError):
-        return _part(line, Read(_traits(words, setting)))
+        in_part = re.search("and cast .* from the top", words)
+        return _part(line, Read(_traits(words, setting), tuple(line.whole) if in_part else ()))
     with suppress(UnreadError):
         return _part(line, Read((casting.cost_to_enter(words, setting),)))
     if TRIGGERED.match(words):

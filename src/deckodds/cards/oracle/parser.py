@@ -104,6 +104,8 @@ def _terminals() -> dict[str, str]:
 def _tokens(phrase: str, setting: Setting) -> Iterator[Token]:
     if setting.power.isdigit():
         phrase = phrase.replace("~'s power", setting.power)
+    if setting.x == 0:
+        phrase = phrase.replace("x halved", "x")
     words = [_SAME_WORD.get(word, word) for word in _WORD.findall(phrase.replace('."', '"'))]
     kinds = [_kind(word, setting.own_types) for word in words]
     at = 0

@@ -21,6 +21,8 @@ class Some:
     optional: bool = False
     cards: Filter = ANY
     names: Literal["any", "same", "different"] = "any"
+    value: Each | None = None
+    exact_value: bool = False
 
 
 class Those(Enum):
@@ -84,7 +86,7 @@ class Event:
     trigger: Trigger
     watch: Filter = ANY
     itself: bool = False
-    """Whether this permanent's own entering counts, if it fits."""
+    """Whether this permanent's own entering or dying counts, if it fits."""
     keeps_mana: bool = True
     """Mana added outside a main phase is gone before it can be spent."""
 

@@ -8,10 +8,14 @@ from typing import NamedTuple
 
 from deckodds.cards.oracle.counters import with_counters
 from deckodds.cards.oracle.hazards import Harm, trigger_harm
+from deckodds.cards.oracle.leaving import with_leaving
 from deckodds.cards.oracle.lines import Part, parts_of_card
 from deckodds.cards.oracle.phrases import parts_of
+from deckodds.cards.oracle.restating import restated
 from deckodds.cards.oracle.text import lines_of
+from deckodds.cards.oracle.typed import doubting, without_brackets
 from deckodds.cards.oracle.worth import is_benefit
+from deckodds.cards.printed import PERMANENT_TYPES, Typed
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Keyword, Trigger, Zone
 from deckodds.model.faces import Printed
@@ -24,6 +28,9 @@ _MOST_COMMAS = 40
 """In a line. Each is tried as the end of a phrase."""
 
 _ON_LEAVING = re.compile(r"when ~ (?:dies|leaves)|when(?:ever)? you sacrifice ~")
+
+_FOR_YOUR_OWN = re.compile(r"enchant \w+ you control|enchanted \w+ (?:gets \+\w+/\+|has \"\{)")
+"""Any other Aura may be meant for an opponent's permanent, and so needs none of yours."""
 
 
 class TextReading(NamedTuple):
@@ -52,10 +59,16 @@ def _unread(printed: Printed) -> TextReading:
 
 @lru_cache(maxsize=2048)
 def _read(printed: Printed, types: frozenset[str]) -> TextReading:
-    lines = lines_of(printed.text, printed.name, legendary="legendary" in types)
+    text = without_brackets(printed.text) if isinstance(printed, Typed) else printed.text
+    lines = lines_of(text, printed.name, legendary="legendary" in types)
     if any(line.words.count(",") > _MOST_COMMAS for line in lines):
         return _unread(printed)
+    lines = restated(lines, printed)
     parts = with_counters(lines, printed, types) or parts_of_card(lines, printed, types)
+    if types & PERMANENT_TYPES:
+        parts = with_leaving(parts, printed)
+    if isinstance(printed, Typed):
+        parts = doubting(parts, printed.name)
     parts = _without_idle(_without_voided(_without_unsettled(parts), printed))
     return TextReading(
         tuple(_effects(parts)),
@@ -109,6 +122,8 @@ def _without_voided(parts: list[Part], printed: Printed) -> list[Part]:
         for part in parts
     ]
     harm = max((_harm(part, printed) for part in parts), default=Harm.NONE)
+    if printed.loyalty == "X":
+        harm = max(harm, Harm.ITSELF)
     cycling_hurts = any(
         part.unread
         and part.words.startswith("when you cycle")
@@ -145,6 +160,13 @@ def _without_idle(parts: list[Part]) -> list[Part]:
     idle: list[Effect] = [] if fx.Tap() in inside else [Keyword.HASTE]
     if fx.Palette.CHOSEN not in inside:
         idle += [effect for effect in effects if isinstance(effect, fx.ChooseColour)]
-    if not any(is_benefit(e) and getattr(e, "trigger", 0) != Trigger.FROM_HAND for e in effects):
+    benefits = list(filter(is_benefit, effects))
+    in_play = any(getattr(effect, "trigger", None) != Trigger.FROM_HAND for effect in benefits)
+    if not in_play and not any(_FOR_YOUR_OWN.match(part.words) for part in parts):
         idle += [effect for effect in effects if isinstance(effect, fx.Enchant)]
+    abilities = [effect for effect in effects if isinstance(effect, Ability)]
+    if not any(isinstance(part, fx.Counters) and part.number < 0 for part in parts_of(benefits)):
+        idle += [ability for ability in abilities if not ability.steps]
+    if fx.Tap() not in inside:
+        idle += [ability for ability in abilities if ability.steps == (fx.Untap(),)]
     return [_dropping(part, [e for e in part.effects if e in idle]) for part in parts]

@@ -11,7 +11,7 @@ from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.text import Sentence
 from deckodds.model.effects import Add, Draw, If, Look, Move, Step, Zone
-from deckodds.model.filters import ANY, Condition, Measure
+from deckodds.model.filters import ANY, Condition, Each, Measure
 
 Conditions = tuple[Condition, ...]
 
@@ -58,7 +58,7 @@ def script_of(
         for sentence in sentences:
             reader.read(sentence)
     state = reader.state
-    if state.is_open:
+    if state.is_open or state.leaves_revealed:
         raise UnreadError
     conditions = tuple(dict.fromkeys(state.conditions))
     return Script(state.steps, conditions, state.once_a_turn, tuple(reader.unread))
@@ -100,19 +100,24 @@ class _Reader:
                 raise UnreadError
             self.last = min(len(before.steps), len(self.state.steps) - 1)
         is_rider = self.state.steps == before.steps and hazards.RIDER.search(words)
-        if words != sentence.words or (is_rider and not hazards.LIFE.fullmatch(words)):
+        is_life = hazards.LIFE.fullmatch(words.removeprefix("if you do, "))
+        if words != sentence.words or (is_rider and not is_life):
             self.unread.append(sentence.shown)
         self.follows = words
 
     def _without_x(self, words: str) -> str:
         if self.follows.startswith("sacrifice "):
             words = words.replace("that creature's power", "the sacrificed creature's power")
+            words = words.replace("that creature's mana", "the sacrificed creature's mana")
         where = _WHERE_X.search(words)
         if not where:
             return words
         self.setting = replace(self.setting, x=None)
         self.setting = replace(self.setting, x=parse("amount", where[1], self.setting))
-        return words[: where.start()] + words[where.end() :]
+        words = words[: where.start()] + words[where.end() :]
+        if isinstance(self.setting.x, Each) and "search" in words:
+            words = words.replace("with mana value x or less", "valued at most x")
+        return words
 
     def _skip(self, words: str) -> None:
         if hazards.is_option_not_taken(words) or _MANA_RIDER.match(words):
@@ -130,7 +135,7 @@ class _Reader:
         self.governed |= bool(_MAY_GOVERN.match(words))
 
     def _moves_those_seen(self, words: str) -> bool:
-        moves = re.search(r"\bput(?! \w+ \S+ counter)|\bmill|graveyard", words)
+        moves = re.search(r"\bput(?! \w+ \S+ counter)|\bmill|(?<!in your )graveyard", words)
         return self.state.looked_at is not None and bool(moves)
 
     def _declined(self) -> bool:
@@ -221,12 +226,15 @@ class _Reader:
         state = self.state
         done = state.steps[self.last :] if self.follows else ()
         match done:
-            case (Draw() | Look(),) if self.follows.startswith("you may "):
+            case (Draw() | Look(until=None),) if self.follows.startswith("you may "):
                 return self._plain(words, state)
             case (Move(Zone.THIS, optional=False),):
                 return self._plain(words, state)
-            case (Move(Zone.HAND | Zone.BATTLEFIELD, amount=1),):
-                return state.only_if((Condition(Measure.MOVED),), self._plain(words, state))
+            case (Move(Zone.HAND | Zone.BATTLEFIELD, amount=int(all_), optional=may),) if (
+                all_ == 1 or not may
+            ):
+                moved = Condition(Measure.MOVED, ANY, all_)
+                return state.only_if((moved,), self._plain(words, state))
         raise UnreadError
 
     def _instead(self, conditions: Conditions, words: str) -> Steps:

@@ -10,15 +10,15 @@ from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.script import Script, script_of
 from deckodds.cards.oracle.text import Line, Sentence
-from deckodds.cards.oracle.worth import any_help
+from deckodds.cards.oracle.worth import any_help, is_worth_reading
 from deckodds.model.effects import Ability, Cost, Trigger
 from deckodds.model.filters import Condition, Measure, of_type
 
 _CHOOSE = re.compile(
     r"choose (one|two|three|up to \w+|one or both|one or more|any number)(?: ?[—-]|\. .*)?"
-    r"|spree|tiered"
+    r"|spree|tiered|choose up to five \{p\} worth of modes\. .*"
 )
-_MODE = re.compile(r"(?:• |\+ ?)(?:((?:\{[^{}]+\})+) — )?(.*)")
+_MODE = re.compile(r"(?:• |\+ ?|(?:\{p\})+ — )(?:((?:\{[^{}]+\})+) — )?(.*)")
 _PUTS_ITSELF_AWAY = re.compile(
     r"exile ~(?: with \w+ time counters on it)?|shuffle ~ into your library"
     r"|put ~ on the bottom of your library"
@@ -42,7 +42,7 @@ def spell(lines: list[Line], setting: Setting, *, moved: bool, kicker: tuple[Cos
             kicked, _ = _script(paragraphs, setting, moved=moved, kicked=True)
             if kicker and kicked.steps != base.steps and any_help(kicked.steps):
                 ways, unread = [*ways, (kicker, kicked)], [*kicked.unread, *aside]
-    if not any(any_help(script.steps) for _, script in ways):
+    if not any(is_worth_reading(script.steps, setting.x) for _, script in ways):
         raise UnreadError
     legend = (_LEGEND,) if "legendary" in setting.own_types else ()
     abilities = [
@@ -76,7 +76,8 @@ def _modes(
     choose = _CHOOSE.fullmatch(modal.words)
     if not choose:
         raise UnreadError
-    ways, unread, harmless = [], [], 0
+    ways: list[tuple[tuple[Cost, ...], Script]] = []
+    unread, harmless = [], 0
     for mode in modal.branches:
         try:
             costs, script = _mode(lines, modal, mode, setting)
@@ -84,9 +85,9 @@ def _modes(
             unread.append(mode.shown)
             continue
         harmless += not script.conditions and (any_help(script.steps) or not script.steps)
-        if any_help(script.steps):
-            ways.append((costs, script))
-        unread += script.unread if any_help(script.steps) else [mode.shown]
+        is_way = is_worth_reading(script.steps, setting.x)
+        ways += [(costs, script)] * is_way
+        unread += script.unread if is_way else [mode.shown]
     # One mode stands for several only if the others that must be chosen can do no harm.
     needed = {"two": 2, "three": 3}.get(choose[1], 0)
     if harmless < needed and not (harmless and "same mode more than once" in modal.words):

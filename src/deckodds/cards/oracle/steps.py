@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from deckodds.cards.notation.parts import OF_MOVED
 from deckodds.cards.oracle.phrases import (
     Clause,
     FromTop,
@@ -17,9 +18,11 @@ from deckodds.cards.oracle.phrases import (
     measures_in,
 )
 from deckodds.model.effects import Add, If, Look, Move, Shuffle, Step, Untap, Zone
-from deckodds.model.filters import ANY, Amount, Condition, Measure
+from deckodds.model.filters import ANY, Amount, Condition
 
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
+_SEVERAL = 1000
+"""Stands for the number of cards revealed until one fits."""
 
 
 def _together(first: Step, second: Add) -> Add | None:
@@ -49,12 +52,21 @@ class Steps:
     def is_open(self) -> bool:
         return bool(self.found or self.picked)
 
+    @property
+    def leaves_revealed(self) -> bool:
+        """Whether "those cards" may have meant all that were revealed, as no rest was named."""
+        reveals = any(isinstance(step, Look) and step.until for step in self.steps)
+        return reveals and not any(
+            isinstance(step, Move) and step == Move(Zone.LOOKED_AT, step.to, None)
+            for step in self.steps
+        )
+
     def forgetting(self) -> "Steps":
         """After text that is not understood, which later words may refer to."""
         return replace(self, looked_at=None, from_top=False, moved=False)
 
     def then(self, clause: Clause) -> "Steps":
-        if not self.moved and measures_in(clause) & {Measure.MOVED, Measure.MOVED_POWER}:
+        if not self.moved and measures_in(clause) & OF_MOVED:
             raise UnreadError
         match clause:
             case Condition():
@@ -80,6 +92,10 @@ class Steps:
                 return self
             case Add() if self.steps and (both := _together(self.steps[-1], clause)):
                 return replace(self, steps=(*self.steps[:-1], both))
+            case Look(amount, tuple(until)):
+                return replace(
+                    self._with(clause), looked_at=_SEVERAL, picked=Some(amount, cards=until)
+                )
             case Look(amount):
                 return replace(self._with(clause), looked_at=amount)
             case Untap(cards=None) if self._put_into_play():
@@ -115,10 +131,22 @@ class Steps:
                 left = (replace(found, amount=all_ - some),) if some < all_ else ()
             case _:
                 raise UnreadError
-        moves = [Move(Zone.LIBRARY, put.to, s.amount, s.cards, names=s.names) for s in taken]
+        # The first move would change what the second one's bound counts.
+        if len(taken + left) > 1 and any(some.value for some in taken):
+            raise UnreadError
+        moves = [
+            replace(
+                Move(Zone.LIBRARY, put.to, s.amount, s.cards, names=s.names),
+                value=s.value,
+                exact_value=s.exact_value,
+            )
+            for s in taken
+        ]
         return replace(replace(self, found=())._with(*moves), found=left)
 
     def _put_looked_at(self, put: Put) -> "Steps":
+        if self.looked_at == _SEVERAL and put.which == Some(None):
+            return replace(self, picked=None)._with(Move(Zone.LOOKED_AT, put.to, None))
         if self.looked_at is None or (self.picked and put.which is not Those.IT):
             raise UnreadError
         some = self.picked or put.which

@@ -29,6 +29,7 @@ _NAMED = re.compile(
     r"(?=,? (?:and )?(?:put|reveal|then|from|in|on|you)\b|[.:]?$|:)",
     re.I,
 )
+_QUOTED_NAME = re.compile(r'(?<=[Aa]dd [0-9] )("[^"]+")(?= from your)')
 _NOT_ONE_NAME = re.compile(r"\b(?:or|named|with|that|cards?|enters|gets?|have|has|add|instead)\b")
 _THIS = (
     "land|creature|artifact|enchantment|permanent|card|spell|aura|equipment|vehicle|token|saga"
@@ -46,6 +47,16 @@ _WORDINGS = [
         (r"colour", "color"),
         # These two would run into the kinds of card before them.
         (r"with different names", "bearing different names"),
+        (r"with mana value less than or equal to", "valued at most"),
+        (r"with mana value equal to", "valued exactly"),
+        (r"sacrificed (?:artifact|enchantment|permanent)'s mana", "sacrificed creature's mana"),
+        (r"(\w+) plus ((?:the sacrificed|that) creature's mana value)", r"\2 plus \1"),
+        (r"(onto the battlefield) with an additional \+1/\+1 counter on it", r"\1"),
+        (r"(?<=^whenever a creature dies, )that creature's controller", "you"),
+        (r"\btap or untap\b", "untap"),
+        (r"(?<=cards in )target player's graveyard", "your graveyard"),
+        (r"you controlled as you cast ~", "you control"),
+        (r"\bhalf x (cards|life)(?:, rounded (?:up|down))?", r"x halved \1"),
         (r"^(as long as [^,]*),", r"\1;"),
         (r"(look at the top \w* ?cards? of) target player's library", r"\1 your library"),
         (r"(put that card on the bottom of) that player's library", r"\1 your library"),
@@ -71,6 +82,18 @@ _WORDINGS = [
         (r"discard another card", "discard a card"),
         (r"shuffle (?:your library|it) afterwards?|shuffle your library$", "shuffle"),
         (r"\bbanish\b", "exile"),
+        (r"\bsend (.+?) from your hand to the (?:gy|graveyard)", r"discard \1"),
+        (r"\bsend your (?:entire )?hand to the (?:gy|graveyard)", "discard your hand"),
+        (r"\b(?:pay [0-9]+ (?:lp|life points))\b", "you lose some life"),
+        (
+            r"\b(?:your opponent (gains|loses)) [0-9]+ (?:lp|life points)",
+            r"each opponent \1 some life",
+        ),
+        (r"(?<=top of your library),? face-down", ""),
+        (r"exile ([0-9]+) cards? from the top of", r"exile the top \1 cards of"),
+        (r"into the library", "into your library"),
+        (r"\bdraw until you have", "draw cards until you have"),
+        (r", also, after that,", ", then"),
         (r"\bexcavate\b", "reveal"),
         (r"you find there", "from among them"),
         (r"back into your", "into your"),
@@ -147,6 +170,7 @@ def _marked(text: str, name: str, mark: str) -> str:
 
 
 def _uniform(sentence: str, name: str) -> str:
+    sentence = _QUOTED_NAME.sub(r"card named \1", sentence)
     if "named " in sentence.lower():
         sentence = _NAMED.sub(lambda found: _packed_name(found, name), sentence)
     words = sentence.translate(_MARKS).lower().rstrip(". ")

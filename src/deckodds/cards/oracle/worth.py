@@ -3,6 +3,7 @@
 from deckodds.cards.oracle.phrases import parts_of
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Keyword, Move, Step, Zone
+from deckodds.model.filters import Amount
 
 _GAINS = (Zone.HAND, Zone.BATTLEFIELD, Zone.TAPPED, Zone.PLAYABLE, Zone.PLAYABLE_NEXT_TURN)
 
@@ -32,7 +33,21 @@ def helps(step: Step) -> bool:
 
 def any_help(steps: tuple[Step, ...]) -> bool:
     """With X at 0, there is nothing to choose from the top X cards."""
-    return fx.Look(0) not in steps and any(map(helps, steps))
+    if fx.Look(0) in steps:
+        steps = tuple(s for s in steps if not isinstance(s, Move) or s.origin is not Zone.LOOKED_AT)
+    return any(map(helps, steps))
+
+
+def is_worth_reading(steps: tuple[Step, ...], x: Amount | None) -> bool:
+    """Steps that would help, but that X is 0, are understood all the same."""
+    return any_help(steps) or (x == 0 and any(map(_comes_to_nothing, steps)))
+
+
+def _comes_to_nothing(step: Step) -> bool:
+    match step:
+        case fx.Draw() | fx.Scry() | fx.Surveil() | fx.Look() | fx.Create() | Move(Zone.LIBRARY):
+            return step.amount == 0
+    return isinstance(step, fx.Add) and step.times == 0
 
 
 def is_benefit(effect: Effect) -> bool:
