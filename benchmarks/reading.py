@@ -15,32 +15,47 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckodds.cards.bulk import BulkFile
+from deckodds.cards.oracle.worth import any_help, is_worth_reading
 from deckodds.cards.reading import reading_of
 from deckodds.cards.record import Record, facts_of, store_key
 from deckodds.decklists.read import read_deck
+from deckodds.model.effects import Ability
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
 
 _MOST_PLAYED = 2000
 _KINDS = {
     "mana": r"\badds? (?:\{|an? |\w+ mana|\w+ \{|that much)|create [^.]*(?:treasure|gold|powerstone"
-    r"|eldrazi s\w+ creature) token",
+    r"|eldrazi s\w+ creature) token|creates a treasure|for mana, it produces"
+    r"|(?<!can't )untap (?:\w+ ){1,4}lands?\b",
     "land drops": r"play [^.]*additional lands?|put [^.]*land cards? from your hand onto",
-    "draw": r"\bdraws? (?:\w+ ){0,3}cards?\b|\binvestigate",
+    "draw": r"\bdraws? (?:\w+ ){0,3}cards?\b|\binvestigate|\bconnives"
+    r"|create [^.]*(?:clue|blood) token",
     "selection": r"\bscry \w|\bsurveil \w|(?:look at|reveal|exile) (?:the top|cards from the top)"
-    r" [^.]*your library",
-    "search": r"search your library",
+    r" [^.]*your library|look at the top [^.]*target player's library|\bexplores|\bdiscover \w"
+    r"|^cascade|(?:play|cast) [^.]* from the top of your library"
+    r"|from among the (?:milled cards|cards milled)|milled this way into your hand",
+    "search": r"search your library|(?:each|target) player (?:may search|searches) their library"
+    r"|create [^.]*lander token",
     "cycling": r"cycling[ —]+(?:\{|pay|sacrifice)|^transmute \{",
 }
 _TAPPED = r"enters (?:the battlefield )?tapped"
-# Words that only watch for a draw or forbid one.
+# Words that only watch for a draw or forbid one, or that see the top card and leave it or lose it.
 _MENTION = re.compile(
-    r"(?:when(?:ever)?|if) [\w ]*? (?:would )?draws? [^,]*,|can't draw[^.]*", re.I
+    r"(?:when(?:ever)?|if) [\w ]*? (?:would )?draws? [^,]*,|can't draw[^.]*"
+    r"|look at the top card of your library"
+    r"(?: any time|\. you may reveal that card\.[^.]*transform)"
+    r"|: exile the top card of your library\.$",
+    re.I,
 )
+# These take place with no attack too.
+_EITHER_WAY = re.compile(r"(?<=enters) or attacks|unless you attacked", re.I)
 _NEEDS_OTHERS = re.compile(
     r"\b(?:when|whenever|if|at the beginning of) [^,.]*(?:attack|block|combat|damage|opponent)"
     r"|(?:for each|number of|that a land|among) [^,.]*(?:opponent|attack)|attacked"
-    r"|(?:counter|destroy|exile|gain control of) target|(?:deals? \w+ damage to|return) target"
+    r"|\bwhenever an? (?:\w+, )+or \w+ attacks|the owner of target"
+    r"|(?:counter|destroy|exile|gain control of) target(?![\w' ]* graveyard)"
+    r"|(?:deals? \w+ damage to|return) target"
     r" (?:creature|nonland|permanent|spell)(?! card| you control)"
     r"|(?:its controller|opponent|defending player) (?:may )?(?:draws?|creates?|investigates)"
     r"|opponent (?:separates|chooses|may have)|choose an opponent|each other player"
@@ -63,6 +78,8 @@ class _Card:
     is_land: bool
     lines: tuple[_Line, ...]
     has_drawback: bool
+    is_idle: bool
+    """Whether an ability is understood to do nothing, as X is 0."""
 
 
 def _has(pattern: str, text: str) -> bool:
@@ -81,14 +98,16 @@ def _measured(record: Record) -> _Card:
         if is_land and "Land" not in side.type_line:
             continue
         for text, context in _lines_of(side.text, side.type_line):
-            if is_land or not _NEEDS_OTHERS.search(context):
+            if is_land or not _NEEDS_OTHERS.search(_EITHER_WAY.sub("", context)):
                 for kind, pattern in kinds.items():
                     if _has(pattern, text):
                         missed = any(part in text and _has(pattern, part) for part in unread)
                         lines.append(_Line(kind, text.replace(side.name, "~"), not missed))
         if is_land and re.search("Plains|Island|Swamp|Mountain|Forest", side.type_line):
             lines.append(_Line("mana", side.type_line, is_read=True))
-    return _Card(facts.name or "", is_land, tuple(lines), bool(reading.unread_drawbacks))
+    steps = [e.steps for face in reading.faces for e in face.effects if isinstance(e, Ability)]
+    is_idle = any(is_worth_reading(each, 0) and not any_help(each) for each in steps)
+    return _Card(facts.name or "", is_land, tuple(lines), bool(reading.unread_drawbacks), is_idle)
 
 
 def _lines_of(text: str, type_line: str) -> Iterator[tuple[str, str]]:
@@ -127,6 +146,8 @@ def _report(title: str, records: list[Record], *, missed: bool) -> None:
     _row("other cards", ([line.is_read for line in card.lines] for card in others))
     for kind in _KINDS:
         _row(f"- {kind}", ([ln.is_read for ln in c.lines if ln.kind == kind] for c in others))
+    idle = [c for c in others if c.is_idle and c.lines and all(line.is_read for line in c.lines)]
+    print(f"\nOther cards that are read only with X as 0: {len(idle)}")
     unread = [(c.name, line.text) for c in cards for line in c.lines if not line.is_read]
     print("\nUnread lines, by their first words:")
     openings = Counter(_opening(text) for _, text in dict.fromkeys(unread))
