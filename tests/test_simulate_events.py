@@ -129,7 +129,7 @@ def test_no_card_is_lost_or_doubled(question):
     tables = tables_of(question)
     for events, game in games_of(tables, 60):
         zones, state = zones_after(events, tables), game["real"]
-        library = pile(game["unseen"]) + pile(game["bottom"]) + pile(state["top"])
+        library = sum((pile(game[part]) for part in ("upcoming", "unseen", "bottom")), pile(state["top"]))
         assert library == +zones[codes.LIBRARY]
         assert pile(state["hand"]) == +zones[codes.HAND]
         assert Counter(state["board"]["kind"][: state["permanents"]].tolist()) == zones[codes.BOARD]

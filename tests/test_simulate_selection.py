@@ -191,7 +191,7 @@ def draws(name, cards, turn, hand, **options):
     draws("upkeep", 4, 3, "Arena"),
     draws("draw step", 4, 3, "Well"),
     draws("end step", 3, 2, "Dusk"),
-    draws("a trigger's cost", 4, 3, "Bazaar, Forest"),
+    draws("a trigger's cost", 4, 3, "Bazaar, 2 Forest"),
     draws("no draw step", 3, 3, "Bargain"),
     draws("an ability's mana and tap", 3, 2, "Tome, 2 Forest"),
     draws("a creature's tap waits", 2, 2, "Looter"),

@@ -1,6 +1,6 @@
 """A query once its words have become this deck's cards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, NamedTuple
@@ -98,21 +98,23 @@ def counts_of(*goals: Goal | None) -> list[Count]:
 
 def with_deadline(goal: Goal, when: When) -> Goal:
     """The goal with `when` on each count that has no deadline of its own."""
+    return rescheduled(goal, lambda own: when if own is None else own)
+
+
+def rescheduled(goal: Goal, move: Callable[[When], When]) -> Goal:
     match goal:
         case Count():
-            return count_with_deadline(goal, when)
+            return _rescheduled_count(goal, move)
         case Separate(parts, text):
-            return Separate(tuple(count_with_deadline(part, when) for part in parts), text)
+            return Separate(tuple(_rescheduled_count(part, move) for part in parts), text)
         case Not(part, text):
-            return Not(with_deadline(part, when), text)
+            return Not(rescheduled(part, move), text)
         case Several(need, parts, joint, text):
-            return Several(need, tuple([with_deadline(part, when) for part in parts]), joint, text)
+            return Several(need, tuple([rescheduled(part, move) for part in parts]), joint, text)
 
 
-def count_with_deadline(count: Count, when: When) -> Count:
-    if count.when is not None:
-        return count
-    return Count(count.cards, count.least, count.most, when, count.text, count.verb)
+def _rescheduled_count(count: Count, move: Callable[[When], When]) -> Count:
+    return Count(count.cards, count.least, count.most, move(count.when), count.text, count.verb)
 
 
 def deadline_words(when: int | Place) -> str:

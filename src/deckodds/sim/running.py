@@ -97,8 +97,6 @@ def _results(totals: Sequence[Any], job: _Run) -> Results:
     def total(name: str) -> Any:
         return sum(each[name].astype(np.int64) for each in totals)
 
-    if os.environ.get("NODES"):
-        print("nodes/game", total("nodes") / job.games)
     if total("misplays"):
         raise AssertionError("The simulator planned a move that it could not make.")
     failures = total("failures")

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from deckodds.model.faces import Face
 from deckodds.model.goal import Goal
 
+UNNAMED = "an unnamed card"
+
 
 @dataclass(frozen=True, slots=True)
 class PlayedCard:

@@ -11,6 +11,7 @@ from deckodds.model.words import listed
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.state import TRACE_ROOM
 from deckodds.sim.loading import loop
+from deckodds.sim.setup import UNNAMED
 from deckodds.sim.tables.build import Tables
 
 _PHRASES = {
@@ -90,8 +91,14 @@ class _Sentence:
         return f"{text[:1].upper()}{text[1:]}." if text else ""
 
 
+def _copies(name: str, number: int) -> str:
+    if number == 1:
+        return name
+    return f"{number} unnamed cards" if name == UNNAMED else f"{number} {name}"
+
+
 def _cards(names: list[str]) -> str:
-    return listed([f"{n} {name}" if n > 1 else name for name, n in Counter(names).items()], most=60)
+    return listed([_copies(name, number) for name, number in Counter(names).items()], most=60)
 
 
 class _Teller:

@@ -25,10 +25,10 @@ class Timeline:
         schedule: dict[When, int] = {Place.OPENING_HAND: hand, Place.PRIZES: self.game.prizes}
         if self.draws is not None:
             return schedule | {None: hand + self.draws + self.extra}
-        main_turn = self._moved(self.turn, moved_to)
+        main_turn = self.moved(self.turn, moved_to)
         for when in self.deadlines | {None}:
             if not isinstance(when, Place):
-                turn = main_turn if when is None else self._moved(when, moved_to)
+                turn = main_turn if when is None else self.moved(when, moved_to)
                 drawn = self.game.draws_by(turn, on_the_draw)
                 schedule[when] = hand + drawn + (self.extra if turn >= main_turn else 0)
         return schedule
@@ -42,7 +42,7 @@ class Timeline:
         """The cards seen by the last of these deadlines."""
         return max(schedule[when] for when in deadlines - {Place.PRIZES} | {Place.OPENING_HAND})
 
-    def _moved(self, turn: int, moved_to: int | None) -> int:
+    def moved(self, turn: int, moved_to: int | None) -> int:
         # A turn past the query's latest belongs to the condition, or to nothing; it stays.
         if moved_to is None or self.latest is None or turn > self.latest:
             return turn

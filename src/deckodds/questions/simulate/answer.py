@@ -124,7 +124,8 @@ class SimulateAnswer(Answer):
         ]
         width = 5 if any(row.lands or row.mana for row in self.by_turn) else 3
         columns = ["Turn", "Chance", "95% interval", "Lands", "Mana"]
-        marked = self.turn - 1 if self.turn else None
+        turns = [row.turn for row in self.by_turn]
+        marked = turns.index(self.turn) if self.turn in turns else None
         return Table("By turn", columns[:width], [row[:width] for row in rows], marked)
 
     def _failures(self) -> Table:

@@ -12,9 +12,7 @@ from deckodds.model.goal import Count, Verb, counts_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
 from deckodds.questions.chance.situation import Situation
-from deckodds.sim.setup import PlayedCard
-
-UNNAMED = "an unnamed card"
+from deckodds.sim.setup import UNNAMED, PlayedCard
 
 
 class KnownCards(NamedTuple):

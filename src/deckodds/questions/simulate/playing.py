@@ -14,7 +14,7 @@ from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate import answer, wording
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import SimulateRequest
-from deckodds.questions.simulate.setups import check_can_start, compared, setup_of
+from deckodds.questions.simulate.setups import check_can_start, compared, moved_to, setup_of
 from deckodds.sim.engine import codes
 from deckodds.sim.intervals import paired, wilson
 from deckodds.sim.running import Results, run
@@ -30,6 +30,8 @@ _REASONS = {
 _FULL_PARTS = 4
 """More parts than this share the games of so many."""
 _MOST_PARTS = 60
+_LATER_ROWS, _ROW_GAMES = 2, 2_000
+"""Where the player has choices, each turn past the deadline has to be played for anew."""
 
 
 def play_out(
@@ -57,9 +59,9 @@ def play_out(
         seed=seed,
         game=situation.game.name,
         deck_size=situation.deck.size,
-        turn=tables.setup.latest if tables.rules["last_row"] else None,
+        turn=tables.setup.latest if tables.setup.last_row else None,
         parts=_parts(request, tables, estimate, notes),
-        by_turn=_by_turn(request, tables, results),
+        by_turn=_by_turn(request, situation, tables, results),
         mulligans=[
             answer.MulliganRow(request.mulligans + more, results.mulligans[more] / results.games)
             for more in range(len(tables.setup.bottoms))
@@ -114,13 +116,26 @@ def _parts(
     return found
 
 
-def _by_turn(request: SimulateRequest, tables: Tables, results: Results) -> list[answer.TurnRow]:
+def _by_turn(
+    request: SimulateRequest, situation: Situation, tables: Tables, results: Results
+) -> list[answer.TurnRow]:
+    """A row is read off the same games where that is fair, and else gets games of its own."""
+    setup, has_choices = tables.setup, tables.rules["plays_matter"]
+    last = min(setup.last_row, setup.latest + _LATER_ROWS) if has_choices else setup.last_row
+    games = min(request.games, _ROW_GAMES if has_choices else tables.studied)
     rows = []
-    for turn in range(1, tables.rules["last_row"] + 1) if results.studied else ():
-        games = results.games if turn <= tables.setup.latest else results.studied
-        estimate = _estimate(results.by_turn[turn], games, request)
-        lands, mana = results.lands[turn] / results.studied, results.mana[turn] / results.studied
-        rows.append(answer.TurnRow(**asdict(estimate), turn=turn, lands=lands, mana=mana))
+    for turn in range(1, last + 1):
+        found, deadline = results, setup.latest
+        if turn != deadline and (setup.extra or setup.given or turn > tables.rules["last_row"]):
+            found = run(
+                [Tables(moved_to(turn, setup, situation))], games, request.threads, study=True
+            )
+            deadline = turn
+        if found.studied:
+            counted_games = found.games if turn <= deadline else found.studied
+            estimate = _estimate(found.by_turn[turn], counted_games, request)
+            lands, mana = found.lands[turn] / found.studied, found.mana[turn] / found.studied
+            rows.append(answer.TurnRow(**asdict(estimate), turn=turn, lands=lands, mana=mana))
     return rows
 
 

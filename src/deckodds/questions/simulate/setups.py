@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from deckodds.model import limits
 from deckodds.model.errors import InputError
-from deckodds.model.goal import Cards, Goal, Several, counts_of, with_deadline
+from deckodds.model.goal import Cards, Goal, Several, When, counts_of, rescheduled, with_deadline
 from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, counted, listed, quoted
 from deckodds.query.parser import parse_known
@@ -29,10 +29,7 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards, 
     copies = [there - out for there, out in zip(deal.copies, held, strict=True)]
     library = _spread([*copies, deal.size - sum(deal.copies)])
     hand = timeline.hand(request.on_the_draw) - sum(held) + (request.draws or 0)
-    draws = [
-        game.draws_by(turn, request.on_the_draw) + timeline.extra * (turn >= timeline.turn)
-        for turn in range(limits.TURN + 3)
-    ]
+    draws = _draws(situation, timeline.turn)
     latest = timeline.latest or 0
     has_rows = request.draws is None and game.has_turns and timeline.latest is not None
     room = len(library) - hand - situation.prizes
@@ -63,6 +60,33 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards, 
         discard_on=list(request.discard_on),
         is_magic=game.is_magic,
     )
+
+
+def moved_to(turn: int, setup: Setup, situation: Situation) -> Setup:
+    """The same question with its latest deadline on this turn, as in the table of `chance`."""
+    timeline = situation.timeline
+
+    def move(when: When) -> When:
+        return timeline.moved(when, turn) if isinstance(when, int) else when
+
+    extra_turn = timeline.moved(timeline.turn, turn)
+    return replace(
+        setup,
+        goal=rescheduled(setup.goal, move),
+        given=setup.given and rescheduled(setup.given, move),
+        draws=_draws(situation, extra_turn),
+        extra_turn=extra_turn,
+        latest=turn,
+        last_row=turn,
+    )
+
+
+def _draws(situation: Situation, extra_turn: int) -> list[int]:
+    on_the_draw, extra = situation.request.on_the_draw, situation.timeline.extra
+    return [
+        situation.game.draws_by(turn, on_the_draw) + extra * (turn >= extra_turn)
+        for turn in range(limits.TURN + 3)
+    ]
 
 
 def _spread(copies: Sequence[int]) -> list[int]:

@@ -39,15 +39,15 @@ def add_assumptions(
                 "Spells outside the goals use no mana, so the result is a little optimistic. Life "
                 "is paid whenever it helps, X is 0, and a goal's spell is taken to have a target."
             )
-        if tables.rules["last_row"]:
+        if tables.setup.latest > 1 and not (tables.setup.extra or tables.setup.given):
             notes.assume(
-                "The table by turn comes from the same games, played for your deadline. Asking for "
-                "another turn may give a higher chance than its row."
+                "In the table by turn, the earlier rows come from games played for your deadline. "
+                "Asking for such a turn itself may give a higher chance."
             )
-    if request.games > tables.studied and tables.rules["last_row"]:
+    if request.games > tables.studied and tables.setup.last_row:
         notes.assume(
-            "The averages, the reasons for failure and the turns past the deadline come from the "
-            f"first {tables.studied:,} games."
+            f"The averages and the reasons for failure come from the first {tables.studied:,} "
+            "games. The turns past the deadline have fewer games too, and so wider intervals."
         )
     for turns, deed in (
         (request.destroy_land_on, "destroys the land"),

@@ -88,7 +88,7 @@ def resolve_stack(game: Game, state: State, due: int) -> None:
             note(game, state, ACTS, ability.kind, number, NONE)
             _mark_used(state, ability, this)
             game.entered = NONE
-            game.moved = game.moved_power = game.moved_value = 0
+            game.moved.size = game.last_counters = 0
             carry_out(game, state, ability.steps, serial, due, False)
     game.waiting = 0
     if game.rules.needs_clearing:
@@ -146,7 +146,7 @@ def act(game: Game, state: State, move: int) -> bool:
     ability = game.ability[number]
     trigger = ability.trigger
     this = serial = NONE
-    game.waiting = game.moved = game.moved_power = game.moved_value = 0
+    game.waiting = game.moved.size = game.last_counters = 0
     note(game, state, ACTS, ability.kind, number, origin)
     if origin == OFFER:
         remove(state.offers, at)
@@ -160,6 +160,7 @@ def act(game: Game, state: State, move: int) -> bool:
             _take_card(game, state, origin, at)
     if this != NONE:
         serial = state.board[this].serial
+        game.last_counters = state.board[this].counters
     _mark_used(state, ability, this)
     if not _pay_mana(game, state, ability):
         return False

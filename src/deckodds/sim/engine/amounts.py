@@ -60,6 +60,16 @@ def _greatest_power(game: Game, state: State, cards: int) -> int:
 
 
 @compiled
+def _add_up_moved(game: Game, measure: int, cards: int) -> int:
+    total = 0
+    for at in range(game.moved.size):
+        kind = game.kind[game.moved.cards[at]]
+        if fits(game, cards, game.moved.cards[at]):
+            total += 1 if measure == MOVED else kind.value if measure == MOVED_VALUE else kind.power
+    return total
+
+
+@compiled
 def amount_of(game: Game, state: State, number: int, this: int) -> int:
     """`this` is a place on the board, or NONE."""
     amount = game.amount[number]
@@ -69,15 +79,13 @@ def amount_of(game: Game, state: State, number: int, this: int) -> int:
     if measure == TALLY:
         found = state.tallies.cards[amount.of]
     elif measure == COUNTERS:
-        found = 0 if this == NONE else state.board[this].counters
+        found = game.last_counters if this == NONE else state.board[this].counters
     elif measure == COLOURS:
         found = count_bits(colours_among(game, state, amount.of, False))
     elif measure == GREATEST_POWER:
         found = _greatest_power(game, state, amount.of)
-    elif measure == MOVED_VALUE:
-        found = game.moved_value
     else:
-        found = game.moved if measure == MOVED else game.moved_power
+        found = _add_up_moved(game, measure, amount.of)
     return max(0, found + amount.plus)
 
 

@@ -53,8 +53,8 @@ def _may_move(game: Game, state: State, step: Step, origin: int, at: int, this: 
     over = 0 if step.value == NONE else game.kind[kind].value - game.value_sought
     if over > 0 or (over and step.is_exact):
         return False
-    is_new = step.names == ANY_NAMES or not game.taken.size
-    if not is_new and (find(game.taken, kind) >= 0) != (step.names == SAME_NAME):
+    is_new = step.names == ANY_NAMES or not game.moved.size
+    if not is_new and (find(game.moved, kind) >= 0) != (step.names == SAME_NAME):
         return False
     return origin != LIBRARY or can_find(game, state, kind)
 

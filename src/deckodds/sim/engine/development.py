@@ -133,13 +133,10 @@ def chance_to_grow(
         if short <= 0:
             return SURE * _chance_of_lands(game, state, needed, chores, drawn)
         if short < least:
-            least, helped = short, drawn
+            least, helped = short, drawn - growth.drawn
         if growth.drawn or drawn > helped + 1:
             break
         drawn += 1 if survey.ramp.size else min(short, 2 * HORIZON)
-    if growth.drawn and drawn > helped + 1:
-        helped = drawn - growth.drawn
-        least = needed - _best_growth(game, state, chores, helped, drawn_from)
     # The lands are not enough, so ramp has to be drawn as well.
     chance = chance_of(game.rules.ramp_rate, least, max(0.0, survey.looks - 1 - helped / 2))
     return 0.7 * chance * (0.05 + chance_of(game.rules.land_rate, helped, survey.looks)) / 1.05

@@ -187,7 +187,7 @@ def _add_digs(game: Game, state: State, turns: int, reserve: int, first: int) ->
             spare -= promise.dig_cost
             share = _UNCAST - 0.03 * min(promise.dig_cost, 10)
             draws += promise.draws
-        if at >= first:
+        if at >= first and (turns or survey.due or not promise.needs_a_draw):
             survey.looks += share * promise.looks
             if survey.stage == LIVE and promise.dig_cost <= survey.now and not first:
                 survey.looks_today += share * promise.looks

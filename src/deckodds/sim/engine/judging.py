@@ -39,7 +39,7 @@ def settle(game: Game, state: State, turn: int) -> None:
         return
     for at in range(game.rules.leaves):
         aim = game.aim[game.leaf[at]]
-        if aim.turn == turn and not aim.is_last:
+        if aim.turn == turn and aim.settled != NONE:
             state.tallies.cards[aim.settled] = is_met(state, aim)
     for number in range(game.rules.nodes if game.is_studied else 0):
         node = game.node[number]

@@ -138,6 +138,7 @@ class Promise(Record):
     dig_cost: int
     looks: float
     draws: int
+    needs_a_draw: bool
     looks_a_turn: float
     finds: Bits
     """Its bit in each aim's `finders`."""
@@ -189,6 +190,8 @@ class Kind(Record):
     land_colours: int
     land_is_slow: bool
     worth: int
+    worth_in_play: int
+    """Where chances are equal, the player prefers more."""
     reach: int
     """The most cards that it can take out of the library, or pass over."""
     is_key: bool
@@ -226,7 +229,6 @@ class Aim(Record):
     least: int
     most: int
     turn: int
-    is_last: bool
     parts: Span
     done: int
     """It is met once this tally reaches `done_at`."""

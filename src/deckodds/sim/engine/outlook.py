@@ -13,7 +13,6 @@ from deckodds.sim.engine.codes import (
     MANA,
     MANY,
     NONE,
-    NOT,
     PRIZES,
     SOME,
 )
@@ -138,16 +137,15 @@ def _weigh_leaves(game: Game, state: State) -> int:
     helpers = owed = due = 0
     goal = NONE
     game.survey.lacks_cards = False
-    is_late = state.turn > game.rules.latest
     for at in range(game.rules.leaves):
         number = game.leaf[at]
         aim = game.aim[number]
-        # Past the last deadline, the games go on only for the table by turn.
-        turn = state.turn + 1 if is_late and aim.is_last else aim.turn
+        turn = aim.turn
         if turn == PRIZES:
             _set_odds(game, number, 0.5)
         elif max(turn, 0) < state.turn:
-            _set_odds(game, number, 1.0 if state.tallies.cards[aim.settled] else HOPELESS)
+            was_met = aim.settled == NONE or state.tallies.cards[aim.settled] > 0
+            _set_odds(game, number, 1.0 if was_met else HOPELESS)
         elif aim.most == MANY and is_met(state, aim):
             _set_odds(game, number, 1.0)
         else:
@@ -209,9 +207,6 @@ def guess(game: Game, state: State) -> float:
         base = number * JOKERS
         if aim.op == ALL:
             _join_all(game, aim, base)
-        elif aim.op == NOT:
-            chance = game.odds[game.link[aim.parts.start] * JOKERS]
-            _set_odds(game, number, max(HOPELESS, 1 - chance))
         elif aim.op == SOME:
             chance = 0.0
             for jokers in range(JOKERS):
@@ -238,7 +233,7 @@ def _comfort(game: Game, state: State) -> float:
     for at in range(state.permanents):
         each = state.board[at]
         kind = game.kind[each.kind]
-        comfort += 1 + 7 * kind.is_land + 15 * kind.extra_lands + kind.worth - 0.01 * each.tapped
+        comfort += kind.worth_in_play - 0.01 * each.tapped
     for at in range(state.hand.size):
         kind = game.kind[state.hand.cards[at]]
         comfort += kind.worth

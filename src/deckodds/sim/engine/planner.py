@@ -108,8 +108,8 @@ def _drop_reorderings(game: Game, last: int) -> None:
     for at in range(stop):
         move = moves.cards[at]
         ability = game.ability[move & 0xFFF]
-        is_early = has_land and not ability.may_come_first
-        if not is_early and (move & 0xFFF >= floor or ability.trigger != CAST_SPELL):
+        is_in_order = not has_land and (move & 0xFFF >= floor or ability.trigger != CAST_SPELL)
+        if is_in_order or ability.may_come_first:
             push(moves, move)
 
 
@@ -152,7 +152,6 @@ def _start(game: Game) -> State:
     copy_state(game.real, root, PLAN)
     for at in range(root.left.size):
         root.left.cards[at] = min(root.left.cards[at], SEARCH_DEPTH)
-    root.moves = 0
     return root
 
 
@@ -203,7 +202,6 @@ def _lacks_cards(game: Game, root: State) -> bool:
 
 @compiled
 def _extend(game: Game, parent: State, child: State, depth: int, move: int) -> bool:
-    game.totals.nodes += 1
     copy_state(parent, child, PLAN)
     if not act(game, child, move):
         return False

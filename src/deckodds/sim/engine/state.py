@@ -74,7 +74,6 @@ class State(Record):
     value: float
     promise: float
     key: Bits
-    moves: int
     line: Annotated[list[int], DEPTH]
     hand: Pile
     top: Pile
@@ -281,7 +280,6 @@ class Totals(Record):
     counted: int
     wins: int
     studied: int
-    nodes: int
     misplays: int
     """Planned moves that could not be made. There are none, unless the engine is at fault."""
     mulligans: Annotated[list[int], ROOM]
@@ -331,9 +329,10 @@ class Game(Record):
     prizes: Pile
     has_learnt: bool
     searched: int
-    moved: int
-    moved_power: int
-    moved_value: int
+    moved: Pile
+    """By the latest step that moves cards."""
+    last_counters: int
+    """Of the permanent whose ability this is, in case its cost takes it away."""
     value_sought: int
     entered: int
     peak: int
@@ -353,7 +352,6 @@ class Game(Record):
     growth: Growth
     matching: Matching
     purse: Purse
-    taken: Pile
     plan: Annotated[list[int], LINE]
     moves: Pile
     real: State

@@ -104,7 +104,7 @@ def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: 
     game.value_sought = 0
     if step.value != NONE:
         game.value_sought = amount_of(game, state, step.value, place_of(state, serial))
-    game.moved = game.moved_power = game.moved_value = game.taken.size = 0
+    game.moved.size = 0
     if origin == LIBRARY:
         shuffle(game, state, False)
         game.has_learnt |= state.role == REAL and game.prizes.size > 0
@@ -112,11 +112,11 @@ def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: 
     if origin == LOOKED_AT and state.role != REAL:
         _value_unseen(state, step)
     all_go = wanted == MANY and not step.optional and to != TOP
-    while game.moved < wanted:
+    while game.moved.size < wanted:
         at = this = place_of(state, serial)
         if origin != THIS:
             at = choose(
-                game, state, number, this, floor, due + game.moved * step.draws_each, all_go
+                game, state, number, this, floor, due + game.moved.size * step.draws_each, all_go
             )
         if at == NONE:
             break
@@ -128,10 +128,7 @@ def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: 
         put(game, state, card, to, floor)
         if origin == LOOKED_AT and to == TOP and kind == UNKNOWN:
             remove(state.top, floor)  # no better known than the rest
-        push(game.taken, kind)
-        game.moved += 1
-        game.moved_power += game.kind[kind].power
-        game.moved_value += game.kind[kind].value
+        push(game.moved, kind)
     if to == LIBRARY:
         shuffle(game, state, False)
 
@@ -202,7 +199,7 @@ def carry_out(game: Game, state: State, steps: Span, serial: int, due: int, is_c
             _look(game, state, amount, step.cards)
         elif op == MOVE:
             _move(game, state, number, amount, serial, due + step.draws_after)
-            if is_cost and amount != MANY and game.moved < amount and not step.optional:
+            if is_cost and amount != MANY and game.moved.size < amount and not step.optional:
                 return False
         elif op == SHUFFLE:
             put_back(game, state)

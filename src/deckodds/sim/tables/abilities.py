@@ -188,6 +188,8 @@ class Abilities:
             "only_with": codes.NONE,
         }
         row |= _place_in_turn(ability, face, trigger)
+        if side.fed:  # another card may count it, or draw for it
+            row |= {"only_spends": False, "may_come_first": True}
         if trigger == codes.CAST_SPELL:
             row |= self._casting(side, face)
         for colour in range(

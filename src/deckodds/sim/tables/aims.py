@@ -7,11 +7,11 @@ from operator import or_
 
 from deckodds.model.effects import Zone
 from deckodds.model.filters import Measure
-from deckodds.model.goal import Count, Goal, Not, Several, Verb
+from deckodds.model.goal import Cards, Count, Goal, Not, Separate, Several, Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.amounts import Amounts
 from deckodds.sim.tables.cards import CardRows
-from deckodds.sim.tables.goals import AT_HAND, Nodes, as_counts, bounds
+from deckodds.sim.tables.goals import AT_HAND, Nodes, as_counts, bounds, turn_of
 from deckodds.sim.tables.mana import Bill
 from deckodds.sim.tables.rows import Row
 
@@ -21,6 +21,16 @@ _FEW_LANDS = 8
 _TUTOR = 0.6
 """What a tutor in the library is worth, beside the card itself."""
 _LEAF: Row = {"most": codes.MANY, "done": codes.NONE, "ability": codes.NONE}
+
+
+def _counts_in(goal: Separate) -> list[Count]:
+    """The parts of a sum, and what they need together."""
+    members = frozenset[int]().union(*[part.cards.members for part in goal.parts])
+    latest = max(goal.parts, key=lambda part: turn_of(part.when))
+    whole = replace(latest, cards=Cards(members), least=sum(part.least for part in goal.parts))
+    sets = {(part.cards.members, part.least) for part in goal.parts}
+    unions = as_counts(goal.parts, goal.text) or [whole]
+    return [*goal.parts, *[each for each in unions if (each.cards.members, each.least) not in sets]]
 
 
 class Aims:
@@ -62,35 +72,41 @@ class Aims:
     def _leaf(self, row: Row) -> int:
         is_last = row["turn"] == self._kinds.setup.latest
         settled = codes.NONE if is_last else self._rows.new_tally({})
-        self._leaves.append(
-            self._rows.add("aim", _LEAF | row | {"is_last": is_last, "settled": settled})
-        )
+        self._leaves.append(self._rows.add("aim", _LEAF | row | {"settled": settled}))
         return self._leaves[-1]
 
     def _aim(self, goal: Goal, *, is_required: bool) -> int:
         match goal:
-            case Not(Count(verb=Verb.CAST | Verb.MANA) as count):
-                most = count.least - 1 if count.verb is Verb.CAST else 0
-                row = bounds(count) | {"op": codes.HAVE, "tally": self._nodes.tally(count)}
-                return self._leaf(row | {"least": 0, "most": most})
-            case Not(Count(most=None) as count) if count.least:
-                return self._count(replace(count, least=0, most=count.least - 1), False)
             case Not(part):
-                return self._join(codes.NOT, 0, [self._aim(part, is_required=False)])
+                return self._opposite(part)
             case Several(need, parts):
                 is_all = need == len(parts)
                 aims = [self._aim(part, is_required=is_required and is_all) for part in parts]
                 return self._join(codes.ALL if is_all else codes.SOME, need, aims)
             case Count():
                 return self._count(goal, is_required)
-        members = frozenset[int]().union(*[part.cards.members for part in goal.parts])
-        whole = replace(goal.parts[0], least=sum(part.least for part in goal.parts))
-        unions = as_counts(goal.parts, goal.text) or [
-            replace(whole, cards=whole.cards._replace(members=members))
-        ]
-        sets = {(part.cards.members, part.least) for part in goal.parts}
-        more = [count for count in unions if (count.cards.members, count.least) not in sets]
-        return self._all([self._count(count, False) for count in (*goal.parts, *more)])
+        return self._all([self._count(count, False) for count in _counts_in(goal)])
+
+    def _opposite(self, goal: Goal) -> int:
+        """With the "not" moved in to the counts, where each card fewer is a step closer."""
+        match goal:
+            case Not(part):
+                return self._aim(part, is_required=False)
+            case Several(need, parts):
+                fails = len(parts) - need + 1
+                op = codes.ALL if fails == len(parts) else codes.SOME
+                return self._join(op, fails, [self._opposite(part) for part in parts])
+            case Separate():
+                return self._join(
+                    codes.SOME, 1, [self._opposite(each) for each in _counts_in(goal)]
+                )
+        row = bounds(goal) | {"op": codes.HAVE, "tally": self._nodes.tally(goal)}
+        if goal.verb is not Verb.HAVE:
+            row |= {"least": 0, "most": 0 if goal.verb is Verb.MANA else row["least"] - 1}
+            return self._leaf(row)
+        ways = [replace(goal, least=0, most=goal.least - 1)]
+        ways += [] if goal.most is None else [replace(goal, least=goal.most + 1, most=None)]
+        return self._join(codes.SOME, 1, [self._count(way, False) for way in ways])
 
     def _count(self, count: Count, is_required: bool) -> int:
         kinds = self._kinds.counted_by(count)

@@ -13,8 +13,9 @@ _ZONES = {
     Measure.IN_HAND: codes.HAND,
     Measure.IN_GRAVEYARD: codes.GRAVEYARD,
 }
-_BY_FILTER = {Measure.COLOURS: codes.COLOURS, Measure.GREATEST_POWER: codes.GREATEST_POWER}
-_BY_ITSELF = {
+_BY_FILTER = {
+    Measure.COLOURS: codes.COLOURS,
+    Measure.GREATEST_POWER: codes.GREATEST_POWER,
     Measure.COUNTERS: codes.COUNTERS,
     Measure.MOVED: codes.MOVED,
     Measure.MOVED_POWER: codes.MOVED_POWER,
@@ -65,8 +66,6 @@ class Amounts:
         measure, plus = amount.measure, amount.plus
         if measure is Measure.OPPONENTS:
             return {"plus": max(0, self.kinds.setup.opponents + plus)}
-        if measure in _BY_ITSELF:
-            return {"measure": _BY_ITSELF[measure], "plus": plus}
         if measure in _BY_FILTER:
             return {"measure": _BY_FILTER[measure], "of": self.filter(amount.cards), "plus": plus}
         if measure is Measure.DEVOTION:

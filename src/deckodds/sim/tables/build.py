@@ -101,11 +101,11 @@ class Tables:
             for kind, row in enumerate(cards.rows)
             if row.get("land_mana")
         ]
+        has_choices |= bool(setup.destroy_land_on or setup.discard_on)
         last_row = min(setup.last_row, setup.latest) if has_choices else setup.last_row
         return {
-            "plays_matter": has_choices or bool(setup.destroy_land_on),
-            "likes_lands": not any(row["op"] == codes.NOT for row in tables["aim"])
-            and all(row.get("most", codes.MANY) == codes.MANY for row in tables["aim"]),
+            "plays_matter": has_choices,
+            "likes_lands": all(row.get("most", codes.MANY) == codes.MANY for row in tables["aim"]),
             "last_row": last_row,
             "tallies": len(self._rows.tallies),
             "nodes": len(tables["node"]),

@@ -4,19 +4,19 @@ from functools import reduce
 from operator import or_
 
 from deckodds.model import effects
-from deckodds.model.effects import Keyword, Palette
+from deckodds.model.effects import Keyword, Palette, Trigger
 from deckodds.model.faces import Face
 from deckodds.model.goal import Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.abilities import Abilities
 from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.inspection import effects_of, is_permanent
+from deckodds.sim.tables.inspection import abilities_of, effects_of, is_permanent
 from deckodds.sim.tables.mana import Mode, bits_of, mode_row, outdoes, settled
 from deckodds.sim.tables.promises import Gains, Promises
 from deckodds.sim.tables.rows import Row
 from deckodds.sim.tables.steps import Steps
 
-_NEEDED, _USEFUL, _LAND = 6, 2, 1
+_NEEDED, _USEFUL, _LAND, _LAND_IN_PLAY, _EXTRA_DROP = 6, 2, 1, 8, 15
 """What a card is worth, where chances are equal."""
 _HAS_OTHER_USE = 60
 
@@ -31,6 +31,13 @@ class CardRows:
         self.steps = Steps(amounts, needed | lands if is_about_mana else needed)
         self.abilities = Abilities(amounts, self.steps)
         self.promises = Promises(kinds, self.steps)
+        self._watched = {
+            kind
+            for side in kinds.sides
+            if side.face
+            for ability in abilities_of(side.face, Trigger.YOU_CAST, Trigger.ANOTHER_ENTERS)
+            for kind in kinds.fitting(ability.watch)
+        }
         self.rows = [self._row(kind) for kind in range(len(kinds.sides))]
 
     def fetch(self, kind: int) -> Gains | None:
@@ -58,6 +65,10 @@ class CardRows:
         )
         if side.face is None:
             return row
+        # A card that is cast only to trigger another is best kept until it does.
+        placing = -1 if side.fed and kind in self._watched else _LAND_IN_PLAY if side.is_land else 1
+        drops = sum(each.number for each in effects_of(side.face, effects.ExtraLands))
+        row["worth_in_play"] = row["worth"] + placing + _EXTRA_DROP * drops
         row |= self._printed(side.face, kind) | self._mana(kind, side.face)
         row["on_board"] = self.abilities.on_board(kind)
         row["placed"] = self.promises.row(self.promises.placed[kind])

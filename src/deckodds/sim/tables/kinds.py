@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from deckodds.model.deck import CARD_TYPES
-from deckodds.model.effects import ChooseColour, Create, Move, Palette
+from deckodds.model.effects import Ability, Add, ChooseColour, Create, Move, Palette
 from deckodds.model.faces import Face
 from deckodds.model.filters import Condition, Each, Filter, Measure
 from deckodds.model.goal import Count, Verb, counts_of
@@ -177,7 +177,7 @@ class Kinds:
         is_named = any(numbers[0] in count.cards.members for count in self._played)
         for at, face in enumerate(card.faces):
             side = Side(front, numbers, at, face)
-            if face.cost is not None and (is_named or is_worth_casting(face)):
+            if face.cost is not None and (is_named or self._is_useful(face)):
                 side = replace(side, is_cast=True)
             elif face.cost is not None and is_permanent(face) and not card.is_doubtful:
                 fed = [
@@ -188,6 +188,16 @@ class Kinds:
                 side = replace(side, is_cast=bool(fed), fed=frozenset().union(*fed))
             for colour in self._choices(face):
                 yield replace(side, colour=colour)
+
+    def _is_useful(self, face: Face) -> bool:
+        """Arcane Signet is not, with no commander."""
+        idle = () if self.setup.identity else (Add((Palette.IDENTITY,)),)
+        effects = [
+            each
+            for each in face.effects
+            if not (isinstance(each, Ability) and idle and each.steps == idle)
+        ]
+        return is_worth_casting(replace(face, effects=tuple(effects)))
 
     def _choices(self, face: Face) -> Sequence[str]:
         for choice in effects_of(face, ChooseColour):

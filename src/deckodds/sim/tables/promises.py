@@ -42,6 +42,7 @@ class Gains:
     drops_a_turn: int = 0
     looks: float = 0
     draws: int = 0
+    only_sorts: bool = False
     looks_a_turn: float = 0
     search: Move | None = None
     units: list[int] = field(default_factory=list)
@@ -66,10 +67,11 @@ class Promises:
                 self.held[side.front] += self._held(kind)
 
     def steady(self, kind: int) -> int:
-        """The mana that it makes turn after turn."""
+        """The mana that it is sure to make, turn after turn."""
         lasting = [mode for mode in self.modes[kind] if mode.price < codes.DEAR]
-        sure = [mode.net for mode in lasting if not mode.conditions and mode.add.times == 1]
-        return max([int(any(mode.net > 0 for mode in lasting)), *sure])
+        return max(
+            [0, *[mode.net for mode in lasting if not mode.conditions and mode.add.times == 1]]
+        )
 
     def units(self, kind: int) -> list[list[int]]:
         """The mana of each of its modes."""
@@ -101,6 +103,7 @@ class Promises:
                     looked_at = guessed(amount) * (5 if until else 1)
                 case Move(Zone.LOOKED_AT) if self._steps.worth(step):
                     gains.looks += looked_at * self._steps.worth(step) / 100
+                    gains.only_sorts = step.to is Zone.TOP
                     looked_at = 0
                 case Move():
                     self._add_move(gains, step, kind)
@@ -219,7 +222,9 @@ class Promises:
         gains.drops += gains.drops_a_turn
         if not self.is_slow(kind):
             gains.mana_now += steady
-            gains.burst += max([steady, *[mode.net for mode in modes]]) - steady
+            gains.burst += (
+                max([steady, *[mode.net for mode in modes if mode.price >= codes.DEAR]]) - steady
+            )
         for at in range(max([len(mode.units) for mode in modes], default=0)):
             gains.units.append(_union(mode.units[at] for mode in modes if at < len(mode.units)))
         for grant in effects_of(face, effects.Grant):
@@ -233,7 +238,7 @@ class Promises:
         if digs := [use for use in uses if use.looks]:
             dig = max(digs, key=lambda use: use.looks / (1 + use.cost) ** 2)
             row |= {"dig_cost": dig.cost, "looks": dig.looks, "draws": dig.draws}
-            row["colours"] = dig.colours
+            row |= {"colours": dig.colours, "needs_a_draw": dig.only_sorts and not dig.draws}
         if tutors := [use for use in uses if use.search]:
             tutor = min(tutors, key=lambda use: use.cost)
             assert tutor.search is not None
