@@ -249,5 +249,6 @@ def outlook(game: Game, state: State, stage: int, due: int, for_plan: bool) -> f
     """`due` cards are about to be drawn."""
     survey_board(game, state, stage, due)
     chance = guess(game, state) if game.rules.plays_matter or not for_plan else 1.0
+    game.survey.is_met = chance >= 1
     chance *= 1 + _EARLY_LOOK * state.early_looks * (chance < 0.9)
     return (chance + 1e-250) * (1 + _COMFORT * _comfort(game, state))

@@ -35,6 +35,7 @@ from deckodds.sim.engine.state import BEAM, DEPTH, LINE, MEMORY, Game, State
 _EFFORT = 1 - 1e-7
 """Of two lines that do equally well, the shorter wins."""
 _WIDTH = 4
+_FAINT = 0.02
 _PATIENCE = 4
 """Moves in a row that may gain nothing, as rituals before a spell do."""
 
@@ -156,12 +157,17 @@ def _start(game: Game) -> State:
 
 
 @compiled
-def _search(game: Game) -> None:
+def _search(game: Game) -> bool:
+    """Gives whether the plan holds for any game, and so can be remembered."""
     root = _start(game)
     best = outlook(game, root, ENDED, 0, True)
+    is_met = game.survey.is_met
+    is_resting = is_met and game.rules.may_rest
+    if is_resting and not game.is_studied:  # only the averages need a won game played on
+        return False
     # With the cards at hand on the deadline, every order is tried, past unseen cards too.
-    is_thorough = best < 1 and game.is_deadline[root.turn] != 0 and not _lacks_cards(game, root)
-    width = 1 if best >= 1 else BEAM if is_thorough else _WIDTH
+    is_thorough = not is_met and game.is_deadline[root.turn] != 0 and _is_in_sight(game, root)
+    width = 1 if is_met else BEAM if is_thorough else _WIDTH
     bank, parents, gained, effort = 0, 1, 0, 1.0
     for depth in range(DEPTH):
         other = BEAM - bank
@@ -183,6 +189,7 @@ def _search(game: Game) -> None:
                 child.promise = 2 * child.value if has_dug else -1
                 if child.value * effort > best:
                     best, gained = child.value * effort, depth
+                    is_met = game.survey.is_met
                     for step in range(LINE):
                         game.plan[step] = child.line[step] if step <= depth else NONE
                 if is_thorough or not has_dug:
@@ -190,14 +197,15 @@ def _search(game: Game) -> None:
         bank, parents = other, kept
         if not kept or depth - gained >= _PATIENCE * (1 + is_thorough):
             break
-        if is_thorough and best >= 1:
+        if is_thorough and is_met:
             break
+    return not is_resting
 
 
 @compiled
-def _lacks_cards(game: Game, root: State) -> bool:
-    outlook(game, root, LIVE, 0, True)
-    return game.survey.lacks_cards
+def _is_in_sight(game: Game, root: State) -> bool:
+    chance = outlook(game, root, LIVE, 0, True)
+    return not game.survey.lacks_cards and (chance > _FAINT or root.turn < game.rules.latest)
 
 
 @compiled
@@ -231,7 +239,7 @@ def plan_turn(game: Game) -> None:
             game.plan[step] = memory.line[step]
         return
     game.plan[0] = NONE
-    _search(game)
-    memory.key = key
-    for step in range(LINE):
-        memory.line[step] = game.plan[step]
+    if _search(game):
+        memory.key = key
+        for step in range(LINE):
+            memory.line[step] = game.plan[step]

@@ -180,6 +180,7 @@ class Survey(Record):
     looks_a_turn: float
     lands: int
     coming: int
+    is_met: bool
     lacks_cards: bool
     """Whether a card that the goal cannot do without is still to be found."""
     colours_now: int
@@ -260,6 +261,8 @@ class Rules(Record):
     leaves: int
     mana_goals: int
     plays_matter: bool
+    may_rest: bool
+    """Whether a goal that is met stays met, whatever is played."""
     likes_lands: bool
     """Whether no goal is the worse for a land in play."""
     commanders_reach: int

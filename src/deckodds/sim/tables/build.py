@@ -102,10 +102,13 @@ class Tables:
             if row.get("land_mana")
         ]
         has_choices |= bool(setup.destroy_land_on or setup.discard_on)
+        wants_more = all(row.get("most", codes.MANY) == codes.MANY for row in tables["aim"])
         last_row = min(setup.last_row, setup.latest) if has_choices else setup.last_row
         return {
             "plays_matter": has_choices,
-            "likes_lands": all(row.get("most", codes.MANY) == codes.MANY for row in tables["aim"]),
+            "likes_lands": wants_more,
+            "may_rest": wants_more
+            and not (setup.given or setup.destroy_land_on or setup.discard_on),
             "last_row": last_row,
             "tallies": len(self._rows.tallies),
             "nodes": len(tables["node"]),
