@@ -9,20 +9,24 @@ _FURTHEST = 60
 
 @compiled
 def is_out_of_reach(game: Game, state: State) -> bool:
-    """Whether a card that the goal needs lies deeper than all the draws and digs could go."""
+    """Whether the cards that all the draws and digs could reach lack a key card, or the mana."""
     rules = game.rules
     missing = rules.key_cards - state.tallies.cards[rules.key_tally]
-    if missing <= 0:
-        return False
     reach = rules.draws[rules.last_turn] - rules.draws[0] + rules.commanders_reach
-    for at in range(state.hand.size):
-        reach += game.kind[state.hand.cards[at]].reach
-    while game.upcoming.size < reach:
-        if reach > _FURTHEST or not game.unseen.size:
+    from_lands, from_spells = 0, rules.commanders_mana
+    at = 0
+    while missing > 0 or min(from_lands, rules.most_from_lands) + from_spells < rules.key_mana:
+        if at < state.hand.size:
+            kind = game.kind[state.hand.cards[at]]
+            at += 1
+        elif reach > _FURTHEST or not game.unseen.size:
             return False
-        kind = game.kind[settle_one_more(game)]
+        elif game.upcoming.size == reach:
+            return True
+        else:
+            kind = game.kind[settle_one_more(game)]
+            missing -= kind.is_key
         reach += kind.reach
-        missing -= kind.is_key
-        if not missing:
-            return False
-    return True
+        from_lands += kind.most_as_land
+        from_spells += kind.most_mana
+    return False

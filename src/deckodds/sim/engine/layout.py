@@ -194,6 +194,9 @@ class Kind(Record):
     """Where chances are equal, the player prefers more."""
     reach: int
     """The most cards that it can take out of the library, or pass over."""
+    most_as_land: int
+    most_mana: int
+    """The most that it can add at one moment, with a land drop and without."""
     is_key: bool
     held: Promise
     placed: Promise

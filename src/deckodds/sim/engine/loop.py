@@ -28,7 +28,7 @@ def _play_game(game: Game, number: int) -> int:
     start_stream(game, number)
     game.is_studied = number < rules.studied
     mulligans = open_game(game, state)
-    if rules.key_cards and is_out_of_reach(game, state) and not game.is_studied:
+    if (rules.key_cards or rules.key_mana) and is_out_of_reach(game, state) and not game.is_studied:
         totals.counted += 1
         totals.mulligans[mulligans] += 1
         return LOST

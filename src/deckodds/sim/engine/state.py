@@ -266,9 +266,12 @@ class Rules(Record):
     likes_lands: bool
     """Whether no goal is the worse for a land in play."""
     commanders_reach: int
+    commanders_mana: int
+    most_from_lands: int
+    key_mana: int
     key_tally: int
     key_cards: int
-    """The goal cannot be met without so many of the kinds that are `is_key`."""
+    """The goal cannot be met without so many of the kinds that are `is_key`, nor the mana."""
     triggers: int
     needs_clearing: bool
     lands_from_top: bool
