@@ -14,10 +14,14 @@ class ProgressLine(Watcher):
         self._began = time.monotonic()
         self._shown = ""
         self._found = ""
+        self._purpose = ""
 
     def compiling(self) -> None:
         super().compiling()
         self._began = float("inf")
+
+    def begins(self, purpose: str) -> None:
+        self._purpose = f" {purpose}"
 
     def played(
         self,
@@ -25,10 +29,11 @@ class ProgressLine(Watcher):
         games: int,
     ) -> None:
         self._began = min(self._began, time.monotonic())
-        self._found = f" after {done:,} of {games:,} games. For a quicker answer, lower --games"
+        so_far = f"{done:,} of {games:,} games{self._purpose}"
+        self._found = f" after {so_far}. For a quicker answer, lower --games"
         if sys.stderr.isatty() and time.monotonic() - self._began > _QUIET_SECONDS:
             bar = "#" * (_BAR * done // games)
-            self._show(f"[{bar:<{_BAR}}] {done:,} of {games:,} games; Ctrl-C stops")
+            self._show(f"[{bar:<{_BAR}}] {so_far}; Ctrl-C stops")
 
     def _show(self, line: str) -> None:
         if line or self._shown:

@@ -35,6 +35,7 @@ class Facts:
     printed: tuple[Printed, ...] = ()
     """Its text is read only when a game is played, which keeps counting quick."""
     layout: str = "normal"
+    is_custom: bool = False
     once_a_turn: str | None = None
     """The word that the cards under one limit share; empty for a limit on this name alone."""
 

@@ -165,9 +165,11 @@ class Builder(Transformer[Token, Phrase]):
 def _played(whole: Phrase, count: Count, verb: Verb) -> Phrase:
     if count.most is not None or not count.least:
         raise whole.error(
-            'This takes a minimum of 1 or more, as in "cast 2 #ramp" or "4 mana". '
-            'For the opposite, put "not" before it.'
+            'Casts and mana take a plain minimum above 0, as in "cast 2 #ramp" or "4 mana". '
+            'For an upper limit, write "not 5 mana".'
         )
+    if verb is Verb.MANA and count.least > limits.MANA:
+        raise whole.error(f"This is past the limit of {limits.MANA:,} mana.")
     return whole.meaning_now(replace(count, text=whole.text, verb=verb))
 
 

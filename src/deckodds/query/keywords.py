@@ -116,6 +116,10 @@ def misuse_at(words: Sequence[str], *, is_played: bool) -> str | None:
             return (
                 'Such goals read "cast Sol Ring", "4 mana" or "3 land in play", then "by turn 3".'
             )
+        case [_, "mana", *_] if is_played:
+            return 'A mana goal has no colour. Ask to cast a card, or for "2 produces:G in play".'
+        case ["in", "hand", *_] if is_played:
+            return 'A name alone counts the card in hand, in play or cast, as in "A by turn 3".'
         case ["cast", *_] | ["mana", *_] | ["in", "play", *_]:
             return (
                 "Casting, mana and cards in play depend on how the game is played, so they cannot "
@@ -124,7 +128,7 @@ def misuse_at(words: Sequence[str], *, is_played: bool) -> str | None:
             )
         case ["-", word, *_] | ["by" | "at", _, "-", word] if word.isdigit():
             return f"-{word} is negative; counts and turns start at 0."
-        case ["by" | "on", "turn", *_] | ["by" | "turn", *_] | ["in", *_]:
+        case ["by" | "on" | "before", "turn", *_] | ["by" | "turn", *_] | ["in", *_]:
             return 'A deadline reads "by turn 3", "in opening hand" or "in prizes".'
         case ["at", "least" | "most", *_] | ["exactly", *_]:
             return 'An amount needs a number in digits, as in "at least 2 land".'

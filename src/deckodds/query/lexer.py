@@ -23,6 +23,8 @@ from deckodds.query.selection import Selection
 from deckodds.query.spot import Source
 
 _FOLLOWS_A_TERM = frozenset({"and", "or", "+", ",", ")", "]", "by", "in"})
+_NO_DEADLINES = frozenset({"on", "before"})
+_ARTICLES = frozenset({"a", "an", "the", "my", "your"})
 _COLOUR_NAMES = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"} | {
     "colourless": "C",
     "colorless": "C",
@@ -75,9 +77,14 @@ class Lexer:
         is_longer = cards and played and cards.length > played.length
         is_bare = words[0] == "mana" and last.kind != "AMOUNT"
         if played and not is_longer and not (cards and is_bare) and last.kind != "CAST":
-            if is_bare or (words[0] == "mana" and words[1:2] and words[1] not in _FOLLOWS_A_TERM):
+            if is_bare or (
+                words[0] == "mana"
+                and words[1:2]
+                and words[1] not in {*_FOLLOWS_A_TERM, *_NO_DEADLINES}
+            ):
                 return None
-            return played
+            has_article = played.kind == "CAST" and words[1:2] and words[1] in _ARTICLES
+            return played._replace(length=2) if has_article and not self._cards(at + 1) else played
         if cards and (last.kind == "AMOUNT" or cards.length >= LONGEST):
             return cards
         keyword = keyword_at(words, poker=self._finder.is_poker)

@@ -37,7 +37,7 @@ def misplaced(token: Token, read: Sequence[Token], *, is_query: bool) -> str:
     if is_query and "OPEN" in (previous, token.type) and "CAST" in (previous, token.type):
         return 'Write "cast A and cast B" for both, or "cast [A, B]" for either.'
     if is_query and token.type == "IN_PLAY":
-        return '"in play" comes straight after the cards, as in "3 land in play by turn 3".'
+        return '"in play" comes straight after the cards, as in "A in play and 3 land in play".'
     if previous == "AMOUNT" and token.type == "_PLUS":
         return 'A number already means "at least", so leave out the "+".'
     if previous == "AMOUNT" and token.type == "OPEN":

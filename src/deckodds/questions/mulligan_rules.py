@@ -42,7 +42,7 @@ def hand_rule(text: str, finder: Finder, field: str) -> Goal:
         if count.when is not Place.OPENING_HAND:
             raise InputError(
                 f"A hand is judged before any draw, so {quoted(count.text)} can have no deadline. "
-                "For later turns, put it in the query of `deckodds chance`.",
+                "For later turns, put it in the query of `chance` or `simulate`.",
                 field,
             )
     return rule

@@ -87,7 +87,7 @@ def _in_plain_words(error: ErrorDetails, positional: list[str]) -> InputError:
     elif "gt" in bounds:
         message = f"{name} is {number}, but it must be more than {bounds['gt']:g}."
     elif "le" in bounds:
-        message = f"{name} is {number}, past the limit of {bounds['le']:,g}."
+        message = f"{name} is {number}, past the limit of {int(bounds['le']):,}."
     elif error["type"].startswith("int_"):
         message = f"{name} must be a whole number, not {typed}."
     else:

@@ -53,7 +53,7 @@ class _Run:
         self._lock = threading.Lock()
 
     def work(self, play: Loop, decks: Sequence[Any]) -> None:
-        size = 16
+        size = 1
         while not self.is_stopped:
             with self._lock:
                 first = self.started

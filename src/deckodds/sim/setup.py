@@ -55,3 +55,10 @@ class Setup:
     destroy_land_on: Sequence[int] = ()
     discard_on: Sequence[int] = ()
     is_magic: bool = True
+
+
+def copies_named(name: str, number: int) -> str:
+    """`Opt`, `2 Opt`, `2 unnamed cards`."""
+    if number == 1:
+        return name
+    return f"{number} unnamed cards" if name == UNNAMED else f"{number} {name}"

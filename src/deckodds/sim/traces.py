@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from deckodds.model.deck import COLOURS
 from deckodds.model.words import listed
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.state import TRACE_ROOM
 from deckodds.sim.loading import loop
-from deckodds.sim.setup import UNNAMED
+from deckodds.sim.setup import copies_named
 from deckodds.sim.tables.build import Tables
 
 _PHRASES = {
@@ -87,18 +88,17 @@ class _Sentence:
             for phrase, same in groupby(self.clauses, key=lambda clause: clause[0])
         ]
         opening = self.opening + (f" with {_cards(self.sources[::-1])}" if self.sources else "")
-        text = ": ".join(filter(None, [opening, "; ".join(clauses)]))
+        text = ": ".join(filter(None, [opening, ", then ".join(clauses)]))
         return f"{text[:1].upper()}{text[1:]}." if text else ""
 
 
-def _copies(name: str, number: int) -> str:
-    if number == 1:
-        return name
-    return f"{number} unnamed cards" if name == UNNAMED else f"{number} {name}"
+def _colour_of(mana: int) -> str:
+    colours = [colour for at, colour in enumerate(COLOURS) if mana >> at & 1]
+    return f"{{{colours[0]}}}" if len(colours) == 1 else "1 mana"
 
 
 def _cards(names: list[str]) -> str:
-    return listed([_copies(name, number) for name, number in Counter(names).items()], most=60)
+    return listed([copies_named(name, number) for name, number in Counter(names).items()], most=60)
 
 
 class _Teller:
@@ -142,9 +142,15 @@ class _Teller:
         side = self._tables.kinds.sides[kind]
         for zone in zones:
             if names := self._zones[zone, side.front]:
-                self._zones[zone, side.front] = [names[-1], *names[:-1]]  # each in its turn
                 return names[-1]
         return side.face.name if side.face else ""
+
+    def _source(self, kind: int) -> str:
+        """Each permanent of the kind in its turn."""
+        name = self._name(kind, codes.BOARD)
+        names = self._zones[codes.BOARD, self._tables.kinds.sides[kind].front]
+        names[:] = names[-1:] + names[:-1]
+        return name
 
     def _say(self, opening: str = "") -> None:
         self._sentences.append(_Sentence(opening))
@@ -158,7 +164,7 @@ class _Teller:
             self._deal()
             self._say()
         elif what == codes.MULLIGAN:
-            self._say("Mulligan")
+            self._say("No Basic, so redraw" if first else "Mulligan")
         elif what == codes.TURN:
             self._sentences = self.turns.setdefault(first, [])
             self._say()
@@ -167,9 +173,9 @@ class _Teller:
         elif what == codes.MOVES:
             self._moves(kind, first, second)
         elif what == codes.MAKES and kind == codes.NONE:
-            self._add(f"add {first} mana")
+            self._add(f"add {first} mana" if first != 1 else "add {}", _colour_of(second))
         elif what == codes.MAKES:
-            self._sentences[-1].sources.append(self._name(kind, codes.BOARD))
+            self._sentences[-1].sources.append(self._source(kind))
         elif what == codes.PAYS and not self._sentences[-1].sources:
             self._sentences[-1].sources.append("floating mana")
         elif what == codes.FLOATS:
@@ -190,6 +196,8 @@ class _Teller:
             if zone == codes.TOP:
                 self._zones[codes.LIBRARY, kind][:0] = self._zones.pop((zone, kind))
         if is_told:
+            sentence, kept = self._sentences[-1], _PHRASES[codes.LOOKED_AT, codes.TOP]
+            sentence.clauses = [clause for clause in sentence.clauses if clause[0] != kept]
             self._add("shuffle")
 
     def _acts(self, kind: int, ability: int, origin: int) -> None:
@@ -226,10 +234,10 @@ def story_of(tables: Tables, played: Played) -> dict[int, str]:
     for event in played.events:
         teller.hear(event)
     story = {
-        turn: " ".join(filter(None, map(str, sentences))).replace("The opponent:", "The opponent")
+        turn: "\n".join(filter(None, map(str, sentences))).replace("The opponent:", "The opponent")
         or "Nothing to do."
         for turn, sentences in teller.turns.items()
     }
     if len(played.events) == TRACE_ROOM:
-        story[max(story)] += " The rest is too long to tell."
+        story[max(story)] += "\nThe rest is too long to tell."
     return story

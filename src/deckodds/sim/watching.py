@@ -12,6 +12,9 @@ class Watcher:
             flush=True,
         )
 
+    def begins(self, purpose: str) -> None:
+        """More games are played for a side table."""
+
     def played(self, done: int, games: int) -> None:
         """Called a few times a second."""
 

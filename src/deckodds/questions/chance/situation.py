@@ -84,7 +84,9 @@ def situation_of(request: ChanceRequest, notes: Notes, *, is_played: bool = Fals
         )
     deck = with_others_named(deck, request.holding, request.gone)
     if is_played:
-        leaders = [replace(card, copies=0) for card in deck.commanders]
+        leaders = [
+            replace(card, copies=0, tags=(*card.tags, "commander")) for card in deck.commanders
+        ]
         deck = replace(deck, cards=(*deck.cards, *leaders))
     data = data_for(deck, game, request, lookup, notes)
     finder = finder_for(deck, data, request, notes, is_whole=request.deck is not None)

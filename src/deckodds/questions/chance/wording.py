@@ -120,8 +120,8 @@ def warn_of_idle_options(situation: Situation, notes: Notes) -> None:
     if request.draws is None and timeline.held not in (None, *usual):
         notes.warn(
             f"You hold {counted(timeline.held or 0, 'card')}, not {hand}, and they are taken as "
-            'your whole opening hand. Name the rest too, as in "4 other", or give the cards to '
-            "come with --draws."
+            'your whole opening hand. Name the rest too, as in "4 other"'
+            + ("." if situation.finder.is_played else ", or give the cards to come with --draws.")
         )
 
 

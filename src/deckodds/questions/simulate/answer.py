@@ -1,5 +1,6 @@
 """The answer of `simulate`."""
 
+import textwrap
 from dataclasses import dataclass
 
 from deckodds.model.words import counted, shortened
@@ -8,6 +9,7 @@ from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
 
 _MOST_FAILURES = 8
+_UNREAD_WIDTH = 80
 
 
 @dataclass(frozen=True)
@@ -144,17 +146,17 @@ class SimulateAnswer(Answer):
     def _cards(self) -> Table:
         cards = [card for card in self.cards if card.effects or card.unread]
         rows: list[list[Cell]] = [
-            [
-                card.copies,
-                card.name,
-                "\n".join(card.effects) or "-",
-                "\n".join(shortened(line, 50) for line in card.unread),
-            ]
+            [card.copies, shortened(card.name, 26), _effects_cell(card.effects, card.unread)]
             for card in sorted(cards, key=lambda card: not card.effects)
         ]
-        width = 4 if any(card.unread for card in cards) else 3
-        columns = ["", "Card", "What it does here", "Unread text"]
-        return Table("The cards", columns[:width], [row[:width] for row in rows])
+        title = "The cards (`deckodds cards show NAME` has the whole text)"
+        return Table(title, ["", "Card", "What it does here"], rows)
+
+
+def _effects_cell(effects: list[str], unread: list[str]) -> str:
+    """Its effects, then its unread text on one line."""
+    rest = textwrap.shorten(" / ".join(unread), _UNREAD_WIDTH, placeholder=" ...")
+    return "\n".join([*effects, *[f"unread: {rest}"] * bool(unread)])
 
 
 def _story(trace: Trace) -> Table:

@@ -1,5 +1,6 @@
 """The deck's cards as they are played, and whether the goals can be asked of them."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,10 +10,15 @@ from deckodds.model.deck import Facts
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.faces import Reading
 from deckodds.model.goal import Count, Verb, counts_of
+from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
 from deckodds.questions.chance.situation import Situation
 from deckodds.sim.setup import UNNAMED, PlayedCard
+
+SUPPORTER = "supporter"
+_HARDER = re.compile(r"additional cost|\bonly\b|can.t|more to cast", re.I)
+"""Unread text that makes a spell harder to cast, unlike a reduction or a second way."""
 
 
 class KnownCards(NamedTuple):
@@ -35,14 +41,22 @@ def known_cards(situation: Situation, notes: Notes) -> KnownCards:
             card.all_tags,
             reading.faces,
             known.mana_value if known else 0,
-            known.once_a_turn if known else None,
+            _limit_of(known, situation),
             is_commander=at >= first_leader,
-            is_doubtful=bool(reading.unread_costs or reading.unread_drawbacks),
+            is_doubtful=bool(reading.unread_drawbacks)
+            or any(map(_HARDER.search, reading.unread_costs)),
         )
         for at, (card, known, reading) in enumerate(zip(deck.cards, facts, readings, strict=True))
     ]
     identity = frozenset[str]().union(*[each.identity for each in facts[first_leader:] if each])
     return KnownCards([*played, PlayedCard(UNNAMED)], [*readings, Reading(())], identity)
+
+
+def _limit_of(facts: Facts | None, situation: Situation) -> str | None:
+    """A Pokémon Supporter is limited by its type, whether or not the file says so."""
+    if facts and facts.once_a_turn is None and situation.game.prizes and SUPPORTER in facts.types:
+        return SUPPORTER
+    return facts and facts.once_a_turn
 
 
 def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Notes) -> None:
@@ -56,10 +70,12 @@ def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Not
         )
         return
     if request.deck is None or request.allow_unknown:
-        notes.warn(
-            f"With no card data, these are blanks, nonland cards that are never played: "
-            f"{listed(unknown)}.{situation.finder.explain(unknown, Reach.STORED)}"
-        )
+        sentence = f"With no card data, these are blanks, never played: {listed(unknown)}."
+        # "A", "B" and "Other" are plainly stand-ins, and no misspellings.
+        if doubtful := [name for name in unknown if len(name) > 2 and name.lower() != "other"]:
+            notes.warn(sentence + situation.finder.explain(doubtful, Reach.STORED))
+        else:
+            notes.assume(sentence)
         return
     raise CardDataError(
         f"Playing the games needs card data, and there is none for {listed(unknown, most=20)}."
@@ -77,6 +93,7 @@ def check_goals(situation: Situation, cards: Sequence[PlayedCard]) -> None:
             members = [cards[card] for card in sorted(count.cards.members)]
             if count.verb is not Verb.HAVE:
                 _check_turn(count, situation, field)
+                _check_face(count, members, situation, field)
                 _check_playable(count, members, situation, field)
             elif members and all(card.is_commander for card in members):
                 name = members[0].name
@@ -100,11 +117,47 @@ def _check_turn(count: Count, situation: Situation, field: str) -> None:
     raise InputError(f"{quoted(count.text)} needs a turn to happen on. {way_out}", field)
 
 
+def _check_face(
+    count: Count, members: Sequence[PlayedCard], situation: Situation, field: str
+) -> None:
+    """Either face's name finds a card, but only some faces can be played."""
+    if len(members) != 1 or not members[0].faces:
+        return
+    typed, front = key_of(_bare(count)), members[0].faces[0].name
+    facts = situation.finder.facts(Reach.NETWORK)[min(count.cards.members)]
+    played = {key_of(face.name): face for face in members[0].faces}
+    if not facts or typed not in faces_of(key_of(facts.name))[1:] or typed == key_of(front):
+        return
+    if typed not in played:
+        raise InputError(
+            f"{_bare(count)} is a side of {front} that cannot be played from the hand, and no "
+            f"other way to it is played here. Ask for {front}.",
+            field,
+        )
+    if count.verb is Verb.CAST and "land" in played[typed].types:
+        raise InputError(f"A land is played, not cast. Ask for {_in_play(count)}.", field)
+
+
+def _bare(count: Count) -> str:
+    return count.cards.text.strip('"')
+
+
+def _in_play(count: Count) -> str:
+    return quoted(f"{_bare(count)} in play")
+
+
 def _check_playable(
     count: Count, members: Sequence[PlayedCard], situation: Situation, field: str
 ) -> None:
     faces = [face for card in members for face in card.faces]
     names = [card.name for card in members]
+    is_magic = situation.game.is_magic
+    if members and not faces and not is_magic:
+        raise InputError(
+            f"{listed(names)} cannot be played without a description. To have it, ask for "
+            f"{quoted(_bare(count))}; to play it, describe it with --custom.",
+            field,
+        )
     if members and not faces:
         raise CardDataError(
             f"{quoted(count.text)} needs the cost and type of {listed(names)}, and there is no "
@@ -116,7 +169,7 @@ def _check_playable(
     if faces and count.verb is Verb.CAST and all(face.cost is None for face in faces):
         is_land = any("land" in face.types for face in faces)
         raise InputError(
-            f"A land is played, not cast. Ask for {quoted(count.cards.text + ' in play')}."
+            f"A land is played, not cast. Ask for {_in_play(count)}."
             if is_land
             else f"{listed(names)} has no mana cost, and other ways to cast a spell are not "
             "played. Give it a cost with --custom, or ask only to have it.",
@@ -128,6 +181,7 @@ def _check_playable(
         and all(f.types & {"instant", "sorcery"} for f in faces)
     ):
         raise InputError(
-            f"{listed(names)} never stays in play. Ask for {quoted('cast ' + count.cards.text)}.",
+            f"{listed(names)} is used up once played. Ask for {quoted('cast ' + _bare(count))}."
+            + (' A custom card stays in play with a type such as "Creature".' * (not is_magic)),
             field,
         )

@@ -6,20 +6,23 @@ from dataclasses import asdict, replace
 from itertools import islice
 
 from deckodds.cards.reading import effect_lines
+from deckodds.model.effects import Counters
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Goal, Separate, Several, counts_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.questions.chance.situation import Situation
-from deckodds.questions.simulate import answer, wording
+from deckodds.questions.simulate import answer, cautions, wording
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.questions.simulate.setups import check_can_start, compared, moved_to, setup_of
 from deckodds.sim.engine import codes
 from deckodds.sim.intervals import paired, wilson
 from deckodds.sim.running import Results, run
+from deckodds.sim.setup import PlayedCard
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.traces import replay, story_of
+from deckodds.sim.watching import WATCHER
 
 _REASONS = {
     codes.MISSING: "missing card",
@@ -49,9 +52,9 @@ def play_out(
     if results.games < request.games:
         notes.assume(f"{results.games:,} of the {request.games:,} games met the condition.")
     wording.add_assumptions(request, situation, tables, notes)
-    wording.warn_of_options(request, situation, tables, notes)
-    wording.warn_of_goals(situation, cards, tables, notes)
-    wording.warn_of_cards(situation, cards, tables, notes)
+    cautions.warn_of_options(request, situation, tables, notes)
+    cautions.warn_of_goals(situation, cards, tables, notes)
+    cautions.warn_of_cards(situation, cards, tables, notes)
     rows = _card_rows(situation, cards)
     return answer.SimulateAnswer(
         headline=wording.headline(situation, estimate),
@@ -61,14 +64,16 @@ def play_out(
         deck_size=situation.deck.size,
         turn=tables.setup.latest if tables.setup.last_row else None,
         parts=_parts(request, tables, estimate, notes),
-        by_turn=_by_turn(request, situation, tables, results),
+        by_turn=_by_turn(request, situation, tables, results, notes),
         mulligans=[
             answer.MulliganRow(request.mulligans + more, results.mulligans[more] / results.games)
             for more in range(len(tables.setup.bottoms))
         ],
         failures=_failures(tables, results),
         cards=rows,
-        cards_with_effects=sum(row.copies for row in rows if row.effects),
+        cards_with_effects=sum(
+            row.copies for row, card in zip(rows, cards.played, strict=False) if _has_effects(card)
+        ),
         compare=None if request.compare is None else _comparison(request, results),
         traces=_traces(request, tables),
         assumptions=notes.assumptions,
@@ -106,7 +111,8 @@ def _parts(
     if request.given is None:
         games = min(games, max(1_000, games * _FULL_PARTS // len(parts)))
     found = []
-    for part in parts:
+    for number, part in enumerate(parts, 1):
+        WATCHER.get().begins(f"for goal {number} alone")
         turns = [count.when for count in counts_of(part) if isinstance(count.when, int)]
         alone = Tables(replace(tables.setup, goal=part, latest=max(turns, default=0), last_row=0))
         results = run([alone], games, request.threads, study=False)
@@ -117,7 +123,7 @@ def _parts(
 
 
 def _by_turn(
-    request: SimulateRequest, situation: Situation, tables: Tables, results: Results
+    request: SimulateRequest, situation: Situation, tables: Tables, results: Results, notes: Notes
 ) -> list[answer.TurnRow]:
     """A row is read off the same games where that is fair, and else gets games of its own."""
     setup, has_choices = tables.setup, tables.rules["plays_matter"]
@@ -127,11 +133,14 @@ def _by_turn(
     for turn in range(1, last + 1):
         found, deadline = results, setup.latest
         if turn != deadline and (setup.extra or setup.given or turn > tables.rules["last_row"]):
+            WATCHER.get().begins(f"for turn {turn}")
             found = run(
                 [Tables(moved_to(turn, setup, situation))], games, request.threads, study=True
             )
             deadline = turn
-        if found.studied:
+        if not found.studied:
+            notes.warn("The table by turn leaves out the turns by which the condition never held.")
+        else:
             counted_games = found.games if turn <= deadline else found.studied
             estimate = _estimate(found.by_turn[turn], counted_games, request)
             lands, mana = found.lands[turn] / found.studied, found.mana[turn] / found.studied
@@ -162,6 +171,11 @@ def _card_rows(situation: Situation, cards: KnownCards) -> list[answer.CardRow]:
         )
         for card, played, reading in zip(situation.deck.cards, *cards[:2], strict=False)
     ]
+
+
+def _has_effects(card: PlayedCard) -> bool:
+    """A planeswalker's loyalty is none by itself."""
+    return any(not isinstance(each, Counters) for face in card.faces for each in face.effects)
 
 
 def _comparison(request: SimulateRequest, results: Results) -> answer.Comparison:

@@ -1,5 +1,6 @@
 """From a checked request to the games to play."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,9 +12,9 @@ from deckodds.model.words import copies_of, counted, listed, quoted
 from deckodds.query.parser import parse_known
 from deckodds.questions.chance.changes import cards_changed
 from deckodds.questions.chance.situation import Situation
-from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.cards import SUPPORTER, KnownCards
 from deckodds.questions.simulate.request import SimulateRequest
-from deckodds.sim.setup import PlayedCard, Setup
+from deckodds.sim.setup import PlayedCard, Setup, copies_named
 
 _ROWS = 10
 _LIFE = {"commander": 40, "brawl": 25}
@@ -55,7 +56,7 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards, 
         opponents=game.players - 1,
         life=_LIFE.get(game.name, 20),
         identity=cards.identity,
-        barred_on_turn_one="supporter" if game.prizes and not request.on_the_draw else None,
+        barred_on_turn_one=SUPPORTER if game.prizes and not request.on_the_draw else None,
         destroy_land_on=list(request.destroy_land_on),
         discard_on=list(request.discard_on),
         is_magic=game.is_magic,
@@ -165,8 +166,9 @@ def compared(setup: Setup, situation: Situation, idle: Sequence[int], notes: Not
             "compare",
         )
     if taken:
-        names = list(dict.fromkeys(setup.cards[library[at]].name for at in taken))
-        notes.assume(f"The cards that --compare adds take the place of {listed(names)}.")
+        names = Counter(setup.cards[library[at]].name for at in taken)
+        gone = listed([copies_named(name, number) for name, number in names.items()])
+        notes.assume(f"The cards that --compare adds take the place of {gone}.")
     if len(holes) > len(coming):
         notes.assume("Blanks take the place of the cards that --compare takes out.")
     for at in holes + taken:

@@ -4,6 +4,7 @@ from deckodds.sim.engine.amounts import fits
 from deckodds.sim.engine.codes import (
     ANY_NAMES,
     BOARD,
+    BOTTOM,
     HAND,
     LIBRARY,
     LIVE,
@@ -12,6 +13,7 @@ from deckodds.sim.engine.codes import (
     REAL,
     SAME_NAME,
     TAPPED,
+    TOP,
     TRIAL,
     UNKNOWN,
 )
@@ -56,7 +58,12 @@ def _may_move(game: Game, state: State, step: Step, origin: int, at: int, this: 
     is_new = step.names == ANY_NAMES or not game.moved.size
     if not is_new and (find(game.moved, kind) >= 0) != (step.names == SAME_NAME):
         return False
-    return origin != LIBRARY or can_find(game, state, kind)
+    if origin != LIBRARY:
+        return True
+    found = 0  # a copy that this search has put back is not there to find again
+    for at in range(game.moved.size if step.to == TOP or step.to == BOTTOM else 0):
+        found += game.moved.cards[at] == kind
+    return can_find(game, state, kind, found)
 
 
 @compiled
@@ -117,8 +124,10 @@ def choose(
         return NONE
     # What a real search finds depends on the prizes, which the key does not cover.
     is_plain = step.names == ANY_NAMES and step.value == NONE
-    is_plain &= origin != LIBRARY or not game.prizes.size
-    key = stir(key_of(game, state), number + (due << 16) + (floor << 32) + (this + 2 << 48))
+    is_plain &= origin != LIBRARY or not (game.prizes.size or step.to == TOP or step.to == BOTTOM)
+    key = stir(
+        key_of(game, state), number + (due + game.due << 16) + (floor << 32) + (this + 2 << 48)
+    )
     memory = game.memory[key % Bits(MEMORY)]
     if is_plain and memory.key == key:
         return memory.line[0]

@@ -1,7 +1,7 @@
 """The small numbers in the engine's tables."""
 
 NONE = -1
-AGAIN = -2
+AGAIN = EVERY_LAND = -2
 MANY = 1_000_000
 UNKNOWN = 0
 """The kind of a card that a plan draws: the player has not seen it."""

@@ -13,6 +13,7 @@ from deckodds.sim.engine.codes import (
     MULLIGAN,
     NONE,
     OPENING_HAND,
+    PAUSE,
     PRIZES,
     REAL,
     TOP,
@@ -69,6 +70,7 @@ def _bottom_one(game: Game, state: State) -> None:
 @compiled
 def _set_prizes_aside(game: Game, state: State) -> None:
     """The player does not see them: only the record of the goal does."""
+    note(game, state, PAUSE, NONE, 0, 0)
     trial = game.trial
     for at in range(game.rules.recorded):
         trial.tallies.cards[at] = 0
@@ -87,11 +89,12 @@ def open_game(game: Game, state: State) -> int:
     taken = 0
     while True:
         _deal(game, state)
-        if holds(game, rules.redraw, NONE):
+        may_stay = holds(game, rules.redraw, NONE)
+        if may_stay:
             if taken == rules.mulligans or holds(game, rules.keep, NONE):
                 break
             taken += 1
-        note(game, state, MULLIGAN, NONE, 0, 0)
+        note(game, state, MULLIGAN, NONE, not may_stay, 0)
     for _ in range(min(rules.bottoms[taken], state.hand.size)):
         _bottom_one(game, state)
     settle(game, state, OPENING_HAND)

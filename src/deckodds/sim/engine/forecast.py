@@ -1,12 +1,12 @@
 """The player's rough guess at the mana and the cards to come. It ranks choices, and no answer is
 taken from it."""
 
-from deckodds.sim.engine.codes import ANY_SPELL, ENDED, HAND, LIVE, NONE, SIX_TYPES
+from deckodds.sim.engine.amounts import amount_of
+from deckodds.sim.engine.codes import ANY_SPELL, ENDED, EVERY_LAND, HAND, LIVE, NONE, SIX_TYPES
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Promise
 from deckodds.sim.engine.sources import add_up
 from deckodds.sim.engine.state import MOST_PROMISES, Game, Promises, State
-from deckodds.sim.engine.zones import enters_tapped
 
 SURE = 0.99
 """What is only planned is worth less than what is done, so nothing is put off."""
@@ -54,7 +54,7 @@ def promise_of(game: Game, entry: int) -> Promise:
 def survey_board(game: Game, state: State, stage: int, due: int) -> None:
     survey, purse = game.survey, game.purse
     survey.stage = stage
-    survey.due = due
+    survey.due = due + game.due
     survey.now = survey.stored_now = survey.coming = survey.colours_now = 0
     if stage != ENDED:
         add_up(game, state, ANY_SPELL, False)
@@ -91,15 +91,32 @@ def _note_promise(game: Game, entry: int) -> None:
 
 
 @compiled
+def _will_be_tapped(game: Game, state: State, land: int) -> bool:
+    """If it is kept for the deadline, and the other lands are played first."""
+    unless, drops = game.kind[land].unless, game.survey.early_drops
+    for number in range(unless.start, unless.stop):
+        condition = game.amount[number]
+        found = amount_of(game, state, number, NONE)
+        if condition.held == EVERY_LAND:
+            found += drops
+        elif condition.held != NONE:
+            found += min(drops, state.tallies.cards[condition.held])
+        if found < condition.least or found > condition.most:
+            return True
+    return False
+
+
+@compiled
 def _note_card(game: Game, state: State, kind: int) -> None:
     survey, about = game.survey, game.kind[kind]
     _note_promise(game, 2 * kind)
     if about.land != NONE and about.land_mana:
         survey.colours |= about.land_colours
-        if about.land_is_slow or enters_tapped(game, state, about.land):
+        if about.land_is_slow or _will_be_tapped(game, state, about.land):
             survey.slow_lands += 1
         else:
             survey.colours_today |= about.land_colours if state.drops > 0 else 0
+            survey.quick_colours |= about.land_colours
             survey.quick_lands += 1
             survey.rich_lands += about.land_mana > 1
 
@@ -129,19 +146,26 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     survey.colours = survey.board_colours | survey.colours_now
     survey.colours_today = survey.colours_now
     survey.drops = 1
-    survey.lands = 0
+    survey.lands = tap_draws = 0
     for at in range(state.permanents):
         kind = state.board[at].kind
         survey.drops += game.kind[kind].extra_lands
         survey.lands += game.kind[kind].is_land
+        if survey.stage == LIVE and not (state.board[at].tapped or state.board[at].sick):
+            tap_draws += game.kind[kind].placed.tap_draws
         _note_promise(game, 2 * kind + 1)
+    survey.early_drops = survey.quick_colours = 0
+    if turn > state.turn:
+        survey.early_drops = (turn - state.turn - 1) * survey.drops
+        survey.early_drops += 0 if survey.stage == ENDED else max(0, state.drops)
     for at in range(state.hand.size):
         _note_card(game, state, state.hand.cards[at])
     turns = max(0, turn - state.turn)
     draws = survey.due + _drawn_by(game, turn) - _drawn_by(game, state.turn if state.turn else -1)
     draws += state.later.size if turns else 0
     survey.looks = state.looks / 100 + turns * survey.looks_a_turn
-    survey.looks += draws
+    survey.looks += draws + _UNCAST * tap_draws
+    draws += tap_draws
     survey.looks_today = state.looks / 100 + max(0, survey.due - state.top.size)
     undug = survey.looks
     draws += _add_digs(game, state, turns, reserve, 0)

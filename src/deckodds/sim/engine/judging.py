@@ -17,7 +17,7 @@ from deckodds.sim.engine.codes import (
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Node, Span
 from deckodds.sim.engine.matching import bit, offer
-from deckodds.sim.engine.outlook import is_met
+from deckodds.sim.engine.outlook import settle_aims
 from deckodds.sim.engine.paying import can_pay, delved, discount
 from deckodds.sim.engine.piles import find
 from deckodds.sim.engine.records import Bits
@@ -33,14 +33,11 @@ def record(game: Game, state: State, turn: int) -> None:
 
 @compiled
 def settle(game: Game, state: State, turn: int) -> None:
-    """At the end of a turn: the player notes which of its aims were met."""
+    """At the end of a turn."""
     record(game, state, turn)
     if turn >= 0 and not game.is_deadline[turn]:
         return
-    for at in range(game.rules.leaves):
-        aim = game.aim[game.leaf[at]]
-        if aim.turn == turn and aim.settled != NONE:
-            state.tallies.cards[aim.settled] = is_met(state, aim)
+    settle_aims(game, state, turn)
     for number in range(game.rules.nodes if game.is_studied else 0):
         node = game.node[number]
         if (

@@ -35,6 +35,8 @@ class Amount(Record):
     plus: int
     least: int
     most: int
+    held: int
+    """For the forecast: the tally of the lands in hand that will add to it, EVERY_LAND or NONE."""
 
 
 class Mode(Record):
@@ -107,6 +109,8 @@ class Ability(Record):
     delve: bool
     is_optional: bool
     is_adventure: bool
+    is_for_upkeep: bool
+    """Whether it searches for the card to draw, at instant speed."""
     is_plain_land: bool
     may_come_first: bool
     """Whether there can be a reason to use it before the turn's land."""
@@ -140,6 +144,8 @@ class Promise(Record):
     draws: int
     needs_a_draw: bool
     looks_a_turn: float
+    tap_draws: int
+    """For nothing but a tap."""
     finds: Bits
     """Its bit in each aim's `finders`."""
     find_cost: int
@@ -240,11 +246,16 @@ class Aim(Record):
     """The tally that keeps its verdict once its turn has passed."""
     rate: float
     """The share of the library that helps."""
+    tutor_rate: float
+    """The part of that which is tutors."""
     likes_thinning: bool
     finders: Bits
     reserve: int
     """Mana that the goal itself takes on its turn."""
+    colours: int
     lands_held: int
+    slow_held: int
+    """Those of them that help only from the turn after they are played."""
     others_held: int
     spell_rate: float
     rivals: Span

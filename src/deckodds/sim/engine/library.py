@@ -94,11 +94,11 @@ def shuffle(game: Game, state: State, is_told: bool) -> None:
 
 
 @compiled
-def can_find(game: Game, state: State, kind: int) -> bool:
+def can_find(game: Game, state: State, kind: int, found: int) -> bool:
     """A real search also shows what is prized."""
     if state.role == REAL and game.prizes.size:
         return find(game.unseen, kind) >= 0 or find(game.upcoming, kind) >= 0
-    return state.left.cards[kind] > 0
+    return state.left.cards[kind] > found
 
 
 @compiled

@@ -29,6 +29,7 @@ from deckodds.sim.engine.forecast import (
 )
 from deckodds.sim.engine.layout import Aim
 from deckodds.sim.engine.paying import delved, discount
+from deckodds.sim.engine.records import Bits
 from deckodds.sim.engine.state import JOKERS, Game, State
 
 _COMFORT = 1e-5
@@ -43,6 +44,15 @@ def is_met(state: State, aim: Aim) -> bool:
     if aim.done != NONE:
         return state.tallies.cards[aim.done] >= aim.done_at
     return aim.least <= state.tallies.cards[aim.tally] <= aim.most
+
+
+@compiled
+def settle_aims(game: Game, state: State, turn: int) -> None:
+    """At the end of a turn, note which of its aims were met."""
+    for at in range(game.rules.leaves):
+        aim = game.aim[game.leaf[at]]
+        if aim.turn == turn and aim.settled != NONE:
+            state.tallies.cards[aim.settled] = is_met(state, aim)
 
 
 @compiled
@@ -71,6 +81,14 @@ def _mana_needed(game: Game, state: State, aim: Aim) -> int:
 
 
 @compiled
+def _holds_tutor(game: Game, aim: Aim) -> bool:
+    finds = Bits(0)
+    for at in range(game.survey.tutors.size):
+        finds |= promise_of(game, game.survey.tutors.kinds[at]).finds
+    return bool(finds & aim.finders)
+
+
+@compiled
 def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
     """Set the odds of an aim for cards. Gives the bits of the tutors that could help."""
     aim, survey, tallies = game.aim[number], game.survey, state.tallies
@@ -79,12 +97,20 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
     share = 1.0 if missing <= 0 else SURE
     rate = aim.rate
     if aim.op == IN_PLAY and missing > 0:
+        survey.is_doubtful |= aim.colours != 0
         drops = drops_by(game, state, turn)
         if aim.rivals.stop > aim.rivals.start:
             drops -= _rivals_missing(game, state, aim) - missing
-        lands = min(drops, tallies.cards[aim.lands_held] + game.coming[aim.lands_held])
+        lands = tallies.cards[aim.lands_held] + game.coming[aim.lands_held]
+        if aim.colours and not aim.colours & survey.quick_colours:
+            lands = min(lands, survey.early_drops)
+        elif aim.slow_held != NONE:
+            slow = tallies.cards[aim.slow_held] + game.coming[aim.slow_held]
+            lands -= max(0, slow - survey.early_drops)
+        lands = min(drops, lands)
         others = tallies.cards[aim.others_held] + game.coming[aim.others_held]
-        if turn == state.turn and survey.stage == ENDED:
+        is_lacking = aim.colours != 0 and not aim.colours & survey.colours_today
+        if turn == state.turn and (survey.stage == ENDED or is_lacking):
             others = 0
         share = 1 - 0.002 * min(missing, 50)
         missing -= max(0, lands)
@@ -98,6 +124,9 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
         rate += min(rate, 1 - rate) * aim.likes_thinning * state.thinned / (3 + game.library.size)
         had += game.coming[aim.tally]
         missing = aim.least - had
+    if missing > 0 and _holds_tutor(game, aim):
+        # Another tutor serves one piece only, and on the last turn there is no mana for both.
+        rate -= min(rate, aim.tutor_rate) * (0.5 if turn - state.turn > 1 else 1.0)
     chance = chance_of(rate, missing, survey.looks)
     if aim.most != MANY:
         floor = HOPELESS / max(1, had - aim.most)
@@ -136,7 +165,7 @@ def _weigh_leaves(game: Game, state: State) -> int:
     surveyed = reserve = NONE
     helpers = owed = due = 0
     goal = NONE
-    game.survey.lacks_cards = False
+    game.survey.lacks_cards = game.survey.is_doubtful = False
     for at in range(game.rules.leaves):
         number = game.leaf[at]
         aim = game.aim[number]
@@ -152,6 +181,7 @@ def _weigh_leaves(game: Game, state: State) -> int:
             if turn != surveyed or aim.reserve != reserve:
                 surveyed, reserve = turn, aim.reserve
                 survey_cards(game, state, turn, reserve)
+                game.survey.is_doubtful |= game.survey.slow_lands > 0
             if aim.op == MANA:
                 needed = _mana_needed(game, state, aim)
                 if aim.done != goal:  # the goals before it take mana too
@@ -159,6 +189,10 @@ def _weigh_leaves(game: Game, state: State) -> int:
                 due = min(due, needed)
                 more = aim.done_at - state.tallies.cards[aim.done] - 1
                 chance = chance_to_grow(game, state, turn, needed, owed + more * needed, False)
+                if turn == state.turn and aim.ability != NONE:
+                    # On the day, the spell comes before any digging that might tap its colours.
+                    lacking = game.ability[aim.ability].cost.colours & ~game.survey.colours_today
+                    chance *= 0.2 if lacking else 0.85
                 _set_odds(game, number, chance * (1 - 0.001 * min(100, needed + 10 * more)))
             elif aim.op == LANDS:
                 _set_odds(game, number, chance_to_grow(game, state, turn, aim.least, 0, True))

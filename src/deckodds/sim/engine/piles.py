@@ -18,6 +18,8 @@ def push(pile: Pile, card: int) -> None:
 
 @compiled
 def insert(pile: Pile, floor: int, card: int) -> None:
+    if pile.size == ROOM:  # only the unseen cards of a plan can fill one
+        return
     at = pile.size
     while at > floor:
         pile.cards[at] = pile.cards[at - 1]
@@ -31,10 +33,8 @@ def file_in(pile: Pile, card: int) -> None:
     """Add to a pile that is kept in order."""
     at = pile.size
     while at > 0 and pile.cards[at - 1] > card:
-        pile.cards[at] = pile.cards[at - 1]
         at -= 1
-    pile.cards[at] = card
-    pile.size += 1
+    insert(pile, at, card)
 
 
 @compiled

@@ -81,7 +81,7 @@ def _add_option(game: Game, state: State, at: int, number: int, spell: int, fres
     if (
         (mode.taps and is_busy)
         or permanent.counters < mode.counters
-        or purse.options == 4 * BOARD_ROOM - 2
+        or purse.options >= 4 * BOARD_ROOM - 2
         or not may_pay(game, mode.only_for, spell)
         or not all_hold(game, state, mode.conditions, at)
     ):
@@ -146,7 +146,8 @@ def _open_source(purse: Purse, owner: int) -> None:
 def _add_plain(game: Game, state: State, at: int, fresh: bool) -> None:
     purse, permanent = game.purse, state.board[at]
     kind = game.kind[permanent.kind]
-    if kind.plain and (fresh or not (permanent.tapped or permanent.sick)):
+    has_room = purse.made < 4 * MOST_MANA and purse.options < 4 * BOARD_ROOM - 2
+    if kind.plain and has_room and (fresh or not (permanent.tapped or permanent.sick)):
         _open_source(purse, at)
         _new_option(purse, kind.modes.start, purse.made, 1, 0, 0)
         _make(purse, kind.plain)

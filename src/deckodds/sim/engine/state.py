@@ -25,7 +25,7 @@ BOARD_ROOM = limits.LIBRARY + 250
 MOST_TOKENS = 200
 MOST_NODES = 8_000
 MOST_FILTERS = 250
-MOST_MANA = 1_000
+MOST_MANA = limits.MANA
 MOST_DEMANDS = 62
 SLOTS = limits.TURN + 3
 LINE = 6
@@ -34,6 +34,8 @@ DEPTH = 14
 BEAM = 24
 MEMORY = 1 << 17
 JOKERS = 3
+ENDINGS = 5
+TURNS_AHEAD = 2
 TRACE_ROOM = 50_000
 
 
@@ -171,6 +173,9 @@ class Survey(Record):
     board_colours: int
     colours: int
     drops: int
+    early_drops: int
+    """Before the deadline's turn."""
+    quick_colours: int
     quick_lands: int
     slow_lands: int
     rich_lands: int
@@ -181,6 +186,8 @@ class Survey(Record):
     lands: int
     coming: int
     is_met: bool
+    is_doubtful: bool
+    """Whether colours or tapped lands could make the forecast wrong."""
     lacks_cards: bool
     """Whether a card that the goal cannot do without is still to be found."""
     colours_now: int
@@ -219,6 +226,15 @@ class Trigger(Record):
 class Memory(Record):
     key: Bits
     line: Annotated[list[int], LINE]
+
+
+class Endings(Record):
+    """The best ways found to end one turn with no card dug for, the best first."""
+
+    size: int
+    tried: int
+    order: Annotated[list[int], ENDINGS]
+    state: Annotated[list[State], ENDINGS]
 
 
 class Event(Record):
@@ -261,6 +277,9 @@ class Rules(Record):
     leaves: int
     mana_goals: int
     plays_matter: bool
+    plays_in_upkeep: bool
+    tricks: int
+    """The tally of the cards at hand whose mana the forecast cannot follow."""
     may_rest: bool
     """Whether a goal that is met stays met, whatever is played."""
     likes_lands: bool
@@ -333,7 +352,11 @@ class Game(Record):
     unseen: Pile
     bottom: Pile
     prizes: Pile
+    was_met: bool
+    """Whether the goal was met before the latest search."""
     has_learnt: bool
+    due: int
+    """The turn's draws, while the player thinks in the upkeep."""
     searched: int
     moved: Pile
     """By the latest step that moves cards."""
@@ -359,9 +382,13 @@ class Game(Record):
     matching: Matching
     purse: Purse
     plan: Annotated[list[int], LINE]
+    found: Annotated[list[int], LINE]
+    """The best line of the latest search."""
     moves: Pile
     real: State
     trial: State
+    future: State
+    endings: Annotated[list[Endings], TURNS_AHEAD + 1]
     beam: Annotated[list[State], 2 * BEAM + 1]
     slot: Annotated[list[int], 2 * BEAM + 1]
     memory: Annotated[list[Memory], MEMORY]

@@ -38,7 +38,7 @@ from deckodds.sim.engine.codes import (
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Span, Step
 from deckodds.sim.engine.library import shuffle, take_top
-from deckodds.sim.engine.piles import note, push, remove
+from deckodds.sim.engine.piles import note, push
 from deckodds.sim.engine.sources import add_to_pool, empty_purse, float_mana, make_mana
 from deckodds.sim.engine.state import MOST_TOKENS, ROOM, Game, State
 from deckodds.sim.engine.zones import enter, put, take
@@ -70,7 +70,7 @@ def reveal(game: Game, state: State, number: int, to: int) -> None:
     for _ in range(number):
         kind = take_top(game, state)
         unseen += kind == UNKNOWN
-        if kind == NONE or unseen > _MOST_UNSEEN or state.hand.size == ROOM // 2:
+        if kind == NONE or unseen > _MOST_UNSEEN:
             break
         note(game, state, MOVES, kind, TOP, to)
         if to == HAND:
@@ -112,7 +112,7 @@ def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: 
     if origin == LOOKED_AT and state.role != REAL:
         _value_unseen(state, step)
     all_go = wanted == MANY and not step.optional and to != TOP
-    while game.moved.size < wanted:
+    while game.moved.size < min(wanted, ROOM):
         at = this = place_of(state, serial)
         if origin != THIS:
             at = choose(
@@ -125,9 +125,8 @@ def _move(game: Game, state: State, number: int, wanted: int, serial: int, due: 
         if zone == BOARD:
             float_mana(game, state, at)
         card = take(game, state, zone, kind if zone == LIBRARY else at, to)
-        put(game, state, card, to, floor)
-        if origin == LOOKED_AT and to == TOP and kind == UNKNOWN:
-            remove(state.top, floor)  # no better known than the rest
+        if origin != LOOKED_AT or to != TOP or kind != UNKNOWN:  # no better known than the rest
+            put(game, state, card, to, floor)
         push(game.moved, kind)
     if to == LIBRARY:
         shuffle(game, state, False)
@@ -147,7 +146,7 @@ def _value_unseen(state: State, step: Step) -> None:
 @compiled
 def _turn(game: Game, state: State, cards: int, number: int, tapped: bool) -> bool:
     """Tap those that make the least mana, or untap those that make the most."""
-    for _ in range(number):
+    for count in range(number):
         best, most = NONE, -MANY
         for at in range(state.permanents):
             each = state.board[at]
@@ -158,7 +157,19 @@ def _turn(game: Game, state: State, cards: int, number: int, tapped: bool) -> bo
         if best == NONE:
             return False
         _set_tapped(game, state, best, tapped)
+        if not tapped and game.rules.needs_clearing and not count:
+            _untap_auras(game, state, state.board[best].kind)
     return True
+
+
+@compiled
+def _untap_auras(game: Game, state: State, land: int) -> None:
+    """The land to untap is the enchanted one."""
+    for at in range(state.permanents):
+        kind = game.kind[state.board[at].kind]
+        if kind.host != NONE and kind.modes.stop and fits(game, kind.host, land):
+            float_mana(game, state, at)
+            _set_tapped(game, state, at, False)
 
 
 @compiled
@@ -211,7 +222,7 @@ def carry_out(game: Game, state: State, steps: Span, serial: int, due: int, is_c
             empty_purse(game.purse)
             make_mana(game, state, game.mode[step.target], this, 0)
             add_to_pool(game, state, game.purse.made)
-            note(game, state, MAKES, NONE, game.purse.made, NONE)
+            note(game, state, MAKES, NONE, game.purse.made, game.purse.mana[0])
         elif op == CREATE:
             _create(game, state, step, amount)
         elif op == EXTRA_LANDS:

@@ -101,6 +101,9 @@ def _place_in_turn(ability: Ability, face: Face, trigger: int) -> Row:
     is_idle = is_dork or EntersTapped() in face.effects or not is_permanent(face)
     gives = any(parts_of(doing, kind) for kind in (Add, Create, ExtraLands, Untap))
     return {
+        "is_for_upkeep": trigger == codes.CAST_SPELL
+        and "instant" in face.types
+        and any((move.origin, move.to) == (Zone.LIBRARY, Zone.TOP) for move in moves),
         "is_plain_land": trigger == codes.PLAY_LAND and not ability.costs and not moves,
         "may_come_first": trigger not in (codes.CAST_SPELL, codes.FROM_HAND, codes.ACTIVATED)
         or is_watching

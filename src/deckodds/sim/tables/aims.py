@@ -5,22 +5,28 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from deckodds.model.effects import Zone
+from deckodds.model.effects import Grant, Zone
 from deckodds.model.filters import Measure
 from deckodds.model.goal import Cards, Count, Goal, Not, Separate, Several, Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.amounts import Amounts
 from deckodds.sim.tables.cards import CardRows
 from deckodds.sim.tables.goals import AT_HAND, Nodes, as_counts, bounds, turn_of
-from deckodds.sim.tables.mana import Bill
+from deckodds.sim.tables.inspection import effects_of
+from deckodds.sim.tables.mana import Bill, Mode
 from deckodds.sim.tables.rows import Row
 
 _MOST_COSTS = 5
 """Of the different costs in a set of cards to cast, the cheapest are aimed at."""
 _FEW_LANDS = 8
-_TUTOR = 0.6
+_TUTOR = 0.7
 """What a tutor in the library is worth, beside the card itself."""
-_LEAF: Row = {"most": codes.MANY, "done": codes.NONE, "ability": codes.NONE}
+_LEAF: Row = {
+    "most": codes.MANY,
+    "done": codes.NONE,
+    "slow_held": codes.NONE,
+    "ability": codes.NONE,
+}
 
 
 def _counts_in(goal: Separate) -> list[Count]:
@@ -221,6 +227,7 @@ class Aims:
         ]
         weights = dict.fromkeys(tutors, _TUTOR) | dict.fromkeys(kinds, 1.0)
         row = {"finders": finders, "rate": self.rate(weights.items())}
+        row["tutor_rate"] = row["rate"] - self.rate((kind, 1) for kind in kinds)
         return row | {"likes_thinning": not any(self._kinds.sides[kind].is_land for kind in kinds)}
 
     def _in_play(self, lands: Sequence[int]) -> Row:
@@ -265,13 +272,23 @@ class Aims:
         own = [cards.promises.units(kind) for kind in range(len(sides))]
         if all(unit & mask for ways in own for units in ways for unit in units):
             return None
+        least = sum(not pip & ~mask for pip in bill.pips)
         placed = {(kind, codes.BOARD): most(ways) for kind, ways in enumerate(own)}
         lands = {
             kind: most(units for land in cards.lands_of(kind) for units in cards.units(land))
             for kind in self._fronts
         }
+        for kind, side in enumerate(sides):
+            for grant in effects_of(side.face, Grant) if side.face else ():
+                placed[kind, codes.BOARD] += len(bill.pips) * most([Mode(grant.add).units])
+        slow = {(kind, codes.HAND): n for kind, n in lands.items() if cards.is_slow_for(kind, mask)}
         others = {
-            (kind, codes.HAND): most(use.units for use in cards.promises.held[kind])
+            (kind, codes.HAND): most(
+                # What takes the colour itself cannot be its only source.
+                use.units
+                for use in cards.promises.held[kind]
+                if least > 1 or not use.colours & mask
+            )
             for kind in self._fronts
             if not lands[kind]
         }
@@ -282,9 +299,11 @@ class Aims:
             )
         return {
             "op": codes.IN_PLAY,
-            "least": sum(not pip & ~mask for pip in bill.pips),
+            "colours": mask,
+            "least": least,
             "tally": self._rows.tally(placed),
             "lands_held": self._rows.tally({(kind, codes.HAND): n for kind, n in lands.items()}),
+            "slow_held": self._rows.tally(slow) if any(slow.values()) else codes.NONE,
             "others_held": self._rows.tally(others),
             "rate": min(0.95, self.rate(lands.items()) + spell_rate),
             "spell_rate": spell_rate,

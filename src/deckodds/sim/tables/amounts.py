@@ -58,9 +58,19 @@ class Amounts:
             [
                 self._row(Each(each.measure, each.cards), this)
                 | {"least": each.least, "most": codes.MANY if each.most is None else each.most}
+                | {"held": self._held(each) if this == codes.NONE else codes.NONE}
                 for each in conditions
             ],
         )
+
+    def _held(self, condition: Condition) -> int:
+        if condition.measure not in (Measure.CONTROLLED, Measure.OTHERS):
+            return codes.NONE
+        lands = {kind for kind, side in enumerate(self.kinds.sides) if side.is_land}
+        fitting = self.kinds.fitting(condition.cards) & lands
+        if fitting == lands:
+            return codes.EVERY_LAND
+        return self.tally(fitting, codes.HAND) if fitting else codes.NONE
 
     def _row(self, amount: Each, this: int) -> Row:
         measure, plus = amount.measure, amount.plus

@@ -12,7 +12,7 @@ from deckodds.model.deck import COLOURS
 from deckodds.model.goal import Verb, counts_of
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.records import dtype_of
-from deckodds.sim.engine.state import MOST_FILTERS, ROOM, Game
+from deckodds.sim.engine.state import BOARD_ROOM, MOST_FILTERS, MOST_TOKENS, ROOM, Game
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.aims import Aims
 from deckodds.sim.tables.amounts import Amounts
@@ -43,8 +43,13 @@ class Tables:
         for number, count in nodes.casts.items():
             spells = aims.spells(kinds.counted_by(count))
             rows.tables["node"][number]["parts"] = rows.add_all("link", spells)
+        tricks = [kind for kind in range(len(kinds.sides)) if cards.promises.is_tricky(kind)]
+        self.rules["tricks"] = amounts.tally(tricks, codes.HAND, codes.BOARD)
         self.rules |= mark_reach(amounts, cards.rows)
-        if len(rows.tallies) > ROOM or len(amounts.filters) > MOST_FILTERS:
+        is_crowded = (
+            len(setup.library) + len(setup.held) + len(self._leaders()) > BOARD_ROOM - MOST_TOKENS
+        )
+        if is_crowded or len(rows.tallies) > ROOM or len(amounts.filters) > MOST_FILTERS:
             raise too_varied()
         self._add_tallies()
         self.rules |= self._dealing() | self._playing()
@@ -106,6 +111,7 @@ class Tables:
         last_row = min(setup.last_row, setup.latest) if has_choices else setup.last_row
         return {
             "plays_matter": has_choices,
+            "plays_in_upkeep": any(row.get("is_for_upkeep") for row in self.abilities),
             "likes_lands": wants_more,
             "may_rest": wants_more
             and not (setup.given or setup.destroy_land_on or setup.discard_on),
@@ -143,13 +149,12 @@ class Tables:
         setup, kinds = self.setup, self.kinds
         searchable = sorted(kind for kind in self._cards.steps.searchable if self._is_card(kind))
         deadlines = {turn_of(count.when) for count in kinds.counts}
-        leaders = [at for at, card in enumerate(setup.cards) if card.is_commander]
         contents = {
             "rules": self.rules | {"studied": studied, "is_traced": is_traced},
             "kind": self._cards.rows,
             "library": pile(kinds.of_card[card] for card in setup.library),
             "held": pile(kinds.of_card[card] for card in setup.held),
-            "commanders": pile(kinds.of_card[card] for card in leaders),
+            "commanders": pile(kinds.of_card[card] for card in self._leaders()),
             "searchable": pile(searchable),
             "copies": pile(
                 kinds.copies[kind] for kind in range(len(kinds.sides) * bool(searchable))
@@ -162,6 +167,9 @@ class Tables:
         for fitting, number in self._amounts.filters.items():
             fits[[number * ROOM + kind for kind in fitting]] = 1
         return games
+
+    def _leaders(self) -> list[int]:
+        return [at for at, card in enumerate(self.setup.cards) if card.is_commander]
 
     def _is_card(self, kind: int) -> bool:
         return kind != codes.UNKNOWN and self.kinds.sides[kind].front == kind

@@ -1,5 +1,6 @@
 """The row of each kind."""
 
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
@@ -10,7 +11,7 @@ from deckodds.model.goal import Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.abilities import Abilities
 from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.inspection import abilities_of, effects_of, is_permanent
+from deckodds.sim.tables.inspection import abilities_of, effects_of, is_permanent, parts_of
 from deckodds.sim.tables.mana import Mode, bits_of, mode_row, outdoes, settled
 from deckodds.sim.tables.promises import Gains, Promises
 from deckodds.sim.tables.rows import Row
@@ -18,7 +19,14 @@ from deckodds.sim.tables.steps import Steps
 
 _NEEDED, _USEFUL, _LAND, _LAND_IN_PLAY, _EXTRA_DROP = 6, 2, 1, 8, 15
 """What a card is worth, where chances are equal."""
+_STEADY_MANA, _FLEETING = 22, 12
 _HAS_OTHER_USE = 60
+
+
+def _leaves_by_itself(face: Face) -> bool:
+    turns = (Trigger.UPKEEP, Trigger.DRAW_STEP, Trigger.END_STEP, Trigger.ANOTHER_ENTERS)
+    doing = replace(face, effects=tuple(abilities_of(face, *turns)))
+    return any(move.origin is effects.Zone.THIS for move in parts_of([doing], effects.Move))
 
 
 class CardRows:
@@ -52,6 +60,20 @@ class CardRows:
         fetch = self.fetch(kind) if self.kinds.sides[kind].is_land else None
         return [fetch.units] if fetch else self.promises.units(kind)
 
+    def is_slow_for(self, front: int, colours: int) -> bool:
+        """Whether, as a land, it cannot make these colours on the turn that it is played."""
+        promises = self.promises
+        for land in self.lands_of(front):
+            fetch, makers = self.fetch(land), [land]
+            if fetch and fetch.search:
+                makers = promises.land_targets(fetch.search) * bool(fetch.mana_now)
+            ways = [
+                way for each in makers if not promises.is_slow(each) for way in promises.units(each)
+            ]
+            if not promises.is_slow(land) and any(unit & colours for way in ways for unit in way):
+                return False
+        return True
+
     def lands_of(self, front: int) -> list[int]:
         sides = enumerate(self.kinds.sides)
         return [kind for kind, side in sides if side.front == front and side.is_land]
@@ -63,13 +85,22 @@ class CardRows:
         row["worth"] = max(
             _NEEDED * (kind in self._needed), _USEFUL * is_useful, _LAND * side.is_land
         )
+        # Outside Magic, whatever a search may find can go onto the field or the bench.
+        enters_anyway = kind != codes.UNKNOWN and not self.kinds.setup.is_magic
+        row |= {"can_enter": enters_anyway, "worth_in_play": row["worth"]}
         if side.face is None:
             return row
         # A card that is cast only to trigger another is best kept until it does.
         placing = -1 if side.fed and kind in self._watched else _LAND_IN_PLAY if side.is_land else 1
         drops = sum(each.number for each in effects_of(side.face, effects.ExtraLands))
+        uses = self.promises.placed[kind]
+        placing += _STEADY_MANA * any(
+            use.mana_later > 0 and not use.cost and not use.search for use in uses
+        )
+        placing -= _FLEETING * _leaves_by_itself(side.face)
         row["worth_in_play"] = row["worth"] + placing + _EXTRA_DROP * drops
         row |= self._printed(side.face, kind) | self._mana(kind, side.face)
+        row["can_enter"] |= enters_anyway
         row["on_board"] = self.abilities.on_board(kind)
         row["placed"] = self.promises.row(self.promises.placed[kind])
         own = self._amounts.rows.tables["ability"][slice(*row["on_board"].values())]

@@ -141,9 +141,7 @@ class Kinds:
         named = [place for place, face in enumerate(card.faces) if key_of(face.name) == typed]
         is_split = not is_permanent(card.faces[0]) and not is_permanent(card.faces[1])
         if named and (named[0] or is_split):
-            return at == named[0] or (
-                "land" in card.faces[named[0]].types and count.verb is Verb.CAST
-            )
+            return at == named[0]
         others = [self.setup.cards[other].faces for other in count.cards.members]
         lands = {"land" in faces[0].types for faces in others if len(faces) == 1}
         if count.verb is Verb.CAST or len(lands) != 1:

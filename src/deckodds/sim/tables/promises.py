@@ -42,6 +42,7 @@ class Gains:
     drops_a_turn: int = 0
     looks: float = 0
     draws: int = 0
+    tap_draws: int = 0
     only_sorts: bool = False
     looks_a_turn: float = 0
     search: Move | None = None
@@ -90,6 +91,17 @@ class Promises:
         return face is not None and (
             effects.EntersTapped() in face.effects
             or ("creature" in face.types and Keyword.HASTE not in face.effects)
+        )
+
+    def is_tricky(self, kind: int) -> bool:
+        """Whether its mana depends on other cards, in a way that no promise tells."""
+        face = self._kinds.sides[kind].face
+        if face is None:
+            return False
+        parts = (effects.Untap, effects.Grant, effects.Discount)
+        return any(parts_of([face], part) for part in parts) or any(
+            mode.add.times != 1 or (mode.conditions and not self.steady(kind))
+            for mode in self.modes[kind]
         )
 
     def _add(self, gains: Gains, steps: Iterable[Step | Cost], kind: int) -> Gains:
@@ -169,7 +181,8 @@ class Promises:
             gains = self._use(ability, kind)
             if ability.trigger in _EACH_TURN:
                 looks = gains.looks * _EACH_TURN[ability.trigger] / (1 + gains.cost)
-                found.append(Gains(looks_a_turn=looks, mana_later=min(1, gains.burst)))
+                mana = min(1, gains.burst) * (ability.trigger is not Trigger.YOU_CAST)
+                found.append(Gains(looks_a_turn=looks, mana_later=mana, mana_now=mana))
             elif ability.trigger is Trigger.ACTIVATED and not as_modes(ability, side, self._kinds):
                 moves = [cost for cost in ability.costs if isinstance(cost, Move)]
                 if side.face and any(move.origin is Zone.THIS for move in moves):
@@ -179,8 +192,14 @@ class Promises:
                     gains = Gains(gains.cost, looks=gains.looks / 4, search=gains.search)
                 elif not gains.cost:
                     later = min(1, gains.mana_now) + gains.mana_later + gains.burst
-                    gains = replace(gains, looks=0, draws=0, looks_a_turn=0.8 * gains.looks)
-                    gains = replace(gains, mana_later=later, mana_now=0, burst=0)
+                    gains = replace(
+                        gains,
+                        looks=0,
+                        draws=0,
+                        tap_draws=gains.draws,
+                        looks_a_turn=0.8 * gains.looks,
+                    )
+                    gains = replace(gains, mana_later=later, mana_now=later, burst=0)
                 found.append(gains)
         return found
 
@@ -206,6 +225,7 @@ class Promises:
             for later in self.placed[kind]:
                 both = replace(later, cost=gains.cost + later.cost, first=gains.cost)
                 both.colours |= gains.colours
+                both.mana_now *= not self.is_slow(kind)
                 both.looks, both.looks_a_turn = later.looks + later.looks_a_turn, 0
                 both.looks += gains.looks
                 found.append(both)
@@ -215,9 +235,8 @@ class Promises:
 
     def _add_own_mana(self, gains: Gains, kind: int, face: Face) -> None:
         steady, modes = self.steady(kind), self.modes[kind]
-        gains.mana_later += steady + len(effects_of(face, effects.Grant))
+        gains.mana_later += steady
         gains.mana_later += sum(2 for bonus in effects_of(face, effects.Bonus) if bonus.cards)
-        gains.mana_later += sum(1 for each in effects_of(face, effects.Discount) if each.spells)
         gains.drops_a_turn = sum(each.number for each in effects_of(face, effects.ExtraLands))
         gains.drops += gains.drops_a_turn
         if not self.is_slow(kind):
@@ -228,11 +247,12 @@ class Promises:
         for at in range(max([len(mode.units) for mode in modes], default=0)):
             gains.units.append(_union(mode.units[at] for mode in modes if at < len(mode.units)))
         for grant in effects_of(face, effects.Grant):
-            gains.units += [bits_of(mana) for mana in grant.add.mana if isinstance(mana, str)] * 2
+            gains.units += [bits_of(mana) for mana in grant.add.mana if isinstance(mana, str)] * 4
 
     def row(self, uses: Sequence[Gains]) -> Row:
         """The best use for each purpose."""
         row: Row = {"looks_a_turn": sum(use.looks_a_turn for use in uses)}
+        row["tap_draws"] = max([0, *[use.tap_draws for use in uses]])
         units = _union(unit for use in uses for unit in use.units if not use.colours)
         row["gives"] = units & codes.SIX_TYPES
         if digs := [use for use in uses if use.looks]:

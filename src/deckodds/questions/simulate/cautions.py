@@ -1,0 +1,200 @@
+"""The warnings of `simulate`: where the games may not be the ones that the user meant."""
+
+from collections.abc import Sequence
+
+from deckodds.model.card_data import Reach
+from deckodds.model.deck import COLOURS
+from deckodds.model.effects import Ability, Add, Create, Palette
+from deckodds.model.filters import Named, Tagged
+from deckodds.model.goal import Count, Several, Verb, counts_of, terms_of
+from deckodds.model.mana import ManaCost
+from deckodds.model.notes import Notes
+from deckodds.model.tokens import TOKENS
+from deckodds.model.words import counted, listed, quoted, shortened
+from deckodds.questions.chance import wording
+from deckodds.questions.chance.situation import Situation
+from deckodds.questions.shortfalls import warn_of_shortfalls
+from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.request import SimulateRequest
+from deckodds.sim.tables.build import Tables
+from deckodds.sim.tables.inspection import parts_of
+
+
+def warn_of_options(
+    request: SimulateRequest, situation: Situation, tables: Tables, notes: Notes
+) -> None:
+    wording.warn_of_idle_options(situation, notes)
+    if request.target != 90:
+        notes.warn("--target changes nothing: a simulation does not look for the copies needed.")
+    late = [
+        turn
+        for turn in (*request.destroy_land_on, *request.discard_on)
+        if turn > tables.rules["last_turn"]
+    ]
+    if late:
+        notes.warn(f"The opponent's turn {min(late)} is after every deadline, so it costs no game.")
+    has_lands = any(side.is_land for side in tables.kinds.sides)
+    if request.destroy_land_on and not has_lands:
+        notes.warn("--destroy-land-on changes nothing: no card is known to be a land.")
+    if 1 in request.destroy_land_on:
+        notes.warn("--destroy-land-on 1 changes nothing: you have no land yet as turn 1 starts.")
+    if request.on_the_draw and situation.game.has_turns and situation.timeline.latest == 0:
+        notes.warn("--on-the-draw draws no card before turn 1. Add --turn 1 for that.")
+
+
+def warn_of_goals(situation: Situation, cards: KnownCards, tables: Tables, notes: Notes) -> None:
+    setup = tables.setup
+    copies = [*situation.deal.copies]
+    for at, card in enumerate(setup.cards[: len(copies)]):
+        copies[at] += card.is_commander
+    terms = [
+        term for term in terms_of(setup.goal, setup.keep, setup.given) if isinstance(term, Count)
+    ]
+    warn_of_shortfalls([term for term in terms if term.verb is not Verb.MANA], copies, notes)
+    _warn_of_bare_names(situation, cards, notes)
+    casts = [count for count in counts_of(setup.goal) if count.verb in (Verb.CAST, Verb.IN_PLAY)]
+    _warn_of_costs(casts, cards, tables, notes)
+    _warn_of_colours(casts, cards, notes)
+    costs = parts_of([face for card in cards.played for face in card.faces], ManaCost)
+    costs += [face.cost for card in cards.played for face in card.faces if face.cost]
+    needs_mana = any(cost.value for cost in costs) or any(t.verb is Verb.MANA for t in terms)
+    if needs_mana and not any(side.is_land for side in tables.kinds.sides):
+        notes.warn(
+            'No card is known to be a land, so there is little mana or none. Name some, as in "24 '
+            'Forest".'
+            if situation.game.is_magic
+            else f"Only lands make mana here, not {situation.game.title}'s own resources, so "
+            "a card with a cost may never be played. Leave `cost` out of the custom file."
+        )
+    if tables.rules["plays_matter"] and not tables.rules["last_turn"]:
+        way_out = (
+            "Add --turn 1 to play the first."
+            if situation.request.draws is None
+            else "Use --turn instead of --draws."
+        )
+        notes.warn(f"No turn is played, so no card draws or searches for another. {way_out}")
+
+
+def _warn_of_colours(counts: Sequence[Count], cards: KnownCards, notes: Notes) -> None:
+    every = [face for card in cards.played for face in card.faces]
+    every += [TOKENS[each.token] for each in parts_of(every, Create)]
+    mana = [unit for add in parts_of(every, Add) for unit in add.mana]
+    made = {colour for unit in mana if isinstance(unit, str) for colour in unit} | cards.identity
+    if not made or Palette.CHOSEN in mana:
+        return
+    for count in counts:
+        costs = [face.cost for card in count.cards.members for face in cards.played[card].faces]
+        lacking = [{*cost.symbols} & {*COLOURS} - made for cost in costs if cost]
+        if lacking and all(lacking) and count.verb is Verb.CAST:
+            notes.warn(
+                f"{quoted(count.text)} needs {{{min(lacking[0])}}}, which no card here makes. A "
+                'piece named "land" makes colourless mana; name real lands, as in "24 Mountain".'
+            )
+
+
+def _warn_of_bare_names(situation: Situation, cards: KnownCards, notes: Notes) -> None:
+    """`cast A and B` asks only to have B, and `A and B in play` only to have A."""
+    goal = situation.goal
+    parts = goal.parts if isinstance(goal, Several) else ()
+    counts = [part for part in parts if isinstance(part, Count)]
+    for at, count in enumerate(counts):
+        faces = [face for card in count.cards.members for face in cards.played[card].faces]
+        if count.verb is not Verb.HAVE or count.most is not None or not faces:
+            continue
+        name = count.cards.text.strip('"')
+        if any(each.verb is Verb.CAST for each in counts[:at]) and any(face.cost for face in faces):
+            notes.warn(
+                f"{quoted(name)} only has to be in hand. To pay for it, write "
+                f"{quoted('cast ' + name)}."
+            )
+        elif any(each.verb is Verb.IN_PLAY for each in counts[at:]) and count.when in (
+            None,
+            counts[-1].when,
+        ):
+            notes.warn(
+                f"{quoted(name)} only has to be in hand. To have it on the battlefield, write "
+                f"{quoted(name + ' in play')}."
+            )
+
+
+def _warn_of_costs(
+    counts: Sequence[Count], cards: KnownCards, tables: Tables, notes: Notes
+) -> None:
+    named = sorted({card for count in counts for card in count.cards.members})
+    for texts, problem in (
+        ([cards.readings[at].unread_costs for at in named], "The printed cost is paid for"),
+        ([cards.readings[at].unread_drawbacks for at in named], "No drawback is played for"),
+    ):
+        found = {
+            cards.played[at].name: lines[0] for at, lines in zip(named, texts, strict=True) if lines
+        }
+        if found:
+            notes.warn(
+                f"{problem} {listed(list(found))}, since text such as this is unread: "
+                f'"{shortened(next(iter(found.values())), 100)}" The real chance may differ; '
+                "--custom can correct a card."
+            )
+    for count in counts:
+        sides = [tables.kinds.sides[kind] for kind in tables.kinds.counted_by(count)]
+        ways = {side.face_number for side in sides if side.is_cast}
+        members = [cards.played[card] for card in sorted(count.cards.members)]
+        if count.verb is Verb.CAST and len(members) == 1 and len(ways) > 1:
+            front, back = members[0].faces[:2]
+            is_spell = front.types & {"instant", "sorcery"}
+            only = f"cast {back.name}" if is_spell else f"{front.name} in play"
+            notes.warn(
+                f"Casting either half counts, {front.name} or {back.name}. For one alone, ask for "
+                f"{quoted(only)}."
+            )
+        if leaders := [card.name for card in members if card.is_commander] * (len(members) > 1):
+            notes.assume(f"{quoted(count.cards.text)} takes in {listed(leaders)}, always at hand.")
+
+
+def warn_of_cards(situation: Situation, cards: KnownCards, tables: Tables, notes: Notes) -> None:
+    for card in cards.played:
+        for test in [*parts_of(card.faces, Tagged), *parts_of(card.faces, Named)]:
+            assert isinstance(test, Tagged | Named)
+            if not tables.kinds.fitting(((test,),)):
+                word = f"#{test.tag}" if isinstance(test, Tagged) else test.name
+                notes.warn(f"{card.name} speaks of {quoted(word)}, and the deck has no such card.")
+    idle = [
+        card.name
+        for card in cards.played
+        if not cards.identity
+        and any(Palette.IDENTITY in add.mana for add in parts_of(card.faces, Add))
+    ]
+    if idle:
+        way_out = "" if situation.deck.commanders else " Name one with --commander."
+        notes.warn(
+            f"With no commander's colours, {listed(idle)} can make no mana of them.{way_out}"
+        )
+    _warn_of_unread(cards, notes)
+    facts = situation.finder.facts(Reach.NETWORK)
+    for known, card, reading in zip(facts, cards.played, cards.readings, strict=False):
+        if known and known.is_custom and reading.unread:
+            does = (
+                "It is left out"
+                if any(face.effects for face in card.faces)
+                else "The card does nothing"
+            )
+            notes.warn(
+                f"This text of the custom {card.name} was not understood: "
+                f'"{shortened(reading.unread[0], 100)}" '
+                f'{does}. Say it with `effects`, as in "draw 2" or "search 1 #starter".'
+            )
+
+
+def _warn_of_unread(cards: KnownCards, notes: Notes) -> None:
+    """Lands that do nothing are the unread text that changes a result most."""
+    idle = [
+        card.name
+        for card, reading in zip(cards.played, cards.readings, strict=True)
+        if any("land" in face.types and not parts_of([face], Ability) for face in card.faces)
+        and any("add " in line.lower() or "search" in line.lower() for line in reading.unread)
+    ]
+    if idle:
+        notes.warn(
+            f"{counted(len(idle), 'land')} here can make no mana, since the text is not played: "
+            f"{listed(idle)}. The real chance is higher. In a --custom file, describe each "
+            'with type = "Land" and, say, effects = "tap: add any colour".'
+        )

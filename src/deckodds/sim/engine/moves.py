@@ -1,0 +1,98 @@
+"""The moves that the player could make now."""
+
+from deckodds.sim.engine.acting import as_move, is_allowed
+from deckodds.sim.engine.codes import (
+    ACTIVATED,
+    ANY_SPELL,
+    ASIDE,
+    BOARD,
+    CAST_SPELL,
+    FROM_HAND,
+    HAND,
+    NONE,
+    OFFER,
+    ON_ADVENTURE,
+    PLAY_LAND,
+    STAYS,
+    TOP,
+)
+from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.layout import Span
+from deckodds.sim.engine.paying import delved, discount
+from deckodds.sim.engine.piles import push
+from deckodds.sim.engine.sources import add_up
+from deckodds.sim.engine.state import Game, State
+
+
+@compiled
+def _add_moves(game: Game, state: State, span: Span, origin: int, at: int, last: int) -> None:
+    """Those of one card with a trigger up to `last`, unless there is plainly too little mana."""
+    purse = game.purse
+    for number in range(span.start, span.stop):
+        ability = game.ability[number]
+        total = ability.cost.total
+        if ability.trigger == CAST_SPELL and total:
+            less = discount(game, state, ability)
+            total -= less + delved(game, state, ability, less)
+        if (
+            ability.trigger <= last
+            and total <= purse.lasting + purse.dear
+            and not ability.cost.colours & ~purse.colours
+            and is_allowed(game, state, ability, at if origin == BOARD else NONE)
+        ):
+            push(game.moves, as_move(number, origin, at))
+
+
+@compiled
+def list_moves(game: Game, state: State) -> None:
+    game.moves.size = 0
+    add_up(game, state, ANY_SPELL, False)
+    for at in range(state.offers.size):
+        if is_allowed(game, state, game.ability[state.offers.cards[at]], NONE):
+            push(game.moves, as_move(state.offers.cards[at], OFFER, at))
+    sees_top = False
+    for at in range(state.permanents):
+        kind = game.kind[state.board[at].kind]
+        sees_top |= kind.lands_from_top
+        _add_moves(game, state, kind.on_board, BOARD, at, ACTIVATED)
+    if sees_top and state.top.size:
+        kind = game.kind[state.top.cards[state.top.size - 1]]
+        _add_moves(game, state, kind.in_hand, TOP, 0, PLAY_LAND)
+    for at in range(state.aside.size):
+        entry = state.aside.cards[at]
+        start = game.moves.size
+        _add_moves(game, state, game.kind[entry // STAYS].in_hand, ASIDE, at, CAST_SPELL)
+        if entry % STAYS == ON_ADVENTURE:
+            _drop_adventures(game, start)
+    for at in range(state.hand.size):
+        card = state.hand.cards[at]
+        if not at or card != state.hand.cards[at - 1]:
+            _add_moves(game, state, game.kind[card].in_hand, HAND, at, FROM_HAND)
+
+
+@compiled
+def _drop_adventures(game: Game, start: int) -> None:
+    moves = game.moves
+    stop = moves.size
+    moves.size = start
+    for at in range(start, stop):
+        if not game.ability[moves.cards[at] & 0xFFF].is_adventure:
+            push(moves, moves.cards[at])
+
+
+@compiled
+def drop_reorderings(game: Game, last: int) -> None:
+    """Leave out the moves that only do the same things in another order."""
+    moves = game.moves
+    has_land = False
+    for at in range(moves.size):
+        has_land |= game.ability[moves.cards[at] & 0xFFF].is_plain_land
+    floor = last & 0xFFF if last != NONE and game.ability[last & 0xFFF].only_spends else 0
+    stop = moves.size
+    moves.size = 0
+    for at in range(stop):
+        move = moves.cards[at]
+        ability = game.ability[move & 0xFFF]
+        is_in_order = not has_land and (move & 0xFFF >= floor or ability.trigger != CAST_SPELL)
+        if is_in_order or ability.may_come_first:
+            push(moves, move)
