@@ -1,15 +1,19 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import counting, importing
+from benchmarks import counting, importing, simulating
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="run.py bench")
-    parser.add_argument("--only", choices=["counting", "importing"])
+    parts = {
+        "counting": counting.main,
+        "simulating": simulating.main,
+        "importing": lambda: importing.main(options.cards),
+    }
+    parser.add_argument("--only", choices=list(parts))
     parser.add_argument("--cards", type=Path, help="a .jsonl.gz bulk file; default: a made-up one")
     options = parser.parse_args()
-    if options.only != "importing":
-        counting.main()
-        print()
-    if options.only != "counting":
-        importing.main(options.cards)
+    for name, run in parts.items():
+        if options.only in (None, name):
+            run()
+            print()

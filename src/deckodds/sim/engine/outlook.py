@@ -81,6 +81,18 @@ def _mana_needed(game: Game, state: State, aim: Aim) -> int:
 
 
 @compiled
+def _colour_change(game: Game, state: State, colours: int) -> int:
+    """On the day, a tapped source does not count, and floating mana does."""
+    change = 0
+    for at in range(state.permanents):
+        each = state.board[at]
+        change -= (each.tapped or each.sick) and game.kind[each.kind].makes & colours != 0
+    for at in range(state.pool.size):
+        change += state.pool.cards[at] & colours != 0
+    return change
+
+
+@compiled
 def _holds_tutor(game: Game, aim: Aim) -> bool:
     finds = Bits(0)
     for at in range(game.survey.tutors.size):
@@ -93,6 +105,8 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
     """Set the odds of an aim for cards. Gives the bits of the tutors that could help."""
     aim, survey, tallies = game.aim[number], game.survey, state.tallies
     had = tallies.cards[aim.tally]
+    if aim.colours and turn == state.turn and survey.stage != ENDED:
+        had += _colour_change(game, state, aim.colours)
     missing = aim.least - had
     share = 1.0 if missing <= 0 else SURE
     rate = aim.rate

@@ -21,6 +21,8 @@ from deckodds.sim.engine.sources import gather, may_pay
 from deckodds.sim.engine.state import MOST_DEMANDS, MOST_MANA, Game, Purse, State
 from deckodds.sim.engine.zones import leave_board, put
 
+_MADE, _UNTAPPED = 90, 100
+"""The price of mana, before its colour. Close, so that a floating colour can be kept."""
 _TRIES = 250
 """Combinations of modes, of which the last is always the one that makes the most."""
 
@@ -79,7 +81,7 @@ def _lay_out(game: Game, state: State, cost: Cost, spell: int, combination: int)
     for at in range(min(state.pool.size, MOST_MANA)):
         mana = state.pool.cards[at]
         if may_pay(game, mana // MASKS - 1, spell):
-            _add_unit(purse, mana, NONE, at, 0 if mana >= MASKS else game.price[mana])
+            _add_unit(purse, mana, NONE, at, 0 if mana >= MASKS else _MADE + 2 * game.price[mana])
     seen = 0
     for number in range(purse.sources):
         source = purse.source[number]
@@ -90,13 +92,13 @@ def _lay_out(game: Game, state: State, cost: Cost, spell: int, combination: int)
             source.chosen += combination % source.options
             combination //= source.options
         option = purse.option[source.chosen]
-        price = 0
+        price = _MADE
         if option.input:
             demands = _add_demands(
                 purse, demands, game.mode[option.mode].input, option.input, number
             )
         else:
-            price = 100 + option.price + game.kind[state.board[source.owner].kind].price
+            price = _UNTAPPED + option.price + game.kind[state.board[source.owner].kind].price
         for at in range(option.start, option.start + option.size):
             mana = purse.mana[at]
             # A colour that another source has too is easier to spare.
