@@ -16,6 +16,7 @@ from deckodds.questions.simulate.cards import known_cards
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.questions.simulate.setups import setup_of
 from deckodds.sim.engine import codes
+from deckodds.sim.loading import loop
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.traces import replay
 
@@ -129,7 +130,9 @@ def test_no_card_is_lost_or_doubled(question):
     tables = tables_of(question)
     for events, game in games_of(tables, 60):
         zones, state = zones_after(events, tables), game["real"]
-        library = sum((pile(game[part]) for part in ("upcoming", "unseen", "bottom")), pile(state["top"]))
+        library = sum(
+            (pile(game[part]) for part in ("upcoming", "unseen", "bottom")), pile(state["top"])
+        )
         assert library == +zones[codes.LIBRARY]
         assert pile(state["hand"]) == +zones[codes.HAND]
         assert Counter(state["board"]["kind"][: state["permanents"]].tolist()) == zones[codes.BOARD]
@@ -295,3 +298,25 @@ def test_another_seed_plays_other_games():
     hands = [[tuple(each.events) for each in replay(deck, 20)] for deck in (tables, other)]
     assert sum(ours == theirs for ours, theirs in zip(*hands, strict=True)) < 3
     assert hands[0][1:] != hands[1][:-1]
+
+
+def _outcomes(tables, studied, games=300):
+    table = tables.new_game(studied)
+    loop()(table, 0, games)
+    return table[0]["outcome"][:games].tolist()
+
+
+@settings(few, max_examples=3 * few.max_examples)
+@given(questions(least=1, most=5))
+def test_a_game_that_hindsight_skips_is_lost_when_played(question):
+    tables = tables_of(question | {"size": 60})
+    assert _outcomes(tables, studied=0) == _outcomes(tables, studied=300)
+
+
+def test_hindsight_does_skip_games():
+    question = {"query": "cast Beast by turn 4", "copies": "9 Forest, 9 Island, 4 Opt, 1 Beast"}
+    table = tables_of(question | {"custom": toml({"Beast": CUSTOM["Beast"]}), "seed": 1}).new_game(
+        0
+    )
+    loop()(table, 0, 1)
+    assert table[0]["real"]["turn"] == 0

@@ -209,6 +209,11 @@ class _Teller:
         name = self._move(kind, origin, codes.CAST)
         casts = "Cast" if self._tables.setup.is_magic else "Play"
         verb = {codes.PLAY_LAND: "Play", codes.CAST_SPELL: casts}.get(trigger)
+        if (
+            trigger == codes.FROM_HAND
+            and self._tables.abilities[ability]["watch"] == codes.GRAVEYARD
+        ):
+            verb = "Cycle" if self._tables.setup.is_magic else None
         self._say(f"{verb} {name}" if verb else f"Use {name} from hand")
 
     def _moves(self, kind: int, origin: int, to: int) -> None:

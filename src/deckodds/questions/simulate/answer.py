@@ -3,13 +3,13 @@
 import textwrap
 from dataclasses import dataclass
 
-from deckodds.model.words import counted, shortened
+from deckodds.model.words import counted, listed, shortened
 from deckodds.questions.answer import Answer
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
 
 _MOST_FAILURES = 8
-_UNREAD_WIDTH = 80
+_MOST_CARDS = 25
 
 
 @dataclass(frozen=True)
@@ -145,18 +145,23 @@ class SimulateAnswer(Answer):
 
     def _cards(self) -> Table:
         cards = [card for card in self.cards if card.effects or card.unread]
+        is_long = len(cards) > _MOST_CARDS
         rows: list[list[Cell]] = [
-            [card.copies, shortened(card.name, 26), _effects_cell(card.effects, card.unread)]
+            [card.copies, shortened(card.name, 26), _effects_cell(card, 36 if is_long else 80)]
             for card in sorted(cards, key=lambda card: not card.effects)
+            if card.effects or not is_long
         ]
+        if is_long and (idle := [card for card in cards if not card.effects]):
+            names = listed([card.name for card in idle], most=len(idle))
+            rows.append([sum(card.copies for card in idle), "Others", f"all unread: {names}"])
         title = "The cards (`deckodds cards show NAME` has the whole text)"
         return Table(title, ["", "Card", "What it does here"], rows)
 
 
-def _effects_cell(effects: list[str], unread: list[str]) -> str:
-    """Its effects, then its unread text on one line."""
-    rest = textwrap.shorten(" / ".join(unread), _UNREAD_WIDTH, placeholder=" ...")
-    return "\n".join([*effects, *[f"unread: {rest}"] * bool(unread)])
+def _effects_cell(card: CardRow, width: int) -> str:
+    """Its effects, then the start of its unread text."""
+    rest = textwrap.shorten(" / ".join(card.unread), width, placeholder=" ...")
+    return "\n".join([*card.effects, *[f"unread: {rest}"] * bool(card.unread)])
 
 
 def _story(trace: Trace) -> Table:

@@ -90,15 +90,11 @@ def try_move(game: Game, state: State, origin: int, at: int, to: int, floor: int
 
 @compiled
 def _pick_at_random(game: Game, state: State, number: int) -> int:
-    """A plan expects to lose what it can least spare."""
+    """A plan expects to lose the card that it would have missed most at its start."""
     if state.role == REAL:
         game.has_learnt = True
         return roll(game, number)
-    dearest = 0
-    for at in range(number):
-        if game.kind[state.hand.cards[at]].worth > game.kind[state.hand.cards[dearest]].worth:
-            dearest = at
-    return dearest if number < 3 else 0
+    return max(0, find(state.hand, game.dearest))
 
 
 @compiled

@@ -2,6 +2,7 @@
 
 NONE = -1
 AGAIN = EVERY_LAND = -2
+PLAYED_FIRST = -3
 MANY = 1_000_000
 UNKNOWN = 0
 """The kind of a card that a plan draws: the player has not seen it."""

@@ -65,7 +65,8 @@ def _cast_ramp(game: Game, colours: int, stored: int, is_last: bool) -> bool:
 def _grow(game: Game, state: State, chores: int, drawn: int, drawn_from: int, hurries: bool) -> int:
     """The mana, or the lands, on `growth.deadline` if so many more lands are drawn."""
     survey, growth = game.survey, game.growth
-    growth.steady, growth.drops_a_turn, growth.lands = survey.steady, survey.drops, survey.lands
+    growth.steady = survey.steady - survey.lost_mana
+    growth.drops_a_turn, growth.lands = survey.drops, survey.lands
     growth.quick, growth.slow, growth.rich = (
         survey.quick_lands,
         survey.slow_lands,
@@ -103,7 +104,8 @@ def _chance_of_lands(game: Game, state: State, needed: int, chores: int, drawn: 
     survey, growth = game.survey, game.growth
     if not drawn:
         return 1.0
-    rate = game.rules.land_rate
+    # With an untapped land kept for the last turn, a tapped one that comes early will do.
+    rate = game.rules.land_rate - game.rules.slow_rate * (0.25 if survey.sure_lands else 0.6)
     chance = chance_of(rate, drawn, survey.looks)
     first = growth.first_drawn
     while first < growth.deadline and _best_growth(game, state, chores, drawn, first + 1) >= needed:

@@ -2,7 +2,16 @@
 taken from it."""
 
 from deckodds.sim.engine.amounts import amount_of
-from deckodds.sim.engine.codes import ANY_SPELL, ENDED, EVERY_LAND, HAND, LIVE, NONE, SIX_TYPES
+from deckodds.sim.engine.codes import (
+    ANY_SPELL,
+    ENDED,
+    EVERY_LAND,
+    HAND,
+    LIVE,
+    NONE,
+    PLAYED_FIRST,
+    SIX_TYPES,
+)
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Promise
 from deckodds.sim.engine.sources import add_up
@@ -14,6 +23,7 @@ HOPELESS = 1e-4
 """Above 0, so that a lost goal does not hide how the others stand."""
 _UNCAST = 0.9
 HORIZON = 8
+_STAY = 3
 
 
 @compiled
@@ -99,6 +109,8 @@ def _will_be_tapped(game: Game, state: State, land: int) -> bool:
         found = amount_of(game, state, number, NONE)
         if condition.held == EVERY_LAND:
             found += drops
+        elif condition.held == PLAYED_FIRST:
+            found -= drops
         elif condition.held != NONE:
             found += min(drops, state.tallies.cards[condition.held])
         if found < condition.least or found > condition.most:
@@ -117,6 +129,7 @@ def _note_card(game: Game, state: State, kind: int) -> None:
         else:
             survey.colours_today |= about.land_colours if state.drops > 0 else 0
             survey.quick_colours |= about.land_colours
+            survey.sure_lands += not game.kind[about.land].unless.stop
             survey.quick_lands += 1
             survey.rich_lands += about.land_mana > 1
 
@@ -146,15 +159,18 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     survey.colours = survey.board_colours | survey.colours_now
     survey.colours_today = survey.colours_now
     survey.drops = 1
-    survey.lands = tap_draws = 0
+    survey.lands = survey.lost_mana = tap_draws = 0
     for at in range(state.permanents):
         kind = state.board[at].kind
         survey.drops += game.kind[kind].extra_lands
-        survey.lands += game.kind[kind].is_land
+        if game.kind[kind].is_fleeting and turn - state.turn >= _STAY:
+            survey.lost_mana += game.kind[kind].mana
+        else:
+            survey.lands += game.kind[kind].is_land
         if survey.stage == LIVE and not (state.board[at].tapped or state.board[at].sick):
             tap_draws += game.kind[kind].placed.tap_draws
         _note_promise(game, 2 * kind + 1)
-    survey.early_drops = survey.quick_colours = 0
+    survey.early_drops = survey.quick_colours = survey.sure_lands = 0
     if turn > state.turn:
         survey.early_drops = (turn - state.turn - 1) * survey.drops
         survey.early_drops += 0 if survey.stage == ENDED else max(0, state.drops)

@@ -36,7 +36,8 @@ class Amount(Record):
     least: int
     most: int
     held: int
-    """For the forecast: the tally of the lands in hand that will add to it, EVERY_LAND or NONE."""
+    """For the forecast: the tally of the lands in hand that will add to it; EVERY_LAND; or
+    PLAYED_FIRST, where playing lands takes from it."""
 
 
 class Mode(Record):
@@ -161,6 +162,8 @@ class Kind(Record):
     is_permanent: bool
     can_enter: bool
     is_legend: bool
+    is_fleeting: bool
+    """Whether it leaves by itself after some turns, as a Saga does."""
     waits: bool
     """For summoning sickness."""
     stays_tapped: bool
@@ -196,6 +199,7 @@ class Kind(Record):
     land_colours: int
     land_is_slow: bool
     worth: int
+    is_needed: bool
     worth_in_play: int
     """Where chances are equal, the player prefers more."""
     reach: int

@@ -21,7 +21,7 @@ from deckodds.sim.engine.layout import Span
 from deckodds.sim.engine.paying import delved, discount
 from deckodds.sim.engine.piles import push
 from deckodds.sim.engine.sources import add_up
-from deckodds.sim.engine.state import Game, State
+from deckodds.sim.engine.state import Game, Permanent, State
 
 
 @compiled
@@ -44,6 +44,14 @@ def _add_moves(game: Game, state: State, span: Span, origin: int, at: int, last:
 
 
 @compiled
+def _are_alike(one: Permanent, other: Permanent) -> bool:
+    is_ready_alike = (
+        one.tapped == other.tapped and one.sick == other.sick and one.used == other.used
+    )
+    return one.kind == other.kind and one.counters == other.counters and is_ready_alike
+
+
+@compiled
 def list_moves(game: Game, state: State) -> None:
     game.moves.size = 0
     add_up(game, state, ANY_SPELL, False)
@@ -54,7 +62,8 @@ def list_moves(game: Game, state: State) -> None:
     for at in range(state.permanents):
         kind = game.kind[state.board[at].kind]
         sees_top |= kind.lands_from_top
-        _add_moves(game, state, kind.on_board, BOARD, at, ACTIVATED)
+        if kind.on_board.stop and not (at and _are_alike(state.board[at - 1], state.board[at])):
+            _add_moves(game, state, kind.on_board, BOARD, at, ACTIVATED)
     if sees_top and state.top.size:
         kind = game.kind[state.top.cards[state.top.size - 1]]
         _add_moves(game, state, kind.in_hand, TOP, 0, PLAY_LAND)

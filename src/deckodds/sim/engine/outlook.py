@@ -286,7 +286,7 @@ def _comfort(game: Game, state: State) -> float:
         kind = game.kind[state.hand.cards[at]]
         comfort += kind.worth
         if kind.land != NONE:
-            comfort += 3 if kind.land_is_slow else 5
+            comfort += 3 if kind.land_is_slow else 4 if game.kind[kind.land].unless.stop else 5
     for at in range(state.top.size):
         comfort += (game.kind[state.top.cards[at]].worth - 0.5) / (1 + state.top.size - at)
     return comfort

@@ -176,6 +176,10 @@ class Survey(Record):
     early_drops: int
     """Before the deadline's turn."""
     quick_colours: int
+    sure_lands: int
+    """Those that enter untapped on any turn."""
+    lost_mana: int
+    """To permanents that will have left by the deadline."""
     quick_lands: int
     slow_lands: int
     rich_lands: int
@@ -296,6 +300,8 @@ class Rules(Record):
     lands_from_top: bool
     graveyard: int
     land_rate: float
+    slow_rate: float
+    """The part of that which enters tapped."""
     ramp_rate: float
     wanted: int
     is_traced: bool
@@ -352,6 +358,7 @@ class Game(Record):
     unseen: Pile
     bottom: Pile
     prizes: Pile
+    dearest: int
     was_met: bool
     """Whether the goal was met before the latest search."""
     has_learnt: bool

@@ -6,6 +6,7 @@ from deckodds.sim.engine.codes import (
     LIVE,
     NONE,
     PLAN,
+    UNKNOWN,
 )
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.moves import drop_reorderings, list_moves
@@ -25,6 +26,8 @@ from deckodds.sim.engine.state import (
 
 _EFFORT = 1 - 1e-7
 """Of two lines that do equally well, the shorter wins."""
+_WORK, _SMALL_BOARD = 30_000, 10
+"""The moves to try in one search, times the cards that each has to weigh."""
 _WIDTH = 4
 _FAINT = 0.02
 _PATIENCE = 4
@@ -70,6 +73,10 @@ def _start(game: Game, state: State) -> State:
     copy_state(state, root, PLAN)
     for at in range(root.left.size):
         root.left.cards[at] = min(root.left.cards[at], SEARCH_DEPTH)
+    game.dearest = UNKNOWN
+    for at in range(root.hand.size):
+        if game.kind[root.hand.cards[at]].is_needed:
+            game.dearest = root.hand.cards[at]
     return root
 
 
@@ -120,6 +127,7 @@ def search_turn(game: Game, state: State, ahead: int) -> bool:
     # With the cards at hand on the deadline, every order is tried, past unseen cards too.
     is_thorough = not is_met and game.is_deadline[root.turn] != 0 and _is_in_sight(game, root)
     width = 1 if is_met else BEAM if is_thorough else _WIDTH
+    work = _WORK // (_SMALL_BOARD + root.permanents + root.hand.size)
     bank, parents, gained, effort = 0, 1, 0, 1.0
     for depth in range(DEPTH):
         other = BEAM - bank
@@ -130,7 +138,8 @@ def search_turn(game: Game, state: State, ahead: int) -> bool:
             list_moves(game, parent)
             if not is_thorough:
                 drop_reorderings(game, parent.line[depth - 1] if depth else NONE)
-            for number in range(game.moves.size):
+            for number in range(min(game.moves.size, max(1, work))):
+                work -= 1
                 child = game.beam[game.slot[2 * BEAM]]
                 if not _extend(game, parent, child, depth, game.moves.cards[number]):
                     continue

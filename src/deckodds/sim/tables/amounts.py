@@ -64,6 +64,8 @@ class Amounts:
         )
 
     def _held(self, condition: Condition) -> int:
+        if condition.measure is Measure.IN_HAND:
+            return codes.PLAYED_FIRST
         if condition.measure not in (Measure.CONTROLLED, Measure.OTHERS):
             return codes.NONE
         lands = {kind for kind, side in enumerate(self.kinds.sides) if side.is_land}

@@ -101,8 +101,12 @@ class Tables:
         held = [(kind, row.get("held", {})) for kind, row in enumerate(cards.rows)]
         ramp = [(kind, 0.6) for kind, row in held if row.get("mana_later") or row.get("burst")]
         lands = [(kind, 0.4) for kind, row in held if row.get("lands") or row.get("mana_later")]
-        lands += [
-            (kind, 0.85 if row["land_is_slow"] else 1)
+        lands += [(kind, 1) for kind, row in enumerate(cards.rows) if row.get("land_mana")]
+        slow = [
+            (
+                kind,
+                1 if row["land_is_slow"] else 0.5 * bool(cards.rows[row["land"]]["unless"]["stop"]),
+            )
             for kind, row in enumerate(cards.rows)
             if row.get("land_mana")
         ]
@@ -129,6 +133,7 @@ class Tables:
             ),
             "lands_from_top": any(row.get("lands_from_top") for row in cards.rows),
             "land_rate": self._aims.rate(dict(lands).items()),
+            "slow_rate": self._aims.rate(slow),
             "ramp_rate": self._aims.rate(ramp),
             "wanted": bits_of(+self.kinds.wanted),
         }

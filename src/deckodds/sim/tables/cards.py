@@ -87,6 +87,7 @@ class CardRows:
         )
         # Outside Magic, whatever a search may find can go onto the field or the bench.
         enters_anyway = kind != codes.UNKNOWN and not self.kinds.setup.is_magic
+        row["is_needed"] = kind in self._needed and not side.is_land
         row |= {"can_enter": enters_anyway, "worth_in_play": row["worth"]}
         if side.face is None:
             return row
@@ -97,7 +98,8 @@ class CardRows:
         placing += _STEADY_MANA * any(
             use.mana_later > 0 and not use.cost and not use.search for use in uses
         )
-        placing -= _FLEETING * _leaves_by_itself(side.face)
+        row["is_fleeting"] = _leaves_by_itself(side.face)
+        placing -= _FLEETING * row["is_fleeting"]
         row["worth_in_play"] = row["worth"] + placing + _EXTRA_DROP * drops
         row |= self._printed(side.face, kind) | self._mana(kind, side.face)
         row["can_enter"] |= enters_anyway
