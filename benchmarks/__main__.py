@@ -1,18 +1,19 @@
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import counting, importing, simulating
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="run.py bench")
-    parts = {
+    parser.add_argument("--only", choices=["counting", "simulating", "importing"])
+    parser.add_argument("--cards", type=Path, help="a .jsonl.gz bulk file; default: a made-up one")
+    options = parser.parse_args()
+    parts: dict[str, Callable[[], None]] = {
         "counting": counting.main,
         "simulating": simulating.main,
         "importing": lambda: importing.main(options.cards),
     }
-    parser.add_argument("--only", choices=list(parts))
-    parser.add_argument("--cards", type=Path, help="a .jsonl.gz bulk file; default: a made-up one")
-    options = parser.parse_args()
     for name, run in parts.items():
         if options.only in (None, name):
             run()

@@ -82,7 +82,7 @@ def _ours(question: Question, threads: int, home: Path) -> Callable[[], float]:
     os.environ |= {"DECKODDS_HOME": str(home), "DECKODDS_OFFLINE": "1"}
     import deckodds
 
-    options = question.options | {"seed": 1, "threads": threads}
+    options: dict[str, Any] = question.options | {"seed": 1, "threads": threads}
     deckodds.simulate(question.query, games=1, **options)
     return _cpu_seconds(lambda: deckodds.simulate(question.query, games=question.games, **options))
 

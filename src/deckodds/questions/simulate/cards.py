@@ -56,7 +56,7 @@ def _limit_of(facts: Facts | None, situation: Situation) -> str | None:
     """A Pokémon Supporter is limited by its type, whether or not the file says so."""
     if facts and facts.once_a_turn is None and situation.game.prizes and SUPPORTER in facts.types:
         return SUPPORTER
-    return facts and facts.once_a_turn
+    return facts.once_a_turn if facts else None
 
 
 def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Notes) -> None:

@@ -3,7 +3,8 @@
 from deckodds.sim.engine.codes import ENDED
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.forecast import HOPELESS, HORIZON, SURE, chance_of, promise_of
-from deckodds.sim.engine.state import Game, Growth, State
+from deckodds.sim.engine.scratch import Growth
+from deckodds.sim.engine.state import Game, State
 
 
 @compiled

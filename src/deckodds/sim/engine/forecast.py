@@ -14,8 +14,9 @@ from deckodds.sim.engine.codes import (
 )
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Promise
+from deckodds.sim.engine.scratch import MOST_PROMISES, Promises
 from deckodds.sim.engine.sources import add_up
-from deckodds.sim.engine.state import MOST_PROMISES, Game, Promises, State
+from deckodds.sim.engine.state import Game, State
 
 SURE = 0.99
 """What is only planned is worth less than what is done, so nothing is put off."""

@@ -7,7 +7,7 @@ is the cheapest that serves.
 from deckodds.sim.engine.codes import NONE
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.records import Bits
-from deckodds.sim.engine.state import Matching
+from deckodds.sim.engine.scratch import Matching
 
 
 @compiled

@@ -17,8 +17,9 @@ from deckodds.sim.engine.layout import Ability, Cost
 from deckodds.sim.engine.matching import bit, offer
 from deckodds.sim.engine.piles import note, push, remove
 from deckodds.sim.engine.records import Bits
+from deckodds.sim.engine.scratch import MOST_DEMANDS, MOST_MANA, Purse
 from deckodds.sim.engine.sources import gather, may_pay
-from deckodds.sim.engine.state import MOST_DEMANDS, MOST_MANA, Game, Purse, State
+from deckodds.sim.engine.state import Game, State
 from deckodds.sim.engine.zones import leave_board, put
 
 _MADE, _UNTAPPED = 90, 100

@@ -67,7 +67,6 @@ class _Fields(templates.AttributeTemplate):  # type: ignore[misc]
         return _field_type(record, field)
 
 
-@type_callable(operator.getitem)
 def _type_getitem(_context: Any) -> Any:
     def typer(items: Any, at: Any) -> Any:
         return numba_type(items.item)(items, types.int64) if isinstance(items, Pointer) else None
@@ -75,7 +74,6 @@ def _type_getitem(_context: Any) -> Any:
     return typer
 
 
-@type_callable(operator.setitem)
 def _type_setitem(_context: Any) -> Any:
     def typer(items: Any, at: Any, value: Any) -> Any:
         if isinstance(items, Pointer):
@@ -113,7 +111,8 @@ def _store(context: Any, builder: Any, kind: Any, address: Any, name: str, value
 
 
 def _field(builder: Any, record: Pointer, address: Any, field: str) -> tuple[Any, Any, str]:
-    offset = ir.IntType(64)((dtype_of(record.kind).fields or {})[field][1])
+    fields: Any = dtype_of(record.kind).fields
+    offset = ir.IntType(64)(fields[field][1])
     place = builder.gep(address, [offset], inbounds=True)
     return record.kind.__annotations__[field], place, f"{record.name}.{field}"
 
@@ -141,6 +140,8 @@ def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Non
     _store(context, builder, *_item(builder, signature.args[0], *arguments[:2]), arguments[2])
 
 
+type_callable(operator.getitem)(_type_getitem)
+type_callable(operator.setitem)(_type_setitem)
 lower_getattr_generic(Pointer)(_get_field)
 lower_setattr_generic(Pointer)(_set_field)
 lower_builtin(operator.getitem, Pointer, types.int64)(_get_item)

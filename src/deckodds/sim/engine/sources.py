@@ -21,7 +21,8 @@ from deckodds.sim.engine.codes import (
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Mode
 from deckodds.sim.engine.piles import note, push
-from deckodds.sim.engine.state import BOARD_ROOM, MOST_MANA, Game, Purse, State
+from deckodds.sim.engine.scratch import BOARD_ROOM, MOST_MANA, Purse
+from deckodds.sim.engine.state import Game, State
 
 
 @compiled

@@ -13,16 +13,7 @@ from deckodds.sim.engine.moves import drop_reorderings, list_moves
 from deckodds.sim.engine.outlook import outlook
 from deckodds.sim.engine.piles import SEARCH_DEPTH, copy_state, key_of
 from deckodds.sim.engine.records import Bits
-from deckodds.sim.engine.state import (
-    BEAM,
-    DEPTH,
-    ENDINGS,
-    LINE,
-    TURNS_AHEAD,
-    Endings,
-    Game,
-    State,
-)
+from deckodds.sim.engine.state import BEAM, DEPTH, ENDINGS, LINE, TURNS_AHEAD, Endings, Game, State
 
 _EFFORT = 1 - 1e-7
 """Of two lines that do equally well, the shorter wins."""

@@ -12,7 +12,8 @@ from deckodds.model.deck import COLOURS
 from deckodds.model.goal import Verb, counts_of
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.records import dtype_of
-from deckodds.sim.engine.state import BOARD_ROOM, MOST_FILTERS, MOST_TOKENS, ROOM, Game
+from deckodds.sim.engine.scratch import BOARD_ROOM
+from deckodds.sim.engine.state import MOST_FILTERS, MOST_TOKENS, ROOM, Game
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.aims import Aims
 from deckodds.sim.tables.amounts import Amounts

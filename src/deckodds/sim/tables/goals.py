@@ -8,7 +8,7 @@ from deckodds.model.errors import InputError, TooLargeError
 from deckodds.model.goal import Cards, Count, Goal, Not, Place, Separate, Several, Verb, When
 from deckodds.model.words import quoted
 from deckodds.sim.engine import codes
-from deckodds.sim.engine.state import MOST_DEMANDS
+from deckodds.sim.engine.scratch import MOST_DEMANDS
 from deckodds.sim.tables.amounts import Amounts
 from deckodds.sim.tables.rows import Row, span
 
