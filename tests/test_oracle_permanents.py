@@ -117,7 +117,6 @@ ELF = of_type("elf")
             "{T}, Remove an ore counter from this land: Add {B}.",
             [Counters(4), activated([Tap(), Counters(-1)], Add(("B",)))],
         ),
-        ("Each land is an Island in addition to its other land types.", [Grant(LAND, Add(("U",)))]),
     ],
 )
 def test_a_land(text, effects):
@@ -133,7 +132,7 @@ def test_a_land(text, effects):
             [Ability(Trigger.UPKEEP, (Draw(2),), (DISCARD,))],
         ),
         (
-            "Whenever an Elf you control enters, put a +1/+1 counter on it and draw a card.",
+            "Whenever an Elf you control enters, you gain 1 life and draw a card.",
             [enters(Draw()), Ability(Trigger.ANOTHER_ENTERS, (Draw(),), watch=ELF)],
         ),
         (

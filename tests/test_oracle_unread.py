@@ -48,7 +48,7 @@ def test_a_spell_that_gives_nothing(text):
     "drawback",
     [
         "Whenever another creature you control enters, this artifact deals 2 damage to it.",
-        "When you play another land, sacrifice this artifact.",
+        "When you sing, sacrifice this artifact.",
         "This artifact doesn't untap during your untap step if the moon is full.",
         "If this artifact would enter, sacrifice two untapped lands instead.",
         "At the beginning of your upkeep, sacrifice a land unless you sing.",
@@ -128,7 +128,10 @@ def test_the_lesser_effect_stands_for_an_unread_better_one():
         ("Suspend 3—{U}", False),
         ("You may sing rather than pay this spell's mana cost.", False),
         ("This spell costs {1} less to cast if the moon is full.", False),
-        ("As an additional cost to cast this spell, you may sing.", False),
+        (
+            "As an additional cost to cast this spell, you may sing. If you do, ~ costs {1} less.",
+            False,
+        ),
         ("As an additional cost to cast this spell, sing.", True),
         ("Cast this spell only if the moon is full.", True),
     ],

@@ -98,7 +98,7 @@ def test_read_in_full(text, effects):
         (
             "Multikicker {3}\n~ enters with a charge counter on it for each time it was kicked.\n"
             "{T}: Add {G} for each charge counter on ~.",
-            "enters, {3}: +1 counter | tap: add {G} times (counters)",
+            "cost to enter: {0} | enters, {3}: +1 counter | tap: add {G} times (counters)",
         ),
         (
             "You may play lands and cast spells from the top of your library.",

@@ -1,6 +1,7 @@
 """Reads what it takes to cast a card, and the keywords that stand for abilities in hand."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,21 +15,37 @@ from deckodds.model.faces import Printed
 from deckodds.model.mana import ManaCost
 
 ADDITIONAL = re.compile(r"as an additional cost to cast ~, (.*)")
+_OTHER_PRICE = (
+    "evoke|prototype|dash|blitz|bestow|overload|spectacle|surge|prowl|madness|miracle|warp|mutate"
+    "|cleave|awaken|impending|freerunning|sneak|web-slinging|more than meets the eye|mayhem"
+)
+_FACE_DOWN = "morph|megamorph|disguise"
+_NO_EASIER = "kicker|multikicker|ninjutsu|commander ninjutsu"
 _KEYWORDS = (
-    "convoke|improvise|assist|affinity|undaunted|emerge|evoke|suspend|prototype|dash|blitz|bestow"
-    "|overload|spectacle|surge|prowl|madness|miracle|morph|megamorph|disguise|foretell|plot|warp"
-    "|mutate|cleave|awaken|impending|freerunning|ninjutsu|commander ninjutsu|sneak|web-slinging"
-    r"|more than meets the eye|\w+ offering|kicker|multikicker|mayhem"
+    r"convoke|improvise|assist|affinity|undaunted|emerge|suspend|foretell|plot|\w+ offering"
+    f"|{_OTHER_PRICE}|{_FACE_DOWN}|{_NO_EASIER}"
 )
 CHANGES_COST = re.compile(
-    rf"(?:{_KEYWORDS})\b|.*(?:rather than pay ~'s|~ costs .*(?:less|more)|cast ~ without paying"
-    r"|cast ~ (?:only|by|for)|can't (?:cast|play) ~|to cast ~|~ can't be cast"
-    r"|~ has (?:convoke|affinity))"
+    rf'(?:{_KEYWORDS})\b|[^"]*(?:rather than pay ~\'s mana|~ costs .*(?:less|more)'
+    r"|cast ~ (?:without paying|only|by|for)|play ~ only|can't (?:cast|play) ~"
+    r"|(?<!spent )to (?:cast|play) ~|~ can't be (?:cast|played)"
+    r"|~ has (?:convoke|affinity|improvise)|rather than pay .* you've cast ~)"
 )
+"""A line on how the card is cast, which is no part of what it then does."""
+_ONLY_MORE = re.compile(
+    rf"(?:{_NO_EASIER}|flashback)\b|\w+ costs you pay"
+    r"|as an additional cost to cast ~, you may (?!.*~ costs .*less)"
+    r"|~ costs \S+ more to cast for each target beyond the first$"
+)
+_PRICE = re.compile(rf"(?:{_OTHER_PRICE})(?: [0-9]+)?[ —]((?:\{{[^{{}}]+\}})+)")
+_PAID_MODES = re.compile(r"(?:spree|tiered)\b(?!.*\{0\})", re.I | re.S)
+_NOT_FOR_ZERO = re.compile(r"(?!Flashback)[^:]*\bX can.t be 0")
+_NEEDS_LEGEND = "You may cast this spell only if you control a legendary creature or planeswalker."
 LIMITS_CASTING = re.compile(
-    r"(?<!may )cast ~ only|can't (?:cast|play) ~|~ can't be cast|spend only .* to cast ~"
+    r"(?<!may )(?:cast|play) ~ only|can't (?:cast|play) ~|~ can't be (?:cast|played)"
+    r"|spend only .* to cast ~"
     r"|can't spend mana to cast ~|~ costs .*more(?! to cast for each target beyond)"
-    r"|as an additional cost to cast ~, (?!you may)"
+    r"|as an additional cost to (?:cast|play) ~, (?!you may)"
 )
 OPTIONAL_KEYWORD = re.compile(
     r"(?!cumulative upkeep|echo|choose|you |(?:\w+ )*(?:add|pay)s? )[a-z'-]+(?: [a-z]+){0,2}"
@@ -40,6 +57,43 @@ _TO_ENTER = re.compile(
     r"|if ~ would enter, (?:you may )?([^.]*) instead\. if you do, put ~ onto the battlefield"
     r"\. if you don't, put it into your graveyard"
 )
+
+
+def is_easier_or_harder(words: str, printed: Printed) -> bool:
+    """Of a line on how the card is cast. An option to pay more is neither."""
+    if _ONLY_MORE.match(words):
+        return False
+    if re.match(_FACE_DOWN, words):
+        return not _covers("{3}", printed.cost)
+    price = _PRICE.match(words)
+    return not (price and _covers(price[1], printed.cost))
+
+
+def _covers(other: str, usual: str) -> bool:
+    """Whether any mana that pays the other cost would pay the usual one."""
+    try:
+        costs = ManaCost.read(other.upper()), ManaCost.read(usual)
+    except InputError:
+        return False
+    paid, needed = (Counter(s for s in c.symbols if not s.isdigit() and s != "X") for c in costs)
+    is_plain = all(len(symbol) == 1 for symbol in paid - needed)
+    return bool(usual) and is_plain and costs[0].value >= costs[1].value and needed <= paid
+
+
+def limits_in_effect(shown: tuple[str, ...], printed: Printed) -> list[str]:
+    """The lines of a spell's own effect that rule out casting it for just its printed cost."""
+    has_x = "X" in printed.cost.upper()
+    return [
+        text
+        for text in shown
+        if (has_x and _NOT_FOR_ZERO.match(text))
+        or (_PAID_MODES.match(text) and _PAID_MODES.match(printed.text[printed.text.find(text) :]))
+    ]
+
+
+def unwritten_limits(types: frozenset[str]) -> tuple[str, ...]:
+    """The rules say this for the card, and a goal's spell is cast whatever its conditions."""
+    return (_NEEDS_LEGEND,) if "legendary" in types and types & {"instant", "sorcery"} else ()
 
 
 def spelled_out(line: Line, printed: Printed) -> Line:

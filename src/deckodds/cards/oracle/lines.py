@@ -31,6 +31,7 @@ _ENTERS_TAPPED = re.compile(r"(?:~|\bit) enters tapped|when ~ enters, tap it")
 _COST_FIRST = re.compile(
     r"(discard [^;]*|(?:exile|shuffle|put|return) [^;]* from your hand[^;]*); (.*)"
 )
+_ON_CYCLING = "when you cycle ~, "
 _SHORT_WORDS = re.compile(r"[a-z]+(?: [a-z0-9{}/]+){0,2}")
 
 
@@ -51,6 +52,32 @@ class Part:
 def parts_of_card(lines: list[Line], printed: Printed, types: frozenset[str]) -> list[Part]:
     setting = Setting(own_types=types, power=printed.power)
     lines = [piece for line in lines for piece in _pieces(line)]
+    lines, cycling = _with_cycling_trigger(lines, setting, printed)
+    return _parts(lines, setting, printed) + cycling
+
+
+def _with_cycling_trigger(
+    lines: list[Line], setting: Setting, printed: Printed
+) -> tuple[list[Line], list[Part]]:
+    """The trigger resolves first, so it and the cycling are one ability. The rest are lines."""
+    cycling = [line for line in lines if re.match(r"[a-z ]*cycling[ —]", line.words)]
+    triggers = [line for line in lines if line.words.startswith(_ON_CYCLING)]
+    if len(cycling) == len(triggers) == 1 and not triggers[0].branches:
+        spelled, trigger = casting.spelled_out(cycling[0], printed).sentences[0], triggers[0]
+        cost, _, effect = spelled.words.partition(": ")
+        first = trigger.sentences[0].words.removeprefix(_ON_CYCLING)
+        both = Line((*starting(trigger, f"{cost}: {first}"), replace(spelled, words=effect)))
+        with suppress(UnreadError):
+            read = activated(both, setting)
+            is_free = all(isinstance(e, Ability) and not e.conditions for e in read.effects)
+            if effect and is_free and not read.unread and "~" not in first:
+                part = Part((cycling[0].shown, trigger.shown), both.words, read.effects)
+                return [line for line in lines if line not in (*cycling, trigger)], [part]
+    return lines, []
+
+
+def _parts(lines: list[Line], setting: Setting, printed: Printed) -> list[Part]:
+    types = setting.own_types
     lines = [casting.spelled_out(line, printed) for line in lines]
     later = next(
         (at for at, line in enumerate(lines) if _LATER_LEVEL.match(line.words)), len(lines)
@@ -86,7 +113,9 @@ def _pieces(line: Line) -> list[Line]:
         return [Line((cost,)), Line((replace(first, words=paid[2]), *rest), line.branches)]
     words, shown = re.split("[,;] ", first.words), re.split("[,;] ", first.shown)
     is_list = not rest and len(words) == len(shown) and all(map(_SHORT_WORDS.fullmatch, words))
-    if is_list and re.search(r"cycling|haste|delve|convoke|affinity|phasing|echo", first.words):
+    if is_list and re.search(
+        r"cycling|haste|delve|convoke|improvise|affinity|phasing|echo", first.words
+    ):
         return [
             Line((replace(first, shown=a, words=b),)) for a, b in zip(shown, words, strict=True)
         ]

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckodds.cards.oracle import casting
 from deckodds.cards.oracle.counters import with_counters
 from deckodds.cards.oracle.hazards import Harm, trigger_harm
 from deckodds.cards.oracle.leaving import with_leaving
 from deckodds.cards.oracle.lines import Part, parts_of_card
+from deckodds.cards.oracle.partly import with_lesser_listed
 from deckodds.cards.oracle.phrases import parts_of
 from deckodds.cards.oracle.restating import restated
 from deckodds.cards.oracle.text import lines_of
@@ -70,12 +72,20 @@ def _read(printed: Printed, types: frozenset[str]) -> TextReading:
     if isinstance(printed, Typed):
         parts = doubting(parts, printed.name)
     parts = _without_idle(_without_voided(_without_unsettled(parts), printed))
+    parts = with_lesser_listed(parts)
+    limits = casting.unwritten_limits(types)
     return TextReading(
         tuple(_effects(parts)),
-        _once(text for part in parts for text in part.unread),
-        _once(text for part in parts if part.changes_cost for text in part.unread),
+        limits + _once(text for part in parts for text in part.unread),
+        limits + _once(text for part in parts for text in _unread_costs(part, printed)),
         _once(text for part in parts for text in part.drawbacks),
     )
+
+
+def _unread_costs(part: Part, printed: Printed) -> Iterable[str]:
+    if part.changes_cost:
+        return part.unread if casting.is_easier_or_harder(part.words, printed) else ()
+    return casting.limits_in_effect(part.unread, printed)
 
 
 def _once(texts: Iterable[str]) -> tuple[str, ...]:

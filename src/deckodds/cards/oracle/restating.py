@@ -25,10 +25,34 @@ _IF_IT_WAS = re.compile(
     r"(whenever (?:an?|another) (?:nontoken )?)(creature (?:you control )?dies, )"
     r"put a \+1/\+1 counter on ~\. if that creature was an? (\w+), (.*)"
 )
+_UNTAPS = "put a -1/-1 counter on ~: untap ~"
+_MAKES_FOOD = re.compile(r"(when ~ enters, |[^.]*: )create a food token")
+_EATS_FOOD = re.compile(r"([^.:]*)sacrifice a food(: add [^.]*)")
+_LESSER = [
+    (re.compile(pattern), lesser)
+    for pattern, lesser in (
+        # A land that is put onto the battlefield sets it off too.
+        (
+            r"when you play another land, sacrifice ~",
+            "whenever another land you control enters, sacrifice ~",
+        ),
+        (
+            r"you may play any number of lands (on each of your turns)",
+            r"you may play ten additional lands \1",
+        ),
+        # The two cards always go back: the model cannot tell the turn's own draw from the hand.
+        (
+            r"(at the beginning of your draw step), you may draw (\w+) additional cards\. if you do"
+            r", choose \2 cards in your hand drawn this turn\. for each of those cards, pay \w+"
+            r" life or put the card on top of your library",
+            r"\1, look at the top \2 cards of your library, then put them back in any order",
+        ),
+    )
+]
 
 
 def restated(lines: list[Line], printed: Printed) -> list[Line]:
-    lines = _with_limit(_with_deadly_equipment(_with_one_kick(lines)))
+    lines = _with_limit(_with_deadly_equipment(_with_one_kick(_with_own_food(lines))))
     return [each for line in lines for each in _restated(line, printed)]
 
 
@@ -40,6 +64,16 @@ def _saying(line: Line, words: str) -> Line:
 
 def _restated(line: Line, printed: Printed) -> list[Line]:
     words = line.words
+    for pattern, lesser in _LESSER:
+        if found := pattern.fullmatch(words):
+            return [_saying(line, found.expand(lesser))]
+    is_dork = printed.power == "0" and "{T}: Add" in printed.text
+    if words == _UNTAPS and is_dork and re.fullmatch("[2-9]", printed.toughness):
+        # The last counter would kill it before it untaps.
+        return [
+            _saying(line, f"~ enters with {int(printed.toughness) - 1} life counters on it"),
+            _saying(line, "remove a life counter from ~: untap ~"),
+        ]
     if granted := _GRANTED.fullmatch(words):
         return [_saying(line, f"tap an untapped {granted[1]} you control: {granted[2]}")]
     if was := _IF_IT_WAS.fullmatch(words):
@@ -80,12 +114,30 @@ def _with_deadly_equipment(lines: list[Line]) -> list[Line]:
 def _with_one_kick(lines: list[Line]) -> list[Line]:
     """Paid on entering, and only once: the first counter's mana could pay for a second."""
     kicker = _first(_MULTIKICKER, lines)
-    return [
-        _saying(line, f"when ~ enters, you may pay {kicker[1]}. if you do, put a {kept[1]} on ~")
-        if kicker and (kept := _FOR_EACH_KICK.fullmatch(line.words))
-        else line
-        for line in lines
-    ]
+    restated: list[Line] = []
+    for line in lines:
+        if kicker and (kept := _FOR_EACH_KICK.fullmatch(line.words)):
+            kick = f"when ~ enters, you may pay {kicker[1]}. if you do, put a {kept[1]} on ~"
+            # A cost to enter bars putting it onto the battlefield, where it could not be kicked.
+            only_cast = "when ~ enters, sacrifice ~ unless you pay {0}"
+            restated += [_saying(line, only_cast), _saying(line, kick)]
+        else:
+            restated.append(line)
+    return restated
+
+
+def _with_own_food(lines: list[Line]) -> list[Line]:
+    """There are no Food tokens, so a card that turns its own into mana keeps them as counters."""
+    has_both = _first(_MAKES_FOOD, lines) and _first(_EATS_FOOD, lines)
+    if not has_both or any("counter" in line.words for line in lines):
+        return lines
+    restated = []
+    for line in lines:
+        makes = _MAKES_FOOD.fullmatch(line.words)
+        restated.append(_saying(line, f"{makes[1]}put a food counter on ~") if makes else line)
+        if eats := _EATS_FOOD.fullmatch(line.words):
+            restated.append(_saying(line, f"{eats[1]}remove a food counter from ~{eats[2]}"))
+    return restated
 
 
 def _first(pattern: re.Pattern[str], lines: list[Line]) -> re.Match[str] | None:

@@ -23,6 +23,7 @@ _PUTS_ITSELF_AWAY = re.compile(
     r"exile ~(?: with \w+ time counters on it)?|shuffle ~ into your library"
     r"|put ~ on the bottom of your library"
 )
+_MILLS = re.compile(r"target player mills (?!x )\w+ cards?")
 _LEGEND = Condition(
     Measure.CONTROLLED, of_type("legendary", "creature") + of_type("legendary", "planeswalker")
 )
@@ -42,6 +43,8 @@ def spell(lines: list[Line], setting: Setting, *, moved: bool, kicker: tuple[Cos
             kicked, _ = _script(paragraphs, setting, moved=moved, kicked=True)
             if kicker and kicked.steps != base.steps and any_help(kicked.steps):
                 ways, unread = [*ways, (kicker, kicked)], [*kicked.unread, *aside]
+        if len(ways) == 1 and (milling := _milling_yourself(lines, base, setting)):
+            ways, unread = [((), milling), *ways], aside
     if not any(is_worth_reading(script.steps, setting.x) for _, script in ways):
         raise UnreadError
     legend = (_LEGEND,) if "legendary" in setting.own_types else ()
@@ -50,6 +53,21 @@ def spell(lines: list[Line], setting: Setting, *, moved: bool, kicker: tuple[Cos
         for costs, script in ways
     ]
     return Read(tuple(abilities), tuple(unread))
+
+
+def _milling_yourself(lines: list[Line], base: Script, setting: Setting) -> Script | None:
+    """The other way to cast a spell whose only unread sentence mills a player of your choice."""
+    mills = [s for line in lines for s in line.sentences if _MILLS.fullmatch(s.words)]
+    if len(mills) != 1 or base.unread != (mills[0].shown,):
+        return None
+    own = replace(mills[0], words=mills[0].words.replace("target player mills", "mill"))
+    paragraphs = [[own if s in mills else s for s in line.sentences] for line in lines]
+    if sum(line.words.count("target player") for line in lines) > 1:
+        return None
+    with suppress(UnreadError):
+        script, _ = _script(paragraphs, setting, moved=False)
+        return None if script.unread else script
+    return None
 
 
 def _script(

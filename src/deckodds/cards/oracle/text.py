@@ -45,6 +45,8 @@ _WORDINGS = [
         (r" to (?:your|their) mana pool", ""),
         (r"converted mana cost", "mana value"),
         (r"colour", "color"),
+        # One card of three kinds, where a comma alone would start a second search.
+        (r"(for an? [\w ]+ card), (an? [\w ]+ card), (or an? )", r"\1 or \2 \3"),
         # These two would run into the kinds of card before them.
         (r"with different names", "bearing different names"),
         (r"with mana value less than or equal to", "valued at most"),
