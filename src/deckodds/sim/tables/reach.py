@@ -127,7 +127,12 @@ def _most_mana(face: Face, kinds: Kinds) -> int:
     tapping, others = [0], 0
     for ability in effects_of(face, Ability):
         alone = [replace(face, effects=(ability,))]
-        made = sum(len(add.mana) * _number(add.times) for add in parts_of(alone, Add))
+        adds = [
+            add
+            for add in parts_of(alone, Add)
+            if kinds.setup.identity or add.mana != (Palette.IDENTITY,)
+        ]
+        made = sum(len(add.mana) * _number(add.times) for add in adds)
         kept = sum(_number(each.amount) for each in parts_of(alone, Create))
         kept += sum(_most_brought(move, kinds) for move in parts_of(alone, Move))
         if Palette.EACH_COLOUR_OF in parts_of(alone, Palette):
