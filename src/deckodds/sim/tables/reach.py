@@ -201,8 +201,10 @@ def mark_reach(amounts: Amounts, rows: Sequence[Row]) -> Row:
             )
             own = totals[side.front]
             own["reach"] += reach.of_kind(kind, side.face)
-            field = "most_as_land" if is_plain_land else "most_mana"
-            own[field] = max(own[field], mana)
+            if is_plain_land:
+                own["most_as_land"] = max(own["most_as_land"], mana)
+            else:
+                own["most_mana"] += mana  # an adventure is cast as both its halves
     for kind, row in enumerate(rows):
         row |= {name: min(_ENDLESS, total) for name, total in totals[kind].items()}
         row["is_key"] = kind in keys
