@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from deckodds.model import limits
-from deckodds.model.errors import InputError
+from deckodds.model.errors import InputError, OversizeError
 from deckodds.model.names import did_you_mean
 
 _MARKS = (
@@ -79,8 +79,8 @@ def _decode_line(line: bytes) -> str:
         return line.decode("cp1252", errors="replace")
 
 
-def _too_large(field: str) -> InputError:
-    return InputError(
+def _too_large(field: str) -> OversizeError:
+    return OversizeError(
         f"The {field} file is past the limit of 1 MB ({limits.FILE_BYTES:,} bytes). "
         "Give one deck's cards, not a collection.",
         field,

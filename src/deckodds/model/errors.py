@@ -22,6 +22,10 @@ class ServiceError(CardDataError):
     """The card service cannot be reached, or is failing."""
 
 
+class OversizeError(InputError):
+    """A file has too many bytes."""
+
+
 class TooLargeError(InputError):
     """Counting exactly would take too long."""
 
