@@ -13,6 +13,7 @@ from deckodds.model.errors import InputError
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import did_you_mean, key_of, near_names
 from deckodds.model.notes import Notes
+from deckodds.model.supervision import checkpoint
 from deckodds.model.words import listed, quoted
 
 VERSION = 1
@@ -35,6 +36,7 @@ def read_custom(text: str, notes: Notes) -> dict[str, Facts]:
     cards: dict[str, Facts] = {}
     names = set()
     for name, table in tables.items():
+        checkpoint()
         try:
             if key_of(name) in names:
                 raise InputError("It is described twice. Keep one table.")

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,6 +15,7 @@ from deckodds.cards.store import Row, Store
 from deckodds.model.card_data import Reach
 from deckodds.model.errors import CardDataError, ServiceError
 from deckodds.model.notes import Notes
+from deckodds.model.supervision import SUPERVISOR, checkpoint
 from deckodds.model.words import quoted
 
 if TYPE_CHECKING:
@@ -31,6 +33,9 @@ _AS_PRINTED = str.maketrans(
     dict.fromkeys("\u2019\u2018\u02bc\u00b4`", "'") | {"Æ": "Ae", "æ": "ae"}
 )
 
+STORE = ContextVar[Callable[[], Store]]("store", default=Store)
+"""A server puts in one that writes down nothing that was asked for."""
+
 
 def is_offline() -> bool:
     return os.environ.get("DECKODDS_OFFLINE", "").lower() not in ("", "0", "false", "no")
@@ -46,7 +51,7 @@ class Lookup:
 
     @cached_property
     def _store(self) -> Store:
-        return Store()
+        return STORE.get()()
 
     @cached_property
     def _scryfall(self) -> "Scryfall":
@@ -129,6 +134,7 @@ class Lookup:
 
     def _from_store(self, use: Callable[[], Result]) -> Result | None:
         """A question can do without the store."""
+        checkpoint()
         try:
             return use()
         except CardDataError as error:
@@ -136,10 +142,12 @@ class Lookup:
             return None
 
     def _from_service(self, ask: Callable[[], Result]) -> Result | None:
+        checkpoint()
         try:
             return None if self._failure else ask()
         except ServiceError as error:
             self._failure = error
+            SUPERVISOR.get().service_failed()
             return None
 
 

@@ -11,6 +11,7 @@ from deckodds.model.effects import Ability, Add, Counters, Effect, Tap, Trigger
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face, Printed, Reading
 from deckodds.model.mana import ManaCost
+from deckodds.model.supervision import checkpoint
 
 _EITHER_SIDE = frozenset({"split", "adventure", "modal_dfc"})
 _AFTERMATH = re.compile(r"^Aftermath\b", re.M)
@@ -51,6 +52,7 @@ def _lines(text: str) -> tuple[str, ...]:
 
 
 def _read_side(side: Printed) -> Reading:
+    checkpoint()
     types = played_as(frozenset(words_in(side.type_line)))
     effects, reading = _read_effects(side, types)
     try:

@@ -14,7 +14,9 @@ from deckodds.cli.cards import cards_app
 from deckodds.cli.examples import EXAMPLES, epilog
 from deckodds.cli.flags import as_flag, value_of
 from deckodds.cli.output import Json, answering
+from deckodds.cli.serve import SERVE_EXAMPLES, serve
 from deckodds.questions.answer import Answer
+from deckodds.questions.catalogue import QUESTIONS
 
 _JSON = inspect.Parameter("json", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=Json)
 
@@ -63,17 +65,10 @@ def _add_command(ask: Callable[..., Answer]) -> None:
     app.command(name, help=ask.__doc__, epilog=epilog(name), context_settings=settings)(command)
 
 
-for _question in (
-    deckodds.chance,
-    deckodds.simulate,
-    deckodds.outs,
-    deckodds.hands,
-    deckodds.sources,
-    deckodds.lands,
-    deckodds.deck,
-):
+for _question in QUESTIONS:
     _add_command(_question)
 app.add_typer(cards_app, name="cards")
+app.command(epilog=SERVE_EXAMPLES)(serve)
 
 
 def main() -> None:

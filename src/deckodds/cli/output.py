@@ -3,7 +3,7 @@
 import sys
 import textwrap
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -32,15 +32,18 @@ def answering(ask: Callable[[], Answer], *, json: bool) -> None:
         print(progress.stopped(), file=sys.stderr)
         raise typer.Exit(_INTERRUPTED) from None
     except DeckoddsError as error:
-        _print_error(error.message)
-        status = _NO_CARD_DATA if isinstance(error, CardDataError) else _BAD_INPUT
-        raise typer.Exit(status) from None
+        fail(error)
     if json:
         print(answer.to_json())
     else:
         from deckodds.show.terminal import show  # rich is slow to load
 
         show(report_of(answer), sys.stdout)
+
+
+def fail(error: DeckoddsError) -> NoReturn:
+    _print_error(error.message)
+    raise typer.Exit(_NO_CARD_DATA if isinstance(error, CardDataError) else _BAD_INPUT) from None
 
 
 def _print_error(message: str) -> None:

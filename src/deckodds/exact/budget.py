@@ -1,21 +1,27 @@
 """A cap on work, so that a question too large to count is refused and not waited for."""
 
 from deckodds.model.errors import TooLargeError
+from deckodds.model.supervision import checkpoint
 
 STEPS = 2_000_000
 """A step is a microsecond or two. Counting them, not time, gives all machines one verdict."""
+_BETWEEN_CHECKPOINTS = 10_000
 
 
 class Budget:
-    __slots__ = ("left",)
+    __slots__ = ("_mark", "left")
 
     def __init__(self, steps: int = STEPS) -> None:
         self.left = steps
+        self._mark = max(0, steps)
 
     def spend(self, steps: int) -> None:
         self.left -= steps
-        if self.left < 0:
-            raise too_large()
+        if self.left < self._mark:
+            if self.left < 0:
+                raise too_large()
+            self._mark = max(0, self.left - _BETWEEN_CHECKPOINTS)
+            checkpoint()
 
 
 def too_large() -> TooLargeError:

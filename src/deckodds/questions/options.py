@@ -26,7 +26,7 @@ def _without_sign(value: object) -> object:
     return value.strip().removesuffix("%") if isinstance(value, str) else value
 
 
-File = Annotated[Path | str, PlainValidator(_file_or_text)]
+File = Annotated[Path | str, PlainValidator(_file_or_text, json_schema_input_type=str)]
 Several = Annotated[Sequence[str], BeforeValidator(_as_list)]
 Number = Annotated[int, Field(ge=0, le=limits.LIBRARY)]
 Positive = Annotated[int, Field(ge=1, le=limits.LIBRARY)]

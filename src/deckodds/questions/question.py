@@ -15,6 +15,7 @@ from pydantic_core import ErrorDetails
 
 from deckodds.model.errors import InputError, flag
 from deckodds.model.names import did_you_mean
+from deckodds.model.supervision import SUPERVISOR
 from deckodds.model.words import quoted
 from deckodds.questions.answer import adapter_for
 
@@ -56,6 +57,7 @@ def question(
                 texts = value if isinstance(value, list | tuple) else [value]
                 if any(isinstance(text, str) and _SURROGATE.search(text) for text in texts):
                     raise InputError(f"The {name} is not valid Unicode. Type it again.", name)
+            given = SUPERVISOR.get().admit(given, names)
             try:
                 checked = adapter.validate_python(given)
             except ValidationError as error:

@@ -1,11 +1,22 @@
 """How failures look over HTTP."""
 
-from dataclasses import dataclass
+import html
+import json
+from dataclasses import asdict, dataclass
 from http import HTTPStatus
+
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse, Response
 
 from deckodds.model.errors import DeckoddsError, OversizeError, ServiceError
 
 _SERVICE_SECONDS = 60
+_PAGE = (
+    '<!doctype html><html lang="en"><meta charset="utf-8">'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta name="color-scheme" content="light dark"><title>deckodds</title>'
+    '<main><h1>That did not work</h1><p>{}</p><p><a href="/">Open the calculator</a></p></main>'
+)
 
 
 class Refused(DeckoddsError):  # noqa: N818 - it reads as what happened to the request
@@ -33,7 +44,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Failure:
+class ErrorReply:
     """The body of every reply that is not an answer."""
 
     error: Problem
@@ -54,3 +65,17 @@ def headers_of(error: DeckoddsError) -> dict[str, str]:
     if isinstance(error, Busy):
         return {"Retry-After": str(error.retry_after)}
     return {"Retry-After": str(_SERVICE_SECONDS)} if isinstance(error, ServiceError) else {}
+
+
+def reply_to(request: HTTPConnection, error: DeckoddsError) -> Response:
+    """JSON, but for a browser that came for a page."""
+    status, headers = status_of(error), headers_of(error)
+    if "text/html" in request.headers.get("accept", "") and not is_api(request):
+        page = _PAGE.format(html.escape(error.message))
+        return HTMLResponse(page.encode(errors="replace"), status, headers)
+    body = json.dumps(asdict(ErrorReply(Problem(error.message, error.field))))
+    return Response(body, status, headers, "application/json")
+
+
+def is_api(request: HTTPConnection) -> bool:
+    return f"{request.scope['path']}/".startswith("/api/")

@@ -1,7 +1,7 @@
 """Whether the server is someone's own, or a site for others."""
 
 import os
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address
 
 from starlette.requests import HTTPConnection
 
@@ -27,3 +27,15 @@ def is_private(request: HTTPConnection) -> bool:
 def is_local(request: HTTPConnection) -> bool:
     """The visitor is at this machine, so a page may say that the question stays on it."""
     return is_private(request) and not any(name in request.headers for name in _PROXY_HEADERS)
+
+
+def visitor_of(request: HTTPConnection) -> str:
+    """Who shares one allowance of work. With IPv6 a household has a whole /64 to choose from."""
+    host = request.client.host if request.client else ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or address.packed[:8].hex())
+    return host

@@ -19,6 +19,7 @@ from deckodds.cards.oracle.text import NUMBER_WORDS, unpacked_name
 from deckodds.model.errors import InputError
 from deckodds.model.filters import Amount
 from deckodds.model.mana import ManaCost
+from deckodds.model.supervision import checkpoint
 
 Start = Literal["clause", "cost", "event", "trait", "condition", "amount"]
 LARGEST = 1000
@@ -53,6 +54,7 @@ class _Ready(Lexer):
 
 def parse(start: Start, phrase: str, setting: Setting) -> Any:
     """What `Builder` makes of the whole phrase."""
+    checkpoint()
     parsed = _parsed(start, phrase, setting) if len(phrase) <= _LONGEST_PHRASE else None
     if parsed is None:
         raise UnreadError

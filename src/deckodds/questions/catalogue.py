@@ -1,0 +1,22 @@
+"""The questions that have a command and an address. None may need a file of its own."""
+
+from collections.abc import Callable
+
+from deckodds.questions.answer import Answer
+from deckodds.questions.chance.ask import chance
+from deckodds.questions.deck import deck
+from deckodds.questions.hands import hands
+from deckodds.questions.lands import lands
+from deckodds.questions.outs import outs
+from deckodds.questions.simulate.ask import simulate
+from deckodds.questions.sources import sources
+
+QUESTIONS: tuple[Callable[..., Answer], ...] = (
+    chance,
+    simulate,
+    outs,
+    hands,
+    sources,
+    lands,
+    deck,
+)

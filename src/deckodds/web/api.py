@@ -1,0 +1,84 @@
+"""`POST /api/<question>`, for every question in the catalogue."""
+
+import inspect
+import json
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from fastapi import APIRouter, Request, Response
+
+from deckodds.model.errors import InputError
+from deckodds.model.words import quoted
+from deckodds.questions.answer import Answer
+from deckodds.questions.catalogue import QUESTIONS
+from deckodds.web.asking import ask
+from deckodds.web.schemas import FAILURES, body_of
+
+_EXAMPLE = 'Send the options as one JSON object, as in {"query": "A", "copies": "4 A"}.'
+
+router = APIRouter(prefix="/api")
+
+
+def _add_route(question: Callable[..., Answer]) -> None:
+    def answer(body: bytes) -> str:
+        return json.dumps(question(**_options(body)).to_dict(), separators=(",", ":"))
+
+    async def endpoint(request: Request) -> Response:
+        for name in request.query_params:
+            # Passing over it would answer another question than the one that was meant.
+            raise InputError(f"{quoted(name)} is in the address. {_EXAMPLE}", name)
+        text = await ask(request, answer, body=await request.body())
+        return Response(text, media_type="application/json")
+
+    name = question.__name__
+    router.add_api_route(
+        f"/{name}",
+        endpoint,
+        methods=["POST"],
+        name=f"api_{name}",
+        operation_id=name,
+        summary=name,
+        description=inspect.getdoc(question),
+        response_model=inspect.signature(question).return_annotation,
+        response_description="The same JSON as the command's --json.",
+        responses=FAILURES,
+        openapi_extra={"requestBody": body_of(question)},
+    )
+
+
+def _options(body: bytes) -> dict[str, Any]:
+    """A null is an option left out."""
+    try:
+        given = json.loads(body or b"{}", object_pairs_hook=_object, parse_constant=_no_number)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"The body is not JSON, from {place}. {_EXAMPLE}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"The body is not UTF-8. {_EXAMPLE}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"The body has a number too long or lists too deep. {_EXAMPLE}") from None
+    if not isinstance(given, dict):
+        raise InputError(f"The body is not a JSON object. {_EXAMPLE}")
+    for name, value in given.items():
+        values = value if isinstance(value, list) else [value]
+        if any(isinstance(each, list | dict) for each in values):
+            message = f"{quoted(name)} is nested. Give text, a number, or a list of those."
+            raise InputError(message, name)
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        [(name, times)] = Counter(name for name, _ in pairs).most_common(1)
+        raise InputError(f"{quoted(name)} is given {times} times. Give it once.", name)
+    return found
+
+
+def _no_number(word: str) -> NoReturn:
+    raise InputError(f"The body has {word}, which is not JSON. Give a number.")
+
+
+for _question in QUESTIONS:
+    _add_route(_question)
