@@ -20,9 +20,17 @@ VERSION = 1
 """Of the file's format. A file may state it as `version = 1`; one that does not is version 1."""
 _KEYS = ("cost", "type", "text", "effects", "once_a_turn")
 _EXAMPLE = 'Start each card with its name in brackets and quotes, as in ["Pot of Greed"].'
+_LONGEST = 5_000
+"""Of a name or a value. Cards that were read are remembered, so their size must be bounded."""
+_DEEP_KEY = re.compile(
+    r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.M
+)
+"""tomllib's memory grows with the square of a key's parts."""
 
 
 def read_custom(text: str, notes: Notes) -> dict[str, Facts]:
+    if _DEEP_KEY.search(text):
+        raise InputError(f"The custom file has a key of over 30 parts. {_EXAMPLE}", "custom")
     try:
         tables = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -89,6 +97,9 @@ def _facts(name: str, table: Any) -> Facts:
             raise InputError(f"There is no key {quoted(key)}.{hint} The keys are {listed(_KEYS)}.")
         if not isinstance(value, str | bool if key == "once_a_turn" else str):
             raise InputError(f"`{key}` must be text in quotes.")
+    for key, value in {"name": name, **table}.items():
+        if (length := len(str(value))) > _LONGEST:
+            raise InputError(f"`{key}` has {length:,} characters; the limit is {_LONGEST:,}.")
     if "text" in table and "effects" in table:
         raise InputError("Give either `text` or `effects`, not both.")
     cost, text = table.get("cost", "{0}"), table.get("text", "")

@@ -4,7 +4,7 @@ import inspect
 import json
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args
 
 from fastapi import APIRouter, Request, Response
 
@@ -21,8 +21,17 @@ router = APIRouter(prefix="/api")
 
 
 def _add_route(question: Callable[..., Answer]) -> None:
+    options = inspect.signature(question).parameters
+    kinds = {name: get_args(option.annotation)[0] for name, option in options.items()}
+    others = {name for name, kind in kinds.items() if kind not in (bool, bool | None)}
+
     def answer(body: bytes) -> str:
-        return json.dumps(question(**_options(body)).to_dict(), separators=(",", ":"))
+        given = _options(body)
+        for name in given.keys() & others:
+            # Python would take true for 1.
+            if any(isinstance(each, bool) for each in _values(given[name])):
+                raise InputError(f"{quoted(name)} takes a number or text, not true or false.", name)
+        return json.dumps(question(**given).to_dict(), separators=(",", ":"))
 
     async def endpoint(request: Request) -> Response:
         for name in request.query_params:
@@ -61,11 +70,14 @@ def _options(body: bytes) -> dict[str, Any]:
     if not isinstance(given, dict):
         raise InputError(f"The body is not a JSON object. {_EXAMPLE}")
     for name, value in given.items():
-        values = value if isinstance(value, list) else [value]
-        if any(isinstance(each, list | dict) for each in values):
+        if any(isinstance(each, list | dict) for each in _values(value)):
             message = f"{quoted(name)} is nested. Give text, a number, or a list of those."
             raise InputError(message, name)
     return {name: value for name, value in given.items() if value is not None}
+
+
+def _values(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -126,7 +126,9 @@ def _check_origin(request: Request) -> None:
         )
     is_link = request.method == "GET" and request.headers.get("sec-fetch-dest") == "document"
     if request.headers.get("sec-fetch-site") == "cross-site" and not is_link:
-        raise Refused("Another site may link to this server, but not use it. Open it directly.", 403)
+        raise Refused(
+            "Another site may link to this server, but not use it. Open it directly.", 403
+        )
 
 
 def _too_large() -> Refused:

@@ -17,11 +17,13 @@ from deckodds.questions.answer import adapter_for
 from deckodds.questions.simulate.request import Games
 from deckodds.sim.watching import WATCHER, Watcher
 from deckodds.web.forgetful import ForgetfulStore
+from deckodds.web.interrupting import interrupt
 
 Result = TypeVar("Result")
 
 FIXED = {"threads": 1}
 """Options that are the server's to choose."""
+_GRACE_SECONDS = 0.25
 
 
 class StoppedError(Exception):
@@ -33,31 +35,37 @@ class ColdError(Exception):
 
 
 class Job(Supervisor, Watcher, Generic[Result]):
-    """A thread cannot be killed, so `stop` takes effect at the work's next checkpoint."""
+    """`stop` takes effect at the work's next checkpoint; if none comes, it is interrupted."""
 
     def __init__(self, work: Callable[[], Result], *, may_compile: bool) -> None:
         self._may_compile = may_compile
         self._is_stopped = self._has_service_failed = False
         self._loop = asyncio.get_running_loop()
         self._result: Result
-        self._error: BaseException | None = None
+        self._error: BaseException | None = StoppedError()
         # It never carries the error, which asyncio would log if nobody came for it.
         self.ended = self._loop.create_future()
-        threading.Thread(target=self._run, args=[work], name="question", daemon=True).start()
+        self._thread = threading.Thread(target=self._run, args=[work], name="question", daemon=True)
+        self._thread.start()
 
     def _run(self, work: Callable[[], Result]) -> None:
-        SUPERVISOR.set(self)
-        WATCHER.set(self)
-        STORE.set(ForgetfulStore)
-        try:
-            self._result = work()
-        except CardDataError as error:
-            is_outage = self._has_service_failed
-            self._error = ServiceError(error.message, error.field) if is_outage else error
-        except BaseException as error:
-            self._error = error
-        with contextlib.suppress(RuntimeError):  # the server has shut down
-            self._loop.call_soon_threadsafe(self.ended.set_result, None)
+        # An interruption may come too late, and the server may have shut down.
+        with contextlib.suppress(StoppedError, RuntimeError):
+            SUPERVISOR.set(self)
+            WATCHER.set(self)
+            STORE.set(ForgetfulStore)
+            try:
+                self._result, self._error = work(), None
+            except CardDataError as error:
+                is_outage = self._has_service_failed
+                self._error = ServiceError(error.message, error.field) if is_outage else error
+            except BaseException as error:
+                self._error = error
+            self._loop.call_soon_threadsafe(self._end)
+
+    def _end(self) -> None:
+        if not self.ended.done():
+            self.ended.set_result(None)
 
     def result(self) -> Result:
         if self._error:
@@ -65,7 +73,16 @@ class Job(Supervisor, Watcher, Generic[Result]):
         return self._result
 
     def stop(self) -> None:
-        self._is_stopped = True
+        if not self._is_stopped and not self.ended.done():
+            self._is_stopped = True
+            self._loop.call_later(_GRACE_SECONDS, self._insist)
+
+    def _insist(self) -> None:
+        if self._thread.is_alive():
+            interrupt(self._thread, StoppedError)
+            self._loop.call_later(_GRACE_SECONDS, self._insist)
+        else:
+            self._end()
 
     def checkpoint(self) -> None:
         if self._is_stopped:

@@ -13,16 +13,17 @@ from deckodds.web.errors import ErrorReply
 from deckodds.web.jobs import FIXED
 
 _RETRY = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
+_MEANINGS: dict[int | str, str] = {
+    413: "The body, the decklist or the custom file is too large.",
+    422: "Bad input, or a card that could not be found.",
+    429: "Too many of this visitor's questions are waiting.",
+    503: "The server is busy, the question ran out of time, or the card service is down.",
+    "default": "Any other failure.",
+}
 FAILURES: dict[int | str, dict[str, Any]] = {
     status: {"model": ErrorReply, "description": meaning}
     | ({"headers": _RETRY} if status in (429, 503) else {})
-    for status, meaning in {
-        413: "The body, the decklist or the custom file is too large.",
-        422: "Bad input, or a card that could not be found.",
-        429: "Too many of this visitor's questions are waiting.",
-        503: "The server is busy, the question ran out of time, or the card service is down.",
-        "default": "Any other failure.",
-    }.items()
+    for status, meaning in _MEANINGS.items()
 }
 _OVER_HTTP: dict[str, dict[str, Any]] = {
     "deck": {

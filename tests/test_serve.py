@@ -1,0 +1,102 @@
+"""The `serve` command, as a process."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from typer.testing import CliRunner
+
+from deckodds.cards.store import home
+from deckodds.cli.app import app
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent as a POSIX signal")
+
+
+@contextmanager
+def served(*flags):
+    command = [sys.executable, "-m", "deckodds", "serve", "--port", "0", *flags]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+    ) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:[0-9]+", server.stdout.readline())[0]
+            with httpx.Client(base_url=address, timeout=180, trust_env=False) as client:
+                yield server, client
+        finally:
+            if server.poll() is None:
+                os.killpg(server.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_it_answers_keeps_nothing_and_stops_cleanly(workers):
+    with served("--workers", workers) as (server, client):
+        body = {"query": "Zzyzx", "copies": "4 Zzyzx"}
+        assert client.post("/api/simulate", json=body).status_code == 200
+        assert client.post("/api/chance", json=body).json()["exact"] == "38962/97527"
+        client.get("/?query=Zzyzx")
+        client.post(
+            "/", content="Zzyzx", headers={"Content-Type": "multipart/form-data; boundary=a"}
+        )
+        assert client.get("/healthz", headers={"Host": "cards.example"}).status_code == 421
+        os.killpg(server.pid, signal.SIGINT)
+        printed = server.communicate(timeout=180)[0]
+    assert server.returncode == 0
+    assert re.sub("Compiling the simulator.*\n", "", printed) == ""
+    assert not home().exists()
+
+
+def test_ctrl_c_stops_a_question_under_way():
+    with served() as (server, client):
+        with socket.create_connection(("127.0.0.1", client.base_url.port)) as connection:
+            connection.sendall(b"POST /api/deck HTTP/1.1\r\nHost: localhost\r\n")
+            connection.sendall(b"Expect: 100-continue\r\nContent-Length: 9\r\n\r\n")
+            assert connection.recv(1000).startswith(b"HTTP/1.1 100")
+            os.killpg(server.pid, signal.SIGINT)
+            assert connection.recv(12) == b"HTTP/1.1 503"
+        assert "Traceback" not in server.communicate(timeout=180)[0]
+    assert server.returncode == 0
+
+
+def test_behind_a_proxy_it_answers_to_any_name():
+    with served("--hosted") as (_, client):
+        assert client.get("/healthz", headers={"Host": "cards.example"}).status_code == 200
+
+
+def test_a_port_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        result = CliRunner().invoke(app, ["serve", "--port", str(port)])
+    assert result.exit_code == 2
+    assert result.stderr.startswith(f"Error: Port {port} is in use.")
+
+
+def test_a_host_that_is_no_address():
+    result = CliRunner().invoke(app, ["serve", "--host", "a..b"])
+    assert result.exit_code == 2
+    assert "not an address of this machine" in result.stderr
+
+
+def test_other_commands_do_not_load_the_server():
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-m",
+        "deckodds",
+        "chance",
+        "A",
+        "--copies",
+        "4 A",
+    ]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert not re.search(r"fastapi|starlette|uvicorn|jinja2|deckodds\.web", loaded)
