@@ -1,0 +1,153 @@
+"""The deck that the pages share: opening it, reading a new one, and marking its cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import deckodds
+from deckodds.cards.lookup import Lookup
+from deckodds.model.card_data import Reach
+from deckodds.model.deck import CARD_TYPES, Card, Deck, merged, total
+from deckodds.model.errors import InputError
+from deckodds.model.games import GAMES, Game
+from deckodds.model.names import key_of, tag_key
+from deckodds.model.notes import Notes
+from deckodds.model.words import listed, quoted
+from deckodds.query.finder import Finder
+from deckodds.questions.library import build_library
+from deckodds.questions.options import CardOptions, ListOptions
+from deckodds.questions.setting import data_for, finder_for
+from deckodds.web.pages.packing import EXAMPLES, list_of, pack, unpack
+
+_LONGEST_TAG = 60
+
+
+@dataclass(frozen=True)
+class DeckView:
+    """What a page shows of the deck."""
+
+    title: str
+    deck: Deck
+    sideboard_size: int
+    unknown: list[str]
+    choices: list[str]
+    """For completion: names, tags and types."""
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class OpenDeck:
+    source: str | None
+    """A question's `deck`; None for poker's, which is built in."""
+    finder: Finder
+    view: DeckView
+
+    def favourites(self) -> list[str]:
+        """Names for a worked example: the spells with the most copies."""
+        cards = zip(self.finder.deck.cards, self.finder.facts(Reach.STORED), strict=True)
+        spells = [card for card, facts in cards if not (facts and "land" in facts.types)]
+        ranked = sorted(spells or self.finder.deck.cards, key=lambda card: -min(card.copies, 4))
+        return [card.name for card in ranked]
+
+    @property
+    def knows_lands(self) -> bool:
+        return "type:land" in self.view.choices and not self.view.unknown
+
+
+def _library(
+    source: str | None, game: str | None, notes: Notes, commanders: Sequence[str] = ()
+) -> tuple[Deck, Game]:
+    options = ListOptions(game=game, commander=commanders)
+    return build_library(source, None, options, Lookup(notes), notes)
+
+
+def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDeck | None:
+    if not packed and game.has_turns:
+        return None
+    if packed and not game.has_turns:
+        raise InputError("Poker has its own deck. Put your list away, or change the game.", "game")
+    notes, options = Notes(), CardOptions(allow_unknown=allow_unknown)
+    source = unpack(packed) if packed else None
+    deck, _ = _library(source, game.name, notes)
+    data = data_for(deck, game, options, Lookup(notes), notes)
+    finder = finder_for(deck, data, options, notes, is_whole=True)
+    facts = finder.facts(Reach.STORED)
+    types = CARD_TYPES & frozenset[str]().union(*[each.types for each in facts if each])
+    tags = dict.fromkeys(tag for card in deck.cards for tag in card.all_tags)
+    names = [card.name for card in (*deck.commanders, *deck.cards)]
+    unknown = [card.name for card, known in zip(deck.cards, facts, strict=True) if not known]
+    view = DeckView(
+        EXAMPLES.get(packed) or listed([card.name for card in deck.commanders]) or "Your list",
+        deck,
+        total(deck.sideboard),
+        unknown if game.is_magic else [],
+        [*sorted(names), *(f"#{tag}" for tag in tags), *(f"type:{t}" for t in sorted(types))],
+        list(notes.warnings),
+    )
+    return OpenDeck(source, finder, view)
+
+
+def read_list(text: str, chosen: Game | None) -> tuple[str, Game, list[str]]:
+    """The packed deck, its game, and what the reader has to say. `chosen` settles a plain list."""
+    deck, game = _library(text, None, Notes())
+    if (
+        chosen
+        and game is GAMES["magic"]
+        and chosen.has_turns
+        and deck.size in chosen.usual_sizes(0)
+    ):
+        deck, game = _library(text, chosen.name, Notes())
+    if text in EXAMPLES:
+        return text, game, []
+    read = deckodds.deck(text, game=game.name)
+    # The first assumption is the deck's size, which the page shows anyway.
+    remarks = [each for each in read.assumptions[1:] if not each.startswith("Unread text")]
+    return _packed(deck, game), game, read.warnings + remarks
+
+
+def _packed(deck: Deck, game: Game) -> str:
+    """Checked, since a link that opened another deck would give a wrong number."""
+    text = list_of(deck)
+    again, _ = _library(text, game.name, Notes())
+    before, after = ({(c.name, c.copies) for c in d.cards if c.copies} for d in (deck, again))
+    if changed := before - after or after - before:
+        name = min(changed)[0]
+        raise InputError(f"{quoted(name)} cannot be kept in a link. Write it more plainly.", "deck")
+    return pack(text)
+
+
+def mark(packed: str, game: Game, action: str, names: Sequence[str], tag: str) -> tuple[str, Game]:
+    """The deck with these cards grouped, ungrouped, or made its Basics or its commanders."""
+    source = unpack(packed)
+    deck, _ = _library(source, game.name, Notes())
+    if action == "uncommander":
+        deck = replace(deck, cards=merged((*deck.commanders, *deck.cards)), commanders=())
+    elif not names:
+        raise InputError("Tick some cards in the list first.", "tag")
+    elif action == "commander":
+        deck, game = _library(source, game.name if game.has_commander else None, Notes(), names)
+    else:
+        tag = "basic" if action == "basic" else _checked(tag)
+        if not any(card.name in names for card in deck.cards):
+            raise InputError("Only cards in the library can be in a group.", "tag")
+        is_added = action != "ungroup"
+        cards = [_tagged(c, tag, is_added) if c.name in names else c for c in deck.cards]
+        deck = replace(deck, cards=tuple(cards))
+    return _packed(deck, game), game
+
+
+def _checked(tag: str) -> str:
+    tag = " ".join(tag.strip().lstrip("#").split())
+    is_plain = all(char.isalnum() or char in " -_'" for char in tag)
+    if not (is_plain and tag[:1].isalnum() and len(tag) <= _LONGEST_TAG):
+        raise InputError("Name the group with a word or two, such as ramp.", "tag")
+    return tag
+
+
+def _tagged(card: Card, tag: str, is_added: bool) -> Card:
+    def others(tags: Sequence[str]) -> tuple[str, ...]:
+        return tuple(each for each in tags if tag_key(key_of(each)) != tag_key(key_of(tag)))
+
+    if is_added:
+        is_new = others(card.all_tags) == card.all_tags
+        return replace(card, tags=(*card.tags, tag)) if is_new else card
+    return replace(card, tags=others(card.tags), headings=others(card.headings))

@@ -1,0 +1,181 @@
+"""Draw odds: any number of conditions on the cards that you see."""
+
+import deckodds
+from deckodds import ChanceAnswer, InputError
+from deckodds.model.names import key_of
+from deckodds.model.words import listed, shortened
+from deckodds.questions.chance.answer import Counts
+from deckodds.show.report import Cell, Share, Table
+from deckodds.web.pages import counting
+from deckodds.web.pages.charts import Chart, Series
+from deckodds.web.pages.command import command
+from deckodds.web.pages.counting import Options, deadline, given, turn_in
+from deckodds.web.pages.decks import OpenDeck
+from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.pieces import Piece, deck_options, pieces_of
+from deckodds.web.pages.words import in_page_words
+
+_USUAL_LANDS = {"magic": 24, "limited": 17, "commander": 37, "brawl": 24}
+_RARE = 0.0001
+_OPEN_COUNTS = 2
+_NOT_FOR_HANDS = ("turn", "extra_draws", "looks", "mulligans", "keep", "target", "compare")
+
+
+def _example(deck: OpenDeck | None) -> Values:
+    first = {"turn": "4", "rows": "1", "least1": "1"}
+    if deck is None:
+        land = {"rows": "2", "name2": "Land", "copies2": "24", "least2": "3"}
+        return first | {"name1": "Key card", "copies1": "4"} | land
+    land = {"rows": "2", "name2": "type:land", "least2": "3"}
+    return first | {"name1": deck.favourites()[0]} | (land if deck.knows_lands else {})
+
+
+def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
+    options = counting.table_options(form, deck) | {"turn": turn_in(form, "turn")}
+    is_typed = bool(form.text("query"))
+    rows = [] if is_typed and deck else [row for row in form.rows if _is_used(form, row)]
+    if not rows and not (is_typed and deck):
+        rows = [1]
+    pieces = pieces_of(form, deck, rows)
+    source = deck_options(form, deck, pieces, _other_lands(form, deck, pieces, result))
+    options = source | options | _more_options(form)
+    joint = {"all": "and", "any": "or"}[form.choice("join", ("all", "any"))]
+    terms, labels, in_hand = [], [], []
+    for row, piece in () if is_typed else pieces.items():
+        amount, words = _amount(form, row)
+        when = deadline(turn_in(form, f"by{row}"))
+        terms.append(f"{amount}{piece.term}{when}")
+        labels.append(f"{words} {piece.label}{when}")
+        in_hand.append(f"{amount}{piece.term}")
+    form.check()
+    result.query = f" {joint} ".join(terms)
+    result.asked = listed(labels, joint)
+    answer = counting.ask_chance(form, options, result)
+    result.panels += _each_alone(answer, labels)
+    result.panels += counting.by_turn(answer)
+    result.panels += [_copies_seen(each, at) for at, each in enumerate(answer.counts, start=1)]
+    rule = form.text("keep") or form.text("query") or f" {joint} ".join(in_hand)
+    result.panels += _opening_hands(form, rule, options, result)
+
+
+def _is_used(form: Form, row: int) -> bool:
+    """A row that was only added is no mistake yet."""
+    return any(form.text(f"{name}{row}") for name in ("name", "copies", "least", "most", "by"))
+
+
+def _amount(form: Form, row: int) -> tuple[str, str]:
+    """As a query has it, and in words."""
+    least, most = form.number(f"least{row}"), form.number(f"most{row}")
+    if most is None:
+        least = 1 if least is None else least
+        return ("" if least == 1 else f"{least} "), f"at least {least}"
+    form.filled[f"least{row}"] = "0"
+    if least and least > most:
+        form.refuse(f"most{row}", f"“At most” cannot be less than “At least”, which is {least}.")
+    if not least:
+        return (f"at most {most} ", f"at most {most}") if most else ("no ", "no")
+    if least == most:
+        return f"exactly {least} ", f"exactly {least}"
+    return f"{least}-{most} ", f"{least} to {most}"
+
+
+def _more_options(form: Form) -> Options:
+    numbers = ("extra_draws", "looks", "mulligans", "max_mulligans")
+    free = {"usual": None, "yes": True, "no": False}[form.choice("free", ("usual", "yes", "no"))]
+    return (
+        {name: form.number(name) for name in numbers}
+        | {name: form.text(name) for name in ("keep", "target", "compare")}
+        | {"free_mulligan": free}
+    )
+
+
+def _is_land(name: str) -> bool:
+    return key_of(name) in (("land",), ("lands",))
+
+
+def _other_lands(
+    form: Form, deck: OpenDeck | None, pieces: dict[int, Piece], result: Result
+) -> list[str]:
+    """For a rule about lands, where no condition names them."""
+    lands = None if deck or not form.game.is_magic else form.number("lands")
+    if lands is None:
+        return []
+    if any(_is_land(piece.label) for piece in pieces.values()):
+        form.refuse("lands", "A condition already gives the lands. Leave this blank.")
+    result.assumptions.append(f"{lands} lands, none of them a card that a condition names.")
+    return [f"{lands} land"]
+
+
+def _each_alone(answer: ChanceAnswer, labels: list[str]) -> list[Panel]:
+    if len(labels) != len(answer.parts):
+        labels = [shortened(part.query, 120) for part in answer.parts]
+    rows: list[list[Cell]] = [
+        [label[:1].upper() + label[1:], Share(part.probability), part.copies_for_target]
+        for label, part in zip(labels, answer.parts, strict=True)
+    ]
+    columns = ["Condition", "Chance", f"Copies for {answer.target:g}%"]
+    return [Panel("conditions", Table("Each condition alone", columns, rows))] if rows else []
+
+
+def _copies_seen(counts: Counts, number: int) -> Panel:
+    shown = [row for row in counts.rows if min(row.at_least, row.at_most) >= _RARE]
+    rows: list[list[Cell]] = [
+        [row.count, *(Share(share, False) for share in (row.exactly, row.at_least, row.at_most))]
+        for row in shown
+    ]
+    title = "How many you see: " + shortened(counts.cards.strip('"'))
+    note = f"{counts.mean:.2f} on average, of {counts.copies} in the deck, among {counts.among}."
+    if len(shown) < len(counts.rows):
+        note += " Counts rarer than 1 in 10,000 are left out."
+    series = Series("Exactly this many", [row.exactly for row in shown])
+    chart = Chart("Copies", [row.count for row in shown], [series], has_bars=True)
+    table = Table(title, ["Copies", "Exactly", "At least", "At most"], rows)
+    return Panel(f"copies-{number}", table, chart, note, is_folded=number > _OPEN_COUNTS)
+
+
+def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> list[Panel]:
+    options = given({name: options[name] for name in options if name not in _NOT_FOR_HANDS})
+    options |= given({"allow_unknown": form.ticked("unknown") or None})
+    if not form.game.second_hand_bonus:
+        options.pop("on_the_draw", None)
+    columns = ["Mulligans", "Cards", "This hand", "Kept by then"]
+    try:
+        answer = deckodds.hands(rule, **options)
+    except InputError as error:
+        # A typed query may have deadlines, which no hand can be judged by.
+        note = "Left out. " + in_page_words(error.message.partition("\n")[0])
+        return [Panel("hands", Table("Opening hands", columns, []), note=note)]
+    result.commands.append(command("hands", [rule], options))
+    rows: list[list[Cell]] = [
+        [row.mulligans, row.cards, Share(row.this_hand, False), Share(row.kept_by_then)]
+        for row in answer.rows
+    ]
+    notes = [each for each in map(in_page_words, answer.warnings) if each not in result.warnings]
+    if len(rows) > 1:
+        notes.append("Each hand is judged as kept, after any cards go to the bottom.")
+    note = " ".join([f"{answer.headline}.", *notes])
+    return [Panel("hands", Table("Opening hands", columns, rows), note=note)]
+
+
+def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
+    if action != "usual-keep" or not form.game.is_magic:
+        return
+    lands = "type:land" if deck and deck.knows_lands else "land"
+    form.values["keep"] = f"{3 if form.game.name == 'commander' else 2}-5 {lands}"
+    if not (deck or form.text("lands") or any(_is_land(form.text(f"name{r}")) for r in form.rows)):
+        form.values["lands"] = str(_USUAL_LANDS[form.game.name])
+
+
+PAGE = Page(
+    key="draw",
+    path="/",
+    title="Draw odds",
+    lead="The exact chance of having the cards you need, when you need them.",
+    fields=r"size turn seat join rows (name|copies|least|most|by|basic)[0-9]+ basics extra_draws "
+    "looks mulligans keep max_mulligans lands free players hand_size target compare query",
+    example=_example,
+    answer=_answer,
+    act=_act,
+    blame={"copies": "size", "free_mulligan": "free"},
+)

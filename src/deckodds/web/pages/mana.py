@@ -1,0 +1,114 @@
+"""Mana: land drops, and the sources that a coloured cost needs."""
+
+import deckodds
+from deckodds import LandsAnswer, SourcesAnswer
+from deckodds.model.games import Game
+from deckodds.show.numbers import percent
+from deckodds.show.report import Cell, Share, Table, cell_text
+from deckodds.web.pages.charts import Chart, Series
+from deckodds.web.pages.command import command
+from deckodds.web.pages.counting import given, table_options
+from deckodds.web.pages.decks import OpenDeck
+from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.pieces import picked
+
+_HEADLINE_TURN = 4
+
+
+def _example(deck: OpenDeck | None) -> Values:
+    if deck and deck.knows_lands:
+        return {"target": "90"}
+    return {"target": "90"} | ({} if deck else {"lands": "24"})
+
+
+def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
+    options = given({"deck": deck.source if deck else None} | table_options(form, deck))
+    count = _lands(form, deck, result)
+    target = given({"target": form.text("target")})
+    form.check()
+    lands = deckodds.lands(count, **options)
+    sources = deckodds.sources(**options, **target)
+    result.commands += [
+        command("lands", [count], options),
+        command("sources", [], options | target),
+    ]
+    row = lands.rows[:_HEADLINE_TURN][-1]
+    result.lead_with(lands, row.draw if form.on_the_draw else row.play)
+    result.add_notes(sources)
+    result.asked = "a land to play on every turn"
+    result.facts += [
+        (f"Too few by turn {row.turn}", percent(row.too_few)),
+        (f"Too many by turn {row.turn}", percent(row.too_many)),
+    ]
+    result.panels += [_sources(sources), *_land_drops(lands, form.game, form.on_the_draw, row.turn)]
+
+
+def _lands(form: Form, deck: OpenDeck | None, result: Result) -> int:
+    if deck and form.game.is_magic:
+        asked = Form({"lands": "type:land"})
+        piece = picked(asked, deck, "lands")
+        typed = form.number("lands")
+        if piece and typed is None:
+            form.filled["lands"] = str(piece.copies)
+            notes = deck.finder.notes
+            result.assumptions += notes.assumptions[-2:]
+            result.warnings += [each for each in notes.warnings if each not in deck.view.warnings]
+            return piece.copies
+        if piece and typed != piece.copies:
+            result.warnings.append(f"Your list has {piece.copies} lands; this is for {typed}.")
+        if not piece:
+            return form.needed("lands", "Some cards have no card data, so type how many are lands.")
+    return form.needed("lands", "Type how many lands are in the deck.")
+
+
+def _sources(answer: SourcesAnswer) -> Panel:
+    turns = list(dict.fromkeys(row.turn for row in answer.rows))
+    costs: dict[str, list[int | None]] = {}
+    for row in answer.rows:
+        costs.setdefault(row.cost, []).append(row.sources)
+    rows: list[list[Cell]] = [list(row) for row in zip(turns, *costs.values(), strict=True)]
+    series = [Series(cost, counts) for cost, counts in costs.items()]
+    note = (
+        f"{answer.headline}. C is one symbol of the colour, CC two and CCC three; "
+        f"“{cell_text(None)}” is too early."
+    )
+    table = Table("Coloured sources needed", ["Turn", *costs], rows)
+    return Panel("sources", table, Chart("Turn", turns, series, shows_chances=False), note)
+
+
+def _land_drops(answer: LandsAnswer, game: Game, on_the_draw: bool, asked: int) -> list[Panel]:
+    turns = [row.turn for row in answer.rows]
+
+    def panel(key: str, title: str, note: str, columns: dict[str, list[float]]) -> Panel:
+        rows: list[list[Cell]] = [
+            [turn, *(Share(share, False) for share in shares)]
+            for turn, *shares in zip(turns, *columns.values(), strict=True)
+        ]
+        chart = Chart("Turn", turns, [Series(*column) for column in columns.items()], asked)
+        return Panel(key, Table(title, ["Turn", *columns], rows, turns.index(asked)), chart, note)
+
+    drops = {
+        game.seat(False).capitalize(): [row.play for row in answer.rows],
+        game.seat(True).capitalize(): [row.draw for row in answer.rows],
+    }
+    misses = {
+        "Too few": [row.too_few for row in answer.rows],
+        "Too many": [row.too_many for row in answer.rows],
+    }
+    meaning = next((each for each in answer.assumptions if each.startswith("Too few")), "")
+    return [
+        panel("land-drops", "A land every turn", "No land drop missed up to this turn.", drops),
+        panel("few-and-many", f"Too few and too many, {game.seat(on_the_draw)}", meaning, misses),
+    ]
+
+
+PAGE = Page(
+    key="mana",
+    path="/mana",
+    title="Mana",
+    lead="Whether your lands come on time, and how many sources each colour needs.",
+    fields="size lands target seat players hand_size",
+    example=_example,
+    answer=_answer,
+)

@@ -1,0 +1,88 @@
+"""Outs: the chance that one of the cards you need comes."""
+
+import deckodds
+from deckodds.model.words import counted
+from deckodds.show.numbers import odds, percent
+from deckodds.show.report import Cell, Share, Table
+from deckodds.web.pages.charts import Chart, Series
+from deckodds.web.pages.command import command
+from deckodds.web.pages.counting import given
+from deckodds.web.pages.decks import OpenDeck
+from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.pieces import picked
+
+PRESETS = {
+    "flop": ("Flop to river", {"drawn": "2", "seen": "5"}),
+    "next": ("Flop to turn", {"drawn": "1", "seen": "5"}),
+    "turn": ("Turn to river", {"drawn": "1", "seen": "6"}),
+}
+"""In hold'em you see your own two cards and the board."""
+
+
+def _example(deck: OpenDeck | None) -> Values:
+    if deck:
+        return {"cards": deck.favourites()[0], "drawn": "3"}
+    return {"outs": "9"} | PRESETS["flop"][1]
+
+
+def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
+    size = form.number("size", 1)
+    form.filled["size"] = "52"
+    if deck and form.text("cards"):
+        piece = picked(form, deck, "cards")
+        size = size or deck.finder.deck.size
+        form.filled |= {"outs": str(piece.copies if piece else ""), "size": str(size)}
+        outs = form.number("outs")
+        if piece and outs is None:
+            result.assumptions.append(f"Every copy of {piece.label} is still among the unseen.")
+        elif piece and outs != piece.copies:
+            result.warnings.append(
+                f"The deck has {piece.copies} of {piece.label}, but the {outs} in “Outs” is used."
+            )
+        outs = piece.copies if piece and outs is None else outs or 0
+    else:
+        outs = form.needed("outs", "Type how many cards would help you.")
+    drawn = form.needed("drawn", "Type how many cards are to come.")
+    options = given(
+        {"size": size, "seen": form.number("seen"), "jokers": form.number("jokers")}
+        | {"replace": form.ticked("replace") or None}
+    )
+    form.check()
+    answer = deckodds.outs(outs, drawn, **options)
+    result.commands.append(command("outs", [outs, drawn], options))
+    result.lead_with(answer, answer.probability)
+    result.asked = f"at least one of {counted(outs, 'out')}"
+    result.facts.append(("Exactly one", percent(answer.exactly_one)))
+    if one_in := odds(answer.one_in).strip(" ()"):
+        result.facts.append(("At least one", one_in))
+    draws = [row.drawn for row in answer.by_draws]
+    rows: list[list[Cell]] = [
+        [row.drawn, Share(row.probability), Share(row.exactly_one, False)]
+        for row in answer.by_draws
+    ]
+    columns = ["Cards drawn", "At least one", "Exactly one"]
+    series = Series("At least one", [row.probability for row in answer.by_draws])
+    chart = Chart("Cards drawn", draws, [series], drawn, has_bars=True)
+    result.panels.append(
+        Panel("draws", Table("Other draws", columns, rows, draws.index(drawn)), chart)
+    )
+
+
+def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
+    if action in PRESETS:
+        outs = form.text("outs") or "9"
+        form.values |= dict.fromkeys(("size", "jokers", "replace", "cards"), "")
+        form.values |= PRESETS[action][1] | {"outs": outs}
+
+
+PAGE = Page(
+    key="outs",
+    path="/outs",
+    title="Outs",
+    lead="The chance of hitting a card that helps, in poker or any other game.",
+    fields="outs cards drawn size seen jokers replace",
+    example=_example,
+    answer=_answer,
+    act=_act,
+)

@@ -1,0 +1,74 @@
+"""What every calculator page is made of."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from deckodds.questions.answer import Answer
+from deckodds.show.report import Table
+from deckodds.web.pages.charts import Chart
+from deckodds.web.pages.decks import OpenDeck
+from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.words import in_page_words
+
+_SHARED = "deck game unknown"
+
+
+@dataclass(frozen=True)
+class Panel:
+    key: str
+    """Names its CSV file, and so is part of an address."""
+    table: Table
+    chart: Chart | None = None
+    note: str = ""
+    is_folded: bool = False
+
+
+@dataclass
+class Result:
+    """Filled in step by step, so that the query still shows when answering it fails."""
+
+    query: str = ""
+    commands: list[str] = field(default_factory=list)
+    asked: str = ""
+    figure: str = ""
+    caption: str = ""
+    chance: float = 0
+    is_estimate: bool = False
+    facts: list[tuple[str, str]] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def lead_with(self, answer: Answer, chance: float) -> None:
+        headline = answer.headline.removeprefix("About ")
+        self.is_estimate = headline != answer.headline
+        self.figure, _, self.caption = headline.partition(" ")
+        self.chance = chance
+        self.add_notes(answer)
+
+    def add_notes(self, answer: Answer) -> None:
+        for notes, more in (self.assumptions, answer.assumptions), (self.warnings, answer.warnings):
+            notes.extend(each for each in map(in_page_words, more) if each not in notes)
+
+
+@dataclass(frozen=True)
+class Page:
+    key: str
+    path: str
+    title: str
+    lead: str
+    fields: str
+    """Those of the address, with spaces between; each is a regular expression."""
+    example: Callable[[OpenDeck | None], Values]
+    answer: Callable[[Form, OpenDeck | None, Result], None]
+    act: Callable[[Form, OpenDeck | None, str], None] | None = None
+    """What the page's own buttons do to the form."""
+    blame: Mapping[str, str] = field(default_factory=dict)
+    """The field for each of the library's options that has another name here."""
+    own_deck: str = ""
+    """For a page that cannot do without one."""
+
+    def state_of(self, given: Mapping[str, str]) -> Values:
+        known = re.compile(f"v {self.fields} {_SHARED}".replace(" ", "|"))
+        return {name: value for name, value in given.items() if value and known.fullmatch(name)}

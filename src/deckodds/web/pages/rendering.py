@@ -1,0 +1,65 @@
+"""Fills the templates in."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from deckodds.model.games import GAMES
+from deckodds.model.words import counted
+from deckodds.show.numbers import percent
+from deckodds.show.report import Share, cell_text
+from deckodds.web.pages.command import DECK_FILE
+from deckodds.web.pages.form import MOST_COMBOS, MOST_ROWS, Values, address
+from deckodds.web.pages.outs import PRESETS
+from deckodds.web.pages.packing import EXAMPLES
+from deckodds.web.pages.pieces import stand_in
+from deckodds.web.pages.simulation import VERBS
+from deckodds.web.pages.views import PAGES
+from deckodds.web.pages.words import in_page_words
+
+_WEB = Path(__file__).parent.parent
+
+
+@cache
+def _static(name: str) -> str:
+    """The address changes with the file, so no browser pairs an old script with a new page."""
+    return f"/static/{name}?v={zlib.crc32((_WEB / 'static' / name).read_bytes()):x}"
+
+
+def shared_of(values: Values) -> Values:
+    """What follows a visitor from page to page."""
+    if not values.get("deck"):
+        return {}
+    return {name: values.get(name, "") for name in ("deck", "game", "unknown")}
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_WEB / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters |= {"percent": percent, "cell": cell_text, "page_words": in_page_words}
+_TEMPLATES.tests["share"] = lambda cell: isinstance(cell, Share)
+_TEMPLATES.globals |= {
+    "address": address,
+    "counted": counted,
+    "stand_in": stand_in,
+    "static": _static,
+    "DECK_FILE": DECK_FILE,
+    "EXAMPLES": EXAMPLES,
+    "GAME_TITLES": [(game.name, game.title) for game in GAMES.values()],
+    "MOST_COMBOS": MOST_COMBOS,
+    "MOST_ROWS": MOST_ROWS,
+    "PAGES": PAGES,
+    "PRESETS": PRESETS,
+    "VERBS": VERBS,
+}
+
+
+def render(template: str, **context: object) -> bytes:
+    return _TEMPLATES.get_template(f"{template}.html").render(context).encode(errors="replace")

@@ -1,0 +1,205 @@
+"""The pages' addresses. A form is POSTed, and answered at an address that holds its state."""
+
+import gzip
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from http import HTTPStatus
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
+from starlette.datastructures import FormData, UploadFile
+from starlette.exceptions import HTTPException
+
+from deckodds.decklists.files import read_stream
+from deckodds.model import limits
+from deckodds.model.errors import DeckoddsError, InputError
+from deckodds.web.asking import ask
+from deckodds.web.errors import headers_of, status_of
+from deckodds.web.hosting import is_local
+from deckodds.web.pages.command import DECK_FILE
+from deckodds.web.pages.editing import MARKS, Edited, Sent, edit, edit_and_view, view_after
+from deckodds.web.pages.form import Form, Values, address
+from deckodds.web.pages.how import lesson
+from deckodds.web.pages.packing import EXAMPLES, unpack
+from deckodds.web.pages.page import Page
+from deckodds.web.pages.rendering import render, shared_of
+from deckodds.web.pages.spreadsheet import as_csv
+from deckodds.web.pages.views import PAGES, View, view_of
+
+router = APIRouter(include_in_schema=False)
+
+LONGEST_ADDRESS = 7_500
+"""Proxies cut addresses off at about 8 kB."""
+_MOST_FIELDS = 5_000
+_MOST_REMARKS = 50
+
+
+def _is_live(request: Request) -> bool:
+    """Whether the page's own script asks."""
+    return "deckodds-live" in request.headers
+
+
+def _reply(request: Request, page: Page, view: View, draft: FormData | None = None) -> Response:
+    """`draft` holds what was typed about the deck but is not yet part of it."""
+    link = address(page.path, view.form.values)
+    html = render(
+        page.key,
+        page=page,
+        view=view,
+        form=view.form,
+        result=view.result,
+        draft=draft or FormData(),
+        link=link,
+        is_too_long=len(link) > LONGEST_ADDRESS,
+        shared=shared_of(view.form.values),
+        is_local=is_local(request),
+    )
+    # A mistake half way through typing is no failure for the browser to report.
+    return HTMLResponse(html, HTTPStatus.OK if _is_live(request) else view.status)
+
+
+def _refusal(
+    request: Request, page: Page, values: Values, error: DeckoddsError, draft: FormData | None
+) -> Response:
+    """The server is busy. The form comes back as it was typed."""
+    view = View(Form(values))
+    view.refuse(page, error)
+    response = _reply(request, page, view, draft)
+    response.headers.update(headers_of(error))
+    return response
+
+
+async def _remembered(request: Request, make: Callable[[], Awaitable[Response]]) -> Response:
+    """A bare address shows the same to everyone, so it is rendered and compressed once."""
+    if request.scope["query_string"]:
+        return await make()
+    if not hasattr(request.app.state, "examples"):
+        request.app.state.examples = {}
+    kept, key = request.app.state.examples, (request.scope["path"], is_local(request))
+    if key not in kept:
+        response = await make()
+        if response.status_code != HTTPStatus.OK or _is_live(request):
+            return response
+        kept[key] = response.body, gzip.compress(response.body)
+    plain, compressed = kept[key]
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return HTMLResponse(plain)
+    return HTMLResponse(compressed, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+
+
+def _download(content: bytes, name: str, kind: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=kind, headers=headers)
+
+
+async def _show(request: Request, page: Page) -> Response:
+    values = page.state_of(request.query_params)
+    try:
+        view = await ask(request, view_of, key=page.key, values=values)
+    except DeckoddsError as error:
+        return _refusal(request, page, values, error, None)
+    wanted = request.query_params.get("csv")
+    if wanted is None or view.form.mistakes:
+        return _reply(request, page, view)
+    for panel in view.result.panels:
+        if panel.key == wanted:
+            return _download(as_csv(panel.table), f"{page.key}-{panel.key}.csv", "text/csv")
+    return PlainTextResponse("This answer has no such table.", HTTPStatus.NOT_FOUND)
+
+
+def _sent(request: Request, page: Page, data: FormData) -> Sent:
+    texts = {name: value for name, value in data.items() if isinstance(value, str)}
+    # The box shows the form's own query until it is edited.
+    if texts.get("query", "").split() == texts.get("shown", "").split():
+        texts["query"] = ""
+    action = texts.get("do", "")
+    # With scripts, a list is read only once asked for: it may be half typed.
+    is_read = action == "load" or not _is_live(request)
+    remarks = [each for each in data.getlist("remark") if isinstance(each, str)]
+    return Sent(
+        page.state_of(texts),
+        action,
+        texts.get("list", "") if is_read else "",
+        [each for each in data.getlist("tick") if isinstance(each, str)],
+        texts.get("tag", ""),
+        remarks[:_MOST_REMARKS] if _is_live(request) else [],
+    )
+
+
+def _with_upload(sent: Sent, data: FormData) -> Sent:
+    file = data.get("file")
+    if not isinstance(file, UploadFile) or not file.filename:
+        return sent
+    if sent.decklist.strip():
+        raise InputError("There is both a file and a pasted list. Give one of them.", "deck")
+    return replace(sent, decklist=read_stream(file.file, "deck"), action=sent.action or "load")
+
+
+async def _submit(request: Request, page: Page) -> Response:
+    limit = 2 * limits.FILE_BYTES  # so that a list a little too long is refused beside its field
+    try:
+        async with request.form(max_files=1, max_fields=_MOST_FIELDS, max_part_size=limit) as data:
+            return await _answer_form(request, page, data)
+    except HTTPException:
+        error = InputError(
+            "The form could not be read; it may be too large. Go back and try again."
+        )
+        return _refusal(request, page, {}, error, None)
+
+
+async def _answer_form(request: Request, page: Page, data: FormData) -> Response:
+    sent, edited, view = _sent(request, page, data), None, None
+    try:
+        sent = _with_upload(sent, data)
+    except InputError as error:
+        edited = Edited(sent.values, sent.remarks, error)
+    try:
+        if edited is None and _is_live(request):
+            edited, view = await ask(request, edit_and_view, key=page.key, sent=sent)
+        elif edited is None:
+            edited = await ask(request, edit, key=page.key, sent=sent)
+        is_used = sent.decklist.strip() or sent.action in (*MARKS, *EXAMPLES)
+        draft = None if is_used and not edited.error else data
+        link = address(page.path, edited.values)
+        is_all_in_link = not (edited.error or edited.remarks or (draft and sent.ticked))
+        if view is None and is_all_in_link and len(link) <= LONGEST_ADDRESS:
+            return RedirectResponse(link, HTTPStatus.SEE_OTHER)
+        view = view or await ask(request, view_after, key=page.key, edited=edited)
+    except DeckoddsError as error:
+        return _refusal(request, page, sent.values, error, data)
+    return _reply(request, page, view, draft)
+
+
+def _add_routes(page: Page) -> None:
+    @router.api_route(page.path, methods=["GET", "HEAD"])
+    async def show(request: Request) -> Response:
+        return await _remembered(request, lambda: _show(request, page))
+
+    @router.post(page.path)
+    async def submit(request: Request) -> Response:
+        return await _submit(request, page)
+
+
+for _page in PAGES.values():
+    _add_routes(_page)
+
+
+@router.api_route("/how-it-works", methods=["GET", "HEAD"])
+async def how_it_works(request: Request) -> Response:
+    async def make() -> Response:
+        shared = shared_of(dict(request.query_params))
+        figures = await ask(request, lesson)
+        return HTMLResponse(render("how", **figures, shared=shared, is_local=is_local(request)))
+
+    return await _remembered(request, make)
+
+
+@router.get(f"/{DECK_FILE}")
+async def deck_file(request: Request) -> Response:
+    """The list that the command shown reads."""
+    try:
+        return _download(
+            unpack(request.query_params.get("deck", "")).encode(), DECK_FILE, "text/plain"
+        )
+    except DeckoddsError as error:
+        return PlainTextResponse(error.message, status_of(error))

@@ -1,0 +1,205 @@
+"""Simulation: goals that depend on how the cards are played."""
+
+import secrets
+
+import deckodds
+from deckodds import SimulateAnswer
+from deckodds.model import limits
+from deckodds.model.words import counted, listed, shortened
+from deckodds.show.numbers import between, percent, points, signed_between
+from deckodds.show.report import Cell, Share, Table
+from deckodds.web.pages.charts import Chart, Series
+from deckodds.web.pages.command import command
+from deckodds.web.pages.counting import Options, deadline, given, table_options, turn_in
+from deckodds.web.pages.decks import OpenDeck
+from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.pieces import picked
+
+VERBS = {"have": "Have", "cast": "Cast", "mana": "Make mana", "play": "Have in play"}
+
+_TRON = "example:tron"
+_GAMES, _MOST_GAMES, _SEED = 5_000, 1_000_000, 1
+_SAMPLES = 3
+
+
+def _example(deck: OpenDeck | None) -> Values:
+    values = {"rows": "1", "least1": "1", "games": str(_GAMES), "seed": str(_SEED)}
+    if deck is None or deck.source == _TRON:
+        keep = {"keep_from": "2", "keep_to": "5", "max_mulligans": "2"}
+        return values | {"verb1": "cast", "name1": "Karn Liberated", "by1": "4"} | keep
+    if deck.knows_lands:
+        return values | {"verb1": "mana", "least1": "4", "by1": "4"}
+    return values | {"verb1": "have", "name1": deck.favourites()[0], "by1": "3"}
+
+
+def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
+    assert deck is not None  # the page has one of its own
+    options = given({"deck": deck.source} | table_options(form, deck) | _options(form, deck))
+    joint = {"all": "and", "any": "or"}[form.choice("join", ("all", "any"))]
+    rows = [] if form.text("query") else [row for row in form.rows if _is_used(form, row)] or [1]
+    goals = [_goal(form, deck, row) for row in rows]
+    form.check()
+    result.query = f" {joint} ".join(term for term, _ in goals)
+    query = form.text("query") or result.query
+    labels = [label for _, label in goals]
+    answer = deckodds.simulate(query, **options)
+    result.commands.append(command("simulate", [query], options))
+    result.lead_with(answer, answer.probability)
+    result.asked = listed(labels, joint) or query
+    if compare := answer.compare:
+        change = f"about {percent(compare.probability)}, {points(compare.difference)}"
+        interval = f"(95% interval {signed_between(compare.difference_interval)})"
+        result.facts.append((f"With {compare.changes}", f"{change} {interval}"))
+    result.facts += [
+        ("Games played", f"{answer.games:,}"),
+        ("Cards with effects", f"{answer.cards_with_effects}"),
+    ]
+    panels = [_each_alone(answer, labels), *_by_turn(answer), _failures(answer), _mulligans(answer)]
+    panels += [*_samples(answer), _cards(answer)]
+    result.panels += [panel for panel in panels if panel.table.rows]
+
+
+def _is_used(form: Form, row: int) -> bool:
+    return any(form.text(f"{name}{row}") for name in ("name", "least", "by"))
+
+
+def _goal(form: Form, deck: OpenDeck, row: int) -> tuple[str, str]:
+    """As a query has it, and in words."""
+    verb, least = form.choice(f"verb{row}", list(VERBS)), form.number(f"least{row}", 1) or 1
+    turn = turn_in(form, f"by{row}")
+    if turn is None:
+        form.refuse(f"by{row}", "Type the turn to have done this by.")
+    elif not turn and verb != "have":
+        form.refuse(f"by{row}", "Nothing is played before turn 1.")
+    when = deadline(turn)
+    if verb == "mana":
+        return f"{least} mana{when}", f"make {least} mana{when}"
+    piece = picked(form, deck, f"name{row}", commanders=verb != "have")
+    if piece is None:
+        return "", ""
+    shape = {"have": "{}", "cast": "cast {}", "play": "{} in play"}[verb]
+    amount = "" if least == 1 else f"{least} "
+    term, label = (shape.format(amount + cards) + when for cards in (piece.term, piece.label))
+    return term, label if verb == "cast" else f"have {label}"
+
+
+def _options(form: Form, deck: OpenDeck) -> Options:
+    least, most = form.number("keep_from"), form.number("keep_to")
+    lands = "type:land" if deck.knows_lands else "land"
+    if most is None:
+        keep = f"{least} {lands}" if least else None
+    else:
+        keep = f"{least or 0}-{most} {lands}"
+        if (least or 0) > most:
+            form.refuse("keep_to", f"This cannot be less than “Lands from”, which is {least}.")
+    seed = form.number("seed", 0, limits.SEED)
+    return {
+        "keep": keep,
+        "max_mulligans": form.number("max_mulligans"),
+        "destroy_land_on": form.number("destroy_land_on", 1, limits.TURN),
+        "discard_on": form.number("discard_on", 1, limits.TURN),
+        "compare": form.text("compare"),
+        "allow_unknown": form.ticked("unknown") or None,
+        "games": form.number("games", 1, _MOST_GAMES) or _GAMES,
+        "seed": _SEED if seed is None else seed,
+        "trace": _SAMPLES,
+    }
+
+
+def _each_alone(answer: SimulateAnswer, labels: list[str]) -> Panel:
+    if len(labels) != len(answer.parts):
+        labels = [shortened(part.query, 120) for part in answer.parts]
+    rows: list[list[Cell]] = [
+        [label[:1].upper() + label[1:], Share(part.probability), between(part.interval)]
+        for label, part in zip(labels, answer.parts, strict=True)
+    ]
+    columns = ["Goal", "Estimate", "95% interval"]
+    return Panel("goals", Table("Each goal alone", columns, rows if rows[1:] else []))
+
+
+def _by_turn(answer: SimulateAnswer) -> list[Panel]:
+    by_turn = answer.by_turn
+    if not by_turn:
+        return []
+    turns = [row.turn for row in by_turn]
+    marked = turns.index(answer.turn) if answer.turn in turns else None
+    rows: list[list[Cell]] = [
+        [row.turn, Share(row.probability, False), between(row.interval)] for row in by_turn
+    ]
+    chances = [row.probability for row in by_turn]
+    series = Series("Estimate, with its 95% interval", chances, [row.interval for row in by_turn])
+    table = Table("Turn by turn", ["Turn", "Estimate", "95% interval"], rows, marked)
+    panels = [Panel("by-turn", table, Chart("Turn", turns, [series], answer.turn))]
+    if any(row.lands or row.mana for row in by_turn):
+        averages = [
+            Series("Lands in play", [round(row.lands, 2) for row in by_turn]),
+            Series("Mana", [round(row.mana, 2) for row in by_turn]),
+        ]
+        rows = [[row.turn, row.lands, row.mana] for row in by_turn]
+        table = Table("Lands and mana", ["Turn", "Lands in play", "Mana"], rows, marked)
+        chart = Chart("Turn", turns, averages, answer.turn, shows_chances=False)
+        note = "Averages over the games played. Mana is the most that could be spent at once."
+        panels.append(Panel("mana", table, chart, note))
+    return panels
+
+
+def _failures(answer: SimulateAnswer) -> Panel:
+    rows: list[list[Cell]] = [
+        [each.reason.capitalize(), shortened(each.query), Share(each.share)]
+        for each in answer.failures
+    ]
+    table = Table("Why games failed", ["Reason", "Goal", "Of all games"], rows)
+    return Panel("failures", table, note="Shares of the games played, and so estimates.")
+
+
+def _mulligans(answer: SimulateAnswer) -> Panel:
+    rows: list[list[Cell]] = [[row.mulligans, Share(row.share)] for row in answer.mulligans]
+    table = Table("Mulligans taken", ["Mulligans", "Of the games played"], rows if rows[1:] else [])
+    return Panel("mulligans", table, is_folded=True)
+
+
+def _samples(answer: SimulateAnswer) -> list[Panel]:
+    return [
+        Panel(
+            f"game-{at}",
+            Table(
+                f"Sample game {at}: {trace.result}",
+                ["Turn", "What happened"],
+                [[str(each.turn or "Hand"), each.text] for each in trace.turns],
+            ),
+            is_folded=at > 1,
+        )
+        for at, trace in enumerate(answer.traces, start=1)
+    ]
+
+
+def _cards(answer: SimulateAnswer) -> Panel:
+    rows: list[list[Cell]] = [
+        [f"{card.copies} {card.name}", "\n".join(card.effects), "\n".join(card.unread)]
+        for card in sorted(answer.cards, key=lambda card: not card.effects)
+    ]
+    unread = counted(sum(bool(card.unread) for card in answer.cards), "name")
+    table = Table("The cards, and what each does here", ["Card", "Effects", "Unread text"], rows)
+    note = f"Unread text has no part in these games. The list has some for {unread}."
+    return Panel("cards", table, note=note, is_folded=True)
+
+
+def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
+    if action == "shuffle":
+        form.values["seed"] = str(secrets.randbelow(1_000_000))
+
+
+PAGE = Page(
+    key="simulation",
+    path="/simulation",
+    title="Simulation",
+    lead="Plays thousands of games with your list: ramp, cantrips, tutors and mulligans.",
+    fields=r"size seat join rows (verb|name|least|by)[0-9]+ keep_from keep_to max_mulligans "
+    "destroy_land_on discard_on games seed players hand_size compare query",
+    example=_example,
+    answer=_answer,
+    act=_act,
+    blame={"keep": "keep_from"},
+    own_deck=_TRON,
+)

@@ -1,0 +1,69 @@
+"""From a page's fields to all that it shows. This is the work that runs off the event loop."""
+
+import re
+from dataclasses import dataclass, field
+
+from deckodds.model.errors import CardDataError, DeckoddsError, InputError
+from deckodds.web.errors import status_of
+from deckodds.web.pages import combos, draw, mana, outs, simulation
+from deckodds.web.pages.decks import DeckView, OpenDeck, open_deck
+from deckodds.web.pages.form import VERSION, Form, MistakenError, Values
+from deckodds.web.pages.page import Page, Result
+from deckodds.web.pages.words import in_page_words
+
+PAGES = {module.PAGE.key: module.PAGE for module in (draw, combos, outs, mana, simulation)}
+
+_MISTAKEN = 422
+_ROW_FIELD = re.compile(r"(?:need(?P<combos>[0-9]+)_|[a-z]+)(?P<rows>[0-9]+)")
+
+
+@dataclass
+class View:
+    form: Form
+    result: Result = field(default_factory=Result)
+    deck: DeckView | None = None
+    status: int = 200
+    remarks: list[str] = field(default_factory=list)
+    """What was said of a list as it was pasted; the address does not hold that."""
+
+    def refuse(self, page: Page, error: DeckoddsError) -> None:
+        name = page.blame.get(error.field or "", error.field or "")
+        message = in_page_words(error.message)
+        if name == "query" and not self.form.text("query"):
+            name, message = "rows", message.partition("\n")[0]  # it points into text nobody typed
+        self.form.refuse(name, message)
+        self.status = status_of(error)
+
+
+def deck_of(page: Page, form: Form) -> OpenDeck | None:
+    packed = form.text("deck") or page.own_deck
+    return open_deck(packed, form.game, allow_unknown=form.ticked("unknown"))
+
+
+def view_of(key: str, values: Values) -> View:
+    """An address with no version is the page's example, with whatever else it gives."""
+    page, view = PAGES[key], View(Form(dict(values)))
+    form = view.form
+    try:
+        if form.text("v") not in ("", VERSION):
+            raise InputError("This link was made by a newer deckodds. Update this one to open it.")
+        deck = deck_of(page, form)
+        view.deck = deck.view if deck else None
+        if not form.text("v"):
+            form.values = {"v": VERSION} | page.example(deck) | form.values
+        _check_rows(form)
+        page.answer(form, deck, view.result)
+        form.check()
+    except MistakenError:
+        view.status = _MISTAKEN
+    except (InputError, CardDataError) as error:
+        view.refuse(page, error)
+    return view
+
+
+def _check_rows(form: Form) -> None:
+    """An address edited by hand may have fields past its last row."""
+    for match in filter(None, map(_ROW_FIELD.fullmatch, form.values)):
+        for count, numbers in (("rows", form.rows), ("combos", form.combos)):
+            if match[count] and match[count] not in map(str, numbers):
+                form.refuse("rows", f"The link has “{match[0]}”, but no such row. It is damaged.")

@@ -1,0 +1,76 @@
+"""The library's sentences speak of the command's flags. Here they speak of the page's fields."""
+
+import re
+
+_LABELS = {
+    "allow-unknown": "Count unknown cards as blanks",
+    "commander": "Make commander",
+    "compare": "Compare with",
+    "copies": "Copies",
+    "deck": "Your deck",
+    "destroy-land-on": "Destroys a land on turn",
+    "discard-on": "Makes you discard on turn",
+    "draws": "Extra cards drawn",
+    "extra-draws": "Extra cards drawn",
+    "game": "Game",
+    "games": "Games to play",
+    "group": "Add to group",
+    "hand-size": "Hand size",
+    "keep": "Keep a hand with",
+    "looks": "Cards looked at",
+    "max-mulligans": "Most mulligans",
+    "mulligans": "Mulligans taken",
+    "players": "Players",
+    "size": "Cards in deck",
+    "target": "Target chance",
+    "turn": "By turn",
+}
+_GROUP = "by ticking them under Your deck"
+_PHRASES = [
+    (re.compile(pattern), words)
+    for pattern, words in (
+        (r'Add --group "basic=.*?Basics\.', "Mark your Basics to have it counted."),
+        (r'Add it with --group "[^"]*"', f"Group some cards {_GROUP}"),
+        (r'give them words with --group "[^"]*"', f"group them {_GROUP}"),
+        (r', as in --group "[^"]*", or name them so, as in --copies "[^"]*"', " by name"),
+        (r', as in --copies "24 land" or --group "[^"]*"', ""),
+        (r"get Magic's cards with `[^`]*` or `[^`]*`; ", ""),
+        (r", get Magic's cards with `[^`]*`, or describe the card with --custom", ""),
+        (r"say which you mean with --group", f"group the cards you mean {_GROUP}"),
+        (r"describe them with --custom; ", ""),
+        (r"; --custom can (?:correct the card|describe them)", ""),
+        (r"Give it a cost with --custom, or ask", "Ask"),
+        (r"Only cards described with --custom have", "Only Magic's cards have"),
+        (r"add --allow-unknown to \w+ them as blanks", "tick --allow-unknown under Your deck"),
+        (r"([Nn]ame (?:it|one)) with --commander", r"\1 under Your deck, with --commander"),
+        (r"if it is wrong, give --commander", "if it is wrong, change it under Your deck"),
+        (r"Check what was read with `deckodds deck`", "Check what was read under Your deck"),
+        (r"give --game or --size", "change --game or --size"),
+        (r"give another --game", "choose another --game"),
+        (r"say which, as in --game limited", "choose it, such as Limited"),
+        (r"Add --game pokemon", "Choose Pokémon as the game"),
+        (r"(?:give|add) --(size|turn) ([0-9]+)", r"set --\1 to \2"),
+        (r"Add --turn 1", "Set --turn to 1"),
+        (r"counts by --turn ([0-9]+)", r"counts by turn \1"),
+        (r", or give --turn", ""),
+        (r"; 90% is --target 90", "; for 90%, type 90"),
+        (r"--on-the-draw", "Going second"),
+        (r"Try `deckodds outs`", "Try the Outs page"),
+        (r"the query of `deckodds chance`", "a condition"),
+        (r"ask `deckodds simulate` the same", "ask the same on the Simulation page"),
+        (r"`deckodds simulate`", "the Simulation page"),
+        (r"DECKODDS_OFFLINE is set", "This calculator is offline"),
+    )
+]
+_FLAG = re.compile(r"(?<![\w-])--([a-z]+(?:-[a-z]+)*)")
+
+
+def in_page_words(sentence: str) -> str:
+    """The lines after the first quote what was typed, and stay as they are."""
+    first, newline, rest = sentence.partition("\n")
+    for pattern, words in _PHRASES:
+        first = pattern.sub(words, first)
+    first = _FLAG.sub(
+        lambda flag: f"“{_LABELS[flag[1]]}”" if flag[1] in _LABELS else flag[0], first
+    )
+    return first + newline + rest
