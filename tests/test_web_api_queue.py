@@ -9,7 +9,7 @@ from api_site import connect, eventually, failure, site  # noqa: F401
 
 import deckodds
 from deckodds.exact.budget import Budget
-from deckodds.model.supervision import checkpoint
+from deckodds.model.supervision import SUPERVISOR, checkpoint
 from deckodds.sim.watching import WATCHER
 from deckodds.web import interrupting
 from deckodds.web.asking import Desk
@@ -17,7 +17,7 @@ from deckodds.web.errors import Busy
 from deckodds.web.jobs import Job, StoppedError
 from deckodds.web.lanes import Lane
 
-# About an hour's work.
+# Far more than any test waits for.
 ENDLESS = {
     "query": " or ".join(f"200 land in play by turn {turn}" for turn in range(50, 101)),
     "copies": "500 land",
@@ -76,7 +76,7 @@ def test_giving_up_leaves_nothing_behind(is_given_a_place):
 
 def test_a_flood_of_slow_questions_leaves_room_for_others():
     async def scenario():
-        desk, release = Desk(0.01, 600, 600), threading.Event()
+        desk, release = Desk(0.01, 600, queue_seconds=600), threading.Event()
         flood = [asyncio.create_task(desk.answer("a", slow_work(release))) for _ in range(7)]
         [refused], _ = await asyncio.wait(flood, return_when=asyncio.FIRST_COMPLETED)
         assert refused.exception().status == 429
@@ -113,7 +113,8 @@ def test_a_simulation_out_of_time_is_stopped(site):
     site.post("/api/simulate", json={"query": "A", "copies": "4 A"})
     desk = site.app.state.desk
     desk.slow_seconds = 0.1
-    assert "seconds" in failure(site.post("/api/simulate", json=ENDLESS), 503)["message"]
+    reply = site.post("/api/simulate", json=ENDLESS, headers={"X-Forwarded-For": "192.0.2.1"})
+    assert "0.1 seconds" in failure(reply, 503)["message"]
     eventually(lambda: desk.slow.running == 0)
 
 
@@ -125,6 +126,14 @@ def test_work_stops_when_its_client_goes(site):
         eventually(lambda: desk.slow.running == 1)
         assert site.post("/api/outs", json={"outs": 9, "drawn": 2}).status_code == 200
     eventually(lambda: desk.slow.running == 0)
+
+
+@pytest.mark.parametrize(("is_owner", "threads"), [(True, None), (False, 1)])
+def test_only_the_owner_gets_every_core(is_owner, threads):
+    def work():
+        return SUPERVISOR.get().admit({}, ["threads"])
+
+    assert asyncio.run(Desk(600).answer("a", work, is_owner=is_owner)) == {"threads": threads}
 
 
 def counting():

@@ -5,6 +5,7 @@ long must move to the slow lane: at once if there is room, else by starting agai
 """
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,7 +15,7 @@ from starlette.requests import Request
 
 from deckodds.web.errors import Busy, Refused
 from deckodds.web.guard import until_gone
-from deckodds.web.hosting import visitor_of
+from deckodds.web.hosting import is_local, visitor_of
 from deckodds.web.jobs import ColdError, Job, StoppedError
 from deckodds.web.lanes import Lane, crowded
 
@@ -29,6 +30,7 @@ class Desk:
 
     quick_seconds: float = 0.5
     slow_seconds: float = 30
+    owner_seconds: float = 600
     queue_seconds: float = 15
     compile_seconds: float = 90
     quick: Lane = field(default_factory=lambda: Lane(places=3, share=2, queue=128, queue_share=32))
@@ -37,60 +39,57 @@ class Desk:
     """For those who wait for the simulator to be compiled."""
     warming: asyncio.Task[None] | None = None
 
-    async def answer(self, visitor: str, work: Callable[[], Result]) -> Result:
+    async def answer(
+        self, visitor: str, work: Callable[[], Result], *, is_owner: bool = False
+    ) -> Result:
+        """Someone at the server's own machine gets more time, and all of its cores."""
+
+        def start() -> Job[Result]:
+            may_compile = not self.warming or self.warming.done()
+            return Job(work, may_compile=may_compile, threads=None if is_owner else 1)
+
+        seconds = self.owner_seconds if is_owner else self.slow_seconds
         try:
-            return await self._quickly(visitor, work)
+            return await self._in_either_lane(visitor, start, seconds)
         except ColdError:
             await self._until_warm(visitor)
-            return await self._quickly(visitor, work)
+            return await self._in_either_lane(visitor, start, seconds)
 
-    async def _quickly(self, visitor: str, work: Callable[[], Result]) -> Result:
-        await self._enter(self.quick, visitor)
+    async def _in_either_lane(
+        self, visitor: str, start: Callable[[], Job[Result]], seconds: float
+    ) -> Result:
         lane = self.quick
-        job = self._start(work, lane, visitor)
+        job = await self._start_in(lane, visitor, start)
         try:
             await asyncio.wait([job.ended], timeout=self.quick_seconds)
             if not job.ended.done() and self.slow.enter_if_free(visitor):
                 self.quick.leave(visitor)
                 lane = self.slow
-            elif not job.ended.done():
+            else:
                 job.stop()
-            return await self._result(job)
-        except StoppedError:
-            pass
+            with contextlib.suppress(StoppedError):
+                return await _result(job, seconds)
         finally:
             _release(job, lane, visitor)
-        await self._enter(self.slow, visitor)
-        job = self._start(work, self.slow, visitor)
+        job = await self._start_in(self.slow, visitor, start)
         try:
-            return await self._result(job)
+            return await _result(job, seconds)
         finally:
             _release(job, self.slow, visitor)
 
-    async def _enter(self, lane: Lane, visitor: str) -> None:
+    async def _start_in(
+        self, lane: Lane, visitor: str, start: Callable[[], Job[Result]]
+    ) -> Job[Result]:
         try:
             async with asyncio.timeout(self.queue_seconds):
                 await lane.enter(visitor)
         except TimeoutError:
             raise crowded() from None
-
-    def _start(self, work: Callable[[], Result], lane: Lane, visitor: str) -> Job[Result]:
         try:
-            return Job(work, may_compile=not self.warming or self.warming.done())
+            return start()
         except RuntimeError:  # the system has no thread to spare
             lane.leave(visitor)
             raise crowded() from None
-
-    async def _result(self, job: Job[Result]) -> Result:
-        if not job.ended.done():
-            await asyncio.wait([job.ended], timeout=self.slow_seconds)
-        if not job.ended.done():
-            raise Busy(
-                f"This question took more than the server's {self.slow_seconds:g} seconds. Ask for "
-                "fewer games or cards, or use the `deckodds` command, which has no time limit.",
-                retry_after=30,
-            )
-        return job.result()
 
     async def _until_warm(self, visitor: str) -> None:
         if self.warming and self.cold.enter_if_free(visitor):
@@ -105,6 +104,18 @@ class Desk:
             )
 
 
+async def _result(job: Job[Result], seconds: float) -> Result:
+    if not job.ended.done():
+        await asyncio.wait([job.ended], timeout=seconds)
+    if not job.ended.done():
+        raise Busy(
+            f"This question took more than the server's {seconds:g} seconds. Ask for fewer games "
+            "or cards, or use the `deckodds` command, which has no time limit.",
+            retry_after=30,
+        )
+    return job.result()
+
+
 def _release(job: Job[Any], lane: Lane, visitor: str) -> None:
     """A place is free only once its thread has ended, or abandoned work could pile up."""
     job.stop()
@@ -117,7 +128,8 @@ def _release(job: Job[Any], lane: Lane, visitor: str) -> None:
 async def ask(request: Request, question: Callable[..., Result], /, **options: Any) -> Result:
     """`question(**options)`, or a DeckoddsError. It may be run twice, so it must change nothing."""
     desk: Desk = request.app.state.desk
-    answer = asyncio.create_task(desk.answer(visitor_of(request), partial(question, **options)))
+    work = partial(question, **options)
+    answer = asyncio.create_task(desk.answer(visitor_of(request), work, is_owner=is_local(request)))
     gone = asyncio.create_task(until_gone(request))
     try:
         await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)

@@ -21,8 +21,8 @@ from deckodds.web.interrupting import interrupt
 
 Result = TypeVar("Result")
 
-FIXED = {"threads": 1}
-"""Options that are the server's to choose."""
+THREADS = "threads"
+"""The option that is the server's to choose."""
 _GRACE_SECONDS = 0.25
 
 
@@ -37,8 +37,10 @@ class ColdError(Exception):
 class Job(Supervisor, Watcher, Generic[Result]):
     """`stop` takes effect at the work's next checkpoint; if none comes, it is interrupted."""
 
-    def __init__(self, work: Callable[[], Result], *, may_compile: bool) -> None:
-        self._may_compile = may_compile
+    def __init__(
+        self, work: Callable[[], Result], *, may_compile: bool, threads: int | None = 1
+    ) -> None:
+        self._may_compile, self._threads = may_compile, threads
         self._is_stopped = self._has_service_failed = False
         self._loop = asyncio.get_running_loop()
         self._result: Result
@@ -104,7 +106,7 @@ class Job(Supervisor, Watcher, Generic[Result]):
         for name, value in given.items():
             if isinstance(value, Path):
                 raise InputError(f"The {name} must be text: a server opens no files.", name)
-            if name in FIXED and value is not None:
+            if name == THREADS and value is not None:
                 raise InputError(
                     f"The server chooses the {name}, and the answer is the same. Leave it out.",
                     name,
@@ -115,7 +117,7 @@ class Job(Supervisor, Watcher, Generic[Result]):
                 "the command `deckodds simulate`.",
                 "games",
             )
-        return given | {name: value for name, value in FIXED.items() if name in options}
+        return given | {THREADS: self._threads} if THREADS in options else given
 
 
 def _is_too_many(games: object) -> bool:

@@ -10,7 +10,7 @@ from deckodds.model import limits
 from deckodds.questions.answer import Answer
 from deckodds.questions.question import Help
 from deckodds.web.errors import ErrorReply
-from deckodds.web.jobs import FIXED
+from deckodds.web.jobs import THREADS
 
 _RETRY = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 _MEANINGS: dict[int | str, str] = {
@@ -38,7 +38,7 @@ def body_of(question: Callable[..., Answer]) -> dict[str, Any]:
     options = [
         option
         for option in inspect.signature(question).parameters.values()
-        if option.name not in FIXED
+        if option.name != THREADS
     ]
     fields: dict[str, Any] = {
         option.name: (option.annotation, ... if option.default is option.empty else option.default)
