@@ -9,6 +9,7 @@ from deckodds.show.numbers import percent
 _MOST_LABELS = 12
 _STEPS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25)
 _LINES = 4
+_ROUND = 5
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Chart:
             step = next(step for step in _STEPS if step * _LINES >= highest)
         else:
             step = max(1, ceil(highest / _LINES))
+            step = step if step <= _ROUND else ceil(step / _ROUND) * _ROUND
         object.__setattr__(self, "top", step * _LINES)
 
     @property

@@ -16,7 +16,7 @@ from deckodds.web.pages.page import Panel, Result
 
 Options = dict[str, Any]
 
-_LONGEST_FRACTION = 23
+_LONGEST_FRACTION = 13
 
 
 def table_options(form: Form, deck: OpenDeck | None) -> Options:
@@ -56,6 +56,8 @@ def ask_chance(form: Form, options: Options, result: Result) -> ChanceAnswer:
     result.lead_with(answer, answer.probability)
     if form.text("query"):
         result.asked = query
+    if answer.turn:
+        form.filled["turn"] = str(answer.turn)  # a blank is the latest deadline
     if compare := answer.compare:
         change = f"{percent(compare.probability)}, {points(compare.difference)}"
         result.facts.append((f"With {compare.changes}", change))

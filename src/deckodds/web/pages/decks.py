@@ -43,6 +43,8 @@ class OpenDeck:
 
     def favourites(self) -> list[str]:
         """Names for a worked example: the spells with the most copies."""
+        if self.finder.is_poker:
+            return ["#ace", "#king", "#queen"]
         cards = zip(self.finder.deck.cards, self.finder.facts(Reach.STORED), strict=True)
         spells = [card for card, facts in cards if not (facts and "land" in facts.types)]
         ranked = sorted(spells or self.finder.deck.cards, key=lambda card: -min(card.copies, 4))
@@ -89,19 +91,19 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
 def read_list(text: str, chosen: Game | None) -> tuple[str, Game, list[str]]:
     """The packed deck, its game, and what the reader has to say. `chosen` settles a plain list."""
     deck, game = _library(text, None, Notes())
-    if (
-        chosen
-        and game is GAMES["magic"]
-        and chosen.has_turns
-        and deck.size in chosen.usual_sizes(0)
-    ):
-        deck, game = _library(text, chosen.name, Notes())
     if text in EXAMPLES:
         return text, game, []
-    read = deckodds.deck(text, game=game.name)
+    is_plain = game is GAMES["magic"]
+    fits = chosen and is_plain and chosen.has_turns and deck.size in chosen.usual_sizes(0)
+    name = chosen.name if chosen and fits else None
+    deck, game = _library(text, name, Notes())
+    read = deckodds.deck(text, game=name)
     # The first assumption is the deck's size, which the page shows anyway.
     remarks = [each for each in read.assumptions[1:] if not each.startswith("Unread text")]
-    return _packed(deck, game), game, read.warnings + remarks
+    # Warnings that every answer repeats are left to it, since they change with the game.
+    packed, again = _packed(deck, game), Notes()
+    _library(unpack(packed), game.name, again)
+    return packed, game, [each for each in read.warnings if each not in again.warnings] + remarks
 
 
 def _packed(deck: Deck, game: Game) -> str:

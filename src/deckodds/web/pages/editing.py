@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from deckodds.model.errors import CardDataError, InputError
+from deckodds.model.games import GAMES
 from deckodds.web.pages import decks
-from deckodds.web.pages.form import MOST_COMBOS, MOST_ROWS, VERSION, Form, Values
+from deckodds.web.pages.form import MOST_COMBOS, MOST_ROWS, Form, Values
 from deckodds.web.pages.packing import EXAMPLES
 from deckodds.web.pages.page import Page
 from deckodds.web.pages.views import PAGES, View, deck_of, view_of
@@ -43,13 +44,13 @@ class Edited:
 
 
 def edit(key: str, sent: Sent) -> Edited:
-    page, form = PAGES[key], Form({"v": VERSION} | sent.values)
+    page, form = PAGES[key], Form(dict(sent.values))
     try:
         remarks = _apply(page, form, sent)
     except (InputError, CardDataError) as error:
         # Whatever went wrong with a list, it shows beside the list.
         error.field = "tag" if sent.action in MARKS else "deck"
-        return Edited({"v": VERSION} | sent.values, sent.remarks, error)
+        return Edited(sent.values, sent.remarks, error)
     return Edited(page.state_of(form.values), remarks)
 
 
@@ -88,7 +89,24 @@ def _apply(page: Page, form: Form, sent: Sent) -> list[str]:
         form.values["query"] = ""
     elif verb and page.act:
         page.act(form, deck_of(page, form), verb)
+    elif form.text("name1") and not (form.text("deck") or page.own_deck):
+        _fit_example(page, form)
     return remarks
+
+
+def _fit_example(page: Page, form: Form) -> None:
+    """Poker has cards of its own, so an untouched example changes with the game."""
+    is_poker = not form.game.has_turns
+    if is_poker or form.text("name1").startswith("#"):
+        poker = page.example(decks.open_deck("", GAMES["poker"]))
+        old, new = (page.example(None), poker) if is_poker else (poker, page.example(None))
+        if _about_cards(form.values) == _about_cards(old):
+            _take_rows(form, new)
+
+
+def _take_rows(form: Form, example: Values) -> None:
+    own = {name: value for name, value in form.values.items() if not _ABOUT_CARDS.fullmatch(name)}
+    form.values = own | _about_cards(example)
 
 
 def _add(form: Form, kind: str) -> None:
@@ -119,9 +137,7 @@ def _change_deck(page: Page, form: Form, text: str) -> list[str]:
     new_game = game.name if text else ""
     form.values |= {"deck": packed, "game": new_game, "size": "", "unknown": ""}
     if is_example:
-        example = page.example(deck_of(page, form))
-        own = {name: v for name, v in form.values.items() if not _ABOUT_CARDS.fullmatch(name)}
-        form.values = own | _about_cards(example)
+        _take_rows(form, page.example(deck_of(page, form)))
     return list(map(in_page_words, remarks))
 
 

@@ -46,13 +46,13 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
 
 def _lands(form: Form, deck: OpenDeck | None, result: Result) -> int:
     if deck and form.game.is_magic:
-        asked = Form({"lands": "type:land"})
-        piece = picked(asked, deck, "lands")
+        notes = deck.finder.notes
+        earlier = len(notes.assumptions)
+        piece = picked(Form({"lands": "type:land"}), deck, "lands")
         typed = form.number("lands")
         if piece and typed is None:
             form.filled["lands"] = str(piece.copies)
-            notes = deck.finder.notes
-            result.assumptions += notes.assumptions[-2:]
+            result.assumptions += notes.assumptions[earlier:]
             result.warnings += [each for each in notes.warnings if each not in deck.view.warnings]
             return piece.copies
         if piece and typed != piece.copies:
@@ -92,6 +92,8 @@ def _land_drops(answer: LandsAnswer, game: Game, on_the_draw: bool, asked: int) 
         game.seat(False).capitalize(): [row.play for row in answer.rows],
         game.seat(True).capitalize(): [row.draw for row in answer.rows],
     }
+    if all(row.play == row.draw for row in answer.rows):
+        drops = {"Going first or second": [row.play for row in answer.rows]}
     misses = {
         "Too few": [row.too_few for row in answer.rows],
         "Too many": [row.too_many for row in answer.rows],

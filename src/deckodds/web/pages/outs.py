@@ -58,7 +58,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         result.facts.append(("At least one", one_in))
     draws = [row.drawn for row in answer.by_draws]
     rows: list[list[Cell]] = [
-        [row.drawn, Share(row.probability), Share(row.exactly_one, False)]
+        [row.drawn, Share(row.probability, False), Share(row.exactly_one, False)]
         for row in answer.by_draws
     ]
     columns = ["Cards drawn", "At least one", "Exactly one"]

@@ -18,7 +18,7 @@ from deckodds.web.errors import headers_of, status_of
 from deckodds.web.hosting import is_local
 from deckodds.web.pages.command import DECK_FILE
 from deckodds.web.pages.editing import MARKS, Edited, Sent, edit, edit_and_view, view_after
-from deckodds.web.pages.form import Form, Values, address
+from deckodds.web.pages.form import VERSION, Form, Values, address
 from deckodds.web.pages.how import lesson
 from deckodds.web.pages.packing import EXAMPLES, unpack
 from deckodds.web.pages.page import Page
@@ -62,7 +62,7 @@ def _refusal(
     request: Request, page: Page, values: Values, error: DeckoddsError, draft: FormData | None
 ) -> Response:
     """The server is busy. The form comes back as it was typed."""
-    view = View(Form(values))
+    view = View(Form(values or {"v": VERSION} | page.example(None)))
     view.refuse(page, error)
     response = _reply(request, page, view, draft)
     response.headers.update(headers_of(error))
@@ -117,7 +117,7 @@ def _sent(request: Request, page: Page, data: FormData) -> Sent:
     is_read = action == "load" or not _is_live(request)
     remarks = [each for each in data.getlist("remark") if isinstance(each, str)]
     return Sent(
-        page.state_of(texts),
+        {"v": VERSION} | page.state_of(texts),
         action,
         texts.get("list", "") if is_read else "",
         [each for each in data.getlist("tick") if isinstance(each, str)],

@@ -200,6 +200,6 @@ PAGE = Page(
     example=_example,
     answer=_answer,
     act=_act,
-    blame={"keep": "keep_from"},
+    blame={"keep": "keep_from", "turn": "rows"},
     own_deck=_TRON,
 )

@@ -59,6 +59,7 @@ _PHRASES = [
         (r"the query of `deckodds chance`", "a condition"),
         (r"ask `deckodds simulate` the same", "ask the same on the Simulation page"),
         (r"`deckodds simulate`", "the Simulation page"),
+        (r"`(deckodds[^`]*)`", r"“\1”"),
         (r"DECKODDS_OFFLINE is set", "This calculator is offline"),
     )
 ]

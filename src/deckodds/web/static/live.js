@@ -206,6 +206,11 @@
     settled = show(location.pathname + location.search, {}, () => false);
   });
 
+  // On a wide screen, the headline follows once it has scrolled away.
+  new IntersectionObserver((entries) => {
+    root.classList.toggle("past-headline", !entries.at(-1).isIntersecting);
+  }, { rootMargin: "-110px 0px 0px" }).observe(byId("headline"));
+
   root.classList.add("live");
   dress();
   // Whatever was typed before this script arrived.
