@@ -67,6 +67,7 @@ def test_every_question_is_typed(site):
         (b"[]", None, "not a JSON object"),
         (b'{"query": "\xff"}', None, "not UTF-8"),
         (b"[" * 100_000, None, "too deep"),
+        (b"[]," * 100_001, None, "square brackets"),
         (b'{"turn": ' + b"9" * 5000 + b"}", None, "too long"),
         (b'{"query": ' + b"[" * 900 + b"]" * 900 + b"}", "query", "is nested"),
         (b'{"query": "A", "deck": {"path": "x"}}', "deck", "is nested"),

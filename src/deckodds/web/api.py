@@ -16,6 +16,8 @@ from deckodds.web.asking import ask
 from deckodds.web.schemas import FAILURES, body_of
 
 _EXAMPLE = 'Send the options as one JSON object, as in {"query": "A", "copies": "4 A"}.'
+_MOST_BRACKETS = 100_000
+"""The JSON parser keeps the GIL, for over a second if a body is all lists."""
 
 router = APIRouter(prefix="/api")
 
@@ -58,6 +60,8 @@ def _add_route(question: Callable[..., Answer]) -> None:
 
 def _options(body: bytes) -> dict[str, Any]:
     """A null is an option left out."""
+    if body.count(b"[") > _MOST_BRACKETS:
+        raise InputError(f"The body has over {_MOST_BRACKETS:,} square brackets. {_EXAMPLE}")
     try:
         given = json.loads(body or b"{}", object_pairs_hook=_object, parse_constant=_no_number)
     except json.JSONDecodeError as error:

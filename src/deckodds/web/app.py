@@ -44,6 +44,8 @@ def create_app() -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        # Traces would hold addresses, and so questions, on a host that collects them.
+        telemetry={"tracing": False, "logs": False, "auto_configure": False},
         lifespan=_lifespan,
         exception_handlers={HTTPException: _http_error, RequestValidationError: _invalid},
     )

@@ -93,6 +93,7 @@ async def _child(*arguments: str) -> str | None:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
+                start_new_session=True,  # so that Ctrl-C is not taken for its failure
             ) as child,
         ):
             try:
