@@ -32,7 +32,7 @@ def test_more_options_and_the_usual_rule(visit):
     unfold(page, "More options")
     fill(page, {"Extra cards drawn": 2, "Cards looked at": 1, "Compare with": "+2 Key card"})
     shows(page, some(4, 60, 13))
-    expect(page.locator("#headline")).to_contain_text(f"{some(6, 60, 13):.1%}")
+    expect(page.locator("#compared")).to_contain_text(f"{some(6, 60, 13):.1%}")
     press(page, "Mulligan unless it has 2 to 5 lands")
     expect(field(page, "Keep a hand with")).to_have_value("2-5 land")
     keepable = chance(lambda land: 2 <= land <= 5, [24], 60, 7)

@@ -127,11 +127,15 @@ def test_hostile_names_stay_text(visit):
     press(page, "Remove condition 2")
     fill(page, {"Card name, condition 1": HOSTILE})
     shows(page, some(4, 60, 10))
+    expect(page.locator("#headline")).to_contain_text(HOSTILE)
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download CSV: Each condition alone").click()
+        page.locator("#table-conditions").get_by_text("Download CSV").click()
     assert HOSTILE in download.value.path().read_text("utf-8-sig")
-    paste(page, f"3 {HOSTILE} #<b>x\n57 Island")
+    name = HOSTILE.replace("<img src=x onerror=alert(1)>", "<script ")  # lists use <…> for sets
+    fill(page, {"Card name, condition 1": name})
+    paste(page, f"3 {name}\n57 Island")
     for each in (page, visit(page.url)):
         shows(each, some(3, 60, 10))
-        expect(each.locator("#headline")).to_contain_text(HOSTILE)
-        expect(each.locator("main img, main script, .cards i b")).to_have_count(0)
+        expect(each.locator("#headline")).to_contain_text(name)
+        expect(each.locator(".cards")).to_contain_text(name)
+        expect(each.locator("main img, main script")).to_have_count(0)

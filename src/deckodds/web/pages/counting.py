@@ -59,8 +59,8 @@ def ask_chance(form: Form, options: Options, result: Result) -> ChanceAnswer:
     if answer.turn:
         form.filled["turn"] = str(answer.turn)  # a blank is the latest deadline
     if compare := answer.compare:
-        change = f"{percent(compare.probability)}, {points(compare.difference)}"
-        result.facts.append((f"With {compare.changes}", change))
+        result.compared = f"{percent(compare.probability)}, {points(compare.difference)}"
+        result.facts.append((f"With {compare.changes}", result.compared))
     if len(fraction := fraction_text(answer.exact)) <= _LONGEST_FRACTION:
         result.facts.append(("As a fraction", fraction))
     return answer

@@ -78,7 +78,7 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
     names = [card.name for card in (*deck.commanders, *deck.cards)]
     unknown = [card.name for card, known in zip(deck.cards, facts, strict=True) if not known]
     view = DeckView(
-        EXAMPLES.get(packed) or listed([card.name for card in deck.commanders]) or "Your list",
+        EXAMPLES.get(packed) or listed([card.name for card in deck.commanders]),
         deck,
         total(deck.sideboard),
         unknown if game.is_magic else [],

@@ -35,6 +35,7 @@ class Result:
     caption: str = ""
     chance: float = 0
     is_estimate: bool = False
+    compared: str = ""
     facts: list[tuple[str, str]] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)

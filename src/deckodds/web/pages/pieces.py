@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from deckodds.model import limits
 from deckodds.model.deck import total
-from deckodds.model.errors import CardDataError, InputError
+from deckodds.model.errors import CardDataError, InputError, flag
 from deckodds.model.names import key_of
 from deckodds.model.words import copies_of
 from deckodds.query.parser import parse_cards
@@ -70,7 +70,8 @@ def picked(form: Form, deck: OpenDeck, field: str, *, commanders: bool = False) 
     try:
         members = parse_cards(term if name else text, deck.finder, field).members
     except (InputError, CardDataError) as error:
-        form.refuse(field, in_page_words(error.message.partition("\n")[0]))
+        message = error.message.partition("\n")[0].replace(flag(field), "This")
+        form.refuse(field, in_page_words(message))
         return None
     return Piece(name or text, term, total(library.cards[at] for at in members), members)
 

@@ -50,7 +50,8 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     if compare := answer.compare:
         change = f"about {percent(compare.probability)}, {points(compare.difference)}"
         interval = f"(95% interval {signed_between(compare.difference_interval)})"
-        result.facts.append((f"With {compare.changes}", f"{change} {interval}"))
+        result.compared = f"{change} {interval}"
+        result.facts.append((f"With {compare.changes}", result.compared))
     result.facts += [
         ("Games played", f"{answer.games:,}"),
         ("Cards with effects", f"{answer.cards_with_effects}"),
@@ -179,9 +180,9 @@ def _cards(answer: SimulateAnswer) -> Panel:
         [f"{card.copies} {card.name}", "\n".join(card.effects), "\n".join(card.unread)]
         for card in sorted(answer.cards, key=lambda card: not card.effects)
     ]
-    unread = counted(sum(bool(card.unread) for card in answer.cards), "name")
+    unread = counted(sum(card.copies for card in answer.cards if card.unread), "card")
     table = Table("The cards, and what each does here", ["Card", "Effects", "Unread text"], rows)
-    note = f"Unread text has no part in these games. The list has some for {unread}."
+    note = f"Unread text, found on {unread}, has no part in these games."
     return Panel("cards", table, note=note, is_folded=True)
 
 
