@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from deckodds.model.supervision import checkpoint
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.state import BATCH
 from deckodds.sim.loading import Loop, loop
@@ -74,6 +75,7 @@ class _Run:
 
 def run(decks: Sequence[Tables], games: int, threads: int | None, *, study: bool) -> Results:
     """The results of the first deck. A second plays the same shuffles."""
+    checkpoint()
     play, watcher = loop(), WATCHER.get()
     threads = threads or max(1, min(usable_cores(), games // _GAMES_A_THREAD))
     tables = [

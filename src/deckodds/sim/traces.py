@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from deckodds.model.deck import COLOURS
+from deckodds.model.supervision import checkpoint
 from deckodds.model.words import listed
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.state import TRACE_ROOM
@@ -68,6 +69,7 @@ def replay(tables: Tables, games: int) -> Iterator[Played]:
     game, root = table[0], tables.rules["goal"]["stop"] - 1
     game["rules"]["last_row"] = 0
     for number in range(games):
+        checkpoint()
         game["events"] = 0
         play(table, number, number + 1)
         events = [Event(*each) for each in game["event"][: game["events"]].tolist()]
