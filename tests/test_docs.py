@@ -33,6 +33,6 @@ def test_the_python_page():
     assert not result.failed
 
 
-def test_the_readmes_first_command():
+def test_the_readmes_example_command():
     command = re.search(r"python3 run\.py (chance .*)", PAGES[0].read_text("utf-8"))[1]
     assert CliRunner().invoke(app, shlex.split(command)).stdout.startswith("9.6% by turn 3")

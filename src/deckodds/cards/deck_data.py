@@ -49,7 +49,9 @@ class DeckData:
     ) -> None:
         self._deck = deck
         self._game = game
-        self._own = PIECES | {key_of(name): replace(facts, is_custom=True) for name, facts in custom.items()}
+        self._own = PIECES | {
+            key_of(name): replace(facts, is_custom=True) for name, facts in custom.items()
+        }
         self._lookup = lookup
         self._notes = notes
         self._known: dict[Reach, list[Facts | None]] = {}
