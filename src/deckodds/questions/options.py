@@ -1,5 +1,6 @@
 """The options that several questions share."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +24,10 @@ def _as_list(value: object) -> object:
 
 
 def _without_sign(value: object) -> object:
-    return value.strip().removesuffix("%") if isinstance(value, str) else value
+    """With a decimal comma too, which is all that many phones offer."""
+    if not isinstance(value, str):
+        return value
+    return re.sub(r"(?<=[0-9]),(?=[0-9]{1,2}$)", ".", value.strip().removesuffix("%").strip())
 
 
 File = Annotated[Path | str, PlainValidator(_file_or_text, json_schema_input_type=str)]

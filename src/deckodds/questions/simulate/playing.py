@@ -51,6 +51,8 @@ def play_out(
     estimate = _estimate(results.wins, results.games, request)
     if results.games < request.games:
         notes.assume(f"{results.games:,} of the {request.games:,} games met the condition.")
+    if len(tables.setup.bottoms) > 1 and not results.mulligans[0] and results.games >= _ROW_GAMES:
+        notes.warn(f"No first hand met the rule {quoted(request.keep or '')}. Check it.")
     wording.add_assumptions(request, situation, tables, notes)
     cautions.warn_of_options(request, situation, tables, notes)
     cautions.warn_of_goals(situation, cards, tables, notes)

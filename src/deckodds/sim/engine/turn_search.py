@@ -165,7 +165,8 @@ def _weigh(game: Game, line: State) -> bool:
 @compiled
 def _is_in_sight(game: Game, root: State) -> bool:
     chance = outlook(game, root, LIVE, 0, True)
-    return not game.survey.lacks_cards and (chance > _FAINT or root.turn < game.rules.latest)
+    may_be_more = root.turn < game.rules.latest or root.tallies.cards[game.rules.tricks] > 0
+    return not game.survey.lacks_cards and (chance > _FAINT or may_be_more)
 
 
 @compiled

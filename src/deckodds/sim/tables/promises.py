@@ -99,9 +99,19 @@ class Promises:
         if face is None:
             return False
         parts = (effects.Untap, effects.Grant, effects.Discount)
-        return any(parts_of([face], part) for part in parts) or any(
-            mode.add.times != 1 or (mode.conditions and not self.steady(kind))
-            for mode in self.modes[kind]
+        is_repeatable = any(
+            isinstance(step, effects.Add)
+            for ability in abilities_of(face, Trigger.ACTIVATED)
+            if effects.Tap() not in ability.costs
+            for step in ability.steps
+        )
+        return (
+            is_repeatable
+            or any(parts_of([face], part) for part in parts)
+            or any(
+                mode.add.times != 1 or (mode.conditions and not self.steady(kind))
+                for mode in self.modes[kind]
+            )
         )
 
     def _add(self, gains: Gains, steps: Iterable[Step | Cost], kind: int) -> Gains:

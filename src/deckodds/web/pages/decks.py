@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import deckodds
+from deckodds.cards.deck_data import real_facts
 from deckodds.cards.lookup import Lookup
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import CARD_TYPES, Card, Deck, merged, total
@@ -88,14 +89,12 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
     return OpenDeck(source, finder, view)
 
 
-def read_list(text: str, chosen: Game | None) -> tuple[str, Game, list[str]]:
+def read_list(text: str, chosen: Game) -> tuple[str, Game, list[str]]:
     """The packed deck, its game, and what the reader has to say. `chosen` settles a plain list."""
     deck, game = _library(text, None, Notes())
     if text in EXAMPLES:
         return text, game, []
-    is_plain = game is GAMES["magic"]
-    fits = chosen and is_plain and chosen.has_turns and deck.size in chosen.usual_sizes(0)
-    name = chosen.name if chosen and fits else None
+    name = chosen.name if game is GAMES["magic"] and _may_be_for(chosen, deck) else None
     deck, game = _library(text, name, Notes())
     read = deckodds.deck(text, game=name)
     # The first assumption is the deck's size, which the page shows anyway.
@@ -104,6 +103,16 @@ def read_list(text: str, chosen: Game | None) -> tuple[str, Game, list[str]]:
     packed, again = _packed(deck, game), Notes()
     _library(unpack(packed), game.name, again)
     return packed, game, [each for each in read.warnings if each not in again.warnings] + remarks
+
+
+def _may_be_for(game: Game, deck: Deck) -> bool:
+    """A plain list shows no game, so only its size or Magic's cards overrule the one chosen."""
+    if game.is_magic or not game.has_turns:
+        return game.has_turns and deck.size in game.usual_sizes(0)
+    names = [card.name for card in deck.cards]
+    facts = real_facts(names, Lookup(Notes()), Reach.STORED, Notes())
+    known = [each for each in facts if each]
+    return 2 * len(known) <= len(names) and not any("basic" in each.types for each in known)
 
 
 def _packed(deck: Deck, game: Game) -> str:

@@ -1,8 +1,14 @@
 """Draw odds: any number of conditions on the cards that you see."""
 
+from itertools import combinations
+
 import deckodds
 from deckodds import ChanceAnswer, InputError
+from deckodds.cards.deck_data import real_facts
+from deckodds.cards.lookup import Lookup
+from deckodds.model.card_data import Reach
 from deckodds.model.names import key_of
+from deckodds.model.notes import Notes
 from deckodds.model.words import listed, shortened
 from deckodds.questions.chance.answer import Counts
 from deckodds.show.report import Cell, Share, Table
@@ -38,15 +44,18 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     if not rows and not (is_typed and deck):
         rows = [1]
     pieces = pieces_of(form, deck, rows)
-    source = deck_options(form, deck, pieces, _other_lands(form, deck, pieces, result))
+    source = deck_options(form, deck, pieces, _lands(form, deck, pieces, result))
+    _say_what_is_shared(pieces, result)
     options = source | options | _more_options(form)
     joint = {"all": "and", "any": "or"}[form.choice("join", ("all", "any"))]
     terms, labels, in_hand = [], [], []
+    # Beside a row with a turn of its own, the others have to say theirs.
+    usual = deadline(options["turn"]) * any(form.text(f"by{row}") for row in pieces)
     for row, piece in () if is_typed else pieces.items():
         amount, words = _amount(form, row)
         when = deadline(turn_in(form, f"by{row}"))
         terms.append(f"{amount}{piece.term}{when}")
-        labels.append(f"{words} {piece.label}{when}")
+        labels.append(f"{words} {piece.label}{when or usual}")
         in_hand.append(f"{amount}{piece.term}")
     form.check()
     result.query = f" {joint} ".join(terms)
@@ -94,17 +103,50 @@ def _is_land(name: str) -> bool:
     return key_of(name) in (("land",), ("lands",))
 
 
-def _other_lands(
+def _lands(
     form: Form, deck: OpenDeck | None, pieces: dict[int, Piece], result: Result
-) -> list[str]:
-    """For a rule about lands, where no condition names them."""
-    lands = None if deck or not form.game.is_magic else form.number("lands")
-    if lands is None:
+) -> list[Piece]:
+    """For a rule about lands, where no condition is named so: the rows that are, and the rest."""
+    if deck or not form.game.is_magic:
         return []
-    if any(_is_land(piece.label) for piece in pieces.values()):
+    total, is_named = form.number("lands"), any(_is_land(each.label) for each in pieces.values())
+    if total is None:
+        if not is_named and any(map(_is_land, form.text("keep").split())):
+            form.refuse("lands", "The rule speaks of lands, so type how many the deck has.")
+        return []
+    if is_named:
         form.refuse("lands", "A condition already gives the lands. Leave this blank.")
-    result.assumptions.append(f"{lands} lands, none of them a card that a condition names.")
-    return [f"{lands} land"]
+    names = [piece.label for piece in pieces.values()]
+    facts = real_facts(names, Lookup(Notes()), Reach.STORED, Notes())
+    rows = [
+        piece
+        for (row, piece), known in zip(pieces.items(), facts, strict=True)
+        if form.ticked(f"land{row}") or (known and "land" in known.types)
+    ]
+    lands = list(dict.fromkeys(rows))
+    rest = total - sum(piece.copies for piece in lands)
+    if rest < 0:
+        form.refuse("lands", f"The conditions alone name {total - rest} lands. Type at least that.")
+    among = f", with {listed([piece.label for piece in lands])} among them" if lands else ""
+    result.assumptions.append(f"{total} lands in all{among}.")
+    if len(lands) < len(set(pieces.values())):
+        others = listed(
+            [piece.label for piece in dict.fromkeys(pieces.values()) if piece not in lands]
+        )
+        result.warnings.append(f"Not counted as lands: {others}. Tick “A land” on any row that is.")
+    return [*lands, Piece("Other lands", '"Other lands"', max(0, rest))]
+
+
+def _say_what_is_shared(pieces: dict[int, Piece], result: Result) -> None:
+    for one, other in combinations(pieces.values(), 2):
+        if one is other:
+            sentence = f"The conditions named {one.label} are about the same {one.copies} cards."
+        elif one.members & other.members:
+            sentence = "One card may meet several conditions. For separate cards, use Combos."
+        else:
+            continue
+        if sentence not in result.assumptions:
+            result.assumptions.append(sentence)
 
 
 def _each_alone(answer: ChanceAnswer, labels: list[str]) -> list[Panel]:
@@ -172,8 +214,8 @@ PAGE = Page(
     path="/",
     title="Draw odds",
     lead="The exact chance of having the cards you need, when you need them.",
-    fields=r"size turn seat join rows (name|copies|least|most|by|basic)[0-9]+ basics extra_draws "
-    "looks mulligans keep max_mulligans lands free players hand_size target compare query",
+    fields=r"size turn seat join rows (name|copies|least|most|by|basic|land)[0-9]+ basics looks "
+    "extra_draws mulligans keep max_mulligans lands free players hand_size target compare query",
     example=_example,
     answer=_answer,
     act=_act,

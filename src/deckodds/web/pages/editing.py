@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from deckodds.model.errors import CardDataError, InputError
-from deckodds.model.games import GAMES
+from deckodds.model.games import GAMES, Game
 from deckodds.web.pages import decks
 from deckodds.web.pages.form import MOST_COMBOS, MOST_ROWS, Form, Values
 from deckodds.web.pages.packing import EXAMPLES
@@ -18,8 +18,9 @@ _NUMBERED = {
     "rows": re.compile(r"([a-z]+|need[0-9]+_)([0-9]{1,3})()"),
     "combos": re.compile(r"(need)([0-9]{1,3})(_[0-9]+)"),
 }
+_COPIES = re.compile("copies[0-9]+")
 _ABOUT_CARDS = re.compile(
-    r"(?:name|copies|least|most|by|verb|basic|need[0-9]+_)[0-9]+|rows|combos|cards|outs|seen|lands"
+    r"(?:name|copies|least|most|by|verb|basic|land|need[0-9]+_)[0-9]+|rows|combos|cards|outs|seen|lands"
     "|drawn|keep_from|keep_to|max_mulligans"
 )
 
@@ -70,7 +71,8 @@ def edit_and_view(key: str, sent: Sent) -> tuple[Edited, View]:
 def _apply(page: Page, form: Form, sent: Sent) -> list[str]:
     verb, _, number = sent.action.partition(":")
     if sent.action in EXAMPLES or sent.action == "unload":
-        return _change_deck(page, form, sent.action if sent.action in EXAMPLES else "")
+        unused = ["The list that was pasted is not used."] * bool(sent.decklist.strip())
+        return _change_deck(page, form, sent.action if sent.action in EXAMPLES else "") + unused
     remarks = sent.remarks
     if sent.decklist.strip():
         remarks = _change_deck(page, form, sent.decklist)
@@ -133,12 +135,28 @@ def _change_deck(page: Page, form: Form, text: str) -> list[str]:
     is_example = _is_example(page, form)
     packed, game, remarks = "", form.game, list[str]()
     if text:
-        packed, game, remarks = decks.read_list(text, None if form.text("deck") else form.game)
-    new_game = game.name if text else ""
-    form.values |= {"deck": packed, "game": new_game, "size": "", "unknown": ""}
+        packed, game, remarks = decks.read_list(text, form.game)
+    if text and not (game is form.game or (game.is_magic and form.game.name == "magic")):
+        remarks.append(f"The game is now {game.title}, as the list shows. Change it if not.")
+    # Copies come from the list, so any that were typed would be stale once it is put away.
+    form.values = {
+        name: value for name, value in form.values.items() if not _COPIES.fullmatch(name)
+    }
+    size = _size_kept(form, packed, game)
+    form.values |= {"deck": packed, "game": game.name if text else "", "size": size, "unknown": ""}
     if is_example:
         _take_rows(form, page.example(deck_of(page, form)))
     return list(map(in_page_words, remarks))
+
+
+def _size_kept(form: Form, packed: str, game: Game) -> str:
+    """A typed size fills up a list that is only part of a deck."""
+    typed = Form(form.values).number("size", 1)
+    deck = decks.open_deck(packed, game) if packed and typed else None
+    if deck is None or typed is None:
+        return ""
+    size = deck.view.deck.size
+    return str(typed) if size < min(typed, game.usual_sizes(2)[0]) else ""
 
 
 def _about_cards(values: Values) -> Values:

@@ -36,6 +36,11 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     row = lands.rows[:_HEADLINE_TURN][-1]
     result.lead_with(lands, row.draw if form.on_the_draw else row.play)
     result.add_notes(sources)
+    if any(row.sources and row.sources > count for row in sources.rows):
+        result.assumptions.append(
+            f"Where a cost needs more sources than your {count} lands, other cards have to make "
+            "the colour too, or the target is out of reach."
+        )
     result.asked = "a land to play on every turn"
     result.facts += [
         (f"Too few by turn {row.turn}", percent(row.too_few)),

@@ -103,17 +103,21 @@ def _described(form: Form, rows: Sequence[int]) -> dict[int, Piece]:
 
 
 def deck_options(
-    form: Form, deck: OpenDeck | None, pieces: dict[int, Piece], others: Sequence[str] = ()
+    form: Form,
+    deck: OpenDeck | None,
+    pieces: dict[int, Piece],
+    lands: Sequence[Piece] = (),
 ) -> dict[str, str | None]:
-    """`deck` or `copies`. `others` are entries for cards that no row names."""
+    """`deck` or `copies`. `lands` are tagged as such, and need not be in any row."""
     if deck:
         return {"deck": deck.source}
     basics, entries = _basics(form, pieces), []
-    for piece in dict.fromkeys(pieces.values()):
-        entries.append(f"{piece.copies} {piece.term}{' #basic' * (piece in basics)}")
+    for piece in dict.fromkeys([*pieces.values(), *lands]):
+        tags = " #basic" * (piece in basics) + " #land" * (piece in lands)
+        entries.append(f"{piece.copies} {piece.term}{tags}")
     if form.game.prizes and (number := form.number("basics")):
         entries.append(f"{number} Other Basics #basic")
-    return {"copies": ", ".join([*entries, *others])}
+    return {"copies": ", ".join(entries)}
 
 
 def _basics(form: Form, pieces: dict[int, Piece]) -> list[Piece]:

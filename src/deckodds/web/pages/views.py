@@ -47,6 +47,8 @@ def view_of(key: str, values: Values) -> View:
     try:
         if form.text("v") not in ("", VERSION):
             raise InputError("This link was made by a newer deckodds. Update this one to open it.")
+        if page.own_deck and not (form.text("v") or form.text("deck")):
+            form.values.pop("game", None)  # the page's own deck is for its own game
         deck = deck_of(page, form)
         view.deck = deck.view if deck else None
         if not form.text("v"):
