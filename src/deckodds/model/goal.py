@@ -74,6 +74,13 @@ class Several:
 Goal = Count | Separate | Not | Several
 
 
+def operands_of(goal: Goal) -> tuple[Goal, ...]:
+    """The parts as they were typed; a lone term is its own."""
+    if isinstance(goal, Separate) or (isinstance(goal, Several) and goal.joint != "poker hand"):
+        return goal.parts
+    return (goal,)
+
+
 def terms_of(*goals: Goal | None) -> Iterator[Count | Separate]:
     """Every count and sum in the goals, in the order typed."""
     waiting = [goal for goal in reversed(goals) if goal]

@@ -23,7 +23,8 @@ from deckodds.query.selection import Selection
 from deckodds.query.spot import Source
 
 _FOLLOWS_A_TERM = frozenset({"and", "or", "+", ",", ")", "]", "by", "in"})
-_NO_DEADLINES = frozenset({"on", "before"})
+_FOLLOWS_MANA = _FOLLOWS_A_TERM | {"on", "before"}
+"""With the two that start a mistyped deadline, which has a message of its own."""
 _ARTICLES = frozenset({"a", "an", "the", "my", "your"})
 _COLOUR_NAMES = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"} | {
     "colourless": "C",
@@ -74,17 +75,11 @@ class Lexer:
             return played
         cards = self._cards(at)
         # "7 mana" is mana even in a list with that heading, but "2 Mana Crypt" is a card.
-        is_longer = cards and played and cards.length > played.length
-        is_bare = words[0] == "mana" and last.kind != "AMOUNT"
-        if played and not is_longer and not (cards and is_bare) and last.kind != "CAST":
-            if is_bare or (
-                words[0] == "mana"
-                and words[1:2]
-                and words[1] not in {*_FOLLOWS_A_TERM, *_NO_DEADLINES}
-            ):
-                return None
-            has_article = played.kind == "CAST" and words[1:2] and words[1] in _ARTICLES
-            return played._replace(length=2) if has_article and not self._cards(at + 1) else played
+        if played and last.kind != "CAST" and not (cards and cards.length > played.length):
+            if played.kind != "MANA":
+                return self._with_article(at, played)
+            if last.kind == "AMOUNT":
+                return played if set(words[1:2]) <= _FOLLOWS_MANA else None
         if cards and (last.kind == "AMOUNT" or cards.length >= LONGEST):
             return cards
         keyword = keyword_at(words, poker=self._finder.is_poker)
@@ -96,6 +91,13 @@ class Lexer:
         after = at + keyword.length
         is_prefix = self._words[after : after + 1] in [("[",), ("(",)] or self._cards(after)
         return keyword if is_prefix else cards
+
+    def _with_article(self, at: int, played: Lexeme) -> Lexeme:
+        """`cast my commander`, but not `cast The One Ring`."""
+        has_article = played.kind == "CAST" and not _ARTICLES.isdisjoint(
+            self._words[at + 1 : at + 2]
+        )
+        return played._replace(length=2) if has_article and not self._cards(at + 1) else played
 
     def _cards(self, at: int) -> Lexeme | None:
         words, finder = self._words, self._finder

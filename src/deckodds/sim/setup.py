@@ -56,6 +56,10 @@ class Setup:
     discard_on: Sequence[int] = ()
     is_magic: bool = True
 
+    @property
+    def commanders(self) -> list[int]:
+        return [at for at, card in enumerate(self.cards) if card.is_commander]
+
 
 def copies_named(name: str, number: int) -> str:
     """`Opt`, `2 Opt`, `2 unnamed cards`."""

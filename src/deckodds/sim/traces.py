@@ -116,12 +116,11 @@ class _Teller:
     def _deal(self) -> None:
         setup, kinds = self._tables.setup, self._tables.kinds
         self._zones.clear()
-        leaders = [at for at, card in enumerate(setup.cards) if card.is_commander]
         library = self._random.sample(setup.library, len(setup.library))
         for zone, cards in (
             (codes.LIBRARY, library),
             (codes.TOP, setup.held),
-            (codes.ASIDE, leaders),
+            (codes.ASIDE, setup.commanders),
         ):
             for card in cards:
                 self._zones[zone, kinds.of_card[card]].append(setup.cards[card].name)

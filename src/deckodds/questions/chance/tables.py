@@ -8,7 +8,7 @@ from deckodds.exact.budget import Budget
 from deckodds.exact.hypergeometric import ways_by_count
 from deckodds.exact.odds import Deal, chances
 from deckodds.model.errors import TooLargeError
-from deckodds.model.goal import Count, Goal, Place, Separate, Several, counts_of
+from deckodds.model.goal import Count, Place, Several, counts_of, operands_of
 from deckodds.model.words import counted
 from deckodds.questions.chance.answer import CountRow, Counts, Part, TurnRow
 from deckodds.questions.chance.situation import Situation
@@ -42,15 +42,9 @@ def by_turn(situation: Situation, budget: Budget) -> list[TurnRow]:
     ]
 
 
-def _operands(goal: Goal) -> tuple[Goal, ...]:
-    if isinstance(goal, Separate) or (isinstance(goal, Several) and goal.joint != "poker hand"):
-        return goal.parts
-    return (goal,)
-
-
 def parts(situation: Situation, whole: Fraction, budget: Budget) -> list[Part]:
     rows, searches = [], Budget(budget.left)
-    for part in _operands(situation.goal):
+    for part in operands_of(situation.goal):
         chance = whole if part is situation.goal else situation.chance(part, situation.deal, budget)
         assert chance is not None  # the condition held for the whole query
         needed = None

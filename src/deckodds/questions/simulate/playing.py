@@ -8,7 +8,7 @@ from itertools import islice
 from deckodds.cards.reading import effect_lines
 from deckodds.model.effects import Counters
 from deckodds.model.errors import InputError
-from deckodds.model.goal import Goal, Separate, Several, counts_of
+from deckodds.model.goal import counts_of, operands_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.questions.chance.situation import Situation
@@ -98,13 +98,8 @@ def _parts(
 ) -> list[answer.Part]:
     """Each is played for by itself, on the same shuffles."""
     goal = tables.setup.goal
-    is_joined = isinstance(goal, Separate) or (
-        isinstance(goal, Several) and goal.joint != "poker hand"
-    )
-    parts: tuple[Goal, ...] = (
-        goal.parts if isinstance(goal, Several | Separate) and is_joined else ()
-    )
-    if not parts:
+    parts = operands_of(goal)
+    if parts[0] is goal:
         return [answer.Part(**asdict(whole), query=goal.text)]
     if len(parts) > _MOST_PARTS:
         notes.warn(f"With more than {_MOST_PARTS} parts, the chance of each alone is left out.")

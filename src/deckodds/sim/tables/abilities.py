@@ -31,7 +31,13 @@ from deckodds.model.filters import ANY, COLOUR_WORDS, Condition, Is, Measure
 from deckodds.model.goal import Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.inspection import abilities_of, effects_of, is_permanent, parts_of
+from deckodds.sim.tables.inspection import (
+    abilities_of,
+    effects_of,
+    is_permanent,
+    moves_itself,
+    parts_of,
+)
 from deckodds.sim.tables.kinds import Side
 from deckodds.sim.tables.mana import as_modes, bills_of, settled
 from deckodds.sim.tables.rows import Row
@@ -77,10 +83,6 @@ def ways_to_cast(side: Side, is_named: bool = False) -> list[Ability]:
         replace(mode, costs=(*costs, *mode.costs), conditions=(*hosts, *mode.conditions))
         for mode in modes
     ]
-
-
-def _is_this(cost: Cost) -> bool:
-    return isinstance(cost, Move) and cost.origin is Zone.THIS
 
 
 def _digs(face: Face) -> bool:
@@ -172,17 +174,17 @@ class Abilities:
         this = codes.NONE if ability.trigger in _OFF_THE_BOARD else kind
         costs, watch = list(ability.costs), amounts.filter(ability.watch)
         if trigger == codes.FROM_HAND:
-            goes = [cost.to for cost in costs if isinstance(cost, Move) and _is_this(cost)]
+            goes = [cost.to for cost in costs if isinstance(cost, Move) and moves_itself(cost)]
             watch = ZONES[goes[0]] if goes else codes.HAND
-            costs = [cost for cost in costs if not _is_this(cost)]
+            costs = [cost for cost in costs if not moves_itself(cost)]
         is_endless = trigger == codes.ACTIVATED and not ability.once_a_turn
-        if not is_endless or Tap() in costs or any(map(_is_this, costs)):
+        if not is_endless or Tap() in costs or any(map(moves_itself, costs)):
             costs = [cost for cost in costs if not isinstance(cost, Life)]
         row = {
             "trigger": trigger,
             "kind": kind,
             "taps": Tap() in costs,
-            "costs": self._steps.span(sorted(costs, key=_is_this), kind, this),
+            "costs": self._steps.span(sorted(costs, key=moves_itself), kind, this),
             "conditions": amounts.conditions(ability.conditions, this),
             "watch": watch,
             "once_a_turn": ability.once_a_turn,

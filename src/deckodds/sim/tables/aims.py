@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from deckodds.model.effects import Grant, Zone
 from deckodds.model.filters import Measure
@@ -13,7 +11,7 @@ from deckodds.sim.tables.amounts import Amounts
 from deckodds.sim.tables.cards import CardRows
 from deckodds.sim.tables.goals import AT_HAND, Nodes, as_counts, bounds, turn_of
 from deckodds.sim.tables.inspection import effects_of
-from deckodds.sim.tables.mana import Bill, Mode
+from deckodds.sim.tables.mana import Bill, Mode, union
 from deckodds.sim.tables.rows import Row
 
 _MOST_COSTS = 5
@@ -218,7 +216,7 @@ class Aims:
             if found & self._kinds.fitting(search.cards)
             and (anywhere or search.to in (Zone.HAND, Zone.TOP))
         ]
-        return reduce(or_, bits, 0)
+        return union(bits)
 
     def _finding(self, kinds: Sequence[int], *, anywhere: bool) -> Row:
         finders, rows = self._finders(kinds, anywhere), self._cards.rows
@@ -257,7 +255,7 @@ class Aims:
     def _colours(self, common: Row, bill: Bill) -> list[int]:
         """Enough sources of each colour, and of all of them together."""
         masks = sorted(set(bill.pips))
-        masks += [reduce(or_, masks)] if len(masks) > 1 else []
+        masks += [union(masks)] if len(masks) > 1 else []
         rows = [self._sources(mask, bill) for mask in dict.fromkeys(masks)]
         return [self._leaf(common | row) for row in rows if row]
 

@@ -1,8 +1,6 @@
 """Builds all the tables for a setup, and writes them into fresh games."""
 
 from collections import defaultdict
-from functools import reduce
-from operator import or_
 from typing import Any
 
 import numpy as np
@@ -20,7 +18,7 @@ from deckodds.sim.tables.amounts import Amounts
 from deckodds.sim.tables.cards import CardRows
 from deckodds.sim.tables.goals import Nodes, turn_of
 from deckodds.sim.tables.kinds import Kinds
-from deckodds.sim.tables.mana import bits_of
+from deckodds.sim.tables.mana import bits_of, union
 from deckodds.sim.tables.reach import mark_reach
 from deckodds.sim.tables.rows import Row, Rows, pile, too_varied, write
 
@@ -48,7 +46,7 @@ class Tables:
         self.rules["tricks"] = amounts.tally(tricks, codes.HAND, codes.BOARD)
         self.rules |= mark_reach(amounts, cards.rows)
         is_crowded = (
-            len(setup.library) + len(setup.held) + len(self._leaders()) > BOARD_ROOM - MOST_TOKENS
+            len(setup.library) + len(setup.held) + len(setup.commanders) > BOARD_ROOM - MOST_TOKENS
         )
         if is_crowded or len(rows.tallies) > ROOM or len(amounts.filters) > MOST_FILTERS:
             raise too_varied()
@@ -128,7 +126,7 @@ class Tables:
             "mana_goals": len(tables["mana_goal"]),
             "barred_limit": cards.abilities.limits.get(setup.barred_on_turn_one or "", codes.NONE),
             "graveyard": cards.abilities.graveyard,
-            "triggers": reduce(or_, [row.get("triggers", 0) for row in cards.rows]),
+            "triggers": union([row.get("triggers", 0) for row in cards.rows]),
             "needs_clearing": any(
                 row.get("is_legend") or row["host"] != codes.NONE for row in cards.rows
             ),
@@ -160,7 +158,7 @@ class Tables:
             "kind": self._cards.rows,
             "library": pile(kinds.of_card[card] for card in setup.library),
             "held": pile(kinds.of_card[card] for card in setup.held),
-            "commanders": pile(kinds.of_card[card] for card in self._leaders()),
+            "commanders": pile(kinds.of_card[card] for card in setup.commanders),
             "searchable": pile(searchable),
             "copies": pile(
                 kinds.copies[kind] for kind in range(len(kinds.sides) * bool(searchable))
@@ -173,9 +171,6 @@ class Tables:
         for fitting, number in self._amounts.filters.items():
             fits[[number * ROOM + kind for kind in fitting]] = 1
         return games
-
-    def _leaders(self) -> list[int]:
-        return [at for at, card in enumerate(self.setup.cards) if card.is_commander]
 
     def _is_card(self, kind: int) -> bool:
         return kind != codes.UNKNOWN and self.kinds.sides[kind].front == kind

@@ -1,8 +1,6 @@
 """The row of each kind."""
 
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 
 from deckodds.model import effects
 from deckodds.model.effects import Keyword, Palette, Trigger
@@ -11,8 +9,14 @@ from deckodds.model.goal import Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.abilities import Abilities
 from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.inspection import abilities_of, effects_of, is_permanent, parts_of
-from deckodds.sim.tables.mana import Mode, bits_of, mode_row, outdoes, settled
+from deckodds.sim.tables.inspection import (
+    abilities_of,
+    effects_of,
+    is_permanent,
+    moves_itself,
+    parts_of,
+)
+from deckodds.sim.tables.mana import Mode, bits_of, mode_row, outdoes, settled, union
 from deckodds.sim.tables.promises import Gains, Promises
 from deckodds.sim.tables.rows import Row
 from deckodds.sim.tables.steps import Steps
@@ -26,7 +30,7 @@ _HAS_OTHER_USE = 60
 def _leaves_by_itself(face: Face) -> bool:
     turns = (Trigger.UPKEEP, Trigger.DRAW_STEP, Trigger.END_STEP, Trigger.ANOTHER_ENTERS)
     doing = replace(face, effects=tuple(abilities_of(face, *turns)))
-    return any(move.origin is effects.Zone.THIS for move in parts_of([doing], effects.Move))
+    return any(map(moves_itself, parts_of([doing], effects.Move)))
 
 
 class CardRows:
@@ -106,7 +110,7 @@ class CardRows:
         row["on_board"] = self.abilities.on_board(kind)
         row["placed"] = self.promises.row(self.promises.placed[kind])
         own = self._amounts.rows.tables["ability"][slice(*row["on_board"].values())]
-        row["triggers"] = reduce(or_, [1 << ability["trigger"] for ability in own], 0)
+        row["triggers"] = union([1 << ability["trigger"] for ability in own])
         row["price"] = _HAS_OTHER_USE * any(ability["taps"] for ability in own)
         if side.front == kind:
             row["in_hand"] = self.abilities.in_hand(kind)
@@ -126,7 +130,7 @@ class CardRows:
             "land": land,
             "land_mana": 1 if fetch or (steady and bounces) else steady,
             "land_is_slow": self.promises.is_slow(land) or bool(fetch and not fetch.mana_now),
-            "land_colours": reduce(or_, [u for k in lands for m in self.units(k) for u in m], 0),
+            "land_colours": union([u for k in lands for m in self.units(k) for u in m]),
         }
 
     def _printed(self, face: Face, kind: int) -> Row:
@@ -195,6 +199,6 @@ class CardRows:
         return {
             "modes": self._amounts.rows.add_all("mode", rows),
             "plain": known[0] | codes.SNOW * ("snow" in face.types) if is_plain else 0,
-            "makes": reduce(or_, known, 0),
+            "makes": union(known),
             "mana": self.promises.steady(kind),
         }

@@ -103,5 +103,10 @@ def is_worth_casting(face: Face) -> bool:
     )
 
 
+def moves_itself(part: object) -> bool:
+    """Whether a cost or a step takes the card itself away."""
+    return isinstance(part, Move) and part.origin is Zone.THIS
+
+
 def is_permanent(face: Face) -> bool:
     return bool(face.types) and not face.types & {"instant", "sorcery"}

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import product
+from operator import or_
 
 from deckodds.model.deck import COLOURS
 from deckodds.model.effects import (
@@ -42,6 +44,10 @@ _WEARING = 50
 
 def bits_of(colours: Iterable[str]) -> int:
     return sum(1 << at for at, colour in enumerate(COLOURS + "S") if colour in set(colours))
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from deckodds.model.faces import Face
 from deckodds.model.tokens import TOKENS
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.abilities import ways_to_cast
-from deckodds.sim.tables.inspection import abilities_of, effects_of, parts_of
+from deckodds.sim.tables.inspection import abilities_of, effects_of, moves_itself, parts_of
 from deckodds.sim.tables.kinds import Kinds
-from deckodds.sim.tables.mana import Mode, as_modes, bills_of, bits_of, modes_of, settled
+from deckodds.sim.tables.mana import Mode, as_modes, bills_of, bits_of, modes_of, settled, union
 from deckodds.sim.tables.rows import Row
 from deckodds.sim.tables.steps import Steps, guessed, spelt_out
 
@@ -135,12 +135,12 @@ class Promises:
                     ]
                     gains.burst += modes[0].net
                     gains.units += [
-                        _union(each) for each in zip(*[m.units for m in modes], strict=True)
+                        union(each) for each in zip(*[m.units for m in modes], strict=True)
                     ]
                 case effects.Create(token, amount):
                     adds = parts_of([TOKENS[token]], effects.Add)
                     gains.burst += guessed(amount) * len(adds)
-                    gains.units += [_union(Mode(add).units) for add in adds] * guessed(amount)
+                    gains.units += [union(Mode(add).units) for add in adds] * guessed(amount)
                     gains.looks += 0.4 * guessed(amount) * (not adds)
                 case effects.ExtraLands(number):
                     gains.drops += number
@@ -158,7 +158,7 @@ class Promises:
             gains.search = gains.search or (None if move.value else move)
             if targets:
                 gains.units += [
-                    _union(u for each in targets for m in self.units(each) for u in m)
+                    union(u for each in targets for m in self.units(each) for u in m)
                 ] * number
             if targets and move.to is Zone.HAND:
                 gains.lands += number
@@ -195,7 +195,7 @@ class Promises:
                 found.append(Gains(looks_a_turn=looks, mana_later=mana, mana_now=mana))
             elif ability.trigger is Trigger.ACTIVATED and not as_modes(ability, side, self._kinds):
                 moves = [cost for cost in ability.costs if isinstance(cost, Move)]
-                if side.face and any(move.origin is Zone.THIS for move in moves):
+                if side.face and any(map(moves_itself, moves)):
                     for death in abilities_of(side.face, Trigger.DIES):
                         self._add(gains, death.steps, kind)
                 elif moves or ability.conditions:
@@ -255,7 +255,7 @@ class Promises:
                 max([steady, *[mode.net for mode in modes if mode.price >= codes.DEAR]]) - steady
             )
         for at in range(max([len(mode.units) for mode in modes], default=0)):
-            gains.units.append(_union(mode.units[at] for mode in modes if at < len(mode.units)))
+            gains.units.append(union(mode.units[at] for mode in modes if at < len(mode.units)))
         for grant in effects_of(face, effects.Grant):
             gains.units += [bits_of(mana) for mana in grant.add.mana if isinstance(mana, str)] * 4
 
@@ -263,7 +263,7 @@ class Promises:
         """The best use for each purpose."""
         row: Row = {"looks_a_turn": sum(use.looks_a_turn for use in uses)}
         row["tap_draws"] = max([0, *[use.tap_draws for use in uses]])
-        units = _union(unit for use in uses for unit in use.units if not use.colours)
+        units = union(unit for use in uses for unit in use.units if not use.colours)
         row["gives"] = units & codes.SIX_TYPES
         if digs := [use for use in uses if use.looks]:
             dig = max(digs, key=lambda use: use.looks / (1 + use.cost) ** 2)
@@ -281,10 +281,3 @@ class Promises:
             row |= {name: getattr(ramp, name) for name in (*names, "drops_a_turn")}
             row["is_ramp"] = True
         return row | {"is_any": any(row.values())}
-
-
-def _union(masks: Iterable[int]) -> int:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union

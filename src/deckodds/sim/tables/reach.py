@@ -35,7 +35,7 @@ from deckodds.model.tokens import TOKENS
 from deckodds.sim.engine import codes
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.inspection import abilities_of, effects_of, parts_of
+from deckodds.sim.tables.inspection import abilities_of, effects_of, moves_itself, parts_of
 from deckodds.sim.tables.kinds import Kinds
 from deckodds.sim.tables.mana import bills_of
 from deckodds.sim.tables.rows import Row
@@ -59,8 +59,7 @@ def _number(amount: Amount | None) -> int:
 
 
 def _is_once(ability: Ability) -> bool:
-    is_used_up = any(isinstance(cost, Move) and cost.origin is Zone.THIS for cost in ability.costs)
-    return ability.trigger in _ONCE or is_used_up
+    return ability.trigger in _ONCE or any(map(moves_itself, ability.costs))
 
 
 class _Reach:
@@ -208,7 +207,7 @@ def mark_reach(amounts: Amounts, rows: Sequence[Row]) -> Row:
     for kind, row in enumerate(rows):
         row |= {name: min(_ENDLESS, total) for name, total in totals[kind].items()}
         row["is_key"] = kind in keys
-    leaders = [rows[kinds.of_card[at]] for at, card in enumerate(setup.cards) if card.is_commander]
+    leaders = [rows[kinds.of_card[card]] for card in setup.commanders]
     last_turn = max(count.when for count in counts if isinstance(count.when, int))
     return {
         # One card may be cast twice, or count as both its halves.

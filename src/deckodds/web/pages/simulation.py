@@ -19,7 +19,7 @@ from deckodds.web.pages.pieces import picked
 VERBS = {"have": "Have", "cast": "Cast", "mana": "Make mana", "play": "Have in play"}
 
 _TRON = "example:tron"
-_GAMES, _MOST_GAMES, _SEED = 5_000, 1_000_000, 1
+_GAMES, _SEED = 5_000, 1
 _SAMPLES = 3
 
 
@@ -102,7 +102,7 @@ def _options(form: Form, deck: OpenDeck) -> Options:
         "discard_on": form.number("discard_on", 1, limits.TURN),
         "compare": form.text("compare"),
         "allow_unknown": form.ticked("unknown") or None,
-        "games": form.number("games", 1, _MOST_GAMES) or _GAMES,
+        "games": form.number("games", 1, limits.GAMES_OVER_HTTP) or _GAMES,
         "seed": _SEED if seed is None else seed,
         "trace": _SAMPLES,
     }
