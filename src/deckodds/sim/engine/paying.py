@@ -196,8 +196,10 @@ def wears_out(game: Game) -> bool:
     purse = game.purse
     for at in range(purse.units):
         unit = purse.unit[at]
-        if unit.is_spent and unit.source != NONE:  # noqa: SIM102
-            if purse.option[purse.source[unit.source].chosen].price:
+        if unit.is_spent and unit.source != NONE:
+            source = purse.source[unit.source]
+            # A Vivid land still makes mana once its counters are gone.
+            if purse.option[source.chosen].price and purse.option[source.start].price:
                 return True
     return False
 

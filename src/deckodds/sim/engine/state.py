@@ -196,6 +196,8 @@ class Rules(Record):
     """Whether the goal holds just when all its wishes do."""
     mana_finders: Bits
     """The searches that can find ramp."""
+    delves: bool
+    """Whether a goal's spell does."""
     has_ramp: bool
     has_odd_mana: bool
     windfall: int

@@ -36,7 +36,7 @@ def _leaves_by_itself(face: Face) -> bool:
 class CardRows:
     def __init__(self, amounts: Amounts, needed: frozenset[int]) -> None:
         self.kinds = kinds = amounts.kinds
-        self._amounts = amounts
+        self.amounts = amounts
         self._needed = needed
         lands = {kind for kind, side in enumerate(kinds.sides) if side.is_land}
         is_about_mana = any(count.verb is not Verb.HAVE for count in kinds.counts)
@@ -108,7 +108,7 @@ class CardRows:
         row["can_enter"] |= enters_anyway
         row["on_board"] = self.abilities.on_board(kind)
         row["placed"] = self.promises.row(self.promises.placed[kind])
-        own = self._amounts.rows.tables["ability"][slice(*row["on_board"].values())]
+        own = self.amounts.rows.tables["ability"][slice(*row["on_board"].values())]
         row["triggers"] = union([1 << ability["trigger"] for ability in own])
         row["price"] = _HAS_OTHER_USE * any(ability["taps"] for ability in own)
         if side.front == kind:
@@ -133,7 +133,7 @@ class CardRows:
         }
 
     def _printed(self, face: Face, kind: int) -> Row:
-        amounts = self._amounts
+        amounts = self.amounts
         tapped = effects_of(face, effects.EntersTapped)
         hosts = effects_of(face, effects.Enchant)
         has_toll = any(extra.to_enter for extra in effects_of(face, effects.ExtraCost))
@@ -164,7 +164,7 @@ class CardRows:
         return row
 
     def _standing(self, face: Face, kind: int) -> list[Row]:
-        amounts, side = self._amounts, self.kinds.sides[kind]
+        amounts, side = self.amounts, self.kinds.sides[kind]
         rows: list[Row] = []
         for effect in face.effects:
             if isinstance(effect, effects.Discount) and effect.spells is not None:
@@ -183,7 +183,7 @@ class CardRows:
 
     def _mana(self, kind: int, face: Face) -> Row:
         modes = list(self.promises.modes[kind])
-        rows = [mode_row(mode, self._amounts, kind) for mode in modes]
+        rows = [mode_row(mode, self.amounts, kind) for mode in modes]
         if modes and all(outdoes(modes[-1], other) for other in modes[:-1]):
             rows.insert(0, rows.pop() | {"is_best": True})
         known = [
@@ -196,7 +196,7 @@ class CardRows:
             effects.Add(modes[0].add.mana[:1])
         )
         return {
-            "modes": self._amounts.rows.add_all("mode", rows),
+            "modes": self.amounts.rows.add_all("mode", rows),
             "plain": known[0] | codes.SNOW * ("snow" in face.types) if is_plain else 0,
             "makes": union(known),
             "mana": self.promises.steady(kind),

@@ -106,7 +106,7 @@ class Roles:
             "bounces": lost,
             "is_plain_land": is_land and not lost,
             "is_fetch": is_fetch,
-        }
+        } | self._uses.synergy(kind)
         if not about.get("land_mana"):
             digs = bool(held.get("looks") and held["dig_cost"])
             return row | {"digs": digs, "ramps": held.get("is_ramp", False)}
@@ -116,6 +116,11 @@ class Roles:
             "is_slow": about["land_is_slow"],
             "may_be_slow": rows[land]["unless"]["stop"] > 0,
         }
+
+    def _as_counted(self, kind: int) -> Row:
+        """For a goal of lands in play, to which a bounce land adds nothing."""
+        drops = self._rows[kind].get("as_lands", 0)
+        return {"steady": self._sides[kind].is_land, "as_lands": drops % 2, "has_synergy": False}
 
     def colours_made(self, front: int) -> int:
         """Of a land in hand, or of what another card brings; restricted mana aside."""
@@ -138,7 +143,7 @@ class Roles:
             | {"supply": _supply(self._placed[kind], lanes)}
             | {"held_supply": (held := _supply(self._held[kind], lanes))}
             | {"land_supply": held if "as_lands" in row else 0}
-            | ({"steady": self._sides[kind].is_land} if counts_lands else {})
+            | (self._as_counted(kind) if counts_lands else {})
             for kind, row in enumerate(self._rows)
         ]
         uses: dict[int, Row] = {}
@@ -147,7 +152,7 @@ class Roles:
             is_spent = row["trigger"] > codes.CAST_SPELL or front != row["kind"]
             is_wanted = front != codes.NONE and bool(roles[front]["serves"])
             is_from_hand = row["trigger"] in (codes.CAST_SPELL, codes.FROM_HAND)
-            spends_land = is_from_hand and "as_lands" in roles[front]
+            spends_land = is_from_hand and "as_lands" in self._rows[front]
             uses[id(row)] = {
                 "fulfils": 0,
                 "supply": _supply([gains.units], lanes),
@@ -167,6 +172,7 @@ class Roles:
             "rules": {
                 "wishes": len(wishes),
                 "mana_finders": self._mana_finders,
+                "delves": any(self._abilities[spell]["delve"] for spell in spells),
                 "has_odd_mana": self._has_odd_mana,
                 "has_ramp": bool(self._ramp.difference(*pieces)),
                 "sources": _packed(lanes.values()),

@@ -5,10 +5,12 @@ from dataclasses import replace
 from deckodds.model.effects import (
     Ability,
     Add,
+    Counters,
     Create,
     Grant,
     Life,
     Move,
+    Step,
     Tap,
     Trigger,
     Untap,
@@ -26,7 +28,7 @@ from deckodds.sim.tables.inspection import (
     moves_itself,
     parts_of,
 )
-from deckodds.sim.tables.mana import bills_of, union
+from deckodds.sim.tables.mana import Mode, bills_of, union
 from deckodds.sim.tables.promises import Gains, Promises
 from deckodds.sim.tables.rows import Row
 
@@ -46,6 +48,10 @@ def _is_risky(ability: Ability, doing: Face, trigger: int) -> bool:
         for move in parts_of([doing], Move)
     )
     return not is_plain or pays_life or loses or trigger > codes.ACTIVATED
+
+
+def _makes_treasure(step: Step) -> bool:
+    return isinstance(step, Create) and bool(parts_of([TOKENS[step.token]], Add))
 
 
 def likely_mana(promises: Promises, kind: int) -> int:
@@ -68,12 +74,24 @@ class Uses:
             assert face is not None
             self._describe(row, ability, face)
 
+    def synergy(self, kind: int) -> Row:
+        """How the mana of this permanent depends on others."""
+        face, amounts = self._cards.kinds.sides[kind].face, self._cards.amounts
+        row: Row = {"rewards": codes.NONE, "has_synergy": self._cards.promises.is_tricky(kind)}
+        for ability in abilities_of(face, Trigger.ANOTHER_ENTERS, Trigger.YOU_CAST) if face else ():
+            if any(map(_makes_treasure, ability.steps)):
+                row |= {"rewards": amounts.filter(ability.watch), "has_synergy": True}
+        for ability in abilities_of(face, Trigger.ACTIVATED) if face else ():
+            match ability.costs, ability.steps:
+                case [Move(Zone.BATTLEFIELD, _, 1, fodder)], [Add() as add]:
+                    row |= {"fodder": amounts.filter(fodder), "outlet_mana": Mode(add).net}
+        return row
+
     def _feeds_on_lands(self, face: Face) -> bool:
         """As Lotus Cobra does."""
         kinds = self._cards.kinds
         return any(
-            isinstance(step, Add)
-            or (isinstance(step, Create) and parts_of([TOKENS[step.token]], Add))
+            isinstance(step, Add) or _makes_treasure(step)
             for ability in abilities_of(face, Trigger.ANOTHER_ENTERS)
             if any(kinds.sides[kind].is_land for kind in kinds.fitting(ability.watch))
             for step in ability.steps
@@ -113,6 +131,11 @@ class Uses:
             "is_tricky": bool(parts_of([doing], Untap)) or (stays and promises.is_tricky(kind)),
             "is_risky": _is_risky(ability, doing, trigger),
         }
+        if trigger > codes.ACTIVATED and parts_of([doing], Counters):  # as a kicked Chalice does
+            use["mana_later"] = max(use["mana_later"], likely_mana(promises, kind))
+        for arrival in arrivals:
+            if arrival.costs and any(isinstance(step, Counters) for step in arrival.steps):
+                use["kicker"] = bills_of(arrival.costs)[0].total
         placed = self._cards.rows[kind].get("placed", {})
         if stays and not use["looks"] and not use["finds"]:
             looks = placed.get("looks", 0) + 2 * placed.get("looks_a_turn", 0)

@@ -59,12 +59,13 @@ def toward(game: Game, state: State, cost: Cost, is_for_goal: bool) -> int:
         gain = use.mana_now - ability.cost.total
         is_fix = use.gives & lacking != 0 and use.mana_now > 0 and gain >= 0
         worth = 20 * is_fix + 40 * use.is_fetch * (gain > 0)
-        if is_for_goal and (gain > 0 or use.is_tricky):
+        is_tricky = use.is_tricky or (use.stays and game.needs.synergies > 0)
+        if is_for_goal and (gain > 0 or is_tricky):
             worth += max(1, 10 - ability.cost.total) + 10 * (gain > 0)
         if ability.trigger == PLAY_LAND or worth <= most or (use.is_ritual and not is_for_goal):
             continue
         if can_make(game, state, move, is_for_goal) and (
-            is_fix or not use.is_tricky or adds_mana(game, state, move)
+            is_fix or not is_tricky or adds_mana(game, state, move)
         ):
             best, most = move, worth
     return best

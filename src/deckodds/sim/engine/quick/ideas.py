@@ -1,56 +1,51 @@
 """What the quick player would like to do next, given the mana that the turn can still make."""
 
-from deckodds.sim.engine.amounts import count_bits, fits
-from deckodds.sim.engine.codes import GRANT, NONE, OFFER, PLAY_LAND
+from deckodds.sim.engine.amounts import count_bits
+from deckodds.sim.engine.codes import NONE, OFFER, PLAY_LAND
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Ability
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.lanes import filled
 from deckodds.sim.engine.quick.means import copies_of
 from deckodds.sim.engine.quick.records import MOST_IDEAS
+from deckodds.sim.engine.quick.synergy import gain_from
 from deckodds.sim.engine.state import Game, State
 
 # What moves are worth. Only their order and rough sizes matter.
 GOAL = 1_000
 _SEARCH, _SEARCH_FOR_MANA, _SEARCH_LATER = 110, 45, 12
-_SET_UP, _SET_UP_SPARE = 70, 24
+_SET_UP, _SET_UP_SPARE, _SET_UP_UNFUNDED = 70, 24, 12
 """Of casting a card, such as Expedition Map, that searches afterwards."""
 _RAMP_NEEDED, _RAMP, _MAY_RAMP = 50, 12, 16
 _EACH_MANA, _EACH_STORED, _FIXING = 12, 8, 12
 _DIG, _EACH_LOOK, _EACH_COST, _DIG_SET_UP, _PUTS_BACK = 20, 4, 3, 9, 3
-_FREE = 40
-
-
-@compiled
-def _is_granted_mana(game: Game, state: State, kind: int) -> bool:
-    for at in range(state.permanents):
-        span = game.kind[state.board[at].kind].standing
-        for number in range(span.start, span.stop):
-            standing = game.standing[number]
-            if standing.what == GRANT and fits(game, standing.cards, kind):
-                return True
-    return False
+_FREE, _LATER_GOAL, _FODDER, _GROWS = 40, 8, 5, 10
 
 
 @compiled
 def _ramp_worth(game: Game, state: State, ability: Ability) -> int:
     needs, use = game.needs, ability.use
-    spare_lands = max(0, needs.lands - needs.drops)
+    # The later drops may be filled by lands yet to be drawn.
+    spare_lands = max(0, needs.lands - needs.drops + (needs.turns + 1) // 2)
     lands = min(use.lands, max(0, needs.drops - needs.lands))
     later = use.mana_later + use.stored + min(use.drops, spare_lands) + lands
-    if state.standing and use.stays and not later:
-        later += _is_granted_mana(game, state, ability.kind)
+    if use.stays and needs.turns and (needs.synergies or game.role[ability.kind].has_synergy):
+        later = max(later, gain_from(game, state, ability.kind))
     fixes = filled(needs.short, use.supply) > 0
     if not needs.turns and needs.target != NONE:
         is_fix = use.mana_now > 0 and use.gives & needs.urgent != 0
-        is_land = use.lands > 0 and needs.drops > 0 and (fixes or not game.means.land)
+        is_land = use.lands > 0 and needs.drops > needs.to_place and (fixes or not game.means.land)
         is_counted = not game.wish[needs.target].mana and later > 0
         is_drop = use.drops > 0 and spare_lands > 0
         return _RAMP_NEEDED * (is_fix or is_land or is_counted or is_drop)
     if later <= 0 and not fixes:
         return 0
-    is_needed = fixes or (needs.lands_short > 0 and (later > lands or not needs.to_place))
+    saves_drop = state.drops > 0 and not needs.lands and needs.drops > needs.to_place
+    is_needed = fixes or (
+        needs.lands_short > 0 and (later > lands or not needs.to_place or saves_drop)
+    )
     mana = _EACH_MANA * (later - use.stored) + _EACH_STORED * use.stored
+    mana += _GROWS * game.role[ability.kind].has_synergy * (needs.turns > 1)
     return (_RAMP_NEEDED if is_needed else _RAMP) + min(mana, 10 * _EACH_MANA) + _FIXING * fixes
 
 
@@ -63,11 +58,15 @@ def _search_worth(game: Game, ability: Ability, spare: int) -> int:
         is_in_time = idle_turns > 0 or ability.cost.total + use.then_cost <= spare
         if not is_in_time or needs.tutors_ready >= missing:
             return _SEARCH_LATER
+        if use.then_cost > needs.steady + min(needs.lands, needs.drops):
+            return _SET_UP_UNFUNDED
         is_next = not needs.tutors_ready and (needs.tutors_held == 1 or needs.to_place > 0)
         return _SET_UP if is_next else _SET_UP_SPARE
     # With several cards missing, the draws may yet show which to search for.
     tutors = needs.tutors_ready + needs.tutors_held
     may_wait = missing > tutors and idle_turns >= tutors and not needs.to_place
+    if use.is_risky and not use.lands and needs.to_place and needs.turns > 1:
+        return 0  # Crop Rotation takes no land drop, so it can wait for the last piece
     return _SEARCH_LATER if may_wait else _SEARCH + ability.cost.total
 
 
@@ -76,6 +75,8 @@ def _dig_worth(game: Game, ability: Ability) -> int:
     needs, use = game.needs, ability.use
     if use.only_sorts and not needs.turns:
         return 0
+    if use.is_tricky and not use.stays and needs.turns and needs.has_rich_land:
+        return 0  # untapping that land on the deadline gains mana
     if use.puts_back and not game.means.has_shuffle:
         needs_land = needs.lands_short > 0 and not needs.lands and needs.drops > needs.turns
         is_tight = needs.target != NONE and needs.steady + min(1, needs.lands) <= game.means.price
@@ -91,7 +92,11 @@ def _dig_worth(game: Game, ability: Ability) -> int:
 def _worth(game: Game, state: State, ability: Ability, spare: int) -> int:
     needs, use = game.needs, ability.use
     if use.fulfils & needs.open:
-        return GOAL - 10 * count_bits(needs.open & ((use.fulfils & -use.fulfils) - 1))
+        earlier = (use.fulfils & -use.fulfils) - 1
+        can_wait = game.wish[count_bits(earlier)].turn > state.turn + needs.turns
+        if can_wait and needs.missing & earlier:
+            return _LATER_GOAL
+        return GOAL - 10 * count_bits(needs.open & earlier)
     if use.is_ritual or use.is_fetch:
         return 0
     spends_source = use.mana_later + use.stored < 0 and needs.turns > 0
@@ -109,7 +114,8 @@ def _worth(game: Game, state: State, ability: Ability, spare: int) -> int:
         worth += _dig_worth(game, ability) // (4 if worth else 1)
     if needs.turns and use.stays and not use.is_risky:
         # With nothing better to do, even a card that only feeds another is cast.
-        worth = max(worth, _MAY_RAMP * use.may_ramp * (needs.lands_short > 0) + 1)
+        least = max(1, _FODDER - ability.cost.total)
+        worth = max(worth, _MAY_RAMP * use.may_ramp * (needs.lands_short > 0) + least)
     return worth
 
 
@@ -135,14 +141,17 @@ def _list_ideas(game: Game, state: State, spare: int) -> int:
         ability = game.ability[move & 0xFFF]
         if ability.trigger == PLAY_LAND or ability.cost.colours & ~means.colours:
             continue
-        cost = price_of(game, state, ability)
+        cost = price_of(game, state, ability) + ability.use.kicker
         if cost > means.most or ideas == MOST_IDEAS:
             continue
         worth, net = _worth(game, state, ability, spare), cost - ability.use.mana_now
         if worth > GOAL // 2:
             is_possible = cost <= means.mana + means.dear or not game.needs.turns
         else:
-            is_possible = worth > 0 and cost <= max(spare, means.mana) and net <= spare
+            dear = means.dear * (ability.use.mana_later > cost)
+            is_possible = (
+                worth > 0 and cost <= max(spare, means.mana) + dear and net <= spare + dear
+            )
         if is_possible:
             idea = game.idea[ideas]
             idea.move, idea.cost, idea.net = move, cost, net

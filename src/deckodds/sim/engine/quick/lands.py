@@ -15,8 +15,10 @@ _ENABLES, _CAN_WAIT, _LIKED = 56, 8, 8
 """For mana that the move in mind would use at once."""
 _KEEN = 50
 """The worth of a move for which the last untapped land may go."""
+_EAGER = 70
+"""That of ramp which is the better for coming a turn early."""
 _TAPPED, _ONLY_SOURCE, _TAPPED_LATER = 35, 15, 27
-_SPARE_BOUNCE, _FETCH = 20, 6
+_SPARE_BOUNCE, _FETCH, _FILLS_GRAVEYARD, _SCRY = 20, 6, 30, 8
 
 
 @compiled
@@ -53,6 +55,9 @@ def _lasting_worth(game: Game, state: State, kind: int) -> int:
     worth += _MANA * min(_mana_of(game, state, kind) - role.bounces, 3)
     can_ramp = about.placed.mana_later > 0 and about.placed.cost > 0
     worth += _RAMPS * (can_ramp and needs.lands_short > 0)
+    if needs.target != NONE and not game.wish[needs.target].mana:
+        worth -= _MUST // 2 * role.bounces
+    worth += _FILLS_GRAVEYARD * (role.is_fetch and game.rules.delves)
     worth -= (_SPARE_BOUNCE if needs.lands > needs.drops else 2) * (role.bounces > 0)
     return worth - _MUST * (about.is_fleeting and needs.turns > 0)
 
@@ -89,10 +94,13 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
     wanted = 4 * _MUST if is_for_goal else min(_ENABLES, needs.keenness)
     if needs.slow_lands and needs.target != NONE and not is_for_goal:
         quick = needs.lands - needs.slow_lands
-        can_wait = needs.lands_short <= 0 or needs.ramp + (quick > 1) < needs.turns
+        ramp = max(needs.ramp, needs.keenness >= _KEEN) + (needs.keenness >= _EAGER)
+        can_wait = needs.lands_short <= 0 or ramp + (quick > 1) < needs.turns
         if quick <= 1:  # the last untapped land is kept for the deadline
             can_wait |= needs.keenness < _KEEN
-        wanted = min(wanted, _CAN_WAIT) if quick < needs.drops and can_wait else wanted
+        wanted = (
+            min(wanted, _CAN_WAIT) if quick + needs.to_place < needs.drops and can_wait else wanted
+        )
     best, most = NONE, -MANY
     for at in range(game.moves.size):
         move = game.moves.cards[at]
@@ -100,6 +108,7 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
         kind = ability.kind
         if ability.trigger == PLAY_LAND and game.role[kind].bounces <= needs.plain_lands:
             worth = _lasting_worth(game, state, kind) + _timely_worth(game, state, kind, wanted)
+            worth += _SCRY * (ability.use.looks > 0 and needs.turns > 0 and not state.top.size)
             if worth > most:
                 best, most = move, worth
     return best

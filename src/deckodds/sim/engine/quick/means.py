@@ -4,6 +4,7 @@ from deckodds.sim.engine.codes import BOARD, HAND, MANY, NONE, PLAY_LAND
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.moves import are_alike
 from deckodds.sim.engine.quick.lands import mana_at_once
+from deckodds.sim.engine.quick.synergy import mana_of_outlet
 from deckodds.sim.engine.state import Game, State
 
 
@@ -28,7 +29,8 @@ def count_means(game: Game, state: State) -> None:
     mana, colours = purse.lasting, purse.colours
     land = bursts = 0
     cheapest = MANY
-    means.has_land = means.has_tricks = means.has_shuffle = False
+    means.has_land = means.has_tricks = means.has_shuffle = means.has_outlet = False
+    means.ahead = NONE
     for at in range(game.moves.size):
         move = game.moves.cards[at]
         ability = game.ability[move & 0xFFF]
@@ -43,12 +45,17 @@ def count_means(game: Game, state: State) -> None:
         elif use.mana_now >= max(1, ability.cost.total):
             colours |= use.gives
             gain = (use.mana_now - ability.cost.total) * copies_of(state, move)
+            if game.role[ability.kind].outlet_mana and not use.stays:
+                gain, means.has_outlet = mana_of_outlet(game, state, ability.kind), True
             mana += gain * use.is_fetch
             bursts += gain * (not use.is_fetch)
+        elif use.stays and game.role[ability.kind].outlet_mana:
+            bursts += max(0, mana_of_outlet(game, state, ability.kind) - ability.cost.total)
         is_cheaper = state.standing > 0 or ability.discount != NONE or ability.delve
         cheapest = min(cheapest, 0 if is_cheaper else ability.cost.total)
         means.has_shuffle |= use.is_fetch
         means.has_tricks |= use.is_tricky
+    means.has_tricks |= means.has_outlet
     means.now, means.dear = purse.lasting, purse.dear
     means.colours_now = purse.colours
     means.mana = mana + land

@@ -2,6 +2,7 @@
 
 from deckodds.sim.engine.codes import MANY, NONE, UNKNOWN
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.lanes import less
 from deckodds.sim.engine.records import Bits
 from deckodds.sim.engine.state import Game, State
@@ -50,18 +51,21 @@ def _note_board(game: Game, state: State) -> int:
     """Gives the colours that it makes."""
     needs = game.needs
     short = game.rules.sources if needs.target != NONE else Bits(0)
-    steady = colours = plain_lands = ready = 0
-    tutors = Bits(0)
+    steady = colours = plain_lands = ready = synergies = 0
+    tutors, is_rich = Bits(0), False
     for at in range(state.permanents):
         role = game.role[state.board[at].kind]
         steady += role.steady
         plain_lands += role.is_plain_land
+        is_rich |= role.bounces > 0
+        synergies += role.has_synergy
         short = less(short, role.supply)
         colours |= role.makes
         tutors |= role.finds
         ready += role.finds & needs.finders != 0
     needs.steady, needs.plain_lands, needs.board_short = steady, plain_lands, short
-    needs.tutors, needs.tutors_ready = tutors, ready
+    needs.tutors, needs.tutors_ready, needs.synergies = tutors, ready, synergies
+    needs.has_rich_land = is_rich
     return colours
 
 
@@ -95,6 +99,15 @@ def _note_held(game: Game, state: State, without: int, coming: int) -> None:
 
 
 @compiled
+def _growth(game: Game, state: State) -> int:
+    """The sources that the target takes, after delve and discounts."""
+    wish = game.wish[game.needs.target]
+    if wish.spell == NONE:
+        return wish.growth
+    return wish.growth - wish.mana + price_of(game, state, game.ability[wish.spell])
+
+
+@compiled
 def assess(game: Game, state: State, without: int, due: int) -> None:
     """Fill `game.needs`, as if the hand lacked the card at `without`, with `due` cards to draw."""
     needs, rules = game.needs, game.rules
@@ -109,6 +122,4 @@ def assess(game: Game, state: State, without: int, due: int) -> None:
     if needs.target != NONE:
         early = needs.drops - (game.wish[needs.target].mana > 0)
         playable = needs.lands - max(0, needs.slow_lands - max(0, early))
-        needs.lands_short = (
-            game.wish[needs.target].growth - needs.steady - min(needs.drops, playable)
-        )
+        needs.lands_short = _growth(game, state) - needs.steady - min(needs.drops, playable)

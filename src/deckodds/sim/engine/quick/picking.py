@@ -48,7 +48,9 @@ def _loss_from_play(game: Game, state: State, at: int, to: int) -> int:
     about, role = game.kind[each.kind], game.role[each.kind]
     if to == HAND:
         return 10 * role.steady + 20 * about.enters_tapped + 90 * role.bounces - 8 * each.tapped
-    loss = 30 * role.steady + 100 * (role.serves != 0) + 10 * about.placed.is_any
+    loss = (
+        30 * (role.steady + role.has_synergy) + 100 * (role.serves != 0) + 10 * about.placed.is_any
+    )
     return loss + filled(game.rules.sources, role.supply) - each.tapped
 
 

@@ -59,7 +59,7 @@ def _for_an_idea(game: Game, state: State) -> int:
         # On the day, the land goes first, so that the right mana is left.
         is_land_settled = not needs.missing & needs.unplaced and not needs.short
         waits = not is_goal and not needs.turns and means.land * idea.cost > 0 and is_land_settled
-        may_pay = is_goal or idea.cost <= means.now or not needs.turns
+        may_pay = is_goal or idea.cost <= means.now or not needs.turns or idea.cost > means.mana
         if may_pay and not waits and can_make(game, state, idea.move, is_goal):
             return idea.move
         cost = game.ability[idea.move & 0xFFF].cost
@@ -107,7 +107,7 @@ def _changes_nothing(game: Game, land: int) -> bool:
     kind = game.ability[land & 0xFFF].kind
     about = game.kind[kind]
     is_quiet = not about.on_board.stop and not game.rules.triggers >> ANOTHER_ENTERS & 1
-    is_plain = about.plain != 0 and game.needs.drops == game.needs.turns + 1
+    is_plain = game.means.is_plain and about.plain != 0 and game.needs.drops == game.needs.turns + 1
     return is_quiet and is_plain and game.needs.turns > 0 and not game.means.has_shuffle
 
 
@@ -127,7 +127,9 @@ def next_move(game: Game, state: State) -> int:
         game.is_over = True
         return NONE
     is_thinning = needs.missing != 0 and needs.lands_short <= 0 and not needs.unplaced
+    is_thinning |= game.rules.delves
     needs.wants_shuffle = is_top_bad or (is_thinning and not state.top.size and not needs.puts_back)
+    needs.wants_shuffle |= game.rules.delves and not needs.turns
     move = fetch_to_use(game, state, False) if needs.wants_shuffle else NONE
     if move == NONE and needs.wants_shuffle and game.means.has_shuffle and not needs.short:
         needs.urgent = SIX_TYPES

@@ -48,6 +48,13 @@ class Role(Record):
     """The lands that leave the battlefield as it comes."""
     as_lands: int
     """The land drops that it fills."""
+    fodder: int
+    outlet_mana: int
+    """The permanents that it sacrifices for mana, and so much for each."""
+    rewards: int
+    """The permanents whose arrival it pays a Treasure for, or NONE."""
+    has_synergy: bool
+    """Whether its mana depends on other permanents."""
     is_plain_land: bool
     is_fetch: bool
     is_slow: bool
@@ -77,6 +84,8 @@ class Use(Record):
     sets_up: bool
     """Whether the looks or the search come from a later ability."""
     then_cost: int
+    kicker: int
+    """The mana to pay as it arrives, without which it does nothing."""
     puts_back: bool
     is_fetch: bool
     is_ritual: bool
@@ -106,6 +115,8 @@ class Needs(Record):
     slow_lands: int
     plain_lands: int
     """On the battlefield, and fit to be bounced."""
+    synergies: int
+    """The permanents whose mana depends on others."""
     digs: int
     ramp: int
     lands_short: int
@@ -130,6 +141,8 @@ class Needs(Record):
     tutors_held: int
     """Those that find a missing card, on the battlefield and in hand."""
     puts_back: bool
+    has_rich_land: bool
+    """Whether one on the battlefield makes more than one mana."""
 
 
 class Means(Record):
@@ -142,6 +155,8 @@ class Means(Record):
     """With the land drop and the fetch lands."""
     most: int
     """With rituals and Treasures too."""
+    ahead: int
+    """Next turn's most; NONE until it is needed."""
     land: int
     colours_now: int
     colours: int
@@ -150,6 +165,7 @@ class Means(Record):
     has_land: bool
     has_shuffle: bool
     has_tricks: bool
+    has_outlet: bool
     is_idle: bool
     """Whether nothing can be paid for."""
     is_plain: bool

@@ -2,7 +2,6 @@
 
 from deckodds.sim.engine.acting import act
 from deckodds.sim.engine.codes import (
-    ANY_SPELL,
     BOARD,
     CAST_SPELL,
     NO_SPELL,
@@ -13,7 +12,7 @@ from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.paying import can_pay, price_of, wears_out
 from deckodds.sim.engine.piles import copy_state
 from deckodds.sim.engine.quick.needs import assess
-from deckodds.sim.engine.sources import add_up
+from deckodds.sim.engine.quick.synergy import most_mana
 from deckodds.sim.engine.state import Game, State
 
 
@@ -37,9 +36,9 @@ def _is_payable(game: Game, state: State, move: int, is_saving: bool) -> bool:
 @compiled
 def _mana_ahead(game: Game, state: State) -> int:
     """Next turn's, with the lands still to be played, just after `assess`."""
-    needs, purse = game.needs, game.purse
-    add_up(game, state, ANY_SPELL, True)
-    return max(needs.steady, purse.lasting) + purse.dear + min(needs.lands, needs.drops)
+    needs = game.needs
+    mana = most_mana(game, state, True) + max(0, needs.steady - game.purse.lasting)
+    return mana + needs.synergies * (needs.turns > 0) + min(needs.lands, needs.drops)
 
 
 @compiled
@@ -65,7 +64,10 @@ def can_make(game: Game, state: State, move: int, is_for_goal: bool) -> bool:
     has_colour = not cost.size or (cost.size == 1 and cost.colours & means.colours_now != 0)
     is_easy = means.is_plain and has_colour and cost.total <= means.now and not ability.taps
     is_saving = game.needs.target != NONE and game.needs.turns > 0 and not is_for_goal
-    is_worth_it = ability.use.mana_later > 0 and not means.land
+    is_saving |= is_for_goal and means.land > 0
+    # A Treasure for a land gains nothing by the deadline, unless the next turns are busy.
+    is_busy = game.needs.ramp >= game.needs.turns or not game.needs.lands
+    is_worth_it = ability.use.mana_later + is_busy > 1 and not means.land
     if not is_easy and not _is_payable(game, state, move, is_saving and not is_worth_it):
         return False
     return not ability.use.is_risky or is_harmless(game, state, move, is_for_goal)
@@ -73,10 +75,8 @@ def can_make(game: Game, state: State, move: int, is_for_goal: bool) -> bool:
 
 @compiled
 def adds_mana(game: Game, state: State, move: int) -> bool:
-    add_up(game, state, ANY_SPELL, False)
-    before = game.purse.lasting + game.purse.dear
+    before = most_mana(game, state, False)
     copy_state(state, game.future, PLAN)
-    if not act(game, game.future, move):
-        return False
-    add_up(game, game.future, ANY_SPELL, False)
-    return game.purse.lasting + game.purse.dear > before
+    is_gain = act(game, game.future, move) and most_mana(game, game.future, False) > before
+    assess(game, state, NONE, 0)
+    return is_gain

@@ -46,7 +46,8 @@ def _worth_as_spell(game: Game, state: State, kind: int) -> int:
     if needs.target != NONE and not needs.turns:
         most -= game.wish[needs.target].mana
     worth = 2
-    if promise.looks > 0 and promise.dig_cost <= most:
+    takes_a_drop = game.kind[kind].land_mana > 0 and not promise.dig_cost
+    if promise.looks > 0 and promise.dig_cost <= most and not takes_a_drop:
         worth = _DIG + int(_EACH_LOOK * min(promise.looks, 4.0)) - _EACH_COST * promise.dig_cost
         worth += 2 * (needs.missing != 0) + min(2, needs.turns) - min(needs.digs, 3)
     if promise.finds & needs.finders and promise.find_cost <= most + needs.turns:
