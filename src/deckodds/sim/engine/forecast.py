@@ -6,6 +6,7 @@ from deckodds.sim.engine.codes import (
     ENDED,
     HAND,
     LIVE,
+    MANY,
     NONE,
     SIX_TYPES,
 )
@@ -165,6 +166,7 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     draws += tap_draws
     survey.looks_today = state.looks / 100 + max(0, survey.due - state.top.size)
     undug = survey.looks
+    _sort_digs(game)
     draws += _add_digs(game, state, turns, reserve, 0)
     dug = survey.looks - undug
     if draws:
@@ -172,7 +174,8 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     survey.coming = min(draws, state.top.size)
     # Known cards use up the looks that reach them.
     known = survey.coming + min(dug, state.top.size - survey.coming)
-    survey.looks = max(0.0, survey.looks - known)
+    if known:
+        survey.looks = max(0.0, survey.looks - min(known, _draws_before_shuffle(game, state)))
     count_coming(game, state, 1)
     digs = survey.digs.size
     for depth in range(survey.coming):
@@ -181,6 +184,36 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
         if depth >= survey.due:
             survey.late_lands += survey.quick_lands + survey.slow_lands - lands
     _add_digs(game, state, turns, reserve, digs)
+
+
+@compiled
+def _draws_before_shuffle(game: Game, state: State) -> int:
+    """A fetch land gets rid of the known cards that are not wanted."""
+    draws, is_live = MANY, game.survey.stage == LIVE
+    for at in range(state.permanents):
+        if game.role[state.board[at].kind].is_fetch:
+            draws = min(draws, state.board[at].tapped or not is_live)
+    for at in range(state.hand.size):
+        if game.role[state.hand.cards[at]].is_fetch:
+            draws = min(draws, state.drops <= 0 or not is_live)
+    return game.survey.due + draws
+
+
+@compiled
+def _looks_a_mana(game: Game, entry: int) -> float:
+    promise = promise_of(game, entry)
+    return promise.looks / (0.1 + promise.dig_cost)
+
+
+@compiled
+def _sort_digs(game: Game) -> None:
+    """The best get the mana first, or else more mana could seem to give fewer looks."""
+    kinds = game.survey.digs.kinds
+    for stop in range(1, game.survey.digs.size):
+        at = stop
+        while at and _looks_a_mana(game, kinds[at]) > _looks_a_mana(game, kinds[at - 1]):
+            kinds[at], kinds[at - 1] = kinds[at - 1], kinds[at]
+            at -= 1
 
 
 @compiled
@@ -203,6 +236,8 @@ def _add_digs(game: Game, state: State, turns: int, reserve: int, first: int) ->
     colours = survey.colours if turns else survey.colours_today
     for at in range(survey.digs.size):
         promise = promise_of(game, survey.digs.kinds[at])
+        if promise.spends_source and survey.steady + lands <= reserve:
+            continue
         share = 0.2 * _UNCAST if turns else 0.0  # the mana may yet be drawn
         if promise.dig_cost <= min(spare, most) and not promise.colours & ~colours:
             spare -= promise.dig_cost

@@ -146,6 +146,8 @@ class Promise(Record):
     looks: float
     draws: int
     needs_a_draw: bool
+    spends_source: bool
+    """Whether the dig gives up mana for good, as cycling a land does."""
     looks_a_turn: float
     tap_draws: int
     """For nothing but a tap."""

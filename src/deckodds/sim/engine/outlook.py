@@ -276,7 +276,7 @@ def _comfort(game: Game, state: State) -> float:
     comfort = 20.0 * survey.steady + 6 * survey.stored
     if survey.stage != ENDED and state.drops > 0 and _holds_land(game, state):
         comfort += _LAND_DROP  # so that digging before the land costs nothing
-    comfort += 3 * count_bits(survey.board_colours & game.rules.wanted)
+    comfort += 1.4 * count_bits(survey.board_colours & game.rules.wanted)
     for at in range(state.permanents):
         each = state.board[at]
         kind = game.kind[each.kind]
@@ -285,7 +285,7 @@ def _comfort(game: Game, state: State) -> float:
         kind = game.kind[state.hand.cards[at]]
         comfort += kind.worth
         if kind.land != NONE:
-            comfort += 3 if kind.land_is_slow else 4 if game.kind[kind.land].unless.stop else 5
+            comfort += 2 if kind.land_is_slow else 4 if game.kind[kind.land].unless.stop else 5
     for at in range(state.top.size):
         comfort += (game.kind[state.top.cards[at]].worth - 0.5) / (1 + state.top.size - at)
     return comfort

@@ -23,7 +23,7 @@ from deckodds.sim.tables.steps import Steps
 
 _NEEDED, _USEFUL, _LAND, _LAND_IN_PLAY, _EXTRA_DROP = 6, 2, 1, 8, 15
 """What a card is worth, where chances are equal."""
-_STEADY_MANA, _FLEETING = 22, 12
+_STEADY_MANA, _FLEETING = 16, 12
 _HAS_OTHER_USE = 60
 
 

@@ -44,6 +44,7 @@ class Gains:
     draws: int = 0
     tap_draws: int = 0
     only_sorts: bool = False
+    spends_source: bool = False
     looks_a_turn: float = 0
     search: Move | None = None
     units: list[int] = field(default_factory=list)
@@ -52,6 +53,16 @@ class Gains:
     @property
     def ramp(self) -> int:
         return 3 * self.mana_later + self.drops + self.lands + max(0, self.burst - self.cost)
+
+
+def kicker_of(face: Face) -> int:
+    """The mana for the counter that a card such as Everflowing Chalice makes its mana with."""
+    costs = [
+        bills_of(arrival.costs)[0].total
+        for arrival in abilities_of(face, Trigger.CAST, Trigger.ENTERS)
+        if any(isinstance(step, effects.Counters) for step in arrival.steps)
+    ]
+    return max([0, *costs]) * bool(parts_of([face], effects.Add))
 
 
 class Promises:
@@ -189,7 +200,9 @@ class Promises:
         cost = bill.total + self.steady(kind) * (effects.Tap() in ability.costs)
         is_from_hand = ability.trigger is Trigger.FROM_HAND
         costs = () if is_from_hand else ability.costs
-        return self._add(Gains(cost, colours=bill.colours), (*costs, *ability.steps), kind)
+        gains = self._add(Gains(cost, colours=bill.colours), (*costs, *ability.steps), kind)
+        gains.spends_source = self.steady(kind) > 0 and any(map(moves_itself, ability.costs))
+        return gains
 
     def _placed(self, kind: int) -> list[Gains]:
         side = self._kinds.sides[kind]
@@ -248,6 +261,10 @@ class Promises:
         found = [self._use(each, kind) for each in abilities_of(face, Trigger.FROM_HAND)]
         for way in ways_to_cast(side):
             gains = self.of_move(way, kind)
+            if kicker := kicker_of(face):
+                gains.cost += kicker
+                gains.mana_now += 1
+                gains.mana_later += 1
             found.append(gains)
             for later in self.placed[kind]:
                 both = replace(later, cost=gains.cost + later.cost, first=gains.cost)
@@ -285,6 +302,7 @@ class Promises:
         if digs := [use for use in uses if use.looks]:
             dig = max(digs, key=lambda use: use.looks / (1 + use.cost) ** 2)
             row |= {"dig_cost": dig.cost, "looks": dig.looks, "draws": dig.draws}
+            row["spends_source"] = dig.spends_source
             row |= {"colours": dig.colours, "needs_a_draw": dig.only_sorts and not dig.draws}
         if tutors := [use for use in uses if use.search]:
             tutor = min(tutors, key=lambda use: use.cost)

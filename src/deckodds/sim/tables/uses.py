@@ -29,7 +29,7 @@ from deckodds.sim.tables.inspection import (
     parts_of,
 )
 from deckodds.sim.tables.mana import Mode, bills_of, union
-from deckodds.sim.tables.promises import Gains, Promises
+from deckodds.sim.tables.promises import Gains, Promises, kicker_of
 from deckodds.sim.tables.rows import Row
 
 _KEPT = (Zone.TOP, Zone.HAND, Zone.BATTLEFIELD, Zone.TAPPED)
@@ -128,14 +128,12 @@ class Uses:
             "is_fetch": is_fetch and gains.search is not None and not gains.cost,
             "is_ritual": adds and not (gains.looks or stays),
             "stays": stays,
+            "kicker": kicker_of(face) * stays,
             "is_tricky": bool(parts_of([doing], Untap)) or (stays and promises.is_tricky(kind)),
             "is_risky": _is_risky(ability, doing, trigger),
         }
         if trigger > codes.ACTIVATED and parts_of([doing], Counters):  # as a kicked Chalice does
             use["mana_later"] = max(use["mana_later"], likely_mana(promises, kind))
-        for arrival in arrivals:
-            if arrival.costs and any(isinstance(step, Counters) for step in arrival.steps):
-                use["kicker"] = bills_of(arrival.costs)[0].total
         placed = self._cards.rows[kind].get("placed", {})
         if stays and not use["looks"] and not use["finds"]:
             looks = placed.get("looks", 0) + 2 * placed.get("looks_a_turn", 0)
