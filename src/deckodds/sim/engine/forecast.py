@@ -90,8 +90,10 @@ def _note_promise(game: Game, entry: int) -> None:
     if not promise.is_any:
         return
     survey.looks_a_turn += promise.looks_a_turn
-    survey.colours |= promise.gives
-    survey.colours_today |= promise.gives
+    if promise.fix_cost <= survey.within_reach:
+        survey.colours |= promise.gives
+    if promise.fix_cost <= survey.now + survey.stored_now + survey.has_drop:
+        survey.colours_today |= promise.gives_at_once
     if promise.looks > 0:
         _list(survey.digs, entry)
     if promise.finds:
@@ -106,6 +108,7 @@ def _note_card(game: Game, state: State, kind: int) -> None:
     _note_promise(game, 2 * kind)
     if about.land != NONE and about.land_mana:
         survey.colours |= about.land_colours
+        survey.quick_lands += game.role[kind].as_lands > 1  # a bounce land gives one back
         if about.land_is_slow or will_be_tapped(game, state, about.land, survey.early_drops):
             survey.slow_lands += 1
         else:
@@ -141,6 +144,8 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     survey.colours = survey.board_colours | survey.colours_now
     survey.colours_today = survey.colours_now
     survey.drops = 1
+    survey.has_drop = state.drops > 0
+    survey.within_reach = survey.steady + survey.stored + survey.has_drop + turn - state.turn
     survey.lands = survey.lost_mana = tap_draws = 0
     for at in range(state.permanents):
         kind = state.board[at].kind

@@ -130,6 +130,9 @@ class Promise(Record):
     colours: int
     gives: int
     """The colours that using it takes, and those that it brings."""
+    gives_at_once: int
+    fix_cost: int
+    """The least that it takes to bring any."""
     cost: int
     """Of the ramp or the ritual."""
     mana_now: int

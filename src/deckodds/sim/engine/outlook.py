@@ -20,6 +20,7 @@ from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.development import chance_to_grow, drops_by
 from deckodds.sim.engine.forecast import (
     HOPELESS,
+    HORIZON,
     SURE,
     chance_of,
     count_coming,
@@ -35,6 +36,7 @@ from deckodds.sim.engine.state import JOKERS, Game, State
 _COMFORT = 1e-5
 """Small enough to decide only between equal chances."""
 _LAND_DROP = 28
+_KEPT_TAPPED = 0.006
 _EARLY_LOOK = 4e-5
 """A look before the land drop may find a better land, which the forecast hardly sees."""
 
@@ -206,6 +208,9 @@ def _weigh_leaves(game: Game, state: State) -> int:
                     # On the day, the spell comes before any digging that might tap its colours.
                     lacking = game.ability[aim.ability].cost.colours & ~game.survey.colours_today
                     chance *= 0.2 if lacking else 0.85
+                # A tapped land kept for later is in the way of the ramp that may be drawn.
+                to_come = max(0, needed - game.survey.steady) * (turn > state.turn)
+                chance *= 1 - _KEPT_TAPPED * min(game.survey.slow_lands, to_come, HORIZON)
                 _set_odds(game, number, chance * (1 - 0.001 * min(100, needed + 10 * more)))
             elif aim.op == LANDS:
                 _set_odds(game, number, chance_to_grow(game, state, turn, aim.least, 0, True))

@@ -89,6 +89,9 @@ class Survey(Record):
     board_colours: int
     colours: int
     drops: int
+    has_drop: bool
+    within_reach: int
+    """The mana by the deadline, with a land on every turn."""
     early_drops: int
     """Before the deadline's turn."""
     quick_colours: int

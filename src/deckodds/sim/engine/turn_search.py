@@ -30,7 +30,9 @@ _PATIENCE = 4
 def _as_ending(game: Game, state: State) -> float:
     """A land drop is given up only for a clear gain, since the forecast is too rough to tell."""
     value = outlook(game, state, ENDED, 0, True)
-    for at in range(state.hand.size if state.drops > 0 and game.rules.likes_lands else 0):
+    # A bounce land that had only itself to return was no land drop.
+    is_missed = state.drops > 0 or not state.permanents
+    for at in range(state.hand.size if is_missed and game.rules.likes_lands else 0):
         uses = game.kind[state.hand.cards[at]].in_hand
         if uses.stop and game.ability[uses.start].is_plain_land:
             return value * _MISSED_DROP

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from deckodds.model.effects import Grant, Zone
 from deckodds.model.filters import Measure
@@ -251,8 +252,9 @@ class Aims:
         }
 
     def _colours(self, common: Row, bill: Bill) -> list[int]:
-        """Enough sources of each colour, and of all of them together."""
+        """Enough sources of each colour, of all together, and of each two among three."""
         masks = sorted(set(bill.pips))
+        masks += [union(pair) for pair in combinations(masks, 2)] if len(masks) == 3 else []
         masks += [union(masks)] if len(masks) > 1 else []
         rows = [self._sources(mask, bill) for mask in dict.fromkeys(masks)]
         return [self._leaf(common | row) for row in rows if row]

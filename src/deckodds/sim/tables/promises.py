@@ -297,8 +297,11 @@ class Promises:
         """The best use for each purpose."""
         row: Row = {"looks_a_turn": sum(use.looks_a_turn for use in uses)}
         row["tap_draws"] = max([0, *[use.tap_draws for use in uses]])
-        units = union(unit for use in uses for unit in use.units if not use.colours)
-        row["gives"] = units & codes.SIX_TYPES
+        fixes = [use for use in uses if use.units and not use.colours]
+        at_once = [use for use in fixes if use.mana_now or use.burst or use.lands]
+        row["gives"] = union(unit for use in fixes for unit in use.units) & codes.SIX_TYPES
+        row["gives_at_once"] = union(u for use in at_once for u in use.units) & codes.SIX_TYPES
+        row["fix_cost"] = min([use.cost for use in fixes], default=0)
         if digs := [use for use in uses if use.looks]:
             dig = max(digs, key=lambda use: use.looks / (1 + use.cost) ** 2)
             row |= {"dig_cost": dig.cost, "looks": dig.looks, "draws": dig.draws}
