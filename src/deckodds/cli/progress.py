@@ -18,16 +18,12 @@ class ProgressLine(Watcher):
 
     def compiling(self) -> None:
         super().compiling()
-        self._began = float("inf")
+        self._began = float("inf")  # the quiet time starts again with the first games
 
     def begins(self, purpose: str) -> None:
         self._purpose = f" {purpose}".rstrip()
 
-    def played(
-        self,
-        done: int,
-        games: int,
-    ) -> None:
+    def played(self, done: int, games: int) -> None:
         self._began = min(self._began, time.monotonic())
         so_far = f"{done:,} of {games:,} games{self._purpose}"
         self._found = f" after {so_far}. For a quicker answer, lower --games"

@@ -6,6 +6,8 @@ from deckodds.model.supervision import checkpoint
 STEPS = 2_000_000
 """A step is a microsecond or two. Counting them, not time, gives all machines one verdict."""
 _BETWEEN_CHECKPOINTS = 10_000
+ASK_SIMULATE = "ask `deckodds simulate` the same"
+"""The way out of a refusal, for which other questions put in their own."""
 
 
 class Budget:
@@ -33,6 +35,6 @@ def too_large() -> TooLargeError:
     return TooLargeError(
         "This question is too large to count exactly. Name fewer different cards, deadlines or "
         "mulligans; cards that do the same job can be one set, as in [A, B]. To estimate "
-        "it instead, ask `deckodds simulate` the same.",
+        f"it instead, {ASK_SIMULATE}.",
         "query",
     )

@@ -3,6 +3,9 @@
 A *kind* is a set of cards that the question cannot tell apart. A *stretch* is the run of cards
 between two deadlines. A *cell* is one kind in one stretch, and a formula's leaves ask for enough
 cards in some cells. Sets of cells and of physical cards are both bit masks.
+
+A *library* is the mask of the named cards not yet dealt. A kind's cards are a run of bits, and
+leave from its high end, so `library & (~cards | cards >> count)` deals `count` of them.
 """
 
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,17 @@
 """The closed forms for one set of cards."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
+
+
+def placings(cards: int, lengths: Sequence[int]) -> int:
+    """The ways to pick, from `cards`, so many for each stretch."""
+    ways = 1
+    for length in lengths:
+        ways *= comb(max(cards, 0), length)
+        cards -= length
+    return ways
 
 
 def ways_by_count(copies: int, size: int, drawn: int) -> list[int]:

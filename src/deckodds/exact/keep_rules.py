@@ -7,11 +7,12 @@ rough: the rule that it finds is then counted exactly.
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
+from typing import Literal
 
 import numpy as np
 
+from deckodds.exact.arrays import Array
 from deckodds.exact.keeping import Keeps
-from deckodds.exact.libraries import Array
 from deckodds.exact.opening import Opening
 from deckodds.exact.separate import hall_conditions
 from deckodds.model.goal import Cards, Count, Goal, Not, Separate, Several, counts_of, rescheduled
@@ -31,6 +32,7 @@ _SCALE = 1 << 40
 """Gains are whole numbers, so that their sums are exact and all machines find one rule."""
 
 Term = frozenset[int]
+"""An `and` of tests, each given by its place in their list."""
 
 
 class KeepRules:
@@ -118,6 +120,8 @@ class KeepRules:
 
 
 class _Search:
+    """`passes` has a row for each test and a column for each hand; `gains` is from keeping it."""
+
     def __init__(self, passes: Array, gains: Array, lengths: Array) -> None:
         self._passes = passes
         self._table = np.ascontiguousarray(passes.T, float)
@@ -180,14 +184,10 @@ class _Search:
         return best
 
 
-def _joined(joint: str, parts: list[Goal]) -> Goal:
+def _joined(joint: Literal["and", "or"], parts: list[Goal]) -> Goal:
     if len(parts) == 1:
         return parts[0]
-    return (
-        Several(1, tuple(parts), "or")
-        if joint == "or"
-        else Several(len(parts), tuple(parts), "and")
-    )
+    return Several(1 if joint == "or" else len(parts), tuple(parts), joint)
 
 
 def _length(test: Goal) -> float:

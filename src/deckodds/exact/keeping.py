@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckodds.exact.arrays import Array
 from deckodds.exact.budget import too_large
-from deckodds.exact.libraries import Array, Libraries, Report
+from deckodds.exact.libraries import Libraries, Report
 from deckodds.exact.opening import Opening
 from deckodds.model.supervision import checkpoint
 
@@ -57,6 +58,7 @@ class _Choices(NamedTuple):
 
 
 def keeps_of(opening: Opening, bottoms: Sequence[int], report: Report) -> Keeps:
+    """Hands are packed as in a key of `Libraries`, and built one kind at a time."""
     libraries = Libraries(opening)
     hands, weights = _every_hand(opening, libraries)
     opening.formulas.budget.spend(len(hands) * len(bottoms) // 20)

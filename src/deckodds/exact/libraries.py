@@ -1,31 +1,29 @@
 """Counts very many formulas at once, each in the library that some opening hand leaves.
 
 The polynomials are those of `polynomial.py`, but they lie side by side in arrays, and all branch on
-the same kind together. Arithmetic is modulo 2^64, which is exact if the final counts are below
-that. Where they may not be, the arrays hold Python's integers.
+the same kind together.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import cache
 from itertools import product
 from math import comb, prod
-from typing import Any
+from operator import sub
 
 import numpy as np
-from numpy.typing import NDArray
 
+from deckodds.exact.arrays import WORD, Array, whole_numbers
 from deckodds.exact.budget import too_large
 from deckodds.exact.formula import FALSE, TRUE, Formula
+from deckodds.exact.hypergeometric import placings
 from deckodds.exact.opening import Opening
 from deckodds.model.supervision import checkpoint
 
-Array = NDArray[Any]
 Spread = tuple[int, ...]
 """A count for each stretch after the hand."""
 Report = Callable[[float], None]
 """Hears what share of the work is done."""
 
-_WORD = 1 << 64
 _HAND_BITS = 43
 """The rest of a key's 63 bits number the formula."""
 _BATCH = 500_000
@@ -58,9 +56,9 @@ class Libraries:
         if self.bits > _HAND_BITS or prod(self._shape) > _MOST_TERMS:
             raise too_large()
         self._powers = list(product(*map(range, self._shape)))
-        self.outcomes = _ways_to_place(opening.size - opening.hand, self._draws)
+        self.outcomes = placings(opening.size - opening.hand, self._draws)
         """What `ways` are out of."""
-        self.dtype = np.dtype(np.uint64 if self.outcomes < _WORD else object)
+        self.dtype = np.dtype(np.uint64 if self.outcomes < WORD else object)
         self.formulas: list[Formula] = []
         self._numbers: dict[Formula, int] = {}
         self._masks: list[int] = []
@@ -71,6 +69,7 @@ class Libraries:
         self.false, self._true = self.number(FALSE), self.number(TRUE)
 
     def number(self, formula: Formula) -> int:
+        """The formula's place in `formulas`, by which arrays hold it."""
         if formula not in self._numbers:
             self._numbers[formula] = len(self.formulas)
             self.formulas.append(formula)
@@ -98,12 +97,10 @@ class Libraries:
         # Keys that agree on the last kinds share the most work.
         order = np.argsort(keys & (1 << self.bits) - 1, kind="stable")
         left = self._opening.size - self._opening.hand
-        weights = self._array(
-            _ways_to_place(
-                left - sum(powers), [d - p for d, p in zip(self._draws, powers, strict=True)]
-            )
-            for powers in self._powers
-        )
+        rests = [
+            placings(left - sum(each), [*map(sub, self._draws, each)]) for each in self._powers
+        ]
+        weights = whole_numbers(rests, self.outcomes)
         ways = np.zeros(len(keys), self.dtype)
         step = max(1, _BATCH // len(self._powers))
         for start in range(0, len(keys), step):
@@ -114,10 +111,6 @@ class Libraries:
             ways[batch] = self._count(keys[batch], 0) @ weights
             report((start + len(batch)) / len(keys))
         return ways[places]
-
-    def _array(self, numbers: Iterable[int]) -> Array:
-        is_exact = self.dtype == object
-        return np.array([each if is_exact else each % _WORD for each in numbers], self.dtype)
 
     def _spend(self, coefficients: int, other: int) -> None:
         self._work += coefficients * (_BIG_INTEGER if self.dtype == object else 1) + other
@@ -211,8 +204,8 @@ class Libraries:
                 opening.formulas.budget.spend(len(spreads) + len(left))
                 tops = [top] * len(powers)
                 if sign := sum([prod(map(_difference, powers, each, tops)) for each in spreads]):
-                    ways = self._array(sign * _ways_to_place(cards, powers) for cards in left)
-                    weight.append((powers, ways))
+                    ways = [sign * placings(cards, powers) for cards in left]
+                    weight.append((powers, whole_numbers(ways, self.outcomes)))
         return self._weights[kind, spreads]
 
 
@@ -223,12 +216,3 @@ def _difference(power: int, count: int, top: int) -> int:
         return 0
     ways = comb(power - 1, top - 1) if count == top else comb(power, count)
     return -ways if (power - count) % 2 else ways
-
-
-def _ways_to_place(cards: int, lengths: Sequence[int]) -> int:
-    """The ways to fill stretches of these lengths from so many cards."""
-    ways = 1
-    for length in lengths:
-        ways *= comb(max(0, cards), length)
-        cards -= length
-    return ways

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
 
 from deckodds.exact.bottoming import Bottoming
 from deckodds.exact.budget import Budget, too_large
 from deckodds.exact.formula import FALSE, TRUE, Formula
 from deckodds.exact.plan import Planner
 from deckodds.exact.shuffle import Shuffle
+from deckodds.exact.stretches import Schedule, deadlines_of, stretches_of
 from deckodds.exact.swapping import Swapping
 from deckodds.exact.translation import Translation
 from deckodds.model.goal import Count, Goal, Place, When, counts_of
@@ -37,9 +37,17 @@ class Deal:
     swaps: bool = False
     """Whether the last hand is not a new one, but the first after its best swap."""
 
+    @property
+    def looks_at_hand(self) -> bool:
+        """Whether the opening hand has to be a stretch of its own."""
+        return self.held is not None or any(self.bottoms) or self.swaps
 
-Schedule = Mapping[When, int]
-"""The cards seen by each deadline, the opening hand among them; for the prizes, their number."""
+    def held_of(self, card: int) -> int:
+        return self.held[card] if self.held else 0
+
+    def unseen_of(self, card: int) -> int:
+        """Its copies in the library."""
+        return self.copies[card] - self.held_of(card)
 
 
 def chances(
@@ -47,11 +55,9 @@ def chances(
 ) -> list[Fraction | None]:
     """The goal's chance under each schedule; None where the condition cannot hold."""
     counts = counts_of(goal, deal.keep, deal.given)
-    deadlines = dict.fromkeys([count.when for count in counts])
-    if deal.held is not None or any(deal.bottoms) or deal.swaps:
-        deadlines = {Place.OPENING_HAND: None} | deadlines
-    has_prizes = Place.PRIZES in deadlines
-    deadlines.pop(Place.PRIZES, None)
+    deadlines = deadlines_of(counts, deal.looks_at_hand)
+    if has_prizes := Place.PRIZES in deadlines:
+        deadlines.remove(Place.PRIZES)
     # One pass serves all the schedules that have their deadlines in the same order.
     usual = sorted(deadlines, key=lambda when: sum(schedule[when] for schedule in schedules))
     passes: dict[tuple[When, ...], list[int]] = {}
@@ -66,23 +72,6 @@ def chances(
             raise too_large() from None
         results.update((row, found[lengths]) for row, lengths in zip(rows, deals, strict=True))
     return [results[row] for row in range(len(schedules))]
-
-
-def stretches_of(
-    order: Sequence[When], has_prizes: bool, schedules: Sequence[Schedule]
-) -> tuple[dict[When, int], list[tuple[int, ...]]]:
-    """The stretches that each deadline covers, and their lengths under each schedule."""
-    ends: dict[tuple[int, ...], int] = {}
-    zones: dict[When, int] = {}
-    for when in order:
-        seen = tuple([schedule[when] for schedule in schedules])
-        zones[when] = (2 << ends.setdefault(seen, len(ends))) - 1
-    zones[Place.PRIZES] = 1 << len(ends)
-    deals = []
-    for row, schedule in enumerate(schedules):
-        lengths = [end - start for start, end in pairwise([0, *(seen[row] for seen in ends)])]
-        deals.append((*lengths, schedule[Place.PRIZES]) if has_prizes else tuple(lengths))
-    return zones, deals
 
 
 def _one_pass(
@@ -111,7 +100,7 @@ def _one_pass(
     if deal.held is None and deal.bottoms == (0,) and given is TRUE:
         return dict(zip(deals, shuffle.chances(wanted), strict=True))
 
-    held = deal.held and [sum(deal.held[card] for card in kind) for kind in translation.kinds]
+    held = deal.held and translation.by_kind(deal.held)
 
     @cache
     def bottoming() -> Bottoming:
@@ -122,6 +111,7 @@ def _one_pass(
             return bottoming().chances(formula, keep, given, bottom)
         return shuffle.chances(formulas.all_of([formula, keep, given]))
 
+    # Each hand in turn adds its share, if the earlier ones were not kept.
     good = [Fraction(0)] * len(deals)
     possible = [Fraction(0)] * len(deals)
     reached = [Fraction(1)] * len(deals)

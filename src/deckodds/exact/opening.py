@@ -6,11 +6,12 @@ from functools import cached_property
 
 from deckodds.exact.budget import Budget
 from deckodds.exact.formula import Enough, Formula, Gate, Negation
-from deckodds.exact.odds import Deal, Schedule, stretches_of
+from deckodds.exact.odds import Deal
 from deckodds.exact.plan import Planner
 from deckodds.exact.shuffle import Shuffle
+from deckodds.exact.stretches import Schedule, deadlines_of, stretches_under
 from deckodds.exact.translation import Translation
-from deckodds.model.goal import Goal, Place, counts_of
+from deckodds.model.goal import Goal, counts_of
 
 
 class Opening:
@@ -18,9 +19,7 @@ class Opening:
 
     def __init__(self, goal: Goal, deal: Deal, schedule: Schedule, budget: Budget) -> None:
         counts = counts_of(goal)
-        deadlines = dict.fromkeys([Place.OPENING_HAND, *[count.when for count in counts]])
-        order = sorted(deadlines, key=schedule.__getitem__)
-        zones, (self.lengths,) = stretches_of(order, False, [schedule])
+        zones, self.lengths = stretches_under(schedule, deadlines_of(counts, with_hand=True))
         translation = Translation(counts, deal.copies, zones, len(self.lengths), budget)
         self.formulas = translation.formulas
         self.planner = Planner(self.formulas, in_order=False)

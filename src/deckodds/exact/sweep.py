@@ -16,8 +16,6 @@ from deckodds.exact.polynomial import Packing
 
 Combo = dict[int, int]
 """How many it needs of each kind."""
-Tail = tuple[tuple[int, int], ...]
-"""The same for the kinds still to come, each given by its place in the sweep."""
 _Tally = tuple[int, int]
 """The tails that some combo has left, and those that two or more have."""
 
@@ -61,6 +59,7 @@ class Sweep:
     def __init__(self, formulas: Formulas, combos: list[Combo], order: Sequence[int]) -> None:
         self._formulas = formulas
         place = {kind: at for at, kind in enumerate(order)}
+        # A tail is a (place in the sweep, count) pair for each kind that it needs, in order.
         wholes = [tuple(sorted([(place[kind], combo[kind]) for kind in combo])) for combo in combos]
         tails = sorted({whole[at:] for whole in wholes for at in range(len(whole))})
         formulas.budget.spend(2 * len(tails) + sum(map(len, tails)) // 4)

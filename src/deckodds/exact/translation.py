@@ -41,8 +41,13 @@ class Translation:
                 self.kinds.append(kind)
                 totals.append(total)
         self.formulas = Formulas(totals, stretches, budget)
+        # Times a zone, a set's cells in the first stretch give its cells in that zone.
         self._first_cells = {members: sum(map(first_cell.__getitem__, members)) for members in sets}
         self._zones = zones
+
+    def by_kind(self, by_card: Sequence[int]) -> list[int]:
+        """Numbers for each of the deck's cards, added up for each kind."""
+        return [sum([by_card[card] for card in kind]) for kind in self.kinds]
 
     def cells(self, count: Count) -> int:
         return self._first_cells[count.cards.members] * self._zones[count.when]

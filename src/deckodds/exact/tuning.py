@@ -7,24 +7,25 @@ Only the arithmetic is done for each, in arrays.
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
 from math import comb
 from typing import Any
 
 import numpy as np
 
+from deckodds.exact.arrays import Array, whole_numbers
 from deckodds.exact.bottoming import Bottoming
 from deckodds.exact.budget import Budget, too_large
 from deckodds.exact.formula import FALSE, TRUE, Formula, Gate, Negation
-from deckodds.exact.odds import Deal, Schedule
+from deckodds.exact.odds import Deal
 from deckodds.exact.plan import Planner, combine
+from deckodds.exact.stretches import Schedule, deadlines_of, stretches_under
 from deckodds.exact.swapping import Swapping
 from deckodds.exact.translation import Translation
-from deckodds.exact.tuning_polynomials import Batch, Candidates, Numbers, Ring, whole_numbers
-from deckodds.model.goal import Goal, Place, When, counts_of
+from deckodds.exact.tuning_polynomials import Batch, Candidates, Ring
+from deckodds.model.goal import Goal, counts_of
 
 _REMEMBERED = 6_000_000
-"""Numbers, which bounds the memory."""
+"""How many numbers are kept, which bounds the memory."""
 
 
 def can_share_work(deal: Deal) -> bool:
@@ -43,13 +44,10 @@ def chances_by_copies(
 
 
 def _chances(
-    goal: Goal, deal: Deal, schedule: Schedule, decks: Numbers, budget: Budget
+    goal: Goal, deal: Deal, schedule: Schedule, decks: Array, budget: Budget
 ) -> list[Fraction | None]:
     counts = counts_of(goal, deal.keep, deal.given)
-    deadlines = {count.when for count in counts}
-    if deal.held is not None or any(deal.bottoms) or deal.swaps:
-        deadlines.add(Place.OPENING_HAND)
-    zones, lengths = _stretches(deadlines, schedule)
+    zones, lengths = stretches_under(schedule, deadlines_of(counts, deal.looks_at_hand))
     translation = Translation(counts, decks.max(axis=0).tolist(), zones, len(lengths), budget)
     formulas = translation.formulas
     wanted, rule, given = (
@@ -62,13 +60,13 @@ def _chances(
         stays = rule if len(deal.bottoms) > 1 else FALSE
         return _Swaps(planner, candidates, deal.size, lengths).each_chance(wanted, stays)
     shuffles = _Shuffles(planner, Ring(candidates, deal.size, lengths, budget))
-    held = deal.held and [sum(deal.held[card] for card in kind) for kind in translation.kinds]
+    held = deal.held and translation.by_kind(deal.held)
 
     @cache
     def hands() -> _Hands:
         return _Hands(planner, candidates, deal.size, lengths, held)
 
-    def kept_and(formula: Formula, keep: Formula, bottom: int) -> Numbers:
+    def kept_and(formula: Formula, keep: Formula, bottom: int) -> Array:
         if bottom or held is not None:
             return hands().ways(formula, keep, given, bottom)
         return shuffles.ways(formulas.all_of([formula, keep, given])).astype(object)
@@ -85,18 +83,6 @@ def _chances(
     return [Fraction(*pair) if pair[1] else None for pair in zip(good, possible, strict=True)]
 
 
-def _stretches(deadlines: set[When], schedule: Schedule) -> tuple[dict[When, int], list[int]]:
-    """The mask of stretches that each deadline covers, and their lengths."""
-    seen = {when: schedule[when] for when in deadlines - {Place.PRIZES}}
-    ends = sorted(set(seen.values()))
-    zones = {when: (2 << ends.index(cards)) - 1 for when, cards in seen.items()}
-    lengths = [end - start for start, end in pairwise([0, *ends])]
-    if Place.PRIZES in deadlines:
-        zones[Place.PRIZES] = 1 << len(lengths)
-        lengths.append(schedule[Place.PRIZES])
-    return zones, lengths
-
-
 class _Shuffles:
     """Counts formulas. A `library` masks the cards left, as if of the deck with the most."""
 
@@ -105,12 +91,12 @@ class _Shuffles:
         self._planner = planner
         self._formulas = planner.formulas
         self._room = sum(ring.shape) - len(ring.shape)
-        self._branches: dict[Formula, tuple[int, list[tuple[Formula, Numbers]]]] = {}
-        self._patterns: dict[tuple[bool, ...], Numbers] = {}
+        self._branches: dict[Formula, tuple[int, list[tuple[Formula, Array]]]] = {}
+        self._patterns: dict[tuple[bool, ...], Array] = {}
         self._known: dict[object, Batch] = {}
         self._remembered = 0
 
-    def ways(self, formula: Formula, library: int = -1) -> Numbers:
+    def ways(self, formula: Formula, library: int = -1) -> Array:
         """For each candidate, the outcomes in which it holds."""
         chance = self._count(self._formulas.trim(formula, self._room), library)
         return self.ring.ways(chance)[self.ring.candidates.view(chance.scope)[1]]
@@ -165,7 +151,7 @@ class _Shuffles:
             total += ring.times(ring.event(pattern, kind, dealt), change)
         return total
 
-    def _outcomes(self, formula: Formula, kind: int) -> list[tuple[Formula, Numbers]]:
+    def _outcomes(self, formula: Formula, kind: int) -> list[tuple[Formula, Array]]:
         """Each formula that one kind's cards can leave, and the pattern of their leaving it."""
         formulas = self._formulas
         left = [formula]
@@ -205,7 +191,7 @@ class _Hands(Bottoming):
         ring = Ring(candidates, size - lengths[0], [0, *lengths[1:]], planner.formulas.budget)
         self._draws = _Shuffles(planner, ring)
         self._deals = comb(size, lengths[0])
-        self._picks: dict[tuple[int, int], Numbers] = {}
+        self._picks: dict[tuple[int, int], Array] = {}
 
     def _counts(self, kind: int, room: int, to_come: int) -> list[tuple[int, Any]]:
         counts = super()._counts(kind, room, to_come)
@@ -217,7 +203,7 @@ class _Hands(Bottoming):
                 self._picks[kind, count] = whole_numbers(ways, self._deals)
         return [(count, self._picks[kind, count]) for count, _ in counts]
 
-    def ways(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> Numbers:
+    def ways(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> Array:
         """As `chances`, but out of all the hands and draws, and for each candidate."""
         total = whole_numbers([0] * len(self._each[0]), self._deals * self._draws.ring.outcomes)
         for hand, weight in self._hands(goal, keep, given, bottom).items():
@@ -226,9 +212,9 @@ class _Hands(Bottoming):
             self._formulas.budget.spend(5 + len(total) // (10 if total.dtype == object else 300))
         return total.astype(object)
 
-    def _best_of(self, goals: Sequence[Formula], given: Formula, library: int) -> Numbers:
+    def _best_of(self, goals: Sequence[Formula], given: Formula, library: int) -> Array:
         alone = np.array([self._draws.ways(goal, library) for goal in goals])
-        best: Numbers = alone.max(axis=0)
+        best: Array = alone.max(axis=0)
         if given is not TRUE:
             # The condition only breaks ties.
             both = [self._draws.ways(self._formulas.all_of([g, given]), library) for g in goals]
@@ -277,7 +263,7 @@ class _Swaps(Swapping):
         total = sum([ways * best[hand].astype(object) for hand, ways in self._weighed_hands()])
         return [Fraction(good, self._deals * self._out_of) for good in np.asarray(total)]
 
-    def _weighed_hands(self) -> Iterator[tuple[int, Numbers]]:
+    def _weighed_hands(self) -> Iterator[tuple[int, Array]]:
         """Each hand, with each candidate's ways to be dealt it."""
         counts = range(self._hand + 1)
         picks = [

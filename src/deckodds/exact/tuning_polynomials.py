@@ -2,8 +2,7 @@
 
 A polynomial is an array with an axis for each stretch, and a last one for the candidates. Its
 *scope* is the mask of the varied kinds that it depends on; candidates that agree on those share a
-column. Numbers are exact. Where the result fits 64 bits, so does the arithmetic, since what
-overflows on the way cancels; else they are Python's integers.
+column.
 """
 
 from collections.abc import Sequence
@@ -13,39 +12,22 @@ from math import comb, prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from deckodds.exact.arrays import WORD, Array, whole_numbers
 from deckodds.exact.budget import Budget, too_large
+from deckodds.exact.hypergeometric import placings
 
-Numbers = NDArray[Any]
-
-_WORD = 2**64
 _MOST_TERMS = 2_000
 
 
-def whole_numbers(values: Any, largest: int) -> Numbers:
-    """An array for sums and products whose end result lies from 0 to `largest`."""
-    exact = np.array(values, dtype=object)
-    return (exact % _WORD).astype(np.uint64) if largest < _WORD else exact
-
-
-def placings(cards: int, lengths: Sequence[int]) -> int:
-    """The ways to pick, from `cards`, so many for each stretch."""
-    ways = 1
-    for length in lengths:
-        ways *= comb(max(cards, 0), length)
-        cards -= length
-    return ways
-
-
 class Candidates:
-    def __init__(self, copies: Numbers) -> None:
+    def __init__(self, copies: Array) -> None:
         """`copies` has a row for each candidate, and a column for each kind."""
         self.copies = copies
         self.is_varied = (copies != copies[0]).any(axis=0).tolist()
         self._views = {0: (np.zeros(1, np.intp), np.zeros(len(copies), np.intp))}
 
-    def view(self, scope: int) -> tuple[Numbers, Numbers]:
+    def view(self, scope: int) -> tuple[Array, Array]:
         """A candidate for each column of the scope, and each candidate's column."""
         if scope not in self._views:
             kind = scope.bit_length() - 1
@@ -60,9 +42,9 @@ class Batch:
 
     ring: "Ring"
     scope: int
-    terms: Numbers
+    terms: Array
 
-    def widened(self, scope: int) -> Numbers:
+    def widened(self, scope: int) -> Array:
         if scope == self.scope or not self.scope:
             return self.terms
         view = self.ring.candidates.view
@@ -90,7 +72,7 @@ class Ring:
         if prod(self.shape) > _MOST_TERMS:
             raise too_large()
         self._budget = budget
-        self._numbers_a_step = 600 if self.outcomes < _WORD else 20
+        self._numbers_a_step = 600 if self.outcomes < WORD else 20
         self._exponents = list(product(*map(range, self.shape)))
         self._shifts = [
             (
@@ -109,19 +91,19 @@ class Ring:
             self._numbers([[(-1) ** (j + n) * comb(j, n) for j in range(end)] for n in range(end)])
             for end in self.shape
         ]
-        self._placings: dict[int, Numbers] = {}
+        self._placings: dict[int, Array] = {}
         one = self._numbers([int(not any(powers)) for powers in self._exponents])
         self.one = Batch(self, 0, one.reshape(*self.shape, 1))
         self.zero = self.one - self.one
 
-    def _numbers(self, values: Any) -> Numbers:
+    def _numbers(self, values: Any) -> Array:
         return whole_numbers(values, self.outcomes)
 
-    def made(self, scope: int, terms: Numbers) -> Batch:
+    def made(self, scope: int, terms: Array) -> Batch:
         self._budget.spend(3 + terms.size // self._numbers_a_step)
         return Batch(self, scope, terms)
 
-    def pattern(self, happens: Sequence[bool]) -> Numbers:
+    def pattern(self, happens: Sequence[bool]) -> Array:
         """What `event` needs of an event, from whether it happens at each count in each stretch.
 
         It is inclusion and exclusion, less the number of copies.
@@ -132,14 +114,14 @@ class Ring:
         self._budget.spend(30 + terms.size)
         return terms[..., None]
 
-    def event(self, pattern: Numbers, kind: int, dealt: int) -> Batch:
+    def event(self, pattern: Array, kind: int, dealt: int) -> Batch:
         """The chance of an event of one kind's cards, once `dealt` of them have left."""
         scope = self.candidates.is_varied[kind] << kind
         copies = self.candidates.copies[self.candidates.view(scope)[0], kind] - dealt
         ways = np.stack([self._placings_of(number) for number in copies.tolist()], axis=-1)
         return self.made(scope, pattern * ways)
 
-    def _placings_of(self, copies: int) -> Numbers:
+    def _placings_of(self, copies: int) -> Array:
         if copies not in self._placings:
             self._budget.spend(len(self._exponents))
             ways = [placings(copies, powers) for powers in self._exponents]
@@ -164,8 +146,8 @@ class Ring:
             self._budget.spend(3 + part.size // self._numbers_a_step)
         return self.made(scope, total)
 
-    def ways(self, chance: Batch) -> Numbers:
+    def ways(self, chance: Batch) -> Array:
         """For each column, in how many of the `outcomes` it holds."""
         self._budget.spend(3 + chance.terms.size // self._numbers_a_step)
-        ways: Numbers = self._weights @ chance.terms.reshape(len(self._weights), -1)
+        ways: Array = self._weights @ chance.terms.reshape(len(self._weights), -1)
         return ways

@@ -57,7 +57,7 @@ def cards_changed(change: Card, finder: Finder) -> Cards:
 def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> Deal:
     """The deal with the changes made in place of cards that the question does not name."""
     sets = [count.cards.members for count in counts_of(goal, deal.keep, deal.given)]
-    held = deal.held or (0,) * len(deal.copies)
+    held = [deal.held_of(card) for card in range(len(deal.copies))]
     copies = list(deal.copies)
     touched = set[int]().union(*sets)
     for change in sorted(changes, key=lambda change: change.copies < 0):

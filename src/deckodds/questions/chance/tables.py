@@ -73,18 +73,17 @@ def _copies_for_target(situation: Situation, count: Count, budget: Budget) -> in
     if is_unwanted or not count.cards.members or situation.finder.is_poker:
         return None
     deal, members = situation.deal, count.cards.members
-    held = deal.held or (0,) * len(deal.copies)
     ruled = frozenset[int]().union(*[c.cards.members for c in counts_of(deal.keep, deal.given)])
     others = sum(
-        deal.copies[card] if card in ruled else held[card]
-        for card in range(len(held))
+        deal.copies[card] if card in ruled else deal.held_of(card)
+        for card in range(len(deal.copies))
         if card not in members
     )
-    tries = range(sum(held[card] for card in members), deal.size - others + 1)
+    tries = range(sum(map(deal.held_of, members)), deal.size - others + 1)
     target = Fraction(str(situation.request.target)) / 100
 
     def reaches(copies: int) -> bool:
-        budget.spend(100 + len(held) // 8)
+        budget.spend(100 + len(deal.copies) // 8)
         chance = situation.chance(count, _with_copies(deal, members, copies), budget)
         return chance is not None and chance >= target
 
@@ -100,14 +99,13 @@ def _copies_for_target(situation: Situation, count: Count, budget: Budget) -> in
 def _with_copies(deal: Deal, members: frozenset[int], wanted: int) -> Deal:
     """The deal with so many of these cards, in about the proportions that they have now."""
     copies = list(deal.copies)
-    held = deal.held or (0,) * len(copies)
-    shares = {card: copies[card] - held[card] for card in sorted(members)}
+    shares = {card: deal.unseen_of(card) for card in sorted(members)}
     if not any(shares.values()):
         shares = dict.fromkeys(shares, 1)
-    left, weight = wanted - sum(held[card] for card in members), sum(shares.values())
+    left, weight = wanted - sum(map(deal.held_of, members)), sum(shares.values())
     for card, share in shares.items():
         number = left * share // weight if share else 0
-        copies[card] = held[card] + number
+        copies[card] = deal.held_of(card) + number
         left, weight = left - number, weight - share
     return replace(deal, copies=tuple(copies))
 
@@ -126,8 +124,8 @@ def _counts_of_set(
 ) -> Counts:
     deal = situation.deal
     hand = sum(deal.held or ())
-    held = sum(deal.held[card] for card in members) if deal.held else 0
-    unseen = sum(deal.copies[card] for card in members) - held
+    held = sum(map(deal.held_of, members))
+    unseen = sum(map(deal.unseen_of, members))
     if in_prizes:
         among = counted(situation.prizes, "prize")
         ways = ways_by_count(unseen, deal.size - hand, situation.prizes)

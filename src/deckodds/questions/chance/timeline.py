@@ -16,8 +16,11 @@ class Timeline:
     latest: int | None
     """The query's latest deadline; None if it asks only about the opening hand or the prizes."""
     held: int | None
+    """How many cards --holding names."""
     draws: int | None
+    """Those of --draws."""
     extra: int
+    """The extra draws and the looks together."""
 
     def schedule(self, on_the_draw: bool, moved_to: int | None = None) -> dict[When, int]:
         """The cards seen by each deadline, or as they are if the latest is `moved_to` a turn."""

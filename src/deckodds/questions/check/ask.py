@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from deckodds.decklists.files import text_of
+from deckodds.exact.budget import ASK_SIMULATE
 from deckodds.model.errors import DeckoddsError
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
@@ -73,7 +74,7 @@ def _asked(goal: Goal) -> ChanceAnswer | SimulateAnswer:
         return (simulate if goal.is_simulated else chance)(**defaults | goal.options)
     except DeckoddsError as error:
         sentence, line, pointer = error.message.partition("\n")
-        sentence = sentence.replace("ask `deckodds simulate` the same", "add `simulate = true`")
+        sentence = sentence.replace(ASK_SIMULATE, "add `simulate = true`")
         sentence = _with_keys(sentence).replace("`deckodds simulate`", "`simulate = true`")
         place = place_of(
             goal.number, goal.name, error.field, is_inherited=error.field in goal.inherited

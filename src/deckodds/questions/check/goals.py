@@ -185,7 +185,7 @@ def _goal(number: int, own: dict[str, Any], shared: dict[str, Any], notes: Notes
         raise refusal("at_least", "It is missing. Give the percent to reach, as in at_least = 50.")
     if least is not None and most is not None and least > most:
         raise refusal("at_most", "It is below `at_least`, so the goal can never pass.")
-    for key in () if is_simulated else sorted(_PLAYED & own.keys()):
+    if not is_simulated and (key := min(_PLAYED & own.keys(), default="")):
         raise refusal(key, "It is for played games. Add `simulate = true`, or leave it out.")
     for key, percent in zip(_THRESHOLDS, (least, most), strict=True):
         if percent and percent < 1:

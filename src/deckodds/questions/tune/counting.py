@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from deckodds.exact.budget import STEPS, Budget
+from deckodds.exact.budget import ASK_SIMULATE, STEPS, Budget
 from deckodds.exact.tuning import can_share_work, chances_by_copies
 from deckodds.model.errors import TooLargeError
 from deckodds.questions.chance.situation import Situation
@@ -21,6 +21,8 @@ _FEW = 4
 
 
 class ExactSearch:
+    """It counts the present deck at once, to refuse early and to learn what one deck costs."""
+
     def __init__(self, situation: Situation, space: Space) -> None:
         self._situation, self._space = situation, space
         self._budget = Budget(_STEPS)
@@ -31,7 +33,7 @@ class ExactSearch:
         try:
             self._now = self._alone(space.now, first)
         except TooLargeError as error:
-            message = error.message.replace("ask `deckodds simulate` the same", "add --simulate")
+            message = error.message.replace(ASK_SIMULATE, "add --simulate")
             raise TooLargeError(message, error.field) from None
         self._steps_each = STEPS - first.left
 
@@ -54,6 +56,7 @@ class ExactSearch:
         return situation.chance(situation.goal, deal, budget)
 
     def _count_if_affordable(self, candidates: Sequence[Counts]) -> bool:
+        """It gives up as soon as the last batch's pace would pass the budget."""
         while waiting := len(candidates) - len(self._chances):
             before, done = self._budget.left, len(self._chances)
             number = self._count_some(candidates[done : done + _BATCH])
@@ -79,6 +82,7 @@ class ExactSearch:
         return len(batch)
 
     def _count_together(self, batch: Sequence[Counts]) -> bool:
+        """On half the budget. If that fails, decks are counted one by one from then on."""
         situation, deal = self._situation, self._situation.deal
         decks = [self._space.copies(counts, deal.copies) for counts in batch]
         steps = self._budget.left // 2

@@ -23,7 +23,7 @@ def tune_exactly(
     deal = situation.deal
     named = set[int]().union(*counted_sets(situation), *[each.members for each in ranges])
     spares = {
-        card.name: deal.copies[at] - (deal.held[at] if deal.held else 0)
+        card.name: deal.unseen_of(at)
         for at, card in enumerate(situation.deck.cards)
         if at not in named
     }

@@ -7,6 +7,7 @@ finalists have no part in their chances.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from deckodds.model.errors import InputError
 from deckodds.questions.tune.playing import Player, score_of
@@ -21,14 +22,24 @@ _HOPELESS = 2
 """In half-widths of a 95% interval behind the leader, so about four standard errors."""
 
 
+class Change(NamedTuple):
+    """A deck with one card more or fewer."""
+
+    score: Score
+    worth: float
+    """What it gains on the present deck."""
+    interval: list[float]
+    """For that gain."""
+
+
 @dataclass(frozen=True, slots=True)
 class Race:
     finding: Finding
     finalists: int
     behind: dict[Counts, list[float]]
     """For the other finalists and the present counts, the interval for their gap to the best."""
-    steps: dict[Counts, tuple[Score, float, list[float]]]
-    """With no ranges: each single change's score, its worth, and the interval for that."""
+    steps: dict[Counts, Change]
+    """With no ranges, the single changes."""
 
 
 def race(player: Player, space: Space, games: int) -> Race:
@@ -39,7 +50,7 @@ def race(player: Player, space: Space, games: int) -> Race:
             "them, or give --slots; without --simulate, `tune` can show where to look.",
             "vary",
         )
-    heats = []
+    heats = []  # the decks in each, and the games that each deck plays
     while size > FINALISTS:
         heats.append((size, min(games, max(_FEWEST_GAMES, 2 * games // size))))
         size = max(FINALISTS, math.ceil(size / 2))
@@ -78,7 +89,7 @@ def race_steps(player: Player, space: Space, games: int) -> Race:
     for counts in filter(player.can_start, steps if player.can_start(now) else []):
         before, after, interval = player.beside(now, counts, each, 1)
         if before and after:
-            worth[counts] = after, after.probability - before.probability, interval
+            worth[counts] = Change(after, after.probability - before.probability, interval)
             scores |= {now: before, counts: after}
     first = _ranked(list(scores), scores, space) or list(filter(player.can_start, [now]))
     ranked, final, behind = _final(player, space, first[:FINALISTS], games)
@@ -94,6 +105,7 @@ def _final_games(finalists: int, games: int) -> int:
 def _final(
     player: Player, space: Space, finalists: Sequence[Counts], games: int
 ) -> tuple[list[Counts], dict[Counts, Score], dict[Counts, list[float]]]:
+    """The finalists, best first; their scores; and each other deck's gap to the best."""
     scores: dict[Counts, Score] = {}
     gaps: dict[tuple[Counts, Counts], list[float]] = {}
 

@@ -117,12 +117,12 @@ def range_of(
     situation: Situation,
 ) -> Range:
     """A set keeps its proportions. If it has basic lands or the like, they alone change."""
-    deal = situation.deal
     now = sum(situation.deck.cards[card].copies for card in members)
     copies = {card: situation.deck.cards[card].copies for card in sorted(movable)}
-    free = {card: deal.copies[card] - (deal.held[card] if deal.held else 0) for card in copies}
+    free = {card: situation.deal.unseen_of(card) for card in copies}
     main = [card for card in copies if copies[card] > _PLAYSET] or list(copies)
     least = max(least, now - sum(free.values()))
+    # Each step from the present count moves the card that is furthest from its share.
     changes: dict[int, dict[int, int]] = {now: {}}
     for count in range(now + 1, most + 1):
         last = changes[count - 1]

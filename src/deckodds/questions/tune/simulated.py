@@ -142,7 +142,6 @@ def _may_be_as_good(dropped: Counts, result: Race) -> bool:
     if dropped in result.behind:
         return result.behind[dropped][1] >= 0
     if dropped in result.steps:
-        return result.steps[dropped][2][1] >= (
-            result.steps[best][2][0] if best in result.steps else 0
-        )
+        best_gains = result.steps[best].interval[0] if best in result.steps else 0
+        return result.steps[dropped].interval[1] >= best_gains
     return max(scores[dropped].interval or [1]) >= min(scores[best].interval or [0])

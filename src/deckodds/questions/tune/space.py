@@ -134,6 +134,7 @@ def space_of(
     """`spare` cards may give way; `spares_are` says which those are."""
     now = tuple(each.now for each in ranges)
     varied = frozenset[int]().union(*[each.members for each in ranges])
+    # Cards in two ranges are in the counts' sum twice, but take one slot.
     twice = sum(now) - sum(situation.deck.cards[card].copies for card in varied)
     least, most = sum(each.least for each in ranges), sum(each.most for each in ranges)
     if is_steps:

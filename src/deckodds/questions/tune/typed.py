@@ -78,6 +78,7 @@ def _checked(cards: str, least: int, most: int) -> TypedRange:
 def situation_with(request: TuneRequest, ranges: Sequence[TypedRange], notes: Notes) -> Situation:
     """The question as `chance` reads it, with 0 copies of each new card in the deck."""
     asked = ChanceRequest(**{f.name: getattr(request, f.name) for f in fields(ChanceRequest)})
+    # New cards come in the way that those of --compare do.
     entries = [
         f'+1 "{card.name}"' + "".join(f" #{tag}" for tag in card.tags or [_NEW])
         for card in _new_cards(request, ranges, notes)
