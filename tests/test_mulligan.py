@@ -90,6 +90,26 @@ def test_cards_that_do_not_count_go_back_first():
     assert answer.put_back == ["land", "Other", "Other"]
 
 
+@pytest.mark.parametrize(
+    ("holding", "options", "words"),
+    [
+        ("2 land, A, B, X, Y, X", {"mulligans": 1}, "bottom any one of X and Y."),
+        ("3 land, A, B, X, Y", {"mulligans": 2}, "any 2 cards out of 1 land, 1 X and 1 Y."),
+        # One of the three lands is spare, but not two.
+        ("2 Bog, Fen, A, B, X, Y", {"mulligans": 2}, ", one of 5 equal choices."),
+        ("2 Bog, Fen, 2 A, 2 B", {"mulligans": 3}, "bottom 1 Fen, 1 A and 1 B."),
+        ("2 Bog, Fen, 4 A", {"game": "lorcana"}, "swap 3 A and 1 Fen."),
+        ("2 land, A, B, 3 X", {"mulligans": 2}, ""),
+        ("2 land, A, B, X, 2 Y", {}, ""),
+    ],
+)
+def test_other_cards_that_do_as_well_are_named(holding, options, words):
+    lands = "11 Bog #land, 11 Fen #land" if "Bog" in holding else "22 land"
+    asked = {"copies": f"{lands}, 8 A, 7 B, 4 X, 4 Y", "holding": holding, **options}
+    text = " ".join(str(deckodds.mulligan("2 land and A and B", **asked)).split())
+    assert ("just as good" in text, words in text) == (bool(words), True), text
+
+
 def test_a_tag_in_the_hand_is_put_back_as_a_tag():
     asked = {"copies": "9 X #land, 9 Y #land, 4 A", "holding": "6 #land, A", "mulligans": 1}
     assert deckodds.mulligan("2 #land and A", **asked).put_back == ["#land"]

@@ -151,6 +151,19 @@ def test_the_swap_in_words_gives_what_it_says(deck, query):
     assert rule.exact == sum(chances) / len(chances) or "already" in words
 
 
+def check_ties(answer, best):
+    """The sentence on cards that do as well is true of `best`, all the best choices."""
+    sentence = answer.as_good
+    assert bool(sentence) == (len(best) > 1)
+    found = re.findall(r"(?:(\d) )?\b([A-D]|Other)\b", sentence)
+    named = letters(name for number, name in found for _ in range(int(number or 1)))
+    if " any " in sentence:
+        assert set(map("".join, combinations(named, len(answer.put_back)))) == set(best)
+    elif sentence:
+        assert named in set(best) - {letters(answer.put_back)}
+        assert len(best) == 2 or f"one of {len(best)} equal" in sentence
+
+
 @some
 @given(st.permutations(DECK), TIMED, st.integers(0, 3), st.booleans())
 def test_a_hand_in_london(cards, query, taken, free):
@@ -166,6 +179,7 @@ def test_a_hand_in_london(cards, query, taken, free):
     assert (answer.keep, answer.mulligan) == (float(keep), float(other) if bottoms[1:] else None)
     assert answer.advice == ("mulligan" if other > keep else "keep")
     assert chances[letters(answer.put_back)] == keep
+    check_ties(answer, [back for back in chances if chances[back] == keep])
     if own:
         assert answer.choice.exact == chances[own]
         assert answer.choice.cost == float(max(keep, other) - chances[own])
@@ -184,6 +198,8 @@ def test_a_hand_to_swap(cards, query, number):
     assert answer.advice == ("keep" if chances[""] == best else "mulligan")
     assert answer.exact == chances[letters(answer.put_back)] == best
     assert len(answer.put_back) == min(len(back) for back in chances if chances[back] == best)
+    if answer.put_back:
+        check_ties(answer, [back for back in chances if chances[back] == best])
     assert answer.choice.exact == chances[own]
     assert Counter(letters(answer.choice.put_back)) == Counter(own)
 

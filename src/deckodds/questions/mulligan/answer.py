@@ -1,7 +1,9 @@
 """The answer of `mulligan`."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from deckodds.questions.answer import Answer, Exact
 from deckodds.questions.mulligan.wording import cards_named
@@ -64,6 +66,8 @@ class MulliganAnswer(Answer):
     """None if no mulligan is left. In a swap, the best one of a card or more."""
     put_back: list[str] = field(default_factory=list)
     """One name a card: what to bottom if you keep, or what to swap."""
+    as_good: Annotated[str, Field(exclude=True)] = ""
+    """A sentence on the cards that do as well as `put_back`, if any do. It is not in the JSON."""
     choice: Choice | None = None
     """That of `--put-back`."""
 
@@ -89,6 +93,8 @@ class MulliganAnswer(Answer):
         lines = []
         if self.put_back and self.advice == "mulligan" and not self.swaps:
             lines.append(f"If you keep it, put {cards_named(self.put_back)} on the bottom.")
+        if self.as_good:
+            lines.append(self.as_good)
         if choice := self.choice:
             cost = points(-choice.cost) if choice.cost else "as good as the best"
             deed = "Swapping" if self.swaps else "Keeping, and bottoming"

@@ -11,7 +11,7 @@ from deckodds.questions.mulligan.decision import Decision, decision_of
 from deckodds.questions.mulligan.holding import Options, options_for
 from deckodds.questions.mulligan.request import MulliganRequest
 from deckodds.questions.mulligan.rules import Plan, plan_for
-from deckodds.questions.mulligan.wording import cards_named, times_more
+from deckodds.questions.mulligan.wording import as_good, cards_named, times_more
 from deckodds.questions.mulligan_rules import assume_taken, describe_mulligan
 from deckodds.questions.question import question
 from deckodds.show.numbers import as_float, percent
@@ -59,13 +59,15 @@ def _for_deck(decision: Decision, plan: Plan, notes: Notes) -> MulliganAnswer:
 def _for_hand(decision: Decision, options: Options, notes: Notes) -> MulliganAnswer:
     keep, other, own = options
     best = other if other and other.chance > keep.chance else keep
+    _, put_back, ties = best if decision.swaps else keep
     return MulliganAnswer(
         headline=_advice(decision, options, is_keep=best is keep),
         without_mulligans=as_float(keep.chance),
         advice="keep" if best is keep else "mulligan",
         keep=as_float(keep.chance),
         mulligan=as_float(other.chance) if other else None,
-        put_back=best.put_back if decision.swaps else keep.put_back,
+        put_back=put_back,
+        as_good=as_good(ties, len(put_back), swaps=decision.swaps) if ties else "",
         choice=own
         and Choice(
             own.put_back, as_float(own.chance), own.chance, as_float(best.chance - own.chance)

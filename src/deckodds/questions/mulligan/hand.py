@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from deckodds.exact.opening import Opening
 from deckodds.model.errors import InputError
@@ -21,20 +22,32 @@ class _Entry:
     copies: int
 
 
+class Ties(NamedTuple):
+    """The other cards that could be put back, for just the same chance."""
+
+    others: int
+    """How many choices there are beside the advice."""
+    example: list[str]
+    any_of: list[str] | None
+    """The cards, if the choices are simply any so many of them."""
+
+
 class Hand:
     """What is put back is a count for each kind."""
 
     def __init__(self, text: str, finder: Finder, opening: Opening) -> None:
         self._finder = finder
         self._opening = opening
-        self._entries = []
+        entries: dict[frozenset[int], _Entry] = {}
         self.dealt = [0] * len(opening.copies)
         for count in parse_known(text, finder, "holding"):
             members = count.cards.members
             name = finder.deck.cards[min(members)].name if len(members) == 1 else count.cards.text
             kind = min(opening.kinds_among(members), default=len(opening.kinds))
-            self._entries.append(_Entry(name, members, kind, count.least))
+            earlier = entries[members].copies if members in entries else 0
+            entries[members] = _Entry(name, members, kind, earlier + count.least)
             self.dealt[kind] += count.least
+        self._entries = list(entries.values())
 
     def choices(self) -> Iterator[tuple[int, ...]]:
         """Where chances are equal the first is taken, so cards that do not count go first."""
@@ -43,6 +56,7 @@ class Hand:
         return iter(sorted(every, key=self._reluctance))
 
     def _reluctance(self, back: Sequence[int]) -> tuple[int, int, int]:
+        """The cards put back; those of them that the goal could use; and those that it names."""
         tops = self._opening.tops
         needed = [
             max(0, min(self.dealt[kind], top) - self.dealt[kind] + back[kind])
@@ -53,13 +67,38 @@ class Hand:
     def kept(self, back: Sequence[int]) -> list[int]:
         return [there - gone for there, gone in zip(self.dealt, back, strict=True)]
 
-    def names(self, back: Sequence[int]) -> list[str]:
+    def names(self, back: Sequence[int], *, last_first: bool = False) -> list[str]:
+        """Of a kind's cards, those typed first go back."""
         left, names = list(back), []
-        for entry in self._entries:
+        for entry in reversed(self._entries) if last_first else self._entries:
             number = min(entry.copies, left[entry.kind])
             left[entry.kind] -= number
             names += [entry.name] * number
         return names
+
+    def ties(self, backs: Sequence[Sequence[int]]) -> Ties | None:
+        """For choices that do equally well, the advice first. None if they name one lot of cards."""
+        ways = sum(map(self._ways_to_name, backs))
+        if ways == 1:
+            return None
+        advice = backs[0]
+        most = [max(counts) for counts in zip(*backs, strict=True)]
+        spare = [min(entry.copies, most[entry.kind]) for entry in self._entries]
+        # Every choice is from the spare cards, so equal numbers mean that any of those will do.
+        is_any = len(set(map(sum, backs))) == 1 and ways == _ways_to_pick(sum(advice), spare)
+        pool = [
+            entry.name
+            for entry, number in zip(self._entries, spare, strict=True)
+            for _ in range(number)
+        ]
+        example = self.names(backs[1]) if len(backs) > 1 else self.names(advice, last_first=True)
+        return Ties(ways - 1, example, pool if is_any else None)
+
+    def _ways_to_name(self, back: Sequence[int]) -> int:
+        return prod(
+            _ways_to_pick(number, [entry.copies for entry in self._entries if entry.kind == kind])
+            for kind, number in enumerate(back)
+        )
 
     def read(self, text: str) -> tuple[list[int], list[str]]:
         """The player's own choice, and its names."""
@@ -94,3 +133,11 @@ class Hand:
                 back[self._entries[at].kind] += number
                 names += [self._entries[at].name] * number
         return back, names
+
+
+def _ways_to_pick(number: int, copies: Sequence[int]) -> int:
+    """From cards with so many copies each, where the copies of one card are not told apart."""
+    by_size = [1] + [0] * number
+    for most in copies:
+        by_size = [sum(by_size[max(0, size - most) : size + 1]) for size in range(number + 1)]
+    return by_size[number]

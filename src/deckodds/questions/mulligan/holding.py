@@ -1,6 +1,6 @@
 """What to do with one hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,13 +11,14 @@ from deckodds.exact.swap_rules import Swaps
 from deckodds.model.errors import InputError
 from deckodds.model.words import counted
 from deckodds.questions.mulligan.decision import Decision, NewHand
-from deckodds.questions.mulligan.hand import Hand
+from deckodds.questions.mulligan.hand import Hand, Ties
 from deckodds.sim.watching import WATCHER
 
 
 class Option(NamedTuple):
     chance: Fraction
     put_back: list[str]
+    ties: Ties | None = None
 
 
 class Options(NamedTuple):
@@ -34,23 +35,27 @@ def options_for(decision: Decision, holding: str) -> Options:
     chosen = None if put_back is None else hand.read(put_back)
     (bottom,) = situation.deal.bottoms
 
-    def bottoming(back: Sequence[int]) -> Option:
-        return Option(opening.chance(hand.kept(back), hand.dealt), hand.names(back))
+    def bottoming(back: Sequence[int]) -> Fraction:
+        return opening.chance(hand.kept(back), hand.dealt)
 
-    keep = _best([bottoming(back) for back in hand.choices() if sum(back) == bottom])
+    keep = _best(hand, {back: bottoming(back) for back in hand.choices() if sum(back) == bottom})
     assert keep is not None
     if decision.swaps and decision.may_mulligan:
         return Options(keep, *_swaps(Swaps(opening), hand, chosen))
     if chosen and sum(chosen[0]) != bottom:
         raise InputError(_miscount(sum(chosen[0]), bottom, decision), "put_back")
-    own = chosen and Option(bottoming(chosen[0]).chance, chosen[1])
+    own = chosen and Option(bottoming(chosen[0]), chosen[1])
     if not decision.may_mulligan:
         return Options(keep, None, own)
     return Options(keep, Option(_after_mulligan(decision.new_hand, decision.bottoms[1:]), []), own)
 
 
-def _best(options: list[Option]) -> Option | None:
-    return max(options, key=lambda option: option.chance, default=None)
+def _best(hand: Hand, chances: Mapping[tuple[int, ...], Fraction]) -> Option | None:
+    if not chances:
+        return None
+    highest = max(chances.values())
+    backs = [back for back, chance in chances.items() if chance == highest]
+    return Option(highest, hand.names(backs[0]), hand.ties(backs))
 
 
 def _swaps(
@@ -58,13 +63,8 @@ def _swaps(
 ) -> tuple[Option | None, Option | None]:
     """The best of a card or more, and the player's own."""
     chances = {back: swaps.chance(hand.kept(back), hand.dealt) for back in hand.choices()}
-    best = _best(
-        [
-            Option(chance, hand.names(back))
-            for back, chance in chances.items()
-            if chance is not None and any(back)
-        ]
-    )
+    possible = {back: chance for back, chance in chances.items() if chance is not None}
+    best = _best(hand, {back: chance for back, chance in possible.items() if any(back)})
     if chosen is None:
         return best, None
     own = chances[tuple(chosen[0])]

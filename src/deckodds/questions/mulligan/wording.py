@@ -7,11 +7,25 @@ from deckodds.model.deck import Deck
 from deckodds.model.games import Game
 from deckodds.model.goal import Cards, Count, Goal, Not, Separate, Several, counts_of
 from deckodds.model.words import counted, listed
+from deckodds.questions.mulligan.hand import Ties
 
 
 def cards_named(names: Sequence[str]) -> str:
     """`2 Forest and 1 Opt`."""
     return listed([f"{number} {name}" for name, number in Counter(names).items()], most=60)
+
+
+def as_good(ties: Ties, number: int, *, swaps: bool) -> str:
+    """For advice to put back `number` cards."""
+    verb = "swap" if swaps else "bottom"
+    if ties.any_of and number == 1:
+        cards = f"any one of {listed(ties.any_of, most=60)}"
+    elif ties.any_of:
+        cards = f"any {number} cards out of {cards_named(ties.any_of)}"
+    else:
+        cards = cards_named(ties.example)
+        cards += f", one of {ties.others + 1:,} equal choices" if ties.others > 1 else ""
+    return f"For this goal it is just as good to {verb} {cards}."
 
 
 def hand_named(game: Game, mulligans: int, cards: int, *, has_more: bool) -> str:
