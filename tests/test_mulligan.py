@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from fractions import Fraction
+from math import prod
 
 import pytest
 from helpers import hyper, refusal, says
@@ -44,6 +45,14 @@ def test_a_good_first_hand_is_kept_even_if_mulligans_are_nearly_as_safe(query):
     assert deckodds.probability(kept, copies="24 land") >= deckodds.probability(
         query, copies="24 land"
     )
+
+
+@pytest.mark.parametrize("query", ["2-4 land", "2 land and not 5 land"])
+def test_the_rule_keeps_a_hand_whose_spare_cards_can_be_bottomed(query):
+    answer = deckodds.mulligan(query, copies="25 land", max_mulligans=2)
+    assert [row.keep for row in answer.rule.rows] == ["2-4 land", "2-5 land", None]
+    misses = [1 - hyper(2, 25, 60, 7, most) for most in (4, 5, 6)]
+    assert answer.rule.exact == answer.exact == 1 - prod(misses)
 
 
 def test_a_swap_cannot_bring_back_its_own_cards_but_a_later_draw_can():

@@ -222,6 +222,11 @@ def _tests(goal: Goal, hand: int) -> Iterator[Goal]:
                     pieces = tuple([Count(named[members]) for members in smallest])
                     for need in range(1, min(len(pieces), hand + 1)):
                         yield Several(need, pieces, "or" if need == 1 else "any")
+    # A hand with a few too many is still good, if those can go to the bottom.
+    for part, is_wanted in parts:
+        if isinstance(part, Count) and (not is_wanted or part.most is not None):
+            for most in range(part.least if part.most is None else part.most + 1, hand):
+                yield Count(named[part.cards.members], 0, most)
 
 
 def _parts(goal: Goal, *, is_wanted: bool) -> Iterator[tuple[Goal, bool]]:
