@@ -226,3 +226,35 @@ def test_a_condition_takes_the_turn_and_its_extra_draws():
     answer = deckodds.chance("A in opening hand", given="3 land", turn=3, extra_draws=3, **AB)
     assert answer.warnings == []
     assert says(answer.assumptions, '"3 land" by turn 3')
+
+
+@pytest.mark.parametrize(
+    ("deck", "holding", "way_out"),
+    [
+        ({"copies": "4 A"}, "2 A", 'Name the rest too, as in "5 other", or'),
+        ({"deck": "4 A\n56 B"}, "2 A", "Name the rest too, or"),
+        ({"deck": "4 A\n56 B"}, "8 B", "Give the hand as dealt, or"),
+    ],
+)
+def test_a_hand_of_the_wrong_size_gets_advice_that_works(deck, holding, way_out):
+    assert says(deckodds.chance("A", holding=holding, **deck).warnings, way_out)
+
+
+def test_a_whole_list_has_no_other_cards():
+    error = refusal(deckodds.chance, "A", deck="4 A\n56 B", holding="A, 6 other")
+    assert (error.field, "Name each card" in error.message) == ("holding", True)
+
+
+def test_a_group_called_other_is_not_the_unnamed_cards():
+    asked = {"copies": "4 A, 4 B", "group": "other=[B]", "gone": "2 other", "draws": 7}
+    assert deckodds.probability("B", **asked) == hyper(1, 2, 58, 7)
+
+
+@pytest.mark.parametrize("ask", [deckodds.chance, deckodds.mulligan])
+def test_an_idle_seat_is_warned_of_once(ask):
+    for turn in (None, 3):
+        answer = ask("A in opening hand", copies="4 A", turn=turn, on_the_draw=True)
+        assert sum("--on-the-draw" in warning for warning in answer.warnings) == 1
+    # Here it is what makes a hand of four.
+    held = {"copies": "2 A", "game": "hearthstone", "holding": "4 other"}
+    assert not says(ask("A", on_the_draw=True, **held).warnings, "--on-the-draw")

@@ -59,6 +59,7 @@ def test_hands_refuses():
     assert "24 land" in str(refusal(deckodds.hands, copies="4 A"))
     assert "deadline" in str(refusal(deckodds.hands, "A by turn 2", copies="4 A"))
     assert "no deck" in str(refusal(deckodds.hands))
+    assert "is for Lorcana" in str(refusal(deckodds.hands, deck="4 A\n56 B", game="lorcana"))
 
 
 @pytest.mark.parametrize("second", [False, True])
@@ -79,6 +80,11 @@ def test_lands():
         assert row.too_few == float(hyper(0, 24, 60, 7 + turn, min(turn, 4) - 1))
         assert row.too_many == float(hyper(turn + 4, 24, 60, 7 + turn))
     assert says([str(refusal(deckodds.lands, 61))], "61", "60")
+
+
+def test_lands_shows_one_column_where_the_seats_are_alike():
+    assert "On the draw" in str(deckodds.lands(24))
+    assert "On the draw" not in str(deckodds.lands(37, game="commander"))
 
 
 def test_a_late_land_does_not_make_up_for_a_missed_drop():

@@ -33,7 +33,7 @@ def check(
     ],
     json: Json = False,
 ) -> None:
-    """Test a deck against a file of goals, each with the percent that it must reach."""
+    """Test a deck against a file of goals, each with a percent."""
     answer = answering(
         # The line end marks it as text, however little was read.
         lambda: deckodds.check(

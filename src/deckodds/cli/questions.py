@@ -46,5 +46,12 @@ def _command_for(ask: Callable[..., Answer]) -> Any:
     # So that `outs -1 2` hears of its negative count, and not of an unknown flag.
     settings = {"ignore_unknown_options": name in ("outs", "lands")}
     alone = typer.Typer(add_completion=False, rich_markup_mode=None)
-    alone.command(name, help=ask.__doc__, epilog=epilog(name), context_settings=settings)(command)
+    alone.command(
+        name,
+        help=ask.__doc__,
+        # Or the list of commands would cut it short.
+        short_help=(ask.__doc__ or "").partition("\n")[0],
+        epilog=epilog(name),
+        context_settings=settings,
+    )(command)
     return typer.main.get_command(alone)

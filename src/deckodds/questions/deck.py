@@ -44,7 +44,8 @@ class DeckAnswer(Answer):
     sideboard: list[CardRow]
 
     def _body(self) -> tuple[list[str], list[Table]]:
-        lines = [f"Commander: {listed(self.commanders)}"] if self.commanders else []
+        title = "Commanders" if len(self.commanders) > 1 else "Commander"
+        lines = [f"{title}: {listed(self.commanders)}"] if self.commanders else []
         parts = (("Library", self.cards), ("Sideboard", self.sideboard))
         return lines, [_table(title, cards) for title, cards in parts if cards]
 

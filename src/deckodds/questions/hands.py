@@ -7,7 +7,7 @@ from typing import Annotated
 from deckodds.cards.lookup import Lookup
 from deckodds.exact.budget import Budget
 from deckodds.exact.odds import Deal, chances
-from deckodds.model.errors import InputError
+from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.goal import Count, Goal, Place
 from deckodds.model.notes import Notes
@@ -37,7 +37,7 @@ class HandsRequest(DeckOptions):
     ] = None
     _: KW_ONLY
     max_mulligans: Annotated[
-        Number | None, Help("The most mulligans. Default: 2, or the game's most.")
+        Number | None, Help("The most mulligans. Default: 2, if the game allows so many.")
     ] = None
 
 
@@ -103,9 +103,13 @@ def hands(request: HandsRequest) -> HandsAnswer:
         rows.append(HandRow(mulligans, hand - bottom, as_float(chance), as_float(1 - missed)))
 
     describe_library(deck, game, notes)
-    notes.assume(f"You keep the first hand that has {quoted(rule.text)}; later draws do not count.")
     if most:
+        notes.assume(
+            f"You keep the first hand that has {quoted(rule.text)}; later draws do not count."
+        )
         notes.assume(describe_mulligan(game))
+    else:
+        notes.assume("No mulligans; later draws do not count.")
     if request.on_the_draw and not game.second_hand_bonus:
         notes.warn("--on-the-draw changes nothing in the opening hand.")
     warn_of_shortfalls([rule], copies, notes)
@@ -127,7 +131,16 @@ def _rule(query: str | None, game: Game, finder: Finder) -> Goal:
         return hand_rule(query, finder, "query")
     least = 3 if game.name == "commander" else 2
     usual = f"{least}-5 land"
-    lands = finder.lands()
+    try:
+        lands = finder.lands()
+    except CardDataError:
+        if game.is_magic:
+            raise
+        raise InputError(
+            f'Say which hands are worth keeping, as in "A or 2 B". The default, {quoted(usual)}, is '
+            f"for Magic, and this deck is for {game.title}.",
+            "query",
+        ) from None
     if not lands.members:
         raise InputError(
             f"With no query, a hand is kept for {quoted(usual)}, but no card is known to be a land."

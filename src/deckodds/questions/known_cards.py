@@ -5,21 +5,48 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckodds.model.deck import Card, Deck
-from deckodds.model.errors import InputError
+from deckodds.model.errors import DeckoddsError, InputError
 from deckodds.model.goal import Cards, Count
 from deckodds.model.words import copies_of, quoted
+from deckodds.query.finder import Finder
+from deckodds.query.parser import parse_known
 
 _OTHERS = re.compile(r"\bothers?(?= *(?:,|$))", re.I)
+_JUST_OTHERS = re.compile(r"(?:^|,) *+(?:[0-9]++x? ++)?others? *+(?:,|$)", re.I)
 
 
-def with_others_named(deck: Deck, *known: str | None) -> Deck:
+def with_others_named(deck: Deck, groups: Sequence[str], *known: str | None) -> Deck:
     """The deck with its unnamed cards called Other, if the known cards speak of them."""
     if not deck.unnamed or not any(_OTHERS.search(text) for text in known if text):
         return deck
-    words = [word for card in deck.cards for word in (card.name, *card.all_tags)]
-    if any(_OTHERS.fullmatch(word) for word in words):
+    if _knows_other(deck, [group.partition("=")[0].strip('#" ') for group in groups]):
         return deck
     return replace(deck, cards=(*deck.cards, Card("Other", deck.unnamed)), unnamed=0)
+
+
+def _knows_other(deck: Deck, more_tags: Sequence[str] = ()) -> bool:
+    """Whether a card or a tag is called so."""
+    words = [word for card in deck.cards for word in (card.name, *card.all_tags)]
+    return any(_OTHERS.fullmatch(word) for word in (*words, *more_tags))
+
+
+def name_the_rest(deck: Deck, missing: int) -> str:
+    """The way out for a hand that is short of cards."""
+    has_others = deck.unnamed or _knows_other(deck)
+    return "Name the rest too" + (f', as in "{missing} other"' if has_others else "")
+
+
+def read_known(text: str | None, finder: Finder, field: str) -> list[Count]:
+    if text is None:
+        return []
+    try:
+        return parse_known(text, finder, field)
+    except DeckoddsError:
+        if not _JUST_OTHERS.search(text) or _knows_other(finder.deck):
+            raise
+        raise InputError(
+            '"other" stands for unnamed cards, and this deck has none. Name each card.', field
+        ) from None
 
 
 def check_alike(cards: Cards, counted_sets: Sequence[frozenset[int]], field: str) -> None:

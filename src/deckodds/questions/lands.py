@@ -13,7 +13,7 @@ from deckodds.questions.options import GameOptions, Number
 from deckodds.questions.plain_draws import plain_draws
 from deckodds.questions.question import Help, question
 from deckodds.show.numbers import as_float, percent
-from deckodds.show.report import Share, Table
+from deckodds.show.report import Cell, Share, Table
 
 _LAST_TURN = 10
 _ENOUGH = 4
@@ -42,19 +42,18 @@ class LandsAnswer(Answer):
 
     def _body(self) -> tuple[list[str], list[Table]]:
         seats = [GAMES[self.game].seat(second).capitalize() for second in (False, True)]
-        table = Table(
-            "A land drop on every turn so far",
-            ["Turn", *seats, "Too few", "Too many"],
+        columns = ["Turn", *seats, "Too few", "Too many"]
+        rows: list[list[Cell]] = [
             [
-                [
-                    row.turn,
-                    Share(row.play),
-                    *(Share(share, bar=False) for share in (row.draw, row.too_few, row.too_many)),
-                ]
-                for row in self.rows
-            ],
-        )
-        return [], [table]
+                row.turn,
+                Share(row.play),
+                *(Share(share, bar=False) for share in (row.draw, row.too_few, row.too_many)),
+            ]
+            for row in self.rows
+        ]
+        if all(row.play == row.draw for row in self.rows):
+            columns, rows = ["Turn", "Chance", *columns[3:]], [row[:2] + row[3:] for row in rows]
+        return [], [Table("A land drop on every turn so far", columns, rows)]
 
 
 @question(LandsRequest)

@@ -135,7 +135,7 @@ def describe_library(deck: Deck, game: Game, notes: Notes) -> None:
     sentence = f"{game.title}, with {counted(deck.size, 'card')} in the shuffled deck"
     if deck.unnamed and deck.cards:
         sentence += f", {deck.unnamed} of them unnamed"
-    apart = [card.name for card in deck.commanders]
+    apart = [f"the commander {card.name}" for card in deck.commanders]
     if deck.sideboard:
         apart.append(f"a sideboard of {total(deck.sideboard)}")
     notes.assumptions.insert(0, sentence + (f"; not in it: {listed(apart)}." if apart else "."))

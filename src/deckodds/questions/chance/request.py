@@ -38,7 +38,8 @@ class ChanceRequest(DeckOptions):
     mulligans: Taken = 0
     keep: Annotated[str | None, Help("Mulligan until the hand meets this rule.", "QUERY")] = None
     max_mulligans: Annotated[
-        Number | None, Help("With --keep, the most mulligans. Default: 2, or the game's most.")
+        Number | None,
+        Help("With --keep, the most mulligans. Default: 2, if the game allows so many."),
     ] = None
     holding: Annotated[
         str | None,

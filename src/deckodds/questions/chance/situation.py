@@ -14,12 +14,12 @@ from deckodds.model.goal import Count, Goal, Place, Several, When, counts_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
-from deckodds.query.parser import parse_known, parse_query
+from deckodds.query.parser import parse_query
 from deckodds.questions.chance.changes import read_changes
 from deckodds.questions.chance.clashes import check_deadlines, check_options
 from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.timeline import Timeline
-from deckodds.questions.known_cards import take_out, with_others_named
+from deckodds.questions.known_cards import read_known, take_out, with_others_named
 from deckodds.questions.mulligan_rules import USUAL_MOST, basic_in_hand, check_mulligans, hand_rule
 from deckodds.questions.setting import data_for, finder_for, library_of
 
@@ -82,7 +82,7 @@ def situation_of(request: ChanceRequest, notes: Notes, *, is_played: bool = Fals
         deck, changes = read_changes(
             request.compare, deck, lookup.is_card if game.is_magic else None, notes
         )
-    deck = with_others_named(deck, request.holding, request.gone)
+    deck = with_others_named(deck, request.group, request.holding, request.gone)
     if is_played:
         leaders = [
             replace(card, copies=0, tags=(*card.tags, "commander")) for card in deck.commanders
@@ -132,8 +132,8 @@ def _deal(request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[C
     if request.holding is None and request.gone is None:
         return Deal(copies, finder.deck.size, bottoms=bottoms, is_grid=finder.is_poker, swaps=swaps)
     held, gone = take_out(
-        [] if request.holding is None else parse_known(request.holding, finder, "holding"),
-        [] if request.gone is None else parse_known(request.gone, finder, "gone"),
+        read_known(request.holding, finder, "holding"),
+        read_known(request.gone, finder, "gone"),
         copies,
         [count.cards.members for count in counts],
     )

@@ -9,6 +9,7 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.questions.chance.answer import TurnRow
 from deckodds.questions.chance.situation import Situation
+from deckodds.questions.known_cards import name_the_rest
 from deckodds.questions.library import describe_library
 from deckodds.questions.mulligan_rules import assume_taken, describe_mulligan
 from deckodds.questions.setting import describe_turns
@@ -129,10 +130,12 @@ def warn_of_idle_setting(situation: Situation, notes: Notes) -> None:
         notes.warn("--on-the-draw changes nothing where there are no turns.")
     hand = game.hand_size(request.on_the_draw)
     usual = (hand, hand - game.bottomed_after(request.mulligans))
-    if request.draws is None and timeline.held not in (None, *usual):
+    if request.draws is None and timeline.held is not None and timeline.held not in usual:
+        is_short = timeline.held < hand
+        way_out = name_the_rest(situation.deck, hand - timeline.held)
         notes.warn(
-            f"You hold {counted(timeline.held or 0, 'card')}, not {hand}, and they are taken as "
-            'your whole opening hand. Name the rest too, as in "4 other"'
+            f"You hold {counted(timeline.held, 'card')}, not {hand}, and they are taken as your "
+            f"whole opening hand. {way_out if is_short else 'Give the hand as dealt'}"
             + ("." if situation.finder.is_played else ", or give the cards to come with --draws.")
         )
 
@@ -148,13 +151,20 @@ def warn_of_result(
             f"{counted(situation.cards_seen, 'card')} seen"
             + (", given the condition." if request.given is not None else ".")
         )
-    if not request.on_the_draw or request.draws is not None or not game.has_turns:
+    if request.on_the_draw and request.draws is None and game.has_turns:
+        _say_if_the_seat_is_idle(situation, by_turn, notes)
+
+
+def _say_if_the_seat_is_idle(situation: Situation, by_turn: list[TurnRow], notes: Notes) -> None:
+    game, timeline = situation.game, situation.timeline
+    first = timeline.schedule(on_the_draw=False)
+    if game.second_hand_bonus or any(
+        situation.schedule[at] != first[at] for at in timeline.deadlines
+    ):
         return
-    if situation.schedule != situation.timeline.schedule(on_the_draw=False):
-        return
-    if situation.timeline.latest:
+    if timeline.latest:
         notes.assume("Going first or second makes no difference to the cards seen.")
-    elif situation.timeline.latest == 0 and by_turn and by_turn[0].turn == 1:
+    elif timeline.latest == 0 and by_turn and by_turn[0].turn == 1:
         notes.warn(
             "--on-the-draw changes nothing in the opening hand. By turn 1 "
             f"{game.seat(True)} the chance is {percent(by_turn[0].draw)}; add --turn 1 for that."

@@ -97,9 +97,6 @@ def _shared(decision: Decision, best: Fraction, notes: Notes) -> dict[str, Any]:
     chance_wording.warn_of_idle_setting(situation, notes)
     is_about_deck = decision.request.holding is None
     chance_wording.warn_of_result(situation, best if is_about_deck else Fraction(1), [], notes)
-    is_idle = situation.timeline.latest is None and not situation.game.second_hand_bonus
-    if decision.request.on_the_draw and is_idle:
-        notes.warn("--on-the-draw changes nothing in the opening hand.")
     return {
         "probability": as_float(best),
         "exact": best,

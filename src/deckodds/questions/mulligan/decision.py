@@ -12,6 +12,7 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.situation import Situation, situation_of
+from deckodds.questions.known_cards import name_the_rest
 from deckodds.questions.mulligan.request import MulliganRequest
 from deckodds.questions.mulligan_rules import check_mulligans
 
@@ -111,10 +112,7 @@ def _check_hand(situation: Situation, notes: Notes) -> None:
         way_out = "Give the hand as dealt, before any draw"
         way_out += ", or add --on-the-draw." if held == game.hand_size(True) else "."
     else:
-        fillers = situation.deck.unnamed or any(
-            card.name == "Other" for card in situation.deck.cards
-        )
-        way_out = "Name the rest too" + (f', as in "{hand - held} other".' if fillers else ".")
+        way_out = f"{name_the_rest(situation.deck, hand - held)}."
         if game.mulligan is Mulligan.LONDON and not request.mulligans:
             way_out += " After a mulligan, give --mulligans too."
     raise InputError(

@@ -117,7 +117,7 @@ class TuneAnswer(Answer):
                 row.append(signed_between(gap) if gap else None)
             rows.append(row)
         columns = [shortened(name, 18) for name in names] if is_narrow else ["Copies"]
-        columns += ["Chance", "Points", *["95% interval"] * self.simulated]
+        columns += ["Chance", "From the best", *["95% interval"] * self.simulated]
         return Table("The best and the runners-up", columns, rows, 0)
 
     def _chart_table(self, chart: Chart) -> Table:
@@ -135,7 +135,11 @@ class TuneAnswer(Answer):
         others = ", with the others at their best for it" * (len(self.charts) > 1)
         return Table(
             f"By the count of {shortened(chart.cards, 30)}{others}",
-            ["Count", "Chance", *(["95% interval", "Games"] if self.simulated else ["Points"])],
+            [
+                "Count",
+                "Chance",
+                *(["95% interval", "Games"] if self.simulated else ["From the row above"]),
+            ],
             rows,
             [point.count for point in shown].index(best),
         )

@@ -61,7 +61,7 @@ def _warn_of_too_many(best: Counts, space: Space, situation: Situation, notes: N
         if len(each.members) == 1 and each.now <= most < count:
             notes.warn(
                 f"That makes {count} of {each.name}, and {game.title} allows {most} of most cards. "
-                "If the rule holds for it, add a card that does the same job."
+                "Unless it is exempt, add a different card that does the same job."
             )
 
 
