@@ -140,3 +140,16 @@ def test_on_a_page(key, site):
         reply = site.post(page.path, data=form, follow_redirects=True)
         assert reply.status_code in (413, 422), name
         assert named in " ".join(re.findall(MISTAKE, reply.text)), name
+
+
+def test_a_question_too_large_to_count_is_pointed_to_playing_it():
+    copies = ", ".join(f"1 K{number}" for number in range(20))
+    query = " + ".join(f"[K0, K{number}]" for number in range(1, 20))
+    file = f'[[goal]]\nquery = "{query}"\ncopies = "{copies}"\nat_least = 50'
+    for error, way_out in [
+        (refusal(deckodds.chance, query, copies=copies), "ask `deckodds simulate` the same"),
+        (refusal(deckodds.tune, query, copies=copies), "add --simulate"),
+        (refusal(deckodds.check, file), "add `simulate = true`"),
+    ]:
+        assert "too large to count" in error.message
+        assert way_out in error.message

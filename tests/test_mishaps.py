@@ -68,6 +68,18 @@ def test_no_streams_at_all():
     assert said(child).startswith("Error:")
 
 
+def test_too_little_memory():
+    before = """
+import sys
+def watch(frame, *_):
+    if frame.f_globals["__name__"] == "deckodds.exact.odds" and frame.f_code.co_name == "chances":
+        raise MemoryError
+sys.settrace(watch)"""
+    child = run("chance", "A", "--copies", "4 A", before=before)
+    assert (child.returncode, child.stdout) == (2, b"")
+    assert says([said(child)], "Error:", "not enough memory", "smaller question")
+
+
 @pytest.mark.parametrize("module", ["typer", "rich.console"])
 def test_ctrl_c_while_loading(module):
     before = f"""
