@@ -72,7 +72,7 @@ def test_too_little_memory():
     before = """
 import sys
 def watch(frame, *_):
-    if frame.f_globals["__name__"] == "deckodds.exact.odds" and frame.f_code.co_name == "chances":
+    if frame.f_code.co_name == "headline_chance":
         raise MemoryError
 sys.settrace(watch)"""
     child = run("chance", "A", "--copies", "4 A", before=before)

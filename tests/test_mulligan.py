@@ -50,9 +50,14 @@ def test_a_good_first_hand_is_kept_even_if_mulligans_are_nearly_as_safe(query):
 @pytest.mark.parametrize("query", ["2-4 land", "2 land and not 5 land"])
 def test_the_rule_keeps_a_hand_whose_spare_cards_can_be_bottomed(query):
     answer = deckodds.mulligan(query, copies="25 land", max_mulligans=2)
-    assert [row.keep for row in answer.rule.rows] == ["2-4 land", "2-5 land", None]
+    assert [row.keep for row in answer.rule.rows] == [query, "2-5 land", None]
     misses = [1 - hyper(2, 25, 60, 7, most) for most in (4, 5, 6)]
     assert answer.rule.exact == answer.exact == 1 - prod(misses)
+
+
+def test_a_rule_gives_one_range_for_a_card():
+    rows = deckodds.mulligan("2-4 land and A", copies="8 A, 24 land", turn=2).rule.rows
+    assert rows[0].keep == "2-3 land and A"
 
 
 def test_a_swap_cannot_bring_back_its_own_cards_but_a_later_draw_can():
@@ -107,7 +112,7 @@ def test_cards_that_do_not_count_go_back_first():
         # One of the three lands is spare, but not two.
         ("2 Bog, Fen, A, B, X, Y", {"mulligans": 2}, ", one of 5 equal choices."),
         ("2 Bog, Fen, 2 A, 2 B", {"mulligans": 3}, "bottom 1 Fen, 1 A and 1 B."),
-        ("2 Bog, Fen, 4 A", {"game": "lorcana"}, "swap 3 A and 1 Fen."),
+        ("2 Bog, Fen, 4 A", {"game": "lorcana"}, "swap 1 Bog, 1 Fen and 3 A."),
         ("2 land, A, B, 3 X", {"mulligans": 2}, ""),
         ("2 land, A, B, X, 2 Y", {}, ""),
     ],

@@ -108,7 +108,7 @@ class KeepRules:
         """With `2 land and at most 4 land` as one range."""
         counts: dict[Cards, Count] = {}
         others = []
-        for test in [self._tests[place] for place in sorted(term)]:
+        for test in [each for place in sorted(term) for each in _conjuncts(self._tests[place])]:
             if isinstance(test, Count):
                 same = counts.get(test.cards, test)
                 mosts = [most for most in (same.most, test.most) if most is not None]
@@ -188,6 +188,10 @@ def _joined(joint: Literal["and", "or"], parts: list[Goal]) -> Goal:
     if len(parts) == 1:
         return parts[0]
     return Several(1 if joint == "or" else len(parts), tuple(parts), joint)
+
+
+def _conjuncts(test: Goal) -> tuple[Goal, ...]:
+    return test.parts if isinstance(test, Several) and test.joint == "and" else (test,)
 
 
 def _length(test: Goal) -> float:

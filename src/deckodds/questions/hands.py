@@ -137,8 +137,8 @@ def _rule(query: str | None, game: Game, finder: Finder) -> Goal:
         if game.is_magic:
             raise
         raise InputError(
-            f'Say which hands are worth keeping, as in "A or 2 B". The default, {quoted(usual)}, is '
-            f"for Magic, and this deck is for {game.title}.",
+            f'Say which hands are worth keeping, as in "A or 2 B". The default, {quoted(usual)}, '
+            f"is for Magic, and this deck is for {game.title}.",
             "query",
         ) from None
     if not lands.members:

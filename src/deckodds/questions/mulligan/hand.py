@@ -68,16 +68,16 @@ class Hand:
         return [there - gone for there, gone in zip(self.dealt, back, strict=True)]
 
     def names(self, back: Sequence[int], *, last_first: bool = False) -> list[str]:
-        """Of a kind's cards, those typed first go back."""
+        """Of a kind's cards, those typed first go back, or those typed last."""
         left, names = list(back), []
         for entry in reversed(self._entries) if last_first else self._entries:
             number = min(entry.copies, left[entry.kind])
             left[entry.kind] -= number
             names += [entry.name] * number
-        return names
+        return names[::-1] if last_first else names
 
     def ties(self, backs: Sequence[Sequence[int]]) -> Ties | None:
-        """For choices that do equally well, the advice first. None if they name one lot of cards."""
+        """From the best choices, the advice first. None if no other cards do as well."""
         ways = sum(map(self._ways_to_name, backs))
         if ways == 1:
             return None
