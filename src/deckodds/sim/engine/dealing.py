@@ -23,7 +23,7 @@ from deckodds.sim.engine.codes import (
 )
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.judging import holds, record, settle
-from deckodds.sim.engine.library import next_unseen
+from deckodds.sim.engine.library import gather_library, next_unseen
 from deckodds.sim.engine.outlook import outlook
 from deckodds.sim.engine.piles import copy_pile, note, push, remove
 from deckodds.sim.engine.state import Game, State
@@ -38,8 +38,8 @@ def _deal(game: Game, state: State) -> None:
     state.life = game.rules.life
     state.hand.size = state.top.size = state.aside.size = state.pool.size = 0
     state.offers.size = state.later.size = state.limits.size = 0
-    game.upcoming.size = game.bottom.size = game.prizes.size = game.waiting = 0
-    copy_pile(game.library, game.unseen)
+    game.prizes.size = game.waiting = 0
+    gather_library(game)
     copy_pile(game.copies, state.left)
     state.tallies.size = game.rules.tallies
     for at in range(game.rules.tallies):
@@ -79,7 +79,7 @@ def _swap(game: Game, state: State) -> None:
     """Think of giving up one card after another, and swap as many as looked best."""
     aside = state.looked_at
     best, most = 0, outlook(game, state, ENDED, 0, False)
-    for number in range(1, min(state.hand.size, game.unseen.size) + 1):
+    for number in range(1, min(state.hand.size, game.unseen) + 1):
         kind = remove(state.hand, _least_needed(game, state, number))
         tally(game, state, kind, HAND, -1)
         push(aside, kind)

@@ -19,7 +19,7 @@ def is_out_of_reach(game: Game, state: State) -> bool:
         if at < state.hand.size:
             kind = game.kind[state.hand.cards[at]]
             at += 1
-        elif reach > _FURTHEST or not game.unseen.size:
+        elif reach > _FURTHEST or not game.unseen:
             return False
         elif game.upcoming.size == reach:
             return True

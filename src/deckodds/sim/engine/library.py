@@ -2,7 +2,7 @@
 
 from deckodds.sim.engine.codes import NONE, PLAN, REAL, SHUFFLES, UNKNOWN
 from deckodds.sim.engine.compiling import compiled
-from deckodds.sim.engine.piles import find, insert, note, push, remove
+from deckodds.sim.engine.piles import copy_pile, find, insert, note, push, remove
 from deckodds.sim.engine.records import Bits
 from deckodds.sim.engine.state import Game, State
 
@@ -16,24 +16,60 @@ def _scramble(bits: Bits) -> Bits:
 
 
 @compiled
-def start_stream(game: Game, number: int) -> None:
+def start_streams(game: Game, number: int) -> None:
     """Each game has its own, so no result depends on which thread plays it."""
-    game.random = _scramble(_scramble(game.rules.seed) + Bits(number) * Bits(0xD1342543DE82EF95))
+    game.order = _scramble(_scramble(game.rules.seed) + Bits(number) * Bits(0xD1342543DE82EF95))
+    game.luck = _scramble(game.order)
+
+
+@compiled
+def _face(stream: Bits, sides: int) -> int:
+    return int(((_scramble(stream) >> Bits(16)) * Bits(sides)) >> Bits(48))
 
 
 @compiled
 def roll(game: Game, sides: int) -> int:
-    game.random += Bits(0x9E3779B97F4A7C15)
-    return int(((_scramble(game.random) >> Bits(16)) * Bits(sides)) >> Bits(48))
+    """For all but the order of the cards, which it leaves as it is."""
+    game.luck += Bits(0x9E3779B97F4A7C15)
+    return _face(game.luck, sides)
 
 
 @compiled
-def _take_unseen(game: Game, at: int) -> int:
-    unseen = game.unseen
-    kind = unseen.cards[at]
-    unseen.size -= 1
-    unseen.cards[at] = unseen.cards[unseen.size]
+def gather_library(game: Game) -> None:
+    copy_pile(game.library, game.slots)
+    game.unseen = game.library.size
+    game.upcoming.size = game.bottom.size = 0
+
+
+@compiled
+def _take_slot(game: Game, at: int) -> int:
+    kind = game.slots.cards[at]
+    game.slots.cards[at] = NONE
+    game.unseen -= 1
     return kind
+
+
+@compiled
+def _take_at_random(game: Game) -> int:
+    """Empty slots are passed over, so that a search moves no other card in the order.
+
+    Two decks, or two players, then see nearly the same cards, and their difference has less luck.
+    """
+    while True:
+        game.order += Bits(0x9E3779B97F4A7C15)
+        at = _face(game.order, game.slots.size)
+        if game.slots.cards[at] != NONE:
+            return _take_slot(game, at)
+
+
+@compiled
+def _fill_slot(game: Game, kind: int) -> None:
+    at = find(game.slots, NONE)
+    game.unseen += 1
+    if at < 0:
+        push(game.slots, kind)
+    else:
+        game.slots.cards[at] = kind
 
 
 @compiled
@@ -41,15 +77,15 @@ def next_unseen(game: Game) -> int:
     """The card under the known ones; NONE if the library has run out."""
     if game.upcoming.size:
         return remove(game.upcoming, 0)
-    if game.unseen.size:
-        return _take_unseen(game, roll(game, game.unseen.size))
+    if game.unseen:
+        return _take_at_random(game)
     return remove(game.bottom, 0) if game.bottom.size else NONE
 
 
 @compiled
 def settle_one_more(game: Game) -> int:
     """Choose the next card of the order now, without anyone seeing it."""
-    kind = _take_unseen(game, roll(game, game.unseen.size))
+    kind = _take_at_random(game)
     push(game.upcoming, kind)
     return kind
 
@@ -58,11 +94,11 @@ def settle_one_more(game: Game) -> int:
 def shuffle_in(game: Game, kind: int) -> None:
     """The unseen cards keep their order, which is as good as a new one to the player."""
     upcoming = game.upcoming
-    place = roll(game, upcoming.size + game.unseen.size + 1) if upcoming.size else 0
+    place = roll(game, upcoming.size + game.unseen + 1) if upcoming.size else 0
     if place < upcoming.size:
         insert(upcoming, place, kind)
     else:
-        push(game.unseen, kind)
+        _fill_slot(game, kind)
 
 
 @compiled
@@ -97,7 +133,7 @@ def shuffle(game: Game, state: State, is_told: bool) -> None:
 def can_find(game: Game, state: State, kind: int, found: int) -> bool:
     """A real search also shows what is prized."""
     if state.role == REAL and game.prizes.size:
-        return find(game.unseen, kind) >= 0 or find(game.upcoming, kind) >= 0
+        return find(game.slots, kind) >= 0 or find(game.upcoming, kind) >= 0
     return state.left.cards[kind] > found
 
 
@@ -109,15 +145,15 @@ def _take_any_copy(game: Game, kind: int) -> None:
         copies = 0
         for at in range(upcoming.size):
             copies += upcoming.cards[at] == kind
-        for at in range(game.unseen.size):
-            copies += game.unseen.cards[at] == kind
+        for at in range(game.slots.size):
+            copies += game.slots.cards[at] == kind
         copy = roll(game, copies)
         for at in range(upcoming.size):
             copy -= upcoming.cards[at] == kind
             if copy < 0:
                 remove(upcoming, at)
                 return
-    _take_unseen(game, find(game.unseen, kind))
+    _take_slot(game, find(game.slots, kind))
 
 
 @compiled

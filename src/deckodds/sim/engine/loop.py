@@ -5,7 +5,7 @@ from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.dealing import open_game
 from deckodds.sim.engine.hindsight import is_out_of_reach
 from deckodds.sim.engine.judging import holds, settle
-from deckodds.sim.engine.library import start_stream
+from deckodds.sim.engine.library import start_streams
 from deckodds.sim.engine.state import Game
 from deckodds.sim.engine.turns import play_turn
 
@@ -25,7 +25,7 @@ def _add_studied(game: Game) -> None:
 @compiled
 def _play_game(game: Game, number: int) -> int:
     rules, state, totals = game.rules, game.real, game.totals
-    start_stream(game, number)
+    start_streams(game, number)
     game.is_studied = number < rules.studied
     game.may_stop = rules.may_rest and rules.needs_all and not game.is_studied
     game.is_over = False

@@ -253,10 +253,14 @@ class Game(Record):
     favourite: Annotated[list[int], MASKS]
     """The colour to name, out of each set of colours."""
 
-    random: Bits
+    order: Bits
+    luck: Bits
+    """Two random streams: for the order of the library, and for all else."""
     upcoming: Pile
     """Unseen cards whose order is settled, the topmost first. They lie on the rest."""
-    unseen: Pile
+    slots: Pile
+    unseen: int
+    """The rest, with NONE where a card has left, and their number."""
     bottom: Pile
     prizes: Pile
     dearest: int
