@@ -17,8 +17,8 @@ has to do surely better."""
 _SURELY, _LIKELY = 2.5, 1.3
 """In standard errors."""
 _FEW_GAMES = 5_000
-_ROUND, _MOST_ROUNDS = 500, 20
-_TRIAL_SHARE = 8
+_ROUND, _MOST_GAMES = 500, 15_000
+_SHARE_OF_RUN, _SIMPLE_SHARE = 3, 8
 """A trial has at most about one game for so many of the run's."""
 _SEED = 7_654_321
 _POINT, _SHARE = 0.01, 0.08
@@ -64,16 +64,15 @@ def passed_trial(tables: Tables, games: int, threads: int | None = 1) -> Trial |
     if games <= _FEW_GAMES or not tables.rules["plays_matter"] or not tables.wishes:
         return None
     WATCHER.get().begins("to choose the player")
+    is_simple = len(tables.kinds.sides) <= FEW_KINDS
+    most = min(_MOST_GAMES, games // (_SIMPLE_SHARE if is_simple else _SHARE_OF_RUN))
     trial, quick = Trial(), tables.quick()
-    if len(tables.kinds.sides) <= FEW_KINDS:
-        trial = trial.plus(
-            tables, quick, min(games // _TRIAL_SHARE, _ROUND * _MOST_ROUNDS), threads
-        )
-        return trial if -trial.loss > _SURELY * trial.error else None
-    for _ in range(min(_MOST_ROUNDS, games // _TRIAL_SHARE // _ROUND + 1)):
+    for played in range(_ROUND, most + _ROUND, _ROUND):
         trial = trial.plus(tables, quick, _ROUND, threads)
-        if trial.loss - _LIKELY * trial.error > trial.margin:
-            break
-        if trial.games > _ROUND and trial.loss + _LIKELY * trial.error < trial.margin:
+        lead, doubt = (-trial.loss, _SURELY) if is_simple else (trial.margin - trial.loss, _LIKELY)
+        if played > _ROUND and lead > doubt * trial.error:
             return trial
+        # Stop once more games are unlikely to show a lead.
+        if lead + trial.error < doubt * trial.error * sqrt(played / most):
+            break
     return None

@@ -14,7 +14,7 @@ class PlayedCard:
     name: str
     tags: tuple[str, ...] = ()
     faces: tuple[Face, ...] = ()
-    """None for a blank."""
+    """Empty for a blank."""
     mana_value: int = 0
     once_a_turn: str | None = None
     is_commander: bool = False

@@ -1,4 +1,4 @@
-"""`simulate`. It loads the engine only when it is asked, since Numba is slow to load."""
+"""`simulate`. It loads the engine only when it is asked, since NumPy and LLVM load slowly."""
 
 from deckodds.model.notes import Notes
 from deckodds.questions.chance.situation import situation_of

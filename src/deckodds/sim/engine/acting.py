@@ -29,6 +29,7 @@ from deckodds.sim.engine.codes import (
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Ability
 from deckodds.sim.engine.library import take_top
+from deckodds.sim.engine.move import index_of, number_of, origin_of
 from deckodds.sim.engine.paying import can_pay, delved, discount, pay
 from deckodds.sim.engine.piles import find, note, push, remove
 from deckodds.sim.engine.sources import add_up
@@ -38,11 +39,6 @@ from deckodds.sim.engine.zones import clear_up, enter, fire, fire_all, put, set_
 
 _MOST_TRIGGERS = 500
 """For one move, in case cards trigger each other without end."""
-
-
-@compiled
-def as_move(ability: int, origin: int, at: int) -> int:
-    return ability + (origin << 12) + (at << 16)
 
 
 @compiled
@@ -142,7 +138,7 @@ def _finish(game: Game, state: State, ability: Ability) -> None:
 @compiled
 def act(game: Game, state: State, move: int) -> bool:
     """False if the costs cannot be paid, and then the state is spoilt: only a plan may find so."""
-    number, origin, at = move & 0xFFF, move >> 12 & 0xF, move >> 16
+    number, origin, at = number_of(move), origin_of(move), index_of(move)
     ability = game.ability[number]
     trigger = ability.trigger
     this = serial = NONE

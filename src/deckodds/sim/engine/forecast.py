@@ -1,15 +1,7 @@
 """The player's rough guess at the mana and the cards to come. It ranks choices, and no answer is
 taken from it."""
 
-from deckodds.sim.engine.codes import (
-    ANY_SPELL,
-    ENDED,
-    HAND,
-    LIVE,
-    MANY,
-    NONE,
-    SIX_TYPES,
-)
+from deckodds.sim.engine.codes import ANY_SPELL, ENDED, HAND, LIVE, MANY, NONE, SIX_TYPES
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Promise
 from deckodds.sim.engine.scratch import MOST_PROMISES, Promises

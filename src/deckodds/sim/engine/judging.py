@@ -15,9 +15,9 @@ from deckodds.sim.engine.codes import (
     WRONG_COLOURS,
 )
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.guessing import settle_aims
 from deckodds.sim.engine.layout import Node, Span
 from deckodds.sim.engine.matching import bit, offer
-from deckodds.sim.engine.outlook import settle_aims
 from deckodds.sim.engine.paying import can_pay, price_of
 from deckodds.sim.engine.piles import find
 from deckodds.sim.engine.records import Bits

@@ -1,6 +1,6 @@
 """The moves that the player could make now."""
 
-from deckodds.sim.engine.acting import as_move, is_allowed
+from deckodds.sim.engine.acting import is_allowed
 from deckodds.sim.engine.codes import (
     ACTIVATED,
     ANY_SPELL,
@@ -18,6 +18,7 @@ from deckodds.sim.engine.codes import (
 )
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Span
+from deckodds.sim.engine.move import ability_of, as_move, number_of
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.piles import push
 from deckodds.sim.engine.sources import add_up
@@ -85,7 +86,7 @@ def _drop_adventures(game: Game, start: int) -> None:
     stop = moves.size
     moves.size = start
     for at in range(start, stop):
-        if not game.ability[moves.cards[at] & 0xFFF].is_adventure:
+        if not ability_of(game, moves.cards[at]).is_adventure:
             push(moves, moves.cards[at])
 
 
@@ -95,13 +96,13 @@ def drop_reorderings(game: Game, last: int) -> None:
     moves = game.moves
     has_land = False
     for at in range(moves.size):
-        has_land |= game.ability[moves.cards[at] & 0xFFF].is_plain_land
-    floor = last & 0xFFF if last != NONE and game.ability[last & 0xFFF].only_spends else 0
+        has_land |= ability_of(game, moves.cards[at]).is_plain_land
+    floor = number_of(last) if last != NONE and ability_of(game, last).only_spends else 0
     stop = moves.size
     moves.size = 0
     for at in range(stop):
         move = moves.cards[at]
-        ability = game.ability[move & 0xFFF]
-        is_in_order = not has_land and (move & 0xFFF >= floor or ability.trigger != CAST_SPELL)
+        ability = ability_of(game, move)
+        is_in_order = not has_land and (number_of(move) >= floor or ability.trigger != CAST_SPELL)
         if is_in_order or ability.may_come_first:
             push(moves, move)

@@ -6,8 +6,9 @@ A plan depends only on the position's key, so it is remembered, and the memory c
 from deckodds.sim.engine.acting import check_mana
 from deckodds.sim.engine.codes import AGAIN, NONE, PLAN
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.guessing import settle_aims
+from deckodds.sim.engine.move import ability_of
 from deckodds.sim.engine.moves import list_moves
-from deckodds.sim.engine.outlook import settle_aims
 from deckodds.sim.engine.phases import begin_turn, clean_up, draw_step, end_step, opponents_upkeep
 from deckodds.sim.engine.piles import copy_state, key_of
 from deckodds.sim.engine.records import Bits
@@ -83,7 +84,7 @@ def plan_turn(game: Game) -> None:
         game.plan[0] = NONE
         return
     only = game.moves.cards[0]
-    if game.moves.size == 1 and game.ability[only & 0xFFF].is_plain_land and game.rules.likes_lands:
+    if game.moves.size == 1 and ability_of(game, only).is_plain_land and game.rules.likes_lands:
         game.plan[0] = only
         game.plan[1] = AGAIN
         return

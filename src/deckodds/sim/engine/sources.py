@@ -156,7 +156,7 @@ def _add_plain(game: Game, state: State, at: int, fresh: bool) -> None:
 
 
 @compiled
-def add_source(game: Game, state: State, at: int, spell: int, fresh: bool) -> None:
+def _add_source(game: Game, state: State, at: int, spell: int, fresh: bool) -> None:
     purse, kind = game.purse, game.kind[state.board[at].kind]
     _open_source(purse, at)
     if state.standing:
@@ -194,7 +194,7 @@ def _gather(game: Game, state: State, spell: int, fresh: bool, lists_all: bool) 
         permanent = state.board[at]
         kind = game.kind[permanent.kind]
         if state.standing or (not kind.plain and kind.modes.stop):
-            add_source(game, state, at, spell, fresh)
+            _add_source(game, state, at, spell, fresh)
         elif lists_all:
             _add_plain(game, state, at, fresh)
         else:
@@ -258,7 +258,7 @@ def float_mana(game: Game, state: State, at: int) -> bool:
     """Tap a permanent for its mana before it leaves or untaps, if that costs nothing."""
     purse, permanent = game.purse, state.board[at]
     empty_purse(purse)
-    add_source(game, state, at, NO_SPELL, False)
+    _add_source(game, state, at, NO_SPELL, False)
     option = purse.option[0]
     if not purse.sources or not option.size or option.price % DEAR:
         return False

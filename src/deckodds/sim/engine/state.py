@@ -36,13 +36,18 @@ MOST_FILTERS = 250
 SLOTS = limits.TURN + 3
 LINE = 6
 """The moves in a plan; a longer turn takes several plans."""
-DEPTH = 14
-BEAM = 24
+DEPTH, BEAM = 14, 24
+"""The most moves in a line of the search, and the most lines that it keeps."""
 MEMORY = 1 << 17
+"""The plans and choices remembered."""
 JOKERS = 3
-ENDINGS = 5
-TURNS_AHEAD = 2
+"""Each aim has a chance for no tutor, for one, and for two."""
+ENDINGS, TURNS_AHEAD = 5, 2
+"""The ways to end a turn that are played on from, and how far."""
 TRACE_ROOM = 50_000
+STACK_ROOM = 200
+BATCH = 1 << 14
+"""The most games in one call."""
 
 
 class Pile(Record):
@@ -219,9 +224,6 @@ class Totals(Record):
     failures: Annotated[list[int], MOST_NODES * REASONS]
 
 
-BATCH = 1 << 14
-
-
 class Game(Record):
     rules: Rules
     library: Pile
@@ -284,7 +286,7 @@ class Game(Record):
     peak: int
     is_studied: bool
     waiting: int
-    stack: Annotated[list[Trigger], 200]
+    stack: Annotated[list[Trigger], STACK_ROOM]
     history: Annotated[list[int], SLOTS * ROOM]
     verdict: Annotated[list[int], MOST_NODES]
     why: Annotated[list[int], MOST_NODES]

@@ -1,14 +1,9 @@
 """A beam search through one turn's moves, on what the player knows."""
 
 from deckodds.sim.engine.acting import act
-from deckodds.sim.engine.codes import (
-    ENDED,
-    LIVE,
-    NONE,
-    PLAN,
-    UNKNOWN,
-)
+from deckodds.sim.engine.codes import ENDED, LIVE, NONE, PLAN, UNKNOWN
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.move import ability_of
 from deckodds.sim.engine.moves import drop_reorderings, list_moves
 from deckodds.sim.engine.outlook import outlook
 from deckodds.sim.engine.piles import SEARCH_DEPTH, copy_state, key_of
@@ -203,7 +198,7 @@ def upkeep_move(game: Game) -> int:
     list_moves(game, root)
     for at in range(game.moves.size):
         move = game.moves.cards[at]
-        if game.ability[move & 0xFFF].is_for_upkeep and _extend(game, root, child, 0, move):
+        if ability_of(game, move).is_for_upkeep and _extend(game, root, child, 0, move):
             value = outlook(game, child, LIVE, 0, True)
             if value > most:
                 best, most = move, value

@@ -35,14 +35,12 @@ from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.library import shuffle_in, take_found
 from deckodds.sim.engine.piles import file_in, insert, note, push, remove
 from deckodds.sim.engine.sources import float_mana
-from deckodds.sim.engine.state import Game, State
-
-_STACK = 200
+from deckodds.sim.engine.state import STACK_ROOM, Game, State
 
 
 @compiled
 def wait(game: Game, ability: int, serial: int) -> None:
-    if game.waiting < _STACK:
+    if game.waiting < STACK_ROOM:
         game.stack[game.waiting].ability = ability
         game.stack[game.waiting].serial = serial
         game.waiting += 1

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import combinations
 
-from deckodds.model.effects import Grant, Zone
+from deckodds.model.effects import Zone
 from deckodds.model.filters import Measure
 from deckodds.model.goal import Cards, Count, Goal, Not, Separate, Several, Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.amounts import Amounts
 from deckodds.sim.tables.cards import CardRows
+from deckodds.sim.tables.colours import colour_aims
 from deckodds.sim.tables.goals import AT_HAND, Nodes, as_counts, bounds, turn_of
-from deckodds.sim.tables.inspection import effects_of
-from deckodds.sim.tables.mana import Bill, Mode, union
+from deckodds.sim.tables.mana import Bill, union
 from deckodds.sim.tables.rows import Row
 
 _MOST_COSTS = 5
@@ -45,18 +44,12 @@ class Aims:
         self._kinds = amounts.kinds
         self._nodes = nodes
         self._cards = cards
-        self._size = max(1, len(self._kinds.setup.library))
-        self._fronts = [kind for kind, side in enumerate(self._kinds.sides) if side.front == kind]
         self.sets = self._land_sets()
         self._leaves: list[int] = []
         self._aim(self._kinds.setup.goal, is_required=True)
         aims = self._rows.tables["aim"]
         self._leaves.sort(key=lambda at: (aims[at]["turn"], aims[at].get("reserve", 0)))
         self._rows.add_all("leaf", self._leaves)
-
-    def rate(self, weights: Iterable[tuple[int, float]]) -> float:
-        share = sum(self._kinds.copies[kind] * min(1, weight) for kind, weight in weights)
-        return min(0.95, share / self._size)
 
     def spells(self, kinds: Iterable[int]) -> list[int]:
         """The abilities that cast these sides."""
@@ -163,7 +156,8 @@ class Aims:
             mana = common | {"ability": by_cost.get(bill, [codes.NONE])[0]}
             mana["is_required"] = is_required and bill is bills[0]
             parts = [self._leaf(common | card), self._mana(mana, bill.total)]
-            ways.append(self._all(parts + self._colours(common, bill)))
+            parts += [self._leaf(common | row) for row in colour_aims(self._cards, bill)]
+            ways.append(self._all(parts))
         return ways[0] if len(ways) == 1 else self._join(codes.SOME, 1, ways)
 
     def _mana(self, common: Row, needed: int) -> int:
@@ -220,18 +214,20 @@ class Aims:
     def _finding(self, kinds: Sequence[int], *, anywhere: bool) -> Row:
         finders, rows = self.finders(kinds, anywhere), self._cards.rows
         tutors = [
-            kind for kind in self._fronts if rows[kind].get("held", {}).get("finds", 0) & finders
+            kind
+            for kind in self._kinds.fronts
+            if rows[kind].get("held", {}).get("finds", 0) & finders
         ]
         weights = dict.fromkeys(tutors, _TUTOR) | dict.fromkeys(kinds, 1.0)
-        row = {"finders": finders, "rate": self.rate(weights.items())}
-        row["tutor_rate"] = row["rate"] - self.rate((kind, 1) for kind in kinds)
+        row = {"finders": finders, "rate": self._kinds.rate(weights.items())}
+        row["tutor_rate"] = row["rate"] - self._kinds.rate((kind, 1) for kind in kinds)
         return row | {"likes_thinning": not any(self._kinds.sides[kind].is_land for kind in kinds)}
 
     def _in_play(self, lands: Sequence[int]) -> Row:
         """Ramp counts as the lands that it finds."""
         fronts = sorted({self._kinds.sides[kind].front for kind in lands})
         others = {}
-        for kind in self._fronts:
+        for kind in self._kinds.fronts:
             for use in self._cards.promises.held[kind]:
                 is_ramp = use.search and use.search.to in (Zone.BATTLEFIELD, Zone.TAPPED)
                 if (
@@ -248,61 +244,5 @@ class Aims:
             "tally": self._amounts.tally(lands, codes.BOARD),
             "lands_held": self._amounts.tally(fronts, codes.HAND),
             "others_held": self._rows.tally({(kind, codes.HAND): n for kind, n in others.items()}),
-            "spell_rate": self.rate(others.items()),
-        }
-
-    def _colours(self, common: Row, bill: Bill) -> list[int]:
-        """Enough sources of each colour, of all together, and of each two among three."""
-        masks = sorted(set(bill.pips))
-        masks += [union(pair) for pair in combinations(masks, 2)] if len(masks) == 3 else []
-        masks += [union(masks)] if len(masks) > 1 else []
-        rows = [self._sources(mask, bill) for mask in dict.fromkeys(masks)]
-        return [self._leaf(common | row) for row in rows if row]
-
-    def _sources(self, mask: int, bill: Bill) -> Row | None:
-        cards, sides = self._cards, self._kinds.sides
-
-        def most(ways: Iterable[Sequence[int]]) -> int:
-            return max([sum(bool(unit & mask) for unit in units) for units in ways], default=0)
-
-        if mask & codes.SNOW:
-            return None
-        own = [cards.promises.units(kind) for kind in range(len(sides))]
-        if all(unit & mask for ways in own for units in ways for unit in units):
-            return None
-        least = sum(not pip & ~mask for pip in bill.pips)
-        placed = {(kind, codes.BOARD): most(ways) for kind, ways in enumerate(own)}
-        lands = {
-            kind: most(units for land in cards.lands_of(kind) for units in cards.units(land))
-            for kind in self._fronts
-        }
-        for kind, side in enumerate(sides):
-            for grant in effects_of(side.face, Grant) if side.face else ():
-                placed[kind, codes.BOARD] += len(bill.pips) * most([Mode(grant.add).units])
-        slow = {(kind, codes.HAND): n for kind, n in lands.items() if cards.is_slow_for(kind, mask)}
-        others = {
-            (kind, codes.HAND): most(
-                # What takes the colour itself cannot be its only source.
-                use.units
-                for use in cards.promises.held[kind]
-                if least > 1 or not use.colours & mask
-            )
-            for kind in self._fronts
-            if not lands[kind]
-        }
-        spell_rate = self.rate((kind, 0.5 * weight) for (kind, _), weight in others.items())
-        for kind, uses in enumerate(cards.promises.placed):
-            others[kind, codes.BOARD] = most(use.units for use in uses) * (
-                not placed[kind, codes.BOARD]
-            )
-        return {
-            "op": codes.IN_PLAY,
-            "colours": mask,
-            "least": least,
-            "tally": self._rows.tally(placed),
-            "lands_held": self._rows.tally({(kind, codes.HAND): n for kind, n in lands.items()}),
-            "slow_held": self._rows.tally(slow) if any(slow.values()) else codes.NONE,
-            "others_held": self._rows.tally(others),
-            "rate": min(0.95, self.rate(lands.items()) + spell_rate),
-            "spell_rate": spell_rate,
+            "spell_rate": self._kinds.rate(others.items()),
         }

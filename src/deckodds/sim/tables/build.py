@@ -59,7 +59,7 @@ class Tables:
         if is_crowded or len(rows.tallies) > ROOM or len(amounts.filters) > MOST_FILTERS:
             raise too_varied()
         self._add_tallies()
-        self.rules |= dealing_rules(kinds) | playing_rules(rows, cards) | library_rates(cards, aims)
+        self.rules |= dealing_rules(kinds) | playing_rules(rows, cards) | library_rates(cards)
         self._image = Image([self._contents(), self._roles.contents(self.wishes)], amounts.filters)
         self._changes: tuple[Row, ...] = ()
 

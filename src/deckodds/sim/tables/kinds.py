@@ -89,6 +89,8 @@ class Kinds:
         self.tokens = {token.name: len(self.sides) + at for at, token in enumerate(tokens)}
         self.sides += [Side(NONE, (), 0, token) for token in tokens]
         self.copies = Counter(self.of_card[card] for card in setup.library)
+        self.fronts = [kind for kind, side in enumerate(self.sides) if side.front == kind]
+        """The kinds that a card in hand can be."""
         self._fitting: dict[Filter, frozenset[int]] = {}
 
     def card(self, kind: int) -> PlayedCard:
@@ -97,6 +99,11 @@ class Kinds:
 
     def alike(self, card: int) -> tuple[int, ...]:
         return self.sides[self.of_card[card]].cards
+
+    def rate(self, weights: Iterable[tuple[int, float]]) -> float:
+        """The share of the library that these kinds are, each counted up to once."""
+        share = sum(self.copies[kind] * min(1, weight) for kind, weight in weights)
+        return min(0.95, share / max(1, len(self.setup.library)))
 
     def idle(self) -> list[int]:
         """The cards that are never played, and that no goal counts."""

@@ -4,7 +4,6 @@ from deckodds.model import limits
 from deckodds.model.deck import COLOURS
 from deckodds.model.goal import Verb
 from deckodds.sim.engine import codes
-from deckodds.sim.tables.aims import Aims
 from deckodds.sim.tables.cards import CardRows
 from deckodds.sim.tables.goals import turn_of
 from deckodds.sim.tables.kinds import Kinds
@@ -67,7 +66,7 @@ def playing_rules(rows: Rows, cards: CardRows) -> Row:
     }
 
 
-def library_rates(cards: CardRows, aims: Aims) -> Row:
+def library_rates(cards: CardRows) -> Row:
     """The shares of the library that the careful player counts on."""
     held = [(kind, row.get("held", {})) for kind, row in enumerate(cards.rows)]
     ramp = [(kind, 0.6) for kind, row in held if row.get("mana_later") or row.get("burst")]
@@ -82,9 +81,9 @@ def library_rates(cards: CardRows, aims: Aims) -> Row:
         if row.get("land_mana")
     ]
     return {
-        "land_rate": aims.rate(dict(lands).items()),
-        "slow_rate": aims.rate(slow),
-        "ramp_rate": aims.rate(ramp),
+        "land_rate": cards.kinds.rate(dict(lands).items()),
+        "slow_rate": cards.kinds.rate(slow),
+        "ramp_rate": cards.kinds.rate(ramp),
     }
 
 

@@ -1,12 +1,9 @@
 """The moves that bring the quick player mana for what it has in mind."""
 
-from deckodds.sim.engine.codes import (
-    NONE,
-    PLAY_LAND,
-    SIX_TYPES,
-)
+from deckodds.sim.engine.codes import NONE, PLAY_LAND, SIX_TYPES
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Cost
+from deckodds.sim.engine.move import ability_of
 from deckodds.sim.engine.piles import find, remove
 from deckodds.sim.engine.quick.lands import best_land
 from deckodds.sim.engine.quick.trying import adds_mana, can_make, is_harmless
@@ -22,7 +19,7 @@ def rule_out(game: Game, move: int) -> None:
 def land_to_play(game: Game, state: State, is_for_goal: bool) -> int:
     while game.means.has_land:
         move = best_land(game, state, is_for_goal)
-        if move == NONE or not game.ability[move & 0xFFF].use.is_risky:
+        if move == NONE or not ability_of(game, move).use.is_risky:
             return move
         if is_harmless(game, state, move, is_for_goal):
             return move
@@ -34,7 +31,7 @@ def land_to_play(game: Game, state: State, is_for_goal: bool) -> int:
 def fetch_to_use(game: Game, state: State, tapped_only: bool) -> int:
     for at in range(game.moves.size):
         move = game.moves.cards[at]
-        use = game.ability[move & 0xFFF].use
+        use = ability_of(game, move).use
         is_wanted = use.is_fetch and not (tapped_only and use.mana_now > 0)
         if is_wanted and can_make(game, state, move, False):
             return move
@@ -54,7 +51,7 @@ def toward(game: Game, state: State, cost: Cost, is_for_goal: bool) -> int:
     best, most = NONE, 0
     for at in range(game.moves.size):
         move = game.moves.cards[at]
-        ability = game.ability[move & 0xFFF]
+        ability = ability_of(game, move)
         use = ability.use
         gain = use.mana_now - ability.cost.total
         is_fix = use.gives & lacking != 0 and use.mana_now > 0 and gain >= 0

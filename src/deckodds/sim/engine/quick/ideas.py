@@ -4,6 +4,7 @@ from deckodds.sim.engine.amounts import count_bits
 from deckodds.sim.engine.codes import NONE, OFFER, PLAY_LAND
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Ability
+from deckodds.sim.engine.move import ability_of, is_same_card, origin_of
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.lanes import filled
 from deckodds.sim.engine.quick.means import copies_of
@@ -138,7 +139,7 @@ def _list_ideas(game: Game, state: State, spare: int) -> int:
     ideas = 0
     for at in range(game.moves.size):
         move = game.moves.cards[at]
-        ability = game.ability[move & 0xFFF]
+        ability = ability_of(game, move)
         if ability.trigger == PLAY_LAND or ability.cost.colours & ~means.colours:
             continue
         cost = price_of(game, state, ability) + ability.use.kicker
@@ -157,7 +158,7 @@ def _list_ideas(game: Game, state: State, spare: int) -> int:
             idea.move, idea.cost, idea.net = move, cost, net
             idea.copies = copies_of(state, move)
             idea.is_search = ability.use.finds & game.needs.finders != 0
-            idea.worth = worth + GOAL * (move >> 12 & 0xF == OFFER)
+            idea.worth = worth + GOAL * (origin_of(move) == OFFER)
             ideas += 1
     return ideas
 
@@ -172,8 +173,8 @@ def best_idea(game: Game, state: State) -> int:
         idea, then = game.idea[first], 0
         for second in range(ideas):
             other = game.idea[second]
-            is_same_card = other.move >> 12 == idea.move >> 12 and idea.copies == 1
-            if not is_same_card and other.cost <= spare - idea.net:
+            is_used_up = is_same_card(other.move, idea.move) and idea.copies == 1
+            if not is_used_up and other.cost <= spare - idea.net:
                 is_repeat = idea.is_search and other.is_search
                 then = max(then, other.worth // (8 if is_repeat else 1))
         # Of a pair, the better goes first.

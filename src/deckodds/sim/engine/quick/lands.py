@@ -3,6 +3,7 @@
 from deckodds.sim.engine.amounts import amount_of, count_bits
 from deckodds.sim.engine.codes import MANY, NONE, PLAY_LAND
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.move import ability_of
 from deckodds.sim.engine.quick.lanes import filled, less, widest
 from deckodds.sim.engine.quick.needs import is_slow
 from deckodds.sim.engine.state import Game, State
@@ -82,7 +83,7 @@ def _timely_worth(game: Game, state: State, kind: int, wanted: int) -> int:
 @compiled
 def wastes_drop(game: Game, move: int) -> bool:
     """Whether too few drops would be left for the goal's lands or colours."""
-    needs, role = game.needs, game.role[game.ability[move & 0xFFF].kind]
+    needs, role = game.needs, game.role[ability_of(game, move).kind]
     pieces = needs.to_place - (role.serves & needs.unplaced != 0)
     return max(pieces, widest(less(needs.board_short, role.supply))) >= max(1, needs.drops)
 
@@ -104,7 +105,7 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
     best, most = NONE, -MANY
     for at in range(game.moves.size):
         move = game.moves.cards[at]
-        ability = game.ability[move & 0xFFF]
+        ability = ability_of(game, move)
         kind = ability.kind
         if ability.trigger == PLAY_LAND and game.role[kind].bounces <= needs.plain_lands:
             worth = _lasting_worth(game, state, kind) + _timely_worth(game, state, kind, wanted)

@@ -2,6 +2,7 @@
 
 from deckodds.sim.engine.codes import BOARD, HAND, MANY, NONE, PLAY_LAND
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.move import ability_of, index_of, origin_of
 from deckodds.sim.engine.moves import are_alike
 from deckodds.sim.engine.quick.lands import mana_at_once
 from deckodds.sim.engine.quick.synergy import mana_of_outlet
@@ -11,7 +12,7 @@ from deckodds.sim.engine.state import Game, State
 @compiled
 def copies_of(state: State, move: int) -> int:
     """A move is listed once for all the cards that are alike."""
-    origin, at = move >> 12 & 0xF, move >> 16
+    origin, at = origin_of(move), index_of(move)
     last = at + 1
     if origin == HAND:
         while last < state.hand.size and state.hand.cards[last] == state.hand.cards[at]:
@@ -33,7 +34,7 @@ def count_means(game: Game, state: State) -> None:
     means.ahead = NONE
     for at in range(game.moves.size):
         move = game.moves.cards[at]
-        ability = game.ability[move & 0xFFF]
+        ability = ability_of(game, move)
         use = ability.use
         if ability.trigger == PLAY_LAND:
             means.has_land = True

@@ -1,12 +1,8 @@
 """The quick player's main phase: pick what to do, then find the mana for it."""
 
-from deckodds.sim.engine.codes import (
-    ANOTHER_ENTERS,
-    NONE,
-    PLAY_LAND,
-    SIX_TYPES,
-)
+from deckodds.sim.engine.codes import ANOTHER_ENTERS, NONE, PLAY_LAND, SIX_TYPES
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.move import ability_of
 from deckodds.sim.engine.moves import list_moves
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.funding import fetch_to_use, land_to_play, rule_out, toward
@@ -62,7 +58,7 @@ def _for_an_idea(game: Game, state: State) -> int:
         may_pay = is_goal or idea.cost <= means.now or not needs.turns or idea.cost > means.mana
         if may_pay and not waits and can_make(game, state, idea.move, is_goal):
             return idea.move
-        cost = game.ability[idea.move & 0xFFF].cost
+        cost = ability_of(game, idea.move).cost
         needs.keenness = idea.worth
         move = toward(game, state, cost, is_goal and not needs.turns)
         if move != NONE:
@@ -79,7 +75,7 @@ def _for_a_better_land(game: Game, state: State) -> int:
     best, most = NONE, 0.0
     for at in range(game.moves.size):
         move = game.moves.cards[at]
-        ability = game.ability[move & 0xFFF]
+        ability = ability_of(game, move)
         use = ability.use
         looks = 20.0 if use.finds & game.needs.finders or use.lands else use.looks
         worth = looks / (0.2 + max(0, ability.cost.total + use.then_cost - use.mana_now))
@@ -94,7 +90,7 @@ def _for_a_better_land(game: Game, state: State) -> int:
 def _last_piece(game: Game) -> int:
     """It may bring much mana, so it comes first."""
     for at in range(game.moves.size):
-        ability = game.ability[game.moves.cards[at] & 0xFFF]
+        ability = ability_of(game, game.moves.cards[at])
         is_piece = game.role[ability.kind].serves & game.needs.unplaced != 0
         if is_piece and ability.trigger == PLAY_LAND and not ability.use.is_risky:
             return game.moves.cards[at]
@@ -104,7 +100,7 @@ def _last_piece(game: Game) -> int:
 @compiled
 def _changes_nothing(game: Game, land: int) -> bool:
     """Whether this land, played for want of anything to do, leaves nothing to do either."""
-    kind = game.ability[land & 0xFFF].kind
+    kind = ability_of(game, land).kind
     about = game.kind[kind]
     is_quiet = not about.on_board.stop and not game.rules.triggers >> ANOTHER_ENTERS & 1
     is_plain = game.means.is_plain and about.plain != 0 and game.needs.drops == game.needs.turns + 1

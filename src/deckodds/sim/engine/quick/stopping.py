@@ -1,8 +1,6 @@
 """When the quick player has no need to play on."""
 
-from deckodds.sim.engine.codes import (
-    NONE,
-)
+from deckodds.sim.engine.codes import NONE
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.state import Game, State
 

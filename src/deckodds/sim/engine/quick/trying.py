@@ -1,14 +1,9 @@
 """Whether a move can be made, and does no harm. The quick player never takes one back."""
 
 from deckodds.sim.engine.acting import act
-from deckodds.sim.engine.codes import (
-    BOARD,
-    CAST_SPELL,
-    NO_SPELL,
-    NONE,
-    PLAN,
-)
+from deckodds.sim.engine.codes import BOARD, CAST_SPELL, NO_SPELL, NONE, PLAN
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.move import ability_of, index_of, origin_of
 from deckodds.sim.engine.paying import can_pay, price_of, wears_out
 from deckodds.sim.engine.piles import copy_state
 from deckodds.sim.engine.quick.needs import assess
@@ -19,17 +14,17 @@ from deckodds.sim.engine.state import Game, State
 @compiled
 def _is_payable(game: Game, state: State, move: int, is_saving: bool) -> bool:
     """`is_saving` keeps the sources that a payment would use up."""
-    ability = game.ability[move & 0xFFF]
+    ability = ability_of(game, move)
     total = price_of(game, state, ability)
     if not total:
         return True
     spell = ability.kind if ability.trigger == CAST_SPELL else NO_SPELL
-    taps = ability.taps and move >> 12 & 0xF == BOARD
+    taps = ability.taps and origin_of(move) == BOARD
     if taps:  # it cannot pay for its own ability
-        state.board[move >> 16].tapped = True
+        state.board[index_of(move)].tapped = True
     is_payable = can_pay(game, state, ability.cost, total, spell, False)
     if taps:
-        state.board[move >> 16].tapped = False
+        state.board[index_of(move)].tapped = False
     return is_payable and not (is_saving and wears_out(game))
 
 
@@ -59,7 +54,7 @@ def is_harmless(game: Game, state: State, move: int, is_for_goal: bool) -> bool:
 
 @compiled
 def can_make(game: Game, state: State, move: int, is_for_goal: bool) -> bool:
-    ability, means = game.ability[move & 0xFFF], game.means
+    ability, means = ability_of(game, move), game.means
     cost = ability.cost
     has_colour = not cost.size or (cost.size == 1 and cost.colours & means.colours_now != 0)
     is_easy = means.is_plain and has_colour and cost.total <= means.now and not ability.taps
