@@ -183,6 +183,8 @@ def test_a_line_that_is_not_understood_is_reported(text, line):
         ("<deckfile/>", "MTGO"),
         (STAR_WARS[:-5], "not valid JSON"),
         (STAR_WARS.replace("47", "-1"), "AAA_4"),
+        (r'{"deck": [{"id": "A\ud800", "count": 50}]}', r"A\ud800"),
+        (r'{"\ud800": 1, "\ud800": 2}', r"'\ud800' has two values"),
         ('{"mainboard": []}', "Star Wars"),
         (ydke([1, 2], [], [])[:-5], "cut short"),
         ("AAECAf0EBNDBAu0EudECuAgNgbICwcEC", "deck code"),

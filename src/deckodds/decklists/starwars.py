@@ -10,7 +10,7 @@ from deckodds.decklists.numbers import count_in
 from deckodds.model.deck import Card
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
-from deckodds.model.words import quoted
+from deckodds.model.words import quoted, shortened
 
 _PARTS = {"deck": Zone.LIBRARY, "sideboard": Zone.SIDEBOARD} | dict.fromkeys(
     ("leader", "secondleader", "base"), Zone.OUTSIDE
@@ -47,15 +47,17 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for key, value in pairs:
         if keys.setdefault(key.strip().lower(), value) is not value:
-            raise ValueError(f"the key {quoted(key)} has two values")
+            raise ValueError(f"the key {shortened(key)!r} has two values")
     return keys
 
 
 def _card(entry: Any, part: str, usual_count: int | None) -> Card:
     if isinstance(entry, dict) and isinstance(entry.get("id"), str | int):
+        name = " ".join(str(entry["id"]).split())
         copies = count_in(str(entry.get("count", usual_count)))
-        if copies is not None:
-            return Card(str(entry["id"]).strip(), copies)
+        # JSON's escapes can spell what no text file holds, such as half a surrogate pair.
+        if copies is not None and name.isprintable():
+            return Card(name, copies)
     raise InputError(
         f'In "{part}", {quoted(str(entry))} needs an "id" and a whole "count". {_WAY_OUT}', "deck"
     )
