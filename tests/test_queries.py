@@ -143,6 +143,9 @@ def test_a_mistake_is_pointed_at(query, spot, words):
         ("(" * 9000 + "Elf" + ")" * 9000, "50 levels"),
         ("Elf or " * 3000, "20,000"),
         ("9" * 5000 + " Elf", "too large"),
+        ("type:" + "non" * 5000 + "land", "have the type"),
+        ("mv≮2", "Compare mana value"),
+        ("produces:GG", "not amounts"),
     ],
     ids=lambda value: value[:20],
 )

@@ -19,8 +19,10 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
     | {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l"}
+    | {"≤": "<=", "≥": ">=", "≠": "!="}
 )
-_LATIN_ACCENTS = re.compile("[\u0300-\u036f]")
+_LATIN_ACCENTS = re.compile("[\u0300-\u0337\u0339-\u036f]")
+"""Not U+0338, the stroke that turns a sign into its opposite."""
 _ENDINGS = [("", "s"), ("y", "ies"), ("f", "ves")]
 _ENDINGS += [(end, end + "es") for end in ("s", "x", "z", "h", "o")]
 _ENDING_LETTERS = "".join(singular + plural for singular, plural in _ENDINGS)

@@ -176,13 +176,19 @@ class Lexer:
                 colours = _COLOUR_NAMES.get(word, word.upper())
                 if not set(colours) <= set(COLOURS):
                     raise InputError("The colours are W, U, B, R, G and C, as in produces:G.")
+                if len(set(colours)) < len(colours):
+                    raise InputError(
+                        "produces: tells colours, not amounts, so name each once. For two sources "
+                        'write "2 produces:G".'
+                    )
                 return Lexeme("CARDS", 3, properties.producing(colours))
-            case ["mv", first, *rest] if first in "<>=!:":
-                sign = first + "=" if rest[:1] == ["="] else first
-                value = number_in("".join(rest[len(sign) - 1 : len(sign)]))
+            case ["mv", first, *rest] if first[0] in "<>=!:":
+                marks = 2 if rest[:1] == ["="] else 1
+                sign = first + "=" * (marks - 1)
+                value = number_in("".join(rest[marks - 1 : marks]))
                 if sign not in COMPARISONS or value is None:
                     raise InputError("Compare mana value with a number, as in mv<=2 or mv=3.")
-                return Lexeme("CARDS", 2 + len(sign), properties.of_mana_value(sign, value))
+                return Lexeme("CARDS", 2 + marks, properties.of_mana_value(sign, value))
         return None
 
     def _not_understood(self, at: int, last: Lexeme) -> tuple[InputError, Reach]:

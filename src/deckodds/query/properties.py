@@ -74,19 +74,25 @@ class Properties:
 
     def of_type(self, word: str) -> Selection | None:
         """None if `word` is no type. `nonland` and its like are the other cards."""
+        if found := self._having_type(word):
+            return found
+        opposite = word.removeprefix("non")
+        others = self._having_type(opposite)
+        if not others:
+            return None
+        if self._unnamed:
+            raise InputError(
+                f"The {self._unnamed} unnamed cards belong to no set, so type:{word} would "
+                f'miss them. Name them too, or put a limit on the rest: "at most 4 {opposite}".'
+            )
+        everything = frozenset(range(len(self._cards)))
+        return Selection(everything - others.members - others.doubtful, others.doubtful)
+
+    def _having_type(self, word: str) -> Selection | None:
         known = self.learn(Reach.NETWORK)
         wanted = self.type_named(word) or (word if word in _SUPERTYPES else None)
         if wanted is None:
-            others = word.startswith("non") and self.of_type(word[3:])
-            if not others:
-                return None
-            if self._unnamed:
-                raise InputError(
-                    f"The {self._unnamed} unnamed cards belong to no set, so type:{word} would "
-                    f'miss them. Name them too, or put a limit on the rest: "at most 4 {word[3:]}".'
-                )
-            everything = frozenset(range(len(self._cards)))
-            return Selection(everything - others.members - others.doubtful, others.doubtful)
+            return None
         found = self._pick(lambda facts: wanted in facts.types)
         if both := [facts.name for facts in known if facts and facts.is_spell_or_land]:
             self._notes.assume(
