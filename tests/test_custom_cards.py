@@ -128,6 +128,7 @@ def test_a_misspelt_custom_card_is_reported():
         ('cost = "{G}"', "no card"),
         ("[Bird]\n[BIRD]", "twice"),
         ("version = 2", "version 1"),
+        pytest.param(f"[A]\neffects = '{'draw 1; ' * 1000}'", "limit is 5,000", id="long"),
     ],
 )
 def test_a_bad_custom_file(custom, words):

@@ -100,7 +100,6 @@ def test_any_text_is_read_or_refused(text):
         ("draw 1001", SPELL, "up to 1000"),
         ("search 1 mv<=" + "9" * 4500, SPELL, "up to 1000"),
         ("next upkeep (" * 9, SPELL, "8 deep"),
-        ("draw 1; " * 1000, SPELL, "limit is 5,000"),
         ("take 1", SPELL, "Start with `look`"),
         ("mill 3; take 1 land", SPELL, "Start with `look`"),
         ("look 3; next upkeep (take 1)", SPELL, "Start with `look`"),

@@ -96,3 +96,7 @@ class Condition:
     cards: Filter = ANY
     least: int = 1
     most: int | None = None
+
+
+Conditions = tuple[Condition, ...]
+"""All of them have to hold."""

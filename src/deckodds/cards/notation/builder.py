@@ -10,9 +10,8 @@ from deckodds.cards.notation.step_builder import Mana, StepBuilder, Steps
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Add, Cost, Effect, Move, Trigger, Zone
 from deckodds.model.errors import InputError
-from deckodds.model.filters import Amount, Condition
+from deckodds.model.filters import Amount, Conditions
 
-Conditions = tuple[Condition, ...]
 Costs = tuple[Cost, ...]
 
 _DISCARD_THIS = Move(Zone.THIS, Zone.GRAVEYARD)
@@ -20,7 +19,8 @@ _DISCARD_THIS = Move(Zone.THIS, Zone.GRAVEYARD)
 
 @v_args(inline=True)
 class Builder(StepBuilder):
-    bare = trigger = StepBuilder.only
+    trigger = only_if = StepBuilder.only
+    bare = StepBuilder.only
     """Steps alone stay a tuple, since the card's type decides their trigger."""
 
     def ability(self, head: Ability, steps: Steps) -> Effect:
@@ -64,8 +64,6 @@ class Builder(StepBuilder):
 
     def discard_this(self) -> str:
         return "discard this"
-
-    only_if = StepBuilder.only
 
     def cycling(self, costs: Costs, words: Words | None) -> Effect:
         step = Move(Zone.LIBRARY, Zone.HAND, 1, cards(words)) if words else fx.Draw(1)

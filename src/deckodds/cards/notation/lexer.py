@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from deckodds.cards.notation.parts import LARGEST
 from deckodds.cards.notation.vocabulary import ARTICLES, PHRASES, RESERVED, SYNONYMS
 from deckodds.model.errors import InputError
 from deckodds.model.names import fold
 from deckodds.model.words import quoted
 from deckodds.query.spot import Source
 
-LARGEST = 1_000
 _LEVELS = 8
 _LONGEST_PHRASE = max(len(phrase.split()) for phrase in PHRASES)
 

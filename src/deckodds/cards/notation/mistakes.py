@@ -35,9 +35,7 @@ def misplaced(typed: str, before: Sequence[Lexeme], expected: Collection[str]) -
         return f"{start} Did you mean {listed([f'`{phrase}`' for phrase in near], 'or')}?"
     if not before or before[-1].kind in (";", ":"):
         return f"{start} {_EXAMPLES}"
-    if before[-1].kind == ",":
-        return f"{start} {_COMMAS}"
-    if typed == ",":
+    if "," in (before[-1].kind, typed):
         return f"{start} {_COMMAS}"
     as_type = f" If it is a type, write type:{typed}." * could_be_type
     return f"{start} {_could_follow(expected)}{as_type}"

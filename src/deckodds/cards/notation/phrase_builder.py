@@ -30,6 +30,7 @@ Range = tuple[int, int | None]
 
 
 def meaning(phrase: str, phrases: dict[T, str]) -> T:
+    """Looks a phrase up backwards in one of the vocabulary's tables."""
     return next(key for key, spelt in phrases.items() if spelt == phrase)
 
 

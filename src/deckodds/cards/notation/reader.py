@@ -6,7 +6,6 @@ from functools import cache
 from typing import cast
 
 from lark import Lark, Token, UnexpectedToken
-from lark.lexer import Lexer
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from deckodds.cards.notation import mistakes, sense
@@ -14,41 +13,39 @@ from deckodds.cards.notation.builder import Builder
 from deckodds.cards.notation.lexer import Lexeme, lines_of, mistake
 from deckodds.cards.notation.step_builder import Steps
 from deckodds.cards.notation.vocabulary import GRAMMAR
-from deckodds.cards.parser_cache import cache_file
+from deckodds.cards.parsing import parser_for, terminals_of
 from deckodds.cards.printed import PERMANENT_TYPES
 from deckodds.model.effects import Ability, Effect, Trigger
 from deckodds.model.errors import InputError
 from deckodds.query.spot import Source
 
-_LONGEST = 5_000
-
 
 def read(text: str, types: frozenset[str]) -> tuple[Effect, ...]:
     """The effects of a card of these types."""
-    if len(text) > _LONGEST:
-        raise InputError(f"`effects` has {len(text):,} characters; the limit is {_LONGEST:,}.")
     source = Source(text, "custom")
     is_permanent = bool(types & PERMANENT_TYPES)
     lines = list(lines_of(source))
     parsed = [_parse(line, source) for line in lines]
     usual = Trigger.ENTERS if is_permanent else Trigger.SPELL
     effects = tuple(Ability(usual, each) if isinstance(each, tuple) else each for each in parsed)
-    _check_unnamed(lines, parsed, source)
+    _check_bare_steps(lines, parsed, source)
     for line, effect in zip(lines, effects, strict=True):
         with _pointing(source, line):
             sense.check(effect, effects, is_permanent)
     return effects
 
 
-def _check_unnamed(lines: list[list[Lexeme]], parsed: list[Effect | Steps], source: Source) -> None:
+def _check_bare_steps(
+    lines: list[list[Lexeme]], parsed: list[Effect | Steps], source: Source
+) -> None:
     """Two lines of steps could mean both or either, and the odds would differ."""
-    unnamed = [isinstance(each, tuple) for each in parsed]
+    has_bare_steps = any(isinstance(each, tuple) for each in parsed)
     alike = [
         line
         for line, each in zip(lines, parsed, strict=True)
         if isinstance(each, tuple) or (isinstance(each, Ability) and each.trigger is Trigger.SPELL)
     ]
-    if any(unnamed) and len(alike) > 1:
+    if has_bare_steps and len(alike) > 1:
         raise mistake(
             source,
             alike[1],
@@ -65,30 +62,9 @@ def _pointing(source: Source, place: list[Lexeme]) -> Iterator[None]:
         raise mistake(source, place, error.message) from None
 
 
-class _FedByHand(Lexer):
-    def __init__(self, _settings: object) -> None:
-        pass
-
-    def lex(self, lexer_state: object, parser_state: object) -> Iterator[Token]:
-        return iter(())
-
-
 @cache
 def _parser() -> Lark:
-    return Lark(
-        GRAMMAR,
-        parser="lalr",
-        lexer=_FedByHand,
-        start="line",
-        transformer=Builder(),
-        cache=cache_file("notation", GRAMMAR),
-    )
-
-
-@cache
-def _terminals() -> dict[str, str]:
-    """Lark's name for each phrase."""
-    return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
+    return parser_for("notation", GRAMMAR, ["line"], Builder())
 
 
 def _parse(line: list[Lexeme], source: Source) -> Effect | Steps:
@@ -110,7 +86,7 @@ def _parse(line: list[Lexeme], source: Source) -> Effect | Steps:
 
 
 def _token(lexeme: Lexeme) -> Token:
-    return Token(_terminals().get(lexeme.kind, lexeme.kind), lexeme.text)
+    return Token(terminals_of(_parser()).get(lexeme.kind, lexeme.kind), lexeme.text)
 
 
 def _expected(before: list[Lexeme]) -> set[str]:
@@ -118,6 +94,6 @@ def _expected(before: list[Lexeme]) -> set[str]:
     parser: InteractiveParser = _parser().parse_interactive("")
     for lexeme in before:
         parser.feed_token(_token(lexeme))
-    phrases = {name: phrase for phrase, name in _terminals().items()}
+    phrases = {name: phrase for phrase, name in terminals_of(_parser()).items()}
     accepted: set[str] = parser.accepts()  # type: ignore[no-untyped-call]
     return {phrases.get(name, name) for name in accepted}

@@ -56,6 +56,7 @@ def _clause(word: str, rest: str) -> str:
 
 
 def _counted(number: int, noun: str) -> str:
+    """Unlike `model.words.counted`, with no comma in 1000, which could not be read back."""
     return f"{number} {noun}{'s' * (number != 1)}"
 
 

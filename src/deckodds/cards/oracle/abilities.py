@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from deckodds.cards.notation.parts import LARGEST, parts_of
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.hazards import effect_harm
-from deckodds.cards.oracle.parser import LARGEST, Setting, parse
-from deckodds.cards.oracle.phrases import Event, UnreadError, parts_of
-from deckodds.cards.oracle.script import Conditions, Script, conditional, script_of
+from deckodds.cards.oracle.parser import Setting, parse
+from deckodds.cards.oracle.phrases import Event, UnreadError
+from deckodds.cards.oracle.script import Script, conditional, script_of
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import adds_mana, any_help, is_worth_reading
 from deckodds.model.effects import Ability, Cost, Counters, Effect, Look, Move, Trigger, Zone
@@ -17,6 +18,7 @@ from deckodds.model.faces import Printed
 from deckodds.model.filters import (
     COLOUR_WORDS,
     Condition,
+    Conditions,
     Filter,
     Is,
     Measure,
@@ -55,7 +57,12 @@ def starting(line: Line, words: str) -> list[Sentence]:
     return [replace(line.sentences[0], words=words), *line.sentences[1:]]
 
 
+def without_bullet(mode: Line) -> list[Sentence]:
+    return starting(mode, mode.sentences[0].words[len("• ") :])
+
+
 def moves_once(costs: tuple[Cost, ...]) -> bool:
+    """Only then is it plain which cards "that many" or "the sacrificed creature" means."""
     return sum(isinstance(cost, Move) for cost in costs) == 1
 
 
@@ -116,13 +123,14 @@ def _variants(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
 
 
 def _first_mode(sentences: list[Sentence], line: Line, setting: Setting, *, moved: bool) -> Script:
+    """The sentences or, if they offer modes, the first useful one; one without conditions wins."""
     if not line.branches:
         return script_of([sentences], setting, moved=moved)
     if len(sentences) == 1 and _CHOOSE_ONE.fullmatch(sentences[0].words):
         useful = []
         for mode in line.branches:
             with suppress(UnreadError):
-                script = script_of([starting(mode, mode.sentences[0].words[2:])], setting)
+                script = script_of([without_bullet(mode)], setting)
                 if any_help(script.steps):
                     others = tuple(other.shown for other in line.branches if other is not mode)
                     useful.append(replace(script, unread=script.unread + others))

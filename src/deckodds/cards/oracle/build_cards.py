@@ -12,6 +12,7 @@ from deckodds.model.filters import (
     ANY,
     Amount,
     Condition,
+    Conditions,
     Each,
     Filter,
     Is,
@@ -22,7 +23,6 @@ from deckodds.model.filters import (
 )
 
 Bounds = tuple[int, int | None]
-Conditions = tuple[Condition, ...]
 T = TypeVar("T")
 
 
@@ -71,6 +71,7 @@ class CardsBuilder(Transformer[Token, Any]):
     none = always((0, 0))
     chosen_type = always(Is("chosen"))
 
+    # The city's blessing comes with ten permanents.
     blessing = always((Condition(Measure.CONTROLLED, ANY, 10),))
 
     def number(self, number: Amount) -> Amount:

@@ -46,6 +46,18 @@ def _mana(cost: ManaCost) -> tuple[str, ...]:
     return tuple(symbols)
 
 
+def _create(kind: Filter, amount: Amount, *, tapped: bool) -> Create:
+    if kind not in _TOKEN_NAMES:
+        raise UnreadError
+    return Create(_TOKEN_NAMES[kind], amount, tapped)
+
+
+def _once_for_each(create: Create, count: Each) -> Create:
+    if create.amount != 1:
+        raise UnreadError
+    return replace(create, amount=count)
+
+
 @by_value
 class ClausesBuilder(CardsBuilder):
     hand = always(Zone.HAND)
@@ -159,24 +171,16 @@ class ClausesBuilder(CardsBuilder):
         return OnlyFor(spells)
 
     def token(self, amount: Amount, kind: Filter) -> Create:
-        if kind not in _TOKEN_NAMES:
-            raise UnreadError
-        return Create(_TOKEN_NAMES[kind], amount)
+        return _create(kind, amount, tapped=False)
 
     def tapped_token(self, amount: Amount, kind: Filter) -> Create:
-        if kind not in _TOKEN_NAMES:
-            raise UnreadError
-        return Create(_TOKEN_NAMES[kind], amount, tapped=True)
+        return _create(kind, amount, tapped=True)
 
     def tokens_per(self, create: Create, count: Each) -> Create:
-        if create.amount != 1:
-            raise UnreadError
-        return replace(create, amount=count)
+        return _once_for_each(create, count)
 
     def per_tokens(self, count: Each, create: Create) -> Create:
-        if create.amount != 1:
-            raise UnreadError
-        return replace(create, amount=count)
+        return _once_for_each(create, count)
 
     investigate = always(Create("Clue"))
     connive = always((fx.Draw(), Move(Zone.HAND, Zone.GRAVEYARD)))
@@ -263,9 +267,6 @@ class ClausesBuilder(CardsBuilder):
 
     def untap_all(self, cards: Filter) -> fx.Untap:
         return fx.Untap(Each(Measure.CONTROLLED, cards), cards)
-
-    def restrictions(self, *parts: Clauses) -> Clauses:
-        return sum(parts, ())
 
     tap_this = always(fx.Tap())
     no_mana = always(ManaCost(("X",)))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import Conditions, always, by_value, plain, sole_word
+from deckodds.cards.oracle.build_cards import always, by_value, plain, sole_word
 from deckodds.cards.oracle.build_clauses import ClausesBuilder
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import Event, UnreadError
@@ -13,6 +13,7 @@ from deckodds.model.filters import (
     COLOUR_WORDS,
     Amount,
     Condition,
+    Conditions,
     Each,
     Filter,
     Measure,

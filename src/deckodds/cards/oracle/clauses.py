@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from deckodds.cards.oracle.hazards import RIDER, targets_needed
+from deckodds.cards.oracle.hazards import RIDER
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import Clause, Pick, Put, Some, Those, UnreadError
+from deckodds.cards.oracle.targets import targets_needed
 from deckodds.model.effects import Cost, Move, Shuffle, Zone
 from deckodds.model.filters import Each
 
@@ -48,6 +49,7 @@ def as_yours(words: str) -> str:
 
 
 def without_options(words: str) -> str:
+    """A lesser wording that can be read. A sentence that this changes is listed as unread too."""
     # No filter knows mana costs. This one leaves out {0}, so as not to take in {X} or no cost.
     words = words.replace(
         "artifact card with mana cost {0} or {1}", "colorless artifact card with mana value 1"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from deckodds.cards.notation.parts import measures_in, parts_of
 from deckodds.cards.oracle.lines import Part, parts_of_card
-from deckodds.cards.oracle.phrases import measures_in, parts_of
 from deckodds.cards.oracle.text import Line
 from deckodds.cards.oracle.worth import is_benefit
 from deckodds.model.effects import Counters, Effect

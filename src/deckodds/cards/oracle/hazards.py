@@ -6,10 +6,6 @@ These patterns can only take benefits away or leave text out. They never add an 
 import re
 from enum import IntEnum
 
-from deckodds.cards.oracle.parser import Setting, parse
-from deckodds.cards.oracle.phrases import UnreadError
-from deckodds.model.filters import Condition
-
 
 class Harm(IntEnum):
     NONE = 0
@@ -127,20 +123,10 @@ _STANDS_APART = _any_of(
     r"(?:destroy|exile|return) up to \w+ (?:other )?target (?!.*\b(?:then|instead|unless)\b).*",
     r"if [^,]*, you win the game",
 )
-_TARGET = re.compile(
-    r"(up to \w+ (?:other |another )?|any (?:other )?|any number of (?:other )?|the |new |single )?"
-    r"\btarget (?=(.*))"
-)
-_PLAYER = re.compile(r"(?:creature or )?(?:player|opponent)")
-_KIND_TARGET = re.compile(
-    r"((?:[\w-]+ ){0,2}?(?:creature|land|artifact|permanent)|[\w-]+)(?: you control)?"
-    r"(?:$| gets \+\w+/\+| gains (?!control)| can't (?:be blocked|block)"
-    r"| becomes (?:the color|\w+ until))"
-)
-_KIND_VERB = re.compile(r"(?:\+1/\+1 counters? on|untap|regenerate) $")
 
 
-def _unquoted(words: str) -> str:
+def unquoted(words: str) -> str:
+    """Without the abilities that it grants, which stand in quotes."""
     return re.sub(r'"[^"]*"', "", words)
 
 
@@ -148,7 +134,7 @@ def effect_harm(words: str) -> Harm:
     """Of sentences that will be carried out."""
     harm = Harm.NONE
     optional = False
-    for sentence in _unquoted(words).split(". "):
+    for sentence in unquoted(words).split(". "):
         declined = optional and sentence.startswith(("if you do,", "when you do,"))
         optional = "you may " in sentence
         if not declined and not is_option_not_taken(sentence):
@@ -193,7 +179,7 @@ def standing_harm(words: str) -> Harm:
     yours = re.sub(
         r"[^.]*(?:opponent|enchanted player|attack|block)(?![^.]*activated)[^.]*",
         "",
-        _unquoted(words),
+        unquoted(words),
     )
     if _STANDING.search(re.sub(r"you may have ~ enter.*", "", yours)):
         return Harm.YOURS
@@ -206,26 +192,7 @@ def is_option_not_taken(sentence: str) -> bool:
 
 def binds_ability(sentence: str) -> bool:
     """Whether an unread sentence may limit or alter the rest of its ability."""
-    own = _unquoted(sentence)
+    own = unquoted(sentence)
     if re.match(r'(?:it|that \w+) gains .*"[^"]*(?:sacrifice|exile) ~', sentence):
         return True
     return bool(_BINDS_ABILITY.search(own)) and not _STANDS_APART.fullmatch(own)
-
-
-def targets_needed(words: str, setting: Setting) -> list[Condition]:
-    """What you have to control. Raises `UnreadError` if a lone player may have no target."""
-    needed: list[Condition] = []
-    words = _unquoted(words)
-    if words == "switch target creature's power and toughness until end of turn":
-        # One with no power would die of it.
-        return list(parse("condition", "you control a creature with power 1 or greater", setting))
-    for target in _TARGET.finditer(words):
-        if target[1] or _PLAYER.match(target[2]):
-            continue
-        kind = _KIND_TARGET.match(target[2])
-        before = words[: target.start()]
-        several = re.search(r"\b(?:two|three|four|x|another) $", before)
-        if not kind or several or (kind.end() == len(target[2]) and not _KIND_VERB.search(before)):
-            raise UnreadError
-        needed += parse("condition", f"you control a {kind[1]}", setting)
-    return needed

@@ -8,15 +8,13 @@ from pathlib import Path
 
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.printed import BASIC_TYPES
+from deckodds.model.deck import CARD_TYPES
 from deckodds.model.filters import COLOUR_WORDS, Filter, Is, Tagged, Test
 from deckodds.model.names import key_of
 
-PERMANENT_TYPES = frozenset({"artifact", "battle", "creature", "enchantment", "land"}) | {
-    "planeswalker"
-}
 HEADS = ("card", "spell")
 JOINS = frozenset({",", "or", "and", "and/or"})
-_TYPES = PERMANENT_TYPES | {"instant", "sorcery", "kindred", "permanent", "token", "commander"}
+_TYPES = CARD_TYPES | {"permanent", "token", "commander"}
 _ADJECTIVES = frozenset(COLOUR_WORDS) | {"colorless", "multicolored", "monocolored", "historic"}
 _ADJECTIVES |= {"basic", "legendary", "snow"}
 _PLURALS = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("i", "us"), ("en", "")]

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.oracle.lines import Part
-from deckodds.cards.oracle.phrases import parts_of
 from deckodds.model.effects import Ability, Counters, Effect, If, Move, Trigger, Zone
 from deckodds.model.faces import Printed
 from deckodds.model.filters import ANY, Condition, Measure

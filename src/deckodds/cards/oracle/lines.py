@@ -13,14 +13,15 @@ from deckodds.cards.oracle.abilities import (
     moves_once,
     starting,
     triggered,
+    without_bullet,
 )
-from deckodds.cards.oracle.hazards import Harm, effect_harm, standing_harm, trigger_harm
-from deckodds.cards.oracle.kinds import PERMANENT_TYPES
+from deckodds.cards.oracle.hazards import Harm, effect_harm, standing_harm, trigger_harm, unquoted
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.sagas import CHAPTER, saga
 from deckodds.cards.oracle.spells import spell
 from deckodds.cards.oracle.text import Line
+from deckodds.cards.printed import PERMANENT_TYPES
 from deckodds.model.effects import Ability, Effect, EntersTapped, ExtraCost
 from deckodds.model.faces import Printed
 
@@ -40,13 +41,16 @@ class Part:
     """A line, or all the lines of a spell's effect."""
 
     shown: tuple[str, ...]
+    """As printed."""
     words: str
+    """In the uniform wording of `text.py`."""
     effects: tuple[Effect, ...] = ()
     unread: tuple[str, ...] = ()
     changes_cost: bool = False
     harm: Harm = Harm.NONE
     """What its unread text may do to the card's other abilities."""
     drawbacks: tuple[str, ...] = ()
+    """The unread text that does that harm."""
 
 
 def parts_of_card(lines: list[Line], printed: Printed, types: frozenset[str]) -> list[Part]:
@@ -86,7 +90,7 @@ def _parts(lines: list[Line], setting: Setting, printed: Printed) -> list[Part]:
     chapters = [line for line in lines if CHAPTER.match(line.words)]
     if chapters:
         others = [_line(line, setting, printed) for line in lines if line not in chapters]
-        return [*_saga(chapters, setting), *others]
+        return [*_saga(chapters, setting), *others, *inactive]
     if types & PERMANENT_TYPES:
         return [_line(line, setting, printed) for line in lines] + inactive
     body = [line for line in lines if _is_spell_effect(line)]
@@ -167,7 +171,7 @@ def _line(line: Line, setting: Setting, printed: Printed) -> Part:
     if _NOT_ACTIVE.match(words):
         return _unread(line)
     for side in line.branches if _SIDES.fullmatch(words) else ():
-        part = _line(Line(tuple(starting(side, side.sentences[0].words[2:]))), setting, printed)
+        part = _line(Line(tuple(without_bullet(side))), setting, printed)
         if part.effects and not part.harm:
             others = tuple(other.shown for other in line.branches if other is not side)
             return _part(line, Read(part.effects, part.unread + others))
@@ -208,6 +212,7 @@ def _unread(line: Line) -> Part:
 
 
 def _judged(line: Line) -> Part:
+    """A line that no rule reads, with the harm that it may do."""
     part = _unread(line)
     words = ". ".join(each.words for each in (line, *line.branches))
     if TRIGGERED.match(words):
@@ -220,6 +225,6 @@ def _judged(line: Line) -> Part:
     else:
         harm = Harm.NONE if casting.OPTIONAL_KEYWORD.match(words) else standing_harm(words)
     about_itself = not TRIGGERED.match(words) or words.startswith("when ~ enters, tap it")
-    if about_itself and _ENTERS_TAPPED.search(re.sub('"[^"]*"', "", words)) and "~" in words:
+    if about_itself and _ENTERS_TAPPED.search(unquoted(words)) and "~" in words:
         part = replace(part, effects=(EntersTapped(),))
     return replace(part, harm=harm, drawbacks=part.unread if harm else ())

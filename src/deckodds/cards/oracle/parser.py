@@ -5,23 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from lark import Lark, Token, UnexpectedInput
-from lark.lexer import Lexer
 
+from deckodds.cards.notation.parts import LARGEST
 from deckodds.cards.oracle.builder import Builder
 from deckodds.cards.oracle.kinds import HEADS, JOINS, filter_of, kind_of
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.text import NUMBER_WORDS, unpacked_name
-from deckodds.cards.parser_cache import cache_file
+from deckodds.cards.parsing import parser_for, terminals_of
 from deckodds.model.errors import InputError
 from deckodds.model.filters import Amount
 from deckodds.model.mana import ManaCost
 from deckodds.model.supervision import checkpoint
 
 Start = Literal["clause", "cost", "event", "trait", "condition", "amount"]
-LARGEST = 1000
 _LONGEST_PHRASE = 500
 
 _WORD = re.compile(r"\{[tq]\}|(?:\{[^{}]*\})+|and/or|[#@]?\w[\w'-]*|\S")
@@ -39,16 +38,6 @@ class Setting:
     """They count as kinds of card, even if they are new."""
     power: str = ""
     """As printed, since nothing in the game changes it."""
-
-
-class _Ready(Lexer):
-    """Hands on terminals that were made beforehand."""
-
-    def __init__(self, _: object) -> None:
-        pass
-
-    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
-        return iter(tokens)
 
 
 def parse(start: Start, phrase: str, setting: Setting) -> Any:
@@ -72,23 +61,15 @@ def _parsed(start: Start, phrase: str, setting: Setting) -> Any:
 def _parser() -> Lark:
     source = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     grammar = re.sub(r'"[^"\n]*"', _word_by_word, re.sub("//.*", "", source))
-    return Lark(
-        grammar,
-        parser="lalr",
-        lexer=_Ready,
-        start=["clause", "cost", "event", "trait", "condition", "amount"],
-        transformer=Builder(),
-        cache=cache_file("oracle", grammar),
-    )
+    return parser_for("oracle", grammar, list(get_args(Start)), Builder())
 
 
 def _word_by_word(string: re.Match[str]) -> str:
     return "(" + string[0].replace(" ", '" "') + ")"
 
 
-@cache
 def _terminals() -> dict[str, str]:
-    return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
+    return terminals_of(_parser())
 
 
 def _tokens(phrase: str, setting: Setting) -> Iterator[Token]:

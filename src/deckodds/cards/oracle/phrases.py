@@ -1,12 +1,11 @@
 """What the grammar makes of a phrase whose meaning depends on those around it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
 from deckodds.model.effects import Step, Trigger, Zone
-from deckodds.model.filters import ANY, Amount, Condition, Each, Filter, Measure
+from deckodds.model.filters import ANY, Amount, Condition, Each, Filter
 
 
 class UnreadError(Exception):
@@ -89,18 +88,3 @@ class Event:
     """Whether this permanent's own entering or dying counts, if it fits."""
     keeps_mana: bool = True
     """Mana added outside a main phase is gone before it can be spent."""
-
-
-def parts_of(value: object) -> Iterator[object]:
-    """The value and everything inside it."""
-    yield value
-    if isinstance(value, tuple | list):
-        for part in value:
-            yield from parts_of(part)
-    elif is_dataclass(value):
-        for field in fields(value):
-            yield from parts_of(getattr(value, field.name))
-
-
-def measures_in(value: object) -> set[Measure]:
-    return {part.measure for part in parts_of(value) if isinstance(part, Each | Condition)}

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.oracle import casting
 from deckodds.cards.oracle.counters import with_counters
 from deckodds.cards.oracle.hazards import Harm, trigger_harm
 from deckodds.cards.oracle.leaving import with_leaving
 from deckodds.cards.oracle.lines import Part, parts_of_card
 from deckodds.cards.oracle.partly import with_lesser_listed
-from deckodds.cards.oracle.phrases import parts_of
 from deckodds.cards.oracle.restating import restated
 from deckodds.cards.oracle.text import lines_of
 from deckodds.cards.oracle.typed import doubting, without_brackets
@@ -119,6 +119,7 @@ def _without_unsettled(parts: list[Part]) -> list[Part]:
 
 
 def _without_voided(parts: list[Part], printed: Printed) -> list[Part]:
+    """Drops the benefits that the card's worst unread text could take away."""
     leaves = any(
         isinstance(part, fx.Move) and part.origin is Zone.THIS
         for effect in _effects(parts)
@@ -137,7 +138,7 @@ def _without_voided(parts: list[Part], printed: Printed) -> list[Part]:
     cycling_hurts = any(
         part.unread
         and part.words.startswith("when you cycle")
-        and trigger_harm("when" + part.words[14:])
+        and trigger_harm(part.words.replace(" you cycle", "", 1))  # else it `never_happens`
         for part in parts
     )
 

@@ -9,11 +9,10 @@ from deckodds.cards.oracle.clauses import as_yours, clauses_of, without_options
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.steps import Steps
+from deckodds.cards.oracle.targets import targets_needed
 from deckodds.cards.oracle.text import Sentence
 from deckodds.model.effects import Add, Draw, If, Look, Move, Step, Zone
-from deckodds.model.filters import ANY, Condition, Each, Measure
-
-Conditions = tuple[Condition, ...]
+from deckodds.model.filters import ANY, Condition, Conditions, Each, Measure
 
 _NONE_MOVED = Condition(Measure.MOVED, ANY, 0, 0)
 _WHERE_X = re.compile(r", where x is (.+?)(?=, (?:then|put|reveal|and)\b|$)")
@@ -38,6 +37,8 @@ _MANA_RIDER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Script:
+    """An ability without its cost or trigger."""
+
     steps: tuple[Step, ...]
     conditions: Conditions
     once_a_turn: bool
@@ -51,7 +52,10 @@ def script_of(
     moved: bool = False,
     kicked: bool = False,
 ) -> Script:
-    """Raises `UnreadError` if what is not understood voids the rest."""
+    """Raises `UnreadError` if what is not understood voids the rest.
+
+    `moved` is whether a cost has moved cards, for "that many" to count.
+    """
     reader = _Reader(setting, Steps(moved=moved), kicked)
     for sentences in paragraphs:
         reader.governed = False
@@ -112,7 +116,7 @@ class _Reader:
         where = _WHERE_X.search(words)
         if not where:
             return words
-        self.setting = replace(self.setting, x=None)
+        self.setting = replace(self.setting, x=None)  # stays so if the new X is not understood
         self.setting = replace(self.setting, x=parse("amount", where[1], self.setting))
         words = words[: where.start()] + words[where.end() :]
         if isinstance(self.setting.x, Each) and "search" in words:
@@ -120,6 +124,7 @@ class _Reader:
         return words
 
     def _skip(self, words: str) -> None:
+        """Pass over an unread sentence, or raise if the rest cannot stand without it."""
         if hazards.is_option_not_taken(words) or _MANA_RIDER.match(words):
             return
         declined = words.startswith(("if you do,", "when you do,")) and self._declined()
@@ -129,7 +134,7 @@ class _Reader:
                 raise UnreadError
             if self._moves_those_seen(words) and not self._is_upgrade(words):
                 raise UnreadError
-            for condition in hazards.targets_needed(words, self.setting):
+            for condition in targets_needed(words, self.setting):
                 self.state = self.state.then(condition)
         self.state = self.state.forgetting()
         self.governed |= bool(_MAY_GOVERN.match(words))
@@ -139,6 +144,7 @@ class _Reader:
         return self.state.looked_at is not None and bool(moves)
 
     def _declined(self) -> bool:
+        """Whether the sentence before was an unread "you may", which is never taken up."""
         return not self.follows and bool(self.unread) and "you may " in self.unread[-1].lower()
 
     def _is_upgrade(self, words: str) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from deckodds.cards.notation.parts import OF_MOVED
+from deckodds.cards.notation.parts import OF_MOVED, measures_in
 from deckodds.cards.oracle.phrases import (
     Clause,
     FromTop,
@@ -15,7 +15,6 @@ from deckodds.cards.oracle.phrases import (
     Some,
     Those,
     UnreadError,
-    measures_in,
 )
 from deckodds.model.effects import Add, If, Look, Move, Shuffle, Step, Untap, Zone
 from deckodds.model.filters import ANY, Amount, Condition
@@ -42,7 +41,9 @@ class Steps:
     """Cards searched for that have not been put anywhere yet."""
     searched: bool = False
     looked_at: Amount | None = None
+    """How many cards later clauses may take from; None if there are none."""
     picked: Some | None = None
+    """Those of them that were chosen, and have not been put anywhere yet."""
     from_top: bool = False
     """Whether the last step mills or exiles the cards looked at."""
     moved: bool = False
@@ -120,7 +121,8 @@ class Steps:
         return replace(self, once_a_turn=self.once_a_turn or remark is Remark.ONCE_A_TURN)
 
     def _put_found(self, put: Put) -> "Steps":
-        taken, left = self.found, ()  # type: tuple[Some, ...], tuple[Some, ...]
+        taken = self.found
+        left: tuple[Some, ...] = ()
         match put.which, self.found:
             case Those(), _:
                 pass

@@ -129,6 +129,7 @@ class Line:
 
     @property
     def whole(self) -> list[str]:
+        """As printed, with its branches."""
         return [line.shown for line in (self, *self.branches)]
 
 
@@ -191,9 +192,12 @@ def _packed_name(found: re.Match[str], own_name: str) -> str:
 
 def unpacked_name(word: str) -> str:
     try:
-        return bytes.fromhex(word[1:]).decode() or unpacked_name("@?")
+        name = bytes.fromhex(word[1:]).decode()
     except ValueError:
         raise UnreadError from None
+    if not name:
+        raise UnreadError
+    return name
 
 
 def _unlabelled(sentence: Sentence, printed: str) -> Sentence:

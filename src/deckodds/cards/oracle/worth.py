@@ -1,6 +1,6 @@
 """Tells the effects that help the player from those that only cost something."""
 
-from deckodds.cards.oracle.phrases import parts_of
+from deckodds.cards.notation.parts import parts_of
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Keyword, Move, Step, Zone
 from deckodds.model.filters import Amount
