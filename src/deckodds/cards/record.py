@@ -91,6 +91,8 @@ def borrows_name(card: dict[str, Any], key: str) -> bool:
 def keys_of(card: dict[str, Any], record: Record) -> Iterator[tuple[str, int]]:
     """Each name that finds the card, with its rank. Where cards share a name, the lowest wins."""
     layout = record.get("layout")
+    # Best first: its own name (0), a front face's (2), a back face's (4), the same of a card that
+    # is in no library or is a second printing (6 on), and a translated or flavour name (12 on).
     rank = (
         6 * (layout in _NOT_IN_LIBRARIES) + 6 * (layout == "reversible_card") + _is_playtest(card)
     )

@@ -35,7 +35,7 @@ Row = tuple[str, int, Record]
 
 
 class DamagedStoreError(CardDataError):
-    pass
+    """The file can only be replaced."""
 
 
 def home() -> Path:
@@ -109,6 +109,7 @@ class Store:
             (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise sqlite3.DatabaseError("it fails SQLite's check")
+            # Keys and names are fetched too, since that decodes them.
             for _key, _name, card in db.execute("SELECT key, name, card FROM cards"):
                 _decoded(card)
 

@@ -84,6 +84,7 @@ class Layout:
             self._heading, self._under = None, []
 
     def _is_complete(self) -> bool:
+        """Whether the cards so far make a whole deck."""
         if self._commanders:
             whole = self._in_library + self._commanders
             return whole == USUAL_DECK or whole >= COMMANDER_DECK
@@ -139,15 +140,15 @@ class Layout:
         for entry in self._entries:
             listing.add(entry.zone or Zone.LIBRARY, entry.card)
 
-    def _in(self, *zones: Zone | None) -> int:
+    def _copies_in(self, *zones: Zone | None) -> int:
         return sum(entry.card.copies for entry in self._entries if entry.zone in zones)
 
     def _find_sideboard(self, last: list[_Entry]) -> None:
         """The last blank line may start a sideboard, or mean nothing. The sizes tell which."""
-        size, tail = self._in(None, Zone.LIBRARY), sum(entry.card.copies for entry in last)
-        if self._in(Zone.SIDEBOARD) or any(entry.zone for entry in last):
+        size, tail = self._copies_in(None, Zone.LIBRARY), sum(entry.card.copies for entry in last)
+        if self._copies_in(Zone.SIDEBOARD) or any(entry.zone for entry in last):
             return
-        whole = size + self._in(Zone.COMMANDER)
+        whole = size + self._copies_in(Zone.COMMANDER)
         if whole in (USUAL_DECK, COMMANDER_DECK - 1, COMMANDER_DECK):
             return
         follows_a_deck = whole - tail in (_SMALLEST_DECK, USUAL_DECK, COMMANDER_DECK)
@@ -170,7 +171,7 @@ class Layout:
         if (
             len(headings) == 1
             and len(library) > 1
-            and self._in(None, Zone.LIBRARY) >= _SMALLEST_DECK
+            and self._copies_in(None, Zone.LIBRARY) >= _SMALLEST_DECK
         ):
             for entry in library:
                 entry.card = replace(entry.card, headings=())
@@ -178,7 +179,9 @@ class Layout:
     def _find_token_makers(self) -> None:
         """`Tokens` is a category or a title if the deck is short of just those cards."""
         under = [entry for entry in self._entries if entry.section.lower() in ("token", "tokens")]
-        size = self._in(None, Zone.LIBRARY, Zone.COMMANDER) + sum(e.card.copies for e in under)
+        size = self._copies_in(None, Zone.LIBRARY, Zone.COMMANDER) + sum(
+            e.card.copies for e in under
+        )
         is_short = self._commanders and size == COMMANDER_DECK
         if under and (is_short or not self._in_library):
             self._notes.assume("The cards under Tokens complete the deck, so they are part of it.")

@@ -30,13 +30,17 @@ def check_entries(number: int) -> None:
 
 @dataclass
 class Listing:
+    """A reader calls `add` for each card, and puts each line that it cannot read in `unread`."""
+
     game: str | None = None
+    """A key of `GAMES`, if the format or the list shows the game."""
     zones: dict[Zone, list[Card]] = field(default_factory=lambda: {zone: [] for zone in Zone})
     set_apart: list[list[Card]] = field(default_factory=list)
     """Runs of cards that blank lines set off at the list's start or end."""
     unread: list[tuple[int, str]] = field(default_factory=list)
     """The number and text of each line that was not understood."""
     advice: str = 'Write a card as a count and a name, as in "4 Opt".'
+    """How to write a card in this format; it ends the warning about an unread line."""
 
     def add(self, zone: Zone, card: Card) -> None:
         if not key_of(card.name) or len(card.name) > limits.NAME_LENGTH:
@@ -58,6 +62,7 @@ class Listing:
     def deck(self, notes: Notes) -> Deck:
         self._report_unread(notes)
         self._split_off_sideboard(notes)
+        # In the order of Zone's members.
         library, sideboard, commanders, companions, outside = (
             _added_up(self.zones[zone]) for zone in Zone
         )

@@ -7,7 +7,7 @@ and the text of Pokémon, Lorcana and One Piece.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from deckodds.decklists.dialects import apply_dialect
 from deckodds.decklists.headings import Zone, is_category
@@ -40,6 +40,7 @@ class _Row:
 
 
 def read_plain(text: str, notes: Notes, is_card: IsCard) -> Listing:
+    """Each line is read alone, then corrected by what the whole list shows, then laid out."""
     rows = _rows(text)
     _undo_double_spacing(rows)
     _take_counts_after_names(rows, is_card)
@@ -102,15 +103,12 @@ def _take_counts_after_names(rows: Sequence[_Row], is_card: IsCard) -> None:
     """`Opt 4` and `Opt (4)` are counts in a list that is written that way throughout."""
     cards = [row for row in rows if isinstance(row.line, CardLine)]
     found = []
-    for row, after in zip(rows, [*rows[1:], None][: len(rows)], strict=True):
+    for row, after in zip_longest(rows, rows[1:]):
         line = row.line
         is_odd_heading = isinstance(line, Heading) and not (line.is_usual or line.is_comment)
-        heads_nothing = is_odd_heading and not (
-            after and isinstance(after.line, CardLine | Heading)
-        )
         if (row.lacks_count or is_odd_heading) and (match := _BARE_COUNT_LAST.fullmatch(row.text)):
             found.append((row, CardLine(match[1], int(match[2])), is_odd_heading))
-        if heads_nothing and not (after and isinstance(after.line, Remark)):
+        if is_odd_heading and not (after and after.line):  # it heads nothing
             row.line = None
     is_the_style = len(found) > len(cards) // 2 and all(row.lacks_count for row in cards[1:])
     few_counts = sum(row.lacks_count for row in cards) > len(cards) // 2
@@ -162,6 +160,7 @@ def _has_title(rows: Sequence[_Row], is_card: IsCard, *, few_counts: bool) -> bo
 
 
 def _fits(rows: Sequence[_Row], has_title: bool, bare_are_cards: bool) -> bool:
+    """Whether the list, read this way, makes a deck of a usual size."""
     return _listing(rows, Notes(), has_title, bare_are_cards).has_usual_size
 
 

@@ -39,18 +39,20 @@ def timed(goal: Goal, when: int | Place, text: str, notes: Notes) -> Goal:
         notes.warn(f"In {quoted(text)} the last deadline changes nothing: an inner one wins.")
     if isinstance(goal, Several | Separate):
         # Each part is also answered alone, so its text has to carry the deadline.
-        parts: Any = tuple(_reading(part, deadline_words(when)) for part in goal.parts)
+        parts: Any = tuple(_saying_deadline(part, deadline_words(when)) for part in goal.parts)
         goal = replace(goal, parts=parts)
     return replace(with_deadline(goal, when), text=text)
 
 
 def plain_count(count: Count, whole: Phrase) -> Count:
+    """An entry of `--holding` or `--gone`."""
     if count.most not in (None, count.least):
         raise whole.error(f'{flag(whole.source.field)} takes plain counts, as in "2 A, 1 B".')
     return count
 
 
 def played(count: Count, verb: Verb, whole: Phrase) -> Count:
+    """A goal to cast the cards, or to make that much mana."""
     if count.most is not None or not count.least:
         raise whole.error(
             'Casts and mana take a plain minimum above 0, as in "cast 2 #ramp" or "4 mana". '
@@ -61,7 +63,7 @@ def played(count: Count, verb: Verb, whole: Phrase) -> Count:
     return replace(count, text=whole.text, verb=verb)
 
 
-def _reading(part: Goal, deadline: str) -> Goal:
+def _saying_deadline(part: Goal, deadline: str) -> Goal:
     if all(count.when is not None for count in counts_of(part)):
         return part
     text = part.text if isinstance(part, Count) else f"({part.text})"

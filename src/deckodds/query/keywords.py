@@ -30,6 +30,7 @@ MARKS = {
     "]": Lexeme("CLOSE_SET", 1),
 }
 LONGEST = 4
+"""The most words and marks in a keyword, such as "in my opening hand"."""
 ENDS_A_TERM = frozenset(
     {"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET", "MANA", "IN_PLAY"}
 )
@@ -70,7 +71,7 @@ def keyword_at(words: Sequence[str], *, poker: bool) -> Lexeme | None:
 
 
 def may_start_keyword(word: str) -> bool:
-    """In any question."""
+    """Whether it could in any question: counted or played, and in any game."""
     return word in _FIRST_WORDS or not word[0].isalpha()
 
 

@@ -43,7 +43,8 @@ class Lexer:
         """Where the words being looked up end, for an error to point at."""
 
     def tokens(self) -> Tokens:
-        tokens = _, kinds, meanings, starts, ends = Tokens(self._source, [], [], [], [])
+        tokens = Tokens(self._source, [], [], [], [])
+        _, kinds, meanings, starts, ends = tokens
         words, spans = self._words, self._spans
         names: dict[str, Lexeme] = {}  # those of one word, which mean the same wherever they stand
         at, last = 0, Lexeme("", 0)
@@ -82,6 +83,7 @@ class Lexer:
         return names.get(word)
 
     def _next(self, at: int, last: Lexeme) -> Lexeme | None:
+        """A card may be named like a keyword. What came before decides, else the longer wins."""
         words = self._words[at : at + LONGEST]
         follows = last.kind in ENDS_A_TERM and words[0] in _FOLLOWS_A_TERM
         if follows and (keyword := keyword_at(words, poker=False)):

@@ -11,7 +11,7 @@ from deckodds.query.spot import Source
 
 def parse_query(text: str, finder: Finder, field: str = "query") -> Goal:
     goal = _reader(text, finder, field, is_query=True).query()
-    if "0" in text:
+    if "0" in text:  # spares most queries the walk
         for count in counts_of(goal):
             if not count.least and count.most is None:
                 finder.notes.warn(

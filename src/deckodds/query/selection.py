@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 class Selection(NamedTuple):
     members: frozenset[int]
+    """Positions in `Deck.cards`."""
     doubtful: frozenset[int] = frozenset()
     """Cards that may belong or not; nothing known settles it."""
     is_name: bool = False
+    """Whether the cards were named outright, so that the answer need not list them."""
 
 
 def union(selections: Sequence[Selection]) -> Selection:
