@@ -58,6 +58,13 @@ def test_properties(query, copies):
 
 
 @pytest.mark.parametrize(
+    "copied", [f"```toml{CUSTOM}```\n", CUSTOM.replace(" ", "\xa0")], ids=["fence", "spaces"]
+)
+def test_a_file_copied_from_a_page(copied):
+    assert deckodds.probability("produces:G", deck=DECK, custom=copied) == hyper(1, 5, 60, 7)
+
+
+@pytest.mark.parametrize(
     ("text", "colours"),
     [
         ("({T}: Add {G} or {U}.)", "UG"),

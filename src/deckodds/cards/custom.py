@@ -38,7 +38,7 @@ def read_custom(text: str, notes: Notes) -> dict[str, Facts]:
     if not isinstance(tables.get("version"), dict) and tables.pop("version", VERSION) != VERSION:
         raise InputError(
             f"The custom file is not of format version {VERSION}, the only one that this release "
-            "reads. Upgrade deckodds, or correct the file's `version`.",
+            f"reads. Upgrade deckodds, or write `version = {VERSION}`, without quotes.",
             "custom",
         )
     cards: dict[str, Facts] = {}

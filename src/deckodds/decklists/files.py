@@ -19,11 +19,15 @@ _MARKS = (
 )
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
 _BINARY = re.compile("[\x00-\x08\ud800-\udfff]")
 
 
 def text_of(source: Path | str, field: str) -> str:
-    """The text of a file, or text as given, with plain line ends. A string is never opened."""
+    """The text of a file, or text as given; a string is never opened.
+
+    Line ends become plain, and so does what comes with text copied from a page or a chat.
+    """
     if isinstance(source, Path):
         source = _read_path(source, field)
     elif len(source.encode(errors="replace")) > limits.FILE_BYTES:
@@ -34,7 +38,8 @@ def text_of(source: Path | str, field: str) -> str:
             "CSV.",
             field,
         )
-    return _LINE_END.sub("\n", _INVISIBLE.sub("", source))
+    text = _LINE_END.sub("\n", _INVISIBLE.sub("", source))
+    return _FENCE.sub("", text.replace("\xa0", " "))
 
 
 def read_stream(stream: BinaryIO, field: str) -> str:

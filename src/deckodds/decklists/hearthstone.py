@@ -8,9 +8,7 @@ from deckodds.model.deck import Card
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
 
-_CARD = re.compile(
-    r"^[ \t]*(#?)([ \t\xa0]{0,9})([0-9]{1,3})x\s\([0-9]{1,3}\)\s(.*\w.*)$", re.I | re.M
-)
+_CARD = re.compile(r"^[ \t]*(#?)([ \t]{0,9})([0-9]{1,3})x\s\([0-9]{1,3}\)\s(.*\w.*)$", re.I | re.M)
 _CODE = re.compile(r"AAE[A-Za-z0-9+/]{20,}=*", re.I)
 
 

@@ -31,7 +31,6 @@ _READERS: list[Callable[[str, Notes], Listing | None]] = [
 ]
 """Each returns None for a list that is not in its format. What none takes is plain text."""
 
-_FENCE = re.compile(r"^```\w*[ \t]*$", re.M)  # from a chat or a Markdown page
 _DIGITS = str.maketrans({0xFF10 + n: str(n) for n in range(10)})  # a Japanese keyboard's
 _EXAMPLES = Path(__file__).with_name("examples")
 _FILE_NAME = re.compile(r"(?![0-9]+x? ).{1,500}\.(?:txt|dec|dek|dck|cod|csv|ydk|json)", re.I)
@@ -40,7 +39,7 @@ _FILE_NAME = re.compile(r"(?![0-9]+x? ).{1,500}\.(?:txt|dec|dek|dck|cod|csv|ydk|
 def read_deck(source: Path | str, notes: Notes, is_card: IsCard) -> Deck:
     if str(source).startswith("example:"):
         source = _example(str(source).removeprefix("example:"))
-    text = _FENCE.sub("", text_of(source, "deck")).translate(_DIGITS)
+    text = text_of(source, "deck").translate(_DIGITS)
     _refuse_pointers(text)
     listings = (read(text, notes) for read in _READERS)
     deck = (next(filter(None, listings), None) or read_plain(text, notes, is_card)).deck(notes)
