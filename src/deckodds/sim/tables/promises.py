@@ -128,7 +128,9 @@ class Promises:
             or is_cheaper
             or any(parts_of([face], part) for part in (effects.Untap, effects.Grant))
             or any(
-                mode.add.times != 1 or (mode.conditions and not self.steady(kind))
+                mode.add.times != 1
+                or effects.Palette.EACH_COLOUR_OF in mode.add.mana
+                or (mode.conditions and not self.steady(kind))
                 for mode in self.modes[kind]
             )
         )

@@ -114,6 +114,7 @@ class Uses:
         stays = is_played and is_permanent(face)
         use: Row = {
             "mana_now": gains.mana_now + gains.burst - tapping,
+            "own_mana": tapping * (trigger == codes.ACTIVATED),
             "mana_later": gains.mana_later,
             "stored": gains.burst * (not adds),
             "lands": gains.lands - (trigger == codes.FROM_HAND and "land" in face.types),

@@ -39,11 +39,26 @@ def fetch_to_use(game: Game, state: State, tapped_only: bool) -> int:
 
 
 @compiled
+def _fetch_for(game: Game, state: State, colours: int) -> int:
+    """One that is out already leaves the land drop free."""
+    for at in range(game.moves.size if colours else 0):
+        move = game.moves.cards[at]
+        use = ability_of(game, move).use
+        is_fix = use.is_fetch and use.mana_now > 0 and use.gives & colours != 0
+        if is_fix and can_make(game, state, move, False):
+            return move
+    return NONE
+
+
+@compiled
 def toward(game: Game, state: State, cost: Cost, is_for_goal: bool) -> int:
     """A move that brings mana for this cost: a land, a fetch, a fixer, or for the goal a ritual."""
     needs = game.needs
     lacking = cost.colours & ~game.means.colours_now
     needs.urgent, needs.liked = lacking or SIX_TYPES, cost.colours
+    fetch = _fetch_for(game, state, lacking)
+    if fetch != NONE:
+        return fetch
     if game.means.land:
         land = land_to_play(game, state, is_for_goal)
         if land != NONE:
@@ -61,8 +76,7 @@ def toward(game: Game, state: State, cost: Cost, is_for_goal: bool) -> int:
             worth += max(1, 10 - ability.cost.total) + 10 * (gain > 0)
         if ability.trigger == PLAY_LAND or worth <= most or (use.is_ritual and not is_for_goal):
             continue
-        if can_make(game, state, move, is_for_goal) and (
-            is_fix or not is_tricky or adds_mana(game, state, move)
-        ):
+        is_sure = is_fix or not (is_tricky or (use.is_risky and not use.is_ritual))
+        if can_make(game, state, move, is_for_goal) and (is_sure or adds_mana(game, state, move)):
             best, most = move, worth
     return best

@@ -146,6 +146,7 @@ def _list_ideas(game: Game, state: State, spare: int) -> int:
         if cost > means.most or ideas == MOST_IDEAS:
             continue
         worth, net = _worth(game, state, ability, spare), cost - ability.use.mana_now
+        cost += ability.use.own_mana
         if worth > GOAL // 2:
             is_possible = cost <= means.mana + means.dear or not game.needs.turns
         else:

@@ -108,6 +108,18 @@ def _growth(game: Game, state: State) -> int:
 
 
 @compiled
+def _short_later(game: Game, state: State) -> int:
+    """The most sources that a wish after the target lacks."""
+    needs, short = game.needs, -MANY
+    for at in range(needs.target + 1, game.rules.wishes):
+        wish = game.wish[at]
+        if needs.open >> at & 1 and wish.growth:
+            drops = max(0, state.drops) + wish.turn - state.turn
+            short = max(short, wish.growth - needs.steady - min(drops, needs.lands))
+    return short
+
+
+@compiled
 def assess(game: Game, state: State, without: int, due: int) -> None:
     """Fill `game.needs`, as if the hand lacked the card at `without`, with `due` cards to draw."""
     needs, rules = game.needs, game.rules
@@ -123,3 +135,5 @@ def assess(game: Game, state: State, without: int, due: int) -> None:
         early = needs.drops - (game.wish[needs.target].mana > 0)
         playable = needs.lands - max(0, needs.slow_lands - max(0, early))
         needs.lands_short = _growth(game, state) - needs.steady - min(needs.drops, playable)
+        if needs.turns:
+            needs.lands_short = max(needs.lands_short, _short_later(game, state))

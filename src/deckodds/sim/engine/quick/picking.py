@@ -24,6 +24,8 @@ from deckodds.sim.engine.sources import add_up
 from deckodds.sim.engine.state import Game, State
 from deckodds.sim.engine.zones import enters_tapped
 
+_READY = 12
+"""For mana at once, with cards in hand to spend it on."""
 _LOCKED = 5
 """Against each further known card, which has to be drawn too."""
 
@@ -37,6 +39,7 @@ def _worth_in_play(game: Game, state: State, kind: int, to: int) -> int:
     worth += 20 * filled(needs.short, role.supply) + 3 * filled(needs.board_short, role.supply)
     worth += 6 * count_bits(role.makes & needs.colours)
     worth += count_bits(role.makes & game.rules.wanted)
+    worth += _READY * (is_ready and needs.ramp + needs.digs > 0)
     if needs.urgent and is_ready:
         worth += 60 + 60 * count_bits(role.makes & needs.urgent)
     return worth

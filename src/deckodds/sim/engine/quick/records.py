@@ -71,7 +71,8 @@ class Use(Record):
     fulfils: int
     """A bit for each wish that it is cast for."""
     mana_now: int
-    """Less that of the land that it taps."""
+    own_mana: int
+    """That of the permanent which it taps, and which `mana_now` has already lost."""
     mana_later: int
     stored: int
     lands: int
