@@ -67,7 +67,11 @@ def _listed(counts):
     return ", ".join(f'{copies} "{name}"' for name, copies in counts.items())
 
 
-def from_hand(query, hand, library="20 Blank", *, cards=(), **options):
+def from_hand(*asked, **options):
+    return deckodds.simulate(**question_of(*asked, **options))
+
+
+def question_of(query, hand, library="20 Blank", *, cards=(), **options):
     """Each mana cost in the query stands for one more card in hand, a sorcery of that cost."""
     held, cards = _counts(hand), dict(cards)
 
@@ -81,13 +85,8 @@ def from_hand(query, hand, library="20 Blank", *, cards=(), **options):
     leaders = _counts(options.get("commander", ""))
     custom = {name: keys for name, keys in cards.items() if name in deck + leaders}
     usual = {"games": GAMES, "seed": 1, "custom": toml(custom) or None, "size": deck.total()}
-    return deckodds.simulate(
-        query,
-        copies=_listed(deck + leaders),
-        holding=_listed(held),
-        hand_size=held.total(),
-        **usual | options,
-    )
+    known = {"copies": _listed(deck + leaders), "holding": _listed(held), "hand_size": held.total()}
+    return {"query": query} | known | usual | options
 
 
 def odds(name, expected, query, hand, library="20 Blank", **options):

@@ -120,8 +120,9 @@ def test_no_card_is_lost_or_doubled(question):
     for events, game in games_of(tables, 60):
         zones, state = zones_after(events, tables), game["real"]
         library = sum(
-            (pile(game[part]) for part in ("upcoming", "unseen", "bottom")), pile(state["top"])
+            (pile(game[part]) for part in ("upcoming", "slots", "bottom")), pile(state["top"])
         )
+        assert library.pop(codes.NONE, 0) == game["slots"]["size"] - game["unseen"]
         assert library == +zones[codes.LIBRARY]
         assert pile(state["hand"]) == +zones[codes.HAND]
         assert Counter(state["board"]["kind"][: state["permanents"]].tolist()) == zones[codes.BOARD]

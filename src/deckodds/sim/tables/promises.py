@@ -97,7 +97,8 @@ class Promises:
         return [
             kind
             for kind in sorted(kinds.fitting(move.cards))
-            if kinds.copies[kind] and kinds.sides[kind].is_land and self.modes[kind]
+            if kinds.sides[kind].is_land and self.modes[kind]
+            if kinds.copies[kind] or move.origin is not Zone.LIBRARY
         ]
 
     def is_slow(self, kind: int) -> bool:

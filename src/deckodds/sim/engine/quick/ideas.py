@@ -90,14 +90,27 @@ def _dig_worth(game: Game, ability: Ability) -> int:
 
 
 @compiled
+def _before_first(wishes: int) -> int:
+    """The bits of all the wishes before the first of these."""
+    return (wishes & -wishes) - 1
+
+
+@compiled
+def _goal_worth(game: Game, fulfils: int) -> int:
+    """It waits while a card for an earlier deadline may be dug for."""
+    needs, earlier = game.needs, _before_first(fulfils)
+    if needs.missing & earlier:
+        urgent = game.wish[count_bits(_before_first(needs.missing))]
+        if urgent.turn < game.wish[count_bits(earlier)].turn:
+            return _LATER_GOAL
+    return GOAL - 10 * count_bits(needs.open & earlier)
+
+
+@compiled
 def _worth(game: Game, state: State, ability: Ability, spare: int) -> int:
     needs, use = game.needs, ability.use
     if use.fulfils & needs.open:
-        earlier = (use.fulfils & -use.fulfils) - 1
-        can_wait = game.wish[count_bits(earlier)].turn > state.turn + needs.turns
-        if can_wait and needs.missing & earlier:
-            return _LATER_GOAL
-        return GOAL - 10 * count_bits(needs.open & earlier)
+        return _goal_worth(game, use.fulfils)
     if use.is_ritual or use.is_fetch:
         return 0
     spends_source = use.mana_later + use.stored < 0 and needs.turns > 0

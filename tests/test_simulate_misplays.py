@@ -1,0 +1,146 @@
+"""Hands where a natural mistake costs the goal. Both players have to avoid it."""
+
+import pytest
+from helpers import hyper
+from scenarios import (
+    GAMES,
+    artifact,
+    can,
+    creature,
+    each_of,
+    is_near,
+    land,
+    odds,
+    question_of,
+    spell,
+    tables_of,
+)
+
+from deckodds.sim.running import run
+from deckodds.sim.traces import replay, story_of
+
+CARDS = {
+    "Altar": artifact("sacrifice 1 creature: add {C}{C}", "{3}"),
+    "Rat": creature(cost="{1}"),
+    "Priest": creature("tap: add {G} times (Elf you control)", "{1}{G}"),
+    "Chalice": artifact("enters, {2}: +1 counter | tap: add {C} times (counters)"),
+    "Innkeeper": creature("enters: create 1 Treasure", "{2}"),
+    "Sandbar": land("enters tapped | tap: add {U} | cycling {U}"),
+    "Landscape": land(
+        "enters tapped | tap: add {C} | "
+        "{2}, tap, sacrifice: search 2 basic land to battlefield tapped"
+    ),
+    "Triome": land("enters tapped", "Land — Plains Swamp Forest"),
+    "Bosk": land("tap: add {W} or {B}"),
+    "Pilgrim": creature("enters: search 1 land to battlefield tapped", "{5}"),
+    "Cruise": spell("delve", "{5}{U}"),
+    "Windfall": spell("draw 3", "{2}{U}"),
+    "Prairie": land("{1}, tap: add {G}{W}"),
+    "Tower": land("tap: add {C}"),
+}
+
+
+def tables_for(asked, options, is_careful):
+    return tables_of(question_of(*asked, cards=CARDS, careful=is_careful, **options))
+
+
+both_players = pytest.mark.parametrize("is_careful", [True, False], ids=["careful", "quick"])
+
+
+@both_players
+@each_of(
+    can("the outlet eats every creature", "7 mana by turn 4", "Altar, 2 Rat, 3 Forest"),
+    can("and one cast on the day", "6 mana by turn 4", "Altar, 2 Forest, Mind Stone", "20 Rat"),
+    can("more Elves for the Priest", "6 mana by turn 4", "Priest, 2 Rat, Opt, 3 Forest"),
+    can("the Chalice waits for its kicker", "4 mana by turn 3", "Chalice, 3 Forest"),
+    can(
+        "a land pays before a Treasure",
+        "cast {3} by turn 3 and 5 mana by turn 4",
+        "Innkeeper, 4 Forest",
+    ),
+    can(
+        "fetch lands fill the graveyard",
+        "cast Cruise by turn 3",
+        "Cruise, 3 Misty Rainforest, Island",
+        "5 Island, 9 Blank",
+    ),
+    can(
+        "a bounce land is no land more",
+        "3 land in play by turn 3",
+        "Simic Growth Chamber, 3 Forest",
+    ),
+    can(
+        "a land cannot pay for its own search",
+        "5 mana by turn 4",
+        "Landscape, 2 Sandbar, 2 Island",
+        "4 Island, 9 Blank",
+    ),
+    can(
+        "a fetch finds an untapped land for today's ramp",
+        "5 mana by turn 4",
+        "Sakura-Tribe Elder, Pilgrim, 3 Tower, Misty Rainforest",
+        "Triome, 4 Forest, 9 Blank",
+    ),
+    can(
+        "one land cannot pay two colours",
+        "cast {2}{W}{B}{G} by turn 5",
+        "Cultivate, Bosk, 2 Forest, Tower",
+        "9 Forest, Plains, 9 Blank",
+    ),
+    odds(
+        "the earlier goal is dug for first",
+        hyper(1, 1, 20, 3),
+        "Key by turn 2 and cast {2} by turn 4",
+        "Opt, Forest, Thornwood Falls",
+        "Key, 19 Blank",
+    ),
+)
+def test_the_best_line_is_found(expected, asked, options, is_careful):
+    wins = run([tables_for(asked, options, is_careful)], GAMES, 1, study=False).wins
+    assert is_near(wins / GAMES, float(expected))
+
+
+LANDS = "12 Forest, 3 Mind Stone, 25 Blank"
+
+
+@both_players
+@pytest.mark.parametrize(
+    ("asked", "turn", "play"),
+    [
+        (("7 mana by turn 5", "Simic Growth Chamber, Forest, Priest", LANDS), 1, "Play Forest"),
+        (("5 mana by turn 4", "Sandbar, Island, Tower", LANDS), 1, "Play Sandbar"),
+        (("5 mana by turn 4", "Mind Stone, Windfall, Island, 2 Tower", LANDS), 2, "Cast Mind"),
+        (("cast {4}{U} by turn 4", "Triome, Island, Tower, Forest", LANDS), 1, "Play Triome"),
+        (("6 mana by turn 4", "4 Forest", LANDS), 1, "Play Forest"),
+        (("cast {G}{W} by turn 3", "Prairie, 2 Tower", LANDS), 1, "Play"),
+    ],
+    ids=[
+        "no bounce land alone",
+        "a cycling land is a land",
+        "a rock before the draw spell",
+        "the tapped land first",
+        "no land is held",
+        "nor beside a filter land",
+    ],
+)
+def test_the_plain_play_is_made(asked, turn, play, is_careful):
+    tables = tables_for(asked, {}, is_careful)
+    for played in replay(tables, 20):
+        assert play in story_of(tables, played)[turn]
+
+
+def test_a_search_leaves_the_other_cards_in_their_order():
+    """So two decks that differ in a fetch land are compared on nearly the same draws."""
+    library = ", ".join(["Island", *[f"Card{number}" for number in range(19)]])
+    query = "any 20 of (" + ", ".join([f"Card{number}" for number in range(19)]) + ", Island)"
+
+    def draws(first_land):
+        question = question_of(f"{query} by turn 4 and 1 mana by turn 1", first_land, library)
+        tables = tables_of(question)
+        for played in replay(tables, 50):
+            story = story_of(tables, played)
+            yield [story[turn].split(".")[0] for turn in (2, 3, 4)]
+
+    for plain, fetched in zip(draws("Forest"), draws("Misty Rainforest"), strict=True):
+        others = [draw for draw in plain if draw != "Draw Island"]
+        assert fetched[: len(others)] == others
