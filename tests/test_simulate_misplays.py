@@ -35,6 +35,7 @@ CARDS = {
     "Pilgrim": creature("enters: search 1 land to battlefield tapped", "{5}"),
     "Cruise": spell("delve", "{5}{U}"),
     "Windfall": spell("draw 3", "{2}{U}"),
+    "Seek": spell("draw 5", "{G}"),
     "Prairie": land("{1}, tap: add {G}{W}"),
     "Tower": land("tap: add {C}"),
 }
@@ -86,6 +87,13 @@ both_players = pytest.mark.parametrize("is_careful", [True, False], ids=["carefu
         "cast {2}{W}{B}{G} by turn 5",
         "Cultivate, Bosk, 2 Forest, Tower",
         "9 Forest, Plains, 9 Blank",
+    ),
+    odds(
+        "a spare search finds the colour for a dig",
+        hyper(1, 1, 20, 8),
+        "Key by turn 4",
+        "Expedition Map, Seek, 3 Tower",
+        "Forest, Key, 19 Blank",
     ),
     odds(
         "the earlier goal is dug for first",

@@ -14,12 +14,12 @@ from deckodds.sim.engine.state import Game, State
 
 # What moves are worth. Only their order and rough sizes matter.
 GOAL = 1_000
-_SEARCH, _SEARCH_FOR_MANA, _SEARCH_LATER = 110, 45, 12
+_SEARCH, _SEARCH_FOR_MANA, _FOR_A_COLOUR, _SEARCH_LATER = 110, 45, 20, 12
 _SET_UP, _SET_UP_SPARE, _SET_UP_UNFUNDED = 70, 24, 12
 """Of casting a card, such as Expedition Map, that searches afterwards."""
 _RAMP_NEEDED, _RAMP, _MAY_RAMP = 50, 12, 16
 _EACH_MANA, _EACH_STORED, _FIXING = 12, 8, 12
-_DIG, _EACH_LOOK, _EACH_COST, _DIG_SET_UP, _PUTS_BACK = 20, 4, 3, 9, 3
+_DIG, _EACH_LOOK, _EACH_COST, _DIG_SET_UP, _PUTS_BACK, _REFUND = 20, 4, 3, 9, 3, 3
 _FREE, _LATER_GOAL, _FODDER, _GROWS = 40, 8, 5, 10
 
 
@@ -86,6 +86,7 @@ def _dig_worth(game: Game, ability: Ability) -> int:
             return 0
     worth = _DIG + int(_EACH_LOOK * min(use.looks, 6.0)) - _EACH_COST * ability.cost.total
     worth += 2 * (use.gives & needs.colours != 0)
+    worth += _REFUND * (use.sets_up and game.kind[ability.kind].placed.gives_at_once != 0)
     return max(1, worth - _DIG_SET_UP * use.sets_up - _PUTS_BACK * use.puts_back)
 
 
@@ -124,6 +125,8 @@ def _worth(game: Game, state: State, ability: Ability, spare: int) -> int:
         worth = max(worth, _search_worth(game, ability, spare))
     elif is_short and use.finds & game.rules.mana_finders and not use.sets_up:
         worth = max(worth, _SEARCH_FOR_MANA * (needs.turns + use.lands > 0))
+    if use.lands and use.gives & needs.colours and needs.drops > needs.to_place:
+        worth = max(worth, _FOR_A_COLOUR)
     if use.looks > 0:
         worth += _dig_worth(game, ability) // (4 if worth else 1)
     if needs.turns and use.stays and not use.is_risky:
