@@ -122,14 +122,10 @@ def test_a_pasted_deck_too_large_for_a_link(visit, any_site):
     cards = ("".join(chance.choices("abcdefghijklmnopqrstuvwxyz", k=60)) for _ in range(200))
     page.locator("#deck-source summary").press("Enter")
     page.locator("#list").fill("50 Opt\n" + "".join(f"1 {card}\n" for card in cards))
-    page.locator("#save").press("Enter")
-    expect(page.locator("#save-mistake")).to_contain_text("pasted is not part of this save")
-    page.keyboard.press("Escape")
     press(page, "Read this list")
     fill(page, {"Cards that would help": "Opt"})
     expect(page.locator("#too-long")).to_be_visible()
     save(page, "Cube")
-    expect(page.locator("#save-mistake")).to_be_empty()
     for where in ("browser", "account"):
         if where == "account":
             signed_in(page, any_site)
@@ -137,6 +133,16 @@ def test_a_pasted_deck_too_large_for_a_link(visit, any_site):
         expect(names(page, where)).to_have_text(["Cube"])
         follow(page, "Cube")
         shows(page, 50 / 250)
+
+
+def test_save_reads_a_pasted_list_first(visit):
+    page = visit("/?v=1&rows=1&name1=Opt&copies1=4")
+    page.locator("#deck-source summary").press("Enter")
+    page.locator("#list").fill("9 Opt\n51 Island")
+    save(page, "Nine")
+    page.goto("/saves")
+    follow(page, "Nine")
+    shows(page, some(9, 60, 7))
 
 
 def test_damaged_storage_spoils_nothing_else(visit):

@@ -83,7 +83,7 @@ def _apply(page: Page, form: Form, sent: Sent) -> list[str]:
         packed = form.text("deck") or page.own_deck
         form.values["deck"], game = decks.mark(packed, form.game, verb, sent.ticked, sent.tag)
         form.values["game"] = game.name
-        return []
+        return remarks if sent.decklist.strip() else []  # earlier ones may no longer hold
     deed, _, kind = verb.partition("-")
     if deed == "add" and kind in _NUMBERED:
         _add(form, kind)

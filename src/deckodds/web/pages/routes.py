@@ -110,14 +110,11 @@ def _sent(request: Request, page: Page, data: FormData) -> Sent:
     # The box shows the form's own query until it is edited.
     if texts.get("query", "").split() == texts.get("shown", "").split():
         texts["query"] = ""
-    action = texts.get("do", "")
-    # With scripts, a list is read only once asked for: it may be half typed.
-    is_read = action == "load" or not _is_live(request)
     remarks = [each for each in data.getlist("remark") if isinstance(each, str)]
     return Sent(
         {"v": VERSION} | page.state_of(texts),
-        action,
-        texts.get("list", "") if is_read else "",
+        texts.get("do", ""),
+        texts.get("list", ""),
         [each for each in data.getlist("tick") if isinstance(each, str)],
         texts.get("tag", ""),
         remarks[:_MOST_REMARKS] if _is_live(request) else [],

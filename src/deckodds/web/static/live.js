@@ -40,6 +40,7 @@
     }
   }
 
+  // `isLeft` picks the fields that keep what was typed, whatever the reply has in them.
   function morph(old, fresh, isLeft) {
     if (old.nodeType !== Node.ELEMENT_NODE) {
       if (old.data !== fresh.data) old.data = fresh.data;
@@ -74,6 +75,7 @@
 
   // Asking the server.
 
+  // The answer shown is no longer the form's. Returns the number of this change.
   function outdate() {
     clearTimeout(timer);
     asking?.abort();
@@ -82,13 +84,13 @@
     return ++latest;
   }
 
-  async function show(address, options, isLeft) {
+  async function show(adofferCopy, options, isLeft) {
     const mine = outdate();
     asking = new AbortController();
     let page = null;
     try {
       const headers = { "Deckodds-Live": "1" };
-      const reply = await fetch(address, { ...options, headers, signal: asking.signal });
+      const reply = await fetch(adofferCopy, { ...options, headers, signal: asking.signal });
       page = new DOMParser().parseFromString(await reply.text(), "text/html");
     } catch {
       // Said below, unless a newer question has taken this one's place.
@@ -103,31 +105,37 @@
     morph(form, fresh, isLeft);
     morph(byId("menu"), page.getElementById("menu"), isLeft);
     if (!focused.isConnected) byId(focused.id)?.focus();
-    dress();
+    offerCopy();
     byId("spoken").textContent = byId("glance").textContent.replace(/\s+/g, " ").trim();
     return true;
   }
 
+  const pasted = () => byId("list").value.trim();
+
+  // Any button reads a pasted list, as it does without scripts. Typing does not: it may be half done.
   async function send(button, typedIn) {
     const body = new FormData(form);
     const action = button?.value;
+    const list = button ? pasted() : "";
     if (action) body.set("do", action);
     if (action !== "load") body.delete("file");
+    if (!list) body.delete("list");
     const { focus } = button?.dataset ?? {};
-    const isAboutDeck = Boolean(button?.closest("#deck"));
+    const isAboutDeck = Boolean(list || button?.closest("#deck"));
+    const isFromSource = Boolean(button?.closest("#deck-source"));
+    const isEdit = Boolean(action || list);
     const isLeft = (field) =>
-      (!isAboutDeck && field.matches("[data-quiet], [type=file]")) ||
-      (!action && field === typedIn && field === document.activeElement);
-    pressed = action ? button : null;
-    const isNewDeck = Boolean(button?.closest("#deck-source"));
+      field.id === "list"
+        ? pasted() !== list
+        : (!isAboutDeck && field.matches("[data-quiet], [type=file]")) ||
+          (!isEdit && field === typedIn && field === document.activeElement);
+    pressed = isEdit ? button : null;
     if (!(await show(form.action, { method: "POST", body }, isLeft))) return;
     pressed = null;
     remember(typedIn);
     if (typedIn) return;
-    if (isNewDeck) {
-      byId("deck-source").open = Boolean(byId("deck-mistake"));
-      byId("deck-source").firstElementChild.focus();
-    }
+    if (list || isFromSource) byId("deck-source").open = Boolean(byId("deck-mistake") || pasted());
+    if (isFromSource) byId("deck-source").firstElementChild.focus();
     const next = byId(focus);
     next?.closest("details")?.setAttribute("open", "");
     next?.focus();
@@ -143,31 +151,37 @@
     shownSearch = location.search;
   }
 
-  function dress() {
+  // Without scripts it is a plain link, and that is how each reply has it.
+  function offerCopy() {
     const link = byId("link");
     link.textContent = "Copy link";
     link.classList.add("main");
   }
 
-  async function copyLink() {
-    if (root.classList.contains("waiting")) settled = send(pressed);
+  // Whether the form's link holds all that was typed, once whatever is unanswered has been sent.
+  async function catchUp() {
+    const isBehind = () => root.matches(".waiting, .cut-off") || pasted() !== "";
+    if (isBehind()) settled = send(pressed ?? byId("calculate"));
     await settled;
+    if (!isBehind()) return true;
+    if (byId("deck-mistake")) byId("list").focus();
+    return false;
+  }
+
+  async function copyLink() {
+    if (!(await catchUp())) return;
     const link = byId("link");
     try {
       await navigator.clipboard.writeText(link.href);
       link.textContent = byId("spoken").textContent = "Link copied";
-      setTimeout(dress, 2000);
+      setTimeout(offerCopy, 2000);
     } catch {
       prompt("Copy this link:", link.href); // There is no clipboard over plain HTTP.
     }
   }
 
-  // The link must be that of the form as it is now, so whatever is unanswered is sent first.
   async function offerSave() {
-    const isBehind = () => root.matches(".waiting, .cut-off");
-    if (isBehind()) settled = send(pressed);
-    await settled;
-    if (!isBehind()) form.dispatchEvent(new Event("save"));
+    if (await catchUp()) form.dispatchEvent(new Event("save"));
   }
 
   form.addEventListener("input", ({ target }) => {
@@ -214,7 +228,7 @@
     if (location.search === shownSearch) return; // only a jump within the page
     shownSearch = location.search;
     lastTyped = pressed = null;
-    settled = show(location.pathname + location.search, {}, () => false);
+    settled = show(location.pathname + location.search, {}, (field) => field.id === "list");
   });
 
   // On a wide screen, the headline follows once it has scrolled away.
@@ -223,7 +237,7 @@
   }, { rootMargin: "-110px 0px 0px" }).observe(byId("headline"));
 
   root.classList.add("live");
-  dress();
+  offerCopy();
   // Whatever was typed before this script arrived.
   if ([...form.querySelectorAll("input:not([type])")].some((f) => f.value !== f.defaultValue)) send();
 })();

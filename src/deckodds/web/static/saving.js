@@ -87,8 +87,7 @@
     name.value = [...(asked || document.querySelector("h1").textContent)].slice(0, 50).join("");
     replaces.value = "";
     byId("save-account").hidden = byId("save-done").hidden = true;
-    const isUnread = Boolean(byId("list")?.value.trim());
-    complain(isUnread ? "The list that you pasted is not part of this save. To include it, cancel and press “Read this list”." : "");
+    complain("");
     dialog.showModal();
     name.select();
     try {
