@@ -64,10 +64,11 @@ def test_every_page_saves_without_scripts(any_site, page):
     jace, fields = any_site.visitor().sign_up(), page.state_of({"v": "1"} | page.example(None))
     naming = jace.post(page.path, data=fields | {"save": "1"})
     assert naming.headers["Cache-Control"] == "no-store"
-    for _ in range(2):
-        reply = jace.post("/saves", data=hidden_fields(naming) | {"name": "Mine"})
+    for name in ("First", "Second"):
+        reply = jace.post("/saves", data=hidden_fields(naming) | {"name": name})
         assert reply.headers["Location"] == "/saves?done=saved"
     [save] = jace.saves()
+    assert save["name"] == "Second"
     calculated = jace.post(page.path, data=fields).headers["Location"]
     assert jace.get(f"/saves/{save['id']}").headers["Location"] == calculated
 
@@ -112,6 +113,16 @@ def test_a_save_moves_once(site):
     jace.submit(f"/saves/{twins[1]['id']}/delete")
     assert [jace.save(save).status_code for save in twins] == [200, 200]
     assert jace.saves() == [twins[0] | {"name": "Renamed"}]
+
+
+def test_a_save_renamed_before_it_is_sent_again_takes_the_new_name(site):
+    jace, kept, deleted = site.visitor().sign_up(), a_save("Old"), a_save("Old")
+    for save in (kept, deleted):
+        jace.save(save)
+    jace.submit(f"/saves/{deleted['id']}/delete")
+    for save in (kept, deleted):
+        assert jace.save(save | {"name": "New", "renamed": "true"}).status_code == 200
+    assert jace.saves() == [kept | {"name": "New"}]
 
 
 def test_no_change_outlives_the_password_that_allowed_it(site):

@@ -65,6 +65,20 @@ def names(page, where):
     return page.locator(f"#in-{where} .name")
 
 
+def lose_the_reply(route):
+    if route.request.method != "POST":
+        return route.continue_()
+    assert route.fetch().ok
+    return route.abort()
+
+
+def rename(page, name):
+    row = page.locator("#in-browser").get_by_role("listitem").first
+    row.locator("summary").click()
+    row.get_by_label("Name").fill(name)
+    page.keyboard.press("Enter")
+
+
 def follow(page, words):
     with page.expect_navigation():
         page.get_by_role("link", name=words, exact=True).press("Enter")
@@ -105,12 +119,10 @@ def test_at_ten_one_can_be_replaced_renamed_or_deleted(visit):
     page.locator("#save-now").click()
     follow(page, "See your saves")
     assert sorted(names(page, "browser").all_inner_texts()) == list("ABDEFGHIJK")
-    row = page.get_by_role("listitem").first
-    row.locator("summary").click()
-    row.get_by_label("Name").fill(markup)
-    page.keyboard.press("Enter")
+    rename(page, markup)
     page.reload()
     expect(names(page, "browser").first).to_have_text(markup)
+    row = page.get_by_role("listitem").first
     row.locator("summary").click()
     row.get_by_role("button", name="Delete").click()
     assert sorted(json.loads(each)["name"] for each in storage(page).values()) == list("ABDEFGHIJ")
@@ -190,13 +202,6 @@ def test_full_storage_does_not_cost_the_save_to_be_replaced(visit):
 def test_a_lost_reply_and_two_tabs_move_each_save_once(visit, any_site):
     page, three = visit("/saves"), made("Same", "Same", "Other")
     put(page, three)
-
-    def lose_the_reply(route):
-        if route.request.method != "POST":
-            return route.continue_()
-        assert route.fetch().ok
-        return route.abort()
-
     page.route("**/saves", lose_the_reply)
     signed_in(page, any_site)
     page.reload()
@@ -215,6 +220,47 @@ def test_a_lost_reply_and_two_tabs_move_each_save_once(visit, any_site):
     expect(page.locator("#done")).to_contain_text("now in your account")
     assert storage(page) == {}
     assert sorted(names(page, "account").all_inner_texts()) == ["Other", "Same", "Same"]
+
+
+@pytest.mark.account
+@pytest.mark.parametrize("reply", ["lost", "late"])
+def test_a_save_renamed_before_the_reply_has_come_keeps_its_new_name(visit, any_site, reply):
+    page, held = visit("/saves"), []
+    put(page, made("Old"))
+    page.route("**/saves", lose_the_reply)
+    jace = signed_in(page, any_site)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("stay here for now")
+    assert [each["name"] for each in jace.saves()] == ["Old"]
+    page.unroute("**/saves")
+    if reply == "lost":
+        rename(page, "New")
+        page.reload()
+    else:
+        page.route("**/account/session", lambda route: held.append(route))
+        page.reload()
+        rename(page, "New")
+        held[0].continue_()
+    expect(page.locator("#done")).to_contain_text("now in your account")
+    assert ([each["name"] for each in jace.saves()], storage(page)) == (["New"], {})
+
+
+@pytest.mark.account
+def test_a_second_try_in_the_dialog_may_have_another_name(visit, any_site):
+    page = visit(OUTS)
+    jace = signed_in(page, any_site)
+    page.reload()
+    put(page, made(*"ABCDEFGHIJ"))
+    page.route("**/saves", lose_the_reply)
+    try_to_save(page, "Old")
+    expect(page.locator("#save-mistake")).to_contain_text("already has 10 saves")
+    field(page, "Replace").select_option(label="C")
+    page.locator("#save-name").fill("New")
+    page.locator("#save-now").click()
+    page.unroute("**/saves")
+    follow(page, "See your saves")
+    expect(page.locator("#done")).to_contain_text("now in your account")
+    assert sorted(each["name"] for each in jace.saves()) == [*"ABDEFGHIJ", "New"]
 
 
 @pytest.mark.account

@@ -54,13 +54,19 @@ class Shelf:
             raise NoSuchSaveError
         return Save(*row)
 
-    def add(self, save: Save) -> None:
-        """Once, however often it is sent, and even if it has been deleted since."""
+    def add(self, save: Save, *, is_renamed: bool = False) -> None:
+        """Once, however often it is sent, and even if it has been deleted since.
+
+        A second copy leaves the name as the account has it, unless the sender has renamed it.
+        """
         with self._database.writing() as connection:
             hold(connection, self._user)
             gone = select(deleted_saves).filter_by(user_id=self._user.id, id=save.id)
             if connection.execute(gone).first() is None:
                 self._put(connection, [save])
+            if is_renamed:
+                is_same = self._only(save.id) & (saves.c.link == save.link)
+                connection.execute(update(saves).where(is_same).values(name=save.name))
 
     def restore(self, given: Sequence[Save]) -> int:
         """All that it lacks, or none. Returns how many those were."""

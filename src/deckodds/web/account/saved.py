@@ -47,9 +47,10 @@ async def saves(visit: Visit) -> Response:
 async def add(visit: Visit) -> Response:
     version, link = visit.text("version"), visit.text("link")
     number = int(version) if version.isdecimal() and len(version) < 10 else None
+    is_renamed = visit.text("renamed") == "true"
     try:
         save = read_save({**visit.fields, "version": number})
-        await at_desk(visit, lambda: visit.shelf.add(save))
+        await at_desk(visit, lambda: visit.shelf.add(save, is_renamed=is_renamed))
     except (InputError, Refused, SignedOutError) as error:
         if visit.wants_json or not LINK.fullmatch(link):
             raise

@@ -9,6 +9,7 @@
   const accountPage = byId("save-account").pathname;
 
   let id, link, isForAccount, timer;
+  let firstName; // An earlier try may have reached the account under it.
 
   function say(words) {
     const toast = byId("save-done");
@@ -85,7 +86,7 @@
     [id, link, isForAccount] = [shelf.newId(), calculator.dataset.link, shelf.seemsSignedIn()];
     const asked = document.querySelector("#headline .asked b")?.textContent;
     name.value = [...(asked || document.querySelector("h1").textContent)].slice(0, 50).join("");
-    replaces.value = "";
+    replaces.value = firstName = "";
     byId("save-account").hidden = byId("save-done").hidden = true;
     complain("");
     dialog.showModal();
@@ -101,7 +102,9 @@
     event.preventDefault();
     byId("save-now").disabled = true;
     try {
-      say(await keep(shelf.made(id, name.value, link)));
+      const save = shelf.made(id, name.value, link);
+      firstName ||= save.name;
+      say(await keep(save.name === firstName ? save : { ...save, renamed: true }));
       dialog.close();
     } catch (error) {
       if (!dialog.open) dialog.showModal();

@@ -71,10 +71,13 @@ const shelf = (() => {
   const discard = (key) => stored((storage) => storage.removeItem(key));
   const remove = (id) => discard(PREFIX + id);
 
+  const find = (id) => read().saves.find((each) => each.id === id);
+
+  // The account may have it already, if a reply was lost. `renamed` tells it to take the new name.
   function rename(id, name) {
-    const save = read().saves.find((each) => each.id === id);
+    const save = find(id);
     if (!save) throw new Trouble("That save is no longer in this browser.");
-    put({ ...save, name: tidied(name) });
+    put({ ...save, name: tidied(name), renamed: true });
   }
 
   // The account.
@@ -103,6 +106,13 @@ const shelf = (() => {
   }
 
   // A save leaves only once the server has it. Its id lets the server ignore a second copy.
+  async function moveOne(save, signedIn) {
+    await send(save, signedIn);
+    const now = find(save.id);
+    if (now && now.name !== save.name) return moveOne(now, signedIn); // renamed on its way
+    remove(save.id);
+  }
+
   async function move() {
     const outcome = { moved: 0, trouble: null };
     try {
@@ -110,8 +120,7 @@ const shelf = (() => {
       const signedIn = saves.length ? await session() : null;
       for (const save of saves) {
         try {
-          await send(save, signedIn);
-          remove(save.id);
+          await moveOne(save, signedIn);
           outcome.moved += 1;
         } catch (error) {
           if (![409, 422].includes(error.status)) throw error;
