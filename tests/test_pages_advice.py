@@ -31,6 +31,7 @@ LINKS = {
     f"/mulligan?v=1&name1=%23cantrip&max_mulligans=1&deck={DECK}": 1 - none_of(8, 60, 7) ** 2,
     f"/tune?{ROW}&from1=2&to1=6": some(6, 60, 7),
     f"/tune?{ROW}&to1=9&slots=5&game=lorcana&swap=1": 1 - none_of(5, 60, 14),
+    f"/tune?{ROW}&to1=6&game=onepiece&keep=A": 1 - none_of(6, 50, 5) ** 2,
     f"/tune?{ROW}": some(5, 60, 7),
     f"/tune?v=1&name1=%23cantrip&range1_name=Opt&range1_to=2&deck={DECK}": some(6, 60, 7),
     f"/?{ROW}&game=lorcana&swap=1": SWAPPED,
@@ -179,6 +180,18 @@ def test_the_simulation_swaps_and_is_careful(site):
     assert "--careful" in commands_of(reply)[0]
 
 
+@pytest.mark.parametrize("page", ["/", "/simulation", "/tune"])
+@pytest.mark.parametrize(("game", "hand"), [("onepiece", 5), ("starwars", 6)])
+def test_the_whole_hand_is_redrawn(site, page, game, hand):
+    form = site.get(f"{page}?v=1&name1=Opt&by1=0&from1=4&to1=4&game={game}&deck={DECK}")
+    assert 'name="keep"' in form.text
+    assert 'name="keep_from"' not in form.text
+    right = 1 - none_of(4, 60, hand) ** 2
+    reply = press(site, form, "", keep="1 Opt")
+    margin = 0.025 if page == "/simulation" else 0.0005  # 3.5 deviations, or the rounding
+    assert float(figure(reply)[:-1]) / 100 == pytest.approx(right, abs=margin)
+
+
 def test_karstens_model_gives_his_published_figures(site):
     rows = site.get("/mana?v=1&lands=25&model=karsten&seat=draw&csv=sources").text.splitlines()
     assert rows[1:3] == ["1,14,,,,", "2,13,21,,,"]
@@ -206,6 +219,9 @@ def test_karstens_model_gives_his_published_figures(site):
         (f"/tune?{ROW}&verb1=mana&method=simulate", "by1", "Type the turn"),
         (f"/tune?{ROW}&query=cast+A", "query", "“Play games”"),
         (f"/tune?{ROW}&keep_from=2", "keep_from", "named Land"),
+        (f"/tune?{ROW}&game=onepiece&keep=Zoro", "keep", "Zoro"),
+        (f"/tune?deck={DECK}&keep=Opt&keep_from=2", "keep", "Clear one"),
+        (f"/simulation?deck={DECK}&game=starwars&keep=Pondr", "keep", 'Did you mean "Ponder"'),
         (f"/tune?{ROW}&range2_name=B", "ranges", "no such row"),
         (f"/tune?deck={DECK}&range1_name=Pondr&range1_to=4", "ranges", 'Did you mean "Ponder"'),
         (f"/curve?deck={DECK}&game=lorcana", "game", "Draw odds page"),

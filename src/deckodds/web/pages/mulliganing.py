@@ -21,7 +21,15 @@ def swap_options(form: Form, result: Result) -> Options:
     return {}
 
 
-def keep_by_lands(form: Form, deck: OpenDeck | None) -> str | None:
+def keep_rule(form: Form, deck: OpenDeck | None) -> str | None:
+    """Magic's form has a range of lands. A game that redraws the whole hand has a typed rule."""
+    by_lands = _keep_by_lands(form, deck)
+    if by_lands and form.text("keep"):
+        form.refuse("keep", "There is both a rule and a range of lands. Clear one of them.")
+    return form.text("keep") or by_lands
+
+
+def _keep_by_lands(form: Form, deck: OpenDeck | None) -> str | None:
     least, most = form.number("keep_from"), form.number("keep_to")
     lands = "type:land" if deck and deck.knows_lands else "land"
     if most is None:

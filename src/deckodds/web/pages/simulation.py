@@ -12,7 +12,7 @@ from deckodds.web.pages.conditions import SHAPES
 from deckodds.web.pages.counting import Options, deadline, given, table_options, turn_in
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.mulliganing import keep_by_lands, swap_options
+from deckodds.web.pages.mulliganing import keep_rule, swap_options
 from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.pieces import picked
 from deckodds.web.pages.playing import SEED, game_options, reshuffle
@@ -89,7 +89,7 @@ def _goal(form: Form, deck: OpenDeck, row: int) -> tuple[str, str]:
 
 def _options(form: Form, deck: OpenDeck) -> Options:
     return {
-        "keep": keep_by_lands(form, deck),
+        "keep": keep_rule(form, deck),
         "max_mulligans": form.number("max_mulligans"),
         "destroy_land_on": form.number("destroy_land_on", 1, limits.TURN),
         "discard_on": form.number("discard_on", 1, limits.TURN),
@@ -185,7 +185,7 @@ PAGE = Page(
     title="Simulation",
     lead="Plays thousands of games with your list: ramp, cantrips, tutors and mulligans.",
     fields=r"size seat join rows (verb|name|least|by)[0-9]+ keep_from keep_to max_mulligans "
-    "destroy_land_on discard_on swap games seed careful players hand_size compare query",
+    "keep destroy_land_on discard_on swap games seed careful players hand_size compare query",
     example=_example,
     answer=_answer,
     act=reshuffle,

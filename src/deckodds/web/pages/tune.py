@@ -8,7 +8,7 @@ from deckodds.web.pages.conditions import SHAPES, conditions_of, say_what_is_sha
 from deckodds.web.pages.counting import Options, given, table_options, turn_in
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.mulliganing import keep_by_lands, swap_options
+from deckodds.web.pages.mulliganing import keep_rule, swap_options
 from deckodds.web.pages.page import Page, Result
 from deckodds.web.pages.pieces import Piece, deck_options, picked, pieces_of
 from deckodds.web.pages.plainly import plainly
@@ -75,9 +75,10 @@ def _pieces(form: Form, deck: OpenDeck | None, verbs: dict[int, str]) -> dict[in
 def _mulligans(
     form: Form, deck: OpenDeck | None, pieces: dict[int, Piece], result: Result
 ) -> Options:
-    keep = keep_by_lands(form, deck)
+    keep = keep_rule(form, deck)
     names = [key_of(piece.label) for piece in pieces.values()]
-    if keep and not deck and not {("land",), ("lands",)}.intersection(names):
+    is_by_lands = keep and not form.text("keep")
+    if is_by_lands and not deck and not {("land",), ("lands",)}.intersection(names):
         form.refuse("keep_from", "To keep hands by their lands, add a condition named Land.")
     most = form.number("max_mulligans")
     return {"keep": keep, "max_mulligans": most} | swap_options(form, result)
@@ -127,7 +128,7 @@ PAGE = Page(
     lead="How many copies to play, and where one more stops paying.",
     fields=r"size turn seat join rows (verb|name|copies|least|most|by|basic|from|to)[0-9]+ basics "
     r"ranges range[0-9]+_(name|from|to) slots method games seed keep_from keep_to max_mulligans "
-    "swap extra_draws looks players hand_size query",
+    "keep swap extra_draws looks players hand_size query",
     example=_example,
     answer=_answer,
     act=reshuffle,

@@ -31,7 +31,9 @@ class View:
     """What was said of a list as it was pasted; the address does not hold that."""
 
     def refuse(self, page: Page, error: DeckoddsError) -> None:
-        name = page.blame.get(error.field or "", error.field or "")
+        name = error.field or ""
+        if not (name == "keep" and self.form.text("keep")):  # a typed rule has its own field
+            name = page.blame.get(name, name)
         message = in_page_words(error.message)
         if name == "query" and not self.form.text("query"):
             name, message = "rows", message.partition("\n")[0]  # it points into text nobody typed
