@@ -8,6 +8,7 @@ import json
 import re
 import shlex
 import zlib
+from contextlib import chdir
 from math import comb
 from urllib.parse import unquote
 
@@ -77,19 +78,25 @@ def mistakes(reply):
     return {name: html.unescape(words) for name, words in found}
 
 
+def commands_of(reply):
+    return [shlex.split(each)[1:] for each in texts(r'class="command">(.*?)<', reply)]
+
+
+def run_commands(site, reply, folder):
+    """What the commands that a page shows print, in a folder with the list that it offers."""
+    for file in texts(r'href="(/deck.txt.*?)"', reply):
+        (folder / "deck.txt").write_bytes(site.get(file).content)
+    with chdir(folder):
+        runs = [CliRunner().invoke(app, words) for words in commands_of(reply)]
+    assert {run.exit_code for run in runs} == {0}
+    return [run.output for run in runs]
+
+
 @pytest.mark.parametrize("link", LINKS)
-def test_a_shared_link_opens_and_its_command_agrees(site, link, tmp_path, monkeypatch):
+def test_a_shared_link_opens_and_its_command_agrees(site, link, tmp_path):
     reply = site.get(link)
     assert figure(reply) == f"{LINKS[link]:.1%}"
-    monkeypatch.chdir(tmp_path)
-    for file in texts(r'href="(/deck.txt.*?)"', reply):
-        (tmp_path / "deck.txt").write_bytes(site.get(file).content)
-    runs = [
-        CliRunner().invoke(app, shlex.split(command)[1:])
-        for command in texts(r'class="command">(.*?)<', reply)
-    ]
-    assert {run.exit_code for run in runs} == {0}
-    assert runs[0].output.startswith(figure(reply))
+    assert run_commands(site, reply, tmp_path)[0].startswith(figure(reply))
 
 
 def test_a_simulations_link_opens_and_its_command_agrees(site):

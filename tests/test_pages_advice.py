@@ -2,18 +2,15 @@
 
 import html
 import re
-import shlex
 from collections import Counter
 from math import comb
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from api_site import running
-from test_pages import DECK, figure, mistakes, none_of, some, texts
-from typer.testing import CliRunner
+from test_pages import DECK, commands_of, figure, mistakes, none_of, run_commands, some, texts
 
 import deckodds
-from deckodds.cli.app import app
 from deckodds.web.pages.dealing import shuffled
 from deckodds.web.pages.packing import pack
 from deckodds.web.pages.plainly import plainly
@@ -61,18 +58,11 @@ def hand_of(reply):
     return texts(r'class="face.*?<span.*?>(.*?)<', reply)
 
 
-def commands_of(reply):
-    return [shlex.split(each)[1:] for each in texts(r'class="command">(.*?)<', reply)]
-
-
 @pytest.mark.parametrize("link", LINKS)
-def test_a_shared_link_opens_and_its_command_agrees(site, link, tmp_path, monkeypatch):
+def test_a_shared_link_opens_and_its_command_agrees(site, link, tmp_path):
     reply = site.get(link)
     assert figure(reply) == f"{LINKS[link]:.1%}"
-    monkeypatch.chdir(tmp_path)
-    for file in texts(r'href="(/deck.txt.*?)"', reply):
-        (tmp_path / "deck.txt").write_bytes(site.get(file).content)
-    assert figure(reply) in CliRunner().invoke(app, commands_of(reply)[0]).output.split("\n")[0]
+    assert figure(reply) in run_commands(site, reply, tmp_path)[0].split("\n")[0]
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,11 @@ class Colour:
     spell: str
     cost: str
 
+    @property
+    def short(self) -> int | None:
+        """The lands that are lacking."""
+        return None if self.needed is None else max(0, self.needed - self.lands)
+
 
 @dataclass(frozen=True)
 class BasicsChange:
@@ -96,8 +101,7 @@ class CurveAnswer(Answer):
     def _colours(self) -> Table:
         rows: list[list[Cell]] = [
             [
-                *(each.name, each.lands, each.others, each.needed),
-                None if each.needed is None else max(0, each.needed - each.lands),
+                *(each.name, each.lands, each.others, each.needed, each.short),
                 f"{shortened(each.spell, 26)} {each.cost}",
             ]
             for each in self.colours
@@ -108,7 +112,7 @@ class CurveAnswer(Answer):
     def _spells(self) -> Table:
         rows: list[list[Cell]] = [
             [
-                *(shortened(spell.name, 24), _short(spell.cost), spell.turn),
+                *(shortened(spell.name, 24), short_cost(spell.cost), spell.turn),
                 *(Share(spell.probability, bar=False), between(spell.interval)),
                 None if spell.with_lands is None else Share(spell.with_lands, bar=False),
             ]
@@ -118,6 +122,7 @@ class CurveAnswer(Answer):
         return Table("On curve, the weakest first", columns, rows)
 
 
-def _short(cost: str) -> str:
-    """`2GG`, with braces only round a hybrid."""
-    return "".join(f"{{{each}}}" if "/" in each else each for each in cost[1:-1].split("}{"))
+def short_cost(cost: str, brackets: str = "{}") -> str:
+    """`2GG` for `{2}{G}{G}`. Only a hybrid keeps brackets."""
+    symbols = cost[1:-1].split("}{")
+    return "".join(f"{brackets[0]}{each}{brackets[1]}" if "/" in each else each for each in symbols)

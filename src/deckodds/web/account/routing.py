@@ -35,8 +35,8 @@ def post(path: str, secret: Cookie = SESSION) -> Callable[[Handler], Handler]:
     return lambda handler: _add(path, ["POST"], handler, secret)
 
 
-async def at_desk(visit: Visit, work: Callable[[], Result], *, is_heavy: bool = False) -> Result:
-    """Whatever uses the database goes through this."""
+async def ask_clerk(visit: Visit, work: Callable[[], Result], *, is_heavy: bool = False) -> Result:
+    """Whatever uses the database goes through this, as a question goes through `ask`."""
     clerk: Clerk = visit.request.app.state.clerk
     return await clerk.do(
         visitor_of(visit.request), work, is_heavy=is_heavy, is_owner=is_local(visit.request)

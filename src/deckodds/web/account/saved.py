@@ -10,7 +10,7 @@ from deckodds.accounts.save import LINK, read_save
 from deckodds.model.errors import InputError
 from deckodds.web.account.listing import listing_of, place_in
 from deckodds.web.account.naming import naming_page
-from deckodds.web.account.routing import at_desk, get, post
+from deckodds.web.account.routing import ask_clerk, get, post
 from deckodds.web.account.visit import Visit, redirect
 from deckodds.web.errors import Refused
 from deckodds.web.pages.form import LONGEST_ADDRESS, address
@@ -27,7 +27,7 @@ async def _list(visit: Visit, error: InputError | None = None) -> Response:
     if not visit.token:
         return visit.page("saves", user=None)
     try:
-        return await at_desk(visit, work)
+        return await ask_clerk(visit, work)
     except SignedOutError:
         return visit.signed_out(visit.page("saves", user=None, is_signed_in=False))
     except Refused as refusal:
@@ -50,7 +50,7 @@ async def add(visit: Visit) -> Response:
     is_renamed = visit.text("renamed") == "true"
     try:
         save = read_save({**visit.fields, "version": number})
-        await at_desk(visit, lambda: visit.shelf.add(save, is_renamed=is_renamed))
+        await ask_clerk(visit, lambda: visit.shelf.add(save, is_renamed=is_renamed))
     except (InputError, Refused, SignedOutError) as error:
         if visit.wants_json or not LINK.fullmatch(link):
             raise
@@ -60,7 +60,7 @@ async def add(visit: Visit) -> Response:
 
 @get("/saves/{id}")
 async def open_(visit: Visit) -> Response:
-    save = await at_desk(visit, lambda: visit.shelf.get(visit.request.path_params["id"]))
+    save = await ask_clerk(visit, lambda: visit.shelf.get(visit.request.path_params["id"]))
     path, _, query = save.link.partition("?")
     page = next((page for page in PAGES.values() if page.path == path), None)
     if page is None:
@@ -74,7 +74,7 @@ async def open_(visit: Visit) -> Response:
 async def rename(visit: Visit) -> Response:
     save_id = visit.request.path_params["id"]
     try:
-        await at_desk(visit, lambda: visit.shelf.rename(save_id, visit.text("name")))
+        await ask_clerk(visit, lambda: visit.shelf.rename(save_id, visit.text("name")))
     except InputError as error:
         return await _list(visit, error)
     return _back_to_list(visit, "renamed")
@@ -83,7 +83,7 @@ async def rename(visit: Visit) -> Response:
 @post("/saves/{id}/delete")
 async def delete(visit: Visit) -> Response:
     try:
-        await at_desk(visit, lambda: visit.shelf.remove(visit.request.path_params["id"]))
+        await ask_clerk(visit, lambda: visit.shelf.remove(visit.request.path_params["id"]))
     except InputError as error:
         return await _list(visit, error)
     return _back_to_list(visit, "deleted")

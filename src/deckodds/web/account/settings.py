@@ -12,7 +12,7 @@ from deckodds.accounts.tokens import proof_of
 from deckodds.model.errors import InputError
 from deckodds.model.words import counted
 from deckodds.web.account.cookies import KNOWN
-from deckodds.web.account.routing import at_desk, get, post
+from deckodds.web.account.routing import ask_clerk, get, post
 from deckodds.web.account.visit import Visit, redirect
 from deckodds.web.guard import IMPORT_PATH
 from deckodds.web.pages.routes import download
@@ -20,20 +20,20 @@ from deckodds.web.pages.routes import download
 
 async def _change(visit: Visit, work: Callable[[], Response]) -> Response:
     try:
-        return await at_desk(visit, work, is_heavy=True)
+        return await ask_clerk(visit, work, is_heavy=True)
     except (InputError, ThrottledError) as error:
-        return visit.page("account", error, user=await at_desk(visit, lambda: visit.user))
+        return visit.page("account", error, user=await ask_clerk(visit, lambda: visit.user))
 
 
 @get("/account")
 async def account(visit: Visit) -> Response:
-    return visit.page("account", user=await at_desk(visit, lambda: visit.user))
+    return visit.page("account", user=await ask_clerk(visit, lambda: visit.user))
 
 
 @get("/account/session")
 async def session(visit: Visit) -> Response:
     """The script asks this before it sends any save."""
-    user = await at_desk(visit, lambda: visit.user)
+    user = await ask_clerk(visit, lambda: visit.user)
     return JSONResponse({"user": user.name, "token": proof_of(visit.token)})
 
 
@@ -60,7 +60,7 @@ async def close_account(visit: Visit) -> Response:
 
 @get("/account/export")
 async def export(visit: Visit) -> Response:
-    data = await at_desk(visit, lambda: write_export(visit.shelf.everything()), is_heavy=True)
+    data = await ask_clerk(visit, lambda: write_export(visit.shelf.everything()), is_heavy=True)
     return download(data, "deckodds-saves.json", "application/json")
 
 

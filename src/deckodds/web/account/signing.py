@@ -9,7 +9,7 @@ from deckodds.accounts.save import LINK
 from deckodds.accounts.tokens import new_token, proof_of
 from deckodds.model.errors import DeckoddsError
 from deckodds.web.account.cookies import FORM, KNOWN
-from deckodds.web.account.routing import at_desk, get, post
+from deckodds.web.account.routing import ask_clerk, get, post
 from deckodds.web.account.visit import Visit, redirect
 from deckodds.web.errors import Refused
 from deckodds.web.hosting import is_signup_open
@@ -41,7 +41,7 @@ def _form(visit: Visit, name: str, error: DeckoddsError | None = None) -> Respon
 
 async def _blank_form(visit: Visit, name: str) -> Response:
     try:
-        await at_desk(visit, visit.database.prepare)
+        await ask_clerk(visit, visit.database.prepare)
     except DeckoddsError as error:
         return _form(visit, name, error)
     return _form(visit, name)
@@ -55,7 +55,7 @@ async def _enter(visit: Visit, name: str, admit: Callable[[], users.Welcome]) ->
         return welcome
 
     try:
-        welcome = await at_desk(visit, work, is_heavy=True)
+        welcome = await ask_clerk(visit, work, is_heavy=True)
     except DeckoddsError as error:
         return _form(visit, name, error)
     return visit.welcomed(welcome, _next(visit) or "/saves")
@@ -89,7 +89,7 @@ async def sign_in(visit: Visit) -> Response:
 async def sign_out(visit: Visit) -> Response:
     """Whoever is leaving a shared computer cannot wait for the database."""
     try:
-        await at_desk(visit, lambda: sessions.sign_out(visit.database, visit.token))
+        await ask_clerk(visit, lambda: sessions.sign_out(visit.database, visit.token))
     except Refused as error:
         error.message = (
             f"This browser is signed out, but the site could not record it. {error.message}"
@@ -100,5 +100,5 @@ async def sign_out(visit: Visit) -> Response:
 
 @post("/signout-everywhere")
 async def sign_out_everywhere(visit: Visit) -> Response:
-    await at_desk(visit, lambda: sessions.sign_out_everywhere(visit.database, visit.user))
+    await ask_clerk(visit, lambda: sessions.sign_out_everywhere(visit.database, visit.user))
     return visit.signed_out(redirect("/signin?done=signed-out-everywhere"))

@@ -3,13 +3,14 @@
 from itertools import combinations
 
 from deckodds import ChanceAnswer
-from deckodds.model.words import counted, listed, shortened
+from deckodds.model.words import counted, listed
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages import counting
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.options import table_options, turn_in
+from deckodds.web.pages.page import Page, Panel, Result, part_labels
 from deckodds.web.pages.pieces import Piece, deck_options, pieces_of
 
 Needs = list[tuple[int, Piece]]
@@ -25,7 +26,7 @@ def _example(deck: OpenDeck | None) -> Values:
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
-    options = counting.table_options(form, deck) | {"turn": counting.turn_in(form, "turn")}
+    options = table_options(form, deck) | {"turn": turn_in(form, "turn")}
     is_typed = bool(form.text("query"))
     rows = [] if is_typed and deck else [row for row in form.rows if _is_used(form, row)]
     pieces = pieces_of(form, deck, rows)
@@ -90,8 +91,7 @@ def _each_alone(answer: ChanceAnswer, labels: list[str]) -> Panel:
     if len(labels) == 1:
         rows = [[labels[0], Share(answer.probability)]]
         return Panel("combos", Table("Each combo alone", ["Combo", "Chance"], rows))
-    if len(labels) != len(answer.parts):
-        labels = [shortened(part.query, 120) for part in answer.parts]
+    labels = part_labels(labels, [part.query for part in answer.parts])
     rows = [[label, Share(p.probability)] for label, p in zip(labels, answer.parts, strict=True)]
     note, marked = "", None
     if answer.overlap is not None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from deckodds.model.words import listed
-from deckodds.web.pages.counting import deadline, turn_in
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form
+from deckodds.web.pages.options import deadline, turn_in
 from deckodds.web.pages.page import Result
 from deckodds.web.pages.pieces import Piece
 
@@ -35,7 +35,7 @@ def used_rows(form: Form, deck: OpenDeck | None) -> list[int]:
 def conditions_of(
     form: Form, pieces: dict[int, Piece], turn: int | None, verbs: Mapping[int, str] | None = None
 ) -> Conditions:
-    joint = {"all": "and", "any": "or"}[form.choice("join", ("all", "any"))]
+    joint = form.joint
     terms, labels, in_hand = [], [], []
     # Beside a row with a turn of its own, the others have to say theirs.
     usual = deadline(turn) * any(form.text(f"by{row}") for row in pieces)

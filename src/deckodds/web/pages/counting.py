@@ -1,54 +1,21 @@
 """What Draw odds and Combos share: both ask `chance`."""
 
-from typing import Any
-
 import deckodds
 from deckodds import ChanceAnswer
-from deckodds.model import limits
 from deckodds.model.games import GAMES
 from deckodds.show.numbers import fraction_text, percent, points
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.command import command
-from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form
+from deckodds.web.pages.options import Options, blanks_option, given
 from deckodds.web.pages.page import Panel, Result
-
-Options = dict[str, Any]
 
 _LONGEST_FRACTION = 13
 
 
-def table_options(form: Form, deck: OpenDeck | None) -> Options:
-    """The game, the deck's size and who starts. The blanks show what they stand for."""
-    game = form.game
-    form.filled["size"] = str(deck.finder.deck.size if deck else game.deck)
-    form.filled["hand_size"] = str(game.hand_size(form.on_the_draw))
-    form.filled["players"] = str(game.players)
-    return {
-        "game": game.name,
-        "size": form.number("size", 1),
-        "on_the_draw": (form.on_the_draw and game.has_turns) or None,
-        "hand_size": form.number("hand_size"),
-        "players": form.number("players", 1),
-    }
-
-
-def turn_in(form: Form, field: str) -> int | None:
-    """Poker's form shows no turns."""
-    return form.number(field, 0, limits.TURN) if form.game.has_turns else None
-
-
-def deadline(turn: int | None) -> str:
-    return "" if turn is None else f" by turn {turn}" if turn else " in opening hand"
-
-
-def given(options: Options) -> Options:
-    return {name: value for name, value in options.items() if value not in (None, "")}
-
-
 def ask_chance(form: Form, options: Options, result: Result) -> ChanceAnswer:
-    options = given(options | {"allow_unknown": form.ticked("unknown") or None})
+    options = given(options | blanks_option(form))
     form.check()
     query = form.text("query") or result.query
     answer = deckodds.chance(query, **options)

@@ -3,12 +3,13 @@
 import deckodds
 from deckodds import CurveAnswer
 from deckodds.model.words import counted
+from deckodds.questions.curve.answer import short_cost
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages.command import command
-from deckodds.web.pages.counting import given, table_options
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.options import blanks_option, given, table_options
 from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.playing import SEED, game_options, reshuffle
 
@@ -23,7 +24,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     assert deck is not None  # the page has one of its own
     options = {"deck": deck.source} | table_options(form, deck) | game_options(form, GAMES)
     options |= {"careful": form.ticked("careful") or None}
-    options = given(options | {"allow_unknown": form.ticked("unknown") or None})
+    options = given(options | blanks_option(form))
     form.check()
     answer = deckodds.curve(**options)
     result.commands.append(command("curve", [], options))
@@ -41,8 +42,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
 
 
 def _cost(cost: str) -> str:
-    """`2GG`, with brackets only round a hybrid."""
-    return "".join(f"({each})" if "/" in each else each for each in cost[1:-1].split("}{"))
+    return short_cost(cost, "()")
 
 
 def _spells(answer: CurveAnswer) -> Panel:
@@ -68,8 +68,7 @@ def _colours(answer: CurveAnswer) -> Panel:
     rows: list[list[Cell]] = [
         [
             *(each.name, f"for {each.spell}, {_cost(each.cost)}", each.lands, each.needed),
-            None if each.needed is None else max(0, each.needed - each.lands),
-            each.others,
+            *(each.short, each.others),
         ]
         for each in answer.colours
     ]

@@ -10,9 +10,9 @@ import deckodds
 from deckodds import MulliganAnswer
 from deckodds.model.words import copies_of, counted
 from deckodds.web.pages.command import command
-from deckodds.web.pages.counting import Options, given
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form
+from deckodds.web.pages.options import Options, given
 from deckodds.web.pages.page import Result
 from deckodds.web.pages.pieces import Piece, picked
 

@@ -56,6 +56,11 @@ class OpenDeck:
         return "type:land" in self.view.choices and not self.view.unknown
 
 
+def land_term(deck: OpenDeck | None) -> str:
+    """How a query names the lands. With no card data it must find a card or a tag."""
+    return "type:land" if deck and deck.knows_lands else "land"
+
+
 def _library(
     source: str | None, game: str | None, notes: Notes, commanders: Sequence[str] = ()
 ) -> tuple[Deck, Game]:

@@ -5,8 +5,7 @@ from deckodds import ChanceAnswer, InputError
 from deckodds.cards.deck_data import real_facts
 from deckodds.cards.lookup import Lookup
 from deckodds.model.card_data import Reach
-from deckodds.model.games import Mulligan
-from deckodds.model.names import key_of
+from deckodds.model.games import Game, Mulligan
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, shortened
 from deckodds.questions.chance.answer import Counts
@@ -15,12 +14,12 @@ from deckodds.web.pages import counting
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.command import command
 from deckodds.web.pages.conditions import conditions_of, say_what_is_shared, used_rows
-from deckodds.web.pages.counting import Options, given, turn_in
-from deckodds.web.pages.decks import OpenDeck
+from deckodds.web.pages.decks import OpenDeck, land_term
 from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.mulliganing import free_mulligan, swap_options
-from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.pieces import Piece, deck_options, pieces_of
+from deckodds.web.pages.keeping import free_mulligan, swap_options
+from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
+from deckodds.web.pages.page import Page, Panel, Result, part_labels
+from deckodds.web.pages.pieces import Piece, deck_options, is_named_land, pieces_of
 from deckodds.web.pages.words import in_page_words
 
 _USUAL_LANDS = {"magic": 24, "limited": 17, "commander": 37, "brawl": 24}
@@ -39,7 +38,7 @@ def _example(deck: OpenDeck | None) -> Values:
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
-    options = counting.table_options(form, deck) | {"turn": turn_in(form, "turn")}
+    options = table_options(form, deck) | {"turn": turn_in(form, "turn")}
     pieces = pieces_of(form, deck, used_rows(form, deck))
     source = deck_options(form, deck, pieces, _lands(form, deck, pieces, result))
     say_what_is_shared(pieces, result)
@@ -64,19 +63,16 @@ def _more_options(form: Form) -> Options:
     )
 
 
-def _is_land(name: str) -> bool:
-    return key_of(name) in (("land",), ("lands",))
-
-
 def _lands(
     form: Form, deck: OpenDeck | None, pieces: dict[int, Piece], result: Result
 ) -> list[Piece]:
     """For a rule about lands, where no condition is named so: the rows that are, and the rest."""
     if deck or not form.game.is_magic:
         return []
-    total, is_named = form.number("lands"), any(_is_land(each.label) for each in pieces.values())
+    total = form.number("lands")
+    is_named = any(is_named_land(piece.label) for piece in pieces.values())
     if total is None:
-        if not is_named and any(map(_is_land, form.text("keep").split())):
+        if not is_named and any(map(is_named_land, form.text("keep").split())):
             form.refuse("lands", "The rule speaks of lands, so type how many the deck has.")
         return []
     if is_named:
@@ -103,8 +99,7 @@ def _lands(
 
 
 def _each_alone(answer: ChanceAnswer, labels: list[str]) -> list[Panel]:
-    if len(labels) != len(answer.parts):
-        labels = [shortened(part.query, 120) for part in answer.parts]
+    labels = part_labels(labels, [part.query for part in answer.parts])
     rows: list[list[Cell]] = [
         [label[:1].upper() + label[1:], Share(part.probability), part.copies_for_target]
         for label, part in zip(labels, answer.parts, strict=True)
@@ -131,7 +126,7 @@ def _copies_seen(counts: Counts, number: int) -> Panel:
 
 def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> list[Panel]:
     options = given({name: options[name] for name in options if name not in _NOT_FOR_HANDS})
-    options |= given({"allow_unknown": form.ticked("unknown") or None})
+    options |= blanks_option(form)
     if not form.game.second_hand_bonus:
         options.pop("on_the_draw", None)
     columns = ["Mulligans", "Cards", "This hand", "Kept by then"]
@@ -155,12 +150,18 @@ def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> l
     return [Panel("hands", Table("Opening hands", columns, rows), note=note)]
 
 
+def usual_keep(game: Game) -> tuple[int, int]:
+    """The fewest and the most lands in a hand that most players keep."""
+    return (3 if game.name == "commander" else 2), 5
+
+
 def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
     if action != "usual-keep" or not form.game.is_magic:
         return
-    lands = "type:land" if deck and deck.knows_lands else "land"
-    form.values["keep"] = f"{3 if form.game.name == 'commander' else 2}-5 {lands}"
-    if not (deck or form.text("lands") or any(_is_land(form.text(f"name{r}")) for r in form.rows)):
+    least, most = usual_keep(form.game)
+    form.values["keep"] = f"{least}-{most} {land_term(deck)}"
+    has_row = any(is_named_land(form.text(f"name{row}")) for row in form.rows)
+    if not (deck or form.text("lands") or has_row):
         form.values["lands"] = str(_USUAL_LANDS[form.game.name])
 
 

@@ -19,11 +19,13 @@ _NUMBERED = {
     "combos": re.compile(r"(need)([0-9]{1,3})(_[0-9]+)"),
     "ranges": re.compile(r"(range)([0-9]{1,3})(_[a-z]+)"),
 }
+"""The fields of each kind of row, in three parts. The middle one is the row's number."""
 _OF_ONE_DECK = re.compile("(?:copies|held|card_)[0-9]+")
 _ABOUT_CARDS = re.compile(
     r"(?:name|copies|least|most|by|verb|basic|land|from|to|need[0-9]+_)[0-9]+|rows|combos|cards"
     "|outs|seen|lands|drawn|keep_from|keep_to|max_mulligans|slots|range[0-9]+_[a-z]+"
 )
+"""The fields that a page's example fills in for its deck."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Sent:
 
 @dataclass(frozen=True)
 class Edited:
+    """The form after its button, or as it was sent if that failed."""
+
     values: Values
     remarks: list[str]
     error: InputError | CardDataError | None = None

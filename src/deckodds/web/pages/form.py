@@ -77,6 +77,11 @@ class Form:
         return self.choice("seat", ("play", "draw")) == "draw"
 
     @property
+    def joint(self) -> str:
+        """The query's word between the rows."""
+        return {"all": "and", "any": "or"}[self.choice("join", ("all", "any"))]
+
+    @property
     def rows(self) -> range:
         return self._numbered("rows", MOST_ROWS)
 

@@ -9,11 +9,11 @@ from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table, cell_text
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.command import command
-from deckodds.web.pages.counting import given, table_options
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.options import given, table_options
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.pieces import picked
+from deckodds.web.pages.pieces import lands_in
 from deckodds.web.pages.words import in_page_words
 
 _HEADLINE_TURN = 4
@@ -64,7 +64,7 @@ def _lands(form: Form, deck: OpenDeck | None, result: Result) -> int:
     if deck and form.game.is_magic:
         notes = deck.finder.notes
         earlier = len(notes.assumptions)
-        piece = picked(Form({"lands": "type:land"}), deck, "lands")
+        piece = lands_in(deck)
         typed = form.number("lands")
         if piece and typed is None:
             form.filled["lands"] = str(piece.copies)

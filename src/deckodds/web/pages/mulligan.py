@@ -9,11 +9,11 @@ from deckodds.show.numbers import percent, points
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages import dealing, practice, verdicts
 from deckodds.web.pages.conditions import conditions_of, say_what_is_shared, used_rows
-from deckodds.web.pages.counting import Options, given, table_options, turn_in
 from deckodds.web.pages.dealing import Question
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, MistakenError, Values
-from deckodds.web.pages.mulliganing import free_mulligan
+from deckodds.web.pages.keeping import free_mulligan
+from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
 from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.pieces import deck_options, pieces_of
 from deckodds.web.pages.plainly import occasion_in, plainly
@@ -48,7 +48,7 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     options: Options = deck_options(form, deck, pieces) | table | {"turn": turn_in(form, "turn")}
     options |= {name: form.number(name) for name in ("extra_draws", "looks")}
     options |= {"max_mulligans": usual if most is None else most, "free_mulligan": free}
-    options |= {"allow_unknown": form.ticked("unknown") or None}
+    options |= blanks_option(form)
     goal = conditions_of(form, pieces, options["turn"])
     result.query, result.asked = goal.query, form.text("query") or plainly(goal.asked, deck)
     size = table["size"] or int(form.filled["size"])

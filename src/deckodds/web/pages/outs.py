@@ -6,9 +6,9 @@ from deckodds.show.numbers import odds, percent
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.command import command
-from deckodds.web.pages.counting import given
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.options import given
 from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.pieces import picked
 

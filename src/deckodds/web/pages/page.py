@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from deckodds.model.words import shortened
 from deckodds.questions.answer import Answer
 from deckodds.show.report import Table
 from deckodds.web.pages.charts import Chart
@@ -11,7 +12,8 @@ from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
 from deckodds.web.pages.words import in_page_words
 
-_SHARED = "deck game unknown"
+SHARED = ("deck", "game", "unknown")
+"""The fields that follow a visitor from page to page."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Panel:
     """Sentences to show large, above the table."""
     under: Sequence[int] = ()
     """Columns that are set small, under the one before, so that the table fits a phone."""
+
+
+def part_labels(rows: list[str], queries: list[str]) -> list[str]:
+    """The form's words for each part of an answer; a typed query has only its own."""
+    return rows if len(rows) == len(queries) else [shortened(query, 120) for query in queries]
 
 
 @dataclass
@@ -50,6 +57,7 @@ class Result:
     """For the page's own template."""
 
     def lead_with(self, answer: Answer, chance: float) -> None:
+        """A headline starts with its figure, after "About" if that is an estimate."""
         headline = answer.headline.removeprefix("About ")
         self.is_estimate = headline != answer.headline
         self.figure, _, self.caption = headline.partition(" ")
@@ -81,5 +89,6 @@ class Page:
     """Whether it plays games, and so waits for a longer pause in the typing."""
 
     def state_of(self, given: Mapping[str, str]) -> Values:
-        known = re.compile(f"v {self.fields} {_SHARED}".replace(" ", "|"))
+        """What an address keeps: this page's fields, where they are not blank."""
+        known = re.compile("|".join(("v", *self.fields.split(), *SHARED)))
         return {name: value for name, value in given.items() if value and known.fullmatch(name)}

@@ -25,6 +25,8 @@ _QUOTES = re.compile('["\u201c\u201d\u201e]')
 
 @dataclass(frozen=True)
 class Piece:
+    """The cards of one row: a card, or with a list also a tag or a type."""
+
     label: str
     term: str
     """In a query."""
@@ -36,6 +38,15 @@ class Piece:
 def stand_in(row: int) -> str:
     """The name of a row that has none."""
     return f"Card {ascii_uppercase[row - 1] if row <= len(ascii_uppercase) else row}"
+
+
+def is_named_land(name: str) -> bool:
+    return key_of(name) in (("land",), ("lands",))
+
+
+def lands_in(deck: OpenDeck) -> Piece | None:
+    """None if the card data cannot tell."""
+    return picked(Form({"lands": "type:land"}), deck, "lands")
 
 
 def _is_plain(name: str) -> bool:

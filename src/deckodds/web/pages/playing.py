@@ -1,11 +1,10 @@
 """What the pages that play games share."""
 
-import secrets
-
 from deckodds.model import limits
-from deckodds.web.pages.counting import Options
+from deckodds.questions.simulate.request import seed_or_new
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form
+from deckodds.web.pages.options import Options
 
 SEED = 1
 
@@ -20,7 +19,7 @@ def game_options(form: Form, games: int) -> Options:
 
 
 def new_seed() -> str:
-    return str(secrets.randbelow(1_000_000))
+    return str(seed_or_new(None))
 
 
 def reshuffle(form: Form, deck: OpenDeck | None, action: str) -> None:

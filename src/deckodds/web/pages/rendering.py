@@ -16,13 +16,13 @@ from deckodds.show.numbers import percent
 from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION
 from deckodds.web.hosting import is_local, is_signup_open
-from deckodds.web.pages import curve, mulligan, tune, verdicts
+from deckodds.web.pages import curve, draw, mulligan, playing, simulation, tune, verdicts
 from deckodds.web.pages.command import DECK_FILE
-from deckodds.web.pages.form import MOST_COMBOS, MOST_ROWS, Values, address
+from deckodds.web.pages.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, Values, address
 from deckodds.web.pages.outs import PRESETS
 from deckodds.web.pages.packing import EXAMPLES
+from deckodds.web.pages.page import SHARED
 from deckodds.web.pages.pieces import stand_in
-from deckodds.web.pages.simulation import VERBS
 from deckodds.web.pages.views import PAGES
 from deckodds.web.pages.words import in_page_words
 
@@ -46,10 +46,8 @@ def frame_of(request: HTTPConnection) -> dict[str, object]:
 
 
 def shared_of(values: Values) -> Values:
-    """What follows a visitor from page to page."""
-    if not values.get("deck"):
-        return {}
-    return {name: values.get(name, "") for name in ("deck", "game", "unknown")}
+    """For the links to other pages. Without a deck, each opens on its own example."""
+    return {name: values.get(name, "") for name in SHARED} if values.get("deck") else {}
 
 
 _TEMPLATES = Environment(
@@ -69,11 +67,13 @@ _TEMPLATES.globals |= {
     "counted": counted,
     "stand_in": stand_in,
     "static": _static,
+    "usual_keep": draw.usual_keep,
     "written": clock.written,
     "CURVE_GAMES": curve.GAMES,
     "DECK_FILE": DECK_FILE,
     "EXAMPLES": EXAMPLES,
     "GAME_TITLES": [(game.name, game.title) for game in GAMES.values()],
+    "LONGEST_ADDRESS": LONGEST_ADDRESS,
     "LONGEST_SAVE_NAME": save.LONGEST_NAME,
     "MODES": mulligan.MODES,
     "MOST_COMBOS": MOST_COMBOS,
@@ -81,10 +81,12 @@ _TEMPLATES.globals |= {
     "MOST_SAVES": shelf.MOST,
     "PAGES": PAGES,
     "PRESETS": PRESETS,
+    "SEED": playing.SEED,
     "SHORTEST_PASSWORD": passwords.SHORTEST,
+    "SIMULATION_GAMES": simulation.GAMES,
     "TITLES": {page.path: page.title for page in PAGES.values()},
     "TUNE_GAMES": tune.GAMES,
-    "VERBS": VERBS,
+    "VERBS": simulation.VERBS,
 }
 
 

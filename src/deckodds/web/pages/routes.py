@@ -144,6 +144,7 @@ async def _submit(request: Request, page: Page) -> Response:
 
 
 async def _answer_form(request: Request, page: Page, data: FormData) -> Response:
+    """The script gets the page at once. A browser is sent to the link, if that holds it all."""
     sent, edited, view = _sent(request, page, data), None, None
     try:
         sent = _with_upload(sent, data)

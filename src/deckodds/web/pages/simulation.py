@@ -9,23 +9,30 @@ from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.command import command
 from deckodds.web.pages.conditions import SHAPES
-from deckodds.web.pages.counting import Options, deadline, given, table_options, turn_in
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.mulliganing import keep_rule, swap_options
-from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.keeping import keep_rule, swap_options
+from deckodds.web.pages.options import (
+    Options,
+    blanks_option,
+    deadline,
+    given,
+    table_options,
+    turn_in,
+)
+from deckodds.web.pages.page import Page, Panel, Result, part_labels
 from deckodds.web.pages.pieces import picked
 from deckodds.web.pages.playing import SEED, game_options, reshuffle
 
+GAMES = 5_000
 VERBS = {"have": "Have", "cast": "Cast", "mana": "Make mana", "play": "Have in play"}
 
 _TRON = "example:tron"
-_GAMES = 5_000
 _SAMPLES = 3
 
 
 def _example(deck: OpenDeck | None) -> Values:
-    values = {"rows": "1", "least1": "1", "games": str(_GAMES), "seed": str(SEED)}
+    values = {"rows": "1", "least1": "1", "games": str(GAMES), "seed": str(SEED)}
     if deck is None or deck.source == _TRON:
         keep = {"keep_from": "2", "keep_to": "5", "max_mulligans": "2"}
         return values | {"verb1": "cast", "name1": "Karn Liberated", "by1": "4"} | keep
@@ -38,7 +45,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     assert deck is not None  # the page has one of its own
     options = given({"deck": deck.source} | table_options(form, deck) | _options(form, deck))
     options |= swap_options(form, result)
-    joint = {"all": "and", "any": "or"}[form.choice("join", ("all", "any"))]
+    joint = form.joint
     rows = [] if form.text("query") else [row for row in form.rows if _is_used(form, row)] or [1]
     goals = [_goal(form, deck, row) for row in rows]
     form.check()
@@ -94,16 +101,15 @@ def _options(form: Form, deck: OpenDeck) -> Options:
         "destroy_land_on": form.number("destroy_land_on", 1, limits.TURN),
         "discard_on": form.number("discard_on", 1, limits.TURN),
         "compare": form.text("compare"),
-        "allow_unknown": form.ticked("unknown") or None,
-        **game_options(form, _GAMES),
+        **blanks_option(form),
+        **game_options(form, GAMES),
         "careful": form.ticked("careful") or None,
         "trace": _SAMPLES,
     }
 
 
 def _each_alone(answer: SimulateAnswer, labels: list[str]) -> Panel:
-    if len(labels) != len(answer.parts):
-        labels = [shortened(part.query, 120) for part in answer.parts]
+    labels = part_labels(labels, [part.query for part in answer.parts])
     rows: list[list[Cell]] = [
         [label[:1].upper() + label[1:], Share(part.probability), between(part.interval)]
         for label, part in zip(labels, answer.parts, strict=True)

@@ -1,16 +1,22 @@
 """Tune: the numbers of copies that give a goal its best chance."""
 
 import deckodds
-from deckodds.model.names import key_of
-from deckodds.web.pages import tuned
+from deckodds.web.pages import tune_answer
 from deckodds.web.pages.command import command
 from deckodds.web.pages.conditions import SHAPES, conditions_of, say_what_is_shared, used_rows
-from deckodds.web.pages.counting import Options, given, table_options, turn_in
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.mulliganing import keep_rule, swap_options
+from deckodds.web.pages.keeping import keep_rule, swap_options
+from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
 from deckodds.web.pages.page import Page, Result
-from deckodds.web.pages.pieces import Piece, deck_options, picked, pieces_of
+from deckodds.web.pages.pieces import (
+    Piece,
+    deck_options,
+    is_named_land,
+    lands_in,
+    picked,
+    pieces_of,
+)
 from deckodds.web.pages.plainly import plainly
 from deckodds.web.pages.playing import game_options, reshuffle
 
@@ -27,7 +33,7 @@ def _example(deck: OpenDeck | None) -> Values:
         return {"turn": "4", "rows": "2"} | first | second | ranges
     if not deck.knows_lands:
         return {"turn": "4", "rows": "1", "name1": deck.favourites()[0], "least1": "1"}
-    lands = picked(Form({"lands": "type:land"}), deck, "lands")
+    lands = lands_in(deck)
     now = lands.copies if lands else 0
     first = {"turn": "4", "rows": "1", "name1": "type:land", "least1": "3", "most1": "5"}
     return first | {"from1": str(max(0, now - 5)), "to1": str(now + 5)}
@@ -45,7 +51,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     options = deck_options(form, deck, pieces) | options | _mulligans(form, deck, pieces, result)
     options |= {name: form.number(name) for name in ("extra_draws", "looks", "slots")}
     options |= {"vary": _ranges(form, deck, pieces) or None}
-    options |= {"allow_unknown": form.ticked("unknown") or None}
+    options |= blanks_option(form)
     if is_played:
         options |= {"simulate": True} | game_options(form, GAMES)
     if options["slots"] is not None and not options["vary"] and not form.mistakes:
@@ -55,7 +61,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     query, options = form.text("query") or goal.query, given(options)
     answer = deckodds.tune(query, **options)
     result.commands.append(command("tune", [query], options))
-    tuned.show(answer, deck, result)
+    tune_answer.show(answer, deck, result)
 
 
 def _verb(form: Form, row: int, *, is_played: bool) -> str:
@@ -76,9 +82,8 @@ def _mulligans(
     form: Form, deck: OpenDeck | None, pieces: dict[int, Piece], result: Result
 ) -> Options:
     keep = keep_rule(form, deck)
-    names = [key_of(piece.label) for piece in pieces.values()]
-    is_by_lands = keep and not form.text("keep")
-    if is_by_lands and not deck and not {("land",), ("lands",)}.intersection(names):
+    has_lands = deck or any(is_named_land(piece.label) for piece in pieces.values())
+    if keep and not (has_lands or form.text("keep")):
         form.refuse("keep_from", "To keep hands by their lands, add a condition named Land.")
     most = form.number("max_mulligans")
     return {"keep": keep, "max_mulligans": most} | swap_options(form, result)

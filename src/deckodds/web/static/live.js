@@ -3,7 +3,7 @@
 (() => {
   const PAUSE = 180; // milliseconds after a keystroke
   const PAUSE_BEFORE_GAMES = 700;
-  const LONGEST_ADDRESS = 7500;
+  const LONGEST_ADDRESS = Number(document.documentElement.dataset.longestAddress);
   const form = document.getElementById("calculator");
   const byId = (id) => document.getElementById(id);
   const root = document.documentElement;

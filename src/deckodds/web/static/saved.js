@@ -4,7 +4,7 @@
   const byId = (id) => document.getElementById(id);
   const blank = byId("shelf-row");
   const TITLES = JSON.parse(blank.dataset.titles);
-  const LONGEST_ADDRESS = 7500;
+  const LONGEST_ADDRESS = Number(document.documentElement.dataset.longestAddress);
   const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
   const dated = (text) => DATES.format(new Date(text));
 

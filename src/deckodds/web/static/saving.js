@@ -5,7 +5,7 @@
   const [dialog, name, replaces] = ["saving", "save-name", "save-replaces"].map(byId);
   const calculator = byId("calculator");
   const SHOWN = 6000;
-  const LONGEST_ADDRESS = 7500;
+  const LONGEST_ADDRESS = Number(document.documentElement.dataset.longestAddress);
   const accountPage = byId("save-account").pathname;
 
   let id, link, isForAccount, timer;

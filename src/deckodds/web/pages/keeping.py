@@ -1,9 +1,9 @@
 """The fields about mulligans that several pages have."""
 
 from deckodds.model.games import Mulligan
-from deckodds.web.pages.counting import Options
-from deckodds.web.pages.decks import OpenDeck
+from deckodds.web.pages.decks import OpenDeck, land_term
 from deckodds.web.pages.form import Form
+from deckodds.web.pages.options import Options
 from deckodds.web.pages.page import Result
 
 
@@ -31,7 +31,7 @@ def keep_rule(form: Form, deck: OpenDeck | None) -> str | None:
 
 def _keep_by_lands(form: Form, deck: OpenDeck | None) -> str | None:
     least, most = form.number("keep_from"), form.number("keep_to")
-    lands = "type:land" if deck and deck.knows_lands else "land"
+    lands = land_term(deck)
     if most is None:
         return f"{least} {lands}" if least else None
     if (least or 0) > most:
