@@ -242,6 +242,23 @@ def test_no_flag_or_syntax_shows_in_an_answer(site, link):
     assert not re.search(r"--[a-z]|`|type:|\.\.[0-9]|[0-9]-[0-9] land|\{", words_of(reply))
 
 
+@pytest.mark.parametrize("page", ["/", "/simulation"])
+def test_rows_that_pick_from_a_list_are_answered_in_words(site, page):
+    rows = "rows=2&name1=Nami+(OP11-054)&by1=1&name2=%23crew&least2=2&by2=1&games=50"
+    deck = pack("Count,Name,Tags\n1,Nami (OP11-054),\n49,Zoro,crew")
+    words = words_of(site.get(f"{page}?v=1&{rows}&game=onepiece&deck={deck}"))
+    answer = words[words.index("The answer") : words.index("What is assumed")]
+    assert "Nami (OP11-054) by turn 1" in answer
+    assert not re.search('["#]', answer)
+
+
+@pytest.mark.parametrize("page", ["/", "/mulligan", "/tune"])
+def test_with_no_list_a_name_is_shown_as_it_was_typed(site, page):
+    name = "#1 + 2-3 [x, y]"
+    reply = site.get(page, params={"v": 1, "name1": name, "copies1": 4})
+    assert f"chance: at least 1 {name} " in words_of(reply)
+
+
 @pytest.mark.parametrize(
     ("rule", "words"),
     [

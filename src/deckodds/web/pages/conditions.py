@@ -10,6 +10,7 @@ from deckodds.web.pages.form import Form
 from deckodds.web.pages.options import deadline, turn_in
 from deckodds.web.pages.page import Result
 from deckodds.web.pages.pieces import Piece
+from deckodds.web.pages.plainly import plain_label
 
 SHAPES = {"have": "{}", "cast": "cast {}", "mana": "{}", "play": "{} in play"}
 """How a query says each thing that may be done with some cards."""
@@ -33,7 +34,11 @@ def used_rows(form: Form, deck: OpenDeck | None) -> list[int]:
 
 
 def conditions_of(
-    form: Form, pieces: dict[int, Piece], turn: int | None, verbs: Mapping[int, str] | None = None
+    form: Form,
+    deck: OpenDeck | None,
+    pieces: dict[int, Piece],
+    turn: int | None,
+    verbs: Mapping[int, str] | None = None,
 ) -> Conditions:
     joint = form.joint
     terms, labels, in_hand = [], [], []
@@ -45,7 +50,8 @@ def conditions_of(
         cards = f"{amount or '1 ' * (verb == 'mana')}{piece.term}"
         when = deadline(turn_in(form, f"by{row}"))
         terms.append(SHAPES[verb].format(cards) + when)
-        labels.append(SHAPES[verb].format(f"{words} {piece.label}") + (when or usual))
+        label = plain_label(f"{words} {piece.label}", deck)
+        labels.append(SHAPES[verb].format(label) + (when or usual))
         in_hand.append(cards)
     between = f" {joint} "
     return Conditions(between.join(terms), listed(labels, joint), labels, between.join(in_hand))

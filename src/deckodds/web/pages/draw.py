@@ -1,5 +1,7 @@
 """Draw odds: any number of conditions on the cards that you see."""
 
+import re
+
 import deckodds
 from deckodds import ChanceAnswer, InputError
 from deckodds.cards.deck_data import real_facts
@@ -20,6 +22,7 @@ from deckodds.web.pages.keeping import free_mulligan, swap_options
 from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
 from deckodds.web.pages.pieces import Piece, deck_options, is_named_land, pieces_of
+from deckodds.web.pages.plainly import plain_label
 from deckodds.web.pages.words import in_page_words
 
 _USUAL_LANDS = {"magic": 24, "limited": 17, "commander": 37, "brawl": 24}
@@ -43,13 +46,13 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     source = deck_options(form, deck, pieces, _lands(form, deck, pieces, result))
     say_what_is_shared(pieces, result)
     options = source | options | _more_options(form) | swap_options(form, result)
-    goal = conditions_of(form, pieces, options["turn"])
+    goal = conditions_of(form, deck, pieces, options["turn"])
     form.check()
     result.query, result.asked = goal.query, goal.asked
     answer = counting.ask_chance(form, options, result)
     result.panels += _each_alone(answer, goal.labels)
     result.panels += counting.by_turn(answer)
-    result.panels += [_copies_seen(each, at) for at, each in enumerate(answer.counts, start=1)]
+    result.panels += [_copies_seen(each, at, deck) for at, each in enumerate(answer.counts, 1)]
     rule = form.text("keep") or form.text("query") or goal.in_hand
     result.panels += _opening_hands(form, rule, options, result)
 
@@ -108,13 +111,13 @@ def _each_alone(answer: ChanceAnswer, labels: list[str]) -> list[Panel]:
     return [Panel("conditions", Table("Each condition alone", columns, rows))] if rows else []
 
 
-def _copies_seen(counts: Counts, number: int) -> Panel:
+def _copies_seen(counts: Counts, number: int, deck: OpenDeck | None) -> Panel:
     shown = [row for row in counts.rows if min(row.at_least, row.at_most) >= _RARE]
     rows: list[list[Cell]] = [
         [row.count, *(Share(share, False) for share in (row.exactly, row.at_least, row.at_most))]
         for row in shown
     ]
-    title = "How many you see: " + shortened(counts.cards.strip('"'))
+    title = "How many you see: " + shortened(plain_label(counts.cards, deck).strip('"'))
     note = f"{counts.mean:.2f} on average, of {counts.copies} in the deck, among {counts.among}."
     if len(shown) < len(counts.rows):
         note += " Counts rarer than 1 in 10,000 are left out."
@@ -146,7 +149,10 @@ def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> l
         notes.append("The second row is for the hands that failed, after their best swap.")
     elif len(rows) > 1:
         notes.append("Each hand is judged as kept, after any cards go to the bottom.")
-    note = " ".join([f"{answer.headline}.", *notes])
+    headline = answer.headline
+    if not (form.text("keep") or form.text("query")):  # it quotes a query that nobody typed
+        headline = re.sub('have ".*"', "have what you want", headline)
+    note = " ".join([f"{headline}.", *notes])
     return [Panel("hands", Table("Opening hands", columns, rows), note=note)]
 
 

@@ -49,8 +49,8 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     options |= {name: form.number(name) for name in ("extra_draws", "looks")}
     options |= {"max_mulligans": usual if most is None else most, "free_mulligan": free}
     options |= blanks_option(form)
-    goal = conditions_of(form, pieces, options["turn"])
-    result.query, result.asked = goal.query, form.text("query") or plainly(goal.asked, deck)
+    goal = conditions_of(form, deck, pieces, options["turn"])
+    result.query, result.asked = goal.query, form.text("query") or goal.asked
     size = table["size"] or int(form.filled["size"])
     question = Question(form.text("query") or goal.query, given(options), deck, pieces, size, hand)
     result.own["held"] = {} if deck else dealing.held_fields(question)

@@ -52,7 +52,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     answer = deckodds.outs(outs, drawn, **options)
     result.commands.append(command("outs", [outs, drawn], options))
     result.lead_with(answer, answer.probability)
-    result.asked = f"at least one of {counted(outs, 'out')}"
+    result.asked = "your one out" if outs == 1 else f"at least one of {counted(outs, 'out')}"
     result.facts.append(("Exactly one", percent(answer.exactly_one)))
     if one_in := odds(answer.one_in).strip(" ()"):
         result.facts.append(("At least one", one_in))

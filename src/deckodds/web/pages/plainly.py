@@ -38,6 +38,11 @@ def plainly(text: str, deck: OpenDeck | None, *, is_rule: bool = False) -> str:
     return _HELD.sub(lambda found: names[int(found[1])], text)
 
 
+def plain_label(text: str, deck: OpenDeck | None) -> str:
+    """For words made from the form's rows. With no list, every name is the visitor's own."""
+    return plainly(text, deck) if deck else text
+
+
 def _type_named(found: re.Match[str]) -> str:
     number, gap, name = found.groups("")
     if number not in ("", "1"):

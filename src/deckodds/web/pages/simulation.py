@@ -22,6 +22,7 @@ from deckodds.web.pages.options import (
 )
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
 from deckodds.web.pages.pieces import picked
+from deckodds.web.pages.plainly import plainly
 from deckodds.web.pages.playing import SEED, game_options, reshuffle
 
 GAMES = 5_000
@@ -65,8 +66,8 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         ("Games played", f"{answer.games:,}"),
         ("Cards with effects", f"{answer.cards_with_effects}"),
     ]
-    panels = [_each_alone(answer, labels), *_by_turn(answer), _failures(answer), _mulligans(answer)]
-    panels += [*_samples(answer), _cards(answer)]
+    panels = [_each_alone(answer, labels), *_by_turn(answer), _failures(answer, deck)]
+    panels += [_mulligans(answer), *_samples(answer, deck), _cards(answer)]
     result.panels += [panel for panel in panels if panel.table.rows]
 
 
@@ -90,7 +91,8 @@ def _goal(form: Form, deck: OpenDeck, row: int) -> tuple[str, str]:
         return "", ""
     shape = SHAPES[verb]
     amount = "" if least == 1 else f"{least} "
-    term, label = (shape.format(amount + cards) + when for cards in (piece.term, piece.label))
+    term = shape.format(amount + piece.term) + when
+    label = shape.format(plainly(amount + piece.label, deck)) + when
     return term, label if verb == "cast" else f"have {label}"
 
 
@@ -144,9 +146,9 @@ def _by_turn(answer: SimulateAnswer) -> list[Panel]:
     return panels
 
 
-def _failures(answer: SimulateAnswer) -> Panel:
+def _failures(answer: SimulateAnswer, deck: OpenDeck) -> Panel:
     rows: list[list[Cell]] = [
-        [each.reason.capitalize(), shortened(each.query), Share(each.share)]
+        [each.reason.capitalize(), shortened(plainly(each.query, deck)), Share(each.share)]
         for each in answer.failures
     ]
     table = Table("Why games failed", ["Reason", "Goal", "Of all games"], rows)
@@ -159,12 +161,17 @@ def _mulligans(answer: SimulateAnswer) -> Panel:
     return Panel("mulligans", table, is_folded=True)
 
 
-def _samples(answer: SimulateAnswer) -> list[Panel]:
+def _samples(answer: SimulateAnswer, deck: OpenDeck) -> list[Panel]:
+    def outcome(result: str) -> str:
+        """A failure ends with its goal, in quotes."""
+        words, _, goal = result.partition('"')
+        return words + plainly(goal.removesuffix('"'), deck)
+
     return [
         Panel(
             f"game-{at}",
             Table(
-                f"Sample game {at}: {trace.result}",
+                f"Sample game {at}: {outcome(trace.result)}",
                 ["Turn", "What happened"],
                 [[str(each.turn or "Hand"), each.text] for each in trace.turns],
             ),

@@ -17,7 +17,6 @@ from deckodds.web.pages.pieces import (
     picked,
     pieces_of,
 )
-from deckodds.web.pages.plainly import plainly
 from deckodds.web.pages.playing import game_options, reshuffle
 
 GAMES = 2_000
@@ -47,7 +46,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     pieces = _pieces(form, deck, verbs)
     say_what_is_shared(pieces, result)
     mana = {row: _MANA for row in rows if verbs[row] == "mana"}
-    goal = conditions_of(form, pieces | mana, options["turn"], verbs)
+    goal = conditions_of(form, deck, pieces | mana, options["turn"], verbs)
     options = deck_options(form, deck, pieces) | options | _mulligans(form, deck, pieces, result)
     options |= {name: form.number(name) for name in ("extra_draws", "looks", "slots")}
     options |= {"vary": _ranges(form, deck, pieces) or None}
@@ -57,7 +56,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     if options["slots"] is not None and not options["vary"] and not form.mistakes:
         form.refuse("slots", "Slots are shared among the cards with counts to try. Give some.")
     form.check()
-    result.query, result.asked = goal.query, form.text("query") or plainly(goal.asked, deck)
+    result.query, result.asked = goal.query, form.text("query") or goal.asked
     query, options = form.text("query") or goal.query, given(options)
     answer = deckodds.tune(query, **options)
     result.commands.append(command("tune", [query], options))

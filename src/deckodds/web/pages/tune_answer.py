@@ -14,7 +14,7 @@ from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.page import Panel, Result
-from deckodds.web.pages.plainly import occasion_in, plainly
+from deckodds.web.pages.plainly import occasion_in, plain_label
 from deckodds.web.pages.words import in_page_words
 
 Words = Callable[[str], str]
@@ -24,7 +24,7 @@ _OPEN_CHARTS = 4
 
 
 def show(answer: TuneAnswer, deck: OpenDeck | None, result: Result) -> None:
-    words, best = partial(_in_words, deck=deck), answer.best
+    words, best = partial(plain_label, deck=deck), answer.best
     result.add_notes(answer)
     result.is_estimate, result.chance = answer.simulated, best.probability
     result.label = "Best chance" if answer.exhaustive else "Best found, not of all decks"
@@ -53,11 +53,6 @@ def show(answer: TuneAnswer, deck: OpenDeck | None, result: Result) -> None:
         for number, chart in enumerate(answer.charts, start=1)
         if chart.points[1:]
     ]
-
-
-def _in_words(text: str, deck: OpenDeck | None) -> str:
-    """With no list, every name is the visitor's own."""
-    return plainly(text, deck) if deck else text
 
 
 def _copies(copies: dict[str, int], words: Words) -> str:
