@@ -151,6 +151,7 @@ def test_a_name_is_never_read_as_a_query(site, names):
         ("/?v=1&name1=Opt&deck=example:../tron", "deck", "damaged"),
         ("/combos?v=1&copies1=4", "need1_1", "how many of each piece"),
         ("/outs?v=1&outs=60&drawn=1", "outs", "only 52"),
+        (f"/outs?game=poker&deck={DECK}", "game", "Put your list away"),
         ("/mana?v=1&lands=61", "lands", "only 60"),
         ("/simulation?v=1&verb1=cast&name1=Forest", "by1", "Type the turn"),
     ],
