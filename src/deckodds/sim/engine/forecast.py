@@ -82,8 +82,9 @@ def _note_promise(game: Game, entry: int) -> None:
     if not promise.is_any:
         return
     survey.looks_a_turn += promise.looks_a_turn
-    if promise.fix_cost <= survey.within_reach:
+    if promise.gives and promise.fix_cost <= survey.within_reach:
         survey.colours |= promise.gives
+        survey.fix_cost = min(survey.fix_cost, promise.fix_cost - promise.refund)
     if promise.fix_cost <= survey.now + survey.stored_now + survey.has_drop:
         survey.colours_today |= promise.gives_at_once
     if promise.looks > 0:
@@ -100,6 +101,7 @@ def _note_card(game: Game, state: State, kind: int) -> None:
     _note_promise(game, 2 * kind)
     if about.land != NONE and about.land_mana:
         survey.colours |= about.land_colours
+        survey.land_colours |= about.land_colours
         survey.quick_lands += game.role[kind].as_lands > 1  # a bounce land gives one back
         if about.land_is_slow or will_be_tapped(game, state, about.land, survey.early_drops):
             survey.slow_lands += 1
@@ -133,7 +135,8 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     survey.ramp.size = survey.digs.size = survey.tutors.size = 0
     survey.quick_lands = survey.slow_lands = survey.rich_lands = survey.late_lands = 0
     survey.looks_a_turn = 0
-    survey.colours = survey.board_colours | survey.colours_now
+    survey.colours = survey.land_colours = survey.board_colours | survey.colours_now
+    survey.fix_cost = HORIZON
     survey.colours_today = survey.colours_now
     survey.drops = 1
     survey.has_drop = state.drops > 0
@@ -163,7 +166,8 @@ def survey_cards(game: Game, state: State, turn: int, reserve: int) -> None:
     draws += tap_draws
     survey.looks_today = state.looks / 100 + max(0, survey.due - state.top.size)
     undug = survey.looks
-    _sort_digs(game)
+    _sort(game, survey.digs, True)
+    _sort(game, survey.tutors, False)
     draws += _add_digs(game, state, turns, reserve, 0)
     dug = survey.looks - undug
     if draws:
@@ -197,18 +201,21 @@ def _draws_before_shuffle(game: Game, state: State) -> int:
 
 
 @compiled
-def _looks_a_mana(game: Game, entry: int) -> float:
+def _merit(game: Game, entry: int, is_dig: bool) -> float:
     promise = promise_of(game, entry)
-    return promise.looks / (0.1 + promise.dig_cost)
+    if is_dig:
+        return promise.looks / (0.1 + max(0, promise.dig_cost - promise.refund))
+    fixing = game.survey.fix_cost if promise.colours & ~game.survey.land_colours else 0
+    return promise.find_first / 2 - promise.find_cost - fixing
 
 
 @compiled
-def _sort_digs(game: Game) -> None:
-    """The best get the mana first, or else more mana could seem to give fewer looks."""
-    kinds = game.survey.digs.kinds
-    for stop in range(1, game.survey.digs.size):
+def _sort(game: Game, promises: Promises, are_digs: bool) -> None:
+    """The best get the mana first, or else one more card could seem to promise less."""
+    kinds = promises.kinds
+    for stop in range(1, promises.size):
         at = stop
-        while at and _looks_a_mana(game, kinds[at]) > _looks_a_mana(game, kinds[at - 1]):
+        while at and _merit(game, kinds[at], are_digs) > _merit(game, kinds[at - 1], are_digs):
             kinds[at], kinds[at - 1] = kinds[at - 1], kinds[at]
             at -= 1
 
@@ -237,7 +244,7 @@ def _add_digs(game: Game, state: State, turns: int, reserve: int, first: int) ->
             continue
         share = 0.2 * _UNCAST if turns else 0.0  # the mana may yet be drawn
         if promise.dig_cost <= min(spare, most) and not promise.colours & ~colours:
-            spare -= promise.dig_cost
+            spare -= promise.dig_cost - min(promise.dig_cost, promise.refund)
             share = _UNCAST - 0.03 * min(promise.dig_cost, 10)
             draws += promise.draws
         if at >= first and (turns or survey.due or not promise.needs_a_draw):

@@ -18,12 +18,14 @@ from deckodds.sim.engine.forecast import (
     promise_of,
     survey_cards,
 )
-from deckodds.sim.engine.layout import Aim
+from deckodds.sim.engine.layout import Aim, Promise
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.records import Bits
 from deckodds.sim.engine.state import JOKERS, Game, State
 
 _KEPT_TAPPED = 0.006
+_UNLIKELY = 0.1
+"""A tutor with less of a chance leaves its place to the next."""
 
 
 @compiled
@@ -87,6 +89,25 @@ def _holds_tutor(game: Game, aim: Aim) -> bool:
 
 
 @compiled
+def _chance_to_search(game: Game, state: State, aim: Aim, tutor: Promise, spent: int) -> float:
+    """In time for the aim, with so much mana spent on other tutors."""
+    survey, turn = game.survey, aim.turn
+    cost, chores = tutor.find_cost - tutor.find_first, spent + tutor.find_first
+    lacks_colour = tutor.colours & ~survey.colours != 0
+    # With every drop taken by a set of lands, those in hand bring no colour.
+    is_tight = _rivals_missing(game, state, aim) >= max(1, drops_by(game, state, turn))
+    colours = survey.board_colours | survey.colours_now if is_tight else survey.land_colours
+    if tutor.colours & ~colours and not lacks_colour:
+        chores += survey.fix_cost
+    waits = aim.reserve + (aim.op == IN_PLAY) + tutor.find_wait > 0
+    paid = chance_to_grow(game, state, turn - waits, cost, chores, False)
+    if waits and not tutor.find_wait:
+        both = cost + aim.reserve + (aim.op == IN_PLAY)
+        paid = max(paid, chance_to_grow(game, state, turn, both, chores, False))
+    return paid * (1 - 0.003 * min(50, tutor.find_cost)) * (0.3 if lacks_colour else 1.0)
+
+
+@compiled
 def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
     """Set the odds of an aim for cards. Gives the bits of the tutors that could help."""
     aim, survey, tallies = game.aim[number], game.survey, state.tallies
@@ -137,19 +158,12 @@ def _weigh_cards(game: Game, state: State, number: int, turn: int) -> int:
     for at in range(survey.tutors.size if missing > 0 else 0):
         tutor = promise_of(game, survey.tutors.kinds[at])
         if tutor.finds & aim.finders and jokers < min(missing, JOKERS - 1):
+            in_time = _chance_to_search(game, state, aim, tutor, spent)
+            if in_time < _UNLIKELY and at + 1 < survey.tutors.size:
+                continue
             helpers |= 1 << at
             jokers += 1
-            cost, chores = tutor.find_cost - tutor.find_first, spent + tutor.find_first
-            waits = aim.reserve + (aim.op == IN_PLAY) + tutor.find_wait > 0
-            paid = chance_to_grow(game, state, turn - waits, cost, chores, False)
-            if waits and not tutor.find_wait:
-                both = cost + aim.reserve + (aim.op == IN_PLAY)
-                paid = max(paid, chance_to_grow(game, state, turn, both, chores, False))
-            likely *= (
-                paid
-                * (1 - 0.003 * min(50, tutor.find_cost))
-                * (0.3 if tutor.colours & ~survey.colours else 1.0)
-            )
+            likely *= in_time
             spent += tutor.find_cost
             better = chance_of(rate, missing - jokers, survey.looks)
             chance += likely * max(0.0, better - chance)

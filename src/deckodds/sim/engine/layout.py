@@ -133,6 +133,8 @@ class Promise(Record):
     gives_at_once: int
     fix_cost: int
     """The least that it takes to bring any."""
+    refund: int
+    """The mana that it gives back as it is used, as Chromatic Star does."""
     cost: int
     """Of the ramp or the ritual."""
     mana_now: int

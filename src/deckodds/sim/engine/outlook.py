@@ -12,6 +12,8 @@ from deckodds.sim.engine.state import Game, State
 _COMFORT = 1e-5
 """Small enough to decide only between equal chances."""
 _LAND_DROP = 28
+_MANA_LEFT = 0.02
+"""Mana that is unspent when a card is seen can go on that card."""
 _EARLY_LOOK = 4e-5
 """A look before the land drop may find a better land, which the forecast hardly sees."""
 
@@ -52,4 +54,6 @@ def outlook(game: Game, state: State, stage: int, due: int, for_plan: bool) -> f
     chance = guess(game, state) if game.rules.plays_matter or not for_plan else 1.0
     game.survey.is_met = chance >= 1
     chance *= 1 + _EARLY_LOOK * state.early_looks * (chance < 0.9)
+    if for_plan and stage != ENDED and state.looks and chance < 0.9:
+        chance *= 1 + _MANA_LEFT * min(game.survey.now + (state.drops > 0), 3)
     return (chance + 1e-250) * (1 + _COMFORT * _comfort(game, state))

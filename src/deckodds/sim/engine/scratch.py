@@ -88,6 +88,9 @@ class Survey(Record):
     stored_now: int
     board_colours: int
     colours: int
+    land_colours: int
+    fix_cost: int
+    """The colours that need no fixer, and the least that a fixer takes for the others."""
     drops: int
     has_drop: bool
     within_reach: int

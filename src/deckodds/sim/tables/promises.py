@@ -305,6 +305,7 @@ class Promises:
         row["gives"] = union(unit for use in fixes for unit in use.units) & codes.SIX_TYPES
         row["gives_at_once"] = union(u for use in at_once for u in use.units) & codes.SIX_TYPES
         row["fix_cost"] = min([use.cost for use in fixes], default=0)
+        row["refund"] = max([0, *[use.burst for use in fixes if use.burst <= use.cost]])
         if digs := [use for use in uses if use.looks]:
             dig = max(digs, key=lambda use: use.looks / (1 + use.cost) ** 2)
             row |= {"dig_cost": dig.cost, "looks": dig.looks, "draws": dig.draws}
