@@ -53,6 +53,7 @@ def _lasting_worth(game: Game, state: State, kind: int) -> int:
     worth -= _MUST // 2 * max(0, widest(less(needs.board_short, role.supply)) - later)
     worth += _GOAL_COLOUR * filled(needs.board_short, role.supply)
     worth += _OTHER_COLOUR * count_bits(role.makes & needs.colours)
+    worth += count_bits(role.makes & needs.unmade)
     worth += _MANA * min(_mana_of(game, state, kind) - role.bounces, 3)
     can_ramp = about.placed.mana_later > 0 and about.placed.cost > 0
     worth += _RAMPS * (can_ramp and needs.lands_short > 0)

@@ -130,6 +130,7 @@ def assess(game: Game, state: State, without: int, due: int) -> None:
     made = _note_board(game, state)
     _note_held(game, state, without, coming)
     needs.colours &= ~made
+    needs.unmade = rules.wanted & ~made
     needs.lands_short, needs.mana_left = 0, MANY
     if needs.target != NONE:
         early = needs.drops - (game.wish[needs.target].mana > 0)

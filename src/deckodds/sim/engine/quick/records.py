@@ -130,6 +130,8 @@ class Needs(Record):
     """Today, for a card that is found now."""
     colours: int
     """Those that cards in hand take, and no source has."""
+    unmade: int
+    """The same for all the cards of the deck."""
     urgent: int
     """Those lacking for the move in mind."""
     liked: int
