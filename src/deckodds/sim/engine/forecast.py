@@ -63,7 +63,7 @@ def survey_board(game: Game, state: State, stage: int, due: int) -> None:
         survey.colours_now = purse.colours & SIX_TYPES
         survey.now = purse.lasting
         survey.stored_now = purse.dear
-    add_up(game, state, ANY_SPELL, True)
+    add_up(game, state, game.rules.main_spell, True)
     survey.steady = purse.lasting
     survey.stored = purse.dear
     survey.board_colours = purse.colours & SIX_TYPES

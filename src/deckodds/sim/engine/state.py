@@ -184,6 +184,8 @@ class Rules(Record):
     triggers: int
     needs_clearing: bool
     lands_from_top: bool
+    main_spell: int
+    """What the mana is being gathered for: a kind, NO_SPELL or ANY_SPELL."""
     graveyard: int
     land_rate: float
     slow_rate: float

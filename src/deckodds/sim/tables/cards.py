@@ -5,7 +5,6 @@ from dataclasses import replace
 from deckodds.model import effects
 from deckodds.model.effects import Keyword, Palette, Trigger
 from deckodds.model.faces import Face
-from deckodds.model.goal import Verb
 from deckodds.sim.engine import codes
 from deckodds.sim.tables.abilities import Abilities
 from deckodds.sim.tables.amounts import Amounts
@@ -39,8 +38,7 @@ class CardRows:
         self.amounts = amounts
         self._needed = needed
         lands = {kind for kind, side in enumerate(kinds.sides) if side.is_land}
-        is_about_mana = any(count.verb is not Verb.HAVE for count in kinds.counts)
-        self.steps = Steps(amounts, needed | lands if is_about_mana else needed)
+        self.steps = Steps(amounts, needed | lands if kinds.is_about_mana else needed)
         self.abilities = Abilities(amounts, self.steps)
         self.promises = Promises(kinds, self.steps)
         self._watched = {

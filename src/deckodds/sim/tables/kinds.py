@@ -91,6 +91,13 @@ class Kinds:
         self.copies = Counter(self.of_card[card] for card in setup.library)
         self.fronts = [kind for kind, side in enumerate(self.sides) if side.front == kind]
         """The kinds that a card in hand can be."""
+        self.is_about_mana = bool(self._played)
+        self.goal_spells = frozenset(
+            kind
+            for count in self._played
+            for kind in self.counted_by(count)
+            if self.sides[kind].is_cast
+        )
         self._fitting: dict[Filter, frozenset[int]] = {}
 
     def card(self, kind: int) -> PlayedCard:

@@ -1,6 +1,6 @@
 """What each card roughly promises the player: mana, looks at cards, or a search."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from deckodds.model import effects
@@ -78,19 +78,28 @@ class Promises:
             if side.front != codes.NONE:
                 self.held[side.front] += self._held(kind)
 
-    def steady(self, kind: int) -> int:
+    def modes_for(self, kind: int, spells: Collection[int] | None = None) -> list[Mode]:
+        """Without the mana that can pay for none of these spells, by default the goal's."""
+        spells = self._kinds.goal_spells if spells is None else spells
+        return [
+            mode
+            for mode in self.modes[kind]
+            if mode.add.only_for is None
+            or not self._kinds.is_about_mana
+            or not self._kinds.fitting(mode.add.only_for).isdisjoint(spells)
+        ]
+
+    def steady(self, kind: int, spells: Collection[int] | None = None) -> int:
         """The mana that it is sure to make, turn after turn."""
-        lasting = [mode for mode in self.modes[kind] if mode.price < codes.DEAR]
+        lasting = [mode for mode in self.modes_for(kind, spells) if mode.price < codes.DEAR]
         return max(
             [0, *[mode.net for mode in lasting if not mode.conditions and mode.add.times == 1]]
         )
 
-    def units(self, kind: int) -> list[list[int]]:
+    def units(self, kind: int, spells: Collection[int] | None = None) -> list[list[int]]:
         """The mana of each of its modes, but for those that give up mana to change its colour."""
-        modes = self.modes[kind]
-        return [
-            each.units for each in modes if not each.input.total or each.net >= self.steady(kind)
-        ]
+        modes, steady = self.modes_for(kind, spells), self.steady(kind, spells)
+        return [each.units for each in modes if not each.input.total or each.net >= steady]
 
     def land_targets(self, move: Move) -> list[int]:
         kinds = self._kinds
@@ -281,7 +290,7 @@ class Promises:
         return found
 
     def _add_own_mana(self, gains: Gains, kind: int, face: Face) -> None:
-        steady, modes = self.steady(kind), self.modes[kind]
+        steady, modes = self.steady(kind), self.modes_for(kind)
         gains.mana_later += steady
         gains.mana_later += sum(2 for bonus in effects_of(face, effects.Bonus) if bonus.cards)
         gains.drops_a_turn = sum(each.number for each in effects_of(face, effects.ExtraLands))

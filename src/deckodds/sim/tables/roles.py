@@ -1,6 +1,6 @@
 """What each card and each move is to the quick player's wishes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
 from deckodds.model.effects import Add
@@ -117,6 +117,23 @@ class Roles:
             "may_be_slow": rows[land]["unless"]["stop"] > 0,
         }
 
+    def _restricted_rows(self, spells: Collection[int], lanes: Iterable[int]) -> dict[int, Row]:
+        """What sources such as Cavern of Souls are worth for these spells alone."""
+        promises, rows = self._cards.promises, {}
+        for kind, modes in enumerate(promises.modes):
+            if any(mode.add.only_for for mode in modes):
+                ways, steady = promises.units(kind, spells), promises.steady(kind, spells)
+                supply, drops = _supply(ways, lanes), self._rows[kind].get("as_lands", 0)
+                rows[kind] = {
+                    "steady": steady,
+                    "makes": union(unit for way in ways for unit in way),
+                    "supply": supply,
+                    "held_supply": supply,
+                    "land_supply": supply * bool(drops),
+                    "as_lands": drops * bool(steady),
+                }
+        return rows
+
     def _as_counted(self, kind: int) -> Row:
         """For a goal of lands in play, to which a bounce land adds nothing."""
         drops = self._rows[kind].get("as_lands", 0)
@@ -137,12 +154,16 @@ class Roles:
         spells = [wish.row["spell"] for wish in wishes if wish.spells]
         lanes = _lanes_of([self._abilities[spell]["cost"]["pips"] for spell in spells])
         counts_lands = any(wish.counts_lands for wish in wishes)
+        restricted = self._restricted_rows(
+            {self._abilities[spell]["kind"] for spell in spells}, lanes
+        )
         roles = [
             row
             | {"serves": union((kind in wish.kinds) << at for at, wish in enumerate(wishes))}
             | {"supply": _supply(self._placed[kind], lanes)}
             | {"held_supply": (held := _supply(self._held[kind], lanes))}
             | {"land_supply": held if "as_lands" in row else 0}
+            | restricted.get(kind, {})
             | (self._as_counted(kind) if counts_lands else {})
             for kind, row in enumerate(self._rows)
         ]

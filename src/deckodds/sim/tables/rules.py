@@ -33,6 +33,13 @@ def dealing_rules(kinds: Kinds) -> Row:
     }
 
 
+def _main_spell(kinds: Kinds) -> int:
+    if len(kinds.goal_spells) == 1:
+        return min(kinds.goal_spells)
+    is_for_mana = any(count.verb is Verb.MANA for count in kinds.counts)
+    return codes.NO_SPELL if is_for_mana and not kinds.goal_spells else codes.ANY_SPELL
+
+
 def playing_rules(rows: Rows, cards: CardRows) -> Row:
     kinds, setup, tables = cards.kinds, cards.kinds.setup, rows.tables
     has_choices = any(count.verb is not Verb.HAVE for count in kinds.counts) or any(
@@ -56,6 +63,7 @@ def playing_rules(rows: Rows, cards: CardRows) -> Row:
         "leaves": len(tables["leaf"]),
         "mana_goals": len(tables["mana_goal"]),
         "barred_limit": cards.abilities.limits.get(setup.barred_on_turn_one or "", codes.NONE),
+        "main_spell": _main_spell(kinds),
         "graveyard": cards.abilities.graveyard,
         "triggers": union([row.get("triggers", 0) for row in cards.rows]),
         "needs_clearing": any(

@@ -19,7 +19,7 @@ _SET_UP, _SET_UP_SPARE, _SET_UP_UNFUNDED = 70, 24, 12
 """Of casting a card, such as Expedition Map, that searches afterwards."""
 _RAMP_NEEDED, _RAMP, _MAY_RAMP = 50, 12, 16
 _EACH_MANA, _EACH_STORED, _FIXING = 12, 8, 12
-_DIG, _EACH_LOOK, _EACH_COST, _DIG_SET_UP, _PUTS_BACK, _REFUND = 20, 4, 3, 9, 3, 3
+_DIG, _EACH_LOOK, _EACH_COST, _DIG_SET_UP, _PUTS_BACK, _REFUND, _ONLY_SORTS = 20, 4, 3, 9, 3, 3, 8
 _FREE, _LATER_GOAL, _FODDER, _GROWS = 40, 8, 5, 10
 
 
@@ -72,10 +72,13 @@ def _search_worth(game: Game, ability: Ability, spare: int) -> int:
 
 
 @compiled
-def _dig_worth(game: Game, ability: Ability) -> int:
+def _dig_worth(game: Game, ability: Ability, knows_top: bool) -> int:
     needs, use = game.needs, ability.use
-    if use.only_sorts and not needs.turns:
+    if use.only_sorts and (not needs.turns or knows_top):
         return 0
+    is_fixer = use.mana_now > 0 and use.mana_later <= 0 and filled(needs.short, use.supply) > 0
+    if is_fixer and needs.turns and not needs.missing and needs.lands_short <= 0:
+        return 0  # its colour is for the deadline
     if use.is_tricky and not use.stays and needs.turns and needs.has_rich_land:
         return 0  # untapping that land on the deadline gains mana
     if use.puts_back and not game.means.has_shuffle:
@@ -85,7 +88,8 @@ def _dig_worth(game: Game, ability: Ability) -> int:
         if not is_last_chance and not needs_land:
             return 0
     worth = _DIG + int(_EACH_LOOK * min(use.looks, 6.0)) - _EACH_COST * ability.cost.total
-    worth += 2 * (use.gives & needs.colours != 0)
+    worth += 2 * (use.gives & needs.colours != 0) + 3 * (is_fixer and not needs.turns)
+    worth -= _ONLY_SORTS * use.only_sorts
     worth += _REFUND * (use.sets_up and game.kind[ability.kind].placed.gives_at_once != 0)
     return max(1, worth - _DIG_SET_UP * use.sets_up - _PUTS_BACK * use.puts_back)
 
@@ -128,7 +132,7 @@ def _worth(game: Game, state: State, ability: Ability, spare: int) -> int:
     if use.lands and use.gives & needs.colours and needs.drops > needs.to_place:
         worth = max(worth, _FOR_A_COLOUR)
     if use.looks > 0:
-        worth += _dig_worth(game, ability) // (4 if worth else 1)
+        worth += _dig_worth(game, ability, state.top.size > 0) // (4 if worth else 1)
     if needs.turns and use.stays and not use.is_risky:
         # With nothing better to do, even a card that only feeds another is cast.
         least = max(1, _FODDER - ability.cost.total)
@@ -188,14 +192,17 @@ def best_idea(game: Game, state: State) -> int:
     best, most = NONE, 0
     for first in range(ideas):
         idea, then = game.idea[first], 0
+        if idea.worth > GOAL // 2:  # no dig may take its mana or name the wrong colour
+            then = GOAL
         for second in range(ideas):
             other = game.idea[second]
             is_used_up = is_same_card(other.move, idea.move) and idea.copies == 1
             if not is_used_up and other.cost <= spare - idea.net:
                 is_repeat = idea.is_search and other.is_search
                 then = max(then, other.worth // (8 if is_repeat else 1))
+        is_free = idea.net <= 0 and not ability_of(game, idea.move).use.only_sorts
         # Of a pair, the better goes first.
-        worth = 16 * (idea.worth + then + _FREE * (idea.net <= 0)) + idea.worth
+        worth = 16 * (idea.worth + then + _FREE * is_free) + idea.worth
         if worth > most:
             best, most = first, worth
     return best

@@ -1,13 +1,15 @@
 """Which land the quick player plays."""
 
 from deckodds.sim.engine.amounts import amount_of, count_bits
-from deckodds.sim.engine.codes import MANY, NONE, PLAY_LAND
+from deckodds.sim.engine.codes import MANY, NONE, PLAY_LAND, TRIAL
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.move import ability_of
+from deckodds.sim.engine.paying import can_pay, price_of
+from deckodds.sim.engine.piles import copy_state
 from deckodds.sim.engine.quick.lanes import filled, less, widest
 from deckodds.sim.engine.quick.needs import is_slow
 from deckodds.sim.engine.state import Game, State
-from deckodds.sim.engine.zones import enters_tapped
+from deckodds.sim.engine.zones import enter, enters_tapped
 
 # What playing a land is worth. Only the order and rough sizes matter.
 _MUST = 200
@@ -28,7 +30,7 @@ def _mana_of(game: Game, state: State, kind: int) -> int:
     mana, modes = game.role[kind].steady, game.kind[kind].modes
     for number in range(modes.start, modes.stop * (not mana)):
         mode = game.mode[number]
-        holds = not mode.input.total
+        holds = not mode.input.total and mode.only_for == NONE
         for at in range(mode.conditions.start, mode.conditions.stop):
             holds &= amount_of(game, state, at, NONE) + 1 >= game.amount[at].least
         mana = max(mana, mode.size * holds)
@@ -82,6 +84,18 @@ def _timely_worth(game: Game, state: State, kind: int, wanted: int) -> int:
 
 
 @compiled
+def _pays(game: Game, state: State, kind: int) -> bool:
+    """Whether the target can be paid for with this land. Filter lands and the like mislead."""
+    if game.needs.target == NONE or game.wish[game.needs.target].spell == NONE:
+        return False
+    spell = game.ability[game.wish[game.needs.target].spell]
+    copy_state(state, game.trial, TRIAL)
+    enter(game, game.trial, kind, False, False)
+    total = price_of(game, game.trial, spell)
+    return can_pay(game, game.trial, spell.cost, total, spell.kind, False)
+
+
+@compiled
 def wastes_drop(game: Game, move: int) -> bool:
     """Whether too few drops would be left for the goal's lands or colours."""
     needs, role = game.needs, game.role[ability_of(game, move).kind]
@@ -110,6 +124,8 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
         kind = ability.kind
         if ability.trigger == PLAY_LAND and game.role[kind].bounces <= needs.plain_lands:
             worth = _lasting_worth(game, state, kind) + _timely_worth(game, state, kind, wanted)
+            if is_for_goal and not game.role[kind].is_fetch and _pays(game, state, kind):
+                worth += 10 * _MUST
             worth += _SCRY * (ability.use.looks > 0 and needs.turns > 0 and not state.top.size)
             if worth > most:
                 best, most = move, worth

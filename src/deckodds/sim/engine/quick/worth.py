@@ -18,7 +18,7 @@ _DIG, _EACH_LOOK, _EACH_COST = 28, 2, 3
 @compiled
 def _worth_as_land(game: Game, state: State, kind: int) -> int:
     needs, about = game.needs, game.kind[kind]
-    if not about.land_mana or not needs.drops:
+    if not (about.land_mana and game.role[kind].as_lands and needs.drops):
         return 0
     if needs.target != NONE and needs.slow_lands >= needs.drops - 1 and is_slow(game, state, kind):
         return int(game.wish[needs.target].mana == 0) * _LAND + 1
