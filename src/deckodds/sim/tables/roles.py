@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
-from deckodds.model.effects import Add
+from deckodds.model.effects import Add, Palette
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.quick import records
 from deckodds.sim.engine.quick.records import LANE_FULL, LANES
@@ -80,6 +80,8 @@ class Roles:
     def _sure_ways(self, kind: int) -> Ways:
         """Colours that hang on a condition count only if it has no others."""
         modes = self._cards.promises.modes[kind]
+        if modes and all(Palette.MADE_BY in mode.add.mana for mode in modes):
+            return [[0]]  # Reflecting Pool adds no colour
         doubtful = [mode.units for mode in modes if mode.conditions and mode.net <= 1]
         ways = self._cards.units(kind)
         return [way for way in ways if way not in doubtful] or ways

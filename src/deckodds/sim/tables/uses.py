@@ -119,7 +119,8 @@ class Uses:
             "stored": gains.burst * (not adds),
             "lands": gains.lands - (trigger == codes.FROM_HAND and "land" in face.types),
             "puts_back": any(
-                (move.origin, move.to) == (Zone.HAND, Zone.TOP) for move in parts_of([doing], Move)
+                move.origin in (Zone.HAND, Zone.THIS) and move.to is Zone.TOP
+                for move in parts_of([doing], Move)
             ),
             "drops": gains.drops,
             "gives": union(gains.units) & codes.SIX_TYPES,

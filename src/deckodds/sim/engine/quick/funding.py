@@ -6,6 +6,7 @@ from deckodds.sim.engine.layout import Cost
 from deckodds.sim.engine.move import ability_of
 from deckodds.sim.engine.piles import find, remove
 from deckodds.sim.engine.quick.lands import best_land
+from deckodds.sim.engine.quick.lanes import filled
 from deckodds.sim.engine.quick.trying import adds_mana, can_make, is_harmless
 from deckodds.sim.engine.state import Game, State
 
@@ -69,8 +70,12 @@ def toward(game: Game, state: State, cost: Cost, is_for_goal: bool) -> int:
         ability = ability_of(game, move)
         use = ability.use
         gain = use.mana_now - ability.cost.total
-        is_fix = use.gives & lacking != 0 and use.mana_now > 0 and gain >= 0
-        worth = 20 * is_fix + 40 * use.is_fetch * (gain > 0)
+        is_fix = use.gives & lacking != 0
+        is_fix |= is_for_goal and not lacking and filled(needs.board_short, use.supply) > 0
+        is_fix &= use.mana_now > 0 and gain >= 0
+        worth = (20 + filled(needs.board_short, use.supply)) * is_fix + 40 * use.is_fetch * (
+            gain > 0
+        )
         is_tricky = use.is_tricky or (use.stays and game.needs.synergies > 0)
         if is_for_goal and (gain > 0 or is_tricky):
             worth += max(1, 10 - ability.cost.total) + 10 * (gain > 0)

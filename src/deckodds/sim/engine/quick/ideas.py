@@ -32,7 +32,8 @@ def _ramp_worth(game: Game, state: State, ability: Ability) -> int:
     later = use.mana_later + use.stored + min(use.drops, spare_lands) + lands
     if use.stays and needs.turns and (needs.synergies or game.role[ability.kind].has_synergy):
         later = max(later, gain_from(game, state, ability.kind))
-    fixes = filled(needs.short, use.supply) > 0
+    fixing = min(filled(needs.short, use.supply), 4)
+    fixes = fixing > 0
     if not needs.turns and needs.target != NONE:
         is_fix = use.mana_now > 0 and use.gives & needs.urgent != 0
         is_land = use.lands > 0 and needs.drops > needs.to_place and (fixes or not game.means.land)
@@ -47,7 +48,12 @@ def _ramp_worth(game: Game, state: State, ability: Ability) -> int:
     )
     mana = _EACH_MANA * (later - use.stored) + _EACH_STORED * use.stored
     mana += _GROWS * game.role[ability.kind].has_synergy * (needs.turns > 1)
-    return (_RAMP_NEEDED if is_needed else _RAMP) + min(mana, 10 * _EACH_MANA) + _FIXING * fixes
+    return (
+        (_RAMP_NEEDED if is_needed else _RAMP)
+        + min(mana, 10 * _EACH_MANA)
+        + _FIXING * fixes
+        + fixing
+    )
 
 
 @compiled

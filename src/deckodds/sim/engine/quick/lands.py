@@ -51,8 +51,9 @@ def _lasting_worth(game: Game, state: State, kind: int) -> int:
     needs, about, role = game.needs, game.kind[kind], game.role[kind]
     # Drops that the goal's colours or pieces do not take can go to any land.
     is_piece, later = role.serves & needs.unplaced != 0, needs.drops - 1
+    to_come = widest(less(needs.board_short, role.supply)) + role.bounces * (later > 0)
     worth = _PIECE * is_piece - _MUST * max(0, needs.to_place - is_piece - later)
-    worth -= _MUST // 2 * max(0, widest(less(needs.board_short, role.supply)) - later)
+    worth -= _MUST // 2 * max(0, to_come - later)
     worth += _GOAL_COLOUR * filled(needs.board_short, role.supply)
     worth += _OTHER_COLOUR * count_bits(role.makes & needs.colours)
     worth += count_bits(role.makes & needs.unmade)

@@ -92,7 +92,7 @@ def _note_held(game: Game, state: State, without: int, coming: int) -> None:
         digs += role.digs
         ramp += role.ramps
         puts_back |= role.puts_back
-    needs.short, needs.quick_short = short, quick_short
+    needs.short, needs.quick_short = short if needs.drops else needs.board_short, quick_short
     needs.tutors, needs.colours = tutors, colours
     needs.lands, needs.slow_lands, needs.digs, needs.ramp = lands, slow, digs, ramp
     needs.puts_back, needs.tutors_held = puts_back > 0, searches

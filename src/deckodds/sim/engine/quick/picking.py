@@ -38,7 +38,7 @@ def _worth_in_play(game: Game, state: State, kind: int, to: int) -> int:
     worth += 100 * count_bits(role.serves & needs.missing)
     worth += 20 * filled(needs.short, role.supply) + 3 * filled(needs.board_short, role.supply)
     worth += 6 * count_bits(role.makes & needs.colours)
-    worth += count_bits(role.makes & game.rules.wanted)
+    worth += count_bits(role.makes & game.rules.wanted) + filled(game.rules.sources, role.supply)
     worth += _READY * (is_ready and needs.ramp + needs.digs > 0)
     if needs.urgent and is_ready:
         worth += 60 + 60 * count_bits(role.makes & needs.urgent)

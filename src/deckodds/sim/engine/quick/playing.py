@@ -8,6 +8,7 @@ from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.funding import fetch_to_use, land_to_play, rule_out, toward
 from deckodds.sim.engine.quick.ideas import GOAL, best_idea
 from deckodds.sim.engine.quick.lands import best_land, wastes_drop
+from deckodds.sim.engine.quick.lanes import filled, widest
 from deckodds.sim.engine.quick.means import count_means
 from deckodds.sim.engine.quick.needs import assess
 from deckodds.sim.engine.quick.picking import likes_top
@@ -78,6 +79,7 @@ def _for_a_better_land(game: Game, state: State) -> int:
         ability = ability_of(game, move)
         use = ability.use
         looks = 20.0 if use.finds & game.needs.finders or use.lands else use.looks
+        looks *= 1 + (filled(game.needs.short, use.supply) > 0)
         worth = looks / (0.2 + max(0, ability.cost.total + use.then_cost - use.mana_now))
         is_now = ability.cost.total + use.then_cost <= game.means.now and not use.only_sorts
         is_dig = ability.trigger != PLAY_LAND and not use.is_fetch and use.mana_later >= 0
@@ -141,5 +143,6 @@ def next_move(game: Game, state: State) -> int:
         needs.urgent = needs.liked = 0
         move = land_to_play(game, state, False)
         game.is_last_move = move != NONE and _changes_nothing(game, move)
-    # An untapped fetch waits until its mana is wanted.
-    return fetch_to_use(game, state, True) if move == NONE else move
+    # An untapped fetch waits until its mana is wanted, unless a tapped land may have the colours.
+    may_wait = widest(game.rules.sources) < 2 or needs.puts_back or needs.lands_short > 0
+    return fetch_to_use(game, state, may_wait) if move == NONE else move

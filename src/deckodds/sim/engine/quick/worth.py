@@ -11,7 +11,7 @@ from deckodds.sim.engine.state import Game, State
 WORTH_A_DRAW = 30
 _KEY, _KEY_FINDABLE, _KEY_WITH_TUTOR, _TUTOR = 100, 94, 77, 65
 _COLOUR, _LAND, _FIRST_LAND, _NEXT_LAND, _SPARE_LAND = 80, 70, 50, 22, 4
-_RAMP_NEEDED, _RAMP, _EACH_MORE_MANA = 75, 45, 35
+_RAMP_NEEDED, _RAMP, _EACH_MORE_MANA, _FIXER = 75, 45, 35, 55
 _DIG, _EACH_LOOK, _EACH_COST = 28, 2, 3
 
 
@@ -52,7 +52,10 @@ def _worth_as_spell(game: Game, state: State, kind: int) -> int:
         worth += 2 * (needs.missing != 0) + min(2, needs.turns) - min(needs.digs, 3)
     if promise.finds & needs.finders and promise.find_cost <= most + needs.turns:
         worth = _TUTOR - promise.find_cost
-    is_short = needs.lands_short > 0 or filled(needs.short, game.role[kind].held_supply) > 0
+    is_fixer = filled(needs.short, game.role[kind].held_supply) > 0
+    if is_fixer and not game.kind[kind].land_mana and promise.fix_cost <= most:
+        worth = max(worth, _FIXER)
+    is_short = needs.lands_short > 0 or is_fixer
     if promise.is_ramp and is_short:
         is_in_time = promise.mana_now + promise.burst > promise.cost
         has_turn = needs.turns > (promise.cost > needs.mana_left)
