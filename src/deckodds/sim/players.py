@@ -3,7 +3,7 @@
 The trial has shuffles of its own, the same for every seed, so a question keeps its player.
 """
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from math import sqrt
 
 from deckodds.sim.engine.codes import LOST, WON
@@ -48,15 +48,20 @@ class Trial:
     def margin(self) -> float:
         return min(_POINT, _SHARE * min(self.wins, self.games - self.wins) / max(1, self.games))
 
+    @property
+    def score(self) -> str:
+        """Said of the rules of thumb."""
+        wins = self.wins - self.worse + self.better
+        return f"they won {wins:,}, and a slower search of every turn {self.wins:,}"
+
+    def __add__(self, other: "Trial") -> "Trial":
+        return Trial(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
     def plus(self, careful: Tables, quick: Tables, games: int, threads: int | None = 1) -> "Trial":
         seed = {"rules": {"seed": _SEED + self.games}}
         pairs = run([careful.changed(seed), quick.changed(seed)], games, threads, study=False).pairs
-        return Trial(
-            self.games + sum(pairs[WON]) + sum(pairs[LOST]),
-            self.wins + sum(pairs[WON]),
-            self.worse + pairs[WON][LOST],
-            self.better + pairs[LOST][WON],
-        )
+        wins = sum(pairs[WON])
+        return self + Trial(wins + sum(pairs[LOST]), wins, pairs[WON][LOST], pairs[LOST][WON])
 
 
 def passed_trial(tables: Tables, games: int, threads: int | None = 1) -> Trial | None:

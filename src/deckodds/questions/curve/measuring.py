@@ -16,6 +16,7 @@ from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.curve import wording
 from deckodds.questions.curve.answer import CurveAnswer, Spell
 from deckodds.questions.curve.basics import best_basics, paired_games
+from deckodds.questions.curve.checking import misplayed
 from deckodds.questions.curve.colours import ManaBase, colour_rows
 from deckodds.questions.curve.playing import Decks
 from deckodds.questions.curve.request import CurveRequest
@@ -46,21 +47,13 @@ def measure(request: CurveRequest) -> CurveAnswer:
     decks = Decks(setup, spells)
     is_careful = request.careful or decks.is_simple
     _check_games(decks, request.games)
-    rows: list[Spell] = []
-    for number, group in enumerate(decks.groups, 1):
-        WATCHER.get().begins(f"for cost {number} of {len(decks.groups)}")
-        tables = decks.playing(group[0], is_careful)
-        results = run([tables], request.games, request.threads, study=False)
-        rows += [_row(spell, results) for spell in group]
-    rows.sort(key=lambda row: (row.probability, row.name))
+    wording.add_notes(request, situation, cards, decks, notes)
+    rows = _rows(request, decks, notes, is_careful=is_careful)
     base = ManaBase(decks)
     copies = [row.copies for row in rows]
     average = fmean([row.probability for row in rows], copies)
     # The spells share their shuffles, so their errors may all lean one way.
     interval = [fmean([row.interval[end] for row in rows], copies) for end in (0, 1)]
-    wording.add_notes(request, situation, cards, decks, notes)
-    if not is_careful:
-        wording.note_player(decks, notes)
     return CurveAnswer(
         headline=wording.headline(request, average, interval),
         spells=rows,
@@ -77,6 +70,23 @@ def measure(request: CurveRequest) -> CurveAnswer:
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )
+
+
+def _rows(request: CurveRequest, decks: Decks, notes: Notes, *, is_careful: bool) -> list[Spell]:
+    """The weakest first."""
+    found: dict[int, Spell] = {}
+
+    def play(groups: Sequence[Sequence[Castable]], with_care: bool) -> list[Spell]:
+        for number, group in enumerate(groups, 1):
+            WATCHER.get().begins(f"for cost {number} of {len(groups)}")
+            tables = decks.playing(group[0], with_care)
+            results = run([tables], request.games, request.threads, study=False)
+            found.update({id(spell): _row(spell, results) for spell in group})
+        return sorted(found.values(), key=lambda row: (row.probability, row.name))
+
+    rows = play(decks.groups, is_careful)
+    again = [] if is_careful else misplayed(decks, rows, notes)
+    return play([group for group in decks.groups if group[0] in again], True)
 
 
 def _check_game(situation: Situation) -> None:

@@ -13,13 +13,9 @@ from deckodds.questions.simulate import cautions
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.wording import assume_chosen_type
 from deckodds.show.numbers import between, percent
-from deckodds.sim.players import Trial
-from deckodds.sim.watching import WATCHER
 
 _SAME_WAY = re.compile(r"convoke|improvise|affinity|assist|undaunted|(less|more) to cast", re.I)
 """Text that changes the printed cost, unlike another way to cast the card."""
-_TRIAL_GAMES, _TRIAL_TURN = 600, 5
-_WORTH_A_WARNING = 0.01
 
 
 def headline(request: CurveRequest, average: float, interval: list[float]) -> str:
@@ -74,17 +70,3 @@ def add_notes(
     if not any(decks.tables.colours_made(card)[0] for card in set(decks.setup.library)):
         notes.warn('No card is known to be a land. Name some, as in "24 Forest".')
     cautions.warn_of_cards(situation, cards, decks.tables, notes)
-
-
-def note_player(decks: Decks, notes: Notes) -> None:
-    """Try both players on one cost, late enough for ramp to matter."""
-    spell = min(decks.groups, key=lambda group: (abs(group[0].turn - _TRIAL_TURN), -len(group)))[0]
-    WATCHER.get().begins("to check the player")
-    trial = Trial().plus(decks.careful(spell), decks.quick(spell), _TRIAL_GAMES)
-    notes.assume("The player follows rules of thumb, which can miss a clever line.")
-    if trial.loss - 2 * trial.error > _WORTH_A_WARNING:
-        notes.warn(
-            f"This deck has lines that rules of thumb miss: in a trial, careful play paid for "
-            f"{spell.name} about {100 * trial.loss:.0f} points more often. Add --careful for that, "
-            "which takes ten times as long or more."
-        )

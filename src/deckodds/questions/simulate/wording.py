@@ -63,9 +63,7 @@ def add_assumptions(
 
 def assume_quick_player(trial: Trial, notes: Notes) -> None:
     notes.assume(
-        f"The player follows rules of thumb. In a trial of {trial.games:,} games they won "
-        f"{trial.wins - trial.worse + trial.better:,}, and a slower search of every turn "
-        f"{trial.wins:,}."
+        f"The player follows rules of thumb. In a trial of {trial.games:,} games {trial.score}."
     )
 
 

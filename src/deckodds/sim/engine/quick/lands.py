@@ -7,7 +7,7 @@ from deckodds.sim.engine.move import ability_of
 from deckodds.sim.engine.paying import can_pay, price_of
 from deckodds.sim.engine.piles import copy_state
 from deckodds.sim.engine.quick.lanes import filled, less, widest
-from deckodds.sim.engine.quick.needs import is_slow
+from deckodds.sim.engine.quick.needs import is_slow, target_spell
 from deckodds.sim.engine.state import Game, State
 from deckodds.sim.engine.zones import enter, enters_tapped
 
@@ -85,11 +85,12 @@ def _timely_worth(game: Game, state: State, kind: int, wanted: int) -> int:
 
 
 @compiled
-def _pays(game: Game, state: State, kind: int) -> bool:
+def land_pays(game: Game, state: State, kind: int) -> bool:
     """Whether the target can be paid for with this land. Filter lands and the like mislead."""
-    if game.needs.target == NONE or game.wish[game.needs.target].spell == NONE:
+    number = target_spell(game)
+    if number == NONE or game.needs.missing:
         return False
-    spell = game.ability[game.wish[game.needs.target].spell]
+    spell = game.ability[number]
     copy_state(state, game.trial, TRIAL)
     enter(game, game.trial, kind, False, False)
     total = price_of(game, game.trial, spell)
@@ -125,7 +126,7 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
         kind = ability.kind
         if ability.trigger == PLAY_LAND and game.role[kind].bounces <= needs.plain_lands:
             worth = _lasting_worth(game, state, kind) + _timely_worth(game, state, kind, wanted)
-            if is_for_goal and not game.role[kind].is_fetch and _pays(game, state, kind):
+            if is_for_goal and not game.role[kind].is_fetch and land_pays(game, state, kind):
                 worth += 10 * _MUST
             worth += _SCRY * (ability.use.looks > 0 and needs.turns > 0 and not state.top.size)
             if worth > most:

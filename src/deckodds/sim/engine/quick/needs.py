@@ -99,6 +99,12 @@ def _note_held(game: Game, state: State, without: int, coming: int) -> None:
 
 
 @compiled
+def target_spell(game: Game) -> int:
+    """The ability that casts it, or NONE."""
+    return NONE if game.needs.target == NONE else game.wish[game.needs.target].spell
+
+
+@compiled
 def _growth(game: Game, state: State) -> int:
     """The sources that the target takes, after delve and discounts."""
     wish = game.wish[game.needs.target]

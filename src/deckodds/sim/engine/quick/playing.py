@@ -7,7 +7,7 @@ from deckodds.sim.engine.moves import list_moves
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.funding import fetch_to_use, land_to_play, rule_out, toward
 from deckodds.sim.engine.quick.ideas import GOAL, best_idea
-from deckodds.sim.engine.quick.lands import best_land, wastes_drop
+from deckodds.sim.engine.quick.lands import best_land, land_pays, wastes_drop
 from deckodds.sim.engine.quick.lanes import filled, widest
 from deckodds.sim.engine.quick.means import count_means
 from deckodds.sim.engine.quick.needs import assess
@@ -72,6 +72,8 @@ def _for_a_better_land(game: Game, state: State) -> int:
     """If no land in hand will do, search or dig with the mana that there is without one."""
     land = best_land(game, state, False)
     if land == NONE or not wastes_drop(game, land):
+        return NONE
+    if not game.needs.turns and land_pays(game, state, ability_of(game, land).kind):
         return NONE
     best, most = NONE, 0.0
     for at in range(game.moves.size):

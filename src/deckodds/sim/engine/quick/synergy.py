@@ -3,7 +3,9 @@
 from deckodds.sim.engine.amounts import fits
 from deckodds.sim.engine.codes import ANY_SPELL, NONE, TRIAL
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.piles import copy_state
+from deckodds.sim.engine.quick.needs import target_spell
 from deckodds.sim.engine.sources import add_up
 from deckodds.sim.engine.state import Game, State
 from deckodds.sim.engine.zones import enter
@@ -35,12 +37,15 @@ def most_mana(game: Game, state: State, is_next_turn: bool) -> int:
 
 @compiled
 def gain_from(game: Game, state: State, kind: int) -> int:
-    """Next turn's mana with this permanent, less that without."""
+    """Next turn's mana with this permanent, less that without. A discount counts too."""
     if game.means.ahead == NONE:
         game.means.ahead = most_mana(game, state, True)
     copy_state(state, game.trial, TRIAL)
     enter(game, game.trial, kind, False, True)
     gain = most_mana(game, game.trial, True) - game.means.ahead
+    if target_spell(game) != NONE:
+        spell = game.ability[target_spell(game)]
+        gain += price_of(game, state, spell) - price_of(game, game.trial, spell)
     for at in range(state.permanents):
         rewarded = game.role[state.board[at].kind].rewards
         gain += rewarded != NONE and fits(game, rewarded, kind)
