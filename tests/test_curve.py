@@ -51,6 +51,31 @@ def test_with_lands_shows_colour_trouble_alone(player):
     assert is_near(row.with_lands, float(islands / lands), GAMES * 0.9)
 
 
+@pytest.mark.parametrize(
+    "effects",
+    [
+        "tap: add any colour only for multicolored",
+        "tap: add {C} | tap: add any colour only for multicolored",
+        "{1}, tap: add {G}{U}",
+        "tap: add any mana made by land",
+    ],
+)
+def test_a_land_that_only_seems_to_make_the_colour_is_kept_back(player, effects):
+    cards = {"Seeming": land(effects), "Elf": creature(cost="{G}"), "Mage": creature(cost="{G}{U}")}
+    cards["Study"] = spell("draw 1", "{3}{U}")  # so that a land of more colours is tempting
+    answer = curve("12 Forest, 12 Seeming, 4 Elf, 4 Mage, 12 Study", cards)
+    assert is_near(rows_of(answer)["Elf"].probability, float(hyper(1, 12, 60, 7)), GAMES)
+    assert not says(answer.warnings, "Elf")
+
+
+def test_a_star_names_the_colour_of_the_spell_at_hand(player):
+    cards = {"Bear": BEAR, "Ogre": creature(cost="{1}{R}")}
+    answer = curve("24 Wastes, 8 Chromatic Star, 8 Bear, 1 Ogre", cards)
+    rows = rows_of(answer)
+    assert rows["Ogre"].probability == rows["Bear"].probability > 0.5
+    assert not answer.warnings
+
+
 def test_tapped_lands_are_always_a_turn_late(player):
     rows = curve("24 Thornwood Falls, 4 Bear, 4 Dispel", {"Bear": BEAR}).spells
     assert [(row.probability, row.with_lands) for row in rows] == [(0, 0), (0, 0)]
@@ -230,7 +255,7 @@ def test_the_limits_on_games_are_for_all_the_costs_together():
         SUPERVISOR.reset(token)
 
 
-def test_a_deck_with_lines_that_rules_of_thumb_miss_is_warned_of(monkeypatch):
+def test_a_cost_that_rules_of_thumb_miss_is_played_again_and_warned_of(monkeypatch):
     monkeypatch.setattr(Decks, "is_simple", False)
     usual = Decks.quick
 
@@ -242,8 +267,8 @@ def test_a_deck_with_lines_that_rules_of_thumb_miss_is_warned_of(monkeypatch):
     monkeypatch.setattr(Decks, "quick", worse)
     asked = ("24 Swamp, 4 Demon", {"Demon": creature(cost="{4}{B}")})
     quick, careful = (curve(*asked, games=1_000, careful=each) for each in (False, True))
-    assert rows_of(careful)["Demon"].probability > rows_of(quick)["Demon"].probability + 0.05
-    assert says(quick.warnings, "Demon", "--careful")
+    assert (quick.player, quick.spells) == ("quick", careful.spells)
+    assert says(quick.warnings, "Demon", "played again", "--careful")
     assert (careful.player, careful.warnings) == ("careful", [])
 
 
