@@ -113,6 +113,7 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
     if needs.slow_lands and needs.target != NONE and not is_for_goal:
         quick = needs.lands - needs.slow_lands
         ramp = max(needs.ramp, needs.keenness >= _KEEN) + (needs.keenness >= _EAGER)
+        ramp += needs.digs > 0 and needs.lands < needs.drops
         can_wait = needs.lands_short <= 0 or ramp + (quick > 1) < needs.turns
         if quick <= 1:  # the last untapped land is kept for the deadline
             can_wait |= needs.keenness < _KEEN

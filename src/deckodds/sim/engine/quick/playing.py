@@ -1,8 +1,8 @@
 """The quick player's main phase: pick what to do, then find the mana for it."""
 
-from deckodds.sim.engine.codes import ANOTHER_ENTERS, NONE, PLAY_LAND, SIX_TYPES
+from deckodds.sim.engine.codes import ANOTHER_ENTERS, NONE, OFFER, PLAY_LAND, SIX_TYPES
 from deckodds.sim.engine.compiling import compiled
-from deckodds.sim.engine.move import ability_of
+from deckodds.sim.engine.move import ability_of, origin_of
 from deckodds.sim.engine.moves import list_moves
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.funding import fetch_to_use, land_to_play, rule_out, toward
@@ -56,6 +56,9 @@ def _for_an_idea(game: Game, state: State) -> int:
         # On the day, the land goes first, so that the right mana is left.
         is_land_settled = not needs.missing & needs.unplaced and not needs.short
         waits = not is_goal and not needs.turns and means.land * idea.cost > 0 and is_land_settled
+        use = ability_of(game, idea.move).use
+        may_cost_a_land = use.is_risky and not use.looks and origin_of(idea.move) != OFFER
+        waits |= may_cost_a_land and means.land > 0
         may_pay = is_goal or idea.cost <= means.now or not needs.turns or idea.cost > means.mana
         if may_pay and not waits and can_make(game, state, idea.move, is_goal):
             return idea.move

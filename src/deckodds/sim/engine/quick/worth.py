@@ -10,7 +10,7 @@ from deckodds.sim.engine.state import Game, State
 # What cards are worth, beside an unseen one.
 WORTH_A_DRAW = 30
 _KEY, _KEY_FINDABLE, _KEY_WITH_TUTOR, _TUTOR = 100, 94, 77, 65
-_COLOUR, _LAND, _FIRST_LAND, _NEXT_LAND, _SPARE_LAND = 80, 70, 50, 22, 4
+_COLOUR, _LAND, _FIRST_LAND, _NEXT_LAND, _SPARE_LAND, _SECOND_DROP = 80, 70, 50, 22, 4, 8
 _RAMP_NEEDED, _RAMP, _EACH_MORE_MANA, _FIXER = 75, 45, 35, 55
 _DIG, _EACH_LOOK, _EACH_COST = 28, 2, 3
 
@@ -25,6 +25,7 @@ def _worth_as_land(game: Game, state: State, kind: int) -> int:
     if needs.to_place >= needs.drops:
         return 1
     extra = 2 * (about.land_mana - about.land_is_slow) + (about.land_colours & needs.colours != 0)
+    extra += _SECOND_DROP * (game.role[kind].as_lands > 1 and needs.lands + 2 <= needs.drops)
     colours = filled(needs.short, game.role[kind].held_supply)
     if colours:
         return _COLOUR + 3 * colours + extra
