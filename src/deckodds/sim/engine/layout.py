@@ -109,6 +109,8 @@ class Ability(Record):
     """Cards with the same limit are used once a turn between them."""
     discount: int
     delve: bool
+    is_free_to_use: bool
+    """Whether it has no limit, condition or tap to check."""
     is_optional: bool
     is_adventure: bool
     is_for_upkeep: bool

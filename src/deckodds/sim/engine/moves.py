@@ -40,7 +40,8 @@ def _add_moves(game: Game, state: State, span: Span, origin: int, at: int, last:
             price_of(game, state, ability) <= purse.lasting + purse.dear
             and not ability.cost.colours & ~purse.colours
         )
-        if is_in_reach and is_allowed(game, state, ability, at if origin == BOARD else NONE):
+        this = at if origin == BOARD else NONE
+        if is_in_reach and (ability.is_free_to_use or is_allowed(game, state, ability, this)):
             push(game.moves, as_move(number, origin, at))
 
 

@@ -199,6 +199,9 @@ class Abilities:
             row |= {"only_spends": False, "may_come_first": True}
         if trigger == codes.CAST_SPELL:
             row |= self._casting(side, face)
+        row["is_free_to_use"] = row["limit"] == row["only_with"] == codes.NONE and not (
+            row["taps"] or ability.once_a_turn or ability.conditions
+        )
         for colour in range(
             self._colour_choices(ability, side) if trigger <= codes.ACTIVATED else 1
         ):

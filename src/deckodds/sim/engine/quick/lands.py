@@ -127,8 +127,9 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
         kind = ability.kind
         if ability.trigger == PLAY_LAND and game.role[kind].bounces <= needs.plain_lands:
             worth = _lasting_worth(game, state, kind) + _timely_worth(game, state, kind, wanted)
-            if is_for_goal and not game.role[kind].is_fetch and land_pays(game, state, kind):
-                worth += 10 * _MUST
+            is_odd = not game.kind[kind].plain and not game.role[kind].is_fetch
+            if is_odd and is_for_goal and target_spell(game) != NONE:
+                worth += 10 * _MUST if land_pays(game, state, kind) else -10 * _MUST
             worth += _SCRY * (ability.use.looks > 0 and needs.turns > 0 and not state.top.size)
             if worth > most:
                 best, most = move, worth
