@@ -32,7 +32,9 @@ def real_lists(folder: Path | None) -> list[Decklist]:
         Decklist("real Tron", tron, _KARN),
         Decklist("real Delver", delver, "cast Young Pyromancer by turn 3"),
         Decklist("real Commander", commander, "cast commander by turn 3"),
-        Decklist("real Commander", commander, "7 mana by turn 5", 20_000),
+        Decklist("real Commander", commander, "5 mana by turn 4"),
+        Decklist("real Commander", commander, "7 mana by turn 5"),
+        Decklist("real Commander", commander, "5 land in play by turn 5", 20_000),
     ]
 
 
