@@ -48,8 +48,6 @@ def is_allowed(game: Game, state: State, ability: Ability, this: int) -> bool:
         return False
     if ability.limit != NONE and find(state.limits, ability.limit) >= 0:
         return False
-    if ability.only_with != NONE and not state.tallies.cards[ability.only_with]:
-        return False
     if this != NONE:
         permanent = state.board[this]
         if ability.taps and (permanent.tapped or permanent.sick):

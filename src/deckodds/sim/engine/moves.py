@@ -41,6 +41,8 @@ def _add_moves(game: Game, state: State, span: Span, origin: int, at: int, last:
             and not ability.cost.colours & ~purse.colours
         )
         this = at if origin == BOARD else NONE
+        if ability.only_with != NONE and not state.tallies.cards[ability.only_with]:
+            continue
         if is_in_reach and (ability.is_free_to_use or is_allowed(game, state, ability, this)):
             push(game.moves, as_move(number, origin, at))
 

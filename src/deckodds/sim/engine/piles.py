@@ -31,10 +31,13 @@ def insert(pile: Pile, floor: int, card: int) -> None:
 @compiled
 def file_in(pile: Pile, card: int) -> None:
     """Add to a pile that is kept in order."""
-    at = pile.size
-    while at > 0 and pile.cards[at - 1] > card:
-        at -= 1
-    insert(pile, at, card)
+    if pile.size == ROOM:
+        return
+    # With no branch on the cards, which a processor could not foresee.
+    for at in range(pile.size):
+        other = pile.cards[at]
+        pile.cards[at], card = min(other, card), max(other, card)
+    push(pile, card)
 
 
 @compiled

@@ -199,7 +199,7 @@ class Abilities:
             row |= {"only_spends": False, "may_come_first": True}
         if trigger == codes.CAST_SPELL:
             row |= self._casting(side, face)
-        row["is_free_to_use"] = row["limit"] == row["only_with"] == codes.NONE and not (
+        row["is_free_to_use"] = row["limit"] == codes.NONE and not (
             row["taps"] or ability.once_a_turn or ability.conditions
         )
         for colour in range(

@@ -59,7 +59,7 @@ def _note_board(game: Game, state: State) -> int:
         plain_lands += role.is_plain_land
         is_rich |= role.bounces > 0
         synergies += role.has_synergy
-        short = less(short, role.supply)
+        short = less(short, role.supply) if short else short
         colours |= role.makes
         tutors |= role.finds
         ready += role.finds & needs.finders != 0
@@ -84,11 +84,12 @@ def _note_held(game: Game, state: State, without: int, coming: int) -> None:
         colours |= role.colours
         tutors |= role.held_finds
         searches += role.held_finds & needs.finders != 0
-        short = less(short, role.land_supply)
         lands += role.as_lands
         is_tapped = is_slow(game, state, kind) if role.may_be_slow else role.is_slow
         slow += is_tapped
-        quick_short = less(quick_short, Bits(0) if is_tapped else role.land_supply)
+        if needs.board_short:
+            short = less(short, role.land_supply)
+            quick_short = less(quick_short, Bits(0) if is_tapped else role.land_supply)
         digs += role.digs
         ramp += role.ramps
         puts_back |= role.puts_back
