@@ -96,6 +96,7 @@ def test_a_goal_overrides_the_top_but_adds_to_its_groups():
         (GOAL + "games = 5", ["`games`", "simulate = true"]),
         (GOAL.replace('"A"', '"B"'), ["goal 1", "`query`", '"B"']),
         (GOAL.replace('"A"', "“A”"), ["line 3", "curly"]),
+        (GOAL + 'deck = "my\\decks.txt"\n', ["line 5", "path with /"]),
         (GOAL + 'deck = "nowhere.txt"\n', ["`deck`", "nowhere.txt"]),
         ("a" + ".a" * 5000 + " = 1\n", ["30 parts"]),
     ],

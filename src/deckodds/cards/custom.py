@@ -1,13 +1,13 @@
 """Reads `--custom`: the user's own cards, one TOML table a name."""
 
 import re
-import tomllib
 from dataclasses import replace
 from typing import Any
 
 from deckodds.cards.built_in import built_in
 from deckodds.cards.printed import PERMANENT_TYPES, Typed, face_facts, identity_in, words_in
 from deckodds.cards.record import store_key
+from deckodds.decklists.toml_files import read_toml
 from deckodds.model.deck import CARD_TYPES, Facts
 from deckodds.model.errors import InputError
 from deckodds.model.mana import ManaCost
@@ -22,19 +22,10 @@ _KEYS = ("cost", "type", "text", "effects", "once_a_turn")
 _EXAMPLE = 'Start each card with its name in brackets and quotes, as in ["Pot of Greed"].'
 _LONGEST = 5_000
 """Of a name or a value. Cards that were read are remembered, so their size must be bounded."""
-_DEEP_KEY = re.compile(
-    r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.M
-)
-"""tomllib's memory grows with the square of a key's parts."""
 
 
 def read_custom(text: str, notes: Notes) -> dict[str, Facts]:
-    if _DEEP_KEY.search(text):
-        raise InputError(f"The custom file has a key of over 30 parts. {_EXAMPLE}", "custom")
-    try:
-        tables = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"The custom file is not TOML: {error}. {_EXAMPLE}", "custom") from None
+    tables = read_toml(text, "custom", "custom", _EXAMPLE)
     if not isinstance(tables.get("version"), dict) and tables.pop("version", VERSION) != VERSION:
         raise InputError(
             f"The custom file is not of format version {VERSION}, the only one that this release "

@@ -1,15 +1,13 @@
 """Reads a file of goals."""
 
 import inspect
-import re
-import tomllib
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, get_args
 
-from deckodds.cards.custom import _DEEP_KEY
+from deckodds.decklists.toml_files import read_toml
 from deckodds.model.errors import InputError
 from deckodds.model.names import did_you_mean
 from deckodds.model.notes import Notes
@@ -22,6 +20,12 @@ VERSION = 1
 _MOST_GOALS = 1_000
 _MOST_DECIMALS = 30
 _EXAMPLE = 'Each goal is a line [[goal]], then query = "Bolt by turn 4", then at_least = 50.'
+_HINTS = {
+    r"\\": "Write a path with / and not \\.",
+    r"=\s*[0-9.,]+\s*%|=\s*[0-9]+,[0-9]": (
+        "Write a percent as a plain number with a point, as in at_least = 62.5."
+    ),
+}
 
 OPTIONS = {
     name: get_args(option.annotation)[0]
@@ -58,7 +62,7 @@ def place_of(number: int, name: object, key: str | None, *, is_inherited: bool =
 
 def read_goals(text: str, folder: Path, notes: Notes) -> list[Goal]:
     """Paths are taken from `folder`."""
-    top = _parsed(text)
+    top = read_toml(text, "check", "file", _EXAMPLE, _HINTS)
     version = top.pop("version", VERSION)
     if version != VERSION or version is True:
         raise InputError(
@@ -82,31 +86,6 @@ def read_goals(text: str, folder: Path, notes: Notes) -> list[Goal]:
         for key in sorted(_PLAYED & shared.keys()):
             notes.warn(f"`{key}` changes nothing, since no goal has `simulate = true`.")
     return goals
-
-
-def _parsed(text: str) -> dict[str, Any]:
-    if _DEEP_KEY.search(text):
-        raise InputError(f"The check file has a key of over 30 parts. {_EXAMPLE}", "file")
-    try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        number = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(number[1]) - 1 if number else -1]
-        raise InputError(f"The check file is not TOML: {error}. {_hint(line)}", "file") from None
-
-
-def _hint(line: str) -> str:
-    if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
-        return 'That line has curly quotes; text goes in straight ones, "like this".'
-    if any(char.isspace() and char not in " \t" for char in line):
-        return "That line has a no-break space or the like. Type a plain one."
-    if line.startswith("```"):
-        return "Take out the lines of backticks around it."
-    if "\\" in line:
-        return "Write a path with / and not \\."
-    if re.search(r"=\s*[0-9.,]+\s*%|=\s*[0-9]+,[0-9]", line):
-        return "Write a percent as a plain number with a point, as in at_least = 62.5."
-    return _EXAMPLE
 
 
 def _values(table: dict[str, Any], number: int, folder: Path) -> dict[str, Any]:
