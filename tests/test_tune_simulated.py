@@ -5,6 +5,8 @@ from helpers import hyper, refusal, says
 
 import deckodds
 from deckodds.model.supervision import SUPERVISOR, Supervisor
+from deckodds.questions.tune import playing
+from deckodds.sim.tables.build import Tables
 
 
 def tune(query, **options):
@@ -107,3 +109,11 @@ def test_a_present_deck_outside_the_ranges_is_no_rival():
     answer = tune("A", copies="9 A", vary="A=2", games=200)
     assert answer.present.difference > 0
     assert answer.headline.startswith("Best: 2 A")
+
+
+def test_the_present_decks_tables_are_not_built_for_every_change(monkeypatch):
+    built = []
+    monkeypatch.setattr(playing, "Tables", lambda setup: built.append(setup) or Tables(setup))
+    tune("A and B and C", copies="2 A, 9 B, 3 C", games=100)
+    heat = [tuple(setup.library) for setup in built if setup.seed != 1]
+    assert len(heat) == len(set(heat)) == 1 + 2 * 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from deckodds.model import limits
 from deckodds.model.errors import InputError
@@ -33,6 +34,8 @@ class Player(Watcher):
         self._setup, self._space, self._spares, self._threads = setup, space, spares, threads
         self._watcher = WATCHER.get()
         self._planned = self._decks = 1
+        # Tables cost more than a short run, and one deck is played beside many in turn.
+        self._tables = lru_cache(maxsize=2)(self._new_tables)
         self.trial: Trial | None = None
         """That of the quick player, if it plays."""
 
@@ -96,10 +99,13 @@ class Player(Watcher):
         scores = score_of(results.wins, results.games), score_of(won, won + lost)
         return *scores, list(paired(results.pairs))
 
+    def _new_tables(self, counts: Counts, seed: int) -> Tables:
+        return Tables(replace(self.setup(counts), seed=seed))
+
     def _run(self, decks: Sequence[Counts], games: int, heat: int) -> Results:
         # Far apart, so that the heats of one seed are not those of the next.
         seed = (self.seed + heat * 2**40) % (limits.SEED + 1)
-        tables = [Tables(replace(self.setup(counts), seed=seed)) for counts in decks]
+        tables = [self._tables(counts, seed) for counts in decks]
         tables = [each.quick() if self.trial else each for each in tables]
         self._decks = len(decks)
         token = WATCHER.set(self)
