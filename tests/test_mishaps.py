@@ -200,3 +200,19 @@ def test_a_check_file_names_a_list_with_an_accent_in_an_ascii_locale(tmp_path):
     settings = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     child = run("check", file, env=settings)
     assert (child.returncode, said(child)) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "way_out"),
+    [
+        ("nope.toml", "Check its name and folder."),
+        ("nope.txt", "Check its name and folder."),
+        ("dekc.txt", 'Did you mean "deck.txt"?'),
+        ("deck", 'Did you mean "deck.txt"?'),
+        ("burn.txt", 'Did you mean "Modern Burn.dek"?'),
+    ],
+)
+def test_only_a_like_name_is_suggested_for_a_missing_file(tmp_path, typed, way_out):
+    for name in ("constraints.txt", "pyproject.toml", "deck.txt", "Modern Burn.dek"):
+        (tmp_path / name).touch()
+    assert str(refusal(deckodds.deck, tmp_path / typed)).endswith(f"{typed}. {way_out}")

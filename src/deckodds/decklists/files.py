@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from deckodds.model import limits
 from deckodds.model.errors import InputError, OversizeError
-from deckodds.model.names import did_you_mean
+from deckodds.model.names import suggestion
 
 ADDRESS = re.compile(r"https?:/|www\.|[\w.-]{1,60}\.(?:com|net|org|gg|io)/", re.I)
 _MARKS = (
@@ -70,11 +70,26 @@ def _read_path(path: Path, field: str) -> str:
 
 
 def _near_files(path: Path) -> str:
+    from difflib import get_close_matches  # only a mistake pays for this import
+
     try:
         names = [other.name for other in path.parent.iterdir()]
     except OSError:
         names = []
-    return did_you_mean(path.name, names) or " Check its name and folder."
+    wanted = _stem(path.name)
+    alike = [
+        name
+        for name in names
+        if get_close_matches(wanted, [_stem(name)], cutoff=0.7)
+        or (len(wanted) > 2 and wanted in _stem(name))
+    ]
+    near = get_close_matches(path.name, alike, cutoff=0)
+    return suggestion(near) or " Check its name and folder."
+
+
+def _stem(name: str) -> str:
+    """Files are compared without their endings, which unrelated ones share."""
+    return name.lstrip(".").partition(".")[0].casefold()
 
 
 def _decode(data: bytes) -> str:

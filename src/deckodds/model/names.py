@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from deckodds.model.words import listed, quoted
 
@@ -102,5 +102,8 @@ def near_names(typed: str, names: Iterable[str], *, parts_too: bool = True) -> l
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
     """A sentence that suggests near names, after a space; empty if none is near."""
-    near = near_names(typed, names)
+    return suggestion(near_names(typed, names))
+
+
+def suggestion(near: Sequence[str]) -> str:
     return f" Did you mean {listed([quoted(name) for name in near], 'or')}?" if near else ""
