@@ -11,6 +11,7 @@ from api_site import running
 from test_pages import DECK, commands_of, figure, mistakes, none_of, run_commands, some, texts
 
 import deckodds
+from deckodds.exact.budget import too_large
 from deckodds.web.pages.dealing import shuffled
 from deckodds.web.pages.packing import pack
 from deckodds.web.pages.plainly import plainly
@@ -107,6 +108,17 @@ def test_practice_hides_the_advice_then_keeps_a_tally(site):
     assert figure(site.get(third.url)) == "1 of 2"
     assert "A new game" in words_of(third)
     assert "choice cost 50.0 points" in words_of(third)
+
+
+def test_equal_cards_to_bottom_are_named_but_not_before_the_choice(site):
+    rows = "v=1&rows=2&name1=A&copies1=30&name2=B&copies2=30"
+    sentence = "just as good to bottom any one of (A and B|B and A)"
+    held = site.get(f"/mulligan?{rows}&mode=hand&held1=3&held2=4&mulligans=1")
+    assert re.search(sentence, words_of(held))
+    dealt = site.get(f"/mulligan?{rows}&mode=practice&deal=3&redealt=1")
+    assert min(hand_of(dealt).count(name) for name in "AB") > 1
+    assert "just as good" not in words_of(dealt)
+    assert re.search(sentence, words_of(press(site, dealt, "keep", back_1=1)))
 
 
 def test_a_choice_is_not_carried_to_another_question(site):
@@ -278,3 +290,7 @@ def test_a_search_too_large_is_refused_in_the_pages_words():
     with pytest.raises(deckodds.InputError) as refusal:
         deckodds.tune("A", copies="4 A, 4 B, 4 C", simulate=True, vary="A=0..20, B=0..20, C=0..20")
     assert not re.search("--|`", in_page_words(refusal.value.message))
+
+
+def test_a_count_too_large_points_to_the_simulation_page():
+    assert in_page_words(too_large().message).endswith("ask the same on the Simulation page.")

@@ -41,8 +41,8 @@ def choices_panel(answer: MulliganAnswer) -> Panel:
     rows: list[list[Cell]] = [
         [deed, Share(chance), cost_of(answer.probability - chance)] for deed, chance in ranked
     ]
-    note = ""
+    notes = [answer.as_good] if answer.as_good else []
     if answer.mulligan is not None and not answer.swaps:
-        note = "A mulligan's chance is for the best choices from there on."
+        notes.append("A mulligan's chance is for the best choices from there on.")
     table = Table("The choices with this hand", ["Choice", "Chance", "Cost"], rows, 0)
-    return Panel("choices", table, note=note)
+    return Panel("choices", table, note=" ".join(notes))
