@@ -130,6 +130,10 @@ def test_a_misspelt_custom_card_is_reported():
         ("[Pot of Greed]", '["Pot of Greed"]'),
         ('[Bird]\ncots = "{G}"', '"cost"'),
         ("[Bird]\ncost = 2", "in quotes"),
+        ("[Bird]\ncost = 2.5", "in quotes"),
+        ("[Bird]\ncost = 1e99999999999999999999", "not TOML"),
+        ("[Bird]\ncost = “{G}”", "curly"),
+        ("[Bird]\ncost =\u2003'{G}'", "Type a plain one"),
         ('[Bird]\ncost = "{Q}"', "no mana cost"),
         ('[Bird]\ntext = "x"\neffects = "y"', "not both"),
         ('cost = "{G}"', "no card"),
@@ -142,3 +146,25 @@ def test_a_bad_custom_file(custom, words):
     error = refusal(deckodds.chance, "Bird", deck=DECK, custom=custom)
     assert words in str(error)
     assert error.field == "custom"
+
+
+@pytest.mark.parametrize(
+    ("query", "copies"),
+    [
+        ("type:non-land", 36),
+        ("type:Power-Plant", 4),
+        ("type:non-power-plant", 56),
+        ("[type:non-land type:plant]", 7),
+    ],
+)
+def test_a_type_with_a_hyphen(query, copies):
+    custom = """Works.type = "Land — Urza's Power-Plant"\nWall.type = "Creature — Plant"\n[Zap]"""
+    deck = "4 Works\n7 Wall\n20 Forest\n29 Zap"
+    assert deckodds.probability(query, deck=deck, custom=custom) == hyper(1, copies, 60, 7)
+
+
+@pytest.mark.parametrize("game", ["magic", "lorcana", "yugioh"])
+def test_only_magics_players_are_told_to_get_its_cards(game):
+    error = refusal(deckodds.chance, "mv=2", deck="60 Quux", game=game, kind=deckodds.CardDataError)
+    assert ("cards sync" in str(error)) == (game == "magic")
+    assert says([str(error)], "--group", "--custom", "--allow-unknown")

@@ -116,6 +116,7 @@ def test_names_with_quotes_and_digits():
         ("any 3 of (Elf, Ice)", "any 3 of (Elf, Ice)", "any 3 of 2"),
         ("Ice + no Elf", "no Elf", "minimums"),
         ("type:creatur", "type:creatur", '"creature"'),
+        ("type:non-lnad or Elf", "type:non-lnad", '"non-lnad"'),
         ("produces:X", "produces:X", "W, U, B"),
         ("cast Elf", "cast Elf", "simulate"),
         ("7 mana", "mana", "simulate"),
@@ -233,3 +234,32 @@ def test_a_name_that_hides_other_lands_is_pointed_out(copies):
 
 def test_nonland_does_not_miss_unnamed_cards():
     assert "36 unnamed" in str(refusal(deckodds.chance, "type:nonland", copies="24 land"))
+
+
+@pytest.mark.parametrize(
+    ("rule", "shown"),
+    [
+        ("2 Elf", '"2 Elf"'),
+        ('"Elf"', '"Elf"'),
+        ('2 "Elf"', """'2 "Elf"'"""),
+        ('"Elf" or "Ice"', """'"Elf" or "Ice"'"""),
+    ],
+)
+def test_a_query_with_quotes_is_not_quoted_twice(rule, shown):
+    assert f" have {shown};" in deckodds.hands(rule, copies=DECK).headline
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("Chatterfang", ['"Chatterfang, Squirrel General"?', "is your commander"]),
+        ("Pyroblats", ['"Pyroblast"?', "in the sideboard"]),
+    ],
+)
+def test_a_near_name_outside_the_library_is_pointed_out(typed, words):
+    deck = (
+        "Commander\n1 Chatterfang, Squirrel General\n\nDeck\n1 Chatter of the Squirrel\n"
+        "98 Forest\n\nSideboard\n1 Pyroblast\n1 Forest"
+    )
+    assert says([str(refusal(deckodds.chance, typed, deck=deck))], *words)
+    assert "sideboard" not in str(refusal(deckodds.chance, "Forets", deck=deck))

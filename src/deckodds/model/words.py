@@ -28,4 +28,8 @@ def shortened(text: str, width: int = 60) -> str:
 
 
 def quoted(text: str) -> str:
-    return f'"{shortened(text)}"'
+    """In single quotes if it has double ones inside. A name that is in quotes needs no more."""
+    text = shortened(text)
+    if '"' not in text:
+        return f'"{text}"'
+    return text if text[0] == text[-1] == '"' and text.count('"') == 2 else f"'{text}'"

@@ -12,6 +12,7 @@ from deckodds.model.names import (
     inflections,
     key_of,
     near_names,
+    suggestion,
     tag_key,
 )
 from deckodds.model.words import listed, quoted, shortened
@@ -106,7 +107,11 @@ class DeckNames:
                 did_you_mean(shortened(typed), tags)
                 or f' Add it with --group "{shortened(typed.lstrip("#"))}=[A, B]".'
             )
+        outside = [card.name for card in (*self._deck.commanders, *self._deck.sideboard)]
+        near = near_names(shortened(typed), names + tags + outside)
+        absent = [key_of(name) for name in near if name not in names + tags]
+        whereabouts = [self.elsewhere[key] for key in absent if key]
         return f"Nothing in the deck is called {quoted(typed)}." + (
-            did_you_mean(shortened(typed), names + tags)
+            " ".join([suggestion(near), *whereabouts])
             or (f" The deck has {listed(list(map(quoted, names)))}." if names else "")
         )

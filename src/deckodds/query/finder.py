@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Card, Deck, Facts
 from deckodds.model.errors import CardDataError, InputError
+from deckodds.model.games import GAMES
 from deckodds.model.goal import Cards
 from deckodds.model.names import Key, key_of
 from deckodds.model.notes import Notes
@@ -109,12 +110,17 @@ class Finder:
         facts = self._data.facts(Reach.NETWORK)
         unknown = [self.deck.cards[place].name for place in sorted(places) if not facts[place]]
         if unknown and not self._unknown_is_blank:
+            first = (
+                "Correct any misspelt name; get Magic's cards with `deckodds cards sync` or "
+                "`deckodds cards import FILE`;"
+                if GAMES[self.deck.game or "magic"].is_magic
+                else "Instead,"
+            )
             raise CardDataError(
                 f"{quoted(text)} needs card data, and there is none for {listed(unknown, most=20)}."
-                f"{self._data.explain(unknown, Reach.NETWORK)} Correct any misspelt name; get "
-                "Magic's cards with `deckodds cards sync` or `deckodds cards import FILE`; say "
-                "which you mean with --group; describe them with --custom; or add --allow-unknown "
-                "to count them as blanks.",
+                f"{self._data.explain(unknown, Reach.NETWORK)} {first} say which you mean with "
+                "--group; describe them with --custom; or add --allow-unknown to count them as "
+                "blanks.",
                 field,
             )
         if unknown:

@@ -165,10 +165,11 @@ class Lexer:
     def _property(self, at: int) -> Lexeme | None:
         properties = self._finder.properties
         match self._words[at : at + 4]:
-            case ["type", ":", word, *_]:
-                self._end = at + 3
+            case ["type", ":", _, *_]:
+                self._end = self._end_of_hyphenated(at + 2)
+                word = "".join(self._words[at + 2 : self._end])
                 if found := properties.of_type(word):
-                    return Lexeme("CARDS", 3, found)
+                    return Lexeme("CARDS", self._end - at, found)
                 raise InputError(
                     f"No card in the deck is known to have the type {quoted(word)}."
                     + (did_you_mean(word, sorted(properties.type_words)) or " Try type:creature.")
@@ -192,6 +193,18 @@ class Lexer:
                     raise InputError("Compare mana value with a number, as in mv<=2 or mv=3.")
                 return Lexeme("CARDS", 2 + marks, properties.of_mana_value(sign, value))
         return None
+
+    def _end_of_hyphenated(self, at: int) -> int:
+        """Of the word here, and those that hyphens join to it with no space."""
+        words, spans = self._words, self._spans
+        while (
+            at + 2 < len(words)
+            and words[at + 1] == "-"
+            and words[at + 2][0].isalnum()
+            and spans[at + 2][0] - spans[at][1] == 1
+        ):
+            at += 2
+        return at + 1
 
     def _not_understood(self, at: int, last: Lexeme) -> tuple[InputError, Reach]:
         """The error, and how far it is worth going for card data before giving it."""

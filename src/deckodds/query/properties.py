@@ -9,7 +9,7 @@ from deckodds.model.errors import InputError
 from deckodds.model.names import forms_of, key_of, stem_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
-from deckodds.query.selection import Selection
+from deckodds.query.selection import Selection, intersection
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le,
@@ -76,19 +76,23 @@ class Properties:
         """None if `word` is no type. `nonland` and its like are the other cards."""
         if found := self._having_type(word):
             return found
-        opposite = word.removeprefix("non")
+        opposite = word.removeprefix("non-" if word.startswith("non-") else "non")
         others = self._having_type(opposite)
         if not others:
             return None
         if self._unnamed:
+            rest = f"type:{opposite}" if "-" in opposite else opposite
             raise InputError(
                 f"The {self._unnamed} unnamed cards belong to no set, so type:{word} would "
-                f'miss them. Name them too, or put a limit on the rest: "at most 4 {opposite}".'
+                f'miss them. Name them too, or put a limit on the rest: "at most 4 {rest}".'
             )
         everything = frozenset(range(len(self._cards)))
         return Selection(everything - others.members - others.doubtful, others.doubtful)
 
     def _having_type(self, word: str) -> Selection | None:
+        if "-" in word:  # a type line's Power-Plant is kept as two words
+            parts = [self._having_type(part) for part in dict.fromkeys(word.split("-"))]
+            return intersection(list(filter(None, parts))) if all(parts) else None
         known = self.learn(Reach.NETWORK)
         wanted = self.type_named(word) or (word if word in _SUPERTYPES else None)
         if wanted is None:

@@ -151,7 +151,7 @@ def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> l
         notes.append("Each hand is judged as kept, after any cards go to the bottom.")
     headline = answer.headline
     if not (form.text("keep") or form.text("query")):  # it quotes a query that nobody typed
-        headline = re.sub('have ".*"', "have what you want", headline)
+        headline = re.sub(r"have (['\"]).*\1", "have what you want", headline)
     note = " ".join([f"{headline}.", *notes])
     return [Panel("hands", Table("Opening hands", columns, rows), note=note)]
 

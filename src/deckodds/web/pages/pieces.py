@@ -19,7 +19,7 @@ _PLAIN = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 _KEYWORD = re.compile(
     r"\b(?:and|or|not|no|by|in|at|any|exactly|cast|mana|pair|straight|flush|full|kind)\b", re.I
 )
-_ONE_SET = re.compile(r"(?:#|type:)?\w+")
+_ONE_SET = re.compile(r"#?\w+|type:\w+(?:-\w+)*")
 _QUOTES = re.compile('["\u201c\u201d\u201e]')
 
 

@@ -33,7 +33,7 @@ def plainly(text: str, deck: OpenDeck | None, *, is_rule: bool = False) -> str:
         rule = re.sub(rf"{_AFTER_JOINT}([0-9]+) ", r"\1\2+ ", rule)
         text = hands + joint + re.sub(rf"{_AFTER_JOINT}(?=type:|#)", r"\g<1>1+ ", rule)
     text = re.sub(r"\b([0-9]+)-([0-9]+) ", r"\1 to \2 ", text)
-    text = re.sub(r"(?:\b([0-9]+)(\+? ))?type:(\w+)", _type_named, text)
+    text = re.sub(r"(?:\b([0-9]+)(\+? ))?type:([\w-]+)", _type_named, text)
     text = text.replace(" + ", " and, besides, ").replace("#", "")
     return _HELD.sub(lambda found: names[int(found[1])], text)
 

@@ -1,5 +1,7 @@
 """Simulation: goals that depend on how the cards are played."""
 
+import re
+
 import deckodds
 from deckodds import SimulateAnswer
 from deckodds.model import limits
@@ -164,8 +166,7 @@ def _mulligans(answer: SimulateAnswer) -> Panel:
 def _samples(answer: SimulateAnswer, deck: OpenDeck) -> list[Panel]:
     def outcome(result: str) -> str:
         """A failure ends with its goal, in quotes."""
-        words, _, goal = result.partition('"')
-        return words + plainly(goal.removesuffix('"'), deck)
+        return re.sub(r"(?<= )(['\"])(.*)\1$", lambda goal: plainly(goal[2], deck), result)
 
     return [
         Panel(

@@ -2,6 +2,8 @@
 
 import re
 
+from deckodds.exact.budget import ASK_SIMULATE
+
 _LABELS = {
     "allow-unknown": "Count unknown cards as blanks",
     "careful": "Search every turn",
@@ -39,13 +41,13 @@ _PHRASES = [
         (r"one set, as in \[A, B\]", "one condition, or one group"),
         (r"`deckodds chance` counts", "Draw odds counts"),
         (r"(?<=[Aa]sk )`(?:deckodds )?chance`", "on the Draw odds page"),
-        (r'^The cards you hold, ".*", are', "The cards shown are"),
+        (r"^The cards you hold, .*, are", "The cards shown are"),
         (r"^In the rule, a plain count means that many or more in", "The rule is about"),
         (r"^The query (can never|never) hold", r"The goal \1 hold"),
         (r'has "([0-9]+)-([0-9]+) (?:type:)?land"', r"has \1 to \2 lands"),
         (r'has "([0-9]+) (?:type:)?land"', r"has \1 or more lands"),
         (r" To bring in a new card, name it in the query, or tag it: .*", ""),
-        (r'"type:(\w+)"', r'"\1"'),
+        (r'"type:([\w-]+)"', r'"\1"'),
         (r"give it a range in --vary", "give it counts to try"),
         (r"--vary changes the library", "only the library's counts can change"),
         (r"Only a new card takes tags in --vary.*", "Leave the tag out."),
@@ -92,7 +94,7 @@ _PHRASES = [
         (r"--on-the-draw", "Going second"),
         (r"Try `deckodds outs`", "Try the Outs page"),
         (r"the query of `chance` or `simulate`", "a condition"),
-        (r"ask `deckodds simulate` the same", "ask the same on the Simulation page"),
+        (re.escape(ASK_SIMULATE), "ask the same on the Simulation page"),
         (r"`deckodds simulate`", "the Simulation page"),
         (r"`(deckodds[^`]*)`", r"“\1”"),
         (r"DECKODDS_OFFLINE is set", "This calculator is offline"),
