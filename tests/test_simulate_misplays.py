@@ -88,6 +88,13 @@ both_players = pytest.mark.parametrize("is_careful", [True, False], ids=["carefu
         "Cultivate, Bosk, 2 Forest, Tower",
         "9 Forest, Plains, 9 Blank",
     ),
+    can(
+        "the lands in hand cannot all be played",
+        "cast {U}{U} by turn 2",
+        "Evolving Wilds, 2 Island, Cultivate",
+        "Island, Forest, 9 Blank",
+    ),
+    can("a Star is kept for its colour", "cast {2}{G} by turn 3", "Chromatic Star, 3 Tower"),
     odds(
         "a spare search finds the colour for a dig",
         hyper(1, 1, 20, 8),

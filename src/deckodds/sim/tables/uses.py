@@ -111,7 +111,8 @@ class Uses:
         adds = bool(parts_of([doing], Add))
         tapping = gains.cost - bills_of(ability.costs)[0].total
         is_fetch = trigger == codes.ACTIVATED and self._cards.fetch(kind) is not None
-        stays = is_played and is_permanent(face)
+        dies_at_once = any(moves_itself(step) for each in arrivals for step in each.steps)
+        stays = is_played and is_permanent(face) and not dies_at_once
         use: Row = {
             "mana_now": gains.mana_now + gains.burst - tapping,
             "own_mana": tapping * (trigger == codes.ACTIVATED),

@@ -8,7 +8,7 @@ from deckodds.sim.engine.move import ability_of, is_same_card, origin_of
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.lanes import filled
 from deckodds.sim.engine.quick.means import copies_of
-from deckodds.sim.engine.quick.records import MOST_IDEAS
+from deckodds.sim.engine.quick.records import MOST_IDEAS, Use
 from deckodds.sim.engine.quick.synergy import gain_from
 from deckodds.sim.engine.state import Game, State
 
@@ -33,7 +33,8 @@ def _ramp_worth(game: Game, state: State, ability: Ability) -> int:
     if use.stays and needs.turns and (needs.synergies or game.role[ability.kind].has_synergy):
         later = max(later, gain_from(game, state, ability.kind))
     fixing = min(filled(needs.short, use.supply), 4)
-    fixes = fixing > 0
+    is_fleeting = use.mana_now > 0 and use.mana_later + use.stored <= 0 and not use.stays
+    fixes = fixing > 0 and not (is_fleeting and needs.turns)
     if not needs.turns and needs.target != NONE:
         is_fix = use.mana_now > 0 and use.gives & needs.urgent != 0
         is_land = use.lands > 0 and needs.drops > needs.to_place and (fixes or not game.means.land)
@@ -78,13 +79,21 @@ def _search_worth(game: Game, ability: Ability, spare: int) -> int:
 
 
 @compiled
+def is_kept_for_its_colour(game: Game, use: Use) -> bool:
+    """As a Chromatic Star is, if the goal has no other source and nothing else to dig for."""
+    needs = game.needs
+    is_fixer = use.mana_now > 0 and use.mana_later <= 0 and filled(needs.short, use.supply) > 0
+    is_close = needs.lands_short <= 0 or (needs.turns <= 3 and needs.to_place > 0)
+    return is_fixer and needs.turns > 0 and is_close and not needs.missing & ~needs.unplaced
+
+
+@compiled
 def _dig_worth(game: Game, ability: Ability, knows_top: bool) -> int:
     needs, use = game.needs, ability.use
     if use.only_sorts and (not needs.turns or knows_top):
         return 0
-    is_fixer = use.mana_now > 0 and use.mana_later <= 0 and filled(needs.short, use.supply) > 0
-    if is_fixer and needs.turns and not needs.missing and needs.lands_short <= 0:
-        return 0  # its colour is for the deadline
+    if is_kept_for_its_colour(game, use):
+        return 0
     if use.is_tricky and not use.stays and needs.turns and needs.has_rich_land:
         return 0  # untapping that land on the deadline gains mana
     if use.puts_back and not game.means.has_shuffle:
@@ -94,7 +103,7 @@ def _dig_worth(game: Game, ability: Ability, knows_top: bool) -> int:
         if not is_last_chance and not needs_land:
             return 0
     worth = _DIG + int(_EACH_LOOK * min(use.looks, 6.0)) - _EACH_COST * ability.cost.total
-    worth += 2 * (use.gives & needs.colours != 0) + 3 * (is_fixer and not needs.turns)
+    worth += 2 * (use.gives & needs.colours != 0) + 3 * (filled(needs.short, use.supply) > 0)
     worth -= _ONLY_SORTS * use.only_sorts
     worth += _REFUND * (use.sets_up and game.kind[ability.kind].placed.gives_at_once != 0)
     return max(1, worth - _DIG_SET_UP * use.sets_up - _PUTS_BACK * use.puts_back)

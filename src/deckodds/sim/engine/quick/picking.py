@@ -17,7 +17,7 @@ from deckodds.sim.engine.codes import (
 )
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.layout import Step
-from deckodds.sim.engine.quick.lanes import filled
+from deckodds.sim.engine.quick.lanes import filled, widest
 from deckodds.sim.engine.quick.needs import assess
 from deckodds.sim.engine.quick.worth import WORTH_A_DRAW, worth_of
 from deckodds.sim.engine.sources import add_up
@@ -36,7 +36,9 @@ def _worth_in_play(game: Game, state: State, kind: int, to: int) -> int:
     is_ready = to == BOARD and not about.waits and not enters_tapped(game, state, kind)
     worth = 10 + 8 * role.steady + 100 * count_bits(role.serves & needs.unplaced)
     worth += 100 * count_bits(role.serves & needs.missing)
-    worth += 20 * filled(needs.short, role.supply) + 3 * filled(needs.board_short, role.supply)
+    is_tight = widest(needs.board_short) > needs.drops  # the lands in hand cannot do it alone
+    worth += 20 * filled(needs.short, role.supply)
+    worth += (25 if is_tight else 3) * filled(needs.board_short, role.supply)
     worth += 6 * count_bits(role.makes & needs.colours)
     worth += count_bits(role.makes & game.rules.wanted) + filled(game.rules.sources, role.supply)
     worth += _READY * (is_ready and needs.ramp + needs.digs > 0)

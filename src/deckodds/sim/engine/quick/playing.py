@@ -6,7 +6,7 @@ from deckodds.sim.engine.move import ability_of, origin_of
 from deckodds.sim.engine.moves import list_moves
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.funding import fetch_to_use, land_to_play, rule_out, toward
-from deckodds.sim.engine.quick.ideas import GOAL, best_idea
+from deckodds.sim.engine.quick.ideas import GOAL, best_idea, is_kept_for_its_colour
 from deckodds.sim.engine.quick.lands import best_land, land_pays, wastes_drop
 from deckodds.sim.engine.quick.lanes import filled, widest
 from deckodds.sim.engine.quick.means import count_means
@@ -88,6 +88,7 @@ def _for_a_better_land(game: Game, state: State) -> int:
         worth = looks / (0.2 + max(0, ability.cost.total + use.then_cost - use.mana_now))
         is_now = ability.cost.total + use.then_cost <= game.means.now and not use.only_sorts
         is_dig = ability.trigger != PLAY_LAND and not use.is_fetch and use.mana_later >= 0
+        is_dig &= not is_kept_for_its_colour(game, use)
         if is_dig and is_now and worth > most and can_make(game, state, move, False):
             best, most = move, worth
     return best
