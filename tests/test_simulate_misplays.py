@@ -35,6 +35,9 @@ CARDS = {
     "Pilgrim": creature("enters: search 1 land to battlefield tapped", "{5}"),
     "Cruise": spell("delve", "{5}{U}"),
     "Windfall": spell("draw 3", "{2}{U}"),
+    "Spire": land("cost to enter: {1} | enters tapped | tap: add any colour"),
+    "Worker": creature("tap: add {C}{C} times (artifact in hand)", "{3}"),
+    "Colossus": artifact(cost="{5}"),
     "Seek": spell("draw 5", "{G}"),
     "Prairie": land("{1}, tap: add {G}{W}"),
     "Tower": land("tap: add {C}"),
@@ -93,6 +96,12 @@ both_players = pytest.mark.parametrize("is_careful", [True, False], ids=["carefu
         "cast {U}{U} by turn 2",
         "Evolving Wilds, 2 Island, Cultivate",
         "Island, Forest, 9 Blank",
+    ),
+    can("a land's toll waits for mana", "3 mana by turn 3", "Spire, 2 Forest"),
+    can(
+        "a spell is not in hand as it is paid for",
+        "cast Colossus by turn 4",
+        "Worker, Colossus, Sol Ring, 3 Tower",
     ),
     can("a Star is kept for its colour", "cast {2}{G} by turn 3", "Chromatic Star, 3 Tower"),
     odds(

@@ -207,6 +207,7 @@ class Rules(Record):
     """Whether a goal's spell does."""
     has_ramp: bool
     has_odd_mana: bool
+    """Whether some mana is restricted, or hangs on the cards in hand."""
     windfall: int
     """The most mana that one unseen card could add on the day."""
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
 from deckodds.model.effects import Add, Palette
+from deckodds.model.filters import Measure
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.quick import records
 from deckodds.sim.engine.quick.records import LANE_FULL, LANES
@@ -60,7 +61,12 @@ class Roles:
                 self._rows[front]["puts_back"] = True
 
         faces = [side.face for side in self._sides if side.face]
-        self._has_odd_mana = any(add.only_for for add in parts_of(faces, Add))
+        modes = [mode for modes in cards.promises.modes for mode in modes]
+        self._has_odd_mana = any(add.only_for for add in parts_of(faces, Add)) or any(
+            not isinstance(each, int) and each.measure is Measure.IN_HAND
+            for mode in modes
+            for each in (mode.add.times, *mode.conditions)
+        )
         ramp = {kind for kind, row in enumerate(self._rows) if row.get("ramps")}
         ramp = {kind for kind in ramp if cards.kinds.copies[kind]}
         self._mana_finders = union(

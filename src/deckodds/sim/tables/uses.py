@@ -47,7 +47,8 @@ def _is_risky(ability: Ability, doing: Face, trigger: int) -> bool:
         move.origin in (Zone.HAND, Zone.BATTLEFIELD) and move.to not in _KEPT and not move.optional
         for move in parts_of([doing], Move)
     )
-    return not is_plain or pays_life or loses or trigger > codes.ACTIVATED
+    has_toll = trigger == codes.PLAY_LAND and bool(ability.costs)  # as Rupture Spire has
+    return not is_plain or pays_life or loses or has_toll or trigger > codes.ACTIVATED
 
 
 def _makes_treasure(step: Step) -> bool:

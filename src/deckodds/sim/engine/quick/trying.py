@@ -1,7 +1,8 @@
 """Whether a move can be made, and does no harm. The quick player never takes one back."""
 
 from deckodds.sim.engine.acting import act
-from deckodds.sim.engine.codes import BOARD, CAST_SPELL, NO_SPELL, NONE, PLAN
+from deckodds.sim.engine.amounts import tally
+from deckodds.sim.engine.codes import BOARD, CAST_SPELL, HAND, NO_SPELL, NONE, PLAN
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.move import ability_of, index_of, origin_of
 from deckodds.sim.engine.paying import can_pay, price_of, wears_out
@@ -12,20 +13,24 @@ from deckodds.sim.engine.state import Game, State
 
 
 @compiled
+def _set_apart(game: Game, state: State, move: int, is_apart: bool) -> None:
+    """A card helps no payment for itself: not by its tap, nor as Metalworker counts the hand."""
+    if origin_of(move) == HAND:
+        tally(game, state, state.hand.cards[index_of(move)], HAND, -1 if is_apart else 1)
+    elif origin_of(move) == BOARD and ability_of(game, move).taps:
+        state.board[index_of(move)].tapped = is_apart
+
+
+@compiled
 def _is_payable(game: Game, state: State, move: int, is_saving: bool) -> bool:
     """`is_saving` keeps the sources that a payment would use up."""
     ability = ability_of(game, move)
-    total = price_of(game, state, ability)
-    if not total:
-        return True
     spell = ability.kind if ability.trigger == CAST_SPELL else NO_SPELL
-    taps = ability.taps and origin_of(move) == BOARD
-    if taps:  # it cannot pay for its own ability
-        state.board[index_of(move)].tapped = True
-    is_payable = can_pay(game, state, ability.cost, total, spell, False)
-    if taps:
-        state.board[index_of(move)].tapped = False
-    return is_payable and not (is_saving and wears_out(game))
+    _set_apart(game, state, move, True)
+    total = price_of(game, state, ability)
+    is_payable = not total or can_pay(game, state, ability.cost, total, spell, False)
+    _set_apart(game, state, move, False)
+    return is_payable and not (is_saving and total > 0 and wears_out(game))
 
 
 @compiled
