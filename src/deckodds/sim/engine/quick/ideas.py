@@ -17,8 +17,8 @@ GOAL = 1_000
 _SEARCH, _SEARCH_FOR_MANA, _FOR_A_COLOUR, _SEARCH_LATER = 110, 45, 20, 12
 _SET_UP, _SET_UP_SPARE, _SET_UP_UNFUNDED = 70, 24, 12
 """Of casting a card, such as Expedition Map, that searches afterwards."""
-_RAMP_NEEDED, _RAMP, _MAY_RAMP = 50, 12, 16
-_EACH_MANA, _EACH_STORED, _FIXING = 12, 8, 12
+_RAMP_NEEDED, _RAMP, _MAY_RAMP, _ENOUGH = 50, 12, 16, 60
+_EACH_MANA, _EACH_STORED, _FIXING, _HOPED_DROP = 12, 8, 12, 40
 _DIG, _EACH_LOOK, _EACH_COST, _DIG_SET_UP, _PUTS_BACK, _REFUND, _ONLY_SORTS = 20, 4, 3, 9, 3, 3, 8
 _FREE, _LATER_GOAL, _FODDER, _GROWS = 40, 8, 5, 10
 
@@ -26,8 +26,9 @@ _FREE, _LATER_GOAL, _FODDER, _GROWS = 40, 8, 5, 10
 @compiled
 def _ramp_worth(game: Game, state: State, ability: Ability) -> int:
     needs, use = game.needs, ability.use
+    spare_lands = max(0, needs.lands - needs.drops)
     # The later drops may be filled by lands yet to be drawn.
-    spare_lands = max(0, needs.lands - needs.drops + (needs.turns + 1) // 2)
+    hoped = min(use.drops, needs.lands - needs.drops + (needs.turns + 1) // 2) - spare_lands
     lands = min(use.lands, max(0, needs.drops - needs.lands))
     later = use.mana_later + use.stored + min(use.drops, spare_lands) + lands
     if use.stays and needs.turns and (needs.synergies or game.role[ability.kind].has_synergy):
@@ -42,12 +43,13 @@ def _ramp_worth(game: Game, state: State, ability: Ability) -> int:
         is_drop = use.drops > 0 and spare_lands > 0
         return _RAMP_NEEDED * (is_fix or is_land or is_counted or is_drop)
     if later <= 0 and not fixes:
-        return 0
+        return _HOPED_DROP * (hoped > 0 and needs.lands_short > 0)
     saves_drop = state.drops > 0 and not needs.lands and needs.drops > needs.to_place
     is_needed = fixes or (
         needs.lands_short > 0 and (later > lands or not needs.to_place or saves_drop)
     )
     mana = _EACH_MANA * (later - use.stored) + _EACH_STORED * use.stored
+    mana += _ENOUGH * (later >= needs.lands_short > 0 and needs.turns == 1)
     mana += _GROWS * game.role[ability.kind].has_synergy * (needs.turns > 1)
     return (
         (_RAMP_NEEDED if is_needed else _RAMP)
@@ -192,6 +194,8 @@ def _list_ideas(game: Game, state: State, spare: int) -> int:
         if is_possible:
             idea = game.idea[ideas]
             idea.move, idea.cost, idea.net = move, cost, net
+            idea.colours = ability.cost.colours
+            idea.drains = idea.colours & ~means.twice & ~(ability.use.gives * (net < cost))
             idea.copies = copies_of(state, move)
             idea.is_search = ability.use.finds & game.needs.finders != 0
             idea.worth = worth + GOAL * (origin_of(move) == OFFER)
@@ -212,7 +216,11 @@ def best_idea(game: Game, state: State) -> int:
         for second in range(ideas):
             other = game.idea[second]
             is_used_up = is_same_card(other.move, idea.move) and idea.copies == 1
-            if not is_used_up and other.cost <= spare - idea.net:
+            if (
+                not is_used_up
+                and other.cost <= spare - idea.net
+                and not other.colours & idea.drains
+            ):
                 is_repeat = idea.is_search and other.is_search
                 then = max(then, other.worth // (8 if is_repeat else 1))
         is_free = idea.net <= 0 and not ability_of(game, idea.move).use.only_sorts

@@ -1,6 +1,6 @@
 """The mana that the rest of the turn can make."""
 
-from deckodds.sim.engine.codes import BOARD, HAND, MANY, NONE, PLAY_LAND
+from deckodds.sim.engine.codes import BOARD, HAND, MANY, NONE, PLAY_LAND, SIX_TYPES
 from deckodds.sim.engine.compiling import compiled
 from deckodds.sim.engine.move import ability_of, index_of, origin_of
 from deckodds.sim.engine.moves import are_alike
@@ -24,11 +24,23 @@ def copies_of(state: State, move: int) -> int:
 
 
 @compiled
+def _made_twice(game: Game, state: State, once: int) -> int:
+    """With one more source that makes the colours `once`."""
+    twice = 0
+    for at in range(state.permanents):
+        each = state.board[at]
+        colours = game.role[each.kind].makes * (not (each.tapped or each.sick))
+        twice |= once & colours
+        once |= colours
+    return twice if game.means.is_plain and not state.pool.size else SIX_TYPES
+
+
+@compiled
 def count_means(game: Game, state: State) -> None:
     """The mana and the colours within reach, after `list_moves`."""
     purse, means = game.purse, game.means
     mana, colours = purse.lasting, purse.colours
-    land = bursts = 0
+    land = bursts = land_colours = 0
     cheapest = MANY
     means.has_land = means.has_tricks = means.has_shuffle = means.has_outlet = False
     means.ahead = NONE
@@ -42,7 +54,7 @@ def count_means(game: Game, state: State) -> None:
             at_once = mana_at_once(game, state, ability.kind)
             if at_once:
                 land = max(land, at_once)
-                colours |= game.kind[game.kind[ability.kind].card].land_colours
+                land_colours |= game.kind[game.kind[ability.kind].card].land_colours
         elif use.mana_now >= max(1, ability.cost.total):
             colours |= use.gives
             gain = (use.mana_now - ability.cost.total) * copies_of(state, move)
@@ -61,9 +73,10 @@ def count_means(game: Game, state: State) -> None:
     means.colours_now = purse.colours
     means.mana = mana + land
     means.most = means.mana + purse.dear + bursts
-    means.colours = colours
+    means.colours = colours | land_colours
     means.land = land
     means.is_idle = cheapest > purse.lasting + purse.dear
     means.is_plain = purse.combinations == 1 and not game.rules.has_odd_mana
     for at in range(purse.options):
         means.is_plain &= not purse.option[at].price
+    means.twice = _made_twice(game, state, land_colours)

@@ -163,6 +163,8 @@ class Means(Record):
     land: int
     colours_now: int
     colours: int
+    twice: int
+    """The colours that two sources make."""
     price: int
     """Of the target."""
     has_land: bool
@@ -180,5 +182,8 @@ class Idea(Record):
     worth: int
     cost: int
     net: int
+    colours: int
+    drains: int
+    """The colours that it takes, and those of which it leaves none."""
     copies: int
     is_search: bool
