@@ -9,7 +9,7 @@ from benchmarks.lists import BUILT_IN, own_home, real_lists
 from benchmarks.measure import Run, in_fresh_process, on_the_processor
 from benchmarks.peer_simulator import games_a_second
 
-_REPEATS = 3
+_REPEATS = 4
 _USUAL, _LONG, _MANY = 20_000, 200_000, 1_000_000
 # The peer's deck, in real cards: 30 lands, 8 tapped lands, 8 rocks and 6 cantrips in 99.
 _LIKE_THE_PEER = {"Island": 15, "Swamp": 15, "Gate": 8, "Mind Stone": 4, "Arcane Signet": 4}
@@ -60,7 +60,8 @@ def _ours(question: Question, threads: int) -> Callable[[], tuple[float, str]]:
 
 
 def _seconds(runs: list[Run]) -> float:
-    return float(statistics.median(run.result[0] for run in runs))
+    """The best, since a busy machine only ever adds time."""
+    return float(min(run.result[0] for run in runs))
 
 
 def _beside_the_peer(questions: list[Question]) -> None:
@@ -70,7 +71,7 @@ def _beside_the_peer(questions: list[Question]) -> None:
     for question in questions:
         pairs = [(in_fresh_process(_ours, question, 1), games_a_second()) for _ in range(_REPEATS)]
         speed = question.games / _seconds([ours for ours, _ in pairs])
-        peers.append(statistics.median(peer for _, peer in pairs))
+        peers.append(max(peer for _, peer in pairs))
         print(
             f"| {question.title} | `{question.query}` | {question.games:,} "
             f"| {pairs[0][0].result[1]} | {speed:,.0f} | {speed / peers[-1]:.1f} |",
