@@ -9,7 +9,7 @@ from benchmarks.lists import BUILT_IN, own_home, real_lists
 from benchmarks.measure import Run, in_fresh_process, on_the_processor
 from benchmarks.peer_simulator import games_a_second
 
-_REPEATS = 4
+_REPEATS = 3
 _USUAL, _LONG, _MANY = 20_000, 200_000, 1_000_000
 # The peer's deck, in real cards: 30 lands, 8 tapped lands, 8 rocks and 6 cantrips in 99.
 _LIKE_THE_PEER = {"Island": 15, "Swamp": 15, "Gate": 8, "Mind Stone": 4, "Arcane Signet": 4}
@@ -105,9 +105,10 @@ def main(cards: Path | None, lists: Path | None) -> None:
         Question(each.title, each.goal, each.games, {"deck": each.deck})
         for each in real_lists(lists) or BUILT_IN
     ]
+    longer = [each._replace(games=_MANY) for each in decks[:3]]
     short = decks[0]._replace(games=_USUAL)
     with own_home(cards):
-        _beside_the_peer([*peers, *decks, short])
-        for question in (peers[0], decks[0]._replace(games=_MANY)):
+        _beside_the_peer([*peers, *longer, *decks, short])
+        for question in (peers[0], longer[0]):
             _on_two_cores(question)
         _growth()

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from llvmlite import binding
-from numba.core import compiler, utils
+from numba.core import compiler, postproc, utils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.extending import lower_builtin, type_callable
@@ -79,11 +79,14 @@ def compiled(function: Function) -> Function:
 
 @contextmanager
 def _hurrying() -> Iterator[None]:
-    """A third of the time would go on typing the same few operators again, and on the collector."""
+    """Much time would go on typing the same few operators again, on the collector, and on
+    freeing variables, of which none here owns memory."""
     context, was_collecting = cpu_target.typing_context, gc.isenabled()
     resolve = context.resolve_function_type
     known = cache(lambda function, arguments: resolve(function, arguments, {}))
     with global_compiler_lock:
+        tidy = postproc.PostProcessor.run
+        postproc.PostProcessor.run = lambda processor, *_, **__: tidy(processor)
         context.resolve_function_type = lambda function, arguments, keywords: (
             resolve(function, arguments, keywords)
             if keywords
@@ -94,6 +97,7 @@ def _hurrying() -> Iterator[None]:
             yield
         finally:
             del context.resolve_function_type
+            postproc.PostProcessor.run = tidy
             if was_collecting:
                 gc.enable()
 

@@ -7,7 +7,7 @@ from deckodds.sim.engine.layout import Ability
 from deckodds.sim.engine.move import ability_of, is_same_card, origin_of
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.lanes import filled
-from deckodds.sim.engine.quick.means import copies_of
+from deckodds.sim.engine.quick.means import copies_of, made_twice
 from deckodds.sim.engine.quick.records import MOST_IDEAS, Use
 from deckodds.sim.engine.quick.synergy import gain_from
 from deckodds.sim.engine.state import Game, State
@@ -195,7 +195,7 @@ def _list_ideas(game: Game, state: State, spare: int) -> int:
             idea = game.idea[ideas]
             idea.move, idea.cost, idea.net = move, cost, net
             idea.colours = ability.cost.colours
-            idea.drains = idea.colours & ~means.twice & ~(ability.use.gives * (net < cost))
+            idea.drains = idea.colours & ~(ability.use.gives * (net < cost))
             idea.copies = copies_of(state, move)
             idea.is_search = ability.use.finds & game.needs.finders != 0
             idea.worth = worth + GOAL * (origin_of(move) == OFFER)
@@ -208,6 +208,9 @@ def best_idea(game: Game, state: State) -> int:
     """Its number, or NONE: the first of the two moves that together are worth the most."""
     spare = _spare_mana(game)
     ideas = _list_ideas(game, state, spare)
+    if ideas < 2:
+        return 0 if ideas else NONE
+    scarce = ~made_twice(game, state)
     best, most = NONE, 0
     for first in range(ideas):
         idea, then = game.idea[first], 0
@@ -216,11 +219,8 @@ def best_idea(game: Game, state: State) -> int:
         for second in range(ideas):
             other = game.idea[second]
             is_used_up = is_same_card(other.move, idea.move) and idea.copies == 1
-            if (
-                not is_used_up
-                and other.cost <= spare - idea.net
-                and not other.colours & idea.drains
-            ):
+            is_payable = other.cost <= spare - idea.net and not other.colours & idea.drains & scarce
+            if is_payable and not is_used_up:
                 is_repeat = idea.is_search and other.is_search
                 then = max(then, other.worth // (8 if is_repeat else 1))
         is_free = idea.net <= 0 and not ability_of(game, idea.move).use.only_sorts

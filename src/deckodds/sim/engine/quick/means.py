@@ -24,9 +24,9 @@ def copies_of(state: State, move: int) -> int:
 
 
 @compiled
-def _made_twice(game: Game, state: State, once: int) -> int:
-    """With one more source that makes the colours `once`."""
-    twice = 0
+def made_twice(game: Game, state: State) -> int:
+    """The colours that two of this turn's sources make."""
+    once, twice = game.means.land_colours, 0
     for at in range(state.permanents):
         each = state.board[at]
         colours = game.role[each.kind].makes * (not (each.tapped or each.sick))
@@ -74,9 +74,8 @@ def count_means(game: Game, state: State) -> None:
     means.mana = mana + land
     means.most = means.mana + purse.dear + bursts
     means.colours = colours | land_colours
-    means.land = land
+    means.land, means.land_colours = land, land_colours
     means.is_idle = cheapest > purse.lasting + purse.dear
     means.is_plain = purse.combinations == 1 and not game.rules.has_odd_mana
     for at in range(purse.options):
         means.is_plain &= not purse.option[at].price
-    means.twice = _made_twice(game, state, land_colours)

@@ -161,10 +161,10 @@ class Means(Record):
     ahead: int
     """Next turn's most; NONE until it is needed."""
     land: int
+    land_colours: int
+    """What the land drop can bring at once."""
     colours_now: int
     colours: int
-    twice: int
-    """The colours that two sources make."""
     price: int
     """Of the target."""
     has_land: bool
@@ -184,6 +184,6 @@ class Idea(Record):
     net: int
     colours: int
     drains: int
-    """The colours that it takes, and those of which it leaves none."""
+    """The colours that it takes, and those of them that it does not give back."""
     copies: int
     is_search: bool
