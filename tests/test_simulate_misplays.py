@@ -1,5 +1,7 @@
 """Hands where a natural mistake costs the goal. Both players have to avoid it."""
 
+from fractions import Fraction
+
 import pytest
 from helpers import hyper
 from scenarios import (
@@ -38,6 +40,12 @@ CARDS = {
     "Spire": land("cost to enter: {1} | enters tapped | tap: add any colour"),
     "Worker": creature("tap: add {C}{C} times (artifact in hand)", "{3}"),
     "Colossus": artifact(cost="{5}"),
+    "Lord": creature("each creature has tap: add {C} times (card in hand)", "{1}"),
+    "Tomb": land("tap: add {C}{C}"),
+    "Ritual": spell("add {B}{B}{B}", "{B}"),
+    "Workshop": land("tap: add {C}{C}{C} only for artifact"),
+    "Dynamo": artifact("tap: add {C}{C}{C}", "{4}"),
+    "Ziggurat": land("tap: add any colour only for creature"),
     "Seek": spell("draw 5", "{G}"),
     "Prairie": land("{1}, tap: add {G}{W}"),
     "Tower": land("tap: add {C}"),
@@ -102,6 +110,26 @@ both_players = pytest.mark.parametrize("is_careful", [True, False], ids=["carefu
         "a spell is not in hand as it is paid for",
         "cast Colossus by turn 4",
         "Worker, Colossus, Sol Ring, 3 Tower",
+    ),
+    can(
+        "and not for mana that another card grants",
+        "cast {5} by turn 3",
+        "Lord, 2 Forest, Blank",
+    ),
+    odds(
+        "a rich land and a ritual together",
+        Fraction(1, 2),
+        "cast {5} by turn 2",
+        "2 Swamp, Ritual",
+        "10 Tomb, 10 Blank",
+    ),
+    can("restricted mana pays for the ramp", "5 mana by turn 3", "Workshop, Dynamo, 2 Forest"),
+    odds(
+        "and is a land in play like any other",
+        hyper(1, 10, 20, 5),
+        "4 land in play by turn 4",
+        "Ziggurat, Forest, Island, Opt",
+        "10 Ziggurat, 10 Blank",
     ),
     can("a Star is kept for its colour", "cast {2}{G} by turn 3", "Chromatic Star, 3 Tower"),
     odds(

@@ -81,8 +81,8 @@ class CurveAnswer(Answer):
         if spell is None or chance == 1:
             return []
         return [
-            f"Colours and tapped lands hold back {spell.name} most: {percent(chance)} even with "
-            f"{counted(spell.turn, 'land')}."
+            f"Colours and late or tapped lands hold back {spell.name} most: {percent(chance)} "
+            f"even with {counted(spell.turn, 'land')}."
         ]
 
     def _advice(self) -> str:

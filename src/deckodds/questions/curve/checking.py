@@ -12,6 +12,7 @@ from deckodds.sim.watching import WATCHER
 
 _GAMES = 500
 _WEAKEST, _RAMP_TURN = 2, 5
+MOST_REPLAYS = _WEAKEST + 2
 _CLEARLY, _WORTH_A_WARNING = 2, 0.005
 """So many standard errors above so much."""
 
@@ -45,7 +46,7 @@ def misplayed(decks: Decks, rows: Sequence[Spell], notes: Notes) -> list[Castabl
         names = listed([spell.name for spell in found])
         notes.warn(
             "This deck has lines that rules of thumb miss, so a spell may read a few points low. "
-            + f"The games for the cost of {names} were played again with care. " * bool(found)
+            + f"The games for {names} were played again with care. " * bool(found)
             + "Add --careful to play them all so, which takes ten times as long or more."
         )
     return found

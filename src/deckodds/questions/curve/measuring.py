@@ -16,7 +16,7 @@ from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.curve import wording
 from deckodds.questions.curve.answer import CurveAnswer, Spell
 from deckodds.questions.curve.basics import best_basics, paired_games
-from deckodds.questions.curve.checking import misplayed
+from deckodds.questions.curve.checking import MOST_REPLAYS, misplayed
 from deckodds.questions.curve.colours import ManaBase, colour_rows
 from deckodds.questions.curve.playing import Decks
 from deckodds.questions.curve.request import CurveRequest
@@ -46,7 +46,7 @@ def measure(request: CurveRequest) -> CurveAnswer:
     spells = _spells(situation, cards, setup, notes)
     decks = Decks(setup, spells)
     is_careful = request.careful or decks.is_simple
-    _check_games(decks, request.games)
+    _check_games(decks, request.games, is_careful=is_careful)
     wording.add_notes(request, situation, cards, decks, notes)
     rows = _rows(request, decks, notes, is_careful=is_careful)
     base = ManaBase(decks)
@@ -98,9 +98,10 @@ def _check_game(situation: Situation) -> None:
         )
 
 
-def _check_games(decks: Decks, games: int) -> None:
-    """The limits are for all the costs together, and the change of basics."""
-    total = games * len(decks.groups) + 2 * sum(paired_games(decks, games))
+def _check_games(decks: Decks, games: int, *, is_careful: bool) -> None:
+    """The limits are for all the costs together, those played again, and the change of basics."""
+    replays = 0 if is_careful else min(MOST_REPLAYS, len(decks.groups))
+    total = games * (len(decks.groups) + replays) + 2 * sum(paired_games(decks, games))
     sentence = (
         f"With {counted(len(decks.groups), 'mana cost')} this may play {total:,} games in all"
     )

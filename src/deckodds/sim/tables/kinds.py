@@ -92,6 +92,7 @@ class Kinds:
         self.fronts = [kind for kind, side in enumerate(self.sides) if side.front == kind]
         """The kinds that a card in hand can be."""
         self.is_about_mana = bool(self._played)
+        self.is_about_spending = any(count.verb is not Verb.IN_PLAY for count in self._played)
         self.goal_spells = frozenset(
             kind
             for count in self._played

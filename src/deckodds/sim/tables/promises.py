@@ -79,13 +79,17 @@ class Promises:
                 self.held[side.front] += self._held(kind)
 
     def modes_for(self, kind: int, spells: Collection[int] | None = None) -> list[Mode]:
-        """Without the mana that can pay for none of these spells, by default the goal's."""
+        """Without the mana that can pay for none of these spells, by default the goal's.
+
+        That of a land such as Mishra's Workshop stays, since it is worth playing for the ramp.
+        """
         spells = self._kinds.goal_spells if spells is None else spells
         return [
             mode
             for mode in self.modes[kind]
             if mode.add.only_for is None
-            or not self._kinds.is_about_mana
+            or mode.net > 1
+            or not self._kinds.is_about_spending
             or not self._kinds.fitting(mode.add.only_for).isdisjoint(spells)
         ]
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 
-from deckodds.model.effects import Add, Palette
+from deckodds.model.effects import Ability, Add, Grant, If, Palette
+from deckodds.model.faces import Face
 from deckodds.model.filters import Measure
 from deckodds.sim.engine import codes
 from deckodds.sim.engine.quick import records
@@ -48,6 +49,17 @@ def _may_add_mana(ability: Row) -> bool:
     return not use["is_fetch"] and bool(gains or use["drops"] or use.get("may_ramp"))
 
 
+def _has_odd_mana(faces: Sequence[Face]) -> bool:
+    """Whether any is restricted, or hangs on the cards in hand."""
+    adds = parts_of(faces, Add)
+    makers: list[Grant | Ability | If] = [*parts_of(faces, Grant)]
+    makers += [*parts_of(faces, Ability), *parts_of(faces, If)]
+    conditions = [each for maker in makers for each in maker.conditions]
+    measures = [each.measure for each in conditions]
+    measures += [add.times.measure for add in adds if not isinstance(add.times, int)]
+    return Measure.IN_HAND in measures or any(add.only_for for add in adds)
+
+
 class Roles:
     def __init__(self, cards: CardRows, uses: Uses, abilities: Sequence[Row]) -> None:
         self._cards, self._uses, self._abilities = cards, uses, abilities
@@ -61,12 +73,7 @@ class Roles:
                 self._rows[front]["puts_back"] = True
 
         faces = [side.face for side in self._sides if side.face]
-        modes = [mode for modes in cards.promises.modes for mode in modes]
-        self._has_odd_mana = any(add.only_for for add in parts_of(faces, Add)) or any(
-            not isinstance(each, int) and each.measure is Measure.IN_HAND
-            for mode in modes
-            for each in (mode.add.times, *mode.conditions)
-        )
+        self._has_odd_mana = _has_odd_mana(faces)
         ramp = {kind for kind, row in enumerate(self._rows) if row.get("ramps")}
         ramp = {kind for kind in ramp if cards.kinds.copies[kind]}
         self._mana_finders = union(

@@ -98,6 +98,17 @@ def land_pays(game: Game, state: State, kind: int) -> bool:
 
 
 @compiled
+def _has_odd_land(game: Game) -> bool:
+    """Whether one that can be played does more than tap for a mana, or fetch."""
+    found = False
+    for at in range(game.moves.size):
+        ability = ability_of(game, game.moves.cards[at])
+        is_plain = game.kind[ability.kind].plain != 0 or game.role[ability.kind].is_fetch
+        found |= ability.trigger == PLAY_LAND and not is_plain
+    return found
+
+
+@compiled
 def wastes_drop(game: Game, move: int) -> bool:
     """Whether too few drops would be left for the goal's lands or colours."""
     needs, role = game.needs, game.role[ability_of(game, move).kind]
@@ -120,6 +131,7 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
         wanted = (
             min(wanted, _CAN_WAIT) if quick + needs.to_place < needs.drops and can_wait else wanted
         )
+    tries_out = is_for_goal and _has_odd_land(game)
     best, most = NONE, -MANY
     for at in range(game.moves.size):
         move = game.moves.cards[at]
@@ -127,9 +139,8 @@ def best_land(game: Game, state: State, is_for_goal: bool) -> int:
         kind = ability.kind
         if ability.trigger == PLAY_LAND and game.role[kind].bounces <= needs.plain_lands:
             worth = _lasting_worth(game, state, kind) + _timely_worth(game, state, kind, wanted)
-            is_odd = not game.kind[kind].plain and not game.role[kind].is_fetch
-            if is_odd and is_for_goal and target_spell(game) != NONE:
-                worth += 10 * _MUST if land_pays(game, state, kind) else -10 * _MUST
+            if tries_out and not game.role[kind].is_fetch:
+                worth += 10 * _MUST * land_pays(game, state, kind)
             worth += _SCRY * (ability.use.looks > 0 and needs.turns > 0 and not state.top.size)
             if worth > most:
                 best, most = move, worth

@@ -42,7 +42,7 @@ def count_means(game: Game, state: State) -> None:
     mana, colours = purse.lasting, purse.colours
     land = bursts = land_colours = 0
     cheapest = MANY
-    means.has_land = means.has_tricks = means.has_shuffle = means.has_outlet = False
+    means.has_land = means.has_tricks = means.has_shuffle = False
     means.ahead = NONE
     for at in range(game.moves.size):
         move = game.moves.cards[at]
@@ -59,7 +59,7 @@ def count_means(game: Game, state: State) -> None:
             colours |= use.gives
             gain = (use.mana_now - ability.cost.total) * copies_of(state, move)
             if game.role[ability.kind].outlet_mana and not use.stays:
-                gain, means.has_outlet = mana_of_outlet(game, state, ability.kind), True
+                gain, means.has_tricks = mana_of_outlet(game, state, ability.kind), True
             mana += gain * use.is_fetch
             bursts += gain * (not use.is_fetch)
         elif use.stays and game.role[ability.kind].outlet_mana:
@@ -68,7 +68,6 @@ def count_means(game: Game, state: State) -> None:
         cheapest = min(cheapest, 0 if is_cheaper else ability.cost.total)
         means.has_shuffle |= use.is_fetch
         means.has_tricks |= use.is_tricky
-    means.has_tricks |= means.has_outlet
     means.now, means.dear = purse.lasting, purse.dear
     means.colours_now = purse.colours
     means.mana = mana + land

@@ -145,7 +145,7 @@ class Needs(Record):
     """Those that find a missing card, on the battlefield and in hand."""
     puts_back: bool
     has_rich_land: bool
-    """Whether one on the battlefield makes more than one mana."""
+    """Whether a bounce land, which makes two mana, is on the battlefield."""
 
 
 class Means(Record):
@@ -170,7 +170,6 @@ class Means(Record):
     has_land: bool
     has_shuffle: bool
     has_tricks: bool
-    has_outlet: bool
     is_idle: bool
     """Whether nothing can be paid for."""
     is_plain: bool
