@@ -11,8 +11,8 @@ from deckodds.sim.engine.codes import (
     TALLY,
 )
 from deckodds.sim.engine.compiling import compiled
-from deckodds.sim.engine.layout import Span
-from deckodds.sim.engine.state import ROOM, Game, State
+from deckodds.sim.engine.layout import ROOM, Span
+from deckodds.sim.engine.state import Game, State
 
 
 @compiled

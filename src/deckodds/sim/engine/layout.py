@@ -10,6 +10,8 @@ from deckodds.sim.engine.codes import TALLIED
 from deckodds.sim.engine.quick.records import Use
 from deckodds.sim.engine.records import Bits, Record
 
+ROOM = 2_100
+"""Of a pile, and so the most kinds and tallies."""
 MOST_PIPS = 20
 MOST_UNITS = 12
 

@@ -2,8 +2,9 @@
 
 from deckodds.sim.engine.codes import REAL
 from deckodds.sim.engine.compiling import compiled
+from deckodds.sim.engine.layout import ROOM
 from deckodds.sim.engine.records import Bits
-from deckodds.sim.engine.state import ROOM, TRACE_ROOM, Game, Pile, State
+from deckodds.sim.engine.state import TRACE_ROOM, Game, Pile, State
 
 SEARCH_DEPTH = 3
 """A plan counts on no more copies of a card in the library, so that more positions are equal."""

@@ -37,11 +37,11 @@ from deckodds.sim.engine.codes import (
     UNTAPS,
 )
 from deckodds.sim.engine.compiling import compiled
-from deckodds.sim.engine.layout import Span, Step
+from deckodds.sim.engine.layout import ROOM, Span, Step
 from deckodds.sim.engine.library import shuffle, take_top
 from deckodds.sim.engine.piles import note, push
 from deckodds.sim.engine.sources import add_to_pool, empty_purse, float_mana, make_mana
-from deckodds.sim.engine.state import MOST_TOKENS, ROOM, Game, State
+from deckodds.sim.engine.state import MOST_TOKENS, Game, State
 from deckodds.sim.engine.zones import enter, put, take
 
 _MOST_UNSEEN = 20

@@ -10,8 +10,9 @@ from deckodds.model import limits
 from deckodds.model.deck import COLOURS
 from deckodds.model.goal import Count, counts_of
 from deckodds.sim.engine import codes
+from deckodds.sim.engine.layout import ROOM
 from deckodds.sim.engine.scratch import BOARD_ROOM
-from deckodds.sim.engine.state import MOST_FILTERS, MOST_TOKENS, ROOM
+from deckodds.sim.engine.state import MOST_FILTERS, MOST_TOKENS
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.aims import Aims
 from deckodds.sim.tables.amounts import Amounts

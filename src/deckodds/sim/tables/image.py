@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from deckodds.sim.engine.layout import ROOM
 from deckodds.sim.engine.records import dtype_of
-from deckodds.sim.engine.state import ROOM, Game
+from deckodds.sim.engine.state import Game
 from deckodds.sim.tables.rows import Row, write
 
 

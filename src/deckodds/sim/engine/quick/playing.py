@@ -6,10 +6,11 @@ from deckodds.sim.engine.move import ability_of, origin_of
 from deckodds.sim.engine.moves import list_moves
 from deckodds.sim.engine.paying import price_of
 from deckodds.sim.engine.quick.funding import fetch_to_use, land_to_play, rule_out, toward
-from deckodds.sim.engine.quick.ideas import GOAL, best_idea, is_kept_for_its_colour
+from deckodds.sim.engine.quick.ideas import best_idea
 from deckodds.sim.engine.quick.lands import best_land, land_pays, wastes_drop
 from deckodds.sim.engine.quick.lanes import filled, widest
 from deckodds.sim.engine.quick.means import count_means
+from deckodds.sim.engine.quick.merit import GOAL, is_kept_for_its_colour
 from deckodds.sim.engine.quick.needs import assess
 from deckodds.sim.engine.quick.picking import likes_top
 from deckodds.sim.engine.quick.stopping import is_hopeless
