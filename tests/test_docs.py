@@ -23,6 +23,7 @@ COMMANDS = [
 @pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[line for line, _ in COMMANDS])
 def test_a_command(command, shown):
     printed = CliRunner().invoke(app, shlex.split(command)).output
+    printed = re.sub(r"Compiling the simulator.*\n", "", printed)  # if this test runs first
     start, cut, _ = shown.partition("...\n")
     assert (printed[: len(start)] if cut else printed) == start
 
