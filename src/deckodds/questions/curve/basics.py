@@ -20,8 +20,7 @@ _LEAST_GAMES, _MOST_PAIRS = 100, 50_000
 
 
 def _shares(decks: Decks) -> list[float]:
-    copies = [sum(spell.copies for spell in group) for group in decks.groups]
-    return [each / sum(copies) for each in copies]
+    return [each / sum(decks.copies) for each in decks.copies]
 
 
 def paired_games(decks: Decks, games: int) -> list[int]:

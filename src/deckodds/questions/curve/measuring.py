@@ -10,7 +10,6 @@ from deckodds.cards.record import store_key
 from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
-from deckodds.model.supervision import SUPERVISOR
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.curve import wording
@@ -23,6 +22,7 @@ from deckodds.questions.curve.request import CurveRequest
 from deckodds.questions.curve.spells import Castable, castables
 from deckodds.questions.curve.swaps import BASICS
 from deckodds.questions.options import DeckOptions
+from deckodds.questions.simulate.admitting import admit_games
 from deckodds.questions.simulate.cards import KnownCards, known_cards
 from deckodds.questions.simulate.request import SimulateRequest, seed_or_new
 from deckodds.questions.simulate.setups import setup_of
@@ -102,19 +102,8 @@ def _check_games(decks: Decks, games: int, *, is_careful: bool) -> None:
     """The limits are for all the costs together, those played again, and the change of basics."""
     replays = 0 if is_careful else min(MOST_REPLAYS, len(decks.groups))
     total = games * (len(decks.groups) + replays) + 2 * sum(paired_games(decks, games))
-    sentence = (
-        f"With {counted(len(decks.groups), 'mana cost')} this may play {total:,} games in all"
-    )
-    try:
-        SUPERVISOR.get().admit({"games": total}, ["games"])
-    except InputError:
-        raise InputError(
-            f"{sentence}, and a server plays at most {limits.GAMES_OVER_HTTP:,}. Lower --games, or "
-            "use the command `deckodds curve`.",
-            "games",
-        ) from None
-    if total > limits.GAMES:
-        raise InputError(f"{sentence}; the limit is {limits.GAMES:,}. Lower --games.", "games")
+    opening = f"With {counted(len(decks.groups), 'mana cost')} this"
+    admit_games(total, opening, "Lower --games", "curve")
 
 
 def _with_basics(setup: Setup) -> Setup:

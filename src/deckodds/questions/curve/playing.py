@@ -45,6 +45,7 @@ class Decks:
         for spell in spells:
             groups.setdefault(self._likeness(spell), []).append(spell)
         self.groups = list(groups.values())
+        self.copies = [sum(spell.copies for spell in group) for group in self.groups]
 
     @property
     def is_simple(self) -> bool:

@@ -58,7 +58,6 @@ class _Counting:
             if card.faces and "basic" in card.faces[0].types and card.name.endswith(name)
         }
         self._finds = {land: self._found_by(land) for land in base.lands}
-        self.weights = [sum(spell.copies for spell in group) for group in decks.groups]
         self._needs = [(group[0].turn, self._needs_of(group[0])) for group in decks.groups]
         self._asked = {colour for spell in decks.spells for pip in _pips(spell) for colour in pip}
         self._enough = cache(self._chance_of_enough)
@@ -142,8 +141,8 @@ def best_counts(decks: Decks, base: ManaBase) -> Counter[int]:
             now < _LEAST_KEPT * then for now, then in zip(chances, before, strict=True)
         ):
             return -1
-        weighed = zip(chances, counting.weights, strict=True)
-        return sum(chance * weight for chance, weight in weighed) / sum(counting.weights)
+        weighed = zip(chances, decks.copies, strict=True)
+        return sum(chance * weight for chance, weight in weighed) / sum(decks.copies)
 
     while True:
         checkpoint()

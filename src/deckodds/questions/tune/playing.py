@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from deckodds.model import limits
 from deckodds.model.errors import InputError
-from deckodds.model.supervision import SUPERVISOR
+from deckodds.questions.simulate.admitting import admit_games
 from deckodds.questions.simulate.setups import check_can_start
 from deckodds.questions.tune.space import Counts, Score, Space
 from deckodds.sim.engine.codes import LOST, WON
@@ -41,18 +41,7 @@ class Player(Watcher):
 
     def plan(self, games: int) -> None:
         """Refuse now if so many games in all are past a limit."""
-        advice = "Lower --games, or try fewer counts"
-        sentence = f"This search may play {games:,} games in all"
-        try:
-            SUPERVISOR.get().admit({"games": games}, ["games"])
-        except InputError:
-            raise InputError(
-                f"{sentence}, and a server plays at most {limits.GAMES_OVER_HTTP:,}. {advice}, or "
-                "use the command `deckodds tune`.",
-                "games",
-            ) from None
-        if games > limits.GAMES:
-            raise InputError(f"{sentence}; the limit is {limits.GAMES:,}. {advice}.", "games")
+        admit_games(games, "This search", "Lower --games, or try fewer counts", "tune")
         self._planned = games
 
     def choose(self, decks: Sequence[Counts], games: int) -> None:

@@ -42,7 +42,7 @@ def _main_spell(kinds: Kinds) -> int:
 
 def playing_rules(rows: Rows, cards: CardRows) -> Row:
     kinds, setup, tables = cards.kinds, cards.kinds.setup, rows.tables
-    has_choices = any(count.verb is not Verb.HAVE for count in kinds.counts) or any(
+    has_choices = kinds.is_about_mana or any(
         row["trigger"] != codes.PLAY_LAND or row["costs"]["stop"] > row["costs"]["start"]
         for row in tables["ability"]
     )
