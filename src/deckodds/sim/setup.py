@@ -19,9 +19,14 @@ class PlayedCard:
     once_a_turn: str | None = None
     is_commander: bool = False
     is_doubtful: bool = False
-    """Whether it has an unread cost or drawback, so that it is cast only for a reason."""
+    """Whether it has an unread cost or drawback, so that casting it may not be legal."""
     is_spare: bool = False
     """Whether it is an extra copy, which is in no zone unless it is the setup's `spare`."""
+
+    @property
+    def order(self) -> tuple[str, bool, bool, list[str]]:
+        """Sorts a deck's cards, whatever the order of its list."""
+        return self.name, self.is_commander, self.is_spare, [face.name for face in self.faces]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +47,12 @@ class Setup:
     bottoms: Sequence[int]
     """For each hand in turn, the cards that keeping it costs."""
     draws: Sequence[int]
-    """By turn from 0: the cards drawn since the opening hand, `extra` included."""
+    """By turn from 0: the cards drawn since the opening hand, `extra` aside."""
     extra: int
     extra_turn: int
     latest: int
     """The deadline that the table by turn moves."""
     last_row: int
-    seed: int
     prizes: int = 0
     opponents: int = 1
     life: int = 20

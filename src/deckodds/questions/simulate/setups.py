@@ -20,7 +20,7 @@ _ROWS = 10
 _LIFE = {"commander": 40, "brawl": 25}
 
 
-def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards, seed: int) -> Setup:
+def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards) -> Setup:
     game, deal, timeline = situation.game, situation.deal, situation.timeline
     for field in ("holding", "gone"):
         if (text := getattr(request, field)) is not None:
@@ -30,11 +30,15 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards, 
     copies = [there - out for there, out in zip(deal.copies, held, strict=True)]
     library = _spread([*copies, deal.size - sum(deal.copies)])
     hand = timeline.hand(request.on_the_draw) - sum(held) + (request.draws or 0)
-    draws = _draws(situation, timeline.turn)
+    draws = [game.draws_by(turn, request.on_the_draw) for turn in range(limits.TURN + 2)]
     latest = timeline.latest or 0
     has_rows = request.draws is None and game.has_turns and timeline.latest is not None
     room = len(library) - hand - situation.prizes
-    rows = [turn for turn in range(max(_ROWS, latest) + 1) if draws[turn] <= room]
+    rows = [
+        turn
+        for turn in range(max(_ROWS, latest) + 1)
+        if draws[turn] + timeline.extra * (turn >= timeline.turn) <= room
+    ]
     given, redraw = _conditions(situation)
     return Setup(
         cards=cards.played,
@@ -51,7 +55,6 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards, 
         extra_turn=timeline.turn,
         latest=latest,
         last_row=max([latest, *rows]) if has_rows else 0,
-        seed=seed,
         prizes=situation.prizes,
         opponents=game.players - 1,
         life=_LIFE.get(game.name, 20),
@@ -71,24 +74,14 @@ def moved_to(turn: int, setup: Setup, situation: Situation) -> Setup:
     def move(when: When) -> When:
         return timeline.moved(when, turn) if isinstance(when, int) else when
 
-    extra_turn = timeline.moved(timeline.turn, turn)
     return replace(
         setup,
         goal=rescheduled(setup.goal, move),
         given=setup.given and rescheduled(setup.given, move),
-        draws=_draws(situation, extra_turn),
-        extra_turn=extra_turn,
+        extra_turn=timeline.moved(timeline.turn, turn),
         latest=turn,
         last_row=turn,
     )
-
-
-def _draws(situation: Situation, extra_turn: int) -> list[int]:
-    on_the_draw, extra = situation.request.on_the_draw, situation.timeline.extra
-    return [
-        situation.game.draws_by(turn, on_the_draw) + extra * (turn >= extra_turn)
-        for turn in range(limits.TURN + 3)
-    ]
 
 
 def _spread(copies: Sequence[int]) -> list[int]:

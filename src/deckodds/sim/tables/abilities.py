@@ -1,81 +1,74 @@
-"""Rows for what can be done with a card: in the hand, and on the battlefield."""
+"""Rows for what can be done with a card, what it triggers, and what the game itself does."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from deckodds.model.effects import (
-    Ability,
-    Add,
-    ChooseColour,
-    Cost,
-    Create,
-    Discount,
-    Draw,
-    Enchant,
-    EntersTapped,
-    ExtraCost,
-    ExtraLands,
-    Keyword,
-    Life,
-    Look,
-    Move,
-    Scry,
-    Surveil,
-    Tap,
-    Trigger,
-    Untap,
-    Zone,
-)
+from deckodds.model import effects
+from deckodds.model.effects import ChooseColour, Discount, Enchant, ExtraCost, Keyword, Life, Move
 from deckodds.model.faces import Face
-from deckodds.model.filters import ANY, COLOUR_WORDS, Condition, Is, Measure
-from deckodds.model.goal import Verb
-from deckodds.sim.engine import codes
-from deckodds.sim.tables.amounts import Amounts
+from deckodds.model.filters import ANY, Condition, of_type
+from deckodds.model.filters import Measure as Counting
+from deckodds.sim.tables.codes import MANY, NONE, Measure, Names, Op, Trigger, Zone
+from deckodds.sim.tables.draft import Draft, add
 from deckodds.sim.tables.inspection import (
     abilities_of,
     effects_of,
     is_permanent,
     moves_itself,
-    parts_of,
+    walk,
 )
-from deckodds.sim.tables.kinds import Side
-from deckodds.sim.tables.mana import as_modes, bills_of, settled
-from deckodds.sim.tables.rows import Row
-from deckodds.sim.tables.steps import ZONES, Steps
+from deckodds.sim.tables.mana import as_makings, bits_of, costs_of
+from deckodds.sim.tables.rows import Ability, Amount, Cost, Step
+from deckodds.sim.tables.steps import Program, zone_of
 
-_TRIGGERS = {
-    Trigger.SPELL: codes.CAST_SPELL,
-    Trigger.CAST: codes.WHEN_CAST,
-    Trigger.ENTERS: codes.ENTERS,
-    Trigger.DIES: codes.DIES,
-    Trigger.UPKEEP: codes.UPKEEP,
-    Trigger.DRAW_STEP: codes.DRAW_STEP,
-    Trigger.END_STEP: codes.END_STEP,
-    Trigger.YOU_CAST: codes.YOU_CAST,
-    Trigger.ANOTHER_ENTERS: codes.ANOTHER_ENTERS,
-    Trigger.ANOTHER_DIES: codes.ANOTHER_DIES,
-    Trigger.YOU_DISCARD: codes.YOU_DISCARD,
-    Trigger.ACTIVATED: codes.ACTIVATED,
-    Trigger.FROM_HAND: codes.FROM_HAND,
+_PLAIN_CAST = effects.Ability(effects.Trigger.SPELL, ())
+_OFF_THE_BOARD = {Trigger.PLAY_LAND, Trigger.CAST_SPELL, Trigger.FROM_HAND}
+_OFF_THE_BOARD |= {Trigger.WHEN_CAST, Trigger.DIES}
+_WATCHED = {
+    Trigger.YOU_CAST: Zone.CAST,
+    Trigger.ANOTHER_ENTERS: Zone.BOARD,
+    Trigger.ANOTHER_DIES: Zone.BOARD,
+    Trigger.YOU_DISCARD: Zone.HAND,
 }
-_OFF_THE_BOARD = (Trigger.SPELL, Trigger.CAST, Trigger.DIES, Trigger.FROM_HAND)
-_PLAIN_CAST = Ability(Trigger.SPELL, ())
-_WORDS = {colour: word for word, colour in COLOUR_WORDS.items()}
 
 
-def ways_to_cast(side: Side, is_named: bool = False) -> list[Ability]:
+def _trigger_of(trigger: effects.Trigger, face: Face) -> Trigger:
+    match trigger:
+        case effects.Trigger.SPELL:
+            return Trigger.PLAY_LAND if "land" in face.types else Trigger.CAST_SPELL
+        case effects.Trigger.CAST:
+            return Trigger.WHEN_CAST
+        case effects.Trigger.ENTERS:
+            return Trigger.ENTERS
+        case effects.Trigger.DIES:
+            return Trigger.DIES
+        case effects.Trigger.UPKEEP:
+            return Trigger.UPKEEP
+        case effects.Trigger.DRAW_STEP:
+            return Trigger.DRAW_STEP
+        case effects.Trigger.END_STEP:
+            return Trigger.END_STEP
+        case effects.Trigger.YOU_CAST:
+            return Trigger.YOU_CAST
+        case effects.Trigger.ANOTHER_ENTERS:
+            return Trigger.ANOTHER_ENTERS
+        case effects.Trigger.ANOTHER_DIES:
+            return Trigger.ANOTHER_DIES
+        case effects.Trigger.YOU_DISCARD:
+            return Trigger.YOU_DISCARD
+        case effects.Trigger.ACTIVATED:
+            return Trigger.ACTIVATED
+        case effects.Trigger.FROM_HAND:
+            return Trigger.FROM_HAND
+
+
+def _ways_to_play(face: Face, is_named: bool) -> list[effects.Ability]:
     """Each mode with all its costs. For a land, playing it."""
-    face = side.face
-    if face is None or not (side.is_cast or side.is_land):
+    if face.cost is None and "land" not in face.types:
         return []
-    costs: list[Cost] = [face.cost] if face.cost else []
+    costs: list[effects.Cost] = [face.cost] if face.cost else []
     costs += [cost for extra in effects_of(face, ExtraCost) for cost in extra.costs]
-    for choice in effects_of(face, ChooseColour):
-        if choice.imprint is not None and side.colour:
-            cards = tuple((*group, Is(_WORDS[side.colour])) for group in choice.imprint)
-            costs.append(Move(Zone.HAND, Zone.EXILE, 1, cards))
-    hosts = [Condition(Measure.CONTROLLED, each.cards) for each in effects_of(face, Enchant)]
-    modes = abilities_of(face, Trigger.SPELL)
+    hosts = [Condition(Counting.CONTROLLED, each.cards) for each in effects_of(face, Enchant)]
+    modes = abilities_of(face, effects.Trigger.SPELL)
     # A goal's spell is taken to have a target, even where its effect would need one of ours.
     if not modes or (is_named and all(mode.conditions or mode.costs for mode in modes)):
         modes.append(_PLAIN_CAST)
@@ -85,167 +78,159 @@ def ways_to_cast(side: Side, is_named: bool = False) -> list[Ability]:
     ]
 
 
-def _digs(face: Face) -> bool:
-    """Whether it can lead to a land that is not in hand yet."""
-    sees_cards = any(parts_of([face], kind) for kind in (Draw, Look, Scry, Surveil))
-    return sees_cards or any(move.to is Zone.HAND for move in parts_of([face], Move))
-
-
-def _place_in_turn(ability: Ability, face: Face, trigger: int) -> Row:
-    """What lets the planner skip orders of moves that come to the same."""
-    arrivals = abilities_of(face, Trigger.ENTERS, Trigger.CAST, Trigger.DIES)
-    doing = [replace(face, effects=(ability, *arrivals))]
-    moves = parts_of(doing, Move)
-    finds = any(move.to in (Zone.HAND, Zone.BATTLEFIELD) for move in moves)
-    is_watching = bool(abilities_of(face, Trigger.ANOTHER_ENTERS, Trigger.YOU_CAST))
-    is_dork = "creature" in face.types and Keyword.HASTE not in face.effects
-    is_simple = all(isinstance(each, Ability | EntersTapped) for each in face.effects)
-    is_idle = is_dork or EntersTapped() in face.effects or not is_permanent(face)
-    gives = any(parts_of(doing, kind) for kind in (Add, Create, ExtraLands, Untap))
-    return {
-        "is_for_upkeep": trigger == codes.CAST_SPELL
-        and "instant" in face.types
-        and any((move.origin, move.to) == (Zone.LIBRARY, Zone.TOP) for move in moves),
-        "is_plain_land": trigger == codes.PLAY_LAND and not ability.costs and not moves,
-        "may_come_first": trigger not in (codes.CAST_SPELL, codes.FROM_HAND, codes.ACTIVATED)
-        or is_watching
-        or _digs(face),
-        "only_spends": trigger == codes.CAST_SPELL
-        and is_simple
-        and is_idle
-        and not (finds or gives or _digs(face) or is_watching),
-    }
+def _acts(face: Face) -> bool:
+    return any(
+        isinstance(each, effects.Ability | effects.Bonus | effects.Grant | effects.ExtraLands)
+        or (isinstance(each, Discount) and each.spells is not None)
+        for each in face.effects
+    )
 
 
 class Abilities:
-    def __init__(self, amounts: Amounts, steps: Steps) -> None:
-        self._amounts = amounts
-        self._steps = steps
-        self._kinds = kinds = amounts.kinds
-        self._named = {
-            kind
-            for count in kinds.counts
-            if count.verb is Verb.CAST
-            for kind in kinds.counted_by(count)
-        }
-        self.limits: dict[str, int] = {}
-        self.graveyard = codes.NONE
-        self.sources: list[tuple[Row, Ability]] = []
-        """Each row that is a move, and what it was made from."""
+    """Those of one kind."""
 
-    def in_hand(self, front: int) -> Row:
-        """For all the faces of a card."""
-        rows: list[Row] = []
-        faces_done = set()
-        for kind, side in enumerate(self._kinds.sides):
-            if side.front == front and side.face:
-                uses = ways_to_cast(side, kind in self._named)
-                if side.face_number not in faces_done:
-                    uses += abilities_of(side.face, Trigger.FROM_HAND)
-                faces_done.add(side.face_number)
-                rows += [row for use in uses for row in self._rows(use, kind, side.face)]
-        return self._amounts.rows.add_all("ability", rows)
+    def __init__(self, draft: Draft, kind: int, face: Face) -> None:
+        self._draft, self._kind, self._face = draft, kind, face
+        self._side = draft.kinds.sides[kind]
 
-    def on_board(self, kind: int) -> Row:
-        side = self._kinds.sides[kind]
-        rows = [
-            row
-            for ability in (effects_of(side.face, Ability) if side.face else ())
-            if ability.trigger not in (Trigger.SPELL, Trigger.FROM_HAND)
-            and as_modes(ability, side, self._kinds) is None
-            and side.face
-            for row in self._rows(ability, kind, side.face)
-        ]
-        return self._amounts.rows.add_all("ability", rows)
+    def in_hand(self) -> list[Ability]:
+        face = self._face
+        is_named = face in self._draft.kinds.goal_faces
+        uses = _ways_to_play(face, is_named)
+        if self._side.card.is_doubtful and not (is_named or self._side.is_land or _acts(face)):
+            uses = []  # only to feed another card, it would dodge its unread cost
+        uses += abilities_of(face, effects.Trigger.FROM_HAND)
+        return [self._row(use, cost) for use in uses for cost in costs_of(use.costs)]
 
-    def _limit(self, ability: Ability, kind: int, face: Face) -> int:
+    def on_board(self) -> list[Ability]:
+        rows = []
+        for each in effects_of(self._face, effects.Ability):
+            is_in_hand = each.trigger in (effects.Trigger.SPELL, effects.Trigger.FROM_HAND)
+            if not is_in_hand and as_makings(each, self._face, self._draft.kinds) is None:
+                ways = costs_of(each.costs)
+                is_move = each.trigger is effects.Trigger.ACTIVATED
+                rows += [self._row(each, cost) for cost in (ways if is_move else ways[:1])]
+        return rows + self._as_it_enters()
+
+    def _as_it_enters(self) -> list[Ability]:
+        draft, steps = self._draft, []
+        program = Program(draft, self._kind, self._kind)
+        for aura in effects_of(self._face, Enchant):
+            cards = draft.filter(aura.cards, Zone.BOARD)
+            steps.append(Step(Op.ATTACH, draft.amount(1), cards=cards, other=True))
+        for choice in effects_of(self._face, ChooseColour):
+            if choice.imprint is None:
+                steps.append(Step(Op.CHOOSE_COLOUR, target=bits_of(choice.colours)))
+            else:
+                draft.numbers_read.add("colours")
+                exile = Move(effects.Zone.HAND, effects.Zone.EXILE, 1, choice.imprint, True)
+                steps += [replace(row, is_read=True) for row in program.rows([exile])]
+                steps.append(Step(Op.IMPRINT, target=bits_of(choice.colours)))
+        return [Ability(Trigger.AS_ENTERS, program.written(steps), self._kind)] if steps else []
+
+    def _limit(self, ability: effects.Ability) -> int:
         """A permanent's limit is on its abilities, and a spell's on casting it."""
-        card = self._kinds.card(kind)
-        has_others = any(each.trigger is not Trigger.SPELL for each in effects_of(face, Ability))
-        if card.once_a_turn is None or (
-            ability.trigger is Trigger.SPELL and not ability.steps and has_others
-        ):
-            return codes.NONE
-        return self.limits.setdefault(card.once_a_turn or f"={card.name}", len(self.limits))
+        card, limits = self._side.card, self._draft.limits
+        triggers = {each.trigger for each in effects_of(self._face, effects.Ability)}
+        is_bare_cast = ability.trigger is effects.Trigger.SPELL and not ability.steps
+        if card.once_a_turn is None or (is_bare_cast and triggers - {effects.Trigger.SPELL}):
+            return NONE
+        return limits.setdefault(card.once_a_turn or f"={card.name}", len(limits))
 
-    def _rows(self, ability: Ability, kind: int, face: Face) -> Iterator[Row]:
-        amounts, side = self._amounts, self._kinds.sides[kind]
-        trigger = _TRIGGERS[ability.trigger]
-        if trigger == codes.CAST_SPELL and side.is_land:
-            trigger = codes.PLAY_LAND
-        this = codes.NONE if ability.trigger in _OFF_THE_BOARD else kind
-        costs, watch = list(ability.costs), amounts.filter(ability.watch)
-        if trigger == codes.FROM_HAND:
-            goes = [cost.to for cost in costs if isinstance(cost, Move) and moves_itself(cost)]
-            watch = ZONES[goes[0]] if goes else codes.HAND
-            costs = [cost for cost in costs if not moves_itself(cost)]
-        is_endless = trigger == codes.ACTIVATED and not ability.once_a_turn
-        if not is_endless or Tap() in costs or any(map(moves_itself, costs)):
-            costs = [cost for cost in costs if not isinstance(cost, Life)]
-        row = {
-            "trigger": trigger,
-            "kind": kind,
-            "taps": Tap() in costs,
-            "costs": self._steps.span(sorted(costs, key=moves_itself), kind, this),
-            "conditions": amounts.conditions(ability.conditions, this),
-            "watch": watch,
-            "once_a_turn": ability.once_a_turn,
-            "limit": self._limit(ability, kind, face),
-            "is_optional": trigger > codes.ACTIVATED and bool(ability.costs),
-            "only_with": codes.NONE,
-        }
-        row |= _place_in_turn(ability, face, trigger)
-        if side.fed:  # another card may count it, or draw for it
-            row |= {"only_spends": False, "may_come_first": True}
-        if trigger == codes.CAST_SPELL:
-            row |= self._casting(side, face)
-        row["is_free_to_use"] = row["limit"] == codes.NONE and not (
-            row["taps"] or ability.once_a_turn or ability.conditions
-        )
-        for colour in range(
-            self._colour_choices(ability, side) if trigger <= codes.ACTIVATED else 1
-        ):
-            steps = self._steps.span(self._with_colour(ability, colour).steps, kind, this, colour)
-            for bill in bills_of(ability.costs):
-                whole = row | {"cost": bill.row(), "steps": steps}
-                if trigger <= codes.ACTIVATED or row["is_optional"]:
-                    self.sources.append((whole, self._with_colour(ability, colour)))
-                yield whole
-
-    def _casting(self, side: Side, face: Face) -> Row:
-        amounts = self._amounts
-        own = [each.amount for each in effects_of(face, Discount) if each.spells is None]
-        row: Row = {
-            "discount": amounts.amount(own[0]) if own else codes.NONE,
-            "delve": Keyword.DELVE in face.effects,
-            "is_adventure": "adventure" in face.types,
-        }
-        if row["delve"]:
-            self.graveyard = amounts.tally(self._kinds.fitting(ANY), codes.GRAVEYARD)
-        if side.fed:
-            takers = self._kinds.of_cards(side.fed)
-            row["only_with"] = amounts.tally(takers, codes.HAND, codes.BOARD, codes.ASIDE)
+    def _row(self, ability: effects.Ability, cost: Cost) -> Ability:
+        draft, face = self._draft, self._face
+        trigger = _trigger_of(ability.trigger, face)
+        this = NONE if trigger in _OFF_THE_BOARD else self._kind
+        row = Ability(trigger, NONE, self._kind, self._side.face_number, cost)
+        row.conditions = draft.conditions(ability.conditions, this)
+        row.limit = self._limit(ability)
+        row.taps, row.once_a_turn = effects.Tap() in ability.costs, ability.once_a_turn
+        if trigger in _WATCHED:
+            row.watch = draft.filter(ability.watch, _WATCHED[trigger])
+        if trigger is Trigger.CAST_SPELL:
+            own = [each.amount for each in effects_of(face, Discount) if each.spells is None]
+            row.discount = draft.amount(own[0]) if own else NONE
+            row.delves = Keyword.DELVE in face.effects
+            row.is_adventure = "adventure" in face.types
+            row.is_for_upkeep = "instant" in face.types and any(
+                isinstance(part, Move)
+                and (part.origin, part.to) == (effects.Zone.LIBRARY, effects.Zone.TOP)
+                for part in walk(ability.steps)
+            )
+        program = Program(draft, self._kind, this)
+        steps = self._costs(ability, row, program) + self._resolution(ability, row, program)
+        if trigger > Trigger.ACTIVATED and ability.costs:
+            steps.insert(0, Step(Op.MAY, target=len(steps)))
+        row.first_step = program.written(steps)
         return row
 
-    def _colour_choices(self, ability: Ability, side: Side) -> int:
-        adds = [step for step in self._with_colour(ability, 0).steps if isinstance(step, Add)]
-        free = [len(self._kinds.best_of(colours)) for colours in _free_colours(ability)]
-        return max([1, *free, *[len(settled(add, side, self._kinds)) for add in adds]])
+    def _costs(self, ability: effects.Ability, row: Ability, program: Program) -> list[Step]:
+        draft, costs = self._draft, list(ability.costs)
+        is_spent = row.taps or row.once_a_turn or any(map(moves_itself, costs))
+        if row.trigger is not Trigger.ACTIVATED or is_spent:
+            # Life limits only what could be repeated without end.
+            costs = [cost for cost in costs if not isinstance(cost, Life)]
+        if row.trigger is Trigger.FROM_HAND:
+            costs = [cost for cost in costs if not moves_itself(cost)]
+        steps = [Step(Op.USE)] * (row.taps or row.once_a_turn or row.limit != NONE)
+        steps += [Step(Op.PAY)] * bool(row.cost.total)
+        if row.delves:
+            delved = add(draft.amounts, Amount(Measure.GIVEN))
+            cards = draft.filter(ANY, Zone.GRAVEYARD)
+            draft.tally(draft.kinds.fitting(ANY), Zone.GRAVEYARD)
+            steps.append(Step(Op.MOVE, delved, Zone.GRAVEYARD, Zone.EXILE, cards))
+        # What shows a card comes late, since after that the move cannot be taken back.
+        costs.sort(key=lambda cost: (moves_itself(cost), isinstance(cost, Move) and cost.at_random))
+        steps += program.rows(costs)
+        leaves = any(map(moves_itself, costs))
+        return [
+            replace(step, is_cost=True, other=step.other or (leaves and step.op is Op.MOVE))
+            for step in steps
+        ]
 
-    def _with_colour(self, ability: Ability, choice: int) -> Ability:
-        """Chromatic Star names its colour before the draw, so each colour is a move of its own."""
-        for colours in _free_colours(ability):
-            best = self._kinds.best_of(colours)
-            add = Add((best[choice % len(best)],))
-            steps = [add if step == Add((colours,)) else step for step in ability.steps]
-            return replace(ability, steps=tuple(steps))
-        return ability
+    def _resolution(self, ability: effects.Ability, row: Ability, program: Program) -> list[Step]:
+        steps = program.rows(ability.steps)
+        place = Zone.BOARD if is_permanent(self._face) else Zone.GRAVEYARD
+        if row.trigger is Trigger.PLAY_LAND:
+            return [*steps, Step(Op.FINISH, to=Zone.BOARD)]
+        if row.trigger is Trigger.CAST_SPELL:
+            place = Zone.ADVENTURE if row.is_adventure and place is not Zone.BOARD else place
+            return [Step(Op.CAST), *steps, Step(Op.FINISH, to=place)]
+        # A mana ability does not use the stack.
+        if ability.costs and not any(step.op is Op.ADD for step in steps):
+            steps.insert(0, Step(Op.WAIT))
+        if row.trigger is Trigger.FROM_HAND:
+            goes = [c.to for c in ability.costs if isinstance(c, Move) and moves_itself(c)]
+            steps.insert(0, Step(Op.STOW, to=zone_of(goes[0]) if goes else Zone.HAND))
+        return steps
 
 
-def _free_colours(ability: Ability) -> list[str]:
-    return [
-        colours
-        for step in ability.steps
-        if isinstance(step, Add) and step.mana and isinstance(colours := step.mana[0], str)
-        if len(colours) > 1 and step == Add((colours,))
-    ]
+def game_abilities(draft: Draft) -> dict[str, int]:
+    """Those that a `Deck` names."""
+    setup, kinds = draft.kinds.setup, draft.kinds
+    one, every = draft.amount(1), draft.amount(MANY)
+    given = add(draft.amounts, Amount(Measure.GIVEN))
+    steps = {
+        "legend_rule": [Step(Op.MOVE, one, Zone.BOARD, Zone.GRAVEYARD, names=Names.AS_THIS)],
+        "bottoming": [Step(Op.MOVE, given, Zone.HAND, Zone.BOTTOM, is_mulligan=True)],
+    }
+    if setup.swaps:
+        swapped = add(draft.amounts, Amount(Measure.MOVED, draft.filter(ANY, Zone.STACK)))
+        most = draft.amount(len(setup.library) - setup.hand)
+        steps["swapping"] = [
+            Step(Op.MOVE, most, Zone.HAND, Zone.SET_ASIDE, optional=True, is_read=True),
+            Step(Op.DRAW, swapped),
+            Step(Op.MOVE, every, Zone.SET_ASIDE, Zone.LIBRARY),
+        ]
+    lands = kinds.fitting(of_type("land"))
+    for name, turns, zone, cards in (
+        ("destroying", setup.destroy_land_on, Zone.BOARD, lands),
+        ("discarding", setup.discard_on, Zone.HAND, kinds.fitting(ANY) - lands),
+    ):
+        if turns:
+            victims = draft.filter_of(cards, zone)
+            steps[name] = [Step(Op.MOVE, one, zone, Zone.GRAVEYARD, victims, is_hostile=True)]
+    return {
+        name: add(draft.abilities, Ability(Trigger.RULE, Program(draft).written(rows)))
+        for name, rows in steps.items()
+    }

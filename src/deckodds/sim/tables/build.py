@@ -1,152 +1,251 @@
-"""Builds all the tables for a setup."""
+"""All the tables for a setup: the contents of its `Deck`, and its tasks."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Hashable, Sequence
 from copy import copy
-from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
-from deckodds.model import limits
-from deckodds.model.deck import COLOURS
-from deckodds.model.goal import Count, counts_of
-from deckodds.sim.engine import codes
-from deckodds.sim.engine.layout import ROOM
-from deckodds.sim.engine.scratch import BOARD_ROOM
-from deckodds.sim.engine.state import MOST_FILTERS, MOST_TOKENS
+import numpy as np
+
+from deckodds.model.errors import InputError
+from deckodds.model.goal import Verb, counts_of
+from deckodds.sim.native.records import Memory, Record, array_of, fields_of, item_of
 from deckodds.sim.setup import Setup
-from deckodds.sim.tables.aims import Aims
-from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.cards import CardRows
-from deckodds.sim.tables.goals import Nodes, turn_of
-from deckodds.sim.tables.image import Image
+from deckodds.sim.tables.abilities import game_abilities
+from deckodds.sim.tables.cards import kind_rows
+from deckodds.sim.tables.codes import IN_PRIZES, MANY, MASKS, NONE, Part, Phase, Trigger
+from deckodds.sim.tables.draft import Draft, add_all
+from deckodds.sim.tables.goals import Goals, turn_of
 from deckodds.sim.tables.kinds import Kinds
-from deckodds.sim.tables.reach import mark_reach
-from deckodds.sim.tables.roles import Roles
-from deckodds.sim.tables.rows import Row, Rows, pile, too_varied
-from deckodds.sim.tables.rules import colour_tables, dealing_rules, library_rates, playing_rules
-from deckodds.sim.tables.uses import Uses
-from deckodds.sim.tables.wishes import Wishes
+from deckodds.sim.tables.likeness import Likeness, needs_of
+from deckodds.sim.tables.mana import bits_of, costs_of, spread_of, union
+from deckodds.sim.tables.rows import (
+    MOST_FILTERS,
+    MOST_KINDS,
+    MOST_TALLIES,
+    TURNS,
+    Deck,
+    Task,
+    Weight,
+)
 
-_STUDIED, _STUDIED_WITH_CHOICES = 20_000, 5_000
+_TABLES = {
+    "kind": "faces and tokens",
+    "ability": "abilities",
+    "node": "parts of a goal",
+    "reading": "counts in a goal",
+    "library": "cards in a library",
+}
+_GOAL_WEIGHT = 6
+"""How much dearer a colour is for a goal's spell than for another."""
+
+
+def _check_room(what: str, needed: int, room: int) -> None:
+    if needed > room:
+        raise InputError(
+            f"This deck and goal need {needed:,} {what}; the simulator's limit is {room:,}. Name "
+            "fewer; cards that do the same job can be one set, as in [A, B].",
+            "query",
+        )
+
+
+def _contents(record: type[Record], **values: Any) -> dict[str, Any]:
+    """For `Memory.write`."""
+    for name, value in values.items():
+        kind = fields_of(record)[name]
+        if isinstance(value, list):
+            _check_room(_TABLES.get(name, f"rows of {name}s"), len(value), get_args(kind)[1])
+            values[name] = array_of(item_of(kind), value)
+        elif isinstance(value, Record):
+            values[name] = array_of(kind, [value])[0]
+    return values
+
+
+class Assignment:
+    """A `Task`, and what it was made from."""
+
+    def __init__(self, setup: Setup, number: int, goals: Goals, slots: Sequence[int]) -> None:
+        self.setup, self.number, self._slots = setup, number, slots
+        self.goal = goals.add(setup.goal)
+        self._spans = {
+            "keep": goals.add(setup.keep),
+            "given": goals.add(setup.given, as_dealt=True),
+            "redraw": goals.add(setup.redraw),
+            "noted": goals.add(setup.noted),
+        }
+        self.goals = goals
+        self.deadline = max(0, *[turn_of(count.when) for count in counts_of(setup.goal)], 0)
+        self.last_turn = max(0, *[reading.turn for reading in goals.readings], 0)
+        self.library = list(setup.library)
+
+    def with_library(self, library: Sequence[int]) -> "Assignment":
+        other = copy(self)
+        other.library = list(library)
+        return other
+
+    def memory(self, kinds: Kinds, *, is_practice: bool = False) -> Memory:
+        """Practice does not depend on where in the library a changed card lies."""
+        library = [kinds.of_card[self.library[slot]] for slot in self._slots]
+        goals, copies = self.goals, Counter(library)
+        commanders = [kinds.of_card[card] for card in self.setup.commanders]
+        task = Memory(Task)
+        contents = _contents(
+            Task,
+            **self._spans,
+            number=self.number,
+            goal=self.goal,
+            deadline=self.deadline,
+            last_turn=self.deadline if is_practice else self.last_turn,
+            studied_turn=self.setup.latest,
+            extra_turn=self.setup.extra_turn,
+            asks_of_prizes=any(reading.turn == IN_PRIZES for reading in goals.readings),
+            readings=len(goals.readings),
+            nodes=len(goals.nodes),
+            links=len(goals.links),
+            size=len(library),
+            commanders=len(commanders),
+            commander=commanders,
+            library=sorted(library) if is_practice else library,
+            copies=[copies[kind] for kind in range(len(kinds.sides))],
+            reading=goals.readings,
+            node=goals.nodes,
+            link=goals.links,
+        )
+        task.write(contents)
+        return task
 
 
 class Tables:
-    def __init__(self, setup: Setup) -> None:
+    """The other setups have the same cards and rules, with a goal or a library of their own."""
+
+    def __init__(self, setup: Setup, others: Sequence[Setup] = ()) -> None:
         self.setup = setup
         self.kinds = kinds = Kinds(setup)
-        self._rows = rows = Rows()
-        self._amounts = amounts = Amounts(kinds, rows)
-        self.nodes = nodes = Nodes(amounts)
-        self.rules: Row = {"goal": nodes.add(setup.goal), "keep": nodes.add(setup.keep)}
-        self.rules |= {"given": nodes.add(setup.given, as_dealt=True)}
-        self.rules |= {"noted": nodes.add(setup.noted)}
-        self.rules |= {"redraw": nodes.add(setup.redraw), "recorded": len(rows.tallies)}
-        wanted = [count for count in counts_of(setup.goal) if count.least]
-        needed = {kind for count in wanted for kind in kinds.of_cards(count.cards.members)}
-        self._cards = cards = CardRows(amounts, frozenset(needed))
-        self._roles = Roles(cards, Uses(cards), self.abilities)
-        aims = Aims(amounts, nodes, cards)
-        for number, count in nodes.casts.items():
-            spells = aims.spells(kinds.counted_by(count))
-            rows.tables["node"][number]["parts"] = rows.add_all("link", spells)
-        tricks = [kind for kind in range(len(kinds.sides)) if cards.promises.is_tricky(kind)]
-        self.rules["tricks"] = amounts.tally(tricks, codes.HAND, codes.BOARD)
-        self.rules |= mark_reach(amounts, cards.rows)
-        self._wishes = Wishes(amounts, nodes, aims)
-        self.wishes = self._wishes.of(setup.goal)
-        is_crowded = (
-            len(setup.library) + len(setup.held) + len(setup.commanders) > BOARD_ROOM - MOST_TOKENS
+        _check_room(_TABLES["kind"], len(kinds.sides), MOST_KINDS)
+        self.draft = draft = Draft(kinds)
+        self.rows = kind_rows(draft)
+        abilities = game_abilities(draft)
+        self.gauges: dict[Hashable, int] = {}
+        # So the list's order changes no shuffle, and like decks still differ in few places.
+        slots = sorted(range(len(setup.library)), key=lambda at: kinds.of_card[setup.library[at]])
+        self.tasks = [
+            Assignment(each, number, Goals(draft, self.gauges), slots)
+            for number, each in enumerate([setup, *others])
+        ]
+        _check_room("different counts", len(draft.tallies), MOST_TALLIES)
+        _check_room("different sets of cards", len(draft.filters), MOST_FILTERS)
+        self.likeness = Likeness(draft, self.rows)
+        weights: list[Weight] = []
+        self.presences = self.likeness.presences(weights)
+        self.contents = _contents(
+            Deck,
+            **abilities,
+            **self._game_rules(),
+            **self._colours(),
+            kind=self.rows,
+            presence=self.presences,
+            ability=draft.abilities,
+            step=draft.steps,
+            amount=draft.amounts,
+            mode=draft.modes,
+            lot=draft.lots,
+            standing=draft.standings,
+            link=draft.links,
+            weight=weights,
+            fits=self._fits(),
         )
-        if is_crowded or len(rows.tallies) > ROOM or len(amounts.filters) > MOST_FILTERS:
-            raise too_varied()
-        self._add_tallies()
-        self.rules |= dealing_rules(kinds) | playing_rules(rows, cards) | library_rates(cards)
-        self._image = Image([self._contents(), self._roles.contents(self.wishes)], amounts.filters)
-        self._changes: tuple[Row, ...] = ()
-
-    def changed(self, contents: Row) -> "Tables":
-        """The same tables, with these fields of a `Game` written over."""
-        other = copy(self)
-        other._changes = (*self._changes, contents)
-        return other
-
-    def quick(self) -> "Tables":
-        """For the quick player."""
-        return self.changed({"rules": {"is_quick": True}})
-
-    def for_spare(self, card: int, turn: int) -> "Tables":
-        """For the quick player, with this one of the goal's spare cards at hand, by this turn."""
-        goal, kinds = self.setup.goal, self.kinds
-        assert isinstance(goal, Count)
-        absent = set(kinds.counted_by(goal)) - set(kinds.of_cards(frozenset(kinds.alike(card))))
-        wishes = self._wishes.of(replace(goal, when=turn), absent)
-        at_hand = pile(kinds.of_card[each] for each in {*self.setup.commanders, card})
-        # The goal's node, and that of the lands noted. The aims are for all the spares, so are off.
-        nodes = [{"turn": turn}, {"turn": turn, "least": turn}]
-        rules = {"latest": turn, "last_turn": turn, "leaves": 0, "plays_in_upkeep": False}
-        asking = self.changed({"commanders": at_hand, "node": nodes, "rules": rules})
-        return asking.changed(self._roles.contents(wishes)).quick()
-
-    def with_library(self, library: Sequence[int]) -> "Tables":
-        """For the quick player, who minds little how many of a card there are."""
-        return self.changed(self._piles(library))
-
-    def colours_made(self, card: int) -> tuple[bool, list[str]]:
-        """Whether it is a land, and the colours that it makes or finds for any spell."""
-        front = self.kinds.of_card[card]
-        bits = self._roles.colours_made(front)
-        colours = [colour for at, colour in enumerate(COLOURS) if bits >> at & 1]
-        return bool(self._cards.lands_of(front)), colours
 
     @property
-    def is_quick(self) -> bool:
-        return any(contents.get("rules", {}).get("is_quick") for contents in self._changes)
+    def plays_matter(self) -> bool:
+        """Whether any move in a turn could change the result."""
+        setup = self.setup
+        is_played = any(count.verb is not Verb.HAVE for count in self.kinds.counts)
+        has_opponent = bool(setup.destroy_land_on or setup.discard_on)
+        return is_played or has_opponent or self.likeness.has_plays
 
     @property
-    def studied(self) -> int:
-        """The games that give the averages and the failures, and are played on to the last row."""
-        return _STUDIED_WITH_CHOICES if self.rules["plays_matter"] else _STUDIED
+    def has_choices(self) -> bool:
+        return self.plays_matter or self.setup.swaps or any(self.setup.bottoms)
 
-    @property
-    def abilities(self) -> list[Row]:
-        return self._rows.tables["ability"]
+    def idle_cards(self) -> list[int]:
+        """The cards that have no effect of their own, and that no goal counts."""
+        named = {card for count in self.kinds.counts for card in count.cards.members}
+        return [
+            at
+            for at, card in enumerate(self.setup.cards)
+            if at not in named and self.likeness.is_vanilla(self.kinds.of_card[at])
+        ]
 
-    def _add_tallies(self) -> None:
-        weights: dict[tuple[int, int], list[Row]] = defaultdict(list)
-        for tally, each in enumerate(self._rows.tallies):
-            for place, weight in each.items():
-                if weight:
-                    weights[place].append({"tally": tally, "weight": weight})
-        for kind, row in enumerate(self._cards.rows):
-            zones = range(codes.TALLIED)
-            row["tallies"] = [self._rows.add_all("weight", weights[kind, zone]) for zone in zones]
+    def _fits(self) -> Any:
+        fits = np.zeros((len(self.draft.filters), len(self.rows)), bool)
+        for fitting, number in self.draft.filters.items():
+            fits[number, list(fitting)] = True
+        return fits.ravel()
 
-    def _piles(self, library: Sequence[int]) -> Row:
-        kinds = [self.kinds.of_card[card] for card in library]
-        searches = any(map(self._is_card, self._cards.steps.searchable))
-        copies = Counter(kinds)
-        left = [copies[kind] for kind in range(len(self.kinds.sides) * searches)]
-        return {"library": pile(kinds), "copies": pile(left)}
-
-    def _contents(self) -> Row:
-        setup, kinds = self.setup, self.kinds
-        deadlines = {turn_of(count.when) for count in kinds.counts}
-        contents = {
-            "rules": self.rules,
-            "kind": self._cards.rows,
-            "held": pile(kinds.of_card[card] for card in setup.held),
-            "commanders": pile(kinds.of_card[card] for card in setup.commanders),
-            "searchable": pile(sorted(filter(self._is_card, self._cards.steps.searchable))),
-            "buried": pile(sorted(self._amounts.buried)),
-            "is_deadline": [turn in deadlines for turn in range(limits.TURN + 1)],
+    def _phases(self, triggers: int) -> tuple[list[Phase], list[Phase]]:
+        """Before the first turn, and in each; without those in which nothing could happen."""
+        setup = self.setup
+        opening = [Phase.MULLIGAN, Phase.JUDGE_HAND, Phase.PRIZES, Phase.DRAW, Phase.JUDGE]
+        turn = [Phase.NEW_TURN, Phase.OPPONENT, Phase.UNTAP, Phase.UPKEEP, Phase.BEFORE_DRAW]
+        turn += [Phase.DRAW, Phase.DRAW_STEP, Phase.MAIN, Phase.JUDGE, Phase.END_STEP]
+        turn += [Phase.CLEAN_UP]
+        happens = {
+            Phase.PRIZES: setup.prizes,
+            Phase.OPPONENT: setup.destroy_land_on or setup.discard_on,
+            Phase.UPKEEP: triggers >> Trigger.UPKEEP & 1,
+            Phase.BEFORE_DRAW: any(each.is_for_upkeep for each in self.draft.abilities),
+            Phase.DRAW_STEP: triggers >> Trigger.DRAW_STEP & 1,
+            Phase.END_STEP: triggers >> Trigger.END_STEP & 1,
         }
-        return contents | self._piles(setup.library) | self._rows.tables | colour_tables(kinds)
+        first, later = ([p for p in each if happens.get(p, True)] for each in (opening, turn))
+        return first, later
 
-    def new_game(self, studied: int, *, is_traced: bool = False) -> Any:
-        """An array of one `Game`, for one thread."""
-        may_hurry = bool(self.wishes) and self.rules["plays_matter"] and not is_traced
-        rules = {"studied": studied, "is_traced": is_traced, "may_hurry": may_hurry}
-        return self._image.new_game([*self._changes, {"rules": rules}])
+    def _game_rules(self) -> dict[str, Any]:
+        setup, draft = self.setup, self.draft
+        triggers = union(row.triggers for row in self.rows)
+        opening, turn = self._phases(triggers)
+        nodes = [node for task in self.tasks for node in task.goals.nodes if node.part is Part.MANA]
+        amounts = {mana for node in nodes for mana in (node.least, node.most + 1) if mana <= MANY}
+        return {
+            "kinds": len(self.rows),
+            "tallies": len(draft.tallies),
+            "hand": setup.hand,
+            "prizes": setup.prizes,
+            "life": setup.life,
+            "extra": setup.extra,
+            "mulligans": len(setup.bottoms) - 1,
+            "swaps": setup.swaps,
+            "barred_limit": draft.limits.get(setup.barred_on_turn_one or "", NONE),
+            "triggers": triggers,
+            "shows_top": any(row.shows_top for row in self.rows),
+            "first_phase": len(opening),
+            "phases": len(opening + turn),
+            "phase": opening + turn,
+            "held": add_all(draft.links, sorted(self.kinds.of_card[card] for card in setup.held)),
+            "mana_goals": add_all(draft.links, sorted(amounts)),
+            "draws": [setup.draws[t] - (t and setup.draws[t - 1]) for t in range(TURNS)],
+            "destroys": [setup.destroy_land_on.count(turn) for turn in range(TURNS)],
+            "discards": [setup.discard_on.count(turn) for turn in range(TURNS)],
+            "bottoms": list(setup.bottoms),
+        }
 
-    def _is_card(self, kind: int) -> bool:
-        return kind != codes.UNKNOWN and self.kinds.sides[kind].front == kind
+    def _colours(self) -> dict[str, Any]:
+        """How dear each set of colours is to spend, so that the usual payment keeps the others."""
+        goals = [cost for face in self.kinds.goal_faces for cost in costs_of([face.cost])]
+        others = [each.cost for each in self.draft.abilities if not each.is_idle]
+        wanted = [
+            sum(
+                weight * min(3, max([sum(p >> at & 1 for p in c.pips) for c in costs], default=0))
+                for weight, costs in ((_GOAL_WEIGHT, goals), (1, others))
+            )
+            for at in range(6)
+        ]
+        return {
+            "colours": bits_of(self.kinds.colours),
+            "needs": needs_of([cost.spread for cost in goals]) * (self.setup.spare is None),
+            "price": [
+                sum(1 + 2 * want for at, want in enumerate(wanted) if mask >> at & 1)
+                for mask in range(MASKS)
+            ],
+            "spread": [spread_of(mask) for mask in range(MASKS)],
+        }

@@ -1,201 +1,117 @@
 """The row of each kind."""
 
-from dataclasses import replace
-
 from deckodds.model import effects
-from deckodds.model.effects import Keyword, Palette, Trigger
+from deckodds.model.effects import Keyword
 from deckodds.model.faces import Face
-from deckodds.sim.engine import codes
 from deckodds.sim.tables.abilities import Abilities
-from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.inspection import (
-    abilities_of,
-    effects_of,
-    is_permanent,
-    moves_itself,
-    parts_of,
+from deckodds.sim.tables.codes import GENERIC, MANY, NONE, SNOW, Gift, Palette, Trigger, Zone
+from deckodds.sim.tables.draft import Draft, add, add_all
+from deckodds.sim.tables.inspection import is_permanent
+from deckodds.sim.tables.mana import (
+    bits_of,
+    makings_of,
+    makings_on,
+    mode_of,
+    outdoes,
+    spread_of,
+    union,
 )
-from deckodds.sim.tables.mana import Mode, bits_of, mode_row, outdoes, settled, union
-from deckodds.sim.tables.promises import Gains, Promises
-from deckodds.sim.tables.rows import Row
-from deckodds.sim.tables.steps import Steps
+from deckodds.sim.tables.rows import Kind, Standing
 
-_NEEDED, _USEFUL, _LAND, _LAND_IN_PLAY, _EXTRA_DROP = 6, 2, 1, 8, 15
-"""What a card is worth, where chances are equal."""
-_STEADY_MANA, _FLEETING = 16, 12
 _HAS_OTHER_USE = 60
+"""The price of tapping for mana what could be tapped for something else."""
 
 
-def _leaves_by_itself(face: Face) -> bool:
-    turns = (Trigger.UPKEEP, Trigger.DRAW_STEP, Trigger.END_STEP, Trigger.ANOTHER_ENTERS)
-    doing = replace(face, effects=tuple(abilities_of(face, *turns)))
-    return any(map(moves_itself, parts_of([doing], effects.Move)))
+def kind_rows(draft: Draft) -> list[Kind]:
+    sides = draft.kinds.sides
+    rows = [_row(draft, kind) for kind in range(len(sides))]
+    for front, side in enumerate(sides):
+        if side.front == front:
+            faces = list(enumerate(side.card.faces, front))
+            uses = [use for kind, face in faces for use in Abilities(draft, kind, face).in_hand()]
+            lands = [rows[kind] for kind, _ in faces if rows[kind].is_land]
+            rows[front].in_hand = add_all(draft.abilities, uses)
+            rows[front].has_land = bool(lands)
+            rows[front].land_spread = spread_of(union(land.makes for land in lands))
+    return rows
 
 
-class CardRows:
-    def __init__(self, amounts: Amounts, needed: frozenset[int]) -> None:
-        self.kinds = kinds = amounts.kinds
-        self.amounts = amounts
-        self._needed = needed
-        lands = {kind for kind, side in enumerate(kinds.sides) if side.is_land}
-        self.steps = Steps(amounts, needed | lands if kinds.is_about_mana else needed)
-        self.abilities = Abilities(amounts, self.steps)
-        self.promises = Promises(kinds, self.steps)
-        self._watched = {
-            kind
-            for side in kinds.sides
-            if side.face
-            for ability in abilities_of(side.face, Trigger.YOU_CAST, Trigger.ANOTHER_ENTERS)
-            for kind in kinds.fitting(ability.watch)
-        }
-        self.rows = [self._row(kind) for kind in range(len(kinds.sides))]
-
-    def fetch(self, kind: int) -> Gains | None:
-        """A land's search for another, if that is all the mana it has."""
-        uses = self.promises.placed[kind] + self.promises.arrivals(kind)
-        searches = [use for use in uses if use.mana_later > 0 and not use.cost]
-        return searches[0] if searches and not self.promises.steady(kind) else None
-
-    def units(self, kind: int) -> list[list[int]]:
-        """The ways that it makes mana as a permanent, a fetch land by what it finds."""
-        fetch = self.fetch(kind) if self.kinds.sides[kind].is_land else None
-        return [fetch.units] if fetch else self.promises.units(kind)
-
-    def is_slow_for(self, front: int, colours: int) -> bool:
-        """Whether, as a land, it cannot make these colours on the turn that it is played."""
-        promises = self.promises
-        for land in self.lands_of(front):
-            fetch, makers = self.fetch(land), [land]
-            if fetch and fetch.search:
-                makers = promises.land_targets(fetch.search) * bool(fetch.mana_now)
-            ways = [
-                way for each in makers if not promises.is_slow(each) for way in promises.units(each)
-            ]
-            if not promises.is_slow(land) and any(unit & colours for way in ways for unit in way):
-                return False
-        return True
-
-    def lands_of(self, front: int) -> list[int]:
-        sides = enumerate(self.kinds.sides)
-        return [kind for kind, side in sides if side.front == front and side.is_land]
-
-    def _row(self, kind: int) -> Row:
-        side = self.kinds.sides[kind]
-        row: Row = {"card": side.front, "host": codes.NONE, "land": codes.NONE}
-        is_useful = side.is_cast or bool(side.face and side.face.effects and not side.is_land)
-        row["worth"] = max(
-            _NEEDED * (kind in self._needed), _USEFUL * is_useful, _LAND * side.is_land
-        )
-        # Outside Magic, whatever a search may find can go onto the field or the bench.
-        enters_anyway = kind != codes.UNKNOWN and not self.kinds.setup.is_magic
-        row["is_needed"] = kind in self._needed and not side.is_land
-        row |= {"can_enter": enters_anyway, "worth_in_play": row["worth"]}
-        if side.face is None:
-            return row
-        # A card that is cast only to trigger another is best kept until it does.
-        placing = -1 if side.fed and kind in self._watched else _LAND_IN_PLAY if side.is_land else 1
-        drops = sum(each.number for each in effects_of(side.face, effects.ExtraLands))
-        uses = self.promises.placed[kind]
-        placing += _STEADY_MANA * any(
-            use.mana_later > 0 and not use.cost and not use.search for use in uses
-        )
-        row["is_fleeting"] = _leaves_by_itself(side.face)
-        placing -= _FLEETING * row["is_fleeting"]
-        row["worth_in_play"] = row["worth"] + placing + _EXTRA_DROP * drops
-        row |= self._printed(side.face, kind) | self._mana(kind, side.face)
-        row["can_enter"] |= enters_anyway
-        row["on_board"] = self.abilities.on_board(kind)
-        row["placed"] = self.promises.row(self.promises.placed[kind])
-        own = self.amounts.rows.tables["ability"][slice(*row["on_board"].values())]
-        row["triggers"] = union([1 << ability["trigger"] for ability in own])
-        row["price"] = _HAS_OTHER_USE * any(ability["taps"] for ability in own)
-        if side.front == kind:
-            row["in_hand"] = self.abilities.in_hand(kind)
-            row["held"] = self.promises.row(self.promises.held[kind])
-            row |= self._as_land(kind)
+def _row(draft: Draft, kind: int) -> Kind:
+    side = draft.kinds.sides[kind]
+    face = side.face
+    # Outside Magic, whatever a search may find can go onto the field or the bench.
+    row = Kind(side.front, can_enter=not draft.kinds.setup.is_magic)
+    if face is None:
         return row
+    row.is_land = side.is_land
+    row.is_legend = "legendary" in face.types
+    row.waits = "creature" in face.types
+    row.power = max(0, min(MANY, face.power or 0))
+    row.value = min(MANY, side.card.mana_value)
+    row.colours = bits_of(face.colours)
+    row.snow = SNOW * ("snow" in face.types)
+    has_toll = any(isinstance(each, effects.ExtraCost) and each.to_enter for each in face.effects)
+    row.can_enter |= is_permanent(face) and not has_toll and "aura" not in face.types
+    standings = [each for effect in face.effects for each in _trait(draft, kind, row, effect)]
+    row.standing = add_all(draft.standings, standings)
+    abilities = Abilities(draft, kind, face).on_board()
+    row.on_board = add_all(draft.abilities, abilities)
+    row.triggers = union(1 << each.trigger for each in abilities)
+    is_tapped_too = any(each.taps and each.trigger is Trigger.ACTIVATED for each in abilities)
+    row.price = _HAS_OTHER_USE * is_tapped_too
+    _add_modes(draft, kind, row, face)
+    return row
 
-    def _as_land(self, front: int) -> Row:
-        lands = self.lands_of(front)
-        if not lands:
-            return {}
-        land = min(lands, key=self.promises.is_slow)
-        fetch = self.fetch(land)
-        bounces = any(use.mana_later < 0 for use in self.promises.arrivals(land))
-        steady = self.promises.steady(land)
-        return {
-            "land": land,
-            "land_mana": 1 if fetch or (steady and bounces) else steady,
-            "land_is_slow": self.promises.is_slow(land) or bool(fetch and not fetch.mana_now),
-            "land_colours": union([u for k in lands for m in self.units(k) for u in m]),
-        }
 
-    def _printed(self, face: Face, kind: int) -> Row:
-        amounts = self.amounts
-        tapped = effects_of(face, effects.EntersTapped)
-        hosts = effects_of(face, effects.Enchant)
-        has_toll = any(extra.to_enter for extra in effects_of(face, effects.ExtraCost))
-        row: Row = {
-            "is_land": "land" in face.types,
-            "is_permanent": is_permanent(face),
-            "can_enter": is_permanent(face) and not has_toll and "aura" not in face.types,
-            "is_legend": "legendary" in face.types
-            and (self.kinds.sides[kind].is_cast or "land" in face.types or bool(face.effects)),
-            "waits": "creature" in face.types and Keyword.HASTE not in face.effects,
-            "stays_tapped": Keyword.STAYS_TAPPED in face.effects,
-            "skips_draw": Keyword.SKIP_DRAW in face.effects,
-            "lands_from_top": Keyword.LANDS_FROM_TOP in face.effects,
-            "enters_tapped": any(not each.unless for each in tapped),
-            "unless": amounts.conditions([unless for each in tapped for unless in each.unless]),
-            "counters": sum(each.number for each in effects_of(face, effects.Counters)),
-            "extra_lands": sum(each.number for each in effects_of(face, effects.ExtraLands)),
-            "power": max(0, face.power or 0),
-            "value": min(codes.MANY, self.kinds.card(kind).mana_value),
-            "colours": bits_of(face.colours),
-            "snow": codes.SNOW * ("snow" in face.types),
-            "standing": amounts.rows.add_all("standing", self._standing(face, kind)),
-        }
-        if hosts:
-            fitting = self.kinds.fitting(hosts[0].cards)
-            has_mana = [host for host in fitting if self.promises.steady(host)]
-            row["host"] = amounts.filter_of(has_mana if self.promises.modes[kind] else fitting)
-        return row
+def _trait(draft: Draft, kind: int, row: Kind, effect: effects.Effect) -> list[Standing]:
+    """Writes it into the row, or gives what it does for other cards."""
+    match effect:
+        case effects.Ability() | effects.ExtraCost() | effects.ChooseColour() | Keyword.DELVE:
+            pass  # these become abilities
+        case effects.Enchant():
+            row.is_aura = True
+        case effects.EntersTapped(unless):
+            row.enters_tapped |= not unless
+            row.unless = draft.conditions(unless)
+        case effects.ExtraLands(number):
+            row.extra_lands += number
+        case effects.Counters(number):
+            row.counters += number
+        case Keyword.HASTE:
+            row.waits = False
+        case Keyword.STAYS_TAPPED:
+            row.stays_tapped = True
+        case Keyword.SKIP_DRAW:
+            row.skips_draw = True
+        case Keyword.LANDS_FROM_TOP:
+            row.shows_top = True
+        case effects.Discount(amount, spells):
+            if spells is not None:
+                row.gives_discount = True
+                cards = draft.filter(spells, Zone.STACK)
+                return [Standing(Gift.DISCOUNT, cards, draft.amount(amount, kind))]
+        case effects.Bonus(mana, permanents):
+            row.gives_mana |= permanents is not None
+            mode = add(draft.modes, mode_of(makings_of(mana, draft.kinds)[0], draft, kind))
+            return [Standing(Gift.BONUS, draft.filter(permanents, Zone.BOARD), mode)]
+        case effects.Grant(permanents, mana, conditions):
+            row.gives_mana = True
+            cards, rows = draft.filter(permanents, Zone.BOARD), draft.conditions(conditions, kind)
+            modes = [mode_of(each, draft, NONE) for each in makings_of(mana, draft.kinds)]
+            return [Standing(Gift.ABILITY, cards, add(draft.modes, each), rows) for each in modes]
+    return []
 
-    def _standing(self, face: Face, kind: int) -> list[Row]:
-        amounts, side = self.amounts, self.kinds.sides[kind]
-        rows: list[Row] = []
-        for effect in face.effects:
-            if isinstance(effect, effects.Discount) and effect.spells is not None:
-                row: Row = {"what": codes.DISCOUNT, "cards": amounts.filter(effect.spells)}
-                rows.append(row | {"target": amounts.amount(effect.amount, kind)})
-            elif isinstance(effect, effects.Grant | effects.Bonus) and effect.cards is not None:
-                adds = settled(effect.add, side, self.kinds)
-                row = {"what": codes.BONUS, "cards": amounts.filter(effect.cards)}
-                if isinstance(effect, effects.Grant):
-                    conditions = amounts.conditions(effect.conditions, kind)
-                    row |= {"what": codes.GRANT, "conditions": conditions}
-                for add in adds if row["what"] == codes.GRANT else adds[:1]:
-                    mode = amounts.rows.add("mode", mode_row(Mode(add), amounts, kind))
-                    rows.append(row | {"target": mode})
-        return rows
 
-    def _mana(self, kind: int, face: Face) -> Row:
-        modes = list(self.promises.modes[kind])
-        rows = [mode_row(mode, self.amounts, kind) for mode in modes]
-        if modes and all(outdoes(modes[-1], other) for other in modes[:-1]):
-            rows.insert(0, rows.pop() | {"is_best": True})
-        known = [
-            bits_of(mana)
-            for mode in modes
-            for mana in mode.add.mana
-            if not isinstance(mana, Palette)
-        ]
-        is_plain = len(modes) == 1 == len(known) and modes[0] == Mode(
-            effects.Add(modes[0].add.mana[:1])
-        )
-        return {
-            "modes": self.amounts.rows.add_all("mode", rows),
-            "plain": known[0] | codes.SNOW * ("snow" in face.types) if is_plain else 0,
-            "makes": union(known),
-            "mana": self.promises.steady(kind),
-        }
+def _add_modes(draft: Draft, kind: int, row: Kind, face: Face) -> None:
+    makings = makings_on(face, draft.kinds)
+    modes = [mode_of(each, draft, kind) for each in makings]
+    if makings and all(outdoes(makings[-1], other) for other in makings[:-1]):
+        modes.insert(0, modes.pop())
+        modes[0].is_best = True
+    row.modes = add_all(draft.modes, modes)
+    lots = [mana for each in makings for mana, palette in each.lots if palette is Palette.FIXED]
+    row.makes = union(lots)
+    if len(makings) == 1 and makings[0].is_plain:
+        row.plain = min(MANY, makings[0].net)
+        row.plain_colours = row.makes | row.snow | GENERIC
+        row.plain_spread = sum(map(spread_of, (lots * min(2, row.plain))[: min(3, row.plain)]))

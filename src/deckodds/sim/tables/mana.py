@@ -1,46 +1,38 @@
 """Rows for mana costs, and for the mana abilities that a payment uses by itself."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
 from itertools import product
 from operator import or_
 
+from deckodds.model import effects
 from deckodds.model.deck import COLOURS
-from deckodds.model.effects import (
-    Ability,
-    Add,
-    Bonus,
-    Counters,
-    If,
-    Keyword,
-    Life,
-    Move,
-    Palette,
-    Step,
-    Tap,
-    Trigger,
-    Zone,
-)
+from deckodds.model.effects import Ability, Add, Counters, If, Keyword, Life, Move, Tap
 from deckodds.model.errors import InputError
+from deckodds.model.faces import Face
 from deckodds.model.filters import Condition, Each
 from deckodds.model.mana import ManaCost
-from deckodds.sim.engine import codes
-from deckodds.sim.engine.layout import MOST_PIPS, MOST_UNITS
-from deckodds.sim.tables.amounts import Amounts
+from deckodds.sim.tables.codes import (
+    DEAR,
+    FIVE_COLOURS,
+    MANY,
+    NONE,
+    SIX_TYPES,
+    SPREAD_BITS,
+    Palette,
+    Zone,
+)
+from deckodds.sim.tables.draft import Draft, add_all
 from deckodds.sim.tables.inspection import abilities_of, effects_of
-from deckodds.sim.tables.kinds import Kinds, Side
-from deckodds.sim.tables.rows import Row
+from deckodds.sim.tables.kinds import Kinds
+from deckodds.sim.tables.rows import MOST_PIPS, Cost, Lot, Mode
 
-_PALETTES = {
-    Palette.COLOURS_OF: codes.COLOURS_OF,
-    Palette.EACH_COLOUR_OF: codes.EACH_COLOUR_OF,
-    Palette.MADE_BY: codes.MADE_BY,
-    Palette.SAME: codes.SAME,
-}
 _BITS = {colour: 1 << at for at, colour in enumerate(COLOURS + "S")}
 _WEARING = 50
 """The price of mana that costs a counter."""
+_MOST_INPUT = 8
 
 
 def bits_of(colours: Iterable[str]) -> int:
@@ -51,32 +43,19 @@ def union(masks: Iterable[int]) -> int:
     return reduce(or_, masks, 0)
 
 
-@dataclass(frozen=True, slots=True)
-class Bill:
-    """A cost with its choices made."""
-
-    total: int = 0
-    pips: tuple[int, ...] = ()
-
-    @property
-    def colours(self) -> int:
-        """Those that it cannot do without."""
-        return sum({pip for pip in self.pips if pip.bit_count() == 1})
-
-    def row(self) -> Row:
-        pips = list(self.pips)
-        return {"total": self.total, "colours": self.colours, "size": len(pips), "pips": pips}
+def spread_of(mana: int) -> int:
+    return sum(1 << SPREAD_BITS * colour for colour in range(6) if mana >> colour & 1)
 
 
-def bills_of(costs: Iterable[object]) -> list[Bill]:
+def costs_of(costs: Iterable[object]) -> list[Cost]:
     """Each way to pay the mana among these costs, cheapest first. Life pays a Phyrexian symbol."""
     mana = [cost for cost in costs if isinstance(cost, ManaCost)]
-    return list(_bills(tuple(symbol for cost in mana for symbol in cost.symbols)))
+    return _costs(tuple(symbol for cost in mana for symbol in cost.symbols))
 
 
 @lru_cache(maxsize=1024)
-def _bills(symbols: tuple[str, ...]) -> list[Bill]:
-    generic = min(codes.MANY, sum(int(symbol) for symbol in symbols if symbol.isdigit()))
+def _costs(symbols: tuple[str, ...]) -> list[Cost]:
+    generic = min(MANY, sum(int(symbol) for symbol in symbols if symbol.isdigit()))
     coloured = [each for each in symbols if bits_of(each) and not each.endswith("/P")]
     if len(coloured) > MOST_PIPS or sum(symbol[0] == "2" for symbol in coloured) > 6:
         raise InputError(
@@ -84,19 +63,27 @@ def _bills(symbols: tuple[str, ...]) -> list[Bill]:
             f"the limit is {MOST_PIPS}, or 6 like {{2/W}}.",
             "custom",
         )
-    bills = set()
-    for pips in product(*[[bits_of(each), *[0] * (each[0] == "2")] for each in coloured]):
-        total = generic + len(pips) + pips.count(0)
-        bills.add(Bill(total, tuple(sorted(filter(None, pips)))))
-    return sorted(bills, key=lambda bill: (bill.total, bill.pips))
+    ways = {
+        (generic + len(pips) + pips.count(0), tuple(sorted(filter(None, pips))))
+        for pips in product(*[[bits_of(each), *[0] * (each[0] == "2")] for each in coloured])
+    }
+    return [_cost(*way) for way in sorted(ways)]
 
 
-@dataclass(frozen=True, slots=True)
-class Mode:
+def _cost(total: int, pips: Sequence[int]) -> Cost:
+    sure = [pip for pip in pips if pip.bit_count() == 1]
+    return Cost(total, union(sure), sum(map(spread_of, sure)), len(pips), list(pips))
+
+
+@dataclass(frozen=True)
+class Making:
+    """One way to make mana, before it is a row."""
+
     add: Add
-    """With no palette that the deck settles, and never `one_colour`."""
+    lots: tuple[tuple[int, Palette], ...]
+    """The colours of each mana, and what narrows them in the game."""
     conditions: tuple[Condition, ...] = ()
-    input: Bill = Bill()
+    input: Cost = field(default_factory=Cost)
     taps: bool = True
     sacrifices: bool = False
     counters: int = 0
@@ -106,129 +93,151 @@ class Mode:
     def net(self) -> int:
         """An amount that the game settles is taken as 2."""
         times = 2 if isinstance(self.add.times, Each) else self.add.times
-        return len(self.add.mana) * times - self.input.total
+        return len(self.lots) * times - self.input.total
 
     @property
-    def units(self) -> list[int]:
-        return [codes.FIVE_COLOURS if isinstance(m, Palette) else bits_of(m) for m in self.add.mana]
+    def is_fixed(self) -> bool:
+        """Whether its mana is the same in every game, and is for anything."""
+        is_known = all(palette is Palette.FIXED for _, palette in self.lots)
+        return is_known and isinstance(self.add.times, int) and self.add.only_for is None
+
+    @property
+    def is_plain(self) -> bool:
+        return self.is_fixed and self == Making(self.add, self.lots)
 
 
-def settled(add: Add, side: Side, kinds: Kinds) -> list[Add]:
-    """The ways to make this mana, with the commander's and the chosen colours filled in."""
-    known = {Palette.IDENTITY: "".join(sorted(kinds.setup.identity)), Palette.CHOSEN: side.colour}
-    mana = tuple(filter(None, [known.get(m, m) if isinstance(m, Palette) else m for m in add.mana]))
-    if isinstance(add.times, int) and len(mana) * add.times <= MOST_UNITS:
-        mana, add = mana * add.times, replace(add, times=1)
-    add = replace(add, mana=mana[:MOST_UNITS])
-    if not add.one_colour or not mana or (len(mana) == 1 and add.times == 1):
-        return [replace(add, one_colour=False)]
-    if isinstance(mana[0], Palette):
-        # Which colours there are is known only in the game, so count on none.
-        return [replace(add, mana=("",) * len(add.mana), one_colour=False)]
+def _lots_of(mana: str | effects.Palette, kinds: Kinds) -> list[tuple[int, Palette]]:
+    match mana:
+        case str():
+            return [(bits_of(mana), Palette.FIXED)]
+        case effects.Palette.IDENTITY:
+            return [(bits_of(kinds.setup.identity), Palette.FIXED)] * bool(kinds.setup.identity)
+        case effects.Palette.CHOSEN:
+            return [(SIX_TYPES, Palette.CHOSEN)]
+        case effects.Palette.COLOURS_OF:
+            return [(FIVE_COLOURS, Palette.COLOURS_OF)]
+        case effects.Palette.EACH_COLOUR_OF:
+            return [(1 << colour, Palette.COLOURS_OF) for colour in range(5)]
+        case effects.Palette.MADE_BY:
+            return [(SIX_TYPES, Palette.MADE_BY)]
+        case effects.Palette.SAME:
+            return [(SIX_TYPES, Palette.SAME)]
+
+
+def makings_of(add: Add, kinds: Kinds) -> list[Making]:
+    """Mana that is all one colour has a way for each colour that matters."""
+    lots = tuple(lot for mana in add.mana for lot in _lots_of(mana, kinds))
+    if not add.one_colour or not lots or (len(lots) == 1 and add.times == 1):
+        return [Making(add, lots)]
+    colours, palette = lots[0]
+    if palette is Palette.FIXED:
+        colours = colours & bits_of(kinds.colours) or colours & -colours
     return [
-        replace(add, mana=(colour,) * len(add.mana), one_colour=False)
-        for colour in kinds.best_of(mana[0])
+        Making(add, ((1 << colour, palette),) * len(lots))
+        for colour in range(6)
+        if colours >> colour & 1
     ]
 
 
-def _branches(steps: Sequence[Step]) -> list[tuple[Add, tuple[Condition, ...]]] | None:
+def _branches(steps: Sequence[effects.Step], kinds: Kinds) -> list[Making] | None:
     """None unless the steps only add mana, and a condition only ever adds more."""
-    match steps:
-        case [Add() as add]:
-            return [(add, ())]
-        case [If(conditions, (Add() as more,), ())]:
-            return [(more, conditions)]
-        case [If(conditions, (Add() as more,), (Add() as less,))] if (
-            Mode(more).net >= Mode(less).net
-        ):
-            return [(more, conditions), (less, ())]
-    return None
-
-
-def as_modes(ability: Ability, side: Side, kinds: Kinds) -> list[Mode] | None:
-    """None if the ability does more than make mana, so that the player has to decide on it."""
-    assert side.face is not None
-    branches = _branches(ability.steps)
-    if ability.trigger is not Trigger.ACTIVATED or branches is None or ability.once_a_turn:
+    if len(steps) != 1:
         return None
+    step = steps[0]
+    if isinstance(step, Add):
+        return makings_of(step, kinds)
+    if not isinstance(step, If) or not (more := _branches(step.then, kinds)):
+        return None
+    less = _branches(step.otherwise, kinds) if step.otherwise else []
+    if less is None or any(each.net > more[0].net or each.conditions for each in less):
+        return None
+    return [replace(each, conditions=step.conditions + each.conditions) for each in more] + less
+
+
+def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | None:
+    """None if the ability does more than make mana, so that using it is a move."""
+    if ability.trigger is not effects.Trigger.ACTIVATED or ability.once_a_turn:
+        return None
+    branches = _branches(ability.steps, kinds)
     taps = sacrifices = False
     counters = 0
     for cost in ability.costs:
-        match cost:
-            case Tap(None):
-                taps = True
-            case Move(Zone.THIS, Zone.GRAVEYARD) if not abilities_of(side.face, Trigger.DIES):
-                sacrifices = True
-            case Counters(number) if number < 0:
-                counters -= number
-            case ManaCost() | Life():
-                pass
-            case _:
-                return None
-    bill = bills_of(ability.costs)[0]
-    if not (taps or sacrifices) or (bill.total and (sacrifices or counters)) or bill.total > 8:
+        if cost == Tap():
+            taps = True
+        elif cost == Move(effects.Zone.THIS, effects.Zone.GRAVEYARD):
+            sacrifices = True
+        elif isinstance(cost, Counters) and cost.number < 0:
+            counters -= cost.number
+        elif not isinstance(cost, ManaCost | Life):
+            return None
+    mana = costs_of(ability.costs)[0]
+    if branches is None or not (taps or sacrifices) or mana.total > _MOST_INPUT:
         return None
-    is_dear = sacrifices or Keyword.STAYS_TAPPED in side.face.effects
-    price = codes.DEAR * is_dear + sacrifices + _WEARING * counters
+    if (mana.total and (sacrifices or counters)) or (
+        sacrifices and abilities_of(face, effects.Trigger.DIES)
+    ):
+        return None
+    is_dear = sacrifices or Keyword.STAYS_TAPPED in face.effects
+    price = DEAR * is_dear + sacrifices + _WEARING * min(counters, 9)
+    costs = (mana, taps, sacrifices, counters, price)
     return [
-        Mode(add, ability.conditions + conditions, bill, taps, sacrifices, counters, price)
-        for branch, conditions in branches
-        for add in settled(branch, side, kinds)
-        if add.mana
+        Making(each.add, each.lots, ability.conditions + each.conditions, *costs)
+        for each in branches
+        if each.lots
     ]
 
 
-def modes_of(side: Side, kinds: Kinds) -> list[Mode]:
-    """Those that make the most come last."""
-    if side.face is None:
-        return []
-    abilities = effects_of(side.face, Ability)
-    modes = [mode for each in abilities for mode in as_modes(each, side, kinds) or ()]
-    for bonus in effects_of(side.face, Bonus):
-        if bonus.cards is None:
-            modes += [Mode(add) for add in settled(bonus.add, side, kinds) if add.mana]
-    return sorted(_merged(modes), key=lambda mode: (mode.net, mode.input.total, mode.price))
+def makings_on(face: Face, kinds: Kinds) -> list[Making]:
+    """A permanent's own. Those that make the most come last."""
+    abilities = effects_of(face, Ability)
+    makings = [each for ability in abilities for each in as_makings(ability, face, kinds) or ()]
+    return sorted(_merged(makings), key=lambda each: (each.net, each.input.total, each.price))
 
 
-def _merged(modes: Sequence[Mode]) -> Iterator[Mode]:
+def _merged(makings: Sequence[Making]) -> Iterator[Making]:
     """A pain land's two abilities are one, of three types."""
-    singles: dict[Mode, str] = {}
-    for mode in modes:
-        if len(mode.add.mana) == 1 == mode.add.times and isinstance(mode.add.mana[0], str):
-            rest = replace(mode, add=replace(mode.add, mana=()))
-            singles[rest] = singles.get(rest, "") + mode.add.mana[0]
-        else:
-            yield mode
-    for mode, colours in singles.items():
-        yield replace(mode, add=replace(mode.add, mana=(colours,)))
+
+    def rest(making: Making) -> Making | None:
+        is_single = len(making.lots) == 1 == making.add.times and not making.lots[0][1]
+        return replace(making, add=replace(making.add, mana=()), lots=()) if is_single else None
+
+    rests = [rest(each) for each in makings]
+    for at, (making, own) in enumerate(zip(makings, rests, strict=True)):
+        if own is None:
+            yield making
+        elif rests.index(own) == at:
+            alike = [each for each, other in zip(makings, rests, strict=True) if other == own]
+            colours = union(each.lots[0][0] for each in alike)
+            yield replace(making, lots=((colours, Palette.FIXED),))
 
 
-def outdoes(mode: Mode, other: Mode) -> bool:
-    is_plain = all(each.add.times == 1 and not each.input.total for each in (mode, other))
+def outdoes(making: Making, other: Making) -> bool:
+    pairs = zip(making.lots, other.lots, strict=False)
     return (
-        is_plain
-        and mode.add.only_for is None
-        and all(isinstance(mana, str) for mana in mode.add.mana)
-        and mode.price <= other.price
-        and mode.net >= other.net
-        and all(not theirs & ~ours for ours, theirs in zip(mode.units, other.units, strict=False))
+        all(each.add.times == 1 and not each.input.total for each in (making, other))
+        and making.is_fixed
+        and making.price <= other.price
+        and making.net >= other.net
+        and all(not theirs & ~ours for (ours, _), (theirs, _) in pairs)
     )
 
 
-def mode_row(mode: Mode, amounts: Amounts, this: int) -> Row:
-    add = mode.add
-    palettes = [_PALETTES[mana] for mana in add.mana if isinstance(mana, Palette)]
-    return {
-        "conditions": amounts.conditions(mode.conditions, this),
-        "input": mode.input.row(),
-        "size": len(add.mana),
-        "units": [0 if isinstance(m, Palette) else bits_of(m) | codes.GENERIC for m in add.mana],
-        "times": codes.NONE if add.times == 1 else amounts.amount(add.times, this),
-        "palette": palettes[0] if palettes else codes.FIXED_COLOURS,
-        "among": amounts.filter(add.among),
-        "only_for": amounts.filter(add.only_for),
-        "taps": mode.taps,
-        "sacrifices": mode.sacrifices,
-        "counters": mode.counters,
-        "price": mode.price,
-    }
+def mode_of(making: Making, draft: Draft, this: int) -> Mode:
+    add = making.add
+    lots = [Lot(mana, count, palette) for (mana, palette), count in Counter(making.lots).items()]
+    palettes = {lot.palette for lot in lots}
+    if Palette.COLOURS_OF in palettes:
+        draft.numbers_read.add("colours")
+    reads_board = palettes & {Palette.COLOURS_OF, Palette.MADE_BY}
+    return Mode(
+        lots=add_all(draft.lots, lots),
+        times=NONE if add.times == 1 else draft.amount(add.times, this),
+        among=draft.filter(add.among if reads_board else None, Zone.BOARD),
+        only_for=draft.filter(add.only_for, Zone.STACK),
+        conditions=draft.conditions(making.conditions, this),
+        input=making.input,
+        taps=making.taps,
+        sacrifices=making.sacrifices,
+        counters=making.counters,
+        price=making.price,
+    )

@@ -1,75 +1,325 @@
-"""Rows for the engine's tables, gathered as dictionaries and then written into a `Game`."""
+"""The rows that describe a deck and a goal. A game only reads them.
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
-from typing import Any
+Each face of a card is a kind, and so is each token. Rows refer to one another by number, with
+NONE for no row.
+"""
 
-from deckodds.model.errors import InputError
+from dataclasses import dataclass, field
+from typing import Annotated
 
-Row = dict[str, Any]
-"""The fields of a record in `engine.layout`. Those left out are 0."""
-Weights = Mapping[tuple[int, int], int]
-"""What a card adds to a tally, by kind and zone."""
+from deckodds.model import limits
+from deckodds.sim.native.records import Byte, Long, Record, Short
+from deckodds.sim.tables.codes import (
+    MANY,
+    MASKS,
+    NONE,
+    ZONES,
+    Gift,
+    Measure,
+    Names,
+    Op,
+    Palette,
+    Part,
+    Phase,
+    Trigger,
+    Zone,
+)
 
-
-def too_varied() -> InputError:
-    return InputError(
-        "This deck and goal have more different cards, effects or parts than the simulator has "
-        "room for. Name fewer; cards that do the same job can be one set, as in [A, B].",
-        "query",
-    )
-
-
-def span(start: int, stop: int) -> Row:
-    return {"start": start, "stop": stop}
-
-
-class Rows:
-    def __init__(self) -> None:
-        self.tables: dict[str, list[Any]] = defaultdict(list)
-        self.tallies: list[Weights] = []
-        self._tally_numbers: dict[Hashable, int] = {}
-
-    def add(self, table: str, row: Any) -> int:
-        self.tables[table].append(row)
-        return len(self.tables[table]) - 1
-
-    def add_all(self, table: str, rows: Iterable[Any]) -> Row:
-        """Gives their span."""
-        listed = list(rows)  # making them may add others
-        start = len(self.tables[table])
-        self.tables[table] += listed
-        return span(start, start + len(listed)) if listed else span(0, 0)
-
-    def tally(self, weights: Weights) -> int:
-        """Equal tallies are one."""
-        key = frozenset(weights.items())
-        if key not in self._tally_numbers:
-            self._tally_numbers[key] = self.new_tally(weights)
-        return self._tally_numbers[key]
-
-    def new_tally(self, weights: Weights) -> int:
-        self.tallies.append(weights)
-        return len(self.tallies) - 1
+PILE_ROOM = 1_024
+MOST_KINDS = 2_048
+MOST_TALLIES = 4_096
+MOST_FILTERS = 512
+MOST_STEPS = 20_000
+MOST_NODES = 8_192
+MOST_PIPS = 20
+MOST_DEMANDS = 60
+"""In one matching: coloured symbols to pay, or the separate cards of a sum."""
+TURNS = limits.TURN + 2
 
 
-def write(target: Any, row: Mapping[str, Any]) -> None:
-    """Into a NumPy record."""
-    for name, value in row.items():
-        if isinstance(value, dict):
-            write(target[name], value)
-        elif not isinstance(value, list):
-            target[name] = value
-        elif len(value) > len(target[name]):
-            raise too_varied()
-        elif value and isinstance(value[0], dict):
-            table = target[name]
-            for at, each in enumerate(value):
-                write(table[at], each)
-        else:
-            target[name][: len(value)] = value
+@dataclass(frozen=True)
+class Span(Record):
+    start: int = 0
+    stop: int = 0
 
 
-def pile(cards: Iterable[int]) -> Row:
-    listed = list(cards)
-    return {"size": len(listed), "cards": listed}
+@dataclass
+class Cost(Record):
+    total: int = 0
+    colours: int = 0
+    spread: Long = 0
+    """These two are of the symbols that have one colour."""
+    size: int = 0
+    pips: Annotated[list[Byte], MOST_PIPS] = field(default_factory=list)
+
+
+@dataclass
+class Amount(Record):
+    """A number read off the game. With `least` and `most` it is a condition."""
+
+    measure: Measure = Measure.FIXED
+    of: int = NONE
+    """A tally or a filter."""
+    plus: int = 0
+    least: int = 0
+    most: int = MANY
+
+
+@dataclass
+class Lot(Record):
+    """Some mana that is all alike."""
+
+    mana: int
+    count: int
+    palette: Palette = Palette.FIXED
+
+
+@dataclass
+class Mode(Record):
+    """One way to make mana."""
+
+    lots: Span
+    times: int
+    among: int
+    only_for: int
+    conditions: Span = Span()
+    input: Cost = field(default_factory=Cost)
+    taps: bool = True
+    sacrifices: bool = False
+    counters: int = 0
+    price: int = 0
+    is_best: bool = False
+    """Whether the modes after it are pointless while it can be used."""
+
+
+@dataclass
+class Standing(Record):
+    gift: Gift
+    cards: int
+    """NONE is the permanent that this one is attached to."""
+    target: int
+    """A mode, or the amount of a discount."""
+    conditions: Span = Span()
+
+
+@dataclass
+class Step(Record):
+    op: Op
+    amount: int = NONE
+    origin: Zone = Zone.BOARD
+    to: Zone = Zone.BOARD
+    cards: int = NONE
+    target: int = 0
+    """A token's kind, an ability, some colours, counters, or the number of steps to skip."""
+    rows: Span = Span()
+    """Conditions, modes, or the links to the kinds that a search may find."""
+    names: Names = Names.ANY
+    value: int = NONE
+    """An amount that bounds the cards' mana value."""
+    is_exact: bool = False
+    optional: bool = False
+    tapped: bool = False
+    at_random: bool = False
+    other: bool = False
+    is_cost: bool = False
+    is_hostile: bool = False
+    """Whether the opponent picks."""
+    is_mulligan: bool = False
+    is_read: bool = False
+    """Whether anything asks which cards it moved."""
+
+
+@dataclass
+class Ability(Record):
+    """Anything that can be done or can happen, playing and casting included."""
+
+    trigger: Trigger
+    first_step: int
+    kind: int = NONE
+    face: int = 0
+    """How far its kind is from the card's front."""
+    cost: Cost = field(default_factory=Cost)
+    conditions: Span = Span()
+    watch: int = NONE
+    limit: int = NONE
+    """Cards with the same limit are used once a turn between them."""
+    discount: int = NONE
+    taps: bool = False
+    once_a_turn: bool = False
+    delves: bool = False
+    is_adventure: bool = False
+    is_for_upkeep: bool = False
+    """Whether it is an instant that searches for the card to draw."""
+    is_idle: bool = False
+    """Whether no effect and no goal could notice it, but for the mana and the card it takes."""
+
+
+@dataclass
+class Kind(Record):
+    card: int = NONE
+    """What it is in the hand; NONE for a token."""
+    twin: int = 0
+    """The first kind that nothing in these games tells from it."""
+    rank: int = 0
+    """Its place in a pile, where twins lie together."""
+    plain: int = 0
+    plain_colours: int = 0
+    plain_spread: Long = 0
+    """Its mana, if its one way to make any is to tap for a fixed amount."""
+    modes: Span = Span()
+    in_hand: Span = Span()
+    on_board: Span = Span()
+    standing: Span = Span()
+    triggers: int = 0
+    """A bit for each trigger among `on_board`."""
+    is_land: bool = False
+    has_land: bool = False
+    """Whether any face of the card is one."""
+    can_enter: bool = False
+    is_legend: bool = False
+    is_aura: bool = False
+    waits: bool = False
+    """For summoning sickness."""
+    stays_tapped: bool = False
+    enters_tapped: bool = False
+    skips_draw: bool = False
+    shows_top: bool = False
+    gives_mana: bool = False
+    gives_discount: bool = False
+    unless: Span = Span()
+    counters: int = 0
+    extra_lands: int = 0
+    power: int = 0
+    value: int = 0
+    colours: int = 0
+    snow: int = 0
+    price: int = 0
+    """Of tapping it for mana."""
+    makes: int = 0
+    """Every type of mana that it could make."""
+    land_spread: Long = 0
+    """The same for the card's land faces."""
+    needs: Long = 0
+    """The spread of its costs."""
+
+
+@dataclass
+class Presence(Record):
+    """What it means for a card of one kind to be in one zone."""
+
+    mark: Long
+    """What it adds to the key of a position; 0 if nothing could notice it there."""
+    weights: Span
+    like: int
+    """The first kind that is as good there."""
+
+
+@dataclass
+class Weight(Record):
+    tally: int
+    weight: int
+
+
+@dataclass
+class Reading(Record):
+    """A tally as it stands at a deadline. With no tally, the most mana reached."""
+
+    tally: int
+    turn: int
+
+
+@dataclass
+class Node(Record):
+    """A part of a goal, after its own parts."""
+
+    part: Part
+    least: int
+    most: int = MANY
+    reading: int = NONE
+    parts: Span = Span()
+    """Links to nodes; in a part of a sum, to a reading or NONE for each of its sets of cards."""
+    gauge: int = NONE
+    """The same for counts of the same thing in every task."""
+    at_hand: int = NONE
+    spells: int = NONE
+    spell: int = NONE
+    """For a cast: the tally of its cards that are cast or could be, their filter, and one way."""
+
+
+class Task(Record):
+    """One library and one goal for the cards of a `Deck`."""
+
+    number: int
+    goal: Span
+    keep: Span
+    given: Span
+    redraw: Span
+    noted: Span
+    deadline: int
+    """The goal's last."""
+    last_turn: int
+    studied_turn: int
+    extra_turn: int
+    asks_of_prizes: bool
+    readings: int
+    nodes: int
+    links: int
+    size: int
+    commanders: int
+    commander: Annotated[list[Short], PILE_ROOM]
+    library: Annotated[list[Short], PILE_ROOM]
+    copies: Annotated[list[Short], MOST_KINDS]
+    reading: Annotated[list[Reading], MOST_NODES]
+    node: Annotated[list[Node], MOST_NODES]
+    link: Annotated[list[int], 8 * MOST_NODES]
+
+
+class Deck(Record):
+    """The cards, and the rules of the game that they are played in."""
+
+    kinds: int
+    tallies: int
+    hand: int
+    prizes: int
+    life: int
+    extra: int
+    mulligans: int
+    """How many hands may be turned down."""
+    swaps: bool
+    barred_limit: int
+    """Not to be used on turn 1."""
+    triggers: int
+    shows_top: bool
+    colours: int
+    """Those that some cost asks for. The others are all alike."""
+    needs: Long
+    """The spread that the goal's spells ask for."""
+    bottoming: int
+    swapping: int
+    destroying: int
+    discarding: int
+    legend_rule: int
+    """These five are abilities."""
+    first_phase: int
+    """Of a turn."""
+    phases: int
+    held: Span
+    mana_goals: Span
+    phase: Annotated[list[Phase], 32]
+    price: Annotated[list[int], MASKS]
+    spread: Annotated[list[Long], MASKS]
+    draws: Annotated[list[int], TURNS]
+    destroys: Annotated[list[int], TURNS]
+    discards: Annotated[list[int], TURNS]
+    bottoms: Annotated[list[int], PILE_ROOM]
+    kind: Annotated[list[Kind], MOST_KINDS]
+    presence: Annotated[list[Presence], MOST_KINDS * ZONES]
+    ability: Annotated[list[Ability], 8_000]
+    step: Annotated[list[Step], MOST_STEPS]
+    amount: Annotated[list[Amount], 10_000]
+    mode: Annotated[list[Mode], 4_000]
+    lot: Annotated[list[Lot], 10_000]
+    standing: Annotated[list[Standing], 1_000]
+    link: Annotated[list[int], 100_000]
+    weight: Annotated[list[Weight], 300_000]
+    fits: Annotated[list[bool], MOST_FILTERS * MOST_KINDS]

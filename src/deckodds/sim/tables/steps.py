@@ -1,162 +1,132 @@
-"""Rows for the steps and costs of an ability."""
+"""Rows for the steps and the costs of an ability."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 
 from deckodds.model import effects
-from deckodds.model.effects import Cost, Move, Step, Zone
-from deckodds.model.filters import Amount, Each, Measure
-from deckodds.sim.engine import codes
-from deckodds.sim.tables.amounts import Amounts
-from deckodds.sim.tables.mana import Mode, mode_row, settled
-from deckodds.sim.tables.rows import Row
+from deckodds.model.effects import Move
+from deckodds.model.mana import ManaCost
+from deckodds.sim.tables.codes import MANY, NONE, Measure, Names, Op, Trigger, Zone
+from deckodds.sim.tables.draft import Draft, add, add_all
+from deckodds.sim.tables.mana import makings_of, mode_of
+from deckodds.sim.tables.rows import Ability, Step
 
-ZONES = {
-    Zone.HAND: codes.HAND,
-    Zone.BATTLEFIELD: codes.BOARD,
-    Zone.LIBRARY: codes.LIBRARY,
-    Zone.LOOKED_AT: codes.LOOKED_AT,
-    Zone.THIS: codes.THIS,
-    Zone.TAPPED: codes.TAPPED,
-    Zone.TOP: codes.TOP,
-    Zone.BOTTOM: codes.BOTTOM,
-    Zone.GRAVEYARD: codes.GRAVEYARD,
-    Zone.EXILE: codes.EXILE,
-    Zone.PLAYABLE: codes.ASIDE,
-    Zone.PLAYABLE_NEXT_TURN: codes.ASIDE_LONGER,
-}
-_NAMES = {"any": codes.ANY_NAMES, "same": codes.SAME_NAME, "different": codes.DIFFERENT_NAMES}
-_WORTH = {
-    Zone.HAND: 95,
-    Zone.BATTLEFIELD: 95,
-    Zone.TAPPED: 90,
-    Zone.TOP: 85,
-    Zone.PLAYABLE: 30,
-    Zone.PLAYABLE_NEXT_TURN: 50,
-}
-"""In percent of a draw, an unseen card that could go there."""
+_NAMES = {"any": Names.ANY, "same": Names.SAME, "different": Names.DIFFERENT}
+_OF_MOVED = (Measure.MOVED, Measure.MOVED_POWER, Measure.MOVED_VALUE)
 
 
-def spelt_out(steps: Sequence[Step | Cost]) -> Iterator[Step | Cost]:
-    """Scry and surveil as the looks and moves that they are."""
-    for step in steps:
-        if isinstance(step, effects.Scry | effects.Surveil):
-            rest = Zone.BOTTOM if isinstance(step, effects.Scry) else Zone.GRAVEYARD
-            yield effects.Look(step.amount)
-            yield Move(Zone.LOOKED_AT, Zone.TOP, None, optional=True)
-            yield Move(Zone.LOOKED_AT, rest, None)
-        else:
-            yield step
+def zone_of(zone: effects.Zone) -> Zone:
+    match zone:
+        case effects.Zone.HAND:
+            return Zone.HAND
+        case effects.Zone.BATTLEFIELD | effects.Zone.TAPPED:
+            return Zone.BOARD
+        case effects.Zone.LIBRARY:
+            return Zone.LIBRARY
+        case effects.Zone.LOOKED_AT:
+            return Zone.LOOKED_AT
+        case effects.Zone.THIS:
+            return Zone.THIS
+        case effects.Zone.TOP:
+            return Zone.TOP
+        case effects.Zone.BOTTOM:
+            return Zone.BOTTOM
+        case effects.Zone.GRAVEYARD:
+            return Zone.GRAVEYARD
+        case effects.Zone.EXILE:
+            return Zone.EXILE
+        case effects.Zone.PLAYABLE:
+            return Zone.PLAYABLE
+        case effects.Zone.PLAYABLE_NEXT_TURN:
+            return Zone.PLAYABLE_LONGER
 
 
-def guessed(amount: Amount | None) -> int:
-    return amount if isinstance(amount, int) else 2
+class Program:
+    """Writes the steps of one ability of a kind. `this` is as in `Draft`."""
 
+    def __init__(self, draft: Draft, kind: int = NONE, this: int = NONE) -> None:
+        self._draft, self._kind, self._this = draft, kind, this
+        self._first_amount = len(draft.amounts)
 
-def _is_that_many(amount: Amount) -> bool:
-    return isinstance(amount, Each) and amount.measure is Measure.MOVED
+    def written(self, steps: list[Step]) -> int:
+        """Adds them to the table, and gives the first one's number."""
+        amounts = self._draft.amounts[self._first_amount :]
+        is_read = any(amount.measure in _OF_MOVED for amount in amounts)
+        for step in steps:
+            step.is_read |= is_read
+        return add_all(self._draft.steps, [*steps, Step(Op.END)]).start
 
+    def rows(self, steps: Iterable[effects.Step | effects.Cost]) -> list[Step]:
+        return [row for step in steps for row in self._rows(step)]
 
-class Steps:
-    def __init__(self, amounts: Amounts, sought: frozenset[int]) -> None:
-        self._amounts = amounts
-        self._kinds = amounts.kinds
-        self._sought = sought
-        self.searchable: set[int] = set()
-
-    def worth(self, move: Move) -> int:
-        """Of an unseen card to a move from those looked at, by how much it can take."""
-        sought = {kind: self._kinds.copies[kind] for kind in self._sought}
-        fitting = sum(sought.get(kind, 0) for kind in self._kinds.fitting(move.cards))
-        return round(
-            _WORTH.get(move.to, 0) * math.pow(fitting / max(1, sum(sought.values())), 0.25)
-        )
-
-    def span(self, steps: Sequence[Step | Cost], kind: int, this: int, colour: int = 0) -> Row:
-        """`colour` picks among the ways to add mana of one colour."""
-        return self._amounts.rows.add_all("step", self._rows(steps, kind, this, colour))
-
-    def _rows(self, steps: Sequence[Step | Cost], kind: int, this: int, colour: int) -> list[Row]:
-        plain = list(spelt_out(steps))
-        rows: list[Row] = []
-        is_valued = False
-        for at, step in enumerate(plain):
-            if isinstance(step, effects.If):
-                then = self._rows(step.then, kind, this, colour)
-                otherwise = self._rows(step.otherwise, kind, this, colour)
-                conditions = self._amounts.conditions(step.conditions, this)
-                rows.append(
-                    self._row(codes.SKIP_UNLESS, target=len(then) + 1, conditions=conditions)
-                )
-                rows += [*then, self._row(codes.SKIP, target=len(otherwise)), *otherwise]
-            elif row := self._plain_row(step, kind, this, colour):
-                draws = [each for each in plain[at + 1 :] if isinstance(each, effects.Draw)]
-                that_many = [each for each in draws if _is_that_many(each.amount)]
-                others = [guessed(each.amount) for each in draws if each not in that_many]
-                row |= {"draws_after": min(100, sum(others)), "draws_each": bool(that_many)}
-                is_valued &= not isinstance(step, effects.Look)
-                if isinstance(step, Move) and step.origin is Zone.LOOKED_AT and not is_valued:
-                    row["worth"] = self.worth(step)
-                    is_valued = row["worth"] > 0
-                rows.append(row)
-        return rows
-
-    def _row(self, op: int, amount: Amount = 0, this: int = codes.NONE, **fields: object) -> Row:
-        return {"op": op, "amount": self._amounts.amount(amount, this), **fields}
-
-    def _plain_row(self, step: Step | Cost, kind: int, this: int, colour: int) -> Row | None:
-        amounts, rows = self._amounts, self._amounts.rows
+    def _rows(self, step: effects.Step | effects.Cost) -> list[Step]:
+        draft, this = self._draft, self._this
         match step:
             case effects.Draw(amount):
-                return self._row(codes.DRAW, amount, this)
+                return [Step(Op.DRAW, draft.amount(amount, this))]
             case effects.Look(amount, until):
-                return self._row(codes.LOOK, amount, this, cards=amounts.filter(until))
+                cards = draft.filter(until, Zone.LOOKED_AT)
+                return [Step(Op.LOOK, draft.amount(amount, this), cards=cards)]
+            case effects.Scry(amount) | effects.Surveil(amount):
+                seen, is_scry = effects.Zone.LOOKED_AT, isinstance(step, effects.Scry)
+                kept = Move(seen, effects.Zone.TOP, None, optional=True)
+                rest = Move(seen, effects.Zone.BOTTOM if is_scry else effects.Zone.GRAVEYARD, None)
+                return self.rows([effects.Look(amount), kept, rest])
             case Move():
-                return self._move(step, this)
+                return [self._move(step)]
             case effects.Shuffle(optional):
-                return self._row(codes.SHUFFLE, optional=optional)
+                return [Step(Op.SHUFFLE, optional=optional)]
             case effects.Add():
-                adds = settled(step, self._kinds.sides[kind], self._kinds)
-                mode = mode_row(Mode(adds[colour % len(adds)]), amounts, this)
-                return self._row(codes.ADD, target=rows.add("mode", mode))
+                modes = [mode_of(each, draft, this) for each in makings_of(step, draft.kinds)]
+                return [Step(Op.ADD, rows=add_all(draft.modes, modes))]
             case effects.Create(token, amount, tapped):
-                to = codes.TAPPED if tapped else codes.BOARD
-                return self._row(
-                    codes.CREATE, amount, this, target=self._kinds.tokens[token], to=to
-                )
+                number, kind = draft.amount(amount, this), draft.kinds.tokens[token]
+                return [Step(Op.CREATE, number, target=kind, tapped=tapped)]
             case effects.ExtraLands(number):
-                return self._row(codes.EXTRA_LANDS, number)
-            case effects.Untap(amount, cards):
-                return self._row(codes.UNTAP, amount, this, cards=amounts.filter(cards))
-            case effects.Tap(cards, number) if cards is not None:
-                return self._row(codes.TAP_OTHERS, number, cards=amounts.filter(cards))
+                return [Step(Op.EXTRA_LANDS, draft.amount(number))]
+            case effects.Untap(amount, permanents):
+                if permanents is None:
+                    return [Step(Op.UNTAP_IT)]
+                cards = draft.filter(permanents, Zone.BOARD)
+                return [Step(Op.UNTAP, draft.amount(amount, this), cards=cards)]
+            case effects.Tap(permanents, number):
+                cards = draft.filter(permanents, Zone.BOARD)
+                return [Step(Op.TAP, draft.amount(number), cards=cards)] * (cards != NONE)
             case effects.Counters(number):
-                return self._row(codes.COUNT, target=number)
+                return [Step(Op.COUNT, target=number)]
             case effects.Life(number):
-                return self._row(codes.LIFE, number)
+                return [Step(Op.LIFE, draft.amount(number))]
+            case effects.If(conditions, then, otherwise):
+                first, second = self.rows(then), self.rows(otherwise)
+                first += [Step(Op.SKIP, target=len(second))] * bool(second)
+                rows = draft.conditions(conditions, this)
+                return [Step(Op.SKIP_UNLESS, target=len(first), rows=rows), *first, *second]
             case effects.Later(steps):
-                later = {"trigger": codes.DELAYED, "kind": kind, "limit": codes.NONE}
-                later |= {"only_with": codes.NONE}
-                ability = later | {"steps": self.span(steps, kind, codes.NONE)}
-                return self._row(codes.LATER, target=rows.add("ability", ability))
-        return None
+                later = Program(draft, self._kind)
+                ability = Ability(Trigger.RULE, later.written(later.rows(steps)), self._kind)
+                return [Step(Op.LATER, target=add(draft.abilities, ability))]
+            case ManaCost():
+                return []  # an ability's mana is paid in one step
 
-    def _move(self, move: Move, this: int) -> Row:
-        is_search = move.origin is Zone.LIBRARY
-        if is_search:
-            self.searchable |= self._kinds.fitting(move.cards)
-        return self._row(
-            codes.MOVE,
-            codes.MANY if move.amount is None else move.amount,
-            this,
-            origin=ZONES[move.origin],
-            to=ZONES[move.to],
-            cards=self._amounts.filter(move.cards),
+    def _move(self, move: Move) -> Step:
+        draft, origin, to = self._draft, zone_of(move.origin), zone_of(move.to)
+        is_search = origin is Zone.LIBRARY
+        found = [k for k in draft.kinds.fitting(move.cards) if draft.kinds.sides[k].front == k]
+        if move.value:
+            draft.numbers_read.add("value")
+        return Step(
+            Op.MOVE,
+            draft.amount(MANY if move.amount is None else move.amount, self._this),
+            origin,
+            to,
+            cards=draft.filter(move.cards, origin),
+            rows=add_all(draft.links, sorted(found) * is_search),
+            names=_NAMES[move.names],
+            value=draft.amount(move.value, self._this) if move.value else NONE,
+            is_exact=move.exact_value,
             # A search for any card at all has to find one; any other may fail.
             optional=move.optional or (is_search and () not in move.cards),
-            at_random=move.at_random,
+            tapped=move.to is effects.Zone.TAPPED,
+            at_random=move.at_random and origin is Zone.HAND,
             other=move.other,
-            value=self._amounts.amount(move.value, this) if move.value else codes.NONE,
-            is_exact=move.exact_value,
-            names=_NAMES[move.names],
+            is_read=move.names != "any" or (is_search and to in (Zone.TOP, Zone.BOTTOM)),
         )

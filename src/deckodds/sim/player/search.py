@@ -1,0 +1,237 @@
+"""Chooses a line of moves, by trying them on copies of the state.
+
+The search opens the position that looks best, until none could beat the best end that it has found.
+A line ends where the turn does, or where an unknown card comes, and equal positions are one.
+"""
+
+from deckodds.sim.native.records import compiled
+from deckodds.sim.player.features import describe
+from deckodds.sim.player.mind import MOST_POSITIONS, SEEN_ROOM, Player, Position
+from deckodds.sim.player.network import value_of_features
+from deckodds.sim.rules.goal import closeness, judge
+from deckodds.sim.rules.moves import ability_of, apply, is_opponents, is_paying, legal_moves
+from deckodds.sim.rules.piles import copy, key_of
+from deckodds.sim.rules.sources import survey
+from deckodds.sim.rules.state import PASS, Game, Pending, State
+from deckodds.sim.rules.turn import lands_in_play
+from deckodds.sim.tables.codes import NO_SPELL, NONE, Trigger, Zone
+
+_WON = 2.0
+_AT_ONCE = 3.0
+"""The worth of a decision with few moves: trying them is cheaper than valuing it."""
+_FEW = 3
+_TIE = 0.001
+
+
+@compiled
+def score_of(game: Game, player: Player, state: State) -> float:
+    """Of a game that is decided, and has just been judged."""
+    if game.verdict[game.task.goal.stop - 1].holds:
+        return 1.0
+    return player.style.consolation * closeness(game, state)
+
+
+@compiled
+def _development(game: Game, player: Player, state: State) -> float:
+    """What a person plays for when the goal does not mind."""
+    survey(game, state, player.next, NO_SPELL, True, False)
+    mana = player.next.total - 0.7 * player.next.dear
+    cards = state.size[Zone.HAND] + state.drawn * (state.turn == player.turn)
+    size = lands_in_play(game, state) + mana + 0.1 * state.permanents + 0.05 * cards
+    return size / (size + 50.0)
+
+
+@compiled
+def _appraise(game: Game, player: Player, state: State, position: Position) -> None:
+    position.is_valued = False
+    position.is_end = state.is_blind or state.turn != player.turn or state.pending == Pending.OVER
+    is_small = state.pending != Pending.PRIORITY and state.choices <= _FEW
+    if player.is_relaxed:
+        position.value = position.worth = _development(game, player, state)
+        if not position.is_end and state.pending != Pending.PRIORITY:
+            position.worth = _AT_ONCE
+        return
+    verdict = judge(game, state, game.task.goal)
+    if verdict.is_final and not is_paying(game, state):
+        position.is_end = True
+        position.value = score_of(game, player, state)
+        position.worth = _WON if verdict.holds else position.value
+    elif is_small and not position.is_end:
+        position.value = 0.0
+        position.worth = _AT_ONCE
+    else:
+        describe(game, player, state)
+        position.is_valued = True
+        position.value = value_of_features(player)
+        position.worth = position.value + _TIE * verdict.holds
+
+
+@compiled
+def _is_new(player: Player, key: int) -> bool:
+    at = key & SEEN_ROOM - 1
+    while player.seen[at].search == player.searches:
+        if player.seen[at].key == key:
+            return False
+        at = at + 1 & SEEN_ROOM - 1
+    player.seen[at].key = key
+    player.seen[at].search = player.searches
+    return True
+
+
+@compiled
+def _try(game: Game, player: Player, parent: int, move: int) -> int:
+    """The new position; NONE if the move is refused, or leads to one that is known."""
+    number = player.positions
+    state, position = player.state[number], player.position[number]
+    player.work += 1
+    copy(game, player.state[parent], state)
+    if not apply(game, state, move):
+        return NONE
+    if state.pending != Pending.OVER and not _is_new(player, key_of(game, state)):
+        return NONE
+    player.positions += 1
+    position.parent = parent
+    position.move = move
+    position.best = -1.0
+    _appraise(game, player, state, position)
+    position.is_open = not position.is_end
+    return number
+
+
+@compiled
+def _open(game: Game, player: Player, parent: int) -> None:
+    """Tries each move of a position, and keeps the best end in `player.chosen`."""
+    state = player.state[parent]
+    player.position[parent].is_open = False
+    legal_moves(game, state)
+    has_priority, has_land = state.pending == Pending.PRIORITY, False
+    for at in range(1, game.moves * has_priority):
+        has_land |= ability_of(game, game.move[at]).trigger == Trigger.PLAY_LAND
+    for at in range(game.moves):
+        move = game.move[at]
+        if player.positions == MOST_POSITIONS:
+            return
+        if has_priority and move != PASS and ability_of(game, move).is_idle:
+            continue
+        number = _try(game, player, parent, move)
+        if number == NONE or player.position[number].is_open:
+            continue
+        end = player.position[number]
+        if has_land and move == PASS and end.worth < _WON:
+            end.worth -= _TIE + player.style.land_worth * end.value * (1.0 - end.value)
+        if player.chosen == NONE or end.worth > player.position[player.chosen].worth:
+            player.chosen = number
+            if end.worth == _WON:
+                return
+
+
+@compiled
+def _best_open(player: Player) -> int:
+    """The latest among equals, so that a long line is followed."""
+    best, most = NONE, -1.0
+    for number in range(player.positions):
+        position = player.position[number]
+        if position.is_open and position.worth >= most:
+            best, most = number, position.worth
+    return best
+
+
+@compiled
+def _gets_on(game: Game, player: Player, number: int) -> bool:
+    """Whether a position is better than the search's first, so that going there is no loop."""
+    first, state = player.state[0], player.state[number]
+    _appraise(game, player, first, player.position[0])
+    if player.position[number].worth > player.position[0].worth or player.is_relaxed:
+        return player.position[number].worth > player.position[0].worth
+    before = closeness(game, first)
+    judge(game, state, game.task.goal)
+    return closeness(game, state) > before
+
+
+@compiled
+def _begin(game: Game, player: Player, state: State) -> None:
+    player.searches += 1
+    player.positions = 1
+    player.chosen = NONE
+    player.turn = state.turn
+    copy(game, state, player.state[0])
+    _is_new(player, key_of(game, state))
+    root = player.position[0]
+    root.parent = NONE
+    root.is_valued = root.is_end = False
+    root.best = -1.0
+
+
+@compiled
+def _search(game: Game, player: Player) -> None:
+    style, number, opened = player.style, 0, 0
+    while not (game.full or game.is_stopped):
+        _open(game, player, number)
+        bar = -1.0 if player.chosen == NONE else player.position[player.chosen].worth
+        number = NONE if bar == _WON else _best_open(player)
+        if number == NONE:
+            return
+        worth = player.position[number].worth
+        if (worth if player.is_relaxed else worth * style.optimism + style.hope) <= bar:
+            return
+        is_settled = worth < _AT_ONCE and not is_paying(game, player.state[number])
+        opened += is_settled
+        if player.positions == MOST_POSITIONS or (is_settled and opened > style.width):
+            break
+    # The line is too long for one search, so it is followed this far.
+    for each in range(player.positions):
+        player.position[each].is_open &= not is_paying(game, player.state[each])
+    number = _best_open(player)
+    if number != NONE and (
+        player.chosen == NONE
+        or (
+            player.position[number].worth > player.position[player.chosen].worth
+            and _gets_on(game, player, number)
+        )
+    ):
+        player.chosen = number
+
+
+@compiled
+def _worst_for_us(game: Game, player: Player, state: State) -> None:
+    """The opponent's pick. A copy meets no opponent, so each is a search of its own."""
+    legal_moves(game, state)
+    picks, worst, least = game.moves, NONE, 9.0
+    for at in range(picks):
+        legal_moves(game, state)
+        move = game.move[at]
+        copy(game, state, player.after)
+        apply(game, player.after, move)
+        while is_opponents(game, player.after):  # its later picks are guessed
+            legal_moves(game, player.after)
+            apply(game, player.after, game.move[0])
+        _begin(game, player, player.after)
+        _appraise(game, player, player.after, player.position[0])
+        worth = player.position[0].worth
+        if not player.position[0].is_end:
+            _search(game, player)
+            worth = player.position[max(0, player.chosen)].worth
+        if worth < least:
+            worst, least = move, worth
+    _begin(game, player, state)
+    player.chosen = _try(game, player, 0, worst)
+
+
+@compiled
+def choose(game: Game, player: Player, state: State) -> None:
+    """Leaves the position to go to in `player.chosen`."""
+    if is_opponents(game, state):
+        _worst_for_us(game, player, state)
+    else:
+        _begin(game, player, state)
+        _search(game, player)
+
+
+@compiled
+def set_line(player: Player, number: int) -> None:
+    """The moves that lead to a position, the last first."""
+    player.length = 0
+    while number > 0:
+        player.line[player.length] = player.position[number].move
+        player.length += 1
+        number = player.position[number].parent

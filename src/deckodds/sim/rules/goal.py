@@ -1,0 +1,250 @@
+"""Whether a goal holds, how near it came, and why it failed."""
+
+from enum import IntEnum, auto
+
+from deckodds.sim.native.records import compiled
+from deckodds.sim.rules.amounts import fits
+from deckodds.sim.rules.matching import offer
+from deckodds.sim.rules.payment import USUAL, can_pay, price_of
+from deckodds.sim.rules.piles import card_at, stir
+from deckodds.sim.rules.sources import survey
+from deckodds.sim.rules.state import Game, State, Verdict
+from deckodds.sim.tables.codes import (
+    ANY_SPELL,
+    AT_HAND,
+    IN_PRIZES,
+    MANY,
+    NONE,
+    ZONES,
+    Part,
+    Trigger,
+    Zone,
+)
+from deckodds.sim.tables.rows import Node, Span
+
+
+class Reason(IntEnum):
+    """Why a count failed, the nearest miss last."""
+
+    MET = 0
+    MISSING = auto()
+    TOO_MANY = auto()
+    LITTLE_MANA = auto()
+    WRONG_COLOURS = auto()
+
+
+REASONS = len(Reason)
+
+
+@compiled
+def count_of(game: Game, state: State, reading: int) -> int:
+    """As it stood at its deadline, or else as it stands."""
+    if state.settled[reading] != NONE:
+        return state.settled[reading]
+    tally = game.task.reading[reading].tally
+    return state.reached if tally == NONE else state.tally[tally]
+
+
+@compiled
+def _prized(game: Game, tally: int) -> int:
+    count = 0
+    for at in range(game.hidden.prized):
+        weights = game.presence[game.hidden.prize[at] * ZONES + Zone.HAND].weights
+        for number in range(weights.start, weights.stop):
+            count += game.weight[number].tally == tally
+    return count
+
+
+@compiled
+def settle(game: Game, state: State, turn: int) -> None:
+    """Takes the readings with this deadline."""
+    for number in range(game.task.readings):
+        reading = game.task.reading[number]
+        if reading.turn == turn:
+            count = count_of(game, state, number)
+            state.settled[number] = _prized(game, reading.tally) if turn == IN_PRIZES else count
+            state.marks += stir(number, state.settled[number]) >> 8
+
+
+@compiled
+def _judge_sum(game: Game, state: State, node: Node, verdict: Verdict) -> None:
+    """Each part has a reading for each set of cards that serves it. `most` is the sets."""
+    task, matching = game.task, game.matching
+    matching.open = (1 << node.least) - 1
+    for cards in range(node.most):
+        for copy in range(node.least):
+            accepts = first = 0
+            for at in range(node.parts.start, node.parts.stop):
+                part = task.node[task.link[at]]
+                reading = task.link[part.parts.start + cards]
+                if reading != NONE and count_of(game, state, reading) > copy:
+                    accepts |= (1 << part.least) - 1 << first
+                first += part.least
+            if not accepts or not offer(matching, node.least, accepts):
+                break
+    verdict.holds = not matching.open
+    verdict.is_final = True
+    for at in range(node.parts.start, node.parts.stop):
+        verdict.is_final &= state.settled[task.node[task.link[at]].reading] != NONE
+
+
+@compiled
+def _judge_parts(game: Game, node: Node, verdict: Verdict) -> None:
+    held = surely = possibly = 0
+    for at in range(node.parts.start, node.parts.stop):
+        part = game.verdict[game.task.link[at]]
+        held += part.holds
+        surely += part.holds and part.is_final
+        possibly += part.holds or not part.is_final
+    verdict.holds = (held >= node.least) != (node.part == Part.NOT)
+    verdict.is_final = surely >= node.least or possibly < node.least
+
+
+@compiled
+def judge(game: Game, state: State, goal: Span) -> Verdict:
+    """Gives each node its verdict as things stand, and returns the root's."""
+    for number in range(goal.start, goal.stop):
+        node, verdict = game.task.node[number], game.verdict[number]
+        part = node.part
+        match part:
+            case Part.HAVE | Part.CAST | Part.MANA:
+                count = count_of(game, state, node.reading)
+                verdict.holds = node.least <= count <= node.most
+                is_past = count > node.most or (verdict.holds and node.most == MANY)
+                is_settled = state.settled[node.reading] != NONE
+                verdict.is_final = is_settled or (is_past and part != Part.HAVE)
+            case Part.ALL | Part.SOME | Part.NOT:
+                _judge_parts(game, node, verdict)
+            case Part.SEPARATE:
+                _judge_sum(game, state, node, verdict)
+    return game.verdict[goal.stop - 1]
+
+
+@compiled
+def holds(game: Game, state: State, goal: Span) -> bool:
+    """A goal that was not asked does."""
+    return goal.start == goal.stop or judge(game, state, goal).holds
+
+
+@compiled
+def spell_for(game: Game, state: State, node: Node) -> int:
+    """The cheapest way to cast a card at hand that the count wants; NONE if there is none."""
+    best, least = NONE, MANY + 1
+    for zone in range(AT_HAND if state.tally[node.at_hand] else 0):
+        for at in range(state.size[zone]):
+            span = game.kind[card_at(state, zone, at)].in_hand
+            for number in range(span.start, span.stop):
+                ability = game.ability[number]
+                if ability.trigger == Trigger.CAST_SPELL and fits(game, node.spells, ability.kind):
+                    price = price_of(game, state, ability)
+                    if price < least:
+                        best, least = number, price
+    return best
+
+
+@compiled
+def _share(have: int, need: int) -> float:
+    share = min(1.0, (have + 0.5) / (need + 0.5))
+    return share * share
+
+
+@compiled
+def _closeness_of_count(game: Game, state: State, node: Node, lasting: int) -> float:
+    count = count_of(game, state, node.reading)
+    if count > node.most:
+        return _share(node.most, count)
+    if node.part == Part.MANA:
+        return 0.9 * _share(max(lasting, state.peak), node.least)
+    if node.part == Part.HAVE or node.spell == NONE:
+        return _share(count, node.least)
+    held = spell_for(game, state, node)
+    if held == NONE:
+        share = 0.4 * _share(lasting, price_of(game, state, game.ability[node.spell]))
+    else:
+        share = 0.9 * _share(max(lasting, state.peak), price_of(game, state, game.ability[held]))
+    return (count + share) / node.least
+
+
+@compiled
+def closeness(game: Game, state: State) -> float:
+    """How near the goal is, from 0 to 1, after it was judged."""
+    task, supply = game.task, game.purse.supply
+    survey(game, state, supply, ANY_SPELL, True, False)
+    found = 1.0
+    for number in range(task.goal.start, task.goal.stop):
+        node = task.node[number]
+        if game.verdict[number].holds:
+            found = 1.0
+        elif node.part < Part.ALL:
+            found = _closeness_of_count(game, state, node, supply.total)
+        else:
+            product, best = 1.0, 0.0
+            for at in range(node.parts.start, node.parts.stop):
+                product *= game.verdict[task.link[at]].closeness
+                best = max(best, game.verdict[task.link[at]].closeness)
+            found = 0.9 * (best if node.part == Part.SOME else product) * (node.part != Part.NOT)
+        game.verdict[number].closeness = found
+    return found
+
+
+@compiled
+def explain_casts(game: Game, state: State) -> None:
+    """At their deadline: why each spell that is wanted could not be cast."""
+    task, lots = game.task, state.lots
+    state.lots = 0
+    for number in range(task.goal.start, task.goal.stop):
+        node = task.node[number]
+        if node.part != Part.CAST or task.reading[node.reading].turn != state.turn:
+            continue
+        reason, held = Reason.LITTLE_MANA, spell_for(game, state, node)
+        if state.tally[node.at_hand] < node.least:
+            reason = Reason.MISSING
+        elif held != NONE:
+            # Judged on untapped lands: those of this turn may have gone on digging.
+            spell, plain = game.ability[held], game.purse.no_colours
+            total = price_of(game, state, spell)
+            if can_pay(game, state, plain, total, spell.kind, USUAL, True) and not can_pay(
+                game, state, spell.cost, total, spell.kind, USUAL, True
+            ):
+                reason = Reason.WRONG_COLOURS
+        game.verdict[number].reason = reason
+    state.lots = lots
+
+
+@compiled
+def _blame_parts(game: Game, number: int) -> int:
+    """All are blamed on the first that failed, and a choice on the one that came nearest."""
+    node = game.task.node[number]
+    reason, culprit = 0, number
+    for at in range(node.parts.start, node.parts.stop):
+        part = game.verdict[game.task.link[at]]
+        if part.reason > reason and (node.part != Part.ALL or reason == Reason.MET):
+            reason, culprit = part.reason, part.blame
+    if node.part == Part.ALL or reason != Reason.MISSING:
+        game.verdict[number].blame = culprit
+    return reason
+
+
+@compiled
+def blame(game: Game, state: State) -> None:
+    """Gives each node of the goal its reason and its culprit, once the game is over."""
+    goal = game.task.goal
+    judge(game, state, goal)
+    for number in range(goal.start, goal.stop):
+        node, verdict = game.task.node[number], game.verdict[number]
+        verdict.blame = number
+        part = node.part
+        match part:
+            case Part.HAVE | Part.CAST | Part.MANA:
+                if count_of(game, state, node.reading) > node.most:
+                    verdict.reason = Reason.TOO_MANY
+                elif part != Part.CAST:
+                    verdict.reason = Reason.MISSING if part == Part.HAVE else Reason.LITTLE_MANA
+            case Part.ALL | Part.SOME:
+                verdict.reason = _blame_parts(game, number)
+            case Part.NOT:
+                verdict.reason = Reason.TOO_MANY
+            case Part.SEPARATE:
+                verdict.reason = Reason.MISSING
+        if verdict.holds:
+            verdict.reason = Reason.MET

@@ -1,0 +1,203 @@
+"""What a player needs of the rules: a new game, its legal moves, and what a move does.
+
+With priority, a move is an ability, the zone of its card, and the card's place there. In a
+decision it is a pick or an option.
+"""
+
+from deckodds.sim.native.records import compiled, copy_head, copy_items
+from deckodds.sim.rules.decisions import are_alike, list_picks
+from deckodds.sim.rules.goal import holds
+from deckodds.sim.rules.library import gather_library, start_streams
+from deckodds.sim.rules.payment import price_of
+from deckodds.sim.rules.piles import card_at, note, tally
+from deckodds.sim.rules.state import (
+    MOST_MOVES,
+    PASS,
+    PILES,
+    Full,
+    Game,
+    Happening,
+    Pending,
+    State,
+)
+from deckodds.sim.rules.steps import draw
+from deckodds.sim.rules.turn import advance, end_phase, is_allowed, shows_top
+from deckodds.sim.rules.zones import put, set_frame, take
+from deckodds.sim.tables.codes import AT_HAND, NONE, Phase, Trigger, Zone
+from deckodds.sim.tables.rows import Ability, Span, Task
+
+
+@compiled
+def set_task(game: Game, task: Task) -> None:
+    own = game.task
+    copy_head(task, own)
+    copy_items(task.commander, own.commander, task.commanders)
+    copy_items(task.library, own.library, task.size)
+    copy_items(task.copies, own.copies, game.kinds)
+    copy_items(task.reading, own.reading, task.readings)
+    copy_items(task.node, own.node, task.nodes)
+    copy_items(task.link, own.link, task.links)
+
+
+@compiled
+def _deal(game: Game, state: State) -> None:
+    state.is_real = state.knows_prizes = True
+    state.is_blind = state.has_acted = state.has_orphans = False
+    state.turn = state.phase = state.drops = state.drawn = state.peak = state.reached = 0
+    state.givers = state.discounters = state.serial = state.permanents = 0
+    state.waiting = state.base = state.lots = state.depth = state.marks = 0
+    state.answer = state.now.step = NONE
+    state.life = game.life
+    for pile in range(PILES):
+        state.size[pile] = 0
+    for at in range(game.tallies):
+        state.tally[at] = 0
+    for at in range(game.task.readings):
+        state.settled[at] = NONE
+    gather_library(game, state)
+    note(game, state, Happening.DEALT, NONE, 0, 0)
+    for at in range(game.task.commanders):
+        put(game, state, game.task.commander[at], Zone.COMMAND)
+    for at in range(game.held.start, game.held.stop):
+        note(game, state, Happening.MOVES, game.link[at], Zone.TOP, Zone.HAND)
+        put(game, state, game.link[at], Zone.HAND)
+    draw(game, state, game.hand)
+
+
+@compiled
+def start_game(game: Game, seed: int, number: int) -> bool:
+    """Deals `game.real` hands until the task's rule keeps one, and plays on to a decision."""
+    state = game.real
+    start_streams(game.hidden, seed, number)
+    game.taken = 0
+    while not game.is_stopped:
+        _deal(game, state)
+        may_stay = holds(game, state, game.task.redraw)
+        if may_stay:
+            if game.swaps or game.taken == game.mulligans or holds(game, state, game.task.keep):
+                return advance(game, state)
+            game.taken += 1
+        note(game, state, Happening.MULLIGAN, NONE, not may_stay, 0)
+    return False
+
+
+@compiled
+def ability_of(game: Game, move: int) -> Ability:
+    """Of a move with priority, other than PASS."""
+    return game.ability[move & 0x3FFF]
+
+
+@compiled
+def _add_move(game: Game, move: int) -> None:
+    if game.moves == MOST_MOVES:
+        game.full = Full.MOVES
+    else:
+        game.move[game.moves] = move
+        game.moves += 1
+
+
+@compiled
+def _add_abilities(game: Game, state: State, span: Span, zone: int, at: int, last: int) -> None:
+    """Those of one card with a trigger up to `last`, unless there is plainly too little mana."""
+    is_upkeep = game.phase[state.phase] == Phase.BEFORE_DRAW
+    for number in range(span.start, span.stop):
+        ability = game.ability[number]
+        if ability.trigger > last or (is_upkeep and not ability.is_for_upkeep):
+            continue
+        if ability.trigger == Trigger.PLAY_LAND and state.drops <= 0:
+            continue
+        if (
+            not ability.cost.colours & ~state.supply.colours
+            and price_of(game, state, ability) <= state.supply.total
+            and not (zone == Zone.ADVENTURE and ability.is_adventure)
+            and is_allowed(game, state, ability, at if zone == Zone.BOARD else NONE)
+        ):
+            _add_move(game, number + (zone << 14) + (at << 19))
+
+
+@compiled
+def _list_plays(game: Game, state: State) -> None:
+    _add_move(game, PASS)
+    for at in range(state.permanents):
+        kind = game.kind[state.board[at].kind]
+        if kind.triggers >> Trigger.ACTIVATED & 1 and not (
+            at and are_alike(game, state.board[at - 1], state.board[at])
+        ):
+            _add_abilities(game, state, kind.on_board, Zone.BOARD, at, Trigger.ACTIVATED)
+    known = state.size[Zone.TOP]
+    if known and shows_top(game, state):
+        span = game.kind[card_at(state, Zone.TOP, known - 1)].in_hand
+        _add_abilities(game, state, span, Zone.TOP, known - 1, Trigger.PLAY_LAND)
+    for zone in range(AT_HAND):
+        last = Trigger.FROM_HAND if zone == Zone.HAND else Trigger.CAST_SPELL
+        done = NONE
+        for at in range(state.size[zone]):
+            span = game.kind[card_at(state, zone, at)].in_hand
+            if span.stop != done:
+                done = span.stop
+                _add_abilities(game, state, span, zone, at, last)
+
+
+@compiled
+def legal_moves(game: Game, state: State) -> None:
+    """Lists them in `game.move`. `apply` still refuses one whose costs prove to be too much."""
+    game.moves = 0
+    pending = state.pending
+    match pending:
+        case Pending.PRIORITY:
+            _list_plays(game, state)
+        case Pending.PICK:
+            list_picks(game, state, game.step[state.now.step])
+            for at in range(game.picks):
+                _add_move(game, game.pick[at])
+        case Pending.OPTION:
+            for option in range(30, -1, -1):
+                if state.options >> option & 1:
+                    _add_move(game, option)
+        case Pending.NOTHING | Pending.LUCK | Pending.OVER:
+            pass
+
+
+@compiled
+def _announce(game: Game, state: State, move: int) -> None:
+    ability, zone, at = ability_of(game, move), move >> 14 & 31, move >> 19
+    serial = NONE
+    if zone == Zone.BOARD:
+        kind, serial = state.board[at].kind, state.board[at].serial
+    else:
+        card = take(game, state, zone, at, Zone.STACK)
+        kind = card + ability.face
+        if zone == Zone.ADVENTURE:  # it counts once, though it is cast twice
+            tally(game, state, card, Zone.SPENT, -1)
+    note(game, state, Happening.ACTS, kind, move & 0x3FFF, zone)
+    set_frame(game, state.now, move & 0x3FFF, kind, serial)
+    state.now.moved_from = 0
+    state.drops -= ability.trigger == Trigger.PLAY_LAND
+    state.has_acted = True
+
+
+@compiled
+def apply(game: Game, state: State, move: int) -> bool:
+    """Makes a move, and plays on to the next decision.
+
+    False if its costs cannot be paid, and then the state is spoilt: so try it on a copy first.
+    """
+    if state.pending != Pending.PRIORITY:
+        state.answer = move
+    elif move == PASS:
+        end_phase(game, state)
+    else:
+        _announce(game, state, move)
+    return advance(game, state)
+
+
+@compiled
+def is_paying(game: Game, state: State) -> bool:
+    """Whether a move's costs are still to be paid, so that it may yet be refused."""
+    return state.now.step != NONE and game.step[state.now.step].is_cost
+
+
+@compiled
+def is_opponents(game: Game, state: State) -> bool:
+    """Whether the pending decision is the opponent's."""
+    return state.pending == Pending.PICK and game.step[state.now.step].is_hostile

@@ -1,0 +1,158 @@
+"""Piles and states: adding, removing, copying, and the key that names a position."""
+
+from deckodds.sim.native.records import Bits, compiled, copy_head, copy_items
+from deckodds.sim.rules.state import (
+    DELAYED,
+    LIMITS,
+    MOVED,
+    PILES,
+    TRACE_ROOM,
+    Frame,
+    Full,
+    Game,
+    Happening,
+    State,
+)
+from deckodds.sim.tables.codes import NONE, ZONES, Zone
+from deckodds.sim.tables.rows import PILE_ROOM
+
+
+@compiled
+def card_at(state: State, pile: int, at: int) -> int:
+    return state.cards[at * PILES + pile]
+
+
+@compiled
+def insert(game: Game, state: State, pile: int, floor: int, card: int) -> None:
+    at = state.size[pile]
+    if at == PILE_ROOM:
+        game.full = Full.PILE
+        return
+    state.size[pile] = at + 1
+    state.depth = max(state.depth, at + 1)
+    while at > floor:
+        state.cards[at * PILES + pile] = card_at(state, pile, at - 1)
+        at -= 1
+    state.cards[at * PILES + pile] = card
+
+
+@compiled
+def push(game: Game, state: State, pile: int, card: int) -> None:
+    insert(game, state, pile, state.size[pile], card)
+
+
+@compiled
+def file_in(game: Game, state: State, pile: int, card: int) -> None:
+    """Adds to a pile that is kept in order."""
+    rank, floor = game.kind[card].rank, 0
+    for at in range(state.size[pile]):  # with no branch, which a processor could not foresee
+        floor += game.kind[card_at(state, pile, at)].rank <= rank
+    insert(game, state, pile, floor, card)
+
+
+@compiled
+def remove(state: State, pile: int, at: int) -> int:
+    card = card_at(state, pile, at)
+    state.size[pile] -= 1
+    while at < state.size[pile]:
+        state.cards[at * PILES + pile] = card_at(state, pile, at + 1)
+        at += 1
+    return card
+
+
+@compiled
+def find(state: State, pile: int, card: int) -> int:
+    at = state.size[pile] - 1
+    while at >= 0 and card_at(state, pile, at) != card:
+        at -= 1
+    return at
+
+
+@compiled
+def place_of(state: State, serial: int) -> int:
+    """Where a permanent is now; NONE if it has left."""
+    at = NONE if serial == NONE else state.permanents - 1
+    while at >= 0 and state.board[at].serial != serial:
+        at -= 1
+    return at
+
+
+@compiled
+def tally(game: Game, state: State, kind: int, zone: int, change: int) -> None:
+    """Counts a card into or out of a zone."""
+    presence = game.presence[kind * ZONES + zone]
+    state.marks += change * presence.mark
+    for at in range(presence.weights.start, presence.weights.stop):
+        state.tally[game.weight[at].tally] += change * game.weight[at].weight
+
+
+@compiled
+def copy(game: Game, state: State, into: State) -> None:
+    """A copy is for thinking: nothing hidden is ever dealt to it."""
+    copy_head(state, into)
+    into.is_real = False
+    copy_items(state.pool, into.pool, state.lots)
+    copy_items(state.cards, into.cards, state.depth * PILES)
+    copy_items(state.board, into.board, state.permanents)
+    copy_items(state.stack, into.stack, state.waiting)
+    copy_items(state.tally, into.tally, game.tallies)
+    copy_items(state.settled, into.settled, game.task.readings)
+    copy_items(state.left, into.left, game.kinds)
+
+
+@compiled
+def stir(key: int, number: int) -> int:
+    """56 random bits from two numbers, neither negative. It is SplitMix64's output function."""
+    bits = Bits(key) + (Bits(number) + Bits(1)) * Bits(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> Bits(30))) * Bits(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> Bits(27))) * Bits(0x94D049BB133111EB)
+    return int((bits ^ (bits >> Bits(31))) >> Bits(8))
+
+
+@compiled
+def _frame_key(game: Game, state: State, frame: Frame) -> int:
+    twin = 0 if frame.kind == NONE else game.kind[frame.kind].twin + 1
+    places = place_of(state, frame.this) + 1 + (place_of(state, frame.entered) + 1 << 12)
+    key = stir(frame.step + (twin << 16) + (frame.floor << 32), places + (frame.counters << 24))
+    progress = frame.wanted + 1 + (frame.value << 24)
+    return stir(key + frame.is_tied + 2 * (frame.moved_from + 1), progress)
+
+
+@compiled
+def key_of(game: Game, state: State) -> int:
+    """Positions with the same key have the same moves, and those lead to the same keys."""
+    flags = state.pending + 8 * state.is_blind + 16 * state.has_acted + 32 * state.knows_prizes
+    clock = flags + (state.phase << 8) + (state.turn << 16) + (state.library << 24)
+    key = stir(clock + (state.drawn << 36), max(0, state.drops) + (state.life << 24))
+    key ^= stir(state.peak + (state.reached << 32), state.marks & 0xFFFFFFFFFFFFFF)
+    for at in range(state.permanents):
+        each = state.board[at]
+        marks = each.tapped + 2 * each.sick + 4 * each.used + 8 * each.was_cast + 16 * each.is_host
+        marks += (each.is_picked << 5) + (each.colours << 6)
+        marks += (game.kind[each.kind].twin << 12) + (at << 24)
+        key ^= stir(marks + (place_of(state, each.host) + 1 << 36), each.counters + 1)
+    for at in range(state.lots):
+        key = stir(key + state.pool[at].mana, state.pool[at].count)
+    for pile in (Zone.TOP, Zone.LOOKED_AT, MOVED):
+        for at in range(state.size[pile]):
+            key = stir(key + pile, game.kind[card_at(state, pile, at)].twin)
+    for listed in (DELAYED, LIMITS):
+        for at in range(state.size[listed]):
+            key = stir(key + listed, card_at(state, listed, at))
+    for at in range(state.waiting):
+        key = stir(key, _frame_key(game, state, state.stack[at]))
+    if state.now.step != NONE:
+        key = stir(key + state.base, _frame_key(game, state, state.now))
+    return key
+
+
+@compiled
+def note(game: Game, state: State, what: Happening, kind: int, first: int, second: int) -> None:
+    """Adds to the trace."""
+    if game.is_traced and state.is_real and game.events < TRACE_ROOM:
+        event = game.event[game.events]
+        event.what = what
+        event.kind = kind
+        event.first = first
+        event.second = second
+        game.events += 1

@@ -1,0 +1,311 @@
+"""What changes in a game, and the one record that holds it with the tables."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from deckodds.sim.native.records import Byte, Long, Record, Short, Signal
+from deckodds.sim.tables.rows import (
+    MOST_DEMANDS,
+    MOST_KINDS,
+    MOST_NODES,
+    MOST_TALLIES,
+    PILE_ROOM,
+    Cost,
+    Deck,
+    Task,
+)
+
+MOVED, DELAYED, LIMITS = 13, 14, 15
+"""Piles beside the zones: the cards that abilities have just moved, the abilities put off until
+the next upkeep, and the limits used this turn."""
+PILES = 16
+MOST_PERMANENTS = 1_024
+MOST_WAITING = 1_024
+MOST_LOTS = 64
+MOST_OPTIONS = 8_192
+MOST_STEPS_IN_A_ROW = 100_000
+MOST_MOVES = 16_384
+TRACE_ROOM = 50_000
+
+PASS = -2
+"""The move that ends a phase, or picks no more cards."""
+
+
+class Pending(IntEnum):
+    """What a state waits for."""
+
+    NOTHING = 0
+    PRIORITY = auto()
+    PICK = auto()
+    """A card, for the step that is resolving."""
+    OPTION = auto()
+    """One of `State.options`: a colour, a payment, a yes or a no, the next trigger."""
+    LUCK = auto()
+    """Only a copy stops here, since it cannot know what comes."""
+    OVER = auto()
+
+
+class Full(IntEnum):
+    """The table that a game ran out of."""
+
+    NOTHING = 0
+    PERMANENTS = auto()
+    STACK = auto()
+    PILE = auto()
+    POOL = auto()
+    SOURCES = auto()
+    STEPS = auto()
+    MOVES = auto()
+
+
+class Happening(IntEnum):
+    """What a trace records."""
+
+    DEALT = 0
+    MULLIGAN = auto()
+    TURN = auto()
+    PAUSE = auto()
+    MOVES = auto()
+    ENTERS = auto()
+    ACTS = auto()
+    OPPONENT = auto()
+    MAKES = auto()
+    FLOATS = auto()
+    ADDS = auto()
+    PAYS = auto()
+    TAPS = auto()
+    UNTAPS = auto()
+    ATTACHES = auto()
+    NAMES = auto()
+    SHUFFLES = auto()
+    REACHES = auto()
+
+
+class Permanent(Record):
+    kind: Short
+    colours: Byte
+    """Those chosen for it."""
+    tapped: bool
+    sick: bool
+    used: bool
+    was_cast: bool
+    is_host: bool
+    is_picked: bool
+    """By the step that is resolving, which may not pick it again."""
+    counters: int
+    serial: int
+    host: int
+
+
+class Frame(Record):
+    """An ability that is resolving, or waits to."""
+
+    ability: Short
+    step: Short
+    kind: Short
+    moved_from: Short
+    """Where its own cards start in the pile MOVED; NONE until it begins."""
+    this: int
+    entered: int
+    """The serials of its permanent, and of the last one that it put onto the battlefield."""
+    counters: int
+    """Of its permanent, in case that leaves."""
+    wanted: int
+    """The picks that the step has left; NONE until it begins."""
+    value: int
+    """The mana value that the step seeks, or the amount of `Measure.GIVEN`."""
+    floor: Short
+    """Where the step's cards go in the pile TOP: under those that it put there before."""
+    is_tied: bool
+    """Whether it was triggered with the one below it, so that either may come first."""
+
+
+class Floating(Record):
+    mana: int
+    count: int
+
+
+class Supply(Record):
+    """The most mana that could be made, whatever the colours."""
+
+    total: int
+    dear: int
+    """The part of it that will not be there next turn."""
+    colours: int
+    is_restricted: bool
+    has_converter: bool
+    spread: Long
+
+
+class State(Record):
+    """All that the player knows, and no more. Equal positions are laid out alike."""
+
+    is_real: bool
+    is_blind: bool
+    """Whether this copy has come to a card or a chance that it cannot know."""
+    has_acted: bool
+    has_orphans: bool
+    knows_prizes: bool
+    pending: Pending
+    options: int
+    choices: int
+    """How many moves a decision has."""
+    answer: int
+    turn: int
+    phase: int
+    drops: int
+    life: int
+    library: int
+    drawn: int
+    """The unknown cards that a copy has drawn."""
+    peak: int
+    """The most mana that could be spent at once this turn."""
+    reached: int
+    """The highest of the goals for mana that has been met."""
+    givers: int
+    discounters: int
+    """Permanents that give mana to others, and that make spells cheaper."""
+    serial: int
+    permanents: int
+    waiting: int
+    base: int
+    """The frames that waited before the present one began."""
+    lots: int
+    depth: int
+    """No pile has been longer."""
+    marks: Long
+    supply: Supply
+    """As of the latest priority."""
+    now: Frame
+    size: Annotated[list[Short], PILES]
+    pool: Annotated[list[Floating], MOST_LOTS]
+    cards: Annotated[list[Short], PILES * PILE_ROOM]
+    """The piles' first cards, then their second ones, so that a copy is one short stretch."""
+    board: Annotated[list[Permanent], MOST_PERMANENTS]
+    stack: Annotated[list[Frame], MOST_WAITING]
+    tally: Annotated[list[int], MOST_TALLIES]
+    settled: Annotated[list[int], MOST_NODES]
+    """Each reading of the task; NONE before its deadline."""
+    left: Annotated[list[Short], MOST_KINDS]
+    """By kind, the cards in the library, and in the prizes until a search has shown those."""
+
+
+class Hidden(Record):
+    """What no player knows. Only the real state comes here."""
+
+    order: Long
+    dealt: Long
+    luck: Long
+    rolls: Long
+    """Two random streams, and how far each has got: for the cards' order, and for all else."""
+    slots: int
+    unseen: int
+    bottomed: int
+    prized: int
+    slot: Annotated[list[Short], PILE_ROOM]
+    """The cards between the known top and the bottom, with NONE where one has left."""
+    bottom: Annotated[list[Short], PILE_ROOM]
+    prize: Annotated[list[Short], PILE_ROOM]
+
+
+class Option(Record):
+    """A mode that a permanent could use now."""
+
+    mode: int
+    start: int
+    stop: int
+    """In `Purse.lot`."""
+    amount: int
+    input: int
+    price: int
+
+
+class Source(Record):
+    place: int
+    start: int
+    options: int
+    chosen: int
+    most: int
+
+
+class Unit(Record):
+    """A lot of mana as it is offered to a cost."""
+
+    mana: int
+    count: int
+    spent: int
+    source: int
+    price: int
+
+
+class Matching(Record):
+    open: Long
+    accepts: Annotated[list[Long], MOST_DEMANDS]
+    came_from: Annotated[list[int], MOST_DEMANDS]
+    queue: Annotated[list[int], MOST_DEMANDS]
+
+
+class Purse(Record):
+    """Room for working out a payment."""
+
+    sources: int
+    options: int
+    lots: int
+    units: int
+    demands: int
+    supply: Supply
+    no_colours: Cost
+    demand: Annotated[list[int], MOST_DEMANDS]
+    taker: Annotated[list[int], MOST_DEMANDS]
+    """The source whose input each symbol is; NONE for the cost itself."""
+    source: Annotated[list[Source], MOST_PERMANENTS + 1]
+    best: Annotated[list[int], MOST_PERMANENTS]
+    option: Annotated[list[Option], MOST_OPTIONS]
+    lot: Annotated[list[Floating], MOST_OPTIONS]
+    unit: Annotated[list[Unit], MOST_OPTIONS + MOST_LOTS]
+    order: Annotated[list[int], MOST_OPTIONS + MOST_LOTS]
+
+
+class Verdict(Record):
+    """On one node of a goal."""
+
+    holds: bool
+    is_final: bool
+    reason: int
+    """Why it failed."""
+    blame: int
+    closeness: float
+
+
+class Event(Record):
+    what: Happening
+    kind: int
+    first: int
+    second: int
+
+
+class Game(Deck):
+    """One thread's tables, game and working room."""
+
+    is_stopped: Signal
+    full: Full
+    is_traced: bool
+    is_studied: bool
+    has_opponent: bool
+    taken: int
+    """The mulligans."""
+    lands: int
+    mana: int
+    """These two are as of the task's `studied_turn`."""
+    moves: int
+    picks: int
+    events: int
+    matching: Matching
+    real: State
+    hidden: Hidden
+    purse: Purse
+    task: Task
+    move: Annotated[list[int], MOST_MOVES]
+    pick: Annotated[list[int], MOST_KINDS + 1]
+    verdict: Annotated[list[Verdict], MOST_NODES]
+    event: Annotated[list[Event], TRACE_ROOM]

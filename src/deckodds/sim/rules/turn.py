@@ -1,0 +1,322 @@
+"""The game between two decisions: the stack resolves, and the phases follow one another."""
+
+from deckodds.sim.native.records import compiled
+from deckodds.sim.rules.amounts import all_hold
+from deckodds.sim.rules.decisions import ask, halt
+from deckodds.sim.rules.goal import explain_casts, holds, settle
+from deckodds.sim.rules.library import next_unseen, take_top
+from deckodds.sim.rules.payment import USUAL, can_pay
+from deckodds.sim.rules.piles import card_at, find, note, place_of, push, remove, tally
+from deckodds.sim.rules.sources import survey
+from deckodds.sim.rules.state import (
+    DELAYED,
+    LIMITS,
+    MOST_STEPS_IN_A_ROW,
+    MOVED,
+    Full,
+    Game,
+    Happening,
+    Pending,
+    State,
+)
+from deckodds.sim.rules.steps import draw, run_step
+from deckodds.sim.rules.zones import fire_all, move_card, put, put_on_stack
+from deckodds.sim.tables.codes import (
+    ANY_SPELL,
+    IN_PRIZES,
+    NO_SPELL,
+    NONE,
+    OPENING_HAND,
+    Phase,
+    Trigger,
+    Zone,
+)
+from deckodds.sim.tables.rows import Ability
+
+_MOST_ORDERED = 30
+"""Of triggers that came together, the player picks among so many at a time."""
+
+
+@compiled
+def is_allowed(game: Game, state: State, ability: Ability, this: int) -> bool:
+    """All but the costs."""
+    if ability.limit != NONE and find(state, LIMITS, ability.limit) >= 0:
+        return False
+    if this != NONE:
+        permanent = state.board[this]
+        if ability.taps and (permanent.tapped or permanent.sick):
+            return False
+        if ability.once_a_turn and permanent.used:
+            return False
+    return all_hold(game, state, ability.conditions, this)
+
+
+@compiled
+def _first_among_tied(state: State) -> int:
+    """A bit for each different trigger that could resolve next, from the top of the stack."""
+    top, options = state.waiting - 1, 1
+    for depth in range(1, min(_MOST_ORDERED, state.waiting)):
+        if not state.stack[top - depth + 1].is_tied:
+            break
+        is_new = True
+        for above in range(depth):
+            is_new &= state.stack[top - above].ability != state.stack[top - depth].ability
+        options |= is_new << depth
+    return options
+
+
+@compiled
+def _resolve_next(game: Game, state: State) -> None:
+    depth = ask(state, _first_among_tied(state))
+    if depth == NONE:
+        return
+    now, top = state.now, state.waiting - 1
+    state.now = state.stack[top - depth]
+    if depth:
+        state.stack[top - depth] = state.stack[top]
+        state.stack[top - depth].is_tied = now.is_tied
+    now.is_tied = False
+    state.base = state.waiting = top
+    if now.moved_from == NONE:
+        now.moved_from = state.size[MOVED]
+        if is_allowed(game, state, game.ability[now.ability], place_of(state, now.this)):
+            note(game, state, Happening.ACTS, now.kind, now.ability, Zone.STACK)
+        else:
+            now.step = NONE
+
+
+@compiled
+def _drop_orphans(game: Game, state: State) -> None:
+    """Auras with nothing to enchant."""
+    state.has_orphans = False
+    for at in range(state.permanents - 1, -1, -1):
+        each = state.board[at]
+        if game.kind[each.kind].is_aura and place_of(state, each.host) == NONE:
+            move_card(game, state, Zone.BOARD, at, Zone.GRAVEYARD)
+
+
+@compiled
+def shows_top(game: Game, state: State) -> bool:
+    found = False
+    for at in range(state.permanents if game.shows_top else 0):
+        found |= game.kind[state.board[at].kind].shows_top
+    return found
+
+
+@compiled
+def _check_mana(game: Game, state: State) -> None:
+    """Notes how much could be spent at this moment, on anything."""
+    supply = state.supply
+    if supply.is_restricted:
+        supply = game.purse.supply
+        survey(game, state, supply, NO_SPELL, False, False)
+    most, is_sure = supply.total, not supply.has_converter
+    state.peak = max(state.peak, most)
+    for at in range(game.mana_goals.start, game.mana_goals.stop):
+        goal = game.link[at]
+        if state.reached < goal <= most and (
+            is_sure or can_pay(game, state, game.purse.no_colours, goal, NO_SPELL, USUAL, False)
+        ):
+            state.reached = goal
+            note(game, state, Happening.REACHES, NONE, goal, 0)
+
+
+@compiled
+def _give_priority(game: Game, state: State) -> None:
+    if not state.size[Zone.TOP] and shows_top(game, state):
+        kind = take_top(game, state)
+        if kind != NONE:
+            note(game, state, Happening.PAUSE, NONE, 0, 0)
+            note(game, state, Happening.MOVES, kind, Zone.TOP, Zone.TOP)
+            put(game, state, kind, Zone.TOP)
+    survey(game, state, state.supply, ANY_SPELL, False, False)
+    _check_mana(game, state)
+    state.pending = Pending.PRIORITY
+
+
+@compiled
+def _holds_instant_search(game: Game, state: State) -> bool:
+    found = False
+    for at in range(state.size[Zone.HAND]):
+        span = game.kind[card_at(state, Zone.HAND, at)].in_hand
+        for number in range(span.start, span.stop):
+            found |= game.ability[number].is_for_upkeep
+    return found
+
+
+@compiled
+def _take_mulligan(game: Game, state: State) -> None:
+    if game.swaps and (not game.mulligans or not holds(game, state, game.task.keep)):
+        game.taken = game.mulligans
+        put_on_stack(game, state, game.swapping, NONE, NONE)
+    elif game.bottoms[game.taken]:
+        put_on_stack(game, state, game.bottoming, NONE, NONE)
+        state.stack[0].value = game.bottoms[game.taken]
+
+
+@compiled
+def _set_prizes_aside(game: Game, state: State) -> None:
+    hidden = game.hidden
+    note(game, state, Happening.PAUSE, NONE, 0, 0)
+    for at in range(game.prizes):
+        hidden.prize[at] = next_unseen(hidden)
+        note(game, state, Happening.MOVES, hidden.prize[at], Zone.TOP, Zone.PRIZES)
+    hidden.prized = game.prizes
+    state.library -= game.prizes
+    state.knows_prizes = False
+
+
+@compiled
+def _begin_turn(game: Game, state: State) -> None:
+    """What was put off happens now, in the opponent's upkeep."""
+    state.turn += 1
+    state.peak = state.lots = 0
+    state.has_acted = False
+    note(game, state, Happening.TURN, NONE, state.turn, 0)
+    for at in range(state.size[DELAYED]):
+        ability = card_at(state, DELAYED, at)
+        put_on_stack(game, state, ability, game.ability[ability].kind, NONE)
+    state.size[DELAYED] = 0
+
+
+@compiled
+def _attack(game: Game, state: State) -> None:
+    """A copy never meets the opponent, so the player does not play around it."""
+    if state.is_real and game.has_opponent:
+        for _ in range(game.discards[state.turn]):
+            put_on_stack(game, state, game.discarding, NONE, NONE)
+        for _ in range(game.destroys[state.turn]):
+            put_on_stack(game, state, game.destroying, NONE, NONE)
+
+
+@compiled
+def _untap_all(game: Game, state: State) -> None:
+    state.drops = 1
+    state.lots = state.size[LIMITS] = 0
+    for at in range(state.permanents):
+        permanent = state.board[at]
+        kind = game.kind[permanent.kind]
+        permanent.tapped &= kind.stays_tapped
+        permanent.sick = permanent.used = False
+        state.drops += kind.extra_lands
+    if state.turn == 1 and game.barred_limit != NONE:
+        push(game, state, LIMITS, game.barred_limit)
+
+
+@compiled
+def _draw_for_turn(game: Game, state: State) -> None:
+    number = game.draws[state.turn]
+    for at in range(state.permanents):
+        number *= not game.kind[state.board[at].kind].skips_draw
+    state.lots = 0
+    note(game, state, Happening.PAUSE, NONE, 0, 0)
+    draw(game, state, number + game.extra * (state.turn == game.task.extra_turn))
+
+
+@compiled
+def lands_in_play(game: Game, state: State) -> int:
+    lands = 0
+    for at in range(state.permanents):
+        lands += game.kind[state.board[at].kind].is_land
+    return lands
+
+
+@compiled
+def _judge_turn(game: Game, state: State) -> None:
+    task = game.task
+    is_last = state.turn == task.last_turn
+    if state.is_blind or (is_last and task.asks_of_prizes and not state.is_real):
+        halt(state)
+        return
+    if state.is_real and game.is_studied:
+        explain_casts(game, state)
+        if state.turn == task.studied_turn:
+            game.lands, game.mana = lands_in_play(game, state), state.peak
+    settle(game, state, state.turn)
+    if is_last:
+        settle(game, state, IN_PRIZES)  # only now, since the player does not see them
+        state.pending = Pending.OVER
+
+
+@compiled
+def _clean_up(game: Game, state: State) -> None:
+    note(game, state, Happening.PAUSE, NONE, 0, 0)
+    while state.size[Zone.PLAYABLE]:
+        move_card(game, state, Zone.PLAYABLE, 0, Zone.EXILE)
+    while state.size[Zone.PLAYABLE_LONGER]:
+        kind = remove(state, Zone.PLAYABLE_LONGER, 0)
+        tally(game, state, kind, Zone.PLAYABLE_LONGER, -1)
+        put(game, state, kind, Zone.PLAYABLE)
+
+
+@compiled
+def end_phase(game: Game, state: State) -> None:
+    state.phase += 1
+    if state.phase == game.phases:
+        state.phase = game.first_phase
+
+
+@compiled
+def _run_phase(game: Game, state: State) -> None:
+    phase = game.phase[state.phase]
+    match phase:
+        case Phase.MULLIGAN:
+            _take_mulligan(game, state)
+        case Phase.JUDGE_HAND:
+            if state.is_blind or (game.prizes and not state.is_real):
+                halt(state)
+            else:
+                settle(game, state, OPENING_HAND)
+        case Phase.PRIZES:
+            _set_prizes_aside(game, state)
+        case Phase.NEW_TURN:
+            _begin_turn(game, state)
+        case Phase.OPPONENT:
+            _attack(game, state)
+        case Phase.UNTAP:
+            _untap_all(game, state)
+        case Phase.UPKEEP:
+            fire_all(game, state, Trigger.UPKEEP, NONE)
+        case Phase.BEFORE_DRAW:
+            if _holds_instant_search(game, state):
+                survey(game, state, state.supply, ANY_SPELL, False, False)
+                state.pending = Pending.PRIORITY
+        case Phase.DRAW:
+            _draw_for_turn(game, state)
+        case Phase.DRAW_STEP:
+            fire_all(game, state, Trigger.DRAW_STEP, NONE)
+        case Phase.MAIN:
+            _give_priority(game, state)
+        case Phase.END_STEP:
+            state.lots = 0
+            fire_all(game, state, Trigger.END_STEP, NONE)
+        case Phase.JUDGE:
+            _judge_turn(game, state)
+        case Phase.CLEAN_UP:
+            _clean_up(game, state)
+    if state.pending == Pending.NOTHING:
+        end_phase(game, state)
+
+
+@compiled
+def advance(game: Game, state: State) -> bool:
+    """Plays on to the next decision. False if a cost cannot be paid, or a table is full."""
+    state.pending = Pending.NOTHING
+    for _ in range(MOST_STEPS_IN_A_ROW):
+        if state.now.step != NONE:
+            if not run_step(game, state):
+                return False
+        elif state.waiting:
+            _resolve_next(game, state)
+        else:
+            state.base = 0
+            if state.has_orphans:
+                _drop_orphans(game, state)
+            else:
+                _run_phase(game, state)
+        if game.full or game.is_stopped:
+            return False
+        if state.pending != Pending.NOTHING:
+            return True
+    game.full = Full.STEPS
+    return False
