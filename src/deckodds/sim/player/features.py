@@ -134,8 +134,11 @@ def _add_mana(game: Game, player: Player, state: State) -> None:
     if state.pending == Pending.PRIORITY:
         player.supply = state.supply
     else:
-        survey(game, state, supply, ANY_SPELL, False, False)
-    survey(game, state, coming, ANY_SPELL, True, False)
+        survey(game, state, supply, ANY_SPELL, False)
+    if state.has_acted or state.lots or state.pending != Pending.PRIORITY:
+        survey(game, state, coming, ANY_SPELL, True)
+    else:
+        player.next = supply
     _gauge(player, MANA, supply.total)
     _gauge(player, LASTING_MANA, supply.total - supply.dear)
     _gauge(player, NEXT_MANA, coming.total)

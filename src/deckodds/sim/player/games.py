@@ -7,14 +7,16 @@ from deckodds.sim.player.features import describe
 from deckodds.sim.player.mind import (
     LINE,
     MOST_ACTIVE,
-    MOST_DECISIONS,
+    MOST_POSITIONS,
     MOST_SAMPLES,
     REMEMBERED,
     SAMPLE_ROOM,
     Lesson,
     Player,
+    Role,
+    Value,
 )
-from deckodds.sim.player.search import choose, score_of, set_line
+from deckodds.sim.player.search import AT_ONCE, choose, list_moves, set_line, set_result
 from deckodds.sim.rules.goal import REASONS, blame, holds, judge
 from deckodds.sim.rules.library import face_of
 from deckodds.sim.rules.moves import (
@@ -33,6 +35,11 @@ from deckodds.sim.tables.rows import Task
 _PATIENCE = 100
 """A turn ends after so many searches, and two for each card in the library, that draw no card."""
 _PARTS = 1 << 20
+_SPARE_SAMPLES = 512
+"""A lesson that is nearly full takes only the results of its games."""
+_GIVE_UP = -3
+_PLAYED_ON = 4
+"""One game of practice in so many is never given up, so that the player learns what it would miss."""
 
 
 class Outcome(IntEnum):
@@ -54,7 +61,7 @@ def _must_pass(game: Game, player: Player) -> bool:
     if state.turn != player.turn or state.library < player.library:
         player.turn, player.library, player.idling = state.turn, state.library, 0
     player.idling += 1
-    return player.idling > _PATIENCE + 2 * state.library and state.pending == Pending.PRIORITY
+    return player.idling > _PATIENCE + 2 * state.library
 
 
 @compiled
@@ -70,7 +77,7 @@ def _follow(game: Game, player: Player) -> bool:
 @compiled
 def _recall(game: Game, player: Player) -> None:
     """Sets the line to play. The same position always gets the same one, so it is remembered."""
-    key = stir(key_of(game, game.real), player.occasion)
+    key = stir(key_of(game, game.real) + player.is_relaxed, player.occasion)
     known = player.recollection[key & REMEMBERED - 1]
     if known.key == key:
         player.length = 0
@@ -80,6 +87,8 @@ def _recall(game: Game, player: Player) -> None:
         return
     choose(game, player, game.real)
     set_line(player, player.chosen)
+    if player.chosen != NONE and player.position[player.chosen].value.score < player.despair:
+        player.length, player.line[0] = 1, _GIVE_UP
     if player.length <= LINE and not game.is_stopped:
         known.key = key
         for at in range(LINE):
@@ -90,18 +99,24 @@ def _recall(game: Game, player: Player) -> None:
 def _play(game: Game, player: Player, number: int) -> bool:
     """False if it was stopped, or a table is full."""
     state, task = game.real, game.task
-    has_more = task.given.stop > task.given.start or task.noted.stop > task.noted.start
-    is_going = _start(game, player, number)
+    plays_on = game.is_studied or task.given.stop > task.given.start
+    is_going, has_given_up = _start(game, player, number), False
     while is_going and state.pending != Pending.OVER:
         is_decided = judge(game, state, task.goal).is_final
-        if is_decided and not (game.is_studied or has_more):
+        if is_decided and not plays_on and task.noted.stop == task.noted.start:
             break
-        is_aimless = not player.plays_matter and state.turn > 0
-        player.is_relaxed = is_decided or is_aimless
-        if (is_aimless and not game.is_studied) or _must_pass(game, player):
+        player.is_relaxed = is_decided or has_given_up or (state.turn > 0 and not player.plays_matter)
+        if state.pending == Pending.PRIORITY and (
+            (player.is_relaxed and not plays_on)
+            or list_moves(game, state) == 1
+            or _must_pass(game, player)
+        ):
             is_going = apply(game, state, PASS)
+            continue
+        _recall(game, player)
+        if player.line[0] == _GIVE_UP:
+            has_given_up = True
         else:
-            _recall(game, player)
             is_going = _follow(game, player)
     return is_going
 
@@ -132,6 +147,7 @@ def _add_up(game: Game, player: Player) -> Outcome:
 def play_games(game: Game, player: Player, task: Task, first: int, stop: int) -> None:
     set_task(game, task)
     game.has_opponent = True
+    player.despair = player.style.despair
     for number in range(first, stop):
         game.is_studied = number < player.studied
         game.lands = game.mana = 0
@@ -141,41 +157,49 @@ def play_games(game: Game, player: Player, task: Task, first: int, stop: int) ->
 
 
 @compiled
-def _note_sample(game: Game, player: Player, lesson: Lesson, number: int, target: float) -> bool:
-    """A lesson that is full takes no more."""
-    has_room = lesson.samples < MOST_SAMPLES and lesson.features + MOST_ACTIVE <= SAMPLE_ROOM
-    if not (has_room and player.position[number].is_valued):
-        return False
-    judge(game, player.state[number], game.task.goal)
-    describe(game, player, player.state[number])
+def _note(lesson: Lesson, role: Role, value: Value) -> None:
     sample = lesson.sample[lesson.samples]
-    sample.head, sample.start, sample.target = player.head, lesson.features, target
-    for at in range(player.active):
-        lesson.feature[lesson.features + at] = player.feature[at]
-    lesson.features += player.active
+    sample.role = role
+    sample.value = value
     lesson.samples += 1
-    sample.stop = lesson.features
-    return True
+
+
+@compiled
+def _note_position(
+    game: Game, player: Player, lesson: Lesson, number: int, role: Role, value: Value
+) -> None:
+    if player.position[number].is_valued and lesson.features + MOST_ACTIVE <= SAMPLE_ROOM:
+        judge(game, player.state[number], game.task.goal)
+        describe(game, player, player.state[number])
+        sample = lesson.sample[lesson.samples]
+        _note(lesson, role, value)
+        sample.head, sample.start = player.head, lesson.features
+        for at in range(player.active):
+            lesson.feature[lesson.features + at] = player.feature[at]
+        lesson.features += player.active
+        sample.stop = lesson.features
 
 
 @compiled
 def _note_byway(game: Game, player: Player, lesson: Lesson, dice: int) -> None:
     """A position that was opened in vain learns what the search found below it."""
+    found, byway = 0, NONE
     for number in range(player.positions - 1, 0, -1):
         position = player.position[number]
-        if position.is_end or position.is_open:
-            position.best = position.value
-        parent = player.position[position.parent]
-        parent.best = max(parent.best, position.best)
-    best, found, byway = player.position[player.chosen].value, 0, NONE
-    for number in range(1, player.positions):
-        position = player.position[number]
-        is_opened = position.is_valued and not (position.is_end or position.is_open)
-        if is_opened and 0 <= position.best < best:
+        if position.best == NONE:
+            position.best = NONE if position.worth >= AT_ONCE else number
+        elif position.is_valued and position.best != player.chosen:
             found += 1
             byway = byway if face_of(stir(dice, found), found) else number
+        parent = player.position[position.parent]
+        if position.best != NONE and (
+            parent.best == NONE
+            or player.position[position.best].worth > player.position[parent.best].worth
+        ):
+            parent.best = position.best
     if byway != NONE:
-        _note_sample(game, player, lesson, byway, player.position[byway].best)
+        below = player.position[player.position[byway].best]
+        _note_position(game, player, lesson, byway, Role.BYWAY, below.value)
 
 
 @compiled
@@ -191,48 +215,39 @@ def _wander(game: Game, player: Player, dice: int) -> bool:
 
 
 @compiled
-def _decide(game: Game, player: Player, lesson: Lesson, at: int, dice: int) -> None:
-    state, decision = game.real, player.decision[min(at, MOST_DECISIONS - 1)]
-    is_attack = is_opponents(game, state)
-    choose(game, player, state)
+def _decide(game: Game, player: Player, lesson: Lesson, dice: int) -> bool:
+    """Sets the line to play, and notes its positions. False if the game is given up."""
+    is_attack = is_opponents(game, game.real)
+    choose(game, player, game.real)
+    player.length = 0
     if player.chosen == NONE:
-        player.length = 0
-        return
-    decision.best = player.position[player.chosen].value
+        return True
+    best = player.position[player.chosen].value
+    if lesson.samples + MOST_POSITIONS + _SPARE_SAMPLES > MOST_SAMPLES:
+        set_line(player, player.chosen)
+        return True
     if is_attack:
         # Nothing before the attack learns from it, so the player does not play around it.
-        decision.best = -1.0
-        legal_moves(game, state)
+        _note(lesson, Role.BREAK, best)
+        legal_moves(game, game.real)
         if face_of(stir(dice, 0), 2):
             player.position[1].move = game.move[face_of(stir(dice, 1), game.moves)]
-            player.position[1].is_valued = False
+            player.position[1].is_valued = player.position[1].passes = False
+    elif best.score < player.despair:
+        _note(lesson, Role.RESULT, best)
+        return False
     else:
         _note_byway(game, player, lesson, stir(dice, 2))
-    decision.is_random = is_attack or _wander(game, player, dice)
-    number = player.chosen
-    set_line(player, number)
-    decision.value = player.position[number].value
-    decision.start = lesson.samples
-    decision.ends_in_sample = _note_sample(game, player, lesson, number, decision.value)
-    while number and not decision.is_random:
-        number = player.position[number].parent
-        if number:
-            _note_sample(game, player, lesson, number, decision.value)
-    decision.stop = lesson.samples
-
-
-@compiled
-def _set_targets(player: Player, lesson: Lesson, decisions: int, score: float) -> None:
-    """Temporal differences: each position's target is a mix of the values that came after it."""
-    foresight, target = player.style.foresight, score
-    for at in range(min(decisions, MOST_DECISIONS) - 1, -1, -1):
-        decision = player.decision[at]
-        target = decision.value if target < 0 else target
-        mixed = decision.value + foresight * (target - decision.value)
-        for number in range(decision.start, decision.stop):
-            is_last = decision.ends_in_sample and number == decision.start
-            lesson.sample[number].target = target if is_last else mixed
-        target = decision.best if decision.is_random else mixed
+        if _wander(game, player, dice):
+            _note(lesson, Role.RESULT, best)
+        else:
+            number = player.position[player.chosen].parent
+            while number > 0:
+                _note_position(game, player, lesson, number, Role.STEP, best)
+                number = player.position[number].parent
+    _note_position(game, player, lesson, player.chosen, Role.END, best)
+    set_line(player, player.chosen)
+    return True
 
 
 @compiled
@@ -245,15 +260,19 @@ def practise_games(
     lesson.samples = lesson.features = 0
     for number in range(first, stop):
         game.has_opponent = number & 1 == 1
-        is_going, decisions = _start(game, player, number), 0
-        while is_going and not judge(game, state, task.goal).is_final:
-            if _must_pass(game, player):
-                is_going = apply(game, state, PASS)
-            else:
-                _decide(game, player, lesson, decisions, stir(game.hidden.luck + 1, decisions))
-                decisions += 1
-                is_going = _follow(game, player)
-        if not is_going:
+        player.despair = player.style.despair * (number // 2 % _PLAYED_ON > 0)
+        if not _start(game, player, number):
             return
-        _set_targets(player, lesson, decisions, score_of(game, player, state))
+        decisions = 0
+        while not judge(game, state, task.goal).is_final:
+            decisions += 1
+            if state.pending == Pending.PRIORITY and _must_pass(game, player):
+                player.length, player.line[0] = 1, PASS
+            elif not _decide(game, player, lesson, stir(game.hidden.luck + 1, decisions)):
+                break
+            if not _follow(game, player):
+                return
+        else:
+            set_result(game, player, state, player.position[0].value)
+            _note(lesson, Role.RESULT, player.position[0].value)
     lesson.work = player.work - began + lesson.samples

@@ -1,12 +1,13 @@
 """The player's records: its network, its search, and what it notes while it practises."""
 
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from typing import Annotated
 
-from deckodds.sim.native.records import Byte, Long, Record
+from deckodds.sim.native.records import Byte, Long, Record, Short
 from deckodds.sim.native.vectors import Vector
 from deckodds.sim.rules.goal import REASONS
-from deckodds.sim.rules.state import State, Supply
+from deckodds.sim.rules.state import MOST_MOVES, State, Supply
 from deckodds.sim.tables.codes import Zone
 from deckodds.sim.tables.rows import MOST_KINDS, MOST_NODES, MOST_STEPS, PILE_ROOM
 
@@ -36,8 +37,9 @@ EVEN = 4
 HORIZON = 12
 """Turns left that the network tells apart."""
 HEADS = 2 * HORIZON
+SCORE, CLOSENESS, OUTPUTS = range(3)
 MOST_TASKS = 256
-MOST_FEATURES = 96_000
+MOST_FEATURES = 32_768
 MOST_ACTIVE = 512
 """A position with more features is judged by its first ones."""
 
@@ -49,15 +51,14 @@ BATCH = 1 << 12
 """The most games in one call."""
 MOST_SAMPLES = 4_096
 SAMPLE_ROOM = 64 * MOST_SAMPLES
-MOST_DECISIONS = 1_024
 
 
 class Net(Record):
     """Features add up to hidden units. A head, one for each number of turns left, weighs those."""
 
-    output: Annotated[list[Vector], HEADS]
+    output: Annotated[list[Vector], OUTPUTS * HEADS]
     row: Annotated[list[Vector], MOST_FEATURES]
-    bias: Annotated[list[float], HEADS]
+    bias: Annotated[list[float], OUTPUTS * HEADS]
 
 
 class Layout(Record):
@@ -87,11 +88,19 @@ class Style(Record):
     land_worth: float
     """What a land drop is worth beside the goal, as a share of the doubt that remains."""
     consolation: float
-    """The score of a lost game that came as near as can be."""
+    """What coming near is worth beside the goal."""
+    despair: float
+    """A game is given up when its value falls below this."""
     curiosity: float = 0
     """The share of the searches that end in a random position."""
-    foresight: float = 0
-    """How much of a position's target is the game's later course, and not the next value."""
+
+
+class Value(Record):
+    """What a position is expected to come to."""
+
+    score: float
+    closeness: float
+    """Wins may be rare, but this always tells a better game from a worse."""
 
 
 class Position(Record):
@@ -104,11 +113,13 @@ class Position(Record):
     is_open: bool
     is_valued: bool
     """Whether the network gave its value."""
-    value: float
+    passes: bool
+    """Whether its move left nothing to do but pass."""
+    value: Value
     worth: float
-    """The value, and what breaks ties."""
-    best: float
-    """The value of the best end below it."""
+    """The value in one number, with what breaks ties."""
+    best: int
+    """The best end below it."""
 
 
 class Seen(Record):
@@ -121,11 +132,27 @@ class Recollection(Record):
     line: Annotated[list[int], LINE]
 
 
+class Role(IntEnum):
+    """Of a sample. A lesson is learnt backwards, and carries a target from one to the next."""
+
+    RESULT = 0
+    """No position: its value is the target of those before it."""
+    END = auto()
+    """Of a line that was played. The target then moves toward its value."""
+    STEP = auto()
+    """On the way to one."""
+    BYWAY = auto()
+    """Off the line, with a value of its own for a target."""
+    BREAK = auto()
+    """No position: the end before it learns nothing from what came after."""
+
+
 class Sample(Record):
+    role: Role
     head: int
     start: int
     stop: int
-    target: float
+    value: Value
 
 
 class Lesson(Record):
@@ -135,19 +162,7 @@ class Lesson(Record):
     features: int
     work: Long
     sample: Annotated[list[Sample], MOST_SAMPLES]
-    feature: Annotated[list[int], SAMPLE_ROOM]
-
-
-class Decision(Record):
-    """One search of a game of practice."""
-
-    start: int
-    stop: int
-    """The samples of its line, the end first."""
-    ends_in_sample: bool
-    is_random: bool
-    value: float
-    best: float
+    feature: Annotated[list[Short], SAMPLE_ROOM]
 
 
 class Totals(Record):
@@ -176,6 +191,8 @@ class Player(Record):
     plays_matter: bool
     is_relaxed: bool
     """Whether no move can change the result any more."""
+    despair: float
+    """That of the style, or 0 in a game that is played on whatever happens."""
     is_lost: bool
     """Whether a search found no move, which is a fault of the engine."""
     work: Long
@@ -195,10 +212,10 @@ class Player(Record):
     next: Supply
     supply: Supply
     feature: Annotated[list[int], MOST_ACTIVE]
-    line: Annotated[list[int], MOST_POSITIONS]
+    line: Annotated[list[int], 2 * MOST_POSITIONS]
+    move: Annotated[list[int], MOST_MOVES]
     position: Annotated[list[Position], MOST_POSITIONS]
     seen: Annotated[list[Seen], SEEN_ROOM]
-    decision: Annotated[list[Decision], MOST_DECISIONS]
     outcome: Annotated[list[Byte], BATCH]
     totals: Totals
     after: State
@@ -215,11 +232,15 @@ class Learner(Record):
     family_rate: float
     family_calm: float
     output_rate: float
+    closeness_weight: float
+    foresight: float
+    """How much of a position's target is the game's later course, and not the next value."""
+    target: Value
     features: int
     families: int
     is_touched: Annotated[list[bool], MOST_FEATURES]
-    head_squares: Annotated[list[float], HEADS]
+    head_squares: Annotated[list[float], OUTPUTS * HEADS]
     squares: Annotated[list[float], MOST_FEATURES]
-    family_squares: Annotated[list[float], 4 * MOST_FEATURES]
-    family_end: Annotated[list[int], 4 * MOST_FEATURES]
-    member: Annotated[list[int], 32 * MOST_FEATURES]
+    family_squares: Annotated[list[float], 8 * MOST_FEATURES]
+    family_end: Annotated[list[int], 8 * MOST_FEATURES]
+    member: Annotated[list[int], 64 * MOST_FEATURES]

@@ -4,7 +4,7 @@ from math import sqrt
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.native.vectors import WIDTH, Vector, by_sign, filled, total
-from deckodds.sim.player.mind import Learner, Lesson, Net, Player, Sample
+from deckodds.sim.player.mind import CLOSENESS, OUTPUTS, SCORE, Learner, Lesson, Net, Player, Role, Sample, Value
 
 _LEAK = 0.02
 """The slope of a hidden unit below 0."""
@@ -16,9 +16,9 @@ def _slopes(hidden: Vector) -> Vector:
 
 
 @compiled
-def _chance(net: Net, head: int, active: Vector) -> float:
+def _output(net: Net, output: int, active: Vector) -> float:
     """The logistic function, by plain arithmetic, so that every machine gives the same."""
-    odds = min(12.0, max(-12.0, total(active * net.output[head]) + net.bias[head]))
+    odds = min(12.0, max(-12.0, total(active * net.output[output]) + net.bias[output]))
     power = 1.0 - odds / 64.0
     for _ in range(6):
         power *= power
@@ -26,22 +26,45 @@ def _chance(net: Net, head: int, active: Vector) -> float:
 
 
 @compiled
-def value_of_features(player: Player) -> float:
+def estimate(player: Player, value: Value) -> None:
+    """The value of the features that were last listed."""
     net, hidden = player.net, filled(0.0)
     for at in range(player.active):
         hidden = hidden + net.row[player.feature[at]]
-    return _chance(net, player.head, hidden * _slopes(hidden))
+    active = hidden * _slopes(hidden)
+    value.score = _output(net, OUTPUTS * player.head + SCORE, active)
+    value.closeness = _output(net, OUTPUTS * player.head + CLOSENESS, active)
 
 
 @compiled
-def _learn_sample(learner: Learner, lesson: Lesson, sample: Sample) -> None:
+def _teach_output(learner: Learner, output: int, active: Vector, error: float) -> Vector:
+    """Gives the error's pull on the hidden units."""
+    net = learner.net
+    pull = net.output[output] * error
+    learner.head_squares[output] += error * error
+    step = error * learner.output_rate / sqrt(learner.head_squares[output] + 0.1)
+    net.bias[output] += step
+    net.output[output] = net.output[output] + active * step
+    return pull
+
+
+@compiled
+def _learn_sample(learner: Learner, lesson: Lesson, sample: Sample, foresight: float) -> None:
     """One step of Adagrad, with one rate for each feature."""
-    net, head, hidden = learner.net, sample.head, filled(0.0)
+    net, output, hidden = learner.net, OUTPUTS * sample.head, filled(0.0)
     for at in range(sample.start, sample.stop):
         hidden = hidden + net.row[lesson.feature[at]]
     slopes = _slopes(hidden)
-    error = sample.target - _chance(net, head, hidden * slopes)
-    pull = net.output[head] * slopes * error
+    active = hidden * slopes
+    score = _output(net, output + SCORE, active)
+    closeness = _output(net, output + CLOSENESS, active)
+    target = sample.value if sample.role == Role.BYWAY else learner.target
+    if target.score < 0:
+        target.score, target.closeness = score, closeness
+        return
+    pull = _teach_output(learner, output + SCORE, active, target.score - score)
+    error = learner.closeness_weight * (target.closeness - closeness)
+    pull = (pull + _teach_output(learner, output + CLOSENESS, active, error)) * slopes
     square = total(pull * pull) / WIDTH
     for at in range(sample.start, sample.stop):
         feature = lesson.feature[at]
@@ -50,10 +73,9 @@ def _learn_sample(learner: Learner, lesson: Lesson, sample: Sample) -> None:
         net.row[feature] = net.row[feature] + pull * rate
         learner.gradient[feature] = learner.gradient[feature] + pull
         learner.is_touched[feature] = True
-    learner.head_squares[head] += error * error
-    step = error * learner.output_rate / sqrt(learner.head_squares[head] + 0.1)
-    net.bias[head] += step
-    net.output[head] = net.output[head] + hidden * slopes * step
+    if sample.role == Role.END:
+        target.score = score + foresight * (target.score - score)
+        target.closeness = closeness + foresight * (target.closeness - closeness)
 
 
 @compiled
@@ -81,6 +103,15 @@ def _learn_families(learner: Learner) -> None:
 
 @compiled
 def learn(learner: Learner, lesson: Lesson) -> None:
+    """By temporal differences: a position's target is a mix of the values that came after it."""
     for at in range(lesson.samples - 1, -1, -1):
-        _learn_sample(learner, lesson, lesson.sample[at])
+        sample = lesson.sample[at]
+        role = sample.role
+        match role:
+            case Role.RESULT:
+                learner.target = sample.value
+            case Role.BREAK:
+                learner.target.score = -1.0
+            case Role.END | Role.STEP | Role.BYWAY:
+                _learn_sample(learner, lesson, sample, learner.foresight)
     _learn_families(learner)

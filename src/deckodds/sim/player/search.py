@@ -4,10 +4,10 @@ The search opens the position that looks best, until none could beat the best en
 A line ends where the turn does, or where an unknown card comes, and equal positions are one.
 """
 
-from deckodds.sim.native.records import compiled
+from deckodds.sim.native.records import compiled, copy_items
 from deckodds.sim.player.features import describe
-from deckodds.sim.player.mind import MOST_POSITIONS, SEEN_ROOM, Player, Position
-from deckodds.sim.player.network import value_of_features
+from deckodds.sim.player.mind import MOST_POSITIONS, SEEN_ROOM, Player, Position, Value
+from deckodds.sim.player.network import estimate
 from deckodds.sim.rules.goal import closeness, judge
 from deckodds.sim.rules.moves import ability_of, apply, is_opponents, is_paying, legal_moves
 from deckodds.sim.rules.piles import copy, key_of
@@ -17,24 +17,24 @@ from deckodds.sim.rules.turn import lands_in_play
 from deckodds.sim.tables.codes import NO_SPELL, NONE, Trigger, Zone
 
 _WON = 2.0
-_AT_ONCE = 3.0
+AT_ONCE = 3.0
 """The worth of a decision with few moves: trying them is cheaper than valuing it."""
 _FEW = 3
 _TIE = 0.001
 
 
 @compiled
-def score_of(game: Game, player: Player, state: State) -> float:
+def set_result(game: Game, player: Player, state: State, value: Value) -> None:
     """Of a game that is decided, and has just been judged."""
-    if game.verdict[game.task.goal.stop - 1].holds:
-        return 1.0
-    return player.style.consolation * closeness(game, state)
+    value.score = value.closeness = game.verdict[game.task.goal.stop - 1].holds
+    if not value.score and player.style.consolation:
+        value.closeness = closeness(game, state)
 
 
 @compiled
 def _development(game: Game, player: Player, state: State) -> float:
     """What a person plays for when the goal does not mind."""
-    survey(game, state, player.next, NO_SPELL, True, False)
+    survey(game, state, player.next, NO_SPELL, True)
     mana = player.next.total - 0.7 * player.next.dear
     cards = state.size[Zone.HAND] + state.drawn * (state.turn == player.turn)
     size = lands_in_play(game, state) + mana + 0.1 * state.permanents + 0.05 * cards
@@ -43,27 +43,40 @@ def _development(game: Game, player: Player, state: State) -> float:
 
 @compiled
 def _appraise(game: Game, player: Player, state: State, position: Position) -> None:
+    value = position.value
     position.is_valued = False
     position.is_end = state.is_blind or state.turn != player.turn or state.pending == Pending.OVER
-    is_small = state.pending != Pending.PRIORITY and state.choices <= _FEW
+    is_deciding = not position.is_end and state.pending != Pending.PRIORITY
+    value.score = value.closeness = 1.0
     if player.is_relaxed:
-        position.value = position.worth = _development(game, player, state)
-        if not position.is_end and state.pending != Pending.PRIORITY:
-            position.worth = _AT_ONCE
+        position.worth = AT_ONCE if is_deciding else _development(game, player, state)
         return
     verdict = judge(game, state, game.task.goal)
     if verdict.is_final and not is_paying(game, state):
         position.is_end = True
-        position.value = score_of(game, player, state)
-        position.worth = _WON if verdict.holds else position.value
-    elif is_small and not position.is_end:
-        position.value = 0.0
-        position.worth = _AT_ONCE
+        set_result(game, player, state, value)
+        position.worth = _WON if verdict.holds else player.style.consolation * value.closeness
+    elif is_deciding and state.choices <= _FEW:
+        position.worth = AT_ONCE
     else:
         describe(game, player, state)
         position.is_valued = True
-        position.value = value_of_features(player)
-        position.worth = position.value + _TIE * verdict.holds
+        estimate(player, value)
+        consolation = player.style.consolation * (value.closeness - value.score)
+        position.worth = value.score + consolation + _TIE * verdict.holds
+
+
+@compiled
+def list_moves(game: Game, state: State) -> int:
+    """The legal moves, without the casts that nothing could notice. Gives their number."""
+    legal_moves(game, state)
+    if state.pending == Pending.PRIORITY:
+        moves = 1
+        for at in range(1, game.moves):
+            game.move[moves] = game.move[at]
+            moves += not ability_of(game, game.move[at]).is_idle
+        game.moves = moves
+    return game.moves
 
 
 @compiled
@@ -87,14 +100,22 @@ def _try(game: Game, player: Player, parent: int, move: int) -> int:
     copy(game, player.state[parent], state)
     if not apply(game, state, move):
         return NONE
+    position.passes = (
+        state.pending == Pending.PRIORITY
+        and not (state.is_blind or state.turn != player.turn)
+        and list_moves(game, state) == 1
+    )
+    if position.passes and not apply(game, state, PASS):
+        return NONE
     if state.pending != Pending.OVER and not _is_new(player, key_of(game, state)):
         return NONE
     player.positions += 1
     position.parent = parent
     position.move = move
-    position.best = -1.0
+    position.best = NONE
     _appraise(game, player, state, position)
-    position.is_open = not position.is_end
+    is_hopeless = position.value.score < player.despair and player.chosen != NONE
+    position.is_open = not (position.is_end or is_hopeless)
     return number
 
 
@@ -103,22 +124,22 @@ def _open(game: Game, player: Player, parent: int) -> None:
     """Tries each move of a position, and keeps the best end in `player.chosen`."""
     state = player.state[parent]
     player.position[parent].is_open = False
-    legal_moves(game, state)
-    has_priority, has_land = state.pending == Pending.PRIORITY, False
-    for at in range(1, game.moves * has_priority):
+    moves, has_land = list_moves(game, state), False
+    for at in range(1, moves * (state.pending == Pending.PRIORITY)):
         has_land |= ability_of(game, game.move[at]).trigger == Trigger.PLAY_LAND
-    for at in range(game.moves):
-        move = game.move[at]
+    copy_items(game.move, player.move, moves)
+    for at in range(moves):
+        move = player.move[at]
         if player.positions == MOST_POSITIONS:
             return
-        if has_priority and move != PASS and ability_of(game, move).is_idle:
-            continue
         number = _try(game, player, parent, move)
-        if number == NONE or player.position[number].is_open:
+        if number == NONE:
             continue
         end = player.position[number]
+        if not end.is_end:
+            continue
         if has_land and move == PASS and end.worth < _WON:
-            end.worth -= _TIE + player.style.land_worth * end.value * (1.0 - end.value)
+            end.worth -= _TIE + player.style.land_worth * end.value.score * (1.0 - end.value.score)
         if player.chosen == NONE or end.worth > player.position[player.chosen].worth:
             player.chosen = number
             if end.worth == _WON:
@@ -159,7 +180,7 @@ def _begin(game: Game, player: Player, state: State) -> None:
     root = player.position[0]
     root.parent = NONE
     root.is_valued = root.is_end = False
-    root.best = -1.0
+    root.best = NONE
 
 
 @compiled
@@ -174,7 +195,7 @@ def _search(game: Game, player: Player) -> None:
         worth = player.position[number].worth
         if (worth if player.is_relaxed else worth * style.optimism + style.hope) <= bar:
             return
-        is_settled = worth < _AT_ONCE and not is_paying(game, player.state[number])
+        is_settled = worth < AT_ONCE and not is_paying(game, player.state[number])
         opened += is_settled
         if player.positions == MOST_POSITIONS or (is_settled and opened > style.width):
             break
@@ -232,6 +253,8 @@ def set_line(player: Player, number: int) -> None:
     """The moves that lead to a position, the last first."""
     player.length = 0
     while number > 0:
+        player.line[player.length] = PASS
+        player.length += player.position[number].passes
         player.line[player.length] = player.position[number].move
         player.length += 1
         number = player.position[number].parent

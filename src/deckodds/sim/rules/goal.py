@@ -169,7 +169,7 @@ def _closeness_of_count(game: Game, state: State, node: Node, lasting: int) -> f
 def closeness(game: Game, state: State) -> float:
     """How near the goal is, from 0 to 1, after it was judged."""
     task, supply = game.task, game.purse.supply
-    survey(game, state, supply, ANY_SPELL, True, False)
+    survey(game, state, supply, ANY_SPELL, True)
     found = 1.0
     for number in range(task.goal.start, task.goal.stop):
         node = task.node[number]

@@ -8,7 +8,7 @@ from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import amount_of, count_in_spread, fits
 from deckodds.sim.rules.matching import offer
 from deckodds.sim.rules.piles import card_at, note
-from deckodds.sim.rules.sources import add_to_pool, may_pay, restriction_of, survey
+from deckodds.sim.rules.sources import add_to_pool, gather, may_pay, restriction_of
 from deckodds.sim.rules.state import Full, Game, Happening, Purse, State
 from deckodds.sim.rules.zones import move_card
 from deckodds.sim.tables.codes import (
@@ -176,8 +176,11 @@ def _try(game: Game, state: State, cost: Cost, total: int, spell: int, spared: i
             option = purse.option[source.start + source.chosen]
             # With other mana left, a Signet can still be used later.
             if option.mode != NONE or not left:
-                is_kept = purse.option[source.start + source.options - 1].price > option.price
-                lost += 0 if is_kept else max(0, source.most - option.amount + option.input)
+                most = 0
+                for at in range(source.start, source.start + source.options):
+                    other = purse.option[at]
+                    most = max(most, (other.amount - other.input) * (other.price <= option.price))
+                lost += most - option.amount + option.input
     return min(MANY - 1, 4 * dear + lost)
 
 
@@ -202,9 +205,7 @@ def can_pay(
 ) -> bool:
     """`total` is the cost after discounts. On a yes, the purse holds the payment."""
     purse = game.purse
-    survey(game, state, purse.supply, spell, fresh, True)
-    if total > purse.supply.total or cost.colours & ~purse.supply.colours:
-        return False
+    gather(game, state, spell, fresh)
     spared, least = 1 << way & SIX_TYPES, MANY
     for tries in range(_MOST_TRIES):
         harm = _try(game, state, cost, total, spell, spared)
@@ -255,7 +256,7 @@ def colours_to_spare(game: Game, state: State, cost: Cost) -> int:
 def spend(game: Game, state: State, total: int) -> None:
     """Carries out the purse's payment. A source's mana that is not spent floats."""
     purse = game.purse
-    spent = 0
+    floating = spent = 0
     # From the end, so that a permanent that leaves does not move those still to come.
     stop = purse.units
     while stop:
@@ -263,13 +264,13 @@ def spend(game: Game, state: State, total: int) -> None:
         if number == NONE:
             if purse.unit[start].spent:
                 add_to_pool(game, state, purse.unit[start].mana, -purse.unit[start].spent)
-                spent += purse.unit[start].spent
+                floating += purse.unit[start].spent
         else:
             option = purse.option[purse.source[number].start + purse.source[number].chosen]
             start = stop - (option.stop - option.start)
             spent += _use(game, state, number, start, stop)
         stop = start
-    note(game, state, Happening.PAYS, NONE, total, spent)
+    note(game, state, Happening.PAYS, floating, total, floating + spent)
 
 
 @compiled

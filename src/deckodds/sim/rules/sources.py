@@ -129,28 +129,63 @@ def _new_option(game: Game, mode: int, start: int, stop: int) -> None:
 
 
 @compiled
-def _add_option(game: Game, state: State, at: int, number: int, spell: int, fresh: bool) -> bool:
-    """Whether the permanent can use this mode, which then joins its options."""
-    purse, mode, permanent = game.purse, game.mode[number], state.board[at]
-    kind = game.kind[permanent.kind]
-    is_busy = permanent.tapped and kind.stays_tapped
-    if not fresh:
-        is_busy = permanent.tapped or permanent.sick
-    if (
-        (mode.taps and is_busy)
-        or permanent.counters < mode.counters
-        or not may_pay(game, mode.only_for, spell)
-        or not all_hold(game, state, mode.conditions, at)
-    ):
-        return False
+def _can_use(game: Game, state: State, at: int, mode: Mode, spell: int, fresh: bool) -> bool:
+    permanent = state.board[at]
+    is_busy = permanent.tapped or permanent.sick
+    if fresh:
+        is_busy = permanent.tapped and game.kind[permanent.kind].stays_tapped
+    return (
+        not (mode.taps and is_busy)
+        and permanent.counters >= mode.counters
+        and may_pay(game, mode.only_for, spell)
+        and all_hold(game, state, mode.conditions, at)
+    )
+
+
+@compiled
+def _make_with_bonuses(game: Game, state: State, at: int, mode: Mode) -> None:
+    start, permanent = game.purse.lots, state.board[at]
+    make_mana(game, state, mode, at, game.kind[permanent.kind].snow)
+    if game.purse.lots > start and mode.taps and (state.givers or permanent.is_host):
+        _add_bonuses(game, state, at, game.purse.lot[start].mana & SIX_TYPES)
+
+
+@compiled
+def _list_modes(game: Game, state: State, at: int, spell: int, fresh: bool) -> int:
+    """Puts those that a permanent can use in `purse.mode`, and gives their number."""
+    purse, kind, modes = game.purse, state.board[at].kind, 0
+    for giver in range(state.permanents if state.givers else 0):
+        span = game.kind[state.board[giver].kind].standing
+        for number in range(span.start, span.stop):
+            standing = game.standing[number]
+            if (
+                standing.gift == Gift.ABILITY
+                and fits(game, standing.cards, kind)
+                and all_hold(game, state, standing.conditions, giver)
+                and _can_use(game, state, at, game.mode[standing.target], spell, fresh)
+            ):
+                is_new = True
+                for earlier in range(modes):
+                    is_new &= purse.mode[earlier] != standing.target
+                purse.mode[modes] = standing.target
+                modes += is_new
+    for number in range(game.kind[kind].modes.start, game.kind[kind].modes.stop):
+        if _can_use(game, state, at, game.mode[number], spell, fresh):
+            purse.mode[modes] = number
+            modes += 1
+            if game.mode[number].is_best:
+                break
+    return modes
+
+
+@compiled
+def _add_option(game: Game, state: State, at: int, number: int) -> None:
+    purse, mode = game.purse, game.mode[number]
     start = purse.lots
-    make_mana(game, state, mode, at, kind.snow)
+    _make_with_bonuses(game, state, at, mode)
     if purse.lots == start:
-        return False
-    made = purse.lot[start]
-    if mode.taps and (state.givers or permanent.is_host):
-        _add_bonuses(game, state, at, made.mana & SIX_TYPES)
-    has_others = purse.source[purse.sources].options > 0
+        return
+    made, has_others = purse.lot[start], purse.source[purse.sources].options > 0
     if has_others and purse.lots == start + 1 and made.count == 1 and not mode.input.total:
         # One mana of either colour needs no choice before the payment.
         last = purse.option[purse.options - 1]
@@ -159,109 +194,93 @@ def _add_option(game: Game, state: State, at: int, number: int, spell: int, fres
             if restriction_of(other.mana) == mode.only_for:
                 other.mana |= made.mana
                 purse.lots = start
-                return True
+                return
     if not has_others and mode.input.total:
         _new_option(game, NONE, start, start)
     _new_option(game, number, start, purse.lots)
-    return True
 
 
 @compiled
 def _add_source(game: Game, state: State, at: int, spell: int, fresh: bool) -> None:
-    purse, kind = game.purse, game.kind[state.board[at].kind]
+    purse = game.purse
     source = purse.source[purse.sources]
     source.place = at
     source.start = purse.options
     source.options = source.chosen = 0
-    for giver in range(state.permanents if state.givers else 0):
-        span = game.kind[state.board[giver].kind].standing
-        for number in range(span.start, span.stop):
-            standing = game.standing[number]
-            if (
-                standing.gift == Gift.ABILITY
-                and fits(game, standing.cards, state.board[at].kind)
-                and all_hold(game, state, standing.conditions, giver)
-            ):
-                _add_option(game, state, at, standing.target, spell, fresh)
-    for number in range(kind.modes.start, kind.modes.stop):
-        if _add_option(game, state, at, number, spell, fresh) and game.mode[number].is_best:
-            break
+    for number in range(_list_modes(game, state, at, spell, fresh)):
+        _add_option(game, state, at, purse.mode[number])
     purse.sources += source.options > 0
 
 
 @compiled
-def _add_up(game: Game, supply: Supply) -> None:
-    """Adds the purse's sources."""
-    purse = game.purse
-    has_inputs = False
-    for number in range(purse.sources):
-        source = purse.source[number]
-        kept = most = once = twice = 0
-        for at in range(source.start, source.start + source.options):
-            option = purse.option[at]
-            has_inputs |= option.input > 0
-            if not option.input:
-                most = max(most, option.amount)
-                kept = kept if option.price >= DEAR else max(kept, option.amount)
-            for lot in range(option.start, option.stop):
-                mana = purse.lot[lot].mana
-                once |= mana
-                twice |= mana * (purse.lot[lot].count > 1)
-        supply.total += most
-        supply.dear += most - kept
-        supply.colours |= once & MASKS - 1
-        supply.is_restricted |= once >= MASKS
-        supply.spread += game.spread[once & SIX_TYPES] + game.spread[twice & SIX_TYPES]
-        source.most = most
-    # A Signet adds to the total only if there is other mana to put in, such as another Signet's.
-    for _ in range(2 * has_inputs):
-        for number in range(purse.sources):
-            source = purse.source[number]
-            for at in range(source.start, source.start + source.options):
-                option = purse.option[at]
-                gain = option.amount - option.input - source.most
-                if gain > 0 and option.input <= supply.total - source.most:
-                    source.most += gain
-                    supply.total += gain
-                    supply.dear += gain * (option.price >= DEAR)
-                    supply.has_converter = True
+def gather(game: Game, state: State, spell: int, fresh: bool) -> None:
+    """Lists the sources for a spell in the purse; `fresh`, as they will be next turn."""
+    empty_purse(game.purse)
+    for at in range(state.permanents):
+        if game.kind[state.board[at].kind].modes.stop or state.givers:
+            _add_source(game, state, at, spell, fresh)
 
 
 @compiled
-def survey(game: Game, state: State, supply: Supply, spell: int, fresh: bool, whole: bool) -> None:
-    """Adds up the mana for a spell; `fresh`, as it will be next turn.
+def _find_share(game: Game, state: State, at: int, spell: int, fresh: bool) -> None:
+    purse, share = game.purse, game.purse.share
+    share.most = share.lasting = share.converted = share.input = share.colours = share.twice = 0
+    for number in range(_list_modes(game, state, at, spell, fresh)):
+        mode = game.mode[purse.mode[number]]
+        amount = mode.amount
+        if amount and not (state.givers or state.board[at].is_host):
+            share.colours |= mode.colours | game.kind[state.board[at].kind].snow
+            share.twice |= mode.twice
+        else:
+            amount = purse.lots = 0
+            _make_with_bonuses(game, state, at, mode)
+            for lot in range(purse.lots):
+                amount += purse.lot[lot].count
+                share.colours |= purse.lot[lot].mana
+                share.twice |= purse.lot[lot].mana * (purse.lot[lot].count > 1)
+        if not mode.input.total:
+            share.most = max(share.most, amount)
+            share.lasting = max(share.lasting, amount * (mode.price < DEAR))
+        elif amount - mode.input.total > share.converted:
+            share.converted, share.input = amount - mode.input.total, mode.input.total
 
-    With `whole`, the purse then lists every source, and not only the intricate ones.
-    """
-    empty_purse(game.purse)
-    total = colours = spread = 0
+
+@compiled
+def survey(game: Game, state: State, supply: Supply, spell: int, fresh: bool) -> None:
+    """Adds up the mana for a spell; `fresh`, as it will be next turn."""
+    share = game.purse.share
+    total = dear = colours = spread = gain = 0
+    least = MANY
     for at in range(state.permanents):
         permanent = state.board[at]
         kind = game.kind[permanent.kind]
-        is_ready = fresh | ((not permanent.tapped) & (not permanent.sick))
         if state.givers or permanent.is_host or (kind.modes.stop and not kind.plain):
-            _add_source(game, state, at, spell, fresh)
-        elif whole:
-            if is_ready and kind.plain:
-                _add_source(game, state, at, spell, fresh)
+            _find_share(game, state, at, spell, fresh)
+            total += share.most
+            dear += share.most - share.lasting
+            colours |= share.colours
+            spread += game.spread[share.colours & SIX_TYPES] + game.spread[share.twice & SIX_TYPES]
+            if share.converted > share.most:
+                gain += share.converted - share.most
+                least = min(least, share.input + share.most)
         else:
+            is_ready = fresh | ((not permanent.tapped) & (not permanent.sick))
             total += kind.plain * is_ready
             colours |= kind.plain_colours * is_ready
             spread += kind.plain_spread * is_ready
-    supply.is_restricted = supply.has_converter = False
     for at in range(0 if fresh else state.lots):
         lot = state.pool[at]
         if may_pay(game, restriction_of(lot.mana), spell):
             total += lot.count
-            colours |= lot.mana & MASKS - 1
+            colours |= lot.mana
             spread += game.spread[lot.mana & SIX_TYPES] * min(lot.count, 8)
-            supply.is_restricted |= lot.mana >= MASKS
-    supply.total = total
-    supply.dear = 0
-    supply.colours = colours
+    # A Signet adds to the total only if there is other mana to put in.
+    supply.has_converter = total >= least
+    supply.total = min(MANY, total + gain * supply.has_converter)
+    supply.dear = min(MANY, dear)
+    supply.colours = colours & MASKS - 1
+    supply.is_restricted = colours >= MASKS
     supply.spread = spread
-    if game.purse.sources:
-        _add_up(game, supply)
 
 
 @compiled

@@ -7,6 +7,7 @@ from deckodds.sim.native.records import Byte, Long, Record, Short, Signal
 from deckodds.sim.tables.rows import (
     MOST_DEMANDS,
     MOST_KINDS,
+    MOST_MODES,
     MOST_NODES,
     MOST_TALLIES,
     PILE_ROOM,
@@ -68,7 +69,7 @@ class Happening(IntEnum):
     MOVES = auto()
     ENTERS = auto()
     ACTS = auto()
-    OPPONENT = auto()
+    RESOLVES = auto()
     MAKES = auto()
     FLOATS = auto()
     ADDS = auto()
@@ -225,7 +226,19 @@ class Source(Record):
     start: int
     options: int
     chosen: int
+
+
+class Share(Record):
+    """What one permanent could add to a supply."""
+
     most: int
+    lasting: int
+    converted: int
+    input: int
+    """The most that it nets by turning this much other mana into its own."""
+    colours: int
+    twice: int
+    """The colours that it makes, and those of which it makes two."""
 
 
 class Unit(Record):
@@ -254,12 +267,14 @@ class Purse(Record):
     units: int
     demands: int
     supply: Supply
+    share: Share
     no_colours: Cost
     demand: Annotated[list[int], MOST_DEMANDS]
     taker: Annotated[list[int], MOST_DEMANDS]
     """The source whose input each symbol is; NONE for the cost itself."""
     source: Annotated[list[Source], MOST_PERMANENTS + 1]
     best: Annotated[list[int], MOST_PERMANENTS]
+    mode: Annotated[list[int], MOST_MODES]
     option: Annotated[list[Option], MOST_OPTIONS]
     lot: Annotated[list[Floating], MOST_OPTIONS]
     unit: Annotated[list[Unit], MOST_OPTIONS + MOST_LOTS]

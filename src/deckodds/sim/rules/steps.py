@@ -177,16 +177,16 @@ def _pick(game: Game, state: State, step: Step, amount: int, this: int) -> bool:
 def _pay(game: Game, state: State, ability: Ability) -> bool:
     spell = ability.kind if ability.trigger == Trigger.CAST_SPELL else NO_SPELL
     total, whole = price_of(game, state, ability), discounted(game, state, ability)
-    way = take_answer(state)
+    way, most = take_answer(state), total
+    if total < whole:
+        survey(game, state, game.purse.supply, spell, False)
+        most = max(total, min(whole, game.purse.supply.total - game.purse.supply.dear))
     if way == SPARING_GRAVEYARD:
-        survey(game, state, game.purse.supply, spell, False, False)
-        total = max(total, min(whole, game.purse.supply.total - game.purse.supply.dear))
+        total = most
     if not can_pay(game, state, ability.cost, total, spell, USUAL if way == NONE else way, False):
         return False
     if way == NONE:
-        others = colours_to_spare(game, state, ability.cost)
-        if total < min(whole, game.purse.supply.total):
-            others |= 1 << SPARING_GRAVEYARD
+        others = colours_to_spare(game, state, ability.cost) | (total < most) << SPARING_GRAVEYARD
         if ask(state, 1 << USUAL | others) == NONE:
             return True
     state.now.value = whole - total

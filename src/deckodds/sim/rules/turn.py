@@ -83,6 +83,8 @@ def _resolve_next(game: Game, state: State) -> None:
             note(game, state, Happening.ACTS, now.kind, now.ability, Zone.STACK)
         else:
             now.step = NONE
+    else:
+        note(game, state, Happening.RESOLVES, now.kind, now.ability, 0)
 
 
 @compiled
@@ -109,7 +111,7 @@ def _check_mana(game: Game, state: State) -> None:
     supply = state.supply
     if supply.is_restricted:
         supply = game.purse.supply
-        survey(game, state, supply, NO_SPELL, False, False)
+        survey(game, state, supply, NO_SPELL, False)
     most, is_sure = supply.total, not supply.has_converter
     state.peak = max(state.peak, most)
     for at in range(game.mana_goals.start, game.mana_goals.stop):
@@ -129,7 +131,7 @@ def _give_priority(game: Game, state: State) -> None:
             note(game, state, Happening.PAUSE, NONE, 0, 0)
             note(game, state, Happening.MOVES, kind, Zone.TOP, Zone.TOP)
             put(game, state, kind, Zone.TOP)
-    survey(game, state, state.supply, ANY_SPELL, False, False)
+    survey(game, state, state.supply, ANY_SPELL, False)
     _check_mana(game, state)
     state.pending = Pending.PRIORITY
 
@@ -279,7 +281,7 @@ def _run_phase(game: Game, state: State) -> None:
             fire_all(game, state, Trigger.UPKEEP, NONE)
         case Phase.BEFORE_DRAW:
             if _holds_instant_search(game, state):
-                survey(game, state, state.supply, ANY_SPELL, False, False)
+                survey(game, state, state.supply, ANY_SPELL, False)
                 state.pending = Pending.PRIORITY
         case Phase.DRAW:
             _draw_for_turn(game, state)

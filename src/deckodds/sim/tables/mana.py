@@ -17,7 +17,9 @@ from deckodds.model.mana import ManaCost
 from deckodds.sim.tables.codes import (
     DEAR,
     FIVE_COLOURS,
+    GENERIC,
     MANY,
+    MASKS,
     NONE,
     SIX_TYPES,
     SPREAD_BITS,
@@ -229,7 +231,7 @@ def mode_of(making: Making, draft: Draft, this: int) -> Mode:
     if Palette.COLOURS_OF in palettes:
         draft.numbers_read.add("colours")
     reads_board = palettes & {Palette.COLOURS_OF, Palette.MADE_BY}
-    return Mode(
+    mode = Mode(
         lots=add_all(draft.lots, lots),
         times=NONE if add.times == 1 else draft.amount(add.times, this),
         among=draft.filter(add.among if reads_board else None, Zone.BOARD),
@@ -241,3 +243,8 @@ def mode_of(making: Making, draft: Draft, this: int) -> Mode:
         counters=making.counters,
         price=making.price,
     )
+    if palettes == {Palette.FIXED} and isinstance(add.times, int):
+        mode.amount = min(MANY, len(making.lots) * add.times)
+        mode.colours = union(lot.mana for lot in lots) | GENERIC | MASKS * (mode.only_for + 1)
+        mode.twice = union(lot.mana for lot in lots if lot.count * add.times > 1)
+    return mode

@@ -31,6 +31,7 @@ MOST_TALLIES = 4_096
 MOST_FILTERS = 512
 MOST_STEPS = 20_000
 MOST_NODES = 8_192
+MOST_MODES = 4_000
 MOST_PIPS = 20
 MOST_DEMANDS = 60
 """In one matching: coloured symbols to pay, or the separate cards of a sum."""
@@ -88,6 +89,10 @@ class Mode(Record):
     sacrifices: bool = False
     counters: int = 0
     price: int = 0
+    amount: int = 0
+    colours: int = 0
+    twice: int = 0
+    """Its mana, the colours of that, and those of which there are two; 0 if the game settles it."""
     is_best: bool = False
     """Whether the modes after it are pointless while it can be used."""
 
@@ -317,7 +322,7 @@ class Deck(Record):
     ability: Annotated[list[Ability], 8_000]
     step: Annotated[list[Step], MOST_STEPS]
     amount: Annotated[list[Amount], 10_000]
-    mode: Annotated[list[Mode], 4_000]
+    mode: Annotated[list[Mode], MOST_MODES]
     lot: Annotated[list[Lot], 10_000]
     standing: Annotated[list[Standing], 1_000]
     link: Annotated[list[int], 100_000]
