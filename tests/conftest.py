@@ -85,9 +85,9 @@ def scryfall(monkeypatch):
         monkeypatch.delenv("DECKODDS_OFFLINE")
         monkeypatch.setenv("DECKODDS_SCRYFALL_URL", server.address)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        monkeypatch.setattr("deckodds.cards.pace.GAP_SECONDS", 0)
         Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.closing.set()
+        server.gate.set()
         server.shutdown()
     assert server.breaches == []

@@ -3,9 +3,7 @@
 import gzip
 import json
 import threading
-import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qs, urlsplit
 
 from made_up_cards import CARDS
 
@@ -16,26 +14,17 @@ class Scryfall(ThreadingHTTPServer):
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.cards = list(CARDS)
         self.date = "2026-09-01T09:00:00+00:00"
-        self.least_gap = 0.0
         self.faults = []
         """What to do to the next requests: a status, "stall", "drip", "cut", "html" or None."""
         self.requests = []
-        self.asked = []
         self.breaches = []
         self.closing = threading.Event()
-        self.last_lookup = -float("inf")
+        self.gate = threading.Event()
+        """Cleared, it holds the download back."""
+        self.gate.set()
 
     def bulk(self):
         return gzip.compress("".join(json.dumps(card) + "\n" for card in self.cards).encode())
-
-    def named(self, name):
-        """Like the real one, it knows a two-faced card only by a face."""
-        real = [card for card in self.cards if card["layout"] not in ("token", "art_series")]
-        real.sort(key=lambda card: "card_faces" in card)
-        for card in real:
-            if name.lower() in [face["name"].lower() for face in card.get("card_faces", [card])]:
-                return card
-        return None
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -43,24 +32,10 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        names = [identifier["name"] for identifier in body["identifiers"]]
-        self.demand(self.path == "/cards/collection", "an unknown path")
-        self.demand(self.headers["Content-Type"] == "application/json", "the content type")
-        self.demand(len(names) <= 75, "more than 75 names")
-        self.demand(body == {"identifiers": [{"name": n} for n in names]}, "more than names")
-        self.server.asked.append(names)
-        found = [card for card in map(self.server.named, names) if card]
-        missed = [{"name": name} for name in names if not self.server.named(name)]
-        self.reply({"object": "list", "not_found": missed, "data": found[::-1]})
+        self.demand(False, "a request with a body")
 
     def do_GET(self):
-        url = urlsplit(self.path)
-        if url.path == "/cards/named":
-            start = parse_qs(url.query)["fuzzy"][0][:5]
-            near = [card for card in self.server.cards if card["name"].startswith(start)]
-            self.reply(*([near[0]] if near else [{"object": "error", "status": 404}, 404]))
-        elif url.path == "/bulk-data":
+        if self.path == "/bulk-data":
             items = [
                 {"type": kind, "updated_at": self.server.date}
                 | {"jsonl_download_uri": f"{self.server.address}/files/{kind}"}
@@ -68,21 +43,20 @@ class _Handler(BaseHTTPRequestHandler):
             ]
             self.reply({"object": "list", "data": items})
         else:
-            self.demand(url.path == "/files/oracle_cards", "the wrong file")
+            self.demand(self.path == "/files/oracle_cards", f"a request for {self.path}")
+            self.server.gate.wait(120)
             self.reply(self.server.bulk())
 
     def demand(self, holds, rule):
         if not holds:
             self.server.breaches.append(rule)
 
-    def reply(self, body, status=200):
-        server = self.server
+    def reply(self, body):
+        server, status = self.server, 200
         server.requests.append(self.path)
         self.demand(self.headers["User-Agent"].startswith("deckodds/"), "the user agent")
         self.demand(self.headers["Accept"], "no Accept header")
-        if self.path.startswith("/cards/"):
-            self.demand(time.monotonic() - server.last_lookup >= server.least_gap, "too fast")
-            server.last_lookup = time.monotonic()
+        self.demand("Content-Length" not in self.headers, "a request with a body")
         fault = server.faults.pop(0) if server.faults else None
         if fault == "stall":
             server.closing.wait(30)

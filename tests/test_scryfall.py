@@ -2,17 +2,25 @@
 
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from helpers import hyper, refusal, says
 from made_up_cards import card
 
 import deckodds
-from deckodds.questions.cards import show_card, sync_cards
+from deckodds.cards.progress import PROGRESS
+from deckodds.cards.store import Store
+from deckodds.questions.cards import show_card
+from deckodds.questions.cards import sync_cards as sync
 
+DOWNLOAD = ["/bulk-data", "/files/oracle_cards"]
+HOUR = 3600
 DECK = "20 Forest\n4 Warden’s Rest\n4 Ebb // Flow\n32 Moss Tender"
 LANDS = hyper(2, 24, 60, 7)
 
@@ -21,23 +29,40 @@ def no_data(deck=DECK):
     return str(refusal(deckodds.chance, "2 land", deck=deck, kind=deckodds.CardDataError))
 
 
-def sync():
-    return sync_cards(lambda done, size: None)
+@pytest.fixture
+def later(monkeypatch):
+    """Puts the clock forward."""
+
+    def later(seconds):
+        before = time.time
+        monkeypatch.setattr(time, "time", lambda: before() + seconds)
+
+    return later
 
 
-def many_lands(server, number, start=0):
-    names = [f"Plot No{n}" for n in range(start, start + number)]
-    server.cards += [card(name, "Land") for name in names]
-    return "\n".join(f"1 {name}" for name in names)
-
-
-def test_only_the_decks_cards_are_fetched_and_only_once(scryfall, monkeypatch):
-    deck = f"My secret brew\n\n{DECK} #private\n\nSideboard\n2 Gust"
-    assert deckodds.probability("2 land", deck=deck) == LANDS
-    assert deckodds.probability("type:creature", deck=deck) == hyper(1, 32, 60, 7)
-    assert scryfall.asked == [["Warden's Rest", "Ebb", "Moss Tender"]]
+def test_every_card_is_downloaded_once_when_first_needed(scryfall, monkeypatch, capsys):
+    assert deckodds.probability("2 land", deck=DECK) == LANDS
+    assert "Downloading" in capsys.readouterr().err
+    assert deckodds.probability("creature", deck="4 Tin Bear\n56 Gust") == hyper(1, 4, 60, 7)
+    assert scryfall.requests == DOWNLOAD
     monkeypatch.setenv("DECKODDS_OFFLINE", "1")
-    assert deckodds.probability("2 land", deck=deck) == LANDS
+    assert [show_card(face).name for face in ("ebb", "flow")] == ["Ebb // Flow"] * 2
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: deckodds.deck("Dear diary\nZzyzx is my password\nDo not tell"),
+        lambda: deckodds.deck(f"{DECK}\n1 ask Zzyzx for these"),
+        lambda: deckodds.chance("land", copies="9 Forest, 4 Zzyzx plan"),
+        lambda: refusal(show_card, "Zzyzx", kind=deckodds.CardDataError),
+    ],
+    ids=["a wrong file", "a note", "a label", "cards show"],
+)
+def test_nothing_typed_is_sent_or_written_down(scryfall, ask):
+    ask()
+    assert scryfall.requests == DOWNLOAD
+    assert b"zzyzx" not in Store().path.read_bytes().lower()
 
 
 def test_names_tags_typos_examples_and_other_games_send_nothing(scryfall):
@@ -55,36 +80,71 @@ def test_offline_sends_nothing(scryfall, monkeypatch):
     assert scryfall.requests == []
 
 
-def test_batches_of_75_keep_the_pace(scryfall, monkeypatch):
-    monkeypatch.setattr("deckodds.cards.pace.GAP_SECONDS", 0.75)
-    scryfall.least_gap = 0.5
-    assert deckodds.chance("7 land", deck=many_lands(scryfall, 160)).exact == 1
-    assert list(map(len, scryfall.asked)) == [75, 75, 10]
-
-
-def test_two_processes_share_the_pace_and_the_store(scryfall, monkeypatch):
-    scryfall.least_gap = 0.3
-    decks = [many_lands(scryfall, 80, start) for start in (0, 100)]
-    code = "import deckodds, sys; print(deckodds.chance('7 land', deck=sys.argv[1]).exact)"
+def test_two_processes_share_one_download(scryfall):
+    code = "import deckodds, sys; print(deckodds.chance('2 land', deck=sys.argv[1]).exact)"
     children = [
-        subprocess.Popen([sys.executable, "-c", code, deck], stdout=subprocess.PIPE, text=True)
-        for deck in decks
+        subprocess.Popen([sys.executable, "-c", code, DECK], stdout=subprocess.PIPE, text=True)
+        for _ in range(2)
     ]
-    assert [child.communicate()[0] for child in children] == ["1\n", "1\n"]
-    monkeypatch.setenv("DECKODDS_OFFLINE", "1")
-    assert deckodds.chance("7 land", deck="\n".join(decks)).exact == 1
+    assert [child.communicate()[0] for child in children] == [f"{LANDS}\n"] * 2
+    assert scryfall.requests == DOWNLOAD
 
 
-def test_a_fetched_face_does_not_stand_in_for_the_card_of_that_name(scryfall):
-    deckodds.chance("creature", deck="60 Sky Scholar")
-    assert deckodds.probability("instant", deck="60 Gust") == 1
+def test_the_command_announces_the_download_apart_from_its_json(scryfall):
+    command = [sys.executable, "-m", "deckodds", "cards", "show", "Gust", "--json"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert done.stdout.startswith("{")
+    assert done.stderr.count("Downloading") == 1
 
 
-def test_a_misspelt_card_is_suggested_and_not_asked_for_again(scryfall):
-    deck = DECK.replace("Tender", "Tendr")
-    assert says([no_data(deck)], "none for Moss Tendr", 'did you mean "Moss Tender"')
-    no_data(deck)
-    assert len(scryfall.asked) == 1
+def test_a_missing_card_refreshes_data_that_is_over_a_day_old_once(scryfall, later):
+    sync()
+    scryfall.date, scryfall.cards = "2026-10-01", [card("New Moon", "Land")]
+    later(23 * HOUR)
+    assert "none for New Moon" in no_data("60 New Moon")
+    later(2 * HOUR)
+    assert deckodds.probability("2 land", deck=DECK) == LANDS
+    assert scryfall.requests == DOWNLOAD
+    assert deckodds.probability("2 land", deck="60 New Moon") == 1
+    assert 'did you mean "New Moon"' in no_data("60 New Mon")
+    assert scryfall.requests == DOWNLOAD * 2
+
+
+def test_a_file_that_has_not_changed_counts_as_a_refresh(scryfall, later):
+    sync()
+    later(25 * HOUR)
+    for _ in range(2):
+        assert 'did you mean "Moss Tender"' in no_data("60 Moss Tendr")
+    assert scryfall.requests == [*DOWNLOAD, "/bulk-data"]
+
+
+def test_an_import_is_fresh_for_a_day(scryfall, stored_cards):
+    no_data("60 New Moon")
+    assert scryfall.requests == []
+
+
+def test_a_failed_refresh_is_not_repeated_for_an_hour(scryfall, later):
+    sync()
+    later(25 * HOUR)
+    scryfall.faults = ["html"]
+    for _ in range(2):
+        answer = deckodds.chance("creature", copies="4 Tin Bear, 4 My plan")
+        assert answer.exact == hyper(1, 4, 60, 7)
+        assert says(answer.warnings, "My plan", "made no sense")
+    assert len(scryfall.requests) == 3
+    later(HOUR)
+    no_data("60 New Moon")
+    assert len(scryfall.requests) == 4
+
+
+def test_a_store_of_version_1_is_used_until_it_misses_a_card(scryfall):
+    Store().path.parent.mkdir()
+    with closing(sqlite3.connect(Store().path)) as db:
+        db.executescript((Path(__file__).parent / "stored/cards-1.sql").read_text("utf-8"))
+    scryfall.cards.append(card("New Moon", "Land"))
+    assert deckodds.probability("2 land", deck=DECK) == LANDS
+    assert scryfall.requests == []
+    assert deckodds.probability("2 land", deck="60 New Moon") == 1
 
 
 def test_a_server_error_is_tried_again(scryfall):
@@ -112,22 +172,23 @@ def test_a_failing_service_is_named_and_not_remembered(scryfall, monkeypatch, fa
     assert deckodds.probability("2 land", deck=DECK) == LANDS
 
 
-def test_after_a_429_nothing_is_sent_for_a_minute(scryfall, monkeypatch):
+@pytest.mark.parametrize("faults", [[400], [403], [None, 403]])
+def test_a_refusal_may_be_a_block_so_waiting_is_not_advised(scryfall, faults):
+    scryfall.faults = faults * 2
+    for message in (no_data(), str(refusal(sync, kind=deckodds.CardDataError))):
+        assert says([message], f"error {faults[-1]}", "blocked", "cards import")
+        assert "later" not in message
+        assert "again" not in message
+
+
+def test_after_a_429_nothing_is_sent_for_a_minute(scryfall, later):
     scryfall.faults = [429]
     assert "60 seconds" in no_data()
     assert "pause" in no_data()
+    assert "pause" in str(refusal(sync, kind=deckodds.CardDataError))
     assert len(scryfall.requests) == 1
-    real = time.time
-    monkeypatch.setattr(time, "time", lambda: real() + 61)
+    later(61)
     assert deckodds.probability("2 land", deck=DECK) == LANDS
-
-
-def test_batches_that_arrived_are_kept(scryfall):
-    deck = many_lands(scryfall, 80)
-    scryfall.faults = [None, "html"]
-    no_data(deck)
-    deckodds.chance("land", deck=deck)
-    assert list(map(len, scryfall.asked)) == [75, 5, 5]
 
 
 def test_no_network(scryfall, monkeypatch):
@@ -139,17 +200,18 @@ def test_no_network(scryfall, monkeypatch):
         assert says(deckodds.chance("land", copies="9 Forest, 4 Gust").warnings, "blanks", "failed")
 
 
-def test_a_home_that_cannot_be_written_still_answers(scryfall, tmp_path, monkeypatch):
+def test_a_home_that_cannot_be_written_is_named_before_any_request(scryfall, tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("DECKODDS_HOME", os.fspath(tmp_path / "file" / "home"))
-    answer = deckodds.chance("2 land", deck=DECK)
-    assert answer.exact == LANDS
-    assert says(answer.warnings, "DECKODDS_HOME")
+    assert "DECKODDS_HOME" in no_data()
+    assert scryfall.requests == []
 
 
 def test_sync_downloads_only_what_is_new(scryfall):
     seen = []
-    assert sync_cards(lambda done, size: seen.append((done, size))).cards == 17
+    token = PROGRESS.set(lambda done, size: seen.append((done, size)))
+    assert sync().cards == 17
+    PROGRESS.reset(token)
     assert seen[-1] == (len(scryfall.bulk()),) * 2
     assert "current" in sync().headline
     assert scryfall.requests == ["/bulk-data", "/files/oracle_cards", "/bulk-data"]
@@ -162,19 +224,9 @@ def test_sync_downloads_only_what_is_new(scryfall):
 def test_a_bad_download_leaves_the_old_data_whole(scryfall, fault):
     sync()
     scryfall.date, scryfall.cards = "2026-10-01", [card("Gust", "Instant", 7)]
-    many_lands(scryfall, 5000)
+    scryfall.cards += [card(f"Plot No{n}", "Land") for n in range(5000)]
     scryfall.faults = [None, fault]
     assert "unchanged" in str(refusal(sync, kind=deckodds.CardDataError))
     assert show_card("Gust").mana_value == 1
     assert fault == 429 or sync().cards == 5001
-
-
-def test_a_fetched_card_is_found_by_either_face_offline(scryfall, monkeypatch):
-    show_card("Ebb/Flow")
-    monkeypatch.setenv("DECKODDS_OFFLINE", "1")
-    assert [show_card(face).name for face in ("ebb", "flow")] == ["Ebb // Flow"] * 2
-
-
-def test_text_that_is_no_name_is_not_sent(scryfall):
-    deckodds.deck("30 Gust // from a friend\n30 Ask sam@mail.example")
-    assert (scryfall.asked, len(scryfall.requests)) == ([["Gust"]], 1)
+    assert not Store().download_path.exists()

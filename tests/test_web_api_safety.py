@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ import deckodds
 from deckodds.cards.store import Store, home
 from deckodds.web import guard, upkeep
 from deckodds.web.asking import ask
+from deckodds.web.downloads import Downloads
 from deckodds.web.hosting import HOSTED, is_local, visitor_of
 
 SECRET = "Zzyzx Secret Tech"
@@ -138,21 +140,36 @@ def test_a_broken_store_does_not_give_its_path_away(site, tmp_path):
     assert tmp_path.name not in reply.text
 
 
-def test_names_looked_up_are_remembered_but_not_written_down(site, scryfall):
-    for _ in range(2):
-        reply = site.post("/api/deck", json={"deck": f"4 {REAL}\n4 {SECRET}"})
-        assert f"no card data for {SECRET}." in reply.text
-    assert scryfall.asked == [[REAL, SECRET]]
-    assert Store().names() == {}
-    assert Store().lately_missed() == set()
+def test_questions_wait_for_one_download_and_send_no_name(site, scryfall):
+    def post(_):
+        return site.post("/api/deck", json={"deck": f"4 {REAL}\n4 {SECRET}"}).text
 
-
-def test_a_misspelt_card_is_422_and_a_service_that_is_down_503(site, scryfall):
+    scryfall.gate.clear()
+    with ThreadPoolExecutor() as pool:
+        replies = pool.map(post, range(4))
+        eventually(lambda: site.app.state.downloads.waiting == 4)
+        assert site.post("/api/chance", json={"query": "A", "copies": "4 A"}).is_success
+        scryfall.gate.set()
+        assert all(f"no card data for {SECRET}." in reply for reply in replies)
+    assert scryfall.requests == ["/bulk-data", "/files/oracle_cards"]
+    assert b"zzyzx" not in Store().path.read_bytes().lower()
     failure(site.post("/api/chance", json={"query": "type:creature", "deck": "60 Zzyzx"}), 422)
+
+
+def test_a_download_that_takes_too_long_is_503(site, scryfall):
+    scryfall.gate.clear()
+    site.app.state.downloads.wait_seconds = 0
+    reply = site.post("/api/deck", json={"deck": f"60 {REAL}"})
+    assert "still being downloaded" in failure(reply, 503)["message"]
+
+
+def test_a_service_that_is_down_is_503_and_is_left_alone(site, scryfall):
     scryfall.faults = [500] * 3
-    reply = site.post("/api/chance", json={"query": "type:creature", "deck": f"60 {REAL}"})
-    assert "error 500" in failure(reply, 503)["message"]
-    assert reply.headers["Retry-After"]
+    for _ in range(2):
+        reply = site.post("/api/chance", json={"query": "type:creature", "deck": f"60 {REAL}"})
+        assert "error 500" in failure(reply, 503)["message"]
+        assert reply.headers["Retry-After"]
+    assert len(scryfall.requests) == 3
 
 
 def test_a_fault_is_logged_without_what_was_typed(site, caplog):
@@ -200,6 +217,6 @@ def test_a_failed_update_changes_nothing(scryfall, stored_cards, caplog):
 
 def test_nothing_is_updated_offline(scryfall, monkeypatch):
     monkeypatch.setenv("DECKODDS_OFFLINE", "1")
-    asyncio.run(upkeep.keep_cards_current())
+    asyncio.run(upkeep.keep_cards_current(Downloads(upkeep.sync_cards)))
     assert scryfall.requests == []
     assert not home().exists()

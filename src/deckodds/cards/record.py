@@ -82,12 +82,6 @@ def _is_playtest(card: dict[str, Any]) -> bool:
     return isinstance(legalities, dict) and "legal" not in legalities.values()
 
 
-def borrows_name(card: dict[str, Any], key: str) -> bool:
-    """Playtest cards and prepared spells reuse other cards' names for their faces."""
-    is_front = store_key(card["name"]).startswith(f"{key} /")
-    return _is_playtest(card) or (card.get("layout") == "prepare" and not is_front)
-
-
 def keys_of(card: dict[str, Any], record: Record) -> Iterator[tuple[str, int]]:
     """Each name that finds the card, with its rank. Where cards share a name, the lowest wins."""
     layout = record.get("layout")

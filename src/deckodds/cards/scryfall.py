@@ -1,28 +1,33 @@
-"""A small client for Scryfall. It sends card names and nothing else."""
+"""A small client for Scryfall. It fetches the file of all cards, and takes no text to send."""
 
 import json
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from typing import IO, Any, NamedTuple
 
 import httpx
 
-from deckodds.cards.pace import Pace
-from deckodds.cards.record import is_card_object
+from deckodds.cards import freshness
+from deckodds.cards.progress import Progress
 from deckodds.model.errors import ServiceError
 
-BATCH = 75
 TIMEOUT_SECONDS = 5.0
-"""Of silence. A whole reply may take twice that."""
+"""Of silence. The list of files may take twice that."""
 _TRIES = 3
+_SECONDS_BETWEEN_TRIES = 0.2
 _LARGEST_REPLY = 20_000_000
 _LARGEST_DOWNLOAD = 1_000_000_000
 
-Progress = Callable[[int, int | None], None]
-"""Told the bytes done, and of how many if that is known."""
+
+class BlockedError(ServiceError):
+    """Waiting does not help."""
+
+
+class LimitedError(ServiceError):
+    """The service has asked for a pause."""
 
 
 class Bulk(NamedTuple):
@@ -31,75 +36,63 @@ class Bulk(NamedTuple):
     size: int | None
 
 
-class Scryfall:
-    def __init__(self, pace: Pace) -> None:
-        self._pace = pace
-        self._base = (os.environ.get("DECKODDS_SCRYFALL_URL") or "https://api.scryfall.com").rstrip(
-            "/"
-        )
+def latest() -> Bulk:
+    reply = _bulk_files()
+    if not isinstance(reply, dict) or not isinstance(reply.get("data"), list):
+        raise _nonsense()
+    for item in reply["data"]:
+        if isinstance(item, dict) and item.get("type") == "oracle_cards":
+            address = item.get("jsonl_download_uri") or item.get("download_uri")
+            size = item.get("compressed_size")
+            if isinstance(address, str):
+                date = str(item.get("updated_at") or address)
+                return Bulk(address, date, size if isinstance(size, int) else None)
+    raise ServiceError("Scryfall's list of bulk files has no Oracle Cards file.")
 
-    def cards(self, names: Sequence[str]) -> list[dict[str, Any]]:
-        """Those of up to BATCH names that are cards, in no set order."""
-        identifiers = [{"name": name} for name in names]
-        return [
-            card
-            for card in self._list("/cards/collection", {"identifiers": identifiers})
-            if is_card_object(card)
-        ]
 
-    def nearest(self, name: str) -> str | None:
-        reply = self._ask("/cards/named", params={"fuzzy": name})
-        return reply["name"] if is_card_object(reply) else None
+def download(bulk: Bulk, into: IO[bytes], progress: Progress) -> None:
+    """Undecoded, since only a whole gzip stream proves that nothing was cut off."""
+    headers = {"Accept": "*/*", "Accept-Encoding": "gzip"}
+    with _client() as client, client.stream("GET", bulk.address, headers=headers) as reply:
+        _check(reply)
+        stated = reply.headers.get("Content-Length", "")
+        size = int(stated) if stated.isdecimal() else bulk.size
+        progress(0, size)
+        for chunk in reply.iter_raw():
+            into.write(chunk)
+            if into.tell() > _LARGEST_DOWNLOAD:
+                raise ServiceError("The download is far larger than any Oracle Cards file.")
+            progress(into.tell(), size)
 
-    def bulk(self) -> Bulk:
-        for item in self._list("/bulk-data"):
-            if isinstance(item, dict) and item.get("type") == "oracle_cards":
-                address = item.get("jsonl_download_uri") or item.get("download_uri")
-                size = item.get("compressed_size")
-                if isinstance(address, str):
-                    date = str(item.get("updated_at") or address)
-                    return Bulk(address, date, size if isinstance(size, int) else None)
-        raise ServiceError("Scryfall's list of bulk files has no Oracle Cards file.")
 
-    def download(self, bulk: Bulk, into: IO[bytes], progress: Progress) -> None:
-        """Undecoded, since only a whole gzip stream proves that nothing was cut off."""
-        headers = {"Accept": "*/*", "Accept-Encoding": "gzip"}
-        with _client() as client, client.stream("GET", bulk.address, headers=headers) as reply:
-            self._check(reply)
-            stated = reply.headers.get("Content-Length", "")
-            for chunk in reply.iter_raw():
-                into.write(chunk)
-                if into.tell() > _LARGEST_DOWNLOAD:
-                    raise ServiceError("The download is far larger than any Oracle Cards file.")
-                progress(into.tell(), int(stated) if stated.isdecimal() else bulk.size)
-
-    def _list(self, path: str, body: object = None) -> list[Any]:
-        reply = self._ask(path, body)
-        if not isinstance(reply, dict) or not isinstance(reply.get("data"), list):
-            raise _nonsense()
-        return list(reply["data"])
-
-    def _ask(self, path: str, body: object = None, params: dict[str, str] | None = None) -> Any:
-        method = "GET" if body is None else "POST"
-        with _client() as client:
-            for tries_left in reversed(range(_TRIES)):
-                self._pace.wait()
-                with client.stream(method, self._base + path, json=body, params=params) as reply:
-                    if reply.is_server_error and tries_left:
-                        continue
-                    if reply.status_code == httpx.codes.NOT_FOUND and params:
-                        break
-                    self._check(reply)
+def _bulk_files() -> Any:
+    base = os.environ.get("DECKODDS_SCRYFALL_URL") or "https://api.scryfall.com"
+    with _client() as client:
+        for tries_left in reversed(range(_TRIES)):
+            with client.stream("GET", f"{base.rstrip('/')}/bulk-data") as reply:
+                if not (reply.is_server_error and tries_left):
+                    _check(reply)
                     return _json(reply)
-        return None
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+    return None
 
-    def _check(self, reply: httpx.Response) -> None:
-        if reply.status_code == httpx.codes.TOO_MANY_REQUESTS:
-            raise self._pace.rest()
-        if not reply.is_success:
-            raise ServiceError(
-                f"Scryfall answered with error {reply.status_code}; try again later."
-            )
+
+def _check(reply: httpx.Response) -> None:
+    status = reply.status_code
+    if status == httpx.codes.TOO_MANY_REQUESTS:
+        raise LimitedError(freshness.pause(freshness.REST_SECONDS))
+    if reply.is_server_error:
+        raise ServiceError(f"Scryfall answered with error {status}; try again later.")
+    if not reply.is_success:
+        cause = (
+            "It may have blocked this network or this program."
+            if status in (httpx.codes.BAD_REQUEST, httpx.codes.FORBIDDEN)
+            else "Its address may have changed; check DECKODDS_SCRYFALL_URL, or upgrade deckodds."
+        )
+        raise BlockedError(
+            f"Scryfall refused the request with error {status}. {cause} Get its Oracle Cards file "
+            "in a browser, from scryfall.com/docs/api/bulk-data, for `deckodds cards import FILE`."
+        )
 
 
 @contextmanager

@@ -3,8 +3,7 @@
 import json
 import os
 import sqlite3
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,6 @@ VERSION = 1
 _CARDS = "(key TEXT PRIMARY KEY, rank INTEGER NOT NULL, name TEXT NOT NULL, card TEXT NOT NULL)"
 _TABLES = (
     f"CREATE TABLE IF NOT EXISTS cards {_CARDS}",
-    "CREATE TABLE IF NOT EXISTS misses (key TEXT PRIMARY KEY, at REAL NOT NULL)",
     "CREATE TABLE IF NOT EXISTS state (key TEXT PRIMARY KEY, value)",
 )
 _REPLACE = (
@@ -28,7 +26,6 @@ _REPLACE = (
 _UPDATE = f"{_REPLACE} WHERE excluded.rank <= cards.rank OR excluded.name = cards.name"
 _FIND = "SELECT card FROM cards WHERE key = ?"
 _LOCK_SECONDS = 30
-_MISS_SECONDS = 24 * 3600
 
 Row = tuple[str, int, Record]
 """A key, its rank, and the card that it finds."""
@@ -49,6 +46,7 @@ def home() -> Path:
 class Store:
     def __init__(self) -> None:
         self.path = home() / "cards.sqlite"
+        self.download_path = self.path.with_suffix(".download")
 
     def find(self, keys: Sequence[str]) -> dict[str, Record]:
         with self._open() as db:
@@ -62,23 +60,14 @@ class Store:
         with self._open() as db:
             return dict(db.execute("SELECT key, name FROM cards"))
 
-    def lately_missed(self) -> set[str]:
-        """The keys that the service did not know within the last day."""
-        with self._open() as db:
-            rows = db.execute("SELECT key FROM misses WHERE at > ?", [time.time() - _MISS_SECONDS])
-            return {key for (key,) in rows}
-
     def state(self, key: str) -> Any:
         with self._open() as db:
             return _state(db, key)
 
-    def keep(self, rows: Iterable[Row], missed: Iterable[str]) -> None:
-        """Add what a look-up found, and what it did not."""
+    def set_state(self, **values: object) -> None:
         with self._open(write=True) as db, _transaction(db):
-            db.executemany(f"INSERT INTO cards VALUES (?, ?, ?, ?) {_UPDATE}", _encoded(rows))
-            now = time.time()
-            db.execute("DELETE FROM misses WHERE at < ?", [now - _MISS_SECONDS])
-            db.executemany("REPLACE INTO misses VALUES (?, ?)", [(key, now) for key in missed])
+            for key, value in values.items():
+                _set_state(db, key, value)
 
     def load(self, rows: Iterable[Row], bulk_date: str | None) -> None:
         """Add a bulk file's cards: all of them or, if `rows` fails, none."""
@@ -96,13 +85,6 @@ class Store:
                 _set_state(db, "bulk_date", bulk_date)
                 _set_state(db, "bulk_names", max(count, _state(db, "bulk_names") or 0))
 
-    def advance(self, key: str, change: Callable[[float], float]) -> float:
-        """Change a stored time, with no other process in between. Returns what it was."""
-        with self._open(write=True) as db, _transaction(db):
-            before = float(_state(db, key) or 0)
-            _set_state(db, key, change(before))
-            return before
-
     def check(self) -> None:
         """Read the whole file, to find any damage."""
         with self._open() as db:
@@ -118,7 +100,7 @@ class Store:
         try:
             return self.path.replace(self.path.with_suffix(".damaged"))
         except OSError as error:
-            raise self._unusable(error) from None
+            raise self.unusable(error) from None
 
     @contextmanager
     def _open(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -141,14 +123,14 @@ class Store:
                             db.execute(statement)
                 yield db
         except (OSError, sqlite3.OperationalError) as error:
-            raise self._unusable(error) from None
+            raise self.unusable(error) from None
         except (sqlite3.DatabaseError, json.JSONDecodeError, UnicodeDecodeError) as error:
             raise DamagedStoreError(
                 f"The card data in {self.path} is damaged ({error}). `deckodds cards sync` or "
                 "`deckodds cards import FILE` replaces it."
             ) from None
 
-    def _unusable(self, error: Exception) -> CardDataError:
+    def unusable(self, error: Exception) -> CardDataError:
         return CardDataError(
             f"The card data in {self.path} cannot be used ({getattr(error, 'strerror', error)}). "
             "Check the folder's space and permissions, or set DECKODDS_HOME to another."

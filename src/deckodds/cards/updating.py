@@ -1,13 +1,14 @@
 """Fills the store from a bulk file, on disk or at Scryfall."""
 
-import io
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from filelock import FileLock
+
+from deckodds.cards import freshness, scryfall
 from deckodds.cards.bulk import BadBulkFileError, BulkFile
-from deckodds.cards.lookup import is_offline
-from deckodds.cards.pace import Pace
-from deckodds.cards.scryfall import Progress, Scryfall
+from deckodds.cards.progress import PROGRESS
 from deckodds.cards.store import DamagedStoreError, Store
 from deckodds.model.errors import CardDataError, InputError, ServiceError
 from deckodds.model.notes import Notes
@@ -28,36 +29,72 @@ def import_file(path: Path, notes: Notes) -> BulkFile:
         raise InputError(
             f"{path} {error}. {_UNCHANGED} Give Scryfall's Oracle Cards file, whole.", "file"
         ) from None
+    freshness.note_success(store)
     return bulk
 
 
-def sync(progress: Progress, notes: Notes) -> tuple[BulkFile | None, str]:
+def sync(notes: Notes) -> tuple[BulkFile | None, str]:
     """The file that was read, or None if the store is current; and that file's date."""
-    if is_offline():
+    if freshness.is_offline():
         raise CardDataError(
             "DECKODDS_OFFLINE is set, so nothing can be downloaded. Unset it, or use "
             "`deckodds cards import FILE`."
         )
-    store = _sound_store(notes)
-    scryfall = Scryfall(Pace(store))
     try:
-        latest = scryfall.bulk()
-        if store.state("bulk_date") == latest.date:
-            return None, latest.date
-        with tempfile.TemporaryFile() as file:
-            scryfall.download(latest, file, progress)
-            file.seek(0)
-            bulk = BulkFile(io.BufferedReader(file))
-            store.load(bulk, latest.date)
-    except (BadBulkFileError, ServiceError) as error:
-        reason = error.message if isinstance(error, ServiceError) else f"The download {error}."
+        with _alone(Store()):
+            return _download(_sound_store(notes))
+    except scryfall.BlockedError as error:
+        raise ServiceError(f"{error.message} {_UNCHANGED}") from None
+    except ServiceError as error:
         raise ServiceError(
-            f"{reason} {_UNCHANGED} Run this again, or use `deckodds cards import FILE`."
+            f"{error.message} {_UNCHANGED} Run this again, or use `deckodds cards import FILE`."
         ) from None
+
+
+def refresh(store: Store) -> None:
+    """For a question that misses a card."""
+    with _alone(store):
+        if freshness.is_due(store):  # another process may just have done it
+            _download(store)
+
+
+@contextmanager
+def _alone(store: Store) -> Iterator[None]:
+    """One download at a time. A folder that cannot be written is found before any request."""
+    try:
+        store.path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(store.path.with_suffix(".lock")):
+            try:
+                yield
+            finally:
+                store.download_path.unlink(missing_ok=True)
     except OSError as error:
-        message = f"The download could not be saved ({error}). {_UNCHANGED} Free some space."
-        raise CardDataError(message) from None
+        raise store.unusable(error) from None
+
+
+def _download(store: Store) -> tuple[BulkFile | None, str]:
+    freshness.check_rest(store)
+    try:
+        latest = scryfall.latest()
+        bulk = None if store.state("bulk_date") == latest.date else _load(store, latest)
+    except ServiceError as error:
+        is_limited = isinstance(error, scryfall.LimitedError)
+        freshness.note_failure(store, error.message, is_limited=is_limited)
+        raise
+    freshness.note_success(store)
     return bulk, latest.date
+
+
+def _load(store: Store, latest: scryfall.Bulk) -> BulkFile:
+    with store.download_path.open("wb") as file:
+        scryfall.download(latest, file, PROGRESS.get())
+    with store.download_path.open("rb") as stream:
+        bulk = BulkFile(stream)
+        try:
+            store.load(bulk, latest.date)
+        except BadBulkFileError as error:
+            raise ServiceError(f"The download from Scryfall {error}.") from None
+    return bulk
 
 
 def _sound_store(notes: Notes) -> Store:

@@ -7,6 +7,7 @@ from typing import Annotated, NoReturn, TypeVar
 
 import typer
 
+from deckodds.cards.progress import PROGRESS
 from deckodds.cli.progress import ProgressLine
 from deckodds.model.errors import CardDataError, DeckoddsError
 from deckodds.questions.answer import Answer, report_of
@@ -24,6 +25,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")]
 def answering(ask: Callable[[], Answered], *, json: bool) -> Answered:
     progress = ProgressLine()
     WATCHER.set(progress)
+    PROGRESS.set(progress.downloaded)
     try:
         try:
             answer = ask()

@@ -1,8 +1,9 @@
-"""Shows how far a long simulation or count has got."""
+"""Shows how far a download, a long simulation or a long count has got."""
 
 import sys
 import time
 
+from deckodds.cards.progress import announce
 from deckodds.sim.watching import Watcher
 
 _QUIET_SECONDS = 1.0
@@ -31,6 +32,11 @@ class ProgressLine(Watcher):
 
     def counted(self, share: float) -> None:
         self._show_bar(share, f"{share:.0%} counted")
+
+    def downloaded(self, done: int, size: int | None) -> None:
+        announce(done, size)
+        of = f" of {size / 1e6:.1f}" if size else ""
+        self._show_bar(min(1, done / size) if size else 0, f"{done / 1e6:.1f}{of} MB")
 
     def _show_bar(self, share: float, so_far: str) -> None:
         if sys.stderr.isatty() and time.monotonic() - self._began > _QUIET_SECONDS:

@@ -9,7 +9,6 @@ from deckodds.cards.deck_data import real_facts
 from deckodds.cards.lookup import Lookup
 from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.cards.record import store_key
-from deckodds.cards.scryfall import Progress
 from deckodds.cards.store import Store
 from deckodds.model import limits
 from deckodds.model.card_data import Reach
@@ -68,9 +67,9 @@ def import_cards(file: Path) -> StoredAnswer:
     return _stored(updating.import_file(file, notes), "", notes)
 
 
-def sync_cards(progress: Progress) -> StoredAnswer:
+def sync_cards() -> StoredAnswer:
     notes = Notes()
-    bulk, date = updating.sync(progress, notes)
+    bulk, date = updating.sync(notes)
     return _stored(bulk, f", as of {date[:10]}", notes)
 
 
@@ -96,7 +95,8 @@ def show_card(name: str) -> CardAnswer:
     lookup = Lookup(notes)
     (facts,) = real_facts([name], lookup, Reach.NETWORK, notes)
     if facts is None:
-        reasons = " ".join([lookup.explain([name], Reach.NETWORK), *notes.warnings]).rstrip()
+        reasons = lookup.explain([name], Reach.NETWORK)
+        reasons += "".join(f" {warning}" for warning in notes.warnings if warning not in reasons)
         raise CardDataError(
             f"No card called {quoted(name)} is known.{reasons} Check the spelling, or get every "
             "card with `deckodds cards sync` or `deckodds cards import FILE`.",

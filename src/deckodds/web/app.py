@@ -22,8 +22,10 @@ from deckodds.web.account.clerk import Clerk
 from deckodds.web.account.routes import router as account_pages
 from deckodds.web.asking import Desk
 from deckodds.web.assets import Assets
+from deckodds.web.downloads import DownloadPendingError, Downloads
 from deckodds.web.errors import Refused, is_api, reply_to
 from deckodds.web.guard import IMPORT_BYTES, Guard
+from deckodds.web.pages import waiting
 from deckodds.web.pages.routes import router as pages
 
 _SWITCH_SECONDS = 0.0005
@@ -51,6 +53,8 @@ def create_app() -> FastAPI:
         lifespan=_lifespan,
         exception_handlers={HTTPException: _http_error, RequestValidationError: _invalid},
     )
+    app.add_exception_handler(DownloadPendingError, waiting.waiting_page)
+    app.state.downloads = Downloads(upkeep.sync_cards)
     app.state.desk = Desk()
     app.state.clerk = Clerk()
     app.add_api_route("/healthz", healthz, operation_id="healthz")
@@ -58,6 +62,7 @@ def create_app() -> FastAPI:
     app.include_router(api.router)
     app.mount("/static", Assets(), name="static")
     app.include_router(pages, include_in_schema=False)
+    app.include_router(waiting.router)
     app.include_router(account_pages, include_in_schema=False)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard)
@@ -81,7 +86,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_SECONDS)
     app.state.desk.warming = asyncio.create_task(upkeep.warm_up())
-    chores = upkeep.keep_cards_current(), app.state.clerk.prepare()
+    chores = upkeep.keep_cards_current(app.state.downloads), app.state.clerk.prepare()
     tasks = [app.state.desk.warming, *map(asyncio.create_task, chores)]
     try:
         yield
@@ -89,6 +94,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
+        await app.state.downloads.stop()
         sys.setswitchinterval(usual)
 
 

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from starlette.requests import Request
 
+from deckodds.web.downloads import Downloads
 from deckodds.web.errors import Busy, Refused
 from deckodds.web.guard import until_gone
 from deckodds.web.hosting import is_local, visitor_of
@@ -125,11 +126,22 @@ def _release(job: Job[Any], lane: Lane, visitor: str) -> None:
         job.ended.add_done_callback(lambda _: lane.leave(visitor))
 
 
+def _is_link(request: Request) -> bool:
+    """Whether a browser is opening an address, and has no page meanwhile that could say why."""
+    is_page = "text/html" in request.headers.get("accept", "") and "csv" not in request.query_params
+    return request.method == "GET" and is_page
+
+
 async def ask(request: Request, question: Callable[..., Result], /, **options: Any) -> Result:
     """`question(**options)`, or a DeckoddsError. It may be run twice, so it must change nothing."""
     desk: Desk = request.app.state.desk
+    downloads: Downloads = request.app.state.downloads
+
+    async def at_desk(work: Callable[[], Result]) -> Result:
+        return await desk.answer(visitor_of(request), work, is_owner=is_local(request))
+
     work = partial(question, **options)
-    answer = asyncio.create_task(desk.answer(visitor_of(request), work, is_owner=is_local(request)))
+    answer = asyncio.create_task(downloads.answer(at_desk, work, can_reload=_is_link(request)))
     gone = asyncio.create_task(until_gone(request))
     try:
         await asyncio.wait([answer, gone], return_when=asyncio.FIRST_COMPLETED)

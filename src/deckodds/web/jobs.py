@@ -9,14 +9,12 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from deckodds.cards.lookup import STORE
 from deckodds.model import limits
 from deckodds.model.errors import CardDataError, InputError, ServiceError
 from deckodds.model.supervision import SUPERVISOR, Supervisor
 from deckodds.questions.answer import adapter_for
 from deckodds.questions.simulate.request import Games
 from deckodds.sim.watching import WATCHER, Watcher
-from deckodds.web.forgetful import ForgetfulStore
 from deckodds.web.interrupting import interrupt
 
 Result = TypeVar("Result")
@@ -55,7 +53,6 @@ class Job(Supervisor, Watcher, Generic[Result]):
         with contextlib.suppress(StoppedError, RuntimeError):
             SUPERVISOR.set(self)
             WATCHER.set(self)
-            STORE.set(ForgetfulStore)
             try:
                 self._result, self._error = work(), None
             except CardDataError as error:

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from deckodds.cards.lookup import is_offline
+from deckodds.cards.freshness import is_offline
 from deckodds.cards.store import home
+from deckodds.web.downloads import Downloads
 from deckodds.web.guard import log, log_fault
 from deckodds.web.jobs import Job
 
@@ -22,15 +23,19 @@ _CHILD_SECONDS = 1800
 _POLL_SECONDS = 0.1
 
 
-async def keep_cards_current() -> None:
+async def sync_cards() -> bool:
+    complaint = await _child("-m", "deckodds", "cards", "sync")
+    if complaint is not None:
+        log.warning("The card data was not updated; serving goes on. %s", complaint)
+    return complaint is None
+
+
+async def keep_cards_current(downloads: Downloads) -> None:
     """The worker that gets the lock keeps it, and the others stand by in case that one ends."""
     while not is_offline():
         with _alone(home() / "sync.lock") as is_ours:
             while is_ours:
-                complaint = await _child("-m", "deckodds", "cards", "sync")
-                if complaint is not None:
-                    log.warning("The card data was not updated; serving goes on. %s", complaint)
-                await asyncio.sleep(SYNC_SECONDS if complaint is None else RETRY_SECONDS)
+                await asyncio.sleep(SYNC_SECONDS if await downloads.run() else RETRY_SECONDS)
         await asyncio.sleep(RETRY_SECONDS)
 
 

@@ -16,13 +16,14 @@ from deckodds.show.numbers import percent
 from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION
 from deckodds.web.hosting import is_local, is_signup_open
-from deckodds.web.pages import curve, draw, mulligan, playing, simulation, tune, verdicts
+from deckodds.web.pages import curve, mulligan, playing, simulation, tune, verdicts
 from deckodds.web.pages.command import DECK_FILE
 from deckodds.web.pages.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, Values, address
 from deckodds.web.pages.outs import PRESETS
 from deckodds.web.pages.packing import EXAMPLES
 from deckodds.web.pages.page import SHARED
 from deckodds.web.pages.pieces import stand_in
+from deckodds.web.pages.usual import usual_keep
 from deckodds.web.pages.views import PAGES
 from deckodds.web.pages.words import in_page_words
 
@@ -39,6 +40,7 @@ def frame_of(request: HTTPConnection) -> dict[str, object]:
     """What the top and the foot of every page need. The cookie is taken on trust for that."""
     return {
         "here": request.scope["path"],
+        "is_first_download": request.app.state.downloads.is_first,
         "is_local": is_local(request),
         "is_signed_in": bool(SESSION.of(request)),
         "is_signup_open": is_signup_open(),
@@ -67,7 +69,7 @@ _TEMPLATES.globals |= {
     "counted": counted,
     "stand_in": stand_in,
     "static": _static,
-    "usual_keep": draw.usual_keep,
+    "usual_keep": usual_keep,
     "written": clock.written,
     "CURVE_GAMES": curve.GAMES,
     "DECK_FILE": DECK_FILE,

@@ -1,0 +1,21 @@
+"""How a door hears of the download of the card data."""
+
+import sys
+from collections.abc import Callable
+from contextvars import ContextVar
+
+Progress = Callable[[int, int | None], None]
+"""Told the bytes done, and of how many if that is known. It is first told 0."""
+
+
+def announce(done: int, size: int | None) -> None:
+    if not done:
+        about = f" ({size / 1e6:.0f} MB)" if size and size >= 1e6 else ""
+        print(
+            f"Downloading all of Magic's cards{about}. Nothing that you typed is sent.",
+            file=sys.stderr,
+            flush=True,
+        )
+
+
+PROGRESS = ContextVar[Progress]("progress", default=announce)
