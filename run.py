@@ -56,15 +56,25 @@ def set_up(extras: str) -> None:
     stamp.write_text(digest + extras)
 
 
+def hand_over(command: list[str]) -> int:
+    """Become the command, so that whatever ends this process ends it. Windows has no such call."""
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may start this script
         sys.exit("deckodds needs Python 3.11 or later.")
     steps = TASKS.get(arguments[0]) if arguments else None
     set_up("[dev]" if steps else "")
-    if steps:
-        statuses = [subprocess.call(step + arguments[1:], cwd=ROOT) for step in steps]
-        return next(filter(None, statuses), 0)
-    return subprocess.call([PYTHON, "-m", "deckodds", *arguments])
+    if not steps:
+        return hand_over([PYTHON, "-m", "deckodds", *arguments])
+    os.chdir(ROOT)
+    if len(steps) == 1:
+        return hand_over(steps[0] + arguments[1:])
+    statuses = [subprocess.call(step + arguments[1:]) for step in steps]
+    return next(filter(None, statuses), 0)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import pytest
 import uvicorn
 
 from deckodds.web.app import create_app
+from deckodds.web.connections import Connection
 
 
 def eventually(holds):
@@ -25,7 +26,9 @@ def running(lifespan="off"):
     app = create_app()
     app.state.desk.slow_seconds = app.state.desk.queue_seconds = 600
     server = uvicorn.Server(
-        uvicorn.Config(app, log_config=None, lifespan=lifespan, timeout_graceful_shutdown=1)
+        uvicorn.Config(
+            app, http=Connection, log_config=None, lifespan=lifespan, timeout_graceful_shutdown=1
+        )
     )
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or replies wait 40 ms

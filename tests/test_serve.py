@@ -6,7 +6,8 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import httpx
 import pytest
@@ -19,8 +20,8 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent as a POS
 
 
 @contextmanager
-def served(*flags):
-    command = [sys.executable, "-m", "deckodds", "serve", "--port", "0", *flags]
+def served(*flags, start=("-m", "deckodds")):
+    command = [sys.executable, *start, "serve", "--port", "0", *flags]
     with subprocess.Popen(
         command,
         stdout=subprocess.PIPE,
@@ -33,7 +34,7 @@ def served(*flags):
             with httpx.Client(base_url=address, timeout=180, trust_env=False) as client:
                 yield server, client
         finally:
-            if server.poll() is None:
+            with suppress(ProcessLookupError, PermissionError):  # macOS gives the second
                 os.killpg(server.pid, signal.SIGKILL)
 
 
@@ -67,6 +68,44 @@ def test_ctrl_c_stops_a_question_under_way():
             assert connection.recv(12) == b"HTTP/1.1 503"
         assert "Traceback" not in server.communicate(timeout=180)[0]
     assert server.returncode == 0
+
+
+RUN_PY = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parent.parent)!r})
+import run
+run.PYTHON, run.set_up = sys.executable, lambda extras: None
+sys.exit(run.main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.parametrize(("workers", "ending"), [("1", "terminate"), ("2", "kill")])
+def test_ending_run_py_frees_the_port(workers, ending):
+    with served("--workers", workers, start=("-c", RUN_PY)) as (server, client):
+        assert client.get("/healthz").status_code == 200
+        getattr(server, ending)()
+        server.communicate(timeout=180)  # any process that is left holds the pipe open
+        with pytest.raises(httpx.ConnectError):
+            client.get("/healthz")
+
+
+FEW_FILES = """
+import resource, runpy
+resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))
+runpy.run_module("deckodds", run_name="__main__")
+"""
+
+
+def test_more_silent_connections_than_files_cost_one_line():
+    with served(start=("-c", FEW_FILES)) as (server, client), ExitStack() as stack:
+        for number in range(150):
+            if number % 10 == 0:  # or the queue of those not yet accepted would overflow
+                assert client.get("/healthz", headers={"Connection": "close"}).status_code == 200
+            stack.enter_context(socket.create_connection(("127.0.0.1", client.base_url.port)))
+        server.terminate()
+        printed = server.communicate(timeout=180)[0]
+    lines = re.sub("Compiling the simulator.*\n", "", printed).splitlines()
+    assert lines == ["Many connections are sending nothing, and are being closed."]
 
 
 def test_behind_a_proxy_it_answers_to_any_name():

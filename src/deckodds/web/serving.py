@@ -3,16 +3,22 @@
 import contextlib
 import errno
 import logging
+import multiprocessing
 import os
+import signal
 import socket
+import threading
 from typing import Any
 
 import uvicorn
+from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
 from deckodds.accounts.location import database_url
 from deckodds.model.errors import InputError
 from deckodds.model.words import quoted
+from deckodds.web.app import create_app
+from deckodds.web.connections import BACKLOG, AcceptFailures, Connection
 from deckodds.web.hosting import HOSTED, NO_SIGNUP, is_loopback
 
 _LONGEST_HEAD = 128 * 1024
@@ -29,11 +35,11 @@ class _Quiet(logging.Filter):
 _LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"quiet": {"()": _Quiet}},
-    "handlers": {"errors": {"class": "logging.StreamHandler", "filters": ["quiet"]}},
+    "filters": {"quiet": {"()": _Quiet}, "accepts": {"()": AcceptFailures}},
+    "handlers": {"errors": {"class": "logging.StreamHandler", "filters": ["quiet", "accepts"]}},
     "loggers": {
         name: {"handlers": ["errors"], "level": level, "propagate": False}
-        for name, level in {"uvicorn": "ERROR", "deckodds": "INFO"}.items()
+        for name, level in {"uvicorn": "ERROR", "asyncio": "WARNING", "deckodds": "INFO"}.items()
     },
 }
 
@@ -47,12 +53,14 @@ def serve(host: str, port: int, workers: int, *, hosted: bool, no_signup: bool =
         if hosted or not is_loopback(bound):
             os.environ[HOSTED] = "1"
         config = uvicorn.Config(
-            "deckodds.web.app:create_app",
+            "deckodds.web.serving:worker_app",
             factory=True,
             workers=workers,
             log_config=_LOGGING,
             access_log=False,
             server_header=False,
+            http=Connection,
+            backlog=BACKLOG,
             ws="none",
             lifespan="on",
             h11_max_incomplete_event_size=_LONGEST_HEAD,
@@ -66,11 +74,23 @@ def serve(host: str, port: int, workers: int, *, hosted: bool, no_signup: bool =
             uvicorn.Server(config).run(sockets=[listener])
 
 
+def worker_app() -> FastAPI:
+    """A worker stops with its supervisor, even one that is killed, or it would hold the port."""
+    if supervisor := multiprocessing.parent_process():
+
+        def follow() -> None:
+            supervisor.join()
+            os.kill(os.getpid(), signal.SIGTERM)
+
+        threading.Thread(target=follow, daemon=True).start()
+    return create_app()
+
+
 def _greeting(bound: str, port: int) -> str:
     own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
     address = f"http://[{own}]:{port}" if ":" in own else f"http://{own}:{port}"
-    others = "" if is_loopback(bound) else "\nOther machines can reach it too."
-    return f"deckodds is at {address} (Ctrl-C stops it).{others}"
+    others = "\nOther machines can reach it too, but need HTTPS to sign in."
+    return f"deckodds is at {address} (Ctrl-C stops it).{'' if is_loopback(bound) else others}"
 
 
 def _listening(host: str, port: int) -> socket.socket:
