@@ -2,6 +2,9 @@
 
 Hands are built one kind at a time. What matters of a part-built hand is the formulas that each way
 of bottoming leaves, so hands that leave the same ones are merged.
+
+Most hands have cards to spare, and lose nothing. So only the difference from a *baseline*, the goal
+with nothing bottomed, is added up, and a hand is dropped as soon as it is sure to make none.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,9 +23,21 @@ Choice = tuple[int, Formula]
 class _Hand(NamedTuple):
     size: int
     choices: frozenset[Choice]
+    baseline: Formula
     keep: Formula
     given: Formula
-    library: int
+
+    @property
+    def cards(self) -> int:
+        """Those that still matter."""
+        cards = self.given.cards | self.baseline.cards
+        for _, goal in self.choices:
+            cards |= goal.cards
+        return cards
+
+
+Growth = dict[_Hand, list[tuple[int, int, _Hand]]]
+"""For each hand: the counts of one more kind, the ways to be dealt them, and what they make."""
 
 
 class Bottoming:
@@ -43,31 +58,64 @@ class Bottoming:
         self._copies = [*formulas.copies, size - sum(formulas.copies)]
         self._held = None if held is None else [*held, self._hand_size - sum(held)]
 
-    def chances(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> list[Fraction]:
-        """For each deal: the hand as dealt meets `keep`, and `goal` and `given` come true."""
+    def baseline(self, goal: Formula) -> Formula:
+        """FALSE for a known hand, and where bottoming a card may help."""
+        return goal if self._held is None and not _unwanted_cards(goal) else FALSE
+
+    def gains(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> list[Fraction]:
+        """For each deal: the hand as dealt meets `keep`, and `goal` and `given` come true.
+
+        Each is less the same chance for the baseline.
+        """
         totals = [0] * self._rows
-        for hand, weight in self._hands(goal, keep, given, bottom).items():
-            self._formulas.budget.spend(2 + len(hand.choices) * self._rows // 4)
-            for row, ways in enumerate(self._best(hand)):
-                totals[row] += weight * ways
+        for hand, libraries in self._hands(goal, keep, given, bottom).items():
+            baseline = self._formulas.all_of([hand.baseline, hand.given])
+            for library, weight in libraries.items():
+                self._formulas.budget.spend(2 + (1 + len(hand.choices)) * self._rows // 4)
+                base = self._rest.ways(baseline, library)
+                for row, ways in enumerate(self._best(hand, library)):
+                    totals[row] += weight * (ways - base[row])
         hands = comb(self._size, self._hand_size) if self._held is None else 1
         return [Fraction(total, hands * self._rest.outcomes) for total in totals]
 
-    def _best(self, hand: _Hand) -> Iterable[int]:
-        goals = [goal for _, goal in hand.choices]
-        alone = [self._rest.ways(goal, hand.library) for goal in goals]
+    def _best(self, hand: _Hand, library: int) -> Iterable[int]:
+        goals = [goal for _, goal in hand.choices] or [FALSE]
+        alone = [self._rest.ways(goal, library) for goal in goals]
         if hand.given is TRUE:
             return map(max, zip(*alone, strict=True))
         # The player cannot see whether the condition will come true, so it only breaks ties.
         both = [self._formulas.all_of([goal, hand.given]) for goal in goals]
         pairs = [
-            zip(ways, self._rest.ways(formula, hand.library), strict=True)
+            zip(ways, self._rest.ways(formula, library), strict=True)
             for ways, formula in zip(alone, both, strict=True)
         ]
         return [max(row)[1] for row in zip(*pairs, strict=True)]
 
-    def _hands(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> dict[_Hand, int]:
-        """Every different hand that has a chance, with the number of ways to be dealt it."""
+    def _hands(
+        self, goal: Formula, keep: Formula, given: Formula, bottom: int
+    ) -> dict[_Hand, dict[int, int]]:
+        """Every hand that may differ from its baseline, and the ways that it leaves each library.
+
+        Libraries far outnumber hands, so they are followed only where a hand comes to something.
+        """
+        formulas = self._formulas
+        masks = [*formulas.kind_cards, 0]
+        empty = _Hand(0, frozenset({(0, goal)}), self.baseline(goal), keep, given)
+        hands = {empty: {formulas.all_cards: 1}}
+        for kind, growth in self._growths(empty, goal, bottom):
+            grown: dict[_Hand, dict[int, int]] = {}
+            for hand, libraries in hands.items():
+                for count, ways, new in growth[hand]:
+                    formulas.budget.spend(2 + len(libraries) // 3)
+                    weights, matters = grown.setdefault(new, {}), new.cards
+                    left = matters & (~masks[kind] | masks[kind] >> count)
+                    for library, weight in libraries.items():
+                        weights[library & left] = weights.get(library & left, 0) + weight * ways
+            hands = grown
+        return hands
+
+    def _growths(self, empty: _Hand, goal: Formula, bottom: int) -> list[tuple[int, Growth]]:
+        """Each kind in the order dealt, with the steps that lead on to a whole hand."""
         formulas = self._formulas
         unwanted = _unwanted_cards(goal)
         masks = [*formulas.kind_cards, 0]
@@ -76,18 +124,28 @@ class Bottoming:
             range(len(masks)),
             key=lambda kind: (not masks[kind] & unwanted, bool(masks[kind] & goal.cards)),
         )
-        hands = {_Hand(0, frozenset({(0, goal)}), keep, given, formulas.all_cards): 1}
+        hands, growths = {empty: empty}, []
         to_come = self._size if self._held is None else self._hand_size
         for kind in order:
             to_come -= (self._held or self._copies)[kind]
             unwanted &= ~masks[kind]
-            grown: dict[_Hand, int] = {}
-            for hand, weight in hands.items():
-                for count, ways in self._counts(kind, self._hand_size - hand.size, to_come):
-                    if new := self._add(hand, kind, count, bottom, not unwanted):
-                        grown[new] = grown.get(new, 0) + weight * ways
+            grown: dict[_Hand, _Hand] = {}  # so that equal hands are stored once
+            growth = {
+                hand: [
+                    (count, ways, grown.setdefault(new, new))
+                    for count, ways in self._counts(kind, self._hand_size - hand.size, to_come)
+                    if (new := self._add(hand, kind, count, bottom, not unwanted))
+                ]
+                for hand in hands
+            }
+            growths.append((kind, growth))
             hands = grown
-        return hands
+        alive = set(hands)
+        for _, growth in reversed(growths):
+            for steps in growth.values():
+                steps[:] = [step for step in steps if step[2] in alive]
+            alive = {hand for hand, steps in growth.items() if steps}
+        return growths
 
     def _counts(self, kind: int, room: int, to_come: int) -> list[tuple[int, int]]:
         """How many of this kind the hand can take, and in how many ways."""
@@ -100,10 +158,9 @@ class Bottoming:
     def _add(
         self, hand: _Hand, kind: int, count: int, bottom: int, rest_is_harmless: bool
     ) -> _Hand | None:
-        """The hand with `count` cards of a kind more; None if it is then hopeless."""
+        """The hand with `count` cards of a kind more; None if it can then add nothing."""
         formulas = self._formulas
-        is_named = kind < len(formulas.copies)
-        cell = formulas.cell(kind, 0) if is_named else 0
+        cell = formulas.cell(kind, 0) if kind < len(formulas.copies) else 0
         formulas.budget.spend(5 + len(hand.choices) * (1 + min(count, bottom)))
         keep = formulas.assign(hand.keep, cell, count)
         given = formulas.assign(hand.given, cell, count)
@@ -117,7 +174,8 @@ class Bottoming:
             for more in range(max(0, at_least - gone), min(count, bottom - gone) + 1)
             if (left := formulas.assign(goal, cell, count - more)) is not FALSE
         }
-        if not choices:
+        baseline = formulas.assign(hand.baseline, cell, count)
+        if (bottom, baseline) in choices or (baseline is FALSE and not choices):
             return None
         if (bottom, TRUE) in choices:
             choices = {(bottom, TRUE)}
@@ -126,14 +184,7 @@ class Bottoming:
             for gone, goal in choices:
                 furthest[goal] = max(gone, furthest.get(goal, 0))
             choices = {(gone, goal) for goal, gone in furthest.items()}
-        library = hand.library
-        if is_named:
-            cards = formulas.kind_cards[kind]
-            library &= ~cards | cards >> count
-        matters = given.cards
-        for _, goal in choices:
-            matters |= goal.cards
-        return _Hand(size, frozenset(choices), keep, given, library & matters)
+        return _Hand(size, frozenset(choices), baseline, keep, given)
 
 
 def _unwanted_cards(formula: Formula, negated: bool = False) -> int:

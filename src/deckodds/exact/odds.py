@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from operator import add
 
 from deckodds.exact.bottoming import Bottoming
 from deckodds.exact.budget import Budget, too_large
@@ -107,9 +108,10 @@ def _one_pass(
         return Bottoming(planner, deal.size, deals, held)
 
     def kept_and(formula: Formula, keep: Formula, bottom: int) -> list[Fraction]:
-        if bottom or held is not None:
-            return bottoming().chances(formula, keep, given, bottom)
-        return shuffle.chances(formulas.all_of([formula, keep, given]))
+        if not bottom and held is None:
+            return shuffle.chances(formulas.all_of([formula, keep, given]))
+        base = shuffle.chances(formulas.all_of([bottoming().baseline(formula), keep, given]))
+        return list(map(add, base, bottoming().gains(formula, keep, given, bottom)))
 
     # Each hand in turn adds its share, if the earlier ones were not kept.
     good = [Fraction(0)] * len(deals)

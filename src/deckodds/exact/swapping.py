@@ -126,7 +126,7 @@ class Swapping:
         yield aside, size, {kept + aside: value * scale for kept, value in sums[-1].items()}
         for kind in range(first, len(self.units) if size + 1 < len(self._scales) else 0):
             unit = self.units[kind]
-            self._formulas.budget.spend(len(sums) + sum(map(len, sums)) // 4)
+            self._formulas.budget.spend(len(sums) + sum(map(len, sums)) // 8)
             fewer = [
                 {
                     kept: value - more[kept + unit]

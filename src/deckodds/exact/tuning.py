@@ -67,9 +67,10 @@ def _chances(
         return _Hands(planner, candidates, deal.size, lengths, held)
 
     def kept_and(formula: Formula, keep: Formula, bottom: int) -> Array:
-        if bottom or held is not None:
-            return hands().ways(formula, keep, given, bottom)
-        return shuffles.ways(formulas.all_of([formula, keep, given])).astype(object)
+        if not bottom and held is None:
+            return shuffles.ways(formulas.all_of([formula, keep, given])).astype(object)
+        base = kept_and(hands().baseline(formula), keep, 0) if held is None else 0
+        return hands().ways(formula, keep, given, bottom, base)
 
     # From the last hand back; each earlier one multiplies what the counts are out of.
     outcomes = shuffles.ring.outcomes
@@ -203,13 +204,22 @@ class _Hands(Bottoming):
                 self._picks[kind, count] = whole_numbers(ways, self._deals)
         return [(count, self._picks[kind, count]) for count, _ in counts]
 
-    def ways(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> Array:
-        """As `chances`, but out of all the hands and draws, and for each candidate."""
-        total = whole_numbers([0] * len(self._each[0]), self._deals * self._draws.ring.outcomes)
-        for hand, weight in self._hands(goal, keep, given, bottom).items():
-            best = self._best_of([left for _, left in hand.choices], hand.given, hand.library)
-            total += np.asarray(weight).astype(total.dtype) * best.astype(total.dtype)
-            self._formulas.budget.spend(5 + len(total) // (10 if total.dtype == object else 300))
+    def ways(
+        self, goal: Formula, keep: Formula, given: Formula, bottom: int, base: Array | int
+    ) -> Array:
+        """The baseline's ways `base`, with the `gains`: of all hands and draws, by candidate."""
+        starts = np.broadcast_to(base, len(self._each[0]))
+        total = whole_numbers(starts, self._deals * self._draws.ring.outcomes)
+        for hand, libraries in self._hands(goal, keep, given, bottom).items():
+            goals = [left for _, left in hand.choices] or [FALSE]
+            baseline = self._formulas.all_of([hand.baseline, hand.given])
+            for library, weight in libraries.items():
+                gain = self._best_of(goals, hand.given, library).astype(total.dtype)
+                if baseline is not FALSE:
+                    gain = gain - self._draws.ways(baseline, library).astype(total.dtype)
+                total += np.asarray(weight).astype(total.dtype) * gain
+                steps = len(total) // (10 if total.dtype == object else 300)
+                self._formulas.budget.spend(5 + steps)
         return total.astype(object)
 
     def _best_of(self, goals: Sequence[Formula], given: Formula, library: int) -> Array:
