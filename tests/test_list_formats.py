@@ -42,7 +42,7 @@ STAR_WARS = json.dumps(
     }
 )
 POKEMON = """Pokémon: 2
-2 Moon ex (Night) svp 124
+2 Moon ex svp 124
 2 Moon ex PR-SW GG6 PH
 
 Dresseur : 1
@@ -122,7 +122,7 @@ def test_one_magic_deck_in_every_format(text):
         (
             POKEMON,
             "pokemon",
-            {"Moon ex": 4, "Gear 3.0": 4, "Basic {D} Energy": 40, "Water Energy": 12},
+            {"Moon ex": 4, "Gear 3.0": 4, "Darkness Energy": 40, "Water Energy": 12},
             0,
         ),
         (HEARTHSTONE, "hearthstone", {"Arcane Book": 2, "Band, Manager": 28}, 1),

@@ -86,7 +86,10 @@ class Lookup:
 
     def _read(self, keys: Sequence[str]) -> None:
         if unread := list({*keys} - self._found.keys() - self._missing):
-            self._found |= self._from_store(lambda: self._store.find(unread)) or {}
+            # A name's own quotes are easily taken for the list's, or left out.
+            in_quotes = {f'" {key} "': key for key in unread}
+            found = self._from_store(lambda: self._store.find([*in_quotes, *unread])) or {}
+            self._found |= {in_quotes.get(key, key): card for key, card in found.items()}
             self._missing |= {*unread} - self._found.keys()
 
     def _lacks_any(self, keys: Sequence[str]) -> bool:

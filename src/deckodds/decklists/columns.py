@@ -11,7 +11,7 @@ from deckodds.model.deck import Card
 from deckodds.model.names import letters_of
 
 # The likeliest title first, since an export may have several.
-_NAMES = ["cardname", "name", "card", "cards", "englishname", "cardtitle", "title"]
+_NAMES = ["simplename", "cardname", "name", "card", "cards", "englishname", "cardtitle", "title"]
 _NAMES += ["nom", "nombre", "nome", "karte", "kartenname", "carte", "carta"]
 COUNTS = ["count", "quantity", "qty", "amount", "copies", "totalqty", "quantityx", "cardcount"]
 COUNTS += ["anzahl", "menge", "quantite", "cantidad", "quantita", "quantidade"]
@@ -27,6 +27,11 @@ _CELL_WORDS = {"m": Zone.LIBRARY, "s": Zone.SIDEBOARD, "acquire": Zone.OUTSIDE}
 MOST_COLUMNS = 100
 
 
+def _titles_in(cell: str) -> list[str]:
+    """Archidekt's header lacks a comma."""
+    return ["Edition date", "Category"] if letters_of(cell) == "editiondatecategory" else [cell]
+
+
 @dataclass
 class Columns:
     name: int
@@ -37,12 +42,14 @@ class Columns:
     categories: list[int] = field(default_factory=list)
     tags: list[int] = field(default_factory=list)
     flags: dict[int, Zone] = field(default_factory=dict)
+    full_names: list[int] = field(default_factory=list)
+    """They stand in where a simple name is empty."""
     counting: set[int] = field(default_factory=set)
     """The flags' columns that hold numbers of copies, not yes or no."""
 
     @classmethod
     def from_header(cls, cells: Sequence[str]) -> "Columns | None":
-        cells = cells[:MOST_COLUMNS]
+        cells = [title for cell in cells[:MOST_COLUMNS] for title in _titles_in(cell)]
         titles = [letters_of(cell) for cell in cells]
 
         def find(*wanted: str) -> list[int]:
@@ -63,6 +70,7 @@ class Columns:
             find(*_CATEGORIES),
             find(*_TAGS),
             flags,
+            find(*_NAMES)[1:2] if "simplename" in titles else [],
         )
 
     def narrow(self, width: int) -> None:
@@ -86,8 +94,9 @@ class Columns:
     def cards(self, cells: Sequence[str]) -> list[tuple[Zone, Card]] | None:
         """The cards of a row that has a cell for each column; None if it makes no sense."""
         copies = 1 if self.count is None else count_in(cells[self.count])
-        line = read_line(f"1 {cells[self.name]}")
-        if not isinstance(line, CardLine) or not cells[self.name]:
+        name = next(filter(None, (cells[at] for at in (self.name, *self.full_names))), "")
+        line = read_line(f"1 {name}")
+        if not isinstance(line, CardLine) or not name:
             return None
         zone, tags, headings, beside = line.zone, list(line.tags), [], []
         for at in self.categories:

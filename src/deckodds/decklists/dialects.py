@@ -9,10 +9,11 @@ from deckodds.decklists.listing import Listing
 from deckodds.model.deck import Card, total
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
+from deckodds.model.spellings import energy_name, unquoted
 
 _POKEMON_PRINTING = re.compile(
-    r"(?: (?:[A-Z][A-Z0-9-]{1,6}|[a-z]{3}|(?<=Energy )Energy) [A-Z]{0,4}[0-9]{1,4}[a-z]?"
-    r"|(?<=Energy) [0-9]{1,3})(?: PH)?$"
+    r"(?: (?:[A-Z][A-Z0-9-]{1,7}|[a-z]{3}|(?<=Energy )Energy) [A-Z]{0,4}[0-9]{1,4}[a-z]?"
+    r"|(?<=Energy) [0-9]{1,3}| UFU? [A-Z!?])(?: PH)?$"
 )
 _ONE_PIECE_NUMBER = re.compile(
     r"(?:(.+?) \(?)?((?:OP|ST|EB|PRB|P)[0-9]{0,2}-[0-9]{3})(?:_[a-z][0-9]+)?\)?", re.I
@@ -20,20 +21,23 @@ _ONE_PIECE_NUMBER = re.compile(
 _YUGIOH_HEADINGS = {"monster", "monsters", "monster cards", "trap", "traps", "extra deck"}
 _MAGIC_WORDS = {"land", "lands", "creatures", "commander"}
 _MAGIC_WORDS |= {"plains", "island", "swamp", "mountain", "forest"}
-_POKEMON_CHARACTER = re.compile(r" [(\[][^()\[\]]{3,}[)\]]$")  # Boss's Orders (Ghetsis)
+_POKEMON_CHARACTER = re.compile(r"^(Boss\W?s Orders|Professor\W?s Research) [(\[].*[)\]]$", re.I)
+"""The two cards that are printed with a character who is no part of the name."""
 
 
-def apply_dialect(listing: Listing, headings: Sequence[str], notes: Notes) -> None:
+def apply_dialect(
+    listing: Listing, headings: Sequence[str], notes: Notes, chosen: str | None
+) -> None:
+    """`chosen` is the game that the user gave, if any."""
     labels = {" ".join(key_of(label)) for label in headings}
     names = [card.name for card in listing.zones[Zone.LIBRARY]]
 
     def share(test: Callable[[str], object]) -> float:
         return sum(bool(test(name)) for name in names) / max(1, len(names))
 
-    has_printings = share(_POKEMON_PRINTING.search) > 0.5
-    if "pokemon" in labels or (has_printings and share(lambda name: "Energy " in name)):
+    has_kinds = labels & {"trainer", "trainers"} or share(lambda name: "Energy " in name)
+    if "pokemon" in (*labels, chosen) or (has_kinds and share(_POKEMON_PRINTING.search) > 0.5):
         listing.game = "pokemon"
-        _rewrite(listing, _without_printing)
     elif share(_ONE_PIECE_NUMBER.fullmatch) > 0.5:
         listing.game = "onepiece"
         _rewrite(listing, _with_number_and_name)
@@ -41,9 +45,27 @@ def apply_dialect(listing: Listing, headings: Sequence[str], notes: Notes) -> No
     elif labels & _YUGIOH_HEADINGS and not _MAGIC_WORDS & {*labels, *map(str.lower, names)}:
         listing.game = "yugioh"
         notes.assume("The headings mark a Yu-Gi-Oh list; --game overrides that.")
+    elif any("leader" in label for label in labels) and any("base" in label for label in labels):
+        listing.game = "starwars"
+        notes.assume("A leader and a base mark a Star Wars list; --game overrides that.")
     elif len(names) > 5 and share(lambda name: " - " in name) > 0.3:
         listing.game = "lorcana"
         notes.assume('Names such as "Name - Version" mark a Lorcana list; --game overrides that.')
+
+
+def settle_names(listing: Listing, game: str | None) -> None:
+    """Give each card the name that its game knows it by, whatever the list's format."""
+    names = [card.name for cards in listing.zones.values() for card in cards]
+    # In Yu-Gi-Oh a few names have their own quotes. So has a Magic card named for a saying.
+    if game != "yugioh" or 2 * sum(unquoted(name) != name for name in names) > len(names):
+        _rewrite(listing, _without_quotes)
+    if game == "pokemon":
+        _rewrite(listing, _without_printing)
+
+
+def _without_quotes(card: Card) -> Card:
+    name = unquoted(card.name)
+    return card if name.endswith(("!", " .")) or not key_of(name) else replace(card, name=name)
 
 
 def _rewrite(listing: Listing, change: Callable[[Card], Card]) -> None:
@@ -51,7 +73,8 @@ def _rewrite(listing: Listing, change: Callable[[Card], Card]) -> None:
 
 
 def _without_printing(card: Card) -> Card:
-    return replace(card, name=_POKEMON_CHARACTER.sub("", _POKEMON_PRINTING.sub("", card.name)))
+    name = _POKEMON_CHARACTER.sub(r"\1", _POKEMON_PRINTING.sub("", card.name))
+    return replace(card, name=energy_name(name))
 
 
 def _with_number_and_name(card: Card) -> Card:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from deckodds.model.card_data import IsCard
 from deckodds.model.deck import Deck
@@ -9,7 +10,7 @@ from deckodds.model.names import key_of, letters_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import quoted
 
-_TRAILER = re.compile(r"(?<=.) ?[(<\[#_].*")
+_TRAILER = re.compile(r"(?<=.) ?(?!\[.\])[(<\[#_].*")  # but Unown [A] is a name
 _SHORTEST = 8
 _LONGEST = 40
 
@@ -37,7 +38,10 @@ def _slips(name: str, letters: str) -> Iterator[str]:
     """The name less a note after it, with a letter dropped, or with two swapped."""
     yield letters_of(_TRAILER.sub("", name))
     if _SHORTEST <= len(letters) <= _LONGEST and letters.isalpha():
-        # Not the last letter: Pikachu V is no slip for Pikachu.
+        # Not a word's first letter, nor the name's last: Evolution is no slip for Devolution, nor
+        # Pikachu for Pikachu V.
+        starts = {0, *accumulate(len(letters_of(word)) for word in name.split())}
         for at in range(len(letters) - 2):
-            yield letters[:at] + letters[at + 1 :]
+            if at not in starts:
+                yield letters[:at] + letters[at + 1 :]
             yield letters[:at] + letters[at + 1] + letters[at] + letters[at + 2 :]

@@ -1,6 +1,5 @@
 """Gets the text of a file, however it was saved."""
 
-import codecs
 import os
 import re
 from pathlib import Path
@@ -11,12 +10,8 @@ from deckodds.model.errors import InputError, OversizeError
 from deckodds.model.names import suggestion
 
 ADDRESS = re.compile(r"https?:/|www\.|[\w.-]{1,60}\.(?:com|net|org|gg|io)/", re.I)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+"""With ASCII among them, the library takes sound UTF-8 without weighing the others."""
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
@@ -33,20 +28,21 @@ def text_of(source: Path | str, field: str) -> str:
     elif len(source.encode(errors="replace")) > limits.FILE_BYTES:
         raise _too_large(field)
     if _BINARY.search(source) or source.startswith(("%PDF", "{\\rtf")):
-        raise InputError(
-            f"The {field} file is not plain text. Save or export it as text, or a spreadsheet as "
-            "CSV.",
-            field,
-        )
+        raise _not_text(field)
     text = _LINE_END.sub("\n", _INVISIBLE.sub("", source))
     return _FENCE.sub("", text.replace("\xa0", " "))
 
 
 def read_stream(stream: BinaryIO, field: str) -> str:
+    from charset_normalizer import from_bytes  # a question with no file does without it
+
     data = stream.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
         raise _too_large(field)
-    return _decode(data)
+    text = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if text is None:
+        raise _not_text(field)
+    return str(text)
 
 
 def _as_on_disk(path: Path) -> Path:
@@ -92,22 +88,12 @@ def _stem(name: str) -> str:
     return name.lstrip(".").partition(".")[0].casefold()
 
 
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data.count(0) > len(data) // 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        # Line by line, since a list pasted together may mix the two.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def _not_text(field: str) -> InputError:
+    return InputError(
+        f"The {field} file is not plain text. Save or export it as text in UTF-8, or a spreadsheet "
+        "as CSV.",
+        field,
+    )
 
 
 def _too_large(field: str) -> OversizeError:

@@ -12,7 +12,7 @@ class Zone(Enum):
     COMMANDER = "commander"
     COMPANION = "companion"
     OUTSIDE = "outside"
-    """Listed, but no part of the deck: maybeboards, tokens, an extra deck, a leader."""
+    """Listed, but no part of the deck: maybeboards, tokens, an extra deck, a leader, planes."""
 
 
 # English, then the words of Arena's other languages.
@@ -22,26 +22,31 @@ _ZONE_WORDS = {
     Zone.SIDEBOARD: "sideboard, side board, side, side deck, sidedeck, sb, "
     "réserve, banquillo, reserva, сайдборд, резерв, サイドボード, 사이드보드, 备牌",
     Zone.COMMANDER: "commander, commander(s), cmdr, cm, command zone, partner, general, "
-    "oathbreaker, signature spell, "
+    "oathbreaker, signature spell, oathbreaker and signature spell, oathbreaker and spell, "
     "commandant, comandante, kommandeur, командир, 統率者, 커맨더, 사령관, 指挥官",
     Zone.COMPANION: "companion, "
     "compagnon, compañero, compagno, companheiro, gefährte, спутник, 相棒, 단짝, 行侣",
     Zone.OUTSIDE: "maybeboard, maybe board, maybe, considering, scratchpad, acquireboard, outside, "
     "fusion, synchro, xyz, link, "
-    "token, tokens & extras, extra, extra deck, leader, attractions, stickers, contraptions",
+    "token, tokens and extras, extra, extra deck, leader, base, leader and base, "
+    "attraction, attraction deck, sticker, sticker sheet, sticker deck, contraption, "
+    "contraption deck, plane, planar, planar deck, planechase, planechase deck, phenomena, "
+    "planes and phenomena, scheme, scheme deck, archenemy, archenemy deck, display commander",
 }
 _ZONES = {key_of(word): zone for zone, words in _ZONE_WORDS.items() for word in words.split(", ")}
 _ONLY_BEFORE_MONSTERS = [("fusion",), ("synchro",), ("xyz",), ("link",)]
-_OWN_CATEGORIES = ("token", "tokens", "extra", "extras", "partner", "partners", "general")
+_OWN_CATEGORIES = {"token", "tokens", "extra", "extras", "partner", "partners", "general"}
+_OWN_CATEGORIES |= {"base", "bases"}
 _CATEGORIES = CARD_TYPES | {"spell", "other", "noncreature", "nonland", "permanent", "basic"}
 _CATEGORIES |= {"sorc"}  # MTGTop8's "INSTANTS and SORC."
 _CATEGORIES |= {"monster", "trap", "pokemon", "trainer", "energy", "supporter", "item", "stadium"}
 _CATEGORIES |= {"dresseur", "entrenador", "allenatore", "treinador", "energie", "energia"}
 _CATEGORIES |= {"character", "event", "stage", "action", "song", "location", "unit", "upgrade"}
+_CATEGORIES |= {"ground", "space"}
 
 
 def zone_named(label: str) -> Zone | None:
-    key = key_of(label)
+    key = tuple("and" if word in ("&", "+", "/") else word for word in key_of(label))
     if len(key) > 1 and key[-1] in ("cards", "monsters"):
         key = key[:-1]
     elif key in _ONLY_BEFORE_MONSTERS:

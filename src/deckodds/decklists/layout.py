@@ -117,7 +117,8 @@ class Layout:
         self._under.append(card.copies)
         self._entries.append(_Entry(card, zone, self._block, "" if marked else self._section))
 
-    def fill(self, listing: Listing) -> None:
+    def fill(self, listing: Listing, *, lacks_counts: bool) -> None:
+        """A list that `lacks_counts` on some lines may have more cards than were counted."""
         for heading, lines in self._tallies:
             if lines and heading.stated not in (None, sum(lines), len(lines)):
                 self._notes.warn(
@@ -129,13 +130,14 @@ class Layout:
             blocks.setdefault(entry.block, []).append(entry)
         if len(blocks) > 1:
             first, *_, last = blocks.values()
-            self._find_sideboard(last)
+            self._find_sideboard(last, is_unsure=lacks_counts and len(blocks) == 2)
             listing.set_apart = [
                 [entry.card for entry in block]
                 for block in (last, first)
                 if all(entry.zone in (None, Zone.SIDEBOARD) for entry in block)
             ]
         self._find_token_makers()
+        self._find_mana_base()
         self._forget_title()
         for entry in self._entries:
             listing.add(entry.zone or Zone.LIBRARY, entry.card)
@@ -143,7 +145,7 @@ class Layout:
     def _copies_in(self, *zones: Zone | None) -> int:
         return sum(entry.card.copies for entry in self._entries if entry.zone in zones)
 
-    def _find_sideboard(self, last: list[_Entry]) -> None:
+    def _find_sideboard(self, last: list[_Entry], *, is_unsure: bool) -> None:
         """The last blank line may start a sideboard, or mean nothing. The sizes tell which."""
         size, tail = self._copies_in(None, Zone.LIBRARY), sum(entry.card.copies for entry in last)
         if self._copies_in(Zone.SIDEBOARD) or any(entry.zone for entry in last):
@@ -156,6 +158,7 @@ class Layout:
             is_sideboard = follows_a_deck and whole != 80
         else:
             is_sideboard = follows_a_deck or (size > USUAL_DECK and size - tail >= USUAL_DECK - 3)
+            is_sideboard |= is_unsure and USUAL_DECK // 2 <= size - tail < USUAL_DECK
         if is_sideboard:
             self._notes.assume(
                 f"After the last blank line comes the sideboard: {counted(tail, 'card')}, from "
@@ -175,6 +178,13 @@ class Layout:
         ):
             for entry in library:
                 entry.card = replace(entry.card, headings=())
+
+    def _find_mana_base(self) -> None:
+        """Star Wars has one base. Over more cards, `Base` is a category."""
+        under = [entry for entry in self._entries if entry.section.lower() in ("base", "bases")]
+        if sum(entry.card.copies for entry in under) > 1:
+            for entry in under:
+                entry.card, entry.zone = replace(entry.card, headings=(entry.section,)), None
 
     def _find_token_makers(self) -> None:
         """`Tokens` is a category or a title if the deck is short of just those cards."""

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from deckodds.decklists.files import ADDRESS
-from deckodds.decklists.headings import Zone, is_category, read_categories, zone_named
+from deckodds.decklists.headings import Zone, is_category, zone_named
+from deckodds.decklists.marks import PRINTING_LAST, read_marks
 from deckodds.model import limits
 
 
@@ -55,23 +56,19 @@ _HEADING = re.compile(
     re.I,
 )
 _COUNTED_HEADING = re.compile(r"([0-9]{1,3}) ([^\W\d][\w &.]*?):?")
-_ZONE_PREFIX = re.compile(r"([A-Za-z ]{2,16}): ?(?=\S)")
+_ZONE_PREFIX = re.compile(r"([A-Za-z &]{2,32}): ?(?=\S)")
 _COUNT_FIRST = re.compile(
-    r"(?:[-*\u2022] )?(?:([0-9]{1,9})(?:[xX]| ?[x\u00d7*]| -|:)?|[xX]([0-9]{1,9})) "
+    r"(?:([0-9]{1,9})(?:[xX]| ?[x\u00d7*]| -|:)?|[xX]([0-9]{1,9})) "
     r"|([0-9]{1,2})x(?=[A-Z])|([0-9]{1,2})[xX](?=[A-Za-z]+[0-9]*-[0-9])"
 )
-_COUNT_LAST = re.compile(r" (?:[x\u00d7*] ?([0-9]{1,9})|([0-9]{1,9})x|\(x([0-9]{1,9})\))$", re.I)
 _SET_FIRST = re.compile(r"\[[A-Za-z0-9_]{0,8}(?:[:#][^\]]*)?\] ?")
-_NUMBER = r"[\w\u2605\u2020*-]{1,12}"
-_SET_LAST = re.compile(
-    rf" (?:\((?:[A-Z0-9_]{{2,7}}|[a-z0-9]{{3,5}}|)\)(?: {_NUMBER})?"  # (M21) 12, (m21)
-    rf"|\([A-Za-z0-9]{{3,5}}\) {_NUMBER}"  # (Eld) 12; with no number it may be part of a name
-    r"|\([A-Z0-9]{2,5}[: ][0-9]{1,4}\)"  # (M21:12)
-    rf"|\[[A-Z0-9_-]{{2,9}}\] {_NUMBER}|<[0-9]+>)$"  # [M21] 12, <251>
-)
-_MARK = re.compile(r" \*([A-Za-z:-]+)\*| \^[^^]*\^| \((?:F|foil)\)$| ?<[^<>=]*=[^<>]*>", re.I)
-_CATEGORIES = re.compile(r"(?: <[^<>]*>)? \[([^\[\]]{2,})\]$")
 _TAG = re.compile(r" #(?=\S)")
+_BULLET = re.compile(r"^(?:> ?)*(?:[-*+\u2022] )?")
+_MARKDOWN = re.compile(
+    r"\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]\(https?://\S*\)|\*\*([^*]+)\*\*|`([^`]+)`"
+)
+_DECORATED = re.compile(r"(\*\*|__|==|--).*\1:?|\[[^\[\]]*\]")
+_NUMBERED = re.compile(r"[0-9]+(?: \(.*| [A-Z][A-Z0-9]+ [0-9]+)?")  # perhaps with a printing
 _ASIDE = re.compile(r"^([A-Z][^/]*?) // ?[a-z].*")  # a second face would start with a capital
 _LONGEST_HEADING = 50
 _LONGEST_LINE = 1000
@@ -96,7 +93,8 @@ def read_line(text: str, *, hash_is_comment: bool = False) -> Line | None:
 def _heading(text: str, *, is_comment: bool) -> Heading | None:
     if len(text) > _LONGEST_HEADING:
         return None
-    text = text.strip("*=_ -")
+    is_decorated = bool(_DECORATED.fullmatch(text))
+    text = text.replace("**", "").strip("*=_ -")
     text = text[1:-1] if text.startswith("[") and text.endswith("]") else text
     if counted := _COUNTED_HEADING.fullmatch(text):
         heading = Heading(counted[2], int(counted[1]), is_comment)
@@ -113,12 +111,13 @@ def _heading(text: str, *, is_comment: bool) -> Heading | None:
         return heading
     if match["stated"] and not match["last_colon"]:
         return None  # "Opt 4", or "May 2018"
-    if is_comment:
+    if is_comment or is_decorated:
         return heading if len(heading.label.split()) <= 3 else None
     return heading if match["colon"] or match["last_colon"] or match["aside"] else None
 
 
 def _card(text: str, hash_is_comment: bool) -> CardLine:
+    text = _MARKDOWN.sub(lambda mark: mark[mark.lastindex or 1], _BULLET.sub("", text))
     zone = None
     if (prefix := _ZONE_PREFIX.match(text)) and (zone := zone_named(prefix[1])):
         text = text[prefix.end() :]
@@ -127,22 +126,13 @@ def _card(text: str, hash_is_comment: bool) -> CardLine:
         copies, text = int(count[count.lastindex or 1]), text[count.end() :]
     text, _, remark = text.partition(" #" if hash_is_comment else " # ")
     text, *tags = _TAG.split(_ASIDE.sub(r"\1", text))
-    if tags and tags[0].partition(" (")[0].isdigit() and not _SET_LAST.search(text):
+    if tags and _NUMBERED.fullmatch(tags[0]) and not PRINTING_LAST.search(text):
         text += f" #{tags.pop(0)}"  # part of the name, as in "Guardian #1"
-    marks = [mark.lower() for mark in _MARK.findall(text)]
-    text = _MARK.sub("", text)
-    # [ETB] may be a set or a category. As a tag, it does no harm if it is a set.
-    if categories := _CATEGORIES.search(text):
-        text = text[: categories.start()]
-        placed, names = read_categories(categories[1])
-        zone, tags = placed or zone, [*names, *tags]
-    if "cmdr" in marks or "!commander" in [*remark.lower().split(), *map(str.lower, tags)]:
+    card = read_marks(text, has_count=bool(count))
+    zone, tags = card.zone or zone, [*card.tags, *tags]
+    if "!commander" in [*remark.lower().split(), *map(str.lower, tags)]:
         zone = Zone.COMMANDER
-    if not count and (count := _COUNT_LAST.search(text)):
-        copies, text = int(count[count.lastindex or 1]), text[: count.start()]
-    if printing := _SET_FIRST.match(text):
-        text = text[printing.end() :]
-    name = _SET_LAST.sub("", text.partition("|")[0]).strip()
-    if name.count('"') == 2 and name[0] == name[-1] == '"' and name[-2] not in "!.":
-        name = name[1:-1]  # but a card named for a saying has its own quotes
+    name = card.name[printing.end() :] if (printing := _SET_FIRST.match(card.name)) else card.name
+    name = name.partition("|")[0].strip()
+    copies = copies if card.copies is None else card.copies
     return CardLine(name, copies, tuple(filter(None, (tag.strip("! ") for tag in tags))), zone)

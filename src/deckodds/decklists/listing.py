@@ -15,7 +15,8 @@ from deckodds.model.words import counted, listed, quoted
 USUAL_DECK = 60
 COMMANDER_DECK = 100
 LARGEST_SIDEBOARD = 15
-_MOST_COMMANDERS = 3
+_MOST_COMMANDERS = 4
+"""Partner Oathbreakers, each with a spell."""
 _MOST_REPORTED = 10
 
 
@@ -39,6 +40,8 @@ class Listing:
     """Runs of cards that blank lines set off at the list's start or end."""
     unread: list[tuple[int, str]] = field(default_factory=list)
     """The number and text of each line that was not understood."""
+    has_doubts: bool = False
+    """Whether card data would tell if some of its lines are cards."""
     advice: str = 'Write a card as a count and a name, as in "4 Opt".'
     """How to write a card in this format; it ends the warning about an unread line."""
 
@@ -59,13 +62,12 @@ class Listing:
             return library + commanders in (USUAL_DECK, COMMANDER_DECK)
         return library in (30, 40, 50, USUAL_DECK, 80, COMMANDER_DECK - 1, COMMANDER_DECK)
 
-    def deck(self, notes: Notes) -> Deck:
+    def deck(self, notes: Notes, *, is_magic: bool) -> Deck:
         self._report_unread(notes)
         self._split_off_sideboard(notes)
         # In the order of Zone's members.
-        library, sideboard, commanders, companions, outside = (
-            _added_up(self.zones[zone]) for zone in Zone
-        )
+        add_up = _added_up if is_magic else merged
+        library, sideboard, commanders, companions, outside = (add_up(self.zones[z]) for z in Zone)
         if (names := max(len(library), len(sideboard))) > limits.LIBRARY:
             raise InputError(
                 f"The list has {names:,} different cards in its library or sideboard; the limit is "
@@ -104,13 +106,17 @@ class Listing:
         """Some exports mark a sideboard only by starting the alphabet again after 60 cards."""
         cards = self.zones[Zone.LIBRARY]
         sums = list(accumulate(card.copies for card in cards))
-        if self.game or self.zones[Zone.SIDEBOARD] or USUAL_DECK not in sums:
+        restarts = _restarts(cards)
+        if self.game or self.zones[Zone.SIDEBOARD] or len(restarts) != 1:
             return
-        cut = sums.index(USUAL_DECK) + 1
-        if USUAL_DECK < sums[-1] <= USUAL_DECK + LARGEST_SIDEBOARD and _restarts(cards) == [cut]:
+        (cut,) = restarts
+        before, after = sums[cut - 1], sums[-1] - sums[cut - 1]
+        # A line that was not understood may hold the cards that are missing.
+        is_whole = before == USUAL_DECK or (self.unread and USUAL_DECK // 2 <= before < USUAL_DECK)
+        if is_whole and after <= LARGEST_SIDEBOARD:
             self.zones[Zone.LIBRARY], self.zones[Zone.SIDEBOARD] = cards[:cut], cards[cut:]
             notes.warn(
-                f"The alphabet starts again after {USUAL_DECK} cards, at {cards[cut].name}, so the "
+                f"The alphabet starts again after {before} cards, at {cards[cut].name}, so the "
                 "rest are taken as the sideboard. If they are not, list them among the others."
             )
 
@@ -144,7 +150,7 @@ def _restarts(cards: Sequence[Card]) -> list[int]:
 
 
 def _added_up(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """One list may name a two-faced card both in full and by its front."""
+    """One list may name a two-faced card both in full and by its front. Only Magic has them."""
     cards = merged(cards)
     full = {faces[0]: card.name for card in cards if (faces := faces_of(key_of(card.name)))}
     if not full:

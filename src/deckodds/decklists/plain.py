@@ -6,85 +6,54 @@ and the text of Pokémon, Lorcana and One Piece.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from deckodds.decklists.dialects import apply_dialect
 from deckodds.decklists.headings import Zone, is_category
 from deckodds.decklists.layout import Layout
-from deckodds.decklists.lines import CardLine, Heading, Line, Remark, read_line
-from deckodds.decklists.listing import COMMANDER_DECK, Listing, check_entries
+from deckodds.decklists.lines import CardLine, Heading, Remark, read_line
+from deckodds.decklists.listing import COMMANDER_DECK, USUAL_DECK, Listing
+from deckodds.decklists.prose import take_out_prose
+from deckodds.decklists.rows import Row, paragraphs, rows_of
 from deckodds.model.card_data import IsCard
-from deckodds.model.deck import Card
-from deckodds.model.errors import InputError
+from deckodds.model.deck import Card, total
+from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import quoted
 
 _BARE_COUNT_LAST = re.compile(r"(.*[^ ,;:(-])[ ,;:-]+\(?([0-9]{1,2})\)?")
-_NEGATIVE = re.compile("[-\u2212][0-9]+x? ")
 _MOST_PLAUSIBLE_COPIES = 250
+_LONGEST_HEADING = 3
+"""In words."""
 
 
-@dataclass(slots=True)
-class _Row:
-    number: int
-    text: str
-    line: Line | None
-    """None if the line is not understood."""
-    gap: int
-    """Blank lines before it."""
-
-    @property
-    def lacks_count(self) -> bool:
-        return isinstance(self.line, CardLine) and self.line.copies is None
-
-
-def read_plain(text: str, notes: Notes, is_card: IsCard) -> Listing:
+def read_plain(text: str, notes: Notes, is_card: IsCard, game: str | None) -> Listing:
     """Each line is read alone, then corrected by what the whole list shows, then laid out."""
-    rows = _rows(text)
+    rows = rows_of(text)
+    take_out_prose(rows, notes, is_card)
     _undo_double_spacing(rows)
-    _take_counts_after_names(rows, is_card)
+    _take_counts_after_names(rows, notes, is_card)
     _take_counted_headings(rows)
     _count_lone_commander(rows, is_card)
-    cards = [row for row in rows if isinstance(row.line, CardLine)]
-    bare = sum(row.lacks_count for row in cards)
-    has_title = _has_title(rows, is_card, few_counts=bare > len(cards) // 2)
-    # A few lines without a count are cards only if the deck is short of just those.
-    bare_are_cards = bare - has_title > (len(cards) - has_title) // 2 or (
-        bare > has_title and _fits(rows, has_title, True) and not _fits(rows, has_title, False)
+    few_counts = sum(row.lacks_count for row in rows) > sum(bool(row.card) for row in rows) // 2
+    if _has_title(rows, is_card, few_counts=few_counts):
+        notes.assume(f"The first line, {quoted(rows[0].text)}, is the list's title.")
+        rows = rows[1:]
+    listing = _listing(rows, notes, _single_cards(rows, is_card), game)
+    listing.has_doubts = (
+        listing.game is None
+        and not listing.has_usual_size
+        and any(row.card and row.lacks_count and is_card(row.card.name) is None for row in rows)
     )
-    return _listing(rows, notes, has_title, bare_are_cards)
+    return listing
 
 
-def _size(rows: Sequence[_Row]) -> int:
+def _size(rows: Sequence[Row]) -> int:
     return sum(row.line.copies or 1 for row in rows if isinstance(row.line, CardLine))
 
 
-def _rows(text: str) -> list[_Row]:
-    rows: list[_Row] = []
-    gap = entries = 0
-    hash_is_comment = "deckstats.net" in text[:500].lower()
-    for number, raw in enumerate(text.split("\n"), start=1):
-        words = " ".join(raw.split())
-        if not words:
-            gap += 1
-            continue
-        if _NEGATIVE.match(words):
-            raise InputError(
-                f"Line {number} of the list, {quoted(words)}, has a negative count. "
-                "A deck holds 0 or more copies of a card.",
-                "deck",
-            )
-        is_arena_name = rows and rows[-1].text.lower() == "about" and words[:5].lower() == "name "
-        line = Remark() if is_arena_name else read_line(words, hash_is_comment=hash_is_comment)
-        rows.append(_Row(number, words, line, gap))
-        entries += not words.startswith(("#", "//", ";"))
-        check_entries(entries)
-        gap = 0
-    return rows
-
-
-def _undo_double_spacing(rows: Sequence[_Row]) -> None:
+def _undo_double_spacing(rows: Sequence[Row]) -> None:
     """Where nearly every card is followed by a blank line, one blank line means nothing."""
     gaps = [
         row.gap
@@ -99,28 +68,48 @@ def _undo_double_spacing(rows: Sequence[_Row]) -> None:
             row.gap = max(0, row.gap - usual)
 
 
-def _take_counts_after_names(rows: Sequence[_Row], is_card: IsCard) -> None:
-    """`Opt 4` and `Opt (4)` are counts in a list that is written that way throughout."""
-    cards = [row for row in rows if isinstance(row.line, CardLine)]
+def _take_counts_after_names(rows: Sequence[Row], notes: Notes, is_card: IsCard) -> None:
+    """`Opt 4`, `Opt (4)` and `Opt: 4` may be a card and its count, or a heading and its size."""
+    cards = [row for row in rows if row.card]
     found = []
-    for row, after in zip_longest(rows, rows[1:]):
+    for at, (row, after) in enumerate(zip_longest(rows, rows[1:])):
         line = row.line
         is_odd_heading = isinstance(line, Heading) and not (line.is_usual or line.is_comment)
         if (row.lacks_count or is_odd_heading) and (match := _BARE_COUNT_LAST.fullmatch(row.text)):
-            found.append((row, CardLine(match[1], int(match[2])), is_odd_heading))
+            card = read_line(f"{match[2]} {match[1]}")
+            if isinstance(card, CardLine):
+                found.append((at, card, is_odd_heading))
         if is_odd_heading and not (after and after.line):  # it heads nothing
             row.line = None
     is_the_style = len(found) > len(cards) // 2 and all(row.lacks_count for row in cards[1:])
     few_counts = sum(row.lacks_count for row in cards) > len(cards) // 2
-    for row, card, was_heading in found:
-        # Among single cards, so is "Forest (15)".
-        if is_the_style or (few_counts and was_heading and is_card(card.name)):
+    unsure: list[tuple[Row, CardLine]] = []
+    ends = [at for at, *_ in found[1:]] + [len(rows)]
+    for (at, card, was_heading), end in zip(found, ends, strict=False):
+        row, known = rows[at], is_card(card.name)
+        has_colon = ":" in row.text[-5:]
+        if is_the_style or (known and (few_counts or not was_heading)):
+            row.line = card
+        elif not was_heading and _size(_run_of(rows[at + 1 : end])) == card.copies:
+            notes.assume(f"Line {row.number}, {quoted(row.text)}, is a heading, not a card.")
+            row.line = Heading(card.name, card.copies)
+        elif has_colon and not was_heading:
+            row.line = None
+            unsure += [(row, card)] if known is None else []
+    # They may as well be like "Wins: 12", so only a deck that is short takes them in.
+    if unsure and not _fits(rows, few_counts):
+        for row, card in unsure:
             row.line = card
 
 
-def _take_counted_headings(rows: Sequence[_Row]) -> None:
+def _run_of(rows: Sequence[Row]) -> list[Row]:
+    """The cards that these rows start with."""
+    return paragraphs(rows)[0] if rows and rows[0].card else []
+
+
+def _take_counted_headings(rows: Sequence[Row]) -> None:
     """`20 LANDS` and `12 CREATURES` are headings if just so many cards follow each."""
-    runs: list[tuple[_Row, Heading, list[int]]] = []
+    runs: list[tuple[Row, Heading, list[int]]] = []
     under: list[int] = []
     for row in rows:
         line = row.line
@@ -135,48 +124,85 @@ def _take_counted_headings(rows: Sequence[_Row]) -> None:
             row.line = heading
 
 
-def _count_lone_commander(rows: Sequence[_Row], is_card: IsCard) -> None:
+def _count_lone_commander(rows: Sequence[Row], is_card: IsCard) -> None:
     """A known card without a count, above 99 others, is no title."""
     first = rows[0].line if rows and rows[0].lacks_count else None
     if isinstance(first, CardLine) and _size(rows) == COMMANDER_DECK and is_card(first.name):
         rows[0].line = replace(first, copies=1)
 
 
-def _has_title(rows: Sequence[_Row], is_card: IsCard, *, few_counts: bool) -> bool:
+def _has_title(rows: Sequence[Row], is_card: IsCard, *, few_counts: bool) -> bool:
     """Whether the first line is set off, and is no card: `My deck`, or `4 Colour Control`."""
     if len(rows) < 2 or not rows[1].gap or not isinstance(first := rows[0].line, CardLine):
         return False
     if first.zone:
         return False
     if first.copies is None:
-        is_commander = few_counts and _size(rows) == COMMANDER_DECK
-        return not is_commander or is_card(first.name) is False
+        known = is_card(first.name)
+        if few_counts and _size(rows) == COMMANDER_DECK:
+            return known is False
+        # A deck is often named for one of its cards.
+        is_listed = any(
+            row.card and key_of(row.card.name) == key_of(first.name) for row in rows[1:]
+        )
+        return not known or is_listed or _fits(rows[1:], few_counts)
     if first.copies > _MOST_PLAUSIBLE_COPIES:
         return True
-    if _fits(rows, False, few_counts):
+    if _fits(rows, few_counts):
         return False
     known = is_card(first.name)
-    return _fits(rows, True, few_counts) if known is None else not known
+    return _fits(rows[1:], few_counts) if known is None else not known
 
 
-def _fits(rows: Sequence[_Row], has_title: bool, bare_are_cards: bool) -> bool:
+def _single_cards(rows: Sequence[Row], is_card: IsCard) -> set[int]:
+    """The numbers of the lines that have no count, and are cards."""
+    bare = {row.number: is_card(row.card.name) for row in rows if row.card and row.lacks_count}
+    if not bare:
+        return set()
+    known = {number for number, verdict in bare.items() if verdict}
+    openers = {run[0].number for run in paragraphs(rows) if run[1:] and _is_short(run[0])}
+    openers &= bare.keys() - known
+    if len(bare) > sum(bool(row.card) for row in rows) // 2:
+        # Among Magic's cards, a line that opens a run and is none of them is its heading.
+        is_magic = 2 * len(known) > len(bare)
+        otherwise = bare.keys() - {at for at in openers if is_magic and bare[at] is False}
+        readings = [set(bare), bare.keys() - openers if len(openers) > 1 else otherwise]
+        if _size([row for row in rows if row.has_count]) >= USUAL_DECK:
+            readings.append(known)
+    else:
+        # A few unknown lines are cards only if the deck is short of just those.
+        readings, otherwise = [known, set(), bare.keys() - openers], known
+    for singles in readings:
+        listing = _listing(rows, Notes(), singles, None)
+        # Magic has no deck of 30 or 50, and so a list of that size is still short.
+        is_short = known - singles and total(listing.zones[Zone.LIBRARY]) in (30, 50)
+        if listing.has_usual_size and not is_short:
+            return singles
+    return otherwise
+
+
+def _is_short(row: Row) -> bool:
+    return len(row.text.split()) <= _LONGEST_HEADING
+
+
+def _fits(rows: Sequence[Row], bare_are_cards: bool) -> bool:
     """Whether the list, read this way, makes a deck of a usual size."""
-    return _listing(rows, Notes(), has_title, bare_are_cards).has_usual_size
+    singles = {row.number for row in rows if bare_are_cards}
+    return _listing(rows, Notes(), singles, None).has_usual_size
 
 
-def _listing(rows: Sequence[_Row], notes: Notes, has_title: bool, bare_are_cards: bool) -> Listing:
-    if has_title:
-        notes.assume(f"The first line, {quoted(rows[0].text)}, is the list's title.")
-        rows = rows[1:]
+def _listing(rows: Sequence[Row], notes: Notes, singles: set[int], game: str | None) -> Listing:
     listing, layout, headings = Listing(), Layout(notes), []
     for at, row in enumerate(rows):
         line = row.line
         if isinstance(line, CardLine) and line.copies is None:
-            if bare_are_cards:
+            if row.number in singles:
                 notes.assume("A line without a count is one card.")
                 line = replace(line, copies=1)
             else:
-                line = _heading_or_nothing(row, rows[at + 1 : at + 2], notes, is_first=not at)
+                line = _heading_or_nothing(
+                    row, rows[max(0, at - 1) : at], rows[at + 1 : at + 2], notes
+                )
         if row.gap:
             layout.blank_line()
         if isinstance(line, Heading):
@@ -191,17 +217,17 @@ def _listing(rows: Sequence[_Row], notes: Notes, has_title: bool, bare_are_cards
         else:
             layout.end_heading()  # it may have been the next one
             listing.unread.append((row.number, row.text))
-    layout.fill(listing)
-    apply_dialect(listing, headings, notes)
+    layout.fill(listing, lacks_counts=bool(listing.unread or singles))
+    apply_dialect(listing, headings, notes, game)
     return listing
 
 
 def _heading_or_nothing(
-    row: _Row, after: Sequence[_Row], notes: Notes, *, is_first: bool
+    row: Row, before: Sequence[Row], after: Sequence[Row], notes: Notes
 ) -> Heading | None:
     """A few words that open a run of cards, as `Card Draw` may."""
-    leads_cards = any(isinstance(r.line, CardLine) and not r.lacks_count for r in after)
-    if not row.gap or is_first or not leads_cards or after[0].gap or len(row.text.split()) > 3:
+    opens = row.gap or not any(other.card for other in before)
+    if not (opens and _is_short(row) and any(other.card and not other.gap for other in after)):
         return None
     notes.assume(f"Line {row.number}, {quoted(row.text)}, is a heading, not a card.")
     return Heading(row.text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from deckodds.decklists.dialects import settle_names
 from deckodds.decklists.doubles import warn_of_doubles
 from deckodds.decklists.files import ADDRESS, text_of
 from deckodds.decklists.forge import read_forge
@@ -17,6 +18,7 @@ from deckodds.decklists.yugioh import read_ydk, read_ydke
 from deckodds.model.card_data import IsCard
 from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
+from deckodds.model.games import GAMES
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
 
@@ -36,13 +38,27 @@ _EXAMPLES = Path(__file__).with_name("examples")
 _FILE_NAME = re.compile(r"(?![0-9]+x? ).{1,500}\.(?:txt|dec|dek|dck|cod|csv|ydk|json)", re.I)
 
 
-def read_deck(source: Path | str, notes: Notes, is_card: IsCard) -> Deck:
+def read_deck(
+    source: Path | str,
+    notes: Notes,
+    is_card: IsCard,
+    game: str | None = None,
+    is_card_anywhere: IsCard | None = None,
+) -> Deck:
+    """`game` is the one that the user gave. `is_card_anywhere` may download, so it comes last."""
     if str(source).startswith("example:"):
         source = _example(str(source).removeprefix("example:"))
     text = text_of(source, "deck").translate(_DIGITS)
     _refuse_pointers(text)
     listings = (read(text, notes) for read in _READERS)
-    deck = (next(filter(None, listings), None) or read_plain(text, notes, is_card)).deck(notes)
+    listing = next(filter(None, listings), None)
+    if listing is None:
+        if is_card_anywhere and read_plain(text, Notes(), is_card, game).has_doubts:
+            is_card = is_card_anywhere
+        listing = read_plain(text, notes, is_card, game)
+    game = game or listing.game
+    settle_names(listing, game)
+    deck = listing.deck(notes, is_magic=game is None or GAMES[game].is_magic)
     warn_of_doubles(deck, is_card, notes)
     return deck
 

@@ -97,7 +97,8 @@ def _by_contents(table: Sequence[list[str]]) -> Columns | None:
             and cells[name]
             and not re.match("[0-9]+x?(?: |$)", cells[name])
         ]
-        if fitting and len(fitting) >= len(table) * 0.9:
+        empty = sum(len(cells) > 1 and not cells[count] for cells in table)
+        if len(fitting) > empty and len(fitting) + empty >= len(table) * 0.9:
             width = min(MOST_COLUMNS, *map(len, fitting))
             return Columns(name, count, width, sections=list(range(2, width)))
     return None
@@ -116,6 +117,7 @@ def _listing(
         notes.assume("No column holds counts, so each row is one card.")
     if not columns.titles and columns.width > 2:
         notes.assume("With no header, the first two columns are the count and the name.")
+    _refuse_short_header([cells for _, cells in rows[start + 1 :]], columns)
     fitted = [(number, cells, _fit(cells, mark, columns)) for number, cells in rows[start + 1 :]]
     columns.learn_from([row for *_, row in fitted if row and not columns.is_header(row)])
     below = Zone.LIBRARY
@@ -132,6 +134,17 @@ def _listing(
             for zone, card in cards or ():
                 listing.add(below if zone is Zone.LIBRARY else zone, card)
     return listing
+
+
+def _refuse_short_header(rows: Sequence[list[str]], columns: Columns) -> None:
+    """If every row has cells to spare, they are no commas in names: a title is missing."""
+    widths = [max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells)]
+    if len(columns.titles) > 3 and len(widths) > 2 and min(widths) > columns.width:
+        raise InputError(
+            f"The header has {columns.width} titles, but every row has {min(widths)} cells or "
+            "more. Give each column a title, and put names with commas in quotes.",
+            "deck",
+        )
 
 
 def _fit(cells: list[str], mark: str, columns: Columns) -> list[str] | None:

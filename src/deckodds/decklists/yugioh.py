@@ -9,9 +9,12 @@ from deckodds.decklists.listing import Listing
 from deckodds.model.deck import Card
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
+from deckodds.model.words import quoted
 
 _SECTIONS = {"#main": Zone.LIBRARY, "#extra": Zone.OUTSIDE, "!side": Zone.SIDEBOARD}
 _PASSCODE = re.compile(r"([0-9]{1,10})(?:\s*(?:#|--).*)?")
+_SCHEME = re.compile("ydke://", re.I)
+_CARD_LINE = re.compile(r"^[ \t]*[0-9]+(?:x? \w.*)?$", re.M)
 _ONLY_NUMBERS = (
     'The cards\' passcodes are their names; give them words with --group "starter=[123, 456]".'
 )
@@ -36,11 +39,17 @@ def read_ydk(text: str, notes: Notes) -> Listing | None:
 
 
 def read_ydke(text: str, notes: Notes) -> Listing | None:
-    link = "".join(text.split())  # a mail or a chat may have wrapped it
-    if not link.lower().startswith("ydke://"):
+    before, *links = _SCHEME.split(text)
+    if not links or len(_CARD_LINE.findall(text)) > 1:  # a list may give its link too
         return None
+    if links[1:]:
+        raise InputError("The list has several ydke links. Give one deck's.", "deck")
     listing = Listing("yugioh")
-    parts = link[len("ydke://") :].removesuffix("!").split("!")
+    pieces = links[0].split("!", len(_SECTIONS))
+    # A mail or a chat may have wrapped it.
+    parts = ["".join(part.split()) for part in pieces[: len(_SECTIONS)]]
+    for words in filter(str.strip, (before, *pieces[len(_SECTIONS) :])):
+        notes.assume(f"{quoted(words)} is the ydke link's title.")
     try:
         for zone, part in zip(_SECTIONS.values(), parts, strict=True):
             for (passcode,) in struct.iter_unpack("<I", base64.b64decode(part, validate=True)):

@@ -7,13 +7,13 @@ from deckodds.model.deck import Card
 from deckodds.model.errors import flag
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
+from deckodds.model.spellings import IN_QUOTES
 from deckodds.model.words import quoted
 from deckodds.query.parser import check_length
 from deckodds.query.spot import Source
 
 _COUNT = r"[-+\u2212]?[0-9]+[xX\u00d7]?"
 _START = re.compile(rf"\s*({_COUNT})\s+(?=\S)")
-_QUOTED = re.compile(r'["\u201c]([^\n]+?)["\u201d](?=\s*(?:#|,|\n|$))')
 _END = re.compile(rf",\s+(?={_COUNT}(?:\s|$))|,\s*$|,?\n|$")
 _SIGNED_END = re.compile(rf"(?:,\s*|\s+)(?=[-+\u2212][0-9])|{_END.pattern}")
 _TAG = re.compile(r"(?<=\s)#|#(?=[^\W\d])")
@@ -40,7 +40,7 @@ def parse_copies(text: str, field: str, notes: Notes, *, signed: bool = False) -
             message = f"Each entry of {flag(field)} is a count and a name, as in {example}."
             raise source.error(at, at, message)
         copies = _count(source, start, signed=signed)
-        in_quotes = _QUOTED.match(source.text, start.end())
+        in_quotes = IN_QUOTES.match(source.text, start.end())
         after_name = in_quotes.end() if in_quotes else start.end()
         end = (_SIGNED_END if signed else _END).search(source.text, after_name)
         assert end is not None  # it matches the end of the text

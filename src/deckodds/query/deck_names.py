@@ -15,6 +15,7 @@ from deckodds.model.names import (
     suggestion,
     tag_key,
 )
+from deckodds.model.spellings import other_spellings
 from deckodds.model.words import listed, quoted, shortened
 from deckodds.query.selection import Selection
 
@@ -51,7 +52,7 @@ class DeckNames:
         """Faces and other spellings, which never take the place of a card's own name."""
         others: dict[Key, list[int]] = {}
         for place, key in cards:
-            forms = [key, *faces_of(key)]
+            forms = [key, *faces_of(key), *other_spellings(key)]
             forms += [form[2:] for form in forms if form[:2] == ("a", "-")]  # Arena's rebalanced
             if self._deck.game == "poker" and key[0][0] == "t":
                 forms.append(("10" + key[0][1:],))

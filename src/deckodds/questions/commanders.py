@@ -37,12 +37,16 @@ def follow_hunch(deck: Deck, hunch: Hunch, lookup: Lookup, notes: Notes) -> Deck
 
 def is_commander_sized(deck: Deck) -> bool:
     """Whether it is 98 to 100 cards that are single, but for basic lands and one other."""
-    repeated = (built_in(store_key(card.name)) for card in deck.cards if card.copies > 1)
     return (
         COMMANDER_DECK - 2 <= deck.size <= COMMANDER_DECK
         and len(deck.cards) > 20
-        and sum(not (facts and "basic" in facts.types) for facts in repeated) <= 1
+        and sum(card.copies > 1 and not is_basic_land(card) for card in deck.cards) <= 1
     )
+
+
+def is_basic_land(card: Card) -> bool:
+    facts = built_in(store_key(card.name))
+    return facts is not None and "basic" in facts.types
 
 
 def with_commander(deck: Deck, name: str, notes: Notes, *, is_whole: bool) -> Deck:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from deckodds.cards.lookup import Lookup
 from deckodds.model import limits
+from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Deck, merged, total
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES, Game, game_named
@@ -14,7 +16,12 @@ from deckodds.model.notes import Notes
 from deckodds.model.poker import PLAYING_CARDS
 from deckodds.model.words import counted, listed
 from deckodds.query.copies import parse_copies
-from deckodds.questions.commanders import follow_hunch, is_commander_sized, with_commander
+from deckodds.questions.commanders import (
+    follow_hunch,
+    is_basic_land,
+    is_commander_sized,
+    with_commander,
+)
 from deckodds.questions.options import ListOptions
 
 _BRAWL_SIZES = range(50, 70)
@@ -44,9 +51,7 @@ def build_library(
             "copies",
         )
     elif decklist is not None:
-        from deckodds.decklists.read import read_deck  # only a list pays for its readers
-
-        deck = read_deck(decklist, notes, lookup.is_card)
+        deck = _read(decklist, game, lookup, notes)
     else:
         deck = Deck(() if copies is None else _pieces(copies, notes))
     is_whole = decklist is not None
@@ -67,9 +72,28 @@ def build_library(
             f"{deck.size} single cards look like a Commander deck, and are taken as one, but no "
             "commander is marked. Name it with --commander, or give another --game."
         )
+    if game is None and is_whole and options.size is None and _is_limited(deck, lookup):
+        game = GAMES["limited"]
     game = game or _game_shown(deck, is_whole=is_whole)
     unnamed = _unnamed(deck, game, options.size, notes, is_whole=is_whole)
     return replace(deck, unnamed=unnamed, game=game.name), game
+
+
+def _read(decklist: Path | str, game: Game | None, lookup: Lookup, notes: Notes) -> Deck:
+    from deckodds.decklists.read import read_deck  # only a list pays for its readers
+
+    if game and not game.is_magic:
+        return read_deck(decklist, notes, lambda _name: None, game.name)
+    anywhere = partial(lookup.is_card, reach=Reach.NETWORK)
+    return read_deck(decklist, notes, lookup.is_card, game.name if game else None, anywhere)
+
+
+def _is_limited(deck: Deck, lookup: Lookup) -> bool:
+    """Yu-Gi-Oh has forty cards too, so a basic land or most of the names must be Magic's."""
+    if deck.game or deck.commanders or deck.size != GAMES["limited"].deck:
+        return False
+    known = [card for card in deck.cards if lookup.is_card(card.name)]
+    return 2 * len(known) > len(deck.cards) or any(map(is_basic_land, known))
 
 
 def _pieces(copies: str, notes: Notes) -> tuple[Card, ...]:

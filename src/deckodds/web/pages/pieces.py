@@ -9,6 +9,7 @@ from deckodds.model import limits
 from deckodds.model.deck import total
 from deckodds.model.errors import CardDataError, InputError, flag
 from deckodds.model.names import key_of
+from deckodds.model.spellings import unquoted
 from deckodds.model.words import copies_of
 from deckodds.query.parser import parse_cards
 from deckodds.web.pages.decks import OpenDeck
@@ -20,7 +21,6 @@ _KEYWORD = re.compile(
     r"\b(?:and|or|not|no|by|in|at|any|exactly|cast|mana|pair|straight|flush|full|kind)\b", re.I
 )
 _ONE_SET = re.compile(r"#?\w+|type:\w+(?:-\w+)*")
-_QUOTES = re.compile('["\u201c\u201d\u201e]')
 
 
 @dataclass(frozen=True)
@@ -97,9 +97,10 @@ def _described(form: Form, rows: Sequence[int]) -> dict[int, Piece]:
     pieces = {}
     for row, name in names.items():
         field = f"copies{row}"
-        if _QUOTES.search(name) or not key_of(name) or len(name) > limits.NAME_LENGTH:
-            message = f"Use up to {limits.NAME_LENGTH} characters, and no double quotes."
-            form.refuse(f"name{row}", message)
+        if not key_of(name) or len(name) > limits.NAME_LENGTH:
+            form.refuse(f"name{row}", f"Use up to {limits.NAME_LENGTH} characters.")
+        elif unquoted(f'"{name}"') != name:
+            form.refuse(f"name{row}", 'Double quotes come in pairs, as in Maxx "C".')
         elif same := first.get(key_of(name)):
             if form.number(field) not in (None, same.copies):
                 form.refuse(
