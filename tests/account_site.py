@@ -23,7 +23,7 @@ from deckodds.web.hosting import HOSTED
 
 PASSWORD = "seven lands in hand"
 LINK = "/outs?v=1&outs=9&drawn=2&seen=5"
-SESSION = "deckodds-session"
+SESSION = "__Host-deckodds-session"
 JSON = {"Accept": "application/json"}
 
 
@@ -60,11 +60,28 @@ def together(*works):
         return list(pool.map(run, works))
 
 
+class Proxy(httpx.HTTPTransport):
+    """As one that takes HTTPS, and passes plain HTTP on to the server."""
+
+    def handle_request(self, request):
+        headers = {"x-forwarded-proto": "https", **request.headers}
+        address = request.url.copy_with(scheme="http")
+        parts = {"stream": request.stream, "extensions": request.extensions}
+        return super().handle_request(
+            httpx.Request(request.method, address, headers=headers, **parts)
+        )
+
+
 class Visitor(httpx.Client):
     token = ""
 
-    def __init__(self, address, **options):
-        super().__init__(base_url=address, timeout=180, trust_env=False, verify=False, **options)
+    def __init__(self, address, transport=None, **options):
+        """Over HTTPS, unless it has a transport of its own."""
+        if transport is None:
+            address, transport = httpx.URL(address).copy_with(scheme="https"), Proxy(verify=False)
+        super().__init__(
+            base_url=address, transport=transport, timeout=180, trust_env=False, **options
+        )
 
     def enter(self, path, name="Jace", password=PASSWORD, **more):
         fields = hidden_fields(self.get(path)) | {"username": name, "password": password} | more
@@ -85,7 +102,9 @@ class Visitor(httpx.Client):
 
     def upload(self, data):
         files = {"file": ("saves.json", data)}
-        return self.post("/account/import", data={"token": self.token}, files=files)
+        return self.post(
+            "/account/import", data={"token": self.token}, files=files, follow_redirects=True
+        )
 
     def saves(self):
         return self.get("/account/export").json()["saves"]
@@ -111,7 +130,7 @@ class Site:
             return [tuple(row) for row in connection.execute(text(query))]
 
     def contents(self):
-        tables = ("users", "sessions", "saves", "deleted_saves")
+        tables = ("users", "sessions", "saves", "deleted_saves", "last_deleted")
         return [row for table in tables for row in sorted(self.rows(f"SELECT * FROM {table}"))]
 
 

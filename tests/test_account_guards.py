@@ -2,6 +2,7 @@
 
 from http.cookies import SimpleCookie
 
+import httpx
 import pytest
 from account_site import (
     JSON,
@@ -17,11 +18,13 @@ from account_site import (
     server,
     site,
 )
+from starlette.requests import HTTPConnection
 
 from deckodds.accounts import users
 from deckodds.accounts.tokens import proof_of
 from deckodds.model.errors import InputError
 from deckodds.web.account.routes import router
+from deckodds.web.hosting import is_safe_for_passwords
 
 POSTS = sorted(route.path for route in router.routes if "POST" in route.methods)
 GETS = sorted(route.path for route in router.routes if "GET" in route.methods)
@@ -37,6 +40,8 @@ FOREIGN = [
 def test_every_change_needs_its_token_and_this_site(any_site, path):
     jace, other, save = any_site.visitor().sign_up(), any_site.visitor().sign_up("Vraska"), a_save()
     jace.save(save)
+    if path.endswith("/undo"):
+        jace.submit(f"/saves/{save['id']}/delete")
     own, theirs = (
         hidden_fields(each.get(path))["token"] if path in ("/signin", "/signup") else each.token
         for each in (jace, other)
@@ -71,24 +76,21 @@ def test_looking_changes_nothing_and_is_never_cached(any_site):
     for visitor in (jace, any_site.visitor()):
         for path in GETS:
             assert visitor.get(path.format(id=save["id"])).headers["Cache-Control"] == "no-store"
-    for path in set(POSTS) - set(GETS):
-        assert jace.get(path.format(id=save["id"])).status_code == 405
+    for path in POSTS:  # a form's address leads to its page
+        assert jace.get(path.format(id=save["id"]), follow_redirects=True).status_code == 200
     assert any_site.contents() == before
 
 
 def test_a_remembered_page_holds_nothing_of_a_user(any_site):
     pages = [each.get("/outs").text for each in (any_site.visitor().sign_up(), any_site.visitor())]
-    assert ['href="/account"' in page for page in pages] == [True, False]
+    assert ['href="/account' in page for page in pages] == [True, False]
     assert not any("Jace" in page or 'name="token"' in page for page in pages)
 
 
-@pytest.mark.parametrize(
-    ("scheme", "is_proxy", "is_secure"),
-    [("http", True, False), ("https", True, True), ("https", False, False)],
-)
-def test_the_cookies(any_site, scheme, is_proxy, is_secure):
-    visitor = any_site.visitor(transport=None if is_proxy else from_elsewhere())
-    visitor.headers["X-Forwarded-Proto"] = scheme
+@pytest.mark.parametrize("is_secure", [False, True])
+def test_the_cookies(any_site, is_secure):
+    visitor = any_site.visitor(transport=None if is_secure else httpx.HTTPTransport(verify=False))
+    del visitor.headers["X-Forwarded-For"]
     page = visitor.get("/signup")
     jar = SimpleCookie(page.headers["Set-Cookie"])
     form = hidden_fields(page) | {"username": "Jace", "password": PASSWORD}
@@ -103,7 +105,47 @@ def test_the_cookies(any_site, scheme, is_proxy, is_secure):
         (each["httponly"], each["samesite"], bool(each["secure"]), each["path"], each["domain"])
         for each in jar.values()
     } == {(True, "lax", is_secure, "/", "")}
-    assert jar[prefix + SESSION]["max-age"] == str(30 * 24 * 3600)
+    assert jar[f"{prefix}deckodds-session"]["max-age"] == str(30 * 24 * 3600)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"X-Forwarded-For": "192.0.2.1"},
+        {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "http"},
+        {"X-Real-IP": "192.0.2.1"},
+        {"Host": "cards.example"},
+        {"X-Forwarded-For": "192.0.2.1", "X-Forwarded-Proto": "https"},
+    ],
+    ids=["another machine", "by a proxy", "another proxy", "another name", "not the proxy's word"],
+)
+def test_no_password_is_taken_over_plain_http(any_site, headers):
+    jace = any_site.visitor().sign_up()
+    is_claim = "https" in headers.values()
+    plain = any_site.visitor(
+        transport=from_elsewhere() if is_claim else httpx.HTTPTransport(verify=False),
+        cookies=dict.fromkeys(("deckodds-session", "deckodds-form"), jace.cookies[SESSION]),
+    )
+    plain.headers = headers
+    before = any_site.contents()
+    form = {"token": jace.token, "username": "Jace", "new_password": "another long password"}
+    form |= {"password": PASSWORD, "current_password": PASSWORD}
+    for path in ("/signin", "/signup", "/account/password", "/account/delete"):
+        reply = plain.post(path, data=form)
+        assert (reply.status_code, "over plain HTTP" in said(reply)) == (403, True)
+    assert any_site.contents() == before
+    for path in ("/signin", "/signup", "/account"):
+        page = plain.get(path).text
+        assert ('type="password"' in page, "ver plain HTTP" in page) == (False, True)
+    assert plain.get(LINK).status_code == 200
+
+
+def test_a_peer_on_the_network_is_not_taken_for_this_machine():
+    def is_safe(peer):
+        scope = {"type": "http", "scheme": "http", "headers": [(b"host", b"localhost:8000")]}
+        return is_safe_for_passwords(HTTPConnection(scope | {"client": (peer, 1)}))
+
+    assert [is_safe(peer) for peer in ("127.0.0.1", "::1", "192.0.2.1")] == [True, True, False]
 
 
 def test_no_redirect_leaves_the_site(any_site):

@@ -66,7 +66,7 @@ def test_every_page_saves_without_scripts(any_site, page):
     assert naming.headers["Cache-Control"] == "no-store"
     for name in ("First", "Second"):
         reply = jace.post("/saves", data=hidden_fields(naming) | {"name": name})
-        assert reply.headers["Location"] == "/saves?done=saved"
+        assert said(jace.get(reply.headers["Location"])) == "Saved."
     [save] = jace.saves()
     assert save["name"] == "Second"
     calculated = jace.post(page.path, data=fields).headers["Location"]
@@ -101,7 +101,7 @@ def test_a_long_list_has_pages_and_can_be_searched(any_site):
     assert years("/saves?find=POKEMON+211") == list(range(2119, 2109, -1))
     assert years("/saves?find=♥") == years("/saves?find=%00") == []
     reply = jace.submit(f"/saves/{saves[0]['id']}/delete?page=3")
-    assert reply.headers["Location"] == "/saves?page=3&done=deleted"
+    assert reply.headers["Location"] == "/saves?page=3"
 
 
 def test_a_save_moves_once(site):
@@ -142,6 +142,26 @@ def test_no_change_outlives_the_password_that_allowed_it(site):
     assert site.contents() == before
 
 
+def test_the_last_deletion_can_be_undone_for_an_hour(site, wait):
+    jace, other, saves = site.visitor().sign_up(), site.visitor().sign_up("Vraska"), []
+    for name in "AB":
+        saves.append(a_save(name))
+        jace.save(saves[-1])
+        jace.submit(f"/saves/{saves[-1]['id']}/delete")
+    first, last = (f"/saves/{save['id']}" for save in saves)
+    page = jace.get("/saves")
+    assert (said(page), f'action="{last}/undo"' in page.text) == ("Deleted “B”.", True)
+    for reply in (jace.submit(f"{first}/undo"), other.submit(f"{last}/undo")):
+        assert "cannot be brought back" in said(reply)
+    assert [jace.submit(f"{last}/undo").status_code for _ in range(2)] == [303, 303]
+    assert (jace.saves(), other.saves()) == (saves[1:], [])
+    jace.submit(f"{last}/delete")
+    wait(60)
+    assert "cannot be brought back" in said(jace.submit(f"{last}/undo"))
+    other.enter("/signin", "Vraska")
+    assert site.rows("SELECT * FROM last_deleted") == []
+
+
 def test_only_the_latest_deletions_are_remembered(site, wait, monkeypatch):
     monkeypatch.setattr(shelf, "MOST", 1)
     jace, saves = site.visitor().sign_up(), [a_save() for _ in range(4)]
@@ -176,7 +196,7 @@ def test_a_full_account_of_large_decks_goes_out_and_comes_back(site):
     assert file.headers["Content-Disposition"] == 'attachment; filename="deckodds-saves.json"'
     assert len(file.content) > 5_000_000
     assert said(other.upload(file.content)) == "Imported 1,000 saves."
-    assert said(other.upload(file.content)) == "Imported 0 saves. The account already had 1,000."
+    assert said(other.upload(file.content)) == "Your account has the file's 1,000 saves."
     assert other.saves() == file.json()["saves"]
 
 

@@ -202,7 +202,7 @@ def test_deleting_an_account_deletes_all_of_it_and_nothing_else(site):
     assert jace.submit("/account/delete", password="wrong").status_code == 422
     assert jace.submit("/account/delete", password=PASSWORD).status_code == 303
     assert site.contents() == before
-    assert set(jace.cookies) == {"deckodds-form"}
+    assert set(jace.cookies) == {"__Host-deckodds-form", "__Host-deckodds-news"}
     if site.database.place.endswith(".sqlite"):
         assert b"Zzyzx" not in Path(site.database.place).read_bytes()
     assert jace.sign_up().saves() == []
@@ -267,8 +267,10 @@ def test_strangers_cannot_lock_a_user_out(site, low_limits, wait):
     assert [guess(address) for address in "abc"] == ["InputError"] * 2 + ["ThrottledError"]
     assert site.visitor().enter("/signin").status_code == 429
     assert jace.enter("/signin").status_code == 303
-    known = site.visitor().sign_up("Vraska").cookies["deckodds-known"]
-    assert site.visitor(cookies={"deckodds-known": known}).enter("/signin").status_code == 429
+    known = site.visitor().sign_up("Vraska").cookies["__Host-deckodds-known"]
+    assert (
+        site.visitor(cookies={"__Host-deckodds-known": known}).enter("/signin").status_code == 429
+    )
     wait(15)
     assert site.visitor().enter("/signin").status_code == 303
 
@@ -323,9 +325,16 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy(any_site, low_limits,
             return any_site.visitor(claimed, transport=from_elsewhere())
         return any_site.visitor(claimed if how == "not hosted" else f"{claimed}, 192.0.2.99")
 
+    if how == "not the proxy":  # nor is it believed about HTTPS
+        monkeypatch.setattr("deckodds.web.account.routing.is_safe_for_passwords", lambda _: True)
     if how == "not hosted":
         monkeypatch.delenv(HOSTED)
-    statuses = [visitor(f"192.0.2.{n}").enter("/signin").status_code for n in range(3)]
+    browsers = [visitor(f"192.0.2.{n}") for n in range(3)]
+    forms = [hidden_fields(each.get("/signin")) | {"username": "Jace"} for each in browsers]
+    statuses = [
+        each.post("/signin", data=form).status_code
+        for each, form in zip(browsers, forms, strict=True)
+    ]
     assert statuses == [422, 422, 429]
 
 

@@ -44,7 +44,7 @@ def test_combos(visit):
     field(page, "Game").select_option("yugioh")
     fill(page, {"By turn": "", "Copies, piece 1": 9, "Copies, piece 2": 6, "Copies, piece 3": 3})
     press(page, "+ Add a combo")
-    fill(page, {"Splinter Twin in combo 3": 2})
+    fill(page, {"Payoff in combo 3": 2})
     cards = [9, 6, 3], 40, 5
     right = chance(lambda a, b, c: (a and b) or (a and c) or b >= 2, *cards)
     shows(page, right)

@@ -56,7 +56,7 @@ def signed_in(page, site):
     """Without the pages of signing up. Returns another client of the same account."""
     jace = site.visitor().sign_up()
     page.context.add_cookies(
-        [{"name": SESSION, "value": jace.cookies[SESSION], "url": str(site.address)}]
+        [{"name": "deckodds-session", "value": jace.cookies[SESSION], "url": str(site.address)}]
     )
     return jace
 

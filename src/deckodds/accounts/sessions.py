@@ -7,7 +7,8 @@ from sqlalchemy import Connection, delete, insert, select
 from deckodds.accounts import clock
 from deckodds.accounts.database import Database, clear_expired
 from deckodds.accounts.errors import SignedOutError
-from deckodds.accounts.tables import sessions, users
+from deckodds.accounts.save import ID
+from deckodds.accounts.tables import last_deleted, sessions, users
 from deckodds.accounts.tokens import digest, new_token
 
 DAYS = 30
@@ -33,6 +34,17 @@ def user_of(database: Database, token: str) -> User:
     return User(*row)
 
 
+def owner_of(token: str) -> str:
+    """The user's id, if the token starts with one. It needs no database, and proves nothing."""
+    owner = token.partition(".")[0]
+    return owner if ID.fullmatch(owner) else ""
+
+
+def is_signed_out_everywhere(database: Database, user_id: str) -> bool:
+    with database.reading() as connection:
+        return connection.scalar(select(sessions.c.expires).filter_by(user_id=user_id)) is None
+
+
 def hold(connection: Connection, user: User) -> None:
     """Changes to one account take turns, and none outlives the password that allowed it."""
     is_same = (users.c.id == user.id) & (users.c.password_hash == user.password_hash)
@@ -46,11 +58,12 @@ def start(connection: Connection, user: User) -> str:
     connection.execute(
         delete(sessions).where(theirs, sessions.c.token_hash.not_in(newest.limit(_MOST - 1)))
     )
-    token, expires = new_token(), clock.now() + DAYS * clock.DAY
+    token, expires = f"{user.id}.{new_token()}", clock.now() + DAYS * clock.DAY
     connection.execute(
         insert(sessions).values(token_hash=digest(token), user_id=user.id, expires=expires)
     )
-    clear_expired(connection, sessions)
+    for table in (sessions, last_deleted):
+        clear_expired(connection, table)
     return token
 
 

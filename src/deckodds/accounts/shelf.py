@@ -6,17 +6,19 @@ from dataclasses import dataclass, replace
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from deckodds.accounts import clock
-from deckodds.accounts.database import Database
+from deckodds.accounts.database import Database, clear_expired
 from deckodds.accounts.errors import FullError, NoSuchSaveError
 from deckodds.accounts.save import ID, VERSION, Save, checked_name
 from deckodds.accounts.sessions import User, hold
-from deckodds.accounts.tables import deleted_saves, saves
+from deckodds.accounts.tables import deleted_saves, last_deleted, saves
 from deckodds.accounts.tokens import digest
+from deckodds.model.errors import InputError
 from deckodds.model.words import counted
 
 MOST = 1_000
 MOST_BYTES = 20_000_000
 """Of all their links. It bounds an export, so that any export can be imported."""
+UNDO_MINUTES = 60
 
 _SAVES = select(saves.c.id, saves.c.name, saves.c.saved, saves.c.link)
 _NEWEST_FIRST = saves.c.saved.desc(), saves.c.id
@@ -61,8 +63,7 @@ class Shelf:
         """
         with self._database.writing() as connection:
             hold(connection, self._user)
-            gone = select(deleted_saves).filter_by(user_id=self._user.id, id=save.id)
-            if connection.execute(gone).first() is None:
+            if not self._was_deleted(connection, save.id):
                 self._put(connection, [save])
             if is_renamed:
                 is_same = self._only(save.id) & (saves.c.link == save.link)
@@ -82,17 +83,60 @@ class Shelf:
                 raise NoSuchSaveError
 
     def remove(self, save_id: str) -> None:
+        """Deleting it a second time is no mistake."""
         gone, theirs = deleted_saves.c, deleted_saves.c.user_id == self._user.id
         latest = select(gone.id).where(theirs).order_by(gone.deleted.desc()).limit(MOST)
         with self._database.writing() as connection:
             hold(connection, self._user)
-            if not connection.execute(delete(saves).where(self._only(save_id))).rowcount:
+            row = connection.execute(_SAVES.where(self._only(save_id))).first()
+            if row is None and self._was_deleted(connection, save_id):
+                return
+            if row is None:
                 raise NoSuchSaveError
+            connection.execute(delete(saves).where(self._only(save_id)))
             is_stale = (gone.id == save_id) | gone.id.not_in(latest)
             connection.execute(delete(deleted_saves).where(theirs, is_stale))
             connection.execute(
                 insert(deleted_saves).values(user_id=self._user.id, id=save_id, deleted=clock.now())
             )
+            self._keep_for_undo(connection, Save(*row))
+
+    def undoable(self, save_id: str) -> Save | None:
+        with self._database.reading() as connection:
+            return self._undoable(connection, save_id)
+
+    def undo(self, save_id: str) -> None:
+        """Brings the save that was deleted last back, unless it is back already."""
+        with self._database.writing() as connection:
+            hold(connection, self._user)
+            if connection.scalar(select(saves.c.id).where(self._only(save_id))):
+                return
+            save = self._undoable(connection, save_id)
+            if save is None:
+                raise InputError(
+                    "That save cannot be brought back. Only the last one deleted can, within an "
+                    "hour. If you have an export with it, import that."
+                )
+            self._put(connection, [save])
+            connection.execute(delete(last_deleted).filter_by(user_id=self._user.id))
+
+    def _keep_for_undo(self, connection: Connection, save: Save) -> None:
+        own = {"user_id": self._user.id, "expires": clock.now() + UNDO_MINUTES * clock.MINUTE}
+        connection.execute(delete(last_deleted).filter_by(user_id=self._user.id))
+        connection.execute(insert(last_deleted).values(vars(save) | own))
+        clear_expired(connection, last_deleted)
+
+    def _undoable(self, connection: Connection, save_id: str) -> Save | None:
+        last = last_deleted.c
+        is_theirs = (last.user_id == self._user.id) & (last.expires > clock.now())
+        row = connection.execute(
+            select(last.id, last.name, last.saved, last.link).where(is_theirs)
+        ).first()
+        return Save(*row) if row and row.id == save_id else None
+
+    def _was_deleted(self, connection: Connection, save_id: str) -> bool:
+        gone = select(deleted_saves).filter_by(user_id=self._user.id, id=save_id)
+        return connection.execute(gone).first() is not None
 
     def _only(self, save_id: str) -> ColumnElement[bool]:
         if not ID.fullmatch(save_id):

@@ -58,6 +58,18 @@ deleted_saves = Table(
     Column("deleted", BigInteger, nullable=False),
 )
 
+# For Undo.
+last_deleted = Table(
+    "last_deleted",
+    METADATA,
+    Column("user_id", Text, _owner(), primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("saved", BigInteger, nullable=False),
+    Column("link", Text, nullable=False),
+    Column("expires", BigInteger, nullable=False, index=True),
+)
+
 attempts = Table(
     "attempts",
     METADATA,

@@ -1,5 +1,6 @@
 """What people do with their own accounts. No transaction is open while a password is hashed."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, delete, insert, update
@@ -10,7 +11,7 @@ from deckodds.accounts.database import Database
 from deckodds.accounts.errors import SignedOutError
 from deckodds.accounts.sessions import USER, User
 from deckodds.accounts.tables import users
-from deckodds.accounts.tokens import new_id, proof_of, proves
+from deckodds.accounts.tokens import digest, new_id, proof_of, proves
 from deckodds.model.errors import InputError
 
 _WRONG = "The user name or the password is wrong. Check both, and try again."
@@ -35,19 +36,33 @@ def named(database: Database, name: str) -> User | None:
     return User(*row) if row else None
 
 
-def sign_up(database: Database, name: str, password: str, address: str) -> Welcome:
+def with_id(database: Database, user_id: str) -> User | None:
+    with database.reading() as connection:
+        row = connection.execute(USER.where(users.c.id == user_id)).first()
+    return User(*row) if row else None
+
+
+def sign_up(database: Database, name: str, password: str, address: str, form: str = "") -> Welcome:
+    """The id is made from the token of the `form`, so one that is sent twice finds its own user."""
     name = names.checked(name)
     passwords.check_new(password, name, "password")
     throttle.spend(database, {throttle.SIGN_UP: address})
-    user = User(new_id(), name, passwords.hashed(password))
-    with database.writing() as connection:
-        row = vars(user) | {"name_key": names.key_of(name), "created": clock.now()}
-        try:
-            connection.execute(insert(users).values(row))
-        except IntegrityError:
-            message = "That user name is taken. Choose another, or sign in if it is yours."
-            raise InputError(message, "username") from None
-        return _welcome(connection, user)
+    user_id = digest(f"{form or new_id()}\n{names.key_of(name)}")[:32]
+    user = User(user_id, name, passwords.hashed(password))
+    row = vars(user) | {"name_key": names.key_of(name), "created": clock.now()}
+    try:
+        with database.writing() as connection:
+            try:
+                connection.execute(insert(users).values(row))
+            except IntegrityError:
+                message = "That user name is taken. Choose another, or sign in if it is yours."
+                raise InputError(message, "username") from None
+            return _welcome(connection, user)
+    except InputError:
+        if with_id(database, user_id):
+            with suppress(InputError):
+                return sign_in(database, name, password, address)
+        raise
 
 
 def sign_in(

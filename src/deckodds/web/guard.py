@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import traceback
 from collections import Counter
 from pathlib import Path
@@ -15,7 +14,7 @@ from deckodds.accounts import export
 from deckodds.model import limits
 from deckodds.model.errors import DeckoddsError
 from deckodds.web.errors import Busy, Refused, is_api, reply_to
-from deckodds.web.hosting import is_loopback, is_private, visitor_of
+from deckodds.web.hosting import HOST, is_loopback, is_private, visitor_of
 
 BODY_BYTES = 4 * limits.FILE_BYTES
 """A list and a custom file at their limits, with room for escapes."""
@@ -40,7 +39,6 @@ HEADERS = {
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
 _CONNECTION = "deckodds.connection"
-_HOST = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+))(?::[0-9]+)?")
 
 log = logging.getLogger("deckodds")
 
@@ -122,7 +120,7 @@ def _check_origin(request: Request) -> None:
     """Another site's page can aim a browser at loopback, even under that site's own name."""
     if not is_private(request):
         return
-    host = _HOST.fullmatch(request.headers.get("host", ""))
+    host = HOST.fullmatch(request.headers.get("host", ""))
     if not host or not is_loopback(host[1] or host[2]):
         raise Refused(
             "This server answers only to localhost. To put it behind a proxy, start it with "

@@ -1,6 +1,7 @@
 """Whether the server is someone's own, or a site for others."""
 
 import os
+import re
 from ipaddress import IPv6Address, ip_address
 
 from starlette.requests import HTTPConnection
@@ -9,6 +10,8 @@ HOSTED = "DECKODDS_HOSTED"
 """Set by `deckodds serve` for its workers, when others can reach it."""
 NO_SIGNUP = "DECKODDS_NO_SIGNUP"
 """Likewise, for --no-signup."""
+HOST = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|([\w.-]+))(?::[0-9]+)?")
+"""A Host header. One of its two groups is the name."""
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
 
@@ -33,6 +36,16 @@ def is_private(request: HTTPConnection) -> bool:
 def is_local(request: HTTPConnection) -> bool:
     """The visitor is at this machine, so a page may say that the question stays on it."""
     return is_private(request) and not any(name in request.headers for name in _PROXY_HEADERS)
+
+
+def is_safe_for_passwords(request: HTTPConnection) -> bool:
+    """Over HTTPS, or from a browser at this machine with no proxy between."""
+    if request.scope["scheme"] == "https":
+        return True
+    client = request.client.host if request.client else ""
+    host = HOST.fullmatch(request.headers.get("host", ""))
+    is_direct = not any(name in request.headers for name in _PROXY_HEADERS)
+    return bool(is_direct and is_loopback(client) and host and is_loopback(host[1] or host[2]))
 
 
 def visitor_of(request: HTTPConnection) -> str:

@@ -1,4 +1,4 @@
-"""The three cookies. None is set until a visitor comes to sign in or up."""
+"""The cookies. None is set until a visitor comes to sign in or up."""
 
 from dataclasses import dataclass
 
@@ -44,3 +44,5 @@ FORM = Cookie("deckodds-form", None)
 """What the forms' tokens are made from, before there is a session."""
 KNOWN = Cookie("deckodds-known", 365 * _DAY)
 """It signs nobody in. It spares this browser the throttle that strangers' guesses set off."""
+NEWS = Cookie("deckodds-news", 60)
+"""What has just been done. The page that says so takes it away."""

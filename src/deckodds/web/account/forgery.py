@@ -6,6 +6,10 @@ from deckodds.accounts.tokens import proves
 from deckodds.web.errors import Refused
 
 
+class StaleFormError(Refused):
+    """Its token was not made from the cookie that came with it."""
+
+
 def check_sender(request: HTTPConnection) -> None:
     """Browsers name the site over HTTPS and on loopback. Elsewhere they give only the origin."""
     site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
@@ -19,7 +23,7 @@ def check_sender(request: HTTPConnection) -> None:
 
 def check_token(token: str, secret: str) -> None:
     if not proves(token, secret):
-        raise Refused(
+        raise StaleFormError(
             "The form was out of date, or cookies are blocked, so nothing was changed. Allow "
             "this site's cookies, then open the page afresh and try again.",
             403,

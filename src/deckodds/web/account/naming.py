@@ -10,7 +10,9 @@ from deckodds.accounts.save import VERSION
 from deckodds.accounts.tokens import new_id
 from deckodds.model.errors import DeckoddsError
 from deckodds.web.account.visit import Visit
+from deckodds.web.account.way_back import values_in
 from deckodds.web.pages.form import LONGEST_ADDRESS, address
+from deckodds.web.pages.rendering import shared_of
 
 
 def naming_page(
@@ -26,5 +28,6 @@ def naming_page(
         save_name=visit.text("name"),
         remarks=remarks,
         is_signed_in=bool(visit.token) and not isinstance(error, SignedOutError),
-        next=link if is_short else "",
+        back=link if is_short else "",
+        shared=shared_of(values_in(link)),
     )

@@ -1,6 +1,6 @@
 """The list of saves, and adding, opening, renaming and deleting one."""
 
-from urllib.parse import parse_qsl
+from collections.abc import Callable
 
 from fastapi import Response
 from fastapi.responses import JSONResponse
@@ -10,10 +10,12 @@ from deckodds.accounts.save import LINK, read_save
 from deckodds.model.errors import InputError
 from deckodds.web.account.listing import listing_of, place_in
 from deckodds.web.account.naming import naming_page
+from deckodds.web.account.news import News
 from deckodds.web.account.routing import ask_clerk, get, post
 from deckodds.web.account.visit import Visit, redirect
+from deckodds.web.account.way_back import values_in
 from deckodds.web.errors import Refused
-from deckodds.web.pages.form import LONGEST_ADDRESS, address
+from deckodds.web.pages.form import LONGEST_ADDRESS
 from deckodds.web.pages.routes import show_values
 from deckodds.web.pages.views import PAGES
 
@@ -22,7 +24,10 @@ async def _list(visit: Visit, error: InputError | None = None) -> Response:
     def work() -> Response:
         place = place_in(visit.request.query_params)
         listing = listing_of(visit.shelf.entries(), **place)
-        return visit.page("saves", error, user=visit.user, listing=listing, place=place)
+        news = visit.news
+        deleted = visit.shelf.undoable("".join(news.details)) if news.code == "deleted" else None
+        shown = {"user": visit.user, "listing": listing, "place": place | {"from": visit.back}}
+        return visit.page("saves", error, deleted=deleted, **shown)
 
     if not visit.token:
         return visit.page("saves", user=None)
@@ -34,8 +39,12 @@ async def _list(visit: Visit, error: InputError | None = None) -> Response:
         return visit.page("saves", refusal, user=None)  # those in the browser still show
 
 
-def _back_to_list(visit: Visit, done: str) -> Response:
-    return redirect(address("/saves", place_in(visit.request.query_params) | {"done": done}))
+async def _change(visit: Visit, work: Callable[[], None], news: News) -> Response:
+    try:
+        await ask_clerk(visit, work)
+    except InputError as error:
+        return await _list(visit, error)
+    return visit.go_to("/saves", news, **place_in(visit.request.query_params))
 
 
 @get("/saves")
@@ -55,35 +64,36 @@ async def add(visit: Visit) -> Response:
         if visit.wants_json or not LINK.fullmatch(link):
             raise
         return naming_page(visit, link, error)
-    return JSONResponse({"id": save.id}) if visit.wants_json else redirect("/saves?done=saved")
+    if visit.wants_json:
+        return JSONResponse({"id": save.id})
+    return visit.go_to("/saves", News("saved"))
 
 
 @get("/saves/{id}")
 async def open_(visit: Visit) -> Response:
     save = await ask_clerk(visit, lambda: visit.shelf.get(visit.request.path_params["id"]))
-    path, _, query = save.link.partition("?")
+    path = save.link.partition("?")[0]
     page = next((page for page in PAGES.values() if page.path == path), None)
     if page is None:
         raise InputError("This save is for a page that this deckodds lacks. It may need updating.")
     if len(save.link) <= LONGEST_ADDRESS:
         return redirect(save.link)
-    return await show_values(visit.request, page, page.state_of(dict(parse_qsl(query))))
+    return await show_values(visit.request, page, page.state_of(values_in(save.link)))
 
 
 @post("/saves/{id}/rename")
 async def rename(visit: Visit) -> Response:
-    save_id = visit.request.path_params["id"]
-    try:
-        await ask_clerk(visit, lambda: visit.shelf.rename(save_id, visit.text("name")))
-    except InputError as error:
-        return await _list(visit, error)
-    return _back_to_list(visit, "renamed")
+    save_id, name = visit.request.path_params["id"], visit.text("name")
+    return await _change(visit, lambda: visit.shelf.rename(save_id, name), News("renamed"))
 
 
 @post("/saves/{id}/delete")
 async def delete(visit: Visit) -> Response:
-    try:
-        await ask_clerk(visit, lambda: visit.shelf.remove(visit.request.path_params["id"]))
-    except InputError as error:
-        return await _list(visit, error)
-    return _back_to_list(visit, "deleted")
+    save_id = visit.request.path_params["id"]
+    return await _change(visit, lambda: visit.shelf.remove(save_id), News("deleted", (save_id,)))
+
+
+@post("/saves/{id}/undo")
+async def undo(visit: Visit) -> Response:
+    save_id = visit.request.path_params["id"]
+    return await _change(visit, lambda: visit.shelf.undo(save_id), News("restored"))

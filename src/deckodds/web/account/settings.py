@@ -1,6 +1,7 @@
 """The Account page: the password, export and import, and deleting it all."""
 
 from collections.abc import Callable
+from functools import partial
 
 from fastapi import Response
 from fastapi.responses import JSONResponse
@@ -10,10 +11,10 @@ from deckodds.accounts.errors import ThrottledError
 from deckodds.accounts.export import read_export, write_export
 from deckodds.accounts.tokens import proof_of
 from deckodds.model.errors import InputError
-from deckodds.model.words import counted
 from deckodds.web.account.cookies import KNOWN
+from deckodds.web.account.news import News
 from deckodds.web.account.routing import ask_clerk, get, post
-from deckodds.web.account.visit import Visit, redirect
+from deckodds.web.account.visit import Visit
 from deckodds.web.guard import IMPORT_PATH
 from deckodds.web.pages.routes import download
 
@@ -34,26 +35,55 @@ async def account(visit: Visit) -> Response:
 async def session(visit: Visit) -> Response:
     """The script asks this before it sends any save."""
     user = await ask_clerk(visit, lambda: visit.user)
-    return JSONResponse({"user": user.name, "token": proof_of(visit.token)})
+    return JSONResponse({"user": user.name, "owner": user.id, "token": proof_of(visit.token)})
 
 
-@post("/account/password")
+def _password_changed(visit: Visit, welcome: users.Welcome) -> Response:
+    return visit.welcomed(welcome, visit.go_to("/account", News("password")))
+
+
+async def _password_changed_again(visit: Visit) -> Response | None:
+    """If the new password signs in, it has been set. That try is throttled like any other."""
+
+    def work() -> Response | None:
+        user, password = users.with_id(visit.database, visit.owner), visit.text("new_password")
+        if user is None:
+            return None
+        try:
+            welcome = users.sign_in(visit.database, user.name, password, visit.address)
+        except InputError:
+            return None
+        return _password_changed(visit, welcome)
+
+    # With no cookie at all, it would be a way to sign in that needs no token.
+    return await ask_clerk(visit, work, is_heavy=True) if visit.token and visit.owner else None
+
+
+@post("/account/password", has_password=True, again=_password_changed_again)
 async def change_password(visit: Visit) -> Response:
     def work() -> Response:
         given = visit.text("current_password"), visit.text("new_password")
-        welcome = users.change_password(visit.database, visit.user, *given)
-        return visit.welcomed(welcome, "/account?done=password")
+        return _password_changed(visit, users.change_password(visit.database, visit.user, *given))
 
     return await _change(visit, work)
 
 
-@post("/account/delete")
+def _closed(visit: Visit) -> Response:
+    response = visit.signed_out(visit.go_to("/saves", News("closed")))
+    KNOWN.take(visit.request, response)
+    return response
+
+
+async def _closed_again(visit: Visit) -> Response | None:
+    find = partial(users.with_id, visit.database, visit.owner)
+    return _closed(visit) if visit.owner and not await ask_clerk(visit, find) else None
+
+
+@post("/account/delete", has_password=True, again=_closed_again)
 async def close_account(visit: Visit) -> Response:
     def work() -> Response:
         users.close_account(visit.database, visit.user, visit.text("password"))
-        response = visit.signed_out(redirect("/saves?done=closed"))
-        KNOWN.take(visit.request, response)
-        return response
+        return _closed(visit)
 
     return await _change(visit, work)
 
@@ -75,7 +105,6 @@ async def import_(visit: Visit) -> Response:
             new = shelf.restore(given)
         except InputError as error:
             raise type(error)(f"Nothing was imported. {error.message}", "file") from None
-        had = f" The account already had {len(given) - new:,}." if new < len(given) else ""
-        return visit.page("account", user=visit.user, done=f"Imported {counted(new, 'save')}.{had}")
+        return visit.go_to("/account", News("imported", (str(new), str(len(given)))))
 
     return await _change(visit, work)

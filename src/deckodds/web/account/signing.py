@@ -1,19 +1,21 @@
 """Signing up, in and out."""
 
 from collections.abc import Callable
+from functools import partial
 
 from fastapi import Response
 
 from deckodds.accounts import sessions, users
-from deckodds.accounts.save import LINK
 from deckodds.accounts.tokens import new_token, proof_of
 from deckodds.model.errors import DeckoddsError
 from deckodds.web.account.cookies import FORM, KNOWN
-from deckodds.web.account.routing import ask_clerk, get, post
+from deckodds.web.account.news import News
+from deckodds.web.account.routing import ask_clerk, check_safe_for_passwords, get, post
 from deckodds.web.account.visit import Visit, redirect
+from deckodds.web.account.way_back import own_link
 from deckodds.web.errors import Refused
 from deckodds.web.hosting import is_signup_open
-from deckodds.web.pages.form import LONGEST_ADDRESS
+from deckodds.web.pages.form import address
 
 
 def _check_open() -> None:
@@ -25,21 +27,22 @@ def _check_open() -> None:
 
 
 def _next(visit: Visit) -> str:
-    """Only ever a page of this site."""
-    wanted = visit.text("next") or visit.request.query_params.get("next", "")
-    return wanted if len(wanted) <= LONGEST_ADDRESS and LINK.fullmatch(wanted) else ""
+    return own_link(visit.text("next") or visit.request.query_params.get("next", ""))
 
 
 def _form(visit: Visit, name: str, error: DeckoddsError | None = None) -> Response:
     secret = FORM.of(visit.request) or new_token()
     typed = visit.text("username")[:200]
-    response = visit.page(name, error, token=proof_of(secret), next=_next(visit), username=typed)
+    onward = {"next": _next(visit), "from": "" if visit.back == _next(visit) else visit.back}
+    own = {"reload_at": address(f"/{name}", onward)} if visit.request.method == "POST" else {}
+    response = visit.page(name, error, token=proof_of(secret), onward=onward, username=typed, **own)
     if not FORM.of(visit.request):
         FORM.give(visit.request, response, secret)
     return response
 
 
 async def _blank_form(visit: Visit, name: str) -> Response:
+    check_safe_for_passwords(visit)
     try:
         await ask_clerk(visit, visit.database.prepare)
     except DeckoddsError as error:
@@ -58,7 +61,9 @@ async def _enter(visit: Visit, name: str, admit: Callable[[], users.Welcome]) ->
         welcome = await ask_clerk(visit, work, is_heavy=True)
     except DeckoddsError as error:
         return _form(visit, name, error)
-    return visit.welcomed(welcome, _next(visit) or "/saves")
+    wanted = _next(visit) or "/saves"
+    is_whole = wanted == visit.back or "?" in wanted
+    return visit.welcomed(welcome, redirect(wanted) if is_whole else visit.go_to(wanted))
 
 
 @get("/signup")
@@ -67,10 +72,10 @@ async def sign_up_page(visit: Visit) -> Response:
     return await _blank_form(visit, "signup")
 
 
-@post("/signup", FORM)
+@post("/signup", FORM, has_password=True)
 async def sign_up(visit: Visit) -> Response:
     _check_open()
-    given = visit.text("username"), visit.text("password"), visit.address
+    given = visit.text("username"), visit.text("password"), visit.address, visit.text("token")
     return await _enter(visit, "signup", lambda: users.sign_up(visit.database, *given))
 
 
@@ -79,13 +84,17 @@ async def sign_in_page(visit: Visit) -> Response:
     return await _blank_form(visit, "signin")
 
 
-@post("/signin", FORM)
+@post("/signin", FORM, has_password=True)
 async def sign_in(visit: Visit) -> Response:
     given = visit.text("username"), visit.text("password"), visit.address, KNOWN.of(visit.request)
     return await _enter(visit, "signin", lambda: users.sign_in(visit.database, *given))
 
 
-@post("/signout")
+async def _signed_out_again(visit: Visit) -> Response | None:
+    return None if visit.token else visit.go_to("/signin", News("signed-out"))
+
+
+@post("/signout", again=_signed_out_again)
 async def sign_out(visit: Visit) -> Response:
     """Whoever is leaving a shared computer cannot wait for the database."""
     try:
@@ -95,10 +104,20 @@ async def sign_out(visit: Visit) -> Response:
             f"This browser is signed out, but the site could not record it. {error.message}"
         )
         return visit.signed_out(visit.page("trouble", error, is_signed_in=False))
-    return visit.signed_out(redirect("/signin?done=signed-out"))
+    return visit.signed_out(visit.go_to("/signin", News("signed-out")))
 
 
-@post("/signout-everywhere")
+def _signed_out_everywhere(visit: Visit) -> Response:
+    return visit.signed_out(visit.go_to("/signin", News("signed-out-everywhere")))
+
+
+async def _signed_out_everywhere_again(visit: Visit) -> Response | None:
+    check = partial(sessions.is_signed_out_everywhere, visit.database, visit.owner)
+    is_done = bool(visit.owner) and await ask_clerk(visit, check)
+    return _signed_out_everywhere(visit) if is_done else None
+
+
+@post("/signout-everywhere", again=_signed_out_everywhere_again)
 async def sign_out_everywhere(visit: Visit) -> Response:
     await ask_clerk(visit, lambda: sessions.sign_out_everywhere(visit.database, visit.user))
-    return visit.signed_out(redirect("/signin?done=signed-out-everywhere"))
+    return _signed_out_everywhere(visit)

@@ -15,22 +15,14 @@ from deckodds.accounts.tokens import proof_of
 from deckodds.accounts.users import Welcome
 from deckodds.model.errors import DeckoddsError
 from deckodds.web import errors
-from deckodds.web.account.cookies import KNOWN, SESSION
-from deckodds.web.hosting import is_private, visitor_of
-from deckodds.web.pages.rendering import frame_of, render
+from deckodds.web.account.cookies import KNOWN, NEWS, SESSION
+from deckodds.web.account.news import News
+from deckodds.web.account.way_back import values_in, way_back
+from deckodds.web.hosting import is_private, is_safe_for_passwords, visitor_of
+from deckodds.web.pages.form import address
+from deckodds.web.pages.rendering import frame_of, render, shared_of
 
 _STATUSES = {SignedOutError: 401, NoSuchSaveError: 404, FullError: 409, ThrottledError: 429}
-_DONE = {
-    "saved": "Saved.",
-    "renamed": "Renamed.",
-    "deleted": "Deleted.",
-    "moved": "The saves from this browser are now in your account.",
-    "signed-out": "You are signed out.",
-    "ended": "You are no longer signed in. Sign in, then try that again.",
-    "signed-out-everywhere": "You are signed out, here and in every other browser.",
-    "password": "Your password is changed, and every other browser is signed out.",
-    "closed": "Your account is deleted, with all its saves.",
-}
 
 
 @dataclass
@@ -70,22 +62,53 @@ class Visit:
     def text(self, name: str) -> str:
         return self.fields.get(name, "")
 
+    @property
+    def owner(self) -> str:
+        """The user whom the form was drawn for, unless the browser has another's session by now."""
+        named = sessions.owner_of(self.text("owner"))
+        return named if sessions.owner_of(self.token) in ("", named) else ""
+
+    @property
+    def back(self) -> str:
+        """The link of the calculation that the visitor came from, if any."""
+        return way_back({**self.request.query_params, **self.fields})
+
+    @property
+    def news(self) -> News:
+        return News.read(NEWS.of(self.request))
+
     def page(self, name: str, error: DeckoddsError | None = None, **context: object) -> Response:
         """It never touches the database, so it can also say that the database is down."""
         usual: dict[str, object] = {
-            "shared": {},
+            "back": self.back,
+            "shared": shared_of(values_in(self.back)),
             "token": proof_of(self.token) if self.token else "",
             "error": error,
-            "done": _DONE.get(self.request.query_params.get("done", ""), ""),
+            "done": self.news.words,
+            "takes_passwords": is_safe_for_passwords(self.request),
+            "reload_at": "",
         }
+        if self.request.method == "POST" and name != "naming":
+            usual["reload_at"] = self.address_of(page_of(self.request.scope["path"]))
         html = render(f"account/{name}", **frame_of(self.request) | usual | context)
-        if error is None:
-            return HTMLResponse(html, headers={"Cache-Control": "no-store"})
-        refusal = as_refusal(error)
-        return HTMLResponse(html, refusal.status, errors.headers_of(refusal))
+        response = HTMLResponse(html, headers={"Cache-Control": "no-store"})
+        if error:
+            refusal = as_refusal(error)
+            response = HTMLResponse(html, refusal.status, errors.headers_of(refusal))
+        NEWS.take(self.request, response)
+        return response
 
-    def welcomed(self, welcome: Welcome, address: str) -> Response:
-        response = redirect(address)
+    def address_of(self, path: str, **values: str) -> str:
+        return address(path, values | {"from": self.back})
+
+    def go_to(self, path: str, news: News | None = None, **values: str) -> Response:
+        """To an account page, which tells the `news` once."""
+        response = redirect(self.address_of(path, **values))
+        if news:
+            NEWS.give(self.request, response, news.cookie)
+        return response
+
+    def welcomed(self, welcome: Welcome, response: Response) -> Response:
         SESSION.give(self.request, response, welcome.token)
         KNOWN.give(self.request, response, welcome.known_by)
         return response
@@ -93,6 +116,13 @@ class Visit:
     def signed_out(self, response: Response) -> Response:
         SESSION.take(self.request, response)
         return response
+
+
+def page_of(path: str) -> str:
+    """The page whose form is sent to this path."""
+    if path.startswith(("/account", "/signout")):
+        return "/account"
+    return "/saves" if path.startswith("/saves") else path
 
 
 def redirect(address: str) -> Response:

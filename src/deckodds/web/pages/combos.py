@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from deckodds import ChanceAnswer
+from deckodds.model.games import Game
 from deckodds.model.words import counted, listed
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
@@ -12,17 +13,25 @@ from deckodds.web.pages.form import Form, Values
 from deckodds.web.pages.options import table_options, turn_in
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
 from deckodds.web.pages.pieces import Piece, deck_options, pieces_of
+from deckodds.web.pages.usual import usual, usual_basics
 
 Needs = list[tuple[int, Piece]]
 
+_TWIN = ["Deceiver Exarch", "Splinter Twin", "Kiki-Jiki"]
+_ANY_GAMES = ["Enabler", "Payoff", "Backup"]
 
-def _example(deck: OpenDeck | None) -> Values:
-    names = deck.favourites()[:3] if deck else ["Deceiver Exarch", "Splinter Twin", "Kiki-Jiki"]
+
+def _example(deck: OpenDeck | None, game: Game) -> Values:
+    names = deck.favourites()[:3] if deck else _TWIN if game.is_magic else _ANY_GAMES
     values = {"turn": "4", "rows": str(len(names)), "combos": "1", "need1_1": "1"}
     values |= {f"name{row}": name for row, name in enumerate(names, start=1)}
     if len(names) == 3:
         values |= {"combos": "2", "need1_2": "1", "need2_1": "1", "need2_3": "1"}
-    return values if deck else values | {"copies1": "4", "copies2": "4", "copies3": "2"}
+    if deck:
+        return values
+    most = usual(game).key
+    copies = {"copies1": str(most), "copies2": str(most), "copies3": str(-(-most // 2))}
+    return values | copies | usual_basics(game)
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
@@ -109,7 +118,7 @@ PAGE = Page(
     lead="The chance of putting at least one combo together, shared pieces and all.",
     fields=r"size hand_size turn seat rows combos (name|copies|basic)[0-9]+ need[0-9]+_[0-9]+ "
     "basics players compare query",
-    example=_example,
+    example_of=_example,
     answer=_answer,
     blame={"copies": "size"},
 )

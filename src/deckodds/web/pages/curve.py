@@ -2,6 +2,7 @@
 
 import deckodds
 from deckodds import CurveAnswer
+from deckodds.model.games import Game
 from deckodds.model.words import counted
 from deckodds.questions.curve.answer import short_cost
 from deckodds.show.numbers import between, percent, points, signed_between
@@ -16,7 +17,7 @@ from deckodds.web.pages.playing import SEED, game_options, reshuffle
 GAMES = 3_000
 
 
-def _example(deck: OpenDeck | None) -> Values:
+def _example(deck: OpenDeck | None, game: Game) -> Values:
     return {"games": str(GAMES), "seed": str(SEED)}
 
 
@@ -100,7 +101,7 @@ PAGE = Page(
     title="Curve",
     lead="Which of your Magic spells are hard to cast on time, and what would help.",
     fields="size seat games seed careful players hand_size",
-    example=_example,
+    example_of=_example,
     answer=_answer,
     act=reshuffle,
     own_deck="example:cantrips",

@@ -1,6 +1,7 @@
 """The deck that the pages share: opening it, reading a new one, and marking its cards."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import deckodds
@@ -17,6 +18,7 @@ from deckodds.query.finder import Finder
 from deckodds.questions.library import build_library
 from deckodds.questions.options import CardOptions, ListOptions
 from deckodds.questions.setting import data_for, finder_for
+from deckodds.web.pages import marks
 from deckodds.web.pages.packing import EXAMPLES, list_of, pack, unpack
 
 _LONGEST_TAG = 60
@@ -94,20 +96,38 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
     return OpenDeck(source, finder, view)
 
 
-def read_list(text: str, chosen: Game) -> tuple[str, Game, list[str]]:
-    """The packed deck, its game, and what the reader has to say. `chosen` settles a plain list."""
+def read_list(text: str, chosen: Game, earlier: str) -> tuple[str, Game, list[str]]:
+    """The packed deck, its game, and what the reader has to say.
+
+    `chosen` settles a plain list. `earlier` is the packed deck that this one replaces.
+    """
     deck, game = _library(text, None, Notes())
     if text in EXAMPLES:
         return text, game, []
-    name = chosen.name if game is GAMES["magic"] and _may_be_for(chosen, deck) else None
-    deck, game = _library(text, name, Notes())
-    read = deckodds.deck(text, game=name)
+    old = _marked(earlier, chosen)
+    commanders = marks.kept_commanders(old, deck) if game.is_magic else []
+    if commanders:
+        name = chosen.name if chosen.has_commander else None
+    else:
+        name = chosen.name if game is GAMES["magic"] and _may_be_for(chosen, deck) else None
+    plain, game = _library(text, name, Notes(), commanders)
+    deck = marks.with_groups(old, plain)
+    read = deckodds.deck(text, game=name, commander=commanders)
     # The first assumption is the deck's size, which the page shows anyway.
     remarks = [each for each in read.assumptions[1:] if not each.startswith("Unread text")]
+    remarks += marks.remarks_on(old, plain, deck, commanders)
     # Warnings that every answer repeats are left to it, since they change with the game.
     packed, again = _packed(deck, game), Notes()
     _library(unpack(packed), game.name, again)
     return packed, game, [each for each in read.warnings if each not in again.warnings] + remarks
+
+
+def _marked(packed: str, game: Game) -> Deck:
+    """The visitor's own deck. An example, or one that a link has damaged, has nothing to keep."""
+    if packed and packed not in EXAMPLES:
+        with suppress(InputError):
+            return _library(unpack(packed), game.name if game.has_turns else None, Notes())[0]
+    return Deck(())
 
 
 def _may_be_for(game: Game, deck: Deck) -> bool:

@@ -23,19 +23,18 @@ from deckodds.web.pages.options import Options, blanks_option, given, table_opti
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
 from deckodds.web.pages.pieces import Piece, deck_options, is_named_land, pieces_of
 from deckodds.web.pages.plainly import plain_label
+from deckodds.web.pages.usual import usual_basics, usual_keep, usual_lands, usual_rows
 from deckodds.web.pages.words import in_page_words
 
-_USUAL_LANDS = {"magic": 24, "limited": 17, "commander": 37, "brawl": 24}
 _RARE = 0.0001
 _OPEN_COUNTS = 2
 _NOT_FOR_HANDS = ("turn", "extra_draws", "looks", "mulligans", "keep", "target", "compare")
 
 
-def _example(deck: OpenDeck | None) -> Values:
-    first = {"turn": "4", "rows": "1", "least1": "1"}
+def _example(deck: OpenDeck | None, game: Game) -> Values:
     if deck is None:
-        land = {"rows": "2", "name2": "Land", "copies2": "24", "least2": "3"}
-        return first | {"name1": "Key card", "copies1": "4"} | land
+        return usual_rows(game) | usual_basics(game)
+    first = {"turn": "4", "rows": "1", "least1": "1"}
     land = {"rows": "2", "name2": "type:land", "least2": "3"}
     return first | {"name1": deck.favourites()[0]} | (land if deck.knows_lands else {})
 
@@ -156,11 +155,6 @@ def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> l
     return [Panel("hands", Table("Opening hands", columns, rows), note=note)]
 
 
-def usual_keep(game: Game) -> tuple[int, int]:
-    """The fewest and the most lands in a hand that most players keep."""
-    return (3 if game.name == "commander" else 2), 5
-
-
 def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
     if action != "usual-keep" or not form.game.is_magic:
         return
@@ -168,7 +162,7 @@ def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
     form.values["keep"] = f"{least}-{most} {land_term(deck)}"
     has_row = any(is_named_land(form.text(f"name{row}")) for row in form.rows)
     if not (deck or form.text("lands") or has_row):
-        form.values["lands"] = str(_USUAL_LANDS[form.game.name])
+        form.values["lands"] = str(usual_lands(form.game))
 
 
 PAGE = Page(
@@ -179,7 +173,7 @@ PAGE = Page(
     fields=r"size turn seat join rows (name|copies|least|most|by|basic|land)[0-9]+ basics looks "
     "extra_draws mulligans swap keep max_mulligans lands free players hand_size target compare "
     "query",
-    example=_example,
+    example_of=_example,
     answer=_answer,
     act=_act,
     blame={"copies": "size", "free_mulligan": "free"},

@@ -14,14 +14,15 @@ from deckodds.web.pages.form import Form, Values
 from deckodds.web.pages.options import given, table_options
 from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.pieces import lands_in
+from deckodds.web.pages.usual import usual_lands
 from deckodds.web.pages.words import in_page_words
 
 _HEADLINE_TURN = 4
 _CHARTED = 3
 
 
-def _example(deck: OpenDeck | None) -> Values:
-    return {} if deck else {"lands": "24"}
+def _example(deck: OpenDeck | None, game: Game) -> Values:
+    return {} if deck else {"lands": str(usual_lands(game))}
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
@@ -141,6 +142,6 @@ PAGE = Page(
     title="Mana",
     lead="Whether your lands come on time, and how many sources each colour needs.",
     fields="size lands target model seat players hand_size",
-    example=_example,
+    example_of=_example,
     answer=_answer,
 )

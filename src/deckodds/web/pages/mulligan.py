@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from deckodds import CardDataError, InputError, MulliganAnswer
+from deckodds.model.games import Game
 from deckodds.questions.mulligan.answer import Rule
 from deckodds.show.numbers import percent, points
 from deckodds.show.report import Cell, Share, Table
@@ -18,6 +19,7 @@ from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.pieces import deck_options, pieces_of
 from deckodds.web.pages.plainly import occasion_in, plainly
 from deckodds.web.pages.playing import new_seed
+from deckodds.web.pages.usual import usual, usual_rows
 
 MODES = {"rule": "The rule", "hand": "Check a hand", "practice": "Practise"}
 
@@ -25,10 +27,11 @@ _USUAL_MOST = 3
 """The library would go down to no cards, which nobody does."""
 
 
-def _example(deck: OpenDeck | None) -> Values:
+def _example(deck: OpenDeck | None, game: Game) -> Values:
     first = {"turn": "3", "rows": "2", "least1": "1", "least2": "2"}
     if deck is None:
-        return first | {"name1": "Key card", "copies1": "4", "name2": "Land", "copies2": "24"}
+        sooner = max(1, usual(game).turn - 1), max(1, usual(game).wanted - 1)
+        return usual_rows(game) | {"turn": str(sooner[0]), "least2": str(sooner[1])}
     if deck.knows_lands:
         return first | {"name1": deck.favourites()[0], "name2": "type:land"}
     return {"turn": "3", "rows": "1", "name1": deck.favourites()[0], "least1": "1"}
@@ -40,14 +43,14 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     table, free = table_options(form, deck), free_mulligan(form)
     game = form.game.with_table_rules(table["hand_size"], table["players"], free)
     hand, most = game.hand_size(form.on_the_draw), form.number("max_mulligans")
-    usual = min(_USUAL_MOST, game.most_mulligans)
-    form.filled["max_mulligans"] = str(usual)
+    usual_most = min(_USUAL_MOST, game.most_mulligans)
+    form.filled["max_mulligans"] = str(usual_most)
     result.own["hand_size"] = min(hand, dealing.LARGEST_HAND)
     pieces = pieces_of(form, deck, used_rows(form, deck))
     say_what_is_shared(pieces, result)
     options: Options = deck_options(form, deck, pieces) | table | {"turn": turn_in(form, "turn")}
     options |= {name: form.number(name) for name in ("extra_draws", "looks")}
-    options |= {"max_mulligans": usual if most is None else most, "free_mulligan": free}
+    options |= {"max_mulligans": usual_most if most is None else most, "free_mulligan": free}
     options |= blanks_option(form)
     goal = conditions_of(form, deck, pieces, options["turn"])
     result.query, result.asked = goal.query, form.text("query") or goal.asked
@@ -139,7 +142,7 @@ PAGE = Page(
     lead="Which hands to keep for your goal, and practice at telling them.",
     fields=r"size turn seat join rows (name|copies|least|most|by|held)[0-9]+ looks extra_draws "
     rf"max_mulligans free players hand_size query mode mulligans card_[0-9]+ {practice.FIELDS}",
-    example=_example,
+    example_of=_example,
     answer=_answer,
     act=_act,
     blame={"copies": "size", "free_mulligan": "free", "holding": "hand", "put_back": "hand"},

@@ -1,6 +1,7 @@
 """Outs: the chance that one of the cards you need comes."""
 
 import deckodds
+from deckodds.model.games import Game
 from deckodds.model.words import counted
 from deckodds.show.numbers import odds, percent
 from deckodds.show.report import Cell, Share, Table
@@ -20,7 +21,7 @@ PRESETS = {
 """In hold'em you see your own two cards and the board."""
 
 
-def _example(deck: OpenDeck | None) -> Values:
+def _example(deck: OpenDeck | None, game: Game) -> Values:
     if deck:
         return {"cards": deck.favourites()[0], "drawn": "3"}
     return {"outs": "9"} | PRESETS["flop"][1]
@@ -82,7 +83,7 @@ PAGE = Page(
     title="Outs",
     lead="The chance of hitting a card that helps, in poker or any other game.",
     fields="outs cards drawn size seen jokers replace",
-    example=_example,
+    example_of=_example,
     answer=_answer,
     act=_act,
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from deckodds.model.games import GAMES, Game
 from deckodds.model.words import shortened
 from deckodds.questions.answer import Answer
 from deckodds.show.report import Table
@@ -77,7 +78,7 @@ class Page:
     lead: str
     fields: str
     """Those of the address, with spaces between; each is a regular expression."""
-    example: Callable[[OpenDeck | None], Values]
+    example_of: Callable[[OpenDeck | None, Game], Values]
     answer: Callable[[Form, OpenDeck | None, Result], None]
     act: Callable[[Form, OpenDeck | None, str], None] | None = None
     """What the page's own buttons do to the form."""
@@ -87,6 +88,10 @@ class Page:
     """For a page that cannot do without one."""
     plays: Callable[[Form], bool] = lambda form: False
     """Whether it plays games, and so waits for a longer pause in the typing."""
+
+    def example(self, deck: OpenDeck | None, game: Game = GAMES["magic"]) -> Values:
+        """The worked example for this deck, or with no deck for this game."""
+        return self.example_of(deck, game)
 
     def state_of(self, given: Mapping[str, str]) -> Values:
         """What an address keeps: this page's fields, where they are not blank."""

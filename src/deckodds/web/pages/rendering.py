@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 
-from deckodds.accounts import clock, passwords, save, shelf
+from deckodds.accounts import clock, passwords, save, sessions, shelf
 from deckodds.model.games import GAMES
 from deckodds.model.words import counted
 from deckodds.questions.mulligan.wording import cards_named
@@ -44,6 +44,7 @@ def frame_of(request: HTTPConnection) -> dict[str, object]:
         "is_local": is_local(request),
         "is_signed_in": bool(SESSION.of(request)),
         "is_signup_open": is_signup_open(),
+        "owner": sessions.owner_of(SESSION.of(request)),
     }
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 from starlette.exceptions import HTTPException
 
@@ -16,7 +16,7 @@ from deckodds.model.errors import DeckoddsError, InputError
 from deckodds.web.account.naming import naming_page
 from deckodds.web.account.visit import Visit
 from deckodds.web.asking import ask
-from deckodds.web.errors import headers_of, status_of
+from deckodds.web.errors import Refused, headers_of
 from deckodds.web.pages.command import DECK_FILE
 from deckodds.web.pages.editing import MARKS, Edited, Sent, edit, edit_and_view, view_after
 from deckodds.web.pages.form import LONGEST_ADDRESS, VERSION, Form, Values, address
@@ -24,6 +24,7 @@ from deckodds.web.pages.how import lesson
 from deckodds.web.pages.packing import EXAMPLES, unpack
 from deckodds.web.pages.page import Page
 from deckodds.web.pages.rendering import frame_of, render, shared_of
+from deckodds.web.pages.rows import keys_for, read_keys
 from deckodds.web.pages.spreadsheet import as_csv
 from deckodds.web.pages.views import PAGES, View, view_of
 
@@ -47,8 +48,10 @@ def _reply(request: Request, page: Page, view: View, draft: FormData | None = No
         view=view,
         form=view.form,
         result=view.result,
+        keys=keys_for(view.form, view.keys),
         draft=draft or FormData(),
         link=link,
+        back=link,
         is_too_long=len(link) > LONGEST_ADDRESS,
         shared=shared_of(view.form.values),
         **frame_of(request),
@@ -58,10 +61,13 @@ def _reply(request: Request, page: Page, view: View, draft: FormData | None = No
 
 
 def _refusal(
-    request: Request, page: Page, values: Values, error: DeckoddsError, draft: FormData | None
+    request: Request, page: Page, sent: Sent, error: DeckoddsError, draft: FormData | None
 ) -> Response:
     """The server is busy. The form comes back as it was typed."""
-    view = View(Form(values or {"v": VERSION} | page.example(None)))
+    view = View(Form(sent.values or {"v": VERSION} | page.example(None)))
+    view.remarks, view.keys = sent.remarks, sent.keys
+    if draft:
+        view.undone = {"do": sent.action, "was": sent.was}
     view.refuse(page, error)
     response = _reply(request, page, view, draft)
     response.headers.update(headers_of(error))
@@ -69,8 +75,8 @@ def _refusal(
 
 
 async def _remembered(request: Request, make: Callable[[], Awaitable[Response]]) -> Response:
-    """A bare address holds nothing of the visitor's own, so it is rendered and compressed once."""
-    if request.scope["query_string"]:
+    """A bare address is the same for all who are signed out, so it is rendered only once."""
+    if request.scope["query_string"] or frame_of(request)["owner"]:
         return await make()
     if not hasattr(request.app.state, "examples"):
         request.app.state.examples = {}
@@ -95,14 +101,14 @@ async def show_values(request: Request, page: Page, values: Values) -> Response:
     try:
         view = await ask(request, view_of, key=page.key, values=values)
     except DeckoddsError as error:
-        return _refusal(request, page, values, error, None)
+        return _refusal(request, page, Sent(values), error, None)
     wanted = request.query_params.get("csv")
     if wanted is None or view.form.mistakes:
         return _reply(request, page, view)
     for panel in view.result.panels:
         if panel.key == wanted:
             return download(as_csv(panel.table), f"{page.key}-{panel.key}.csv", "text/csv")
-    return PlainTextResponse("This answer has no such table.", HTTPStatus.NOT_FOUND)
+    raise Refused("This answer has no such table.", HTTPStatus.NOT_FOUND)
 
 
 def _sent(request: Request, page: Page, data: FormData) -> Sent:
@@ -118,6 +124,8 @@ def _sent(request: Request, page: Page, data: FormData) -> Sent:
         [each for each in data.getlist("tick") if isinstance(each, str)],
         texts.get("tag", ""),
         remarks[:_MOST_REMARKS] if _is_live(request) else [],
+        read_keys(texts),
+        texts.get("was", ""),
     )
 
 
@@ -140,7 +148,7 @@ async def _submit(request: Request, page: Page) -> Response:
             "The form could not be read; it may be too large. The limit for a list is 1 MB. Go "
             "back and try again."
         )
-        return _refusal(request, page, {}, error, None)
+        return _refusal(request, page, Sent({}), error, None)
 
 
 async def _answer_form(request: Request, page: Page, data: FormData) -> Response:
@@ -149,7 +157,7 @@ async def _answer_form(request: Request, page: Page, data: FormData) -> Response
     try:
         sent = _with_upload(sent, data)
     except InputError as error:
-        edited = Edited(sent.values, sent.remarks, error)
+        edited = Edited(sent.values, sent.remarks, sent.keys, error)
     try:
         if edited is None and _is_live(request):
             edited, view = await ask(request, edit_and_view, key=page.key, sent=sent)
@@ -165,7 +173,9 @@ async def _answer_form(request: Request, page: Page, data: FormData) -> Response
             return RedirectResponse(link, HTTPStatus.SEE_OTHER)
         view = view or await ask(request, view_after, key=page.key, edited=edited)
     except DeckoddsError as error:
-        return _refusal(request, page, sent.values, error, data)
+        return _refusal(request, page, sent, error, data)
+    if edited.error and view.status == HTTPStatus.SERVICE_UNAVAILABLE:
+        view.undone = {"do": sent.action}
     return _reply(request, page, view, draft)
 
 
@@ -189,7 +199,8 @@ async def how_it_works(request: Request) -> Response:
     async def make() -> Response:
         shared = shared_of(dict(request.query_params))
         figures = await ask(request, lesson)
-        return HTMLResponse(render("how", **figures, shared=shared, **frame_of(request)))
+        back = address(request.scope["path"], shared)
+        return HTMLResponse(render("how", **figures, shared=shared, back=back, **frame_of(request)))
 
     return await _remembered(request, make)
 
@@ -197,9 +208,5 @@ async def how_it_works(request: Request) -> Response:
 @router.get(f"/{DECK_FILE}")
 async def deck_file(request: Request) -> Response:
     """The list that the command shown reads."""
-    try:
-        return download(
-            unpack(request.query_params.get("deck", "")).encode(), DECK_FILE, "text/plain"
-        )
-    except DeckoddsError as error:
-        return PlainTextResponse(error.message, status_of(error))
+    text = unpack(request.query_params.get("deck", ""))
+    return download(text.encode(), DECK_FILE, "text/plain")

@@ -5,6 +5,7 @@ import re
 import deckodds
 from deckodds import SimulateAnswer
 from deckodds.model import limits
+from deckodds.model.games import Game
 from deckodds.model.words import counted, listed, shortened
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
@@ -34,7 +35,7 @@ _TRON = "example:tron"
 _SAMPLES = 3
 
 
-def _example(deck: OpenDeck | None) -> Values:
+def _example(deck: OpenDeck | None, game: Game) -> Values:
     values = {"rows": "1", "least1": "1", "games": str(GAMES), "seed": str(SEED)}
     if deck is None or deck.source == _TRON:
         keep = {"keep_from": "2", "keep_to": "5", "max_mulligans": "2"}
@@ -200,7 +201,7 @@ PAGE = Page(
     lead="Plays thousands of games with your list: ramp, cantrips, tutors and mulligans.",
     fields=r"size seat join rows (verb|name|least|by)[0-9]+ keep_from keep_to max_mulligans "
     "keep destroy_land_on discard_on swap games seed careful players hand_size compare query",
-    example=_example,
+    example_of=_example,
     answer=_answer,
     act=reshuffle,
     blame={"keep": "keep_from", "turn": "rows"},

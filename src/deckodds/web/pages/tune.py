@@ -1,6 +1,7 @@
 """Tune: the numbers of copies that give a goal its best chance."""
 
 import deckodds
+from deckodds.model.games import Game
 from deckodds.web.pages import tune_answer
 from deckodds.web.pages.command import command
 from deckodds.web.pages.conditions import SHAPES, conditions_of, say_what_is_shared, used_rows
@@ -18,24 +19,32 @@ from deckodds.web.pages.pieces import (
     pieces_of,
 )
 from deckodds.web.pages.playing import game_options, reshuffle
+from deckodds.web.pages.usual import usual, usual_basics
 
 GAMES = 2_000
 
 _MANA = Piece("mana", "mana", 0)
 
 
-def _example(deck: OpenDeck | None) -> Values:
+def _example(deck: OpenDeck | None, game: Game) -> Values:
     if deck is None:
-        first = {"name1": "Land", "copies1": "24", "least1": "3", "most1": "5"}
-        second = {"name2": "Two-drop", "copies2": "8", "least2": "1", "by2": "2"}
-        ranges = {"from1": "20", "to1": "30", "from2": "4", "to2": "14", "slots": "36"}
-        return {"turn": "4", "rows": "2"} | first | second | ranges
+        return _unlisted_example(game)
     if not deck.knows_lands:
         return {"turn": "4", "rows": "1", "name1": deck.favourites()[0], "least1": "1"}
     lands = lands_in(deck)
     now = lands.copies if lands else 0
     first = {"turn": "4", "rows": "1", "name1": "type:land", "least1": "3", "most1": "5"}
     return first | {"from1": str(max(0, now - 5)), "to1": str(now + 5)}
+
+
+def _unlisted_example(game: Game) -> Values:
+    deck = usual(game)
+    first = {"name1": deck.kind, "copies1": deck.copies, "least1": deck.wanted}
+    first |= {"most1": deck.wanted + 2, "from1": deck.copies - 4, "to1": deck.copies + 6}
+    second = {"name2": "Two-drop" if deck.turn > 2 else "Extender", "copies2": 8, "least2": 1}
+    second |= {"by2": min(2, deck.turn), "from2": 4, "to2": 14}
+    values = {"turn": deck.turn, "rows": 2, **first, **second, "slots": deck.copies + 12}
+    return {name: str(value) for name, value in values.items()} | usual_basics(game)
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
@@ -133,7 +142,7 @@ PAGE = Page(
     fields=r"size turn seat join rows (verb|name|copies|least|most|by|basic|from|to)[0-9]+ basics "
     r"ranges range[0-9]+_(name|from|to) slots method games seed keep_from keep_to max_mulligans "
     "keep swap extra_draws looks players hand_size query",
-    example=_example,
+    example_of=_example,
     answer=_answer,
     act=reshuffle,
     blame={"copies": "size", "keep": "keep_from", "vary": "ranges"},

@@ -9,6 +9,7 @@ from deckodds.web.pages import combos, curve, draw, mana, mulligan, outs, simula
 from deckodds.web.pages.decks import DeckView, OpenDeck, open_deck
 from deckodds.web.pages.form import VERSION, Form, MistakenError, Values
 from deckodds.web.pages.page import Page, Result
+from deckodds.web.pages.rows import Keys
 from deckodds.web.pages.words import in_page_words
 
 PAGES = {
@@ -29,6 +30,9 @@ class View:
     status: int = 200
     remarks: list[str] = field(default_factory=list)
     """What was said of a list as it was pasted; the address does not hold that."""
+    keys: Keys = field(default_factory=dict)
+    undone: Values = field(default_factory=dict)
+    """What to send again, when the server could not do as the form asked just then."""
 
     def refuse(self, page: Page, error: DeckoddsError) -> None:
         name = error.field or ""
@@ -60,7 +64,7 @@ def view_of(key: str, values: Values) -> View:
         deck = deck_of(page, form)
         view.deck = deck.view if deck else None
         if not form.text("v"):
-            form.values = {"v": VERSION} | page.example(deck) | form.values
+            form.values = {"v": VERSION} | page.example(deck, form.game) | form.values
         _check_rows(form)
         page.answer(form, deck, view.result)
         form.check()

@@ -9,88 +9,35 @@
   const root = document.documentElement;
 
   let latest = 0; // Only the reply to the latest change is shown.
-  let timer, asking, lastTyped;
-  let pressed = null; // A button whose reply has not come yet.
+  let timer, asking, lastTyped, lastClicked;
+  let presses = []; // Buttons that have had no reply yet. They are sent one at a time, in order.
+  let retry = null; // Sends what failed again.
   let shownSearch = location.search;
   let settled = Promise.resolve();
-
-  // Changing the page in place keeps the focus, the caret and whatever is folded.
-
-  const kindOf = (node) =>
-    node.nodeType === Node.ELEMENT_NODE
-      ? `${node.nodeName}#${node.id}.${node.id ? "" : node.classList[0]}`
-      : node.nodeName;
-
-  function matchFor(fresh, from) {
-    for (let node = from; node; node = node.nextSibling) {
-      if (kindOf(node) === kindOf(fresh)) return node;
-      if (fresh.nodeType !== Node.ELEMENT_NODE) return null;
-      if (!fresh.id && (node.id || node.contains(document.activeElement))) return null;
-    }
-    return null;
-  }
-
-  function copyAttributes(old, fresh) {
-    const isKept = (name) => name === "open" && !fresh.hasAttribute("data-show");
-    for (const { name } of [...old.attributes]) {
-      if (!fresh.hasAttribute(name) && !isKept(name)) old.removeAttribute(name);
-    }
-    for (const { name, value } of fresh.attributes) {
-      if (old.getAttribute(name) !== value && !isKept(name)) old.setAttribute(name, value);
-    }
-  }
-
-  // `isLeft` picks the fields that keep what was typed, whatever the reply has in them.
-  function morph(old, fresh, isLeft) {
-    if (old.nodeType !== Node.ELEMENT_NODE) {
-      if (old.data !== fresh.data) old.data = fresh.data;
-      return;
-    }
-    const isField = old.matches("input, textarea, select");
-    const typed = { value: old.value, checked: old.checked };
-    const wanted = isField && isLeft(old) ? typed : { value: fresh.value, checked: fresh.checked };
-    copyAttributes(old, fresh);
-    let cursor = old.firstChild;
-    for (const child of old.matches("textarea") ? [] : [...fresh.childNodes]) {
-      const match = matchFor(child, cursor);
-      if (!match) {
-        old.insertBefore(child, cursor);
-        continue;
-      }
-      while (cursor !== match) cursor = dropped(cursor);
-      morph(match, child, isLeft);
-      cursor = match.nextSibling;
-    }
-    while (cursor && !old.matches("textarea")) cursor = dropped(cursor);
-    if (!isField) return;
-    if (old.value !== wanted.value) old.value = wanted.value;
-    if (old.checked !== wanted.checked) old.checked = wanted.checked;
-  }
-
-  function dropped(node) {
-    const next = node.nextSibling;
-    node.remove();
-    return next;
-  }
+  const touched = new Set(); // Fields that ask nothing, and were changed since the last request.
 
   // Asking the server.
 
   // The answer shown is no longer the form's. Returns the number of this change.
   function outdate() {
     clearTimeout(timer);
+    timer = null;
     asking?.abort();
     root.classList.add("waiting");
     byId("answer").setAttribute("aria-busy", "true");
     return ++latest;
   }
 
-  async function show(adofferCopy, options, isLeft) {
+  // Returns whether the server did as it was asked, and nothing newer has been asked since.
+  async function show(address, options, isLeft, again) {
     const mine = outdate();
     asking = new AbortController();
+    retry = null;
+    touched.clear();
     let page = null;
     try {
       const headers = { "Deckodds-Live": "1" };
-      const reply = await fetch(adofferCopy, { ...options, headers, signal: asking.signal });
+      const reply = await fetch(address, { ...options, headers, signal: asking.signal });
       page = new DOMParser().parseFromString(await reply.text(), "text/html");
     } catch {
       // Said below, unless a newer question has taken this one's place.
@@ -100,45 +47,70 @@
     root.classList.remove("waiting");
     root.classList.toggle("cut-off", !fresh);
     byId("trouble").hidden = Boolean(fresh);
+    if (!fresh || "undone" in fresh.dataset) retry = again;
     if (!fresh) return false;
     const focused = document.activeElement;
-    morph(form, fresh, isLeft);
+    morph(form, fresh, (field) => touched.has(field) || isLeft(field));
     morph(byId("menu"), page.getElementById("menu"), isLeft);
-    if (!focused.isConnected) byId(focused.id)?.focus();
+    // In a row that has gone, the id is now another row's.
+    if (!focused.isConnected && !focused.closest("[data-key]")) byId(focused.id)?.focus();
     offerCopy();
+    draft.keep();
     byId("spoken").textContent = byId("glance").textContent.replace(/\s+/g, " ").trim();
-    return true;
+    return !retry;
   }
 
   const pasted = () => byId("list").value.trim();
 
   // Any button reads a pasted list, as it does without scripts. Typing does not: it may be half done.
-  async function send(button, typedIn) {
+  async function send(typedIn) {
+    const [press] = presses;
+    const { button, action } = press ?? {};
     const body = new FormData(form);
-    const action = button?.value;
-    const list = button ? pasted() : "";
+    const list = press?.hasList ? pasted() : "";
     if (action) body.set("do", action);
     if (action !== "load") body.delete("file");
     if (!list) body.delete("list");
     const { focus } = button?.dataset ?? {};
     const isAboutDeck = Boolean(list || button?.closest("#deck"));
     const isFromSource = Boolean(button?.closest("#deck-source"));
-    const isEdit = Boolean(action || list);
     const isLeft = (field) =>
       field.id === "list"
         ? pasted() !== list
-        : (!isAboutDeck && field.matches("[data-quiet], [type=file]")) ||
-          (!isEdit && field === typedIn && field === document.activeElement);
-    pressed = isEdit ? button : null;
-    if (!(await show(form.action, { method: "POST", body }, isLeft))) return;
-    pressed = null;
+        : ((retry || !isAboutDeck) && field.matches("[data-quiet], [type=file]")) ||
+          (!action && !list && field === typedIn && field === document.activeElement);
+    const isDone = await show(form.action, { method: "POST", body }, isLeft, send);
+    if (isDone) presses = presses.slice(1).filter((each) => each.button.isConnected);
+    showLeaving();
+    if (!isDone) return;
     remember(typedIn);
-    if (typedIn) return;
-    if (list || isFromSource) byId("deck-source").open = Boolean(byId("deck-mistake") || pasted());
-    if (isFromSource) byId("deck-source").firstElementChild.focus();
-    const next = byId(focus);
-    next?.closest("details")?.setAttribute("open", "");
-    next?.focus();
+    if (!typedIn && press) {
+      const hasMovedOn = ![press.focused, document.body].includes(document.activeElement);
+      if (list || isFromSource) byId("deck-source").open = Boolean(byId("deck-mistake") || pasted());
+      const next = byId(focus) ?? (isFromSource ? byId("deck-source").firstElementChild : null);
+      if (focus) next?.closest("details")?.setAttribute("open", "");
+      if (!hasMovedOn) next?.focus();
+    }
+    if (presses.length) await send();
+  }
+
+  // A row that waits to be removed takes no typing, and no second click.
+  function showLeaving() {
+    for (const part of form.querySelectorAll("[data-key]")) {
+      part.inert = presses.some(({ action }) => action === `remove-${part.dataset.key}`);
+    }
+  }
+
+  // Two presses of Add add two rows. Any other button counts once, however slow its reply.
+  function press(button) {
+    const action = button.value;
+    if (retry) presses = presses.filter((each) => each.button.matches(".remove"));
+    const made = { button, action, hasList: pasted() !== "", focused: document.activeElement };
+    const same = presses.findIndex((each) => each.button === button && !button.matches(".add"));
+    if (same >= 0) presses[same] = made;
+    else presses.push(made);
+    showLeaving();
+    if (retry || presses[0] === made) settled = send();
   }
 
   // Back undoes one field or one button, not one keystroke.
@@ -160,8 +132,10 @@
 
   // Whether the form's link holds all that was typed, once whatever is unanswered has been sent.
   async function catchUp() {
-    const isBehind = () => root.matches(".waiting, .cut-off") || pasted() !== "";
-    if (isBehind()) settled = send(pressed ?? byId("calculate"));
+    const isBehind = () => root.matches(".waiting") || retry || pasted() !== "";
+    if (timer) settled = send();
+    else if (retry) settled = retry();
+    if (pasted() && !presses.some((each) => each.hasList)) press(byId("calculate"));
     await settled;
     if (!isBehind()) return true;
     if (byId("deck-mistake")) byId("list").focus();
@@ -184,26 +158,49 @@
     if (await catchUp()) form.dispatchEvent(new Event("save"));
   }
 
+  // The menu's links carry the deck, so they are followed only once they have it.
+  async function leaveBy(link) {
+    const hasList = pasted() !== "" || byId("file").value !== "";
+    if (!(await catchUp())) return;
+    if (hasList) draft.passOnRemarks();
+    if (link.target) link.click();
+    else location.assign(link.href);
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("#menu a, #reset, #save-list");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const isUnread = pasted() !== "" && !byId("deck-mistake");
+    const isTyped = root.matches(".waiting") && !("plays" in form.dataset); // games may take long
+    if (!(presses.length || isUnread || isTyped)) return;
+    event.preventDefault();
+    leaveBy(link);
+  });
+
   form.addEventListener("input", ({ target }) => {
-    if (target.matches("[data-quiet]")) return;
+    if (target.matches("[data-quiet]")) return void touched.add(target);
     if (target.type === "file") return void (target.value && form.requestSubmit(byId("do-load")));
+    // A button whose reply is overtaken is sent again, with what has been typed since.
     outdate();
-    // A button whose reply was overtaken is pressed again, with what has been typed since.
-    const button = pressed;
     const typedIn = target.matches("select, [type=radio], [type=checkbox]") ? null : target;
     const pause = "plays" in form.dataset ? PAUSE_BEFORE_GAMES : PAUSE;
-    timer = setTimeout(() => (settled = send(button, typedIn)), typedIn ? pause : 0);
+    timer = setTimeout(() => (settled = send(typedIn)), typedIn ? pause : 0);
   });
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const button = event.submitter;
-    if (button?.id === "save") return void offerSave();
-    // Two quick presses add two rows, so the second waits for the first.
-    settled = pressed ? settled.then(() => send(button)) : send(button);
+    const button = event.submitter ?? byId("calculate");
+    if (button.id === "save") offerSave();
+    else if (button.id === "again" && retry) settled = retry();
+    else press(button);
   });
 
+  byId("retry").addEventListener("click", () => retry && (settled = retry()));
+
   form.addEventListener("click", (event) => {
+    // By the second half of a double click, another button may have slid under the pointer.
+    if (event.detail <= 1) lastClicked = event.target.closest("button:not(.add)");
+    else if (lastClicked) return event.preventDefault();
     if (!event.target.closest("#link") || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     copyLink();
@@ -224,11 +221,15 @@
     field.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
+  const reopen = () =>
+    show(location.pathname + location.search, {}, (field) => field.id === "list", reopen);
+
   addEventListener("popstate", () => {
     if (location.search === shownSearch) return; // only a jump within the page
     shownSearch = location.search;
-    lastTyped = pressed = null;
-    settled = show(location.pathname + location.search, {}, (field) => field.id === "list");
+    [lastTyped, presses] = [null, []];
+    showLeaving();
+    settled = reopen();
   });
 
   // On a wide screen, the headline follows once it has scrolled away.
@@ -239,5 +240,7 @@
   root.classList.add("live");
   offerCopy();
   // Whatever was typed before this script arrived.
-  if ([...form.querySelectorAll("input:not([type])")].some((f) => f.value !== f.defaultValue)) send();
+  if ([...form.querySelectorAll("input:not([type])")].some((f) => f.value !== f.defaultValue)) {
+    settled = send();
+  }
 })();

@@ -8,12 +8,15 @@
   const LONGEST_ADDRESS = Number(document.documentElement.dataset.longestAddress);
   const accountPage = byId("save-account").pathname;
 
-  let id, link, isForAccount, timer;
+  let id, link, isForAccount, owner, timer;
+  let attempt = null; // The save on its way from the dialog that is open.
   let firstName; // An earlier try may have reached the account under it.
 
   function say(words) {
     const toast = byId("save-done");
     toast.firstElementChild.textContent = words;
+    const { href, target } = document.querySelector('#menu a[href^="/saves"]');
+    Object.assign(byId("save-list"), { href, target });
     toast.hidden = false;
     clearTimeout(timer);
     timer = setTimeout(() => (toast.hidden = true), SHOWN);
@@ -35,7 +38,7 @@
 
   // Returns the saves that the browser has besides this one.
   function showRoom() {
-    const saves = isForAccount ? [] : shelf.read().saves.filter((save) => save.id !== id);
+    const saves = isForAccount ? [] : shelf.read(owner).saves.filter((save) => save.id !== id);
     const isFull = saves.length >= shelf.MOST;
     byId("save-where").textContent = isForAccount
       ? "It is kept in your account, with its deck."
@@ -55,22 +58,29 @@
     if (isFull && !replaces.value) {
       throw new shelf.Trouble(`${why}Not saved: this browser already has ${shelf.MOST} saves.`);
     }
-    shelf.put(save); // first, so that a failure costs nothing
+    shelf.put(owner ? { ...save, owner } : save); // first, so that a failure costs nothing
     if (isFull) shelf.remove(replaces.value);
   }
 
-  async function keep(save) {
+  // Returns what to say, if anything. Once its dialog has closed, it only reports a save that went.
+  async function keep(save, isCancelled) {
     let [why, where] = ["", "Saved in this browser."];
     if (isForAccount) {
       try {
-        await shelf.send(save, await shelf.session());
-        return "Saved to your account.";
+        const session = await shelf.session();
+        if (isCancelled()) return "";
+        if (owner && session.owner !== owner) throw new shelf.Trouble("", 401);
+        await shelf.send(save, session);
+        return isCancelled() ? `“${save.name}” had already gone, and is in your account.` : "Saved to your account.";
       } catch (error) {
-        if (error.status !== 401 && !(error.status >= 500)) throw error;
+        if (isCancelled()) return "";
+        const isOut = error.status === 401;
+        if (!isOut && !(error.status >= 500)) throw error;
+        why = isOut ? "You are signed out. " : "Your account cannot be reached. ";
+        if (!owner) throw new shelf.Trouble(`${why}Not saved: ${isOut ? "sign in, then " : ""}try again.`);
         isForAccount = false;
-        if (error.status === 401) byId("menu").removeAttribute("data-signed-in");
-        why = error.status === 401 ? "You are signed out. " : "Your account cannot be reached. ";
-        if (error.status !== 401) where = "It is saved in this browser, and will move later.";
+        if (isOut) byId("menu").removeAttribute("data-signed-in");
+        where = `It waits in this browser, and will move ${isOut ? "when you sign in again" : "later"}.`;
       }
     }
     keepInBrowser(save, why);
@@ -84,6 +94,7 @@
 
   calculator.addEventListener("save", () => {
     [id, link, isForAccount] = [shelf.newId(), calculator.dataset.link, shelf.seemsSignedIn()];
+    [owner, attempt, byId("save-now").disabled] = [shelf.pageOwner(), null, false];
     const asked = document.querySelector("#headline .asked b")?.textContent;
     name.value = [...(asked || document.querySelector("h1").textContent)].slice(0, 50).join("");
     replaces.value = firstName = "";
@@ -100,19 +111,22 @@
 
   byId("saving-form").addEventListener("submit", async (event) => {
     event.preventDefault();
+    const mine = (attempt = {});
+    const isCancelled = () => attempt !== mine || !dialog.open;
     byId("save-now").disabled = true;
     try {
       const save = shelf.made(id, name.value, link);
       firstName ||= save.name;
-      say(await keep(save.name === firstName ? save : { ...save, renamed: true }));
-      dialog.close();
+      const words = await keep(save.name === firstName ? save : { ...save, renamed: true }, isCancelled);
+      if (words) say(words);
+      if (!isCancelled()) dialog.close();
     } catch (error) {
-      if (!dialog.open) dialog.showModal();
       fail(error);
     }
-    byId("save-now").disabled = false;
+    if (attempt === mine) byId("save-now").disabled = false;
   });
 
+  addEventListener("pagehide", () => (byId("save-done").hidden = true)); // or Back would show it
   byId("save-cancel").addEventListener("click", () => dialog.close());
 
   shelf.move().then(({ moved, trouble }) => {

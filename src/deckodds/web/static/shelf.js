@@ -42,16 +42,25 @@ const shelf = (() => {
     return isWhole ? { key, save } : { key, text, isNewer: save?.version > VERSION };
   }
 
-  // What cannot be read is left as it is, and takes no place.
-  function read() {
+  const seemsSignedIn = () => document.getElementById("menu").hasAttribute("data-signed-in");
+  const pageOwner = () => document.getElementById("menu").dataset.signedIn;
+  const isFor = (save, owner) => !save.owner || save.owner === owner;
+
+  // What cannot be read is left as it is, and takes no place. Nor does a save that was made for
+  // another account than `owner`, and waits for that one.
+  function read(owner = pageOwner()) {
     const entries = stored((storage) =>
       Object.keys(storage)
         .filter((key) => key.startsWith(PREFIX))
         .map((key) => entryAt(key, storage.getItem(key))),
     );
-    const saves = entries.flatMap((entry) => entry.save ?? []);
-    saves.sort((a, b) => Date.parse(b.saved) - Date.parse(a.saved));
-    return { saves, unread: entries.filter((entry) => !entry.save) };
+    const all = entries.flatMap((entry) => entry.save ?? []);
+    all.sort((a, b) => Date.parse(b.saved) - Date.parse(a.saved));
+    return {
+      saves: all.filter((save) => isFor(save, owner)),
+      others: all.filter((save) => !isFor(save, owner)),
+      unread: entries.filter((entry) => !entry.save),
+    };
   }
 
   function tidied(typed) {
@@ -67,11 +76,18 @@ const shelf = (() => {
 
   const made = (id, name, link) =>
     ({ version: VERSION, id, name: tidied(name), saved: new Date().toISOString(), link });
-  const put = (save) => stored((storage) => storage.setItem(PREFIX + save.id, JSON.stringify(save)));
-  const discard = (key) => stored((storage) => storage.removeItem(key));
-  const remove = (id) => discard(PREFIX + id);
+  const write = (key, text) => stored((storage) => storage.setItem(key, text));
+  const put = (save) => write(PREFIX + save.id, JSON.stringify(save));
+  const keyOf = (id) => PREFIX + id;
+  const find = (id) => entryAt(keyOf(id), stored((storage) => storage.getItem(keyOf(id)))).save;
+  const remove = (id) => discard(keyOf(id));
 
-  const find = (id) => read().saves.find((each) => each.id === id);
+  // Returns what undoes it.
+  function discard(key) {
+    const text = stored((storage) => storage.getItem(key));
+    stored((storage) => storage.removeItem(key));
+    return () => text === null || write(key, text);
+  }
 
   // The account may have it already, if a reply was lost. `renamed` tells it to take the new name.
   function rename(id, name) {
@@ -95,7 +111,6 @@ const shelf = (() => {
     return said;
   }
 
-  const seemsSignedIn = () => document.getElementById("menu").hasAttribute("data-signed-in");
   const session = () => ask("/account/session");
 
   async function send(save, { token }) {
@@ -116,9 +131,10 @@ const shelf = (() => {
   async function move() {
     const outcome = { moved: 0, trouble: null };
     try {
-      const saves = seemsSignedIn() ? read().saves : [];
-      const signedIn = saves.length ? await session() : null;
-      for (const save of saves) {
+      const { saves, others } = read();
+      if (!seemsSignedIn() || saves.length + others.length === 0) return outcome;
+      const signedIn = await session(); // It may be another's than when the page was drawn.
+      for (const save of [...saves, ...others].filter((each) => isFor(each, signedIn.owner))) {
         try {
           await moveOne(save, signedIn);
           outcome.moved += 1;
@@ -134,6 +150,7 @@ const shelf = (() => {
   }
 
   return {
-    MOST, Trouble, discard, made, move, newId, put, read, remove, rename, seemsSignedIn, send, session,
+    MOST, Trouble, discard, keyOf, made, move, newId, pageOwner, put, read, remove, rename,
+    seemsSignedIn, send, session,
   };
 })();
