@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["deckodds"]):
     from deckodds.model.notes import Notes
     from deckodds.model.poker import PLAYING_CARDS
     from deckodds.query.copies import parse_copies
-    from deckodds.query.finder import Finder
+    from deckodds.query.finder import Finder, Unknown
     from deckodds.query.parser import parse_cards, parse_known, parse_query
 
 _COPIES = (
@@ -60,7 +60,7 @@ def query(data: bytes) -> None:
         (parse_cards, "magic", False),
         (parse_known, "magic", False),
     ):
-        finder = Finder(*_deck(game), Notes(), unknown_is_blank=True)
+        finder = Finder(*_deck(game), Notes(), Unknown.BLANK)
         finder.is_played = is_played
         with _allowing_refusal():
             parse(_text(data), finder, "query")

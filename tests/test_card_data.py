@@ -95,7 +95,7 @@ class TestWithStoredCards:
         deck = "24 Forest\n36 Tin Baer"
         error = refusal(deckodds.chance, "land", deck=deck, kind=deckodds.CardDataError)
         assert 'did you mean "Tin Bear"' in str(error)
-        assert says(deckodds.chance("land", copies="9 Forest, 1 Tin Gat").warnings, '"Tin Gate"')
+        assert says(deckodds.chance("land", copies="9 Forest, 1 Tin Ga").warnings, '"Tin Gate"')
 
     def test_a_custom_card_corrects_a_real_one(self):
         custom = '["Tin Bear"]\ntype = "Land"'

@@ -56,12 +56,25 @@ def test_a_near_miss_shows_enough_decimals_and_the_copies_needed():
     assert "with 5 copies" in printed
 
 
-def test_a_simulated_goal_may_be_too_close_to_call():
-    answer = deckodds.check(f"simulate = true\ngames = 400\n{HALF}at_least = 50")
-    assert answer.goals[0].too_close
-    assert answer.passed == (answer.goals[0].probability >= 0.5)
+@pytest.mark.parametrize("wanted", ["at_least = 50", "at_most = 50"])
+def test_a_goal_that_stays_too_close_to_call_does_not_pass(wanted, monkeypatch):
+    monkeypatch.setattr("deckodds.questions.check.ask.MOST_GAMES", 5_000)
+    answer = deckodds.check(f"simulate = true\ngames = 400\n{HALF}{wanted}")
+    assert (answer.goals[0].too_close, answer.goals[0].games, answer.passed) == (True, 5_000, False)
     assert "too close to call" in answer.headline
-    assert not deckodds.check(f"simulate = true\n{HALF}at_least = 40").goals[0].too_close
+    assert says(answer.warnings, "does not pass")
+
+
+@pytest.mark.parametrize(("percent", "passes"), [(48, True), (52, False)])
+def test_a_close_goal_gets_the_games_that_settle_it(percent, passes):
+    (goal,) = deckodds.check(f"simulate = true\ngames = 100\n{HALF}at_least = {percent}").goals
+    assert (goal.passed, goal.too_close) == (passes, False)
+    assert 100 < goal.games < 1_000_000
+
+
+def test_a_clear_goal_gets_no_more_games():
+    (goal,) = deckodds.check(f"simulate = true\ngames = 400\n{HALF}at_least = 20").goals
+    assert (goal.passed, goal.games) == (True, 400)
 
 
 def test_a_goal_overrides_the_top_but_adds_to_its_groups():
@@ -82,6 +95,7 @@ def test_a_goal_overrides_the_top_but_adds_to_its_groups():
         ("trun = 3\n" + GOAL, ["top", '"trun"']),
         (GOAL.replace("[[goal]]", "[[goals]]"), ['"goals"', '"goal"']),
         ('copies = "4 A"\n', ["no [[goal]]"]),
+        ('version = "1"\n' + GOAL, ["without the quotes"]),
         ("version = 2\nnew = 1\n" + GOAL, ["version 1", "Upgrade"]),
         (GOAL + "[[goal]]\nat_least = 5", ["goal 2", "`query`", "missing"]),
         (HALF, ["goal 1", "`at_least`", "missing"]),

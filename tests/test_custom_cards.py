@@ -87,9 +87,8 @@ def test_which_abilities_produce(text, colours):
 
 
 def test_a_doubtful_custom_type_is_pointed_out():
-    custom = "[Forest]\n[Bird]\ntype = 'Creture'"
+    custom = "[Bird]\ntype = 'Creture'"
     warnings = deckodds.chance("Bird", copies="4 Bird, 9 Forest", custom=custom).warnings
-    assert says(warnings, "Forest", "Sorcery")
     assert says(warnings, "creture", "creature?")
 
 
@@ -139,6 +138,8 @@ def test_a_misspelt_custom_card_is_reported():
         ('cost = "{G}"', "no card"),
         ("[Bird]\n[BIRD]", "twice"),
         ("version = 2", "version 1"),
+        ("version = true", "version 1"),
+        ('version = "1"', "without the quotes"),
         pytest.param(f"[A]\neffects = '{'draw 1; ' * 1000}'", "limit is 5,000", id="long"),
     ],
 )
@@ -160,7 +161,7 @@ def test_a_bad_custom_file(custom, words):
 def test_a_type_with_a_hyphen(query, copies):
     custom = """Works.type = "Land — Urza's Power-Plant"\nWall.type = "Creature — Plant"\n[Zap]"""
     deck = "4 Works\n7 Wall\n20 Forest\n29 Zap"
-    assert deckodds.probability(query, deck=deck, custom=custom) == hyper(1, copies, 60, 7)
+    assert deckodds.chance(query, deck=deck, custom=custom).exact == hyper(1, copies, 60, 7)
 
 
 @pytest.mark.parametrize("game", ["magic", "lorcana", "yugioh"])

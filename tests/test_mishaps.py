@@ -68,12 +68,22 @@ def test_no_streams_at_all():
     assert said(child).startswith("Error:")
 
 
-def test_too_little_memory():
-    before = """
-import sys
+@pytest.mark.parametrize(
+    "raised",
+    [
+        "MemoryError",
+        "OSError(errno.ENOMEM, 'No room')",
+        "ImportError('numpy.so: failed to map segment from shared object')",
+        "OSError('Could not load') from OSError('a.so: failed to map segment from shared object')",
+        'RuntimeError("can\'t start new thread")',
+    ],
+)
+def test_too_little_memory(raised):
+    before = f"""
+import errno, sys
 def watch(frame, *_):
     if frame.f_code.co_name == "headline_chance":
-        raise MemoryError
+        raise {raised}
 sys.settrace(watch)"""
     child = run("chance", "A", "--copies", "4 A", before=before)
     assert (child.returncode, child.stdout) == (2, b"")

@@ -113,7 +113,6 @@ def test_what_effects_produce(effects, colours, more):
 @pytest.mark.parametrize(
     ("table", "words"),
     [
-        ('[Ponder]\neffects = "draw 1"', ("Ponder", "free", "{U}")),
         ('[A]\neffects = "search 1 Dark Magician"', ('"magician"', "quotes")),
         ('[A]\neffects = "search 1 creture"', ("creature?",)),
         ('[A]\neffects = "search 1 basic Plains or Island"', ("stands alone",)),

@@ -121,7 +121,7 @@ def test_a_list_keeps_its_size():
 
 
 def test_a_full_list_has_no_room():
-    options = {"deck": "4 A\n56 B", "vary": "A=0..8"}
+    options = {"deck": "4 A\n56 B", "vary": "A=0..8", "game": "limited"}
     answer = deckodds.tune("A and B", **options)
     assert answer.best.copies == {"A": 4}
     assert says(answer.warnings, "need more room")
@@ -220,9 +220,3 @@ def test_progress_is_told():
 )
 def test_refusals(options, words):
     assert says([str(refusal(deckodds.tune, "Bolt and Helix", deck=LIST, **options))], *words)
-
-
-def test_a_best_deck_past_the_games_limit_on_copies_is_warned_of():
-    asked = {"query": "Opt by turn 2", "deck": "4 Opt\n56 Island"}
-    assert says(deckodds.tune(**asked).warnings, "5 of Opt", "allows 4")
-    assert not deckodds.tune(**asked, vary="Opt=0..4").warnings

@@ -30,6 +30,8 @@ PIECES: dict[Key, Facts] = {("land",): _PLAIN_LAND, ("lands",): _PLAIN_LAND}
 with Path(__file__).with_name("built_in.csv").open(encoding="utf-8", newline="") as _table:
     _ROWS = {store_key(row["name"]): row for row in csv.DictReader(_table, delimiter=";")}
 
+BUILT_IN_NAMES = {key: row["name"] for key, row in _ROWS.items()}
+
 
 def built_in(key: str) -> Facts | None:
     row = _ROWS.get(key)

@@ -1,13 +1,16 @@
 """Reads `--custom`: the user's own cards, one TOML table a name."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from deckodds.cards.built_in import built_in
+from deckodds.cards.correction import corrected, face_named
+from deckodds.cards.deck_data import real_facts
+from deckodds.cards.lookup import Lookup
 from deckodds.cards.printed import PERMANENT_TYPES, Typed, face_facts, identity_in, words_in
-from deckodds.cards.record import store_key
-from deckodds.decklists.toml_files import read_toml
+from deckodds.decklists.toml_files import check_version, read_toml
+from deckodds.model.card_data import Reach
 from deckodds.model.deck import CARD_TYPES, Facts
 from deckodds.model.errors import InputError
 from deckodds.model.mana import ManaCost
@@ -19,44 +22,71 @@ from deckodds.model.words import listed, quoted
 VERSION = 1
 """Of the file's format. A file may state it as `version = 1`; one that does not is version 1."""
 _KEYS = ("cost", "type", "text", "effects", "once_a_turn")
+_DEFAULTS = {"cost": "{0}", "type": "Sorcery"}
 _EXAMPLE = 'Start each card with its name in brackets and quotes, as in ["Pot of Greed"].'
 _LONGEST = 5_000
 """Of a name or a value. Cards that were read are remembered, so their size must be bounded."""
 
 
-def read_custom(text: str, notes: Notes) -> dict[str, Facts]:
+def tables_of(text: str) -> dict[str, Any]:
+    """By the cards' names, unchecked."""
     tables = read_toml(text, "custom", "custom", _EXAMPLE)
-    if not isinstance(tables.get("version"), dict) and tables.pop("version", VERSION) != VERSION:
-        raise InputError(
-            f"The custom file is not of format version {VERSION}, the only one that this release "
-            f"reads. Upgrade deckodds, or write `version = {VERSION}`, without quotes.",
-            "custom",
-        )
+    if not isinstance(tables.get("version"), dict):
+        check_version(tables.pop("version", VERSION), VERSION, "custom", "custom")
+    return tables
+
+
+def read_custom(text: str, notes: Notes, magic: Lookup | None = None) -> dict[str, Facts]:
+    """With `magic`, a real card's cost and type stand in for those that a table leaves out."""
     cards: dict[str, Facts] = {}
     names = set()
+    tables = tables_of(text)
     for name, table in tables.items():
         checkpoint()
         try:
             if key_of(name) in names:
                 raise InputError("It is described twice. Keep one table.")
             names.add(key_of(name))
-            cards[name] = _facts(name, table)
-            _check_defaults(name, table, notes)
+            _check_table(name, table)
+            real = _real_card(name, table, magic, notes) if magic else None
+            cards[name] = _facts(name, table, real)
+            _describe_defaults(name, table, real, notes)
             _check_type(name, cards[name], notes)
         except InputError as error:
             message = f"In the custom file, at {quoted(name)}: {error.message}"
             raise InputError(message, "custom") from None
+    if magic:
+        free = [n for n in cards if "cost" not in tables[n] and "land" not in cards[n].types]
+        _warn_of_no_data(free, magic, notes)
     _check_filters(cards, notes)
     return cards
 
 
-def _check_defaults(name: str, table: dict[str, Any], notes: Notes) -> None:
-    """A table is the whole card, though its writer may mean only to correct the real one."""
-    real = built_in(store_key(name))
-    if "type" not in table and real and "sorcery" not in real.types:
-        notes.warn(f"The custom {name} has no `type`, so it is a Sorcery. Give it the real one.")
-    if "cost" not in table and real and (cost := real.printed[0].cost):
-        notes.warn(f"The custom {name} has no `cost`, so it is free. The real one costs {cost}.")
+def _real_card(name: str, table: dict[str, Any], magic: Lookup, notes: Notes) -> Facts | None:
+    """None too if the table needs nothing from it, which spares a download."""
+    if "type" in table and ("cost" in table or "land" in words_in(table["type"])):
+        return None
+    return real_facts([name], magic, Reach.NETWORK, notes)[0]
+
+
+def _warn_of_no_data(names: Sequence[str], magic: Lookup, notes: Notes) -> None:
+    if unsure := [name for name in names if magic.is_card(name) is None]:
+        notes.warn(
+            "There is no card data to tell whether these custom cards correct real ones, so they "
+            f"are free: {listed(unsure)}. Give each a `cost`, or run `deckodds cards sync`."
+        )
+
+
+def _describe_defaults(name: str, table: dict[str, Any], real: Facts | None, notes: Notes) -> None:
+    if real:
+        face = face_named(name, real)
+        printed = {"cost": face.cost, "type": face.type_line}
+        if kept := [f"{key}, {said}" for key, said in printed.items() if said and key not in table]:
+            notes.assume(f"The custom {name} keeps the real card's {', and its '.join(kept)}.")
+        if not table.keys() & {"text", "effects"} and "basic" not in real.types:
+            notes.warn(
+                f"The custom {name} has no `text` or `effects`, and the real card's are not used."
+            )
     if not table.get("cost", "{0}").strip() and "land" not in words_in(table.get("type", "")):
         notes.assume(
             f'The custom {name} has an empty `cost`, so it is never cast; "{{0}}" is free.'
@@ -66,7 +96,7 @@ def _check_defaults(name: str, table: dict[str, Any], notes: Notes) -> None:
 def _check_filters(cards: dict[str, Facts], notes: Notes) -> None:
     types = frozenset[str]().union(*[facts.types for facts in cards.values()])
     for name, facts in cards.items():
-        if facts.printed[0].notation:
+        if any(isinstance(side, Typed) and side.notation for side in facts.printed):
             from deckodds.cards.custom_effects import doubts
 
             for doubt in doubts(facts, types):
@@ -79,7 +109,7 @@ def _check_type(name: str, facts: Facts, notes: Notes) -> None:
             notes.warn(f"The custom {name} has the type {quoted(word)}. Did you mean {near}?")
 
 
-def _facts(name: str, table: Any) -> Facts:
+def _check_table(name: str, table: Any) -> None:
     if not isinstance(table, dict):
         raise InputError(f"This belongs to no card. {_EXAMPLE}")
     for key, value in table.items():
@@ -93,23 +123,29 @@ def _facts(name: str, table: Any) -> Facts:
             raise InputError(f"`{key}` has {length:,} characters; the limit is {_LONGEST:,}.")
     if "text" in table and "effects" in table:
         raise InputError("Give either `text` or `effects`, not both.")
-    cost, text = table.get("cost", "{0}"), table.get("text", "")
-    type_line = table.get("type", "Sorcery")
+
+
+def _facts(name: str, table: dict[str, Any], real: Facts | None) -> Facts:
+    face = face_named(name, real) if real else None
+    values = ({"cost": face.cost, "type": face.type_line} if face else _DEFAULTS) | table
+    cost, type_line, text = values["cost"], values["type"], table.get("text", "")
     limit = _limit(table.get("once_a_turn", False))
     if not PERMANENT_TYPES.intersection(words_in(type_line)):
         text, limit = _without_limit(text, name, limit)
     printed = Typed(name, cost, type_line, text, table.get("effects"))
     facts = replace(
-        face_facts(printed.type_line, text, ManaCost.read(cost).value),
+        face_facts(printed.type_line, text, ManaCost.read(table.get("cost", "")).value),
         identity=identity_in(cost, printed.notation or text),
         printed=(printed,),
         once_a_turn=limit,
     )
-    if not printed.notation:
-        return facts
-    from deckodds.cards.custom_effects import with_mana_abilities  # slow to load
+    if printed.notation:
+        from deckodds.cards.custom_effects import with_mana_abilities  # slow to load
 
-    return with_mana_abilities(facts)
+        facts = with_mana_abilities(facts)
+    if not real:
+        return facts
+    return corrected(facts, real, keeps_cost="cost" not in table, keeps_type="type" not in table)
 
 
 def _without_limit(text: str, name: str, limit: str | None) -> tuple[str, str | None]:

@@ -7,8 +7,8 @@ from dataclasses import replace
 from deckodds.cards.built_in import PIECES, built_in
 from deckodds.cards.lookup import Lookup
 from deckodds.cards.record import facts_of, store_key
-from deckodds.model.card_data import Reach
-from deckodds.model.deck import Deck, Facts
+from deckodds.model.card_data import Fetches, Reach
+from deckodds.model.deck import Card, Deck, Facts
 from deckodds.model.games import Game
 from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
@@ -68,10 +68,28 @@ class DeckData:
     def of(self, names: Sequence[str], reach: Reach) -> list[Facts | None]:
         own = [self._own_facts(name) for name in names]
         others = [name for name, facts in zip(names, own, strict=True) if not facts]
+        others = [name for name in others if not Card(name, 0).is_filler]
         if not self._game.is_magic or not others:
             return own
-        real = iter(real_facts(others, self._lookup, reach, self._notes))
-        return [facts or next(real) for facts in own]
+        real = dict(zip(others, real_facts(others, self._lookup, reach, self._notes), strict=True))
+        return [facts or real.get(name) for name, facts in zip(names, own, strict=True)]
+
+    def real_card(self, name: str) -> Facts | None:
+        if not self._game.is_magic:
+            return None
+        return real_facts([name], self._lookup, Reach.NETWORK, self._notes)[0]
+
+    def fetches(self, *, lands_only: bool) -> Fetches:
+        from deckodds.cards.fetching import fetches  # the effects are slow to load
+
+        return fetches(self._deck.cards, self.facts(Reach.NETWORK), lands_only=lands_only)
+
+    def misspelt(self, names: Sequence[str]) -> dict[str, str]:
+        if not self._game.is_magic:
+            return {}
+        from deckodds.cards.misspelling import meant_cards  # few questions need it
+
+        return meant_cards(names)
 
     def explain(self, names: Sequence[str], reach: Reach) -> str:
         if not self._game.is_magic:

@@ -43,7 +43,7 @@ EXAMPLES = {
         "sources --game commander --target 95",
         "sources --model karsten --lands 24",
     ],
-    "lands": ["lands 24", "lands 17 --game limited --on-the-draw"],
+    "lands": ["lands 24", "lands 17 --game limited --on-the-draw", "lands --deck example:tron"],
     "deck": ["deck example:tron", "deck example:tron --json"],
     "cards": ['cards show "Sol Ring"'],
 }
@@ -54,6 +54,7 @@ Queries:
   2 land, 2-4 land      two or more, two to four
   no A, at most 1 A     and "exactly 1 A"
   #ramp, type:creature  a card with that tag or type; also mv<=2, produces:G
+  source:G              a card that makes green mana, or fetches a land that does
   2 [A, B, #tag]        two among these cards
   A and B, A or B       also "not A", brackets, and "any 2 of (A, B, C)"
   #starter + #extender  a separate card for each

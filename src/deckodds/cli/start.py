@@ -8,8 +8,11 @@ import io
 import os
 import sys
 
+from deckodds.model.memory import is_lack_of_memory
+
 _FAILED = 2
 _INTERRUPTED = 130
+_NO_MEMORY = "Error: There is not enough memory. Close other programs, or ask a smaller question."
 
 
 def main() -> None:
@@ -27,16 +30,18 @@ def main() -> None:
     except BrokenPipeError:  # the reader has gone
         _drop_output()
         sys.exit(1)
-    except OSError as error:
-        _drop_output()
-        what = error.filename or "The output"
-        _say(
-            f"Error: {what} cannot be used ({error.strerror or error}).\n"
-            "Check the space and permissions there, and run this again."
-        )
-        sys.exit(_FAILED)
-    except MemoryError:
-        _say("Error: There is not enough memory. Close other programs, or ask a smaller question.")
+    except Exception as error:
+        if is_lack_of_memory(error):
+            _say(_NO_MEMORY)
+        elif isinstance(error, OSError):
+            _drop_output()
+            what = error.filename or "The output"
+            _say(
+                f"Error: {what} cannot be used ({error.strerror or error}).\n"
+                "Check the space and permissions there, and run this again."
+            )
+        else:
+            raise
         sys.exit(_FAILED)
 
 

@@ -35,3 +35,15 @@ def read_toml(
         known = {**_HINTS, **(hints or {})}
         hint = next((f" {words}" for sign, words in known.items() if re.search(sign, line)), "")
         raise InputError(f"The {kind} file is not TOML: {error}.{hint} {example}", field) from None
+
+
+def check_version(stated: object, version: int, kind: str, field: str) -> None:
+    if isinstance(stated, str) and stated.strip() == str(version):
+        message = f"The {kind} file's `version` is a number. Write `version = {version}`"
+        raise InputError(f"{message}, without the quotes.", field)
+    if stated != version or stated is True:
+        raise InputError(
+            f"The {kind} file is not of format version {version}, the only one that this release "
+            "reads. Upgrade deckodds, or correct the file's `version`.",
+            field,
+        )

@@ -8,6 +8,9 @@ from deckodds.model.deck import Facts
 
 IsCard = Callable[[str], bool | None]
 """Whether a name is a card's; None if that cannot be told."""
+Fetches = dict[int, frozenset[int] | None]
+"""For each card that searches for a land, those that it can find, all by their place in the deck.
+None is for a search that is not understood, or cannot be relied on."""
 
 
 class Reach(IntEnum):
@@ -24,3 +27,12 @@ class CardData(Protocol):
 
     def explain(self, names: Sequence[str], reach: Reach) -> str:
         """Sentences on why these cards are unknown, with near names; each after a space."""
+
+    def fetches(self, *, lands_only: bool) -> Fetches:
+        """`lands_only` leaves out the spells that fetch."""
+
+    def misspelt(self, names: Sequence[str]) -> dict[str, str]:
+        """Those of these unknown names that are a slip from a real card's, each with that."""
+
+    def real_card(self, name: str) -> Facts | None:
+        """Whatever a custom card of that name says."""

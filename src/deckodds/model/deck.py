@@ -54,6 +54,11 @@ class Card:
     def all_tags(self) -> tuple[str, ...]:
         return self.headings + self.tags
 
+    @property
+    def is_filler(self) -> bool:
+        """Whether it is `other`, which stands for the cards that nobody named."""
+        return self.name.lower() in ("other", "others")
+
 
 @dataclass(frozen=True, slots=True)
 class Hunch:

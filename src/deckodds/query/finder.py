@@ -1,6 +1,7 @@
 """Settles which cards a query's words stand for, and says what it took them to mean."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 
 from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Card, Deck, Facts
@@ -14,9 +15,20 @@ from deckodds.query.deck_names import DeckNames
 from deckodds.query.properties import Properties
 from deckodds.query.selection import Selection, union
 
+_MOST_SLIPS = 6
+
+
+class Unknown(Enum):
+    """What a name with no card data is, once data is needed."""
+
+    REFUSED = auto()
+    LABEL = auto()
+    """A blank, unless it is a misspelt card."""
+    BLANK = auto()
+
 
 class Finder:
-    def __init__(self, deck: Deck, data: CardData, notes: Notes, *, unknown_is_blank: bool) -> None:
+    def __init__(self, deck: Deck, data: CardData, notes: Notes, unknown: Unknown) -> None:
         self.deck = deck
         self.notes = notes
         self.names = DeckNames(deck)
@@ -26,7 +38,10 @@ class Finder:
         self.properties = Properties(deck, data, notes)
         self._data = data
         self._reach = Reach.BUILT_IN
-        self._unknown_is_blank = unknown_is_blank
+        self._unknown = unknown
+        self._unknown_is_blank = unknown is not Unknown.REFUSED
+        self.descriptions: set[str] = set()
+        """The sets asked for by a tag or a property, which other cards could join too."""
 
     def learn(self, reach: Reach) -> bool:
         """Add the subtypes and faces that only card data tells. False if that was done before."""
@@ -44,6 +59,23 @@ class Finder:
 
     def explain(self, names: Sequence[str], reach: Reach) -> str:
         return self._data.explain(names, reach)
+
+    def real_card(self, name: str) -> Facts | None:
+        return self._data.real_card(name)
+
+    def check_spelling(self, unknown: Iterable[int]) -> None:
+        """Refuse to count a misspelt card as a blank. `unknown` are places with no card data."""
+        names = [self.deck.cards[at].name for at in sorted(unknown)]
+        if self._unknown is Unknown.LABEL and (meant := self._data.misspelt(names)):
+            slips = "".join(
+                f"No card is called {quoted(name)}. Did you mean {quoted(real)}? "
+                for name, real in list(meant.items())[:_MOST_SLIPS]
+            )
+            raise CardDataError(
+                f"{slips}Correct the spelling. For a blank, choose a name that is unlike any "
+                "card's, or add --allow-unknown.",
+                "copies",
+            )
 
     def bare(self, key: Key) -> Selection | None:
         """A card's name, else a tag, else a type."""
@@ -63,6 +95,7 @@ class Finder:
         typed = self.properties.of_type(key[0]) or Selection(frozenset())
         found = union([typed, tag]) if tag else typed
         if not found.members and (self._unknown_is_blank or not found.doubtful):
+            self.check_spelling(found.doubtful)
             raise InputError(
                 f"No card in the deck is called, tagged or known to be {quoted(key[0])}."
                 + self._data.explain([], Reach.STORED) * bool(found.doubtful)
@@ -89,6 +122,8 @@ class Finder:
             reach = Reach.STORED if self._unknown_is_blank else Reach.NETWORK
             facts = self._data.facts(reach)
             known = frozenset(at for at, each in enumerate(facts) if each and "land" in each.types)
+            said = union(list(filter(None, marked))).members
+            self.check_spelling(at for at, each in enumerate(facts) if not (each or at in said))
             if None in facts and not self._unknown_is_blank:
                 self.notes.assume("A card with no card data is a land only if the list says so.")
             marked.append(Selection(known, is_name=len(known) < 2))
@@ -100,6 +135,15 @@ class Finder:
         """The selection as a plain set, once its doubtful cards are dealt with."""
         if selection.doubtful:
             self._report_doubts(selection.doubtful, text, field)
+        # In a game that is played they fetch, and the land that they find counts.
+        if not self.is_played and (cards := self._pick(selection.fetch_lands)):
+            self.notes.warn(
+                f"{quoted(text)} leaves out the fetch lands that can find the colour: "
+                f"{listed([card.name for card in cards], most=12)}. "
+                'To count them, write "source:" in place of "produces:".'
+            )
+        if not selection.is_name:
+            self.descriptions.add(text)
         if not selection.is_name and not self.is_poker and (cards := self._pick(selection.members)):
             number = counted(sum(card.copies for card in cards), "card")
             names = listed([card.name for card in cards])
@@ -124,6 +168,7 @@ class Finder:
                 field,
             )
         if unknown:
+            self.check_spelling(place for place in places if not facts[place])
             self.notes.warn(
                 f"With no card data, these are blanks and do not count for {quoted(text)}: "
                 f"{listed(unknown)}.{self._data.explain(unknown, Reach.STORED)}"
@@ -131,7 +176,7 @@ class Finder:
         if unsettled := [card.name for card in self._pick(at for at in places if facts[at])]:
             self.notes.warn(
                 f"These do not count for {quoted(text)}, since their colours cannot be told from "
-                f"the card alone: {listed(unsettled)}. Add any that should, as in [produces:G, A]."
+                f"the card alone: {listed(unsettled)}. Add any that should, as in [source:G, A]."
             )
 
     def _pick(self, places: Iterable[int]) -> list[Card]:

@@ -41,7 +41,7 @@ _POKER_WORDS = {tuple(hand.split()): hand for hand in POKER_HANDS} | {
     ("one", "pair"): "pair",
     ("two", "pairs"): "two pair",
 }
-_FIRST_WORDS = {*MARKS, *_OPENERS, "cast", "mana", "on", "type", "produces", "mv"}
+_FIRST_WORDS = {*MARKS, *_OPENERS, "cast", "mana", "on", "type", "produces", "source", "mv"}
 _FIRST_WORDS |= {words[0] for words in _POKER_WORDS}
 
 

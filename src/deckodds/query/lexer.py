@@ -174,17 +174,18 @@ class Lexer:
                     f"No card in the deck is known to have the type {quoted(word)}."
                     + (did_you_mean(word, sorted(properties.type_words)) or " Try type:creature.")
                 )
-            case ["produces", ":", word, *_]:
+            case ["produces" | "source" as key, ":", word, *_]:
                 self._end = at + 3
                 colours = _COLOUR_NAMES.get(word, word.upper())
                 if not set(colours) <= set(COLOURS):
-                    raise InputError("The colours are W, U, B, R, G and C, as in produces:G.")
+                    raise InputError(f"The colours are W, U, B, R, G and C, as in {key}:G.")
                 if len(set(colours)) < len(colours):
                     raise InputError(
-                        "produces: tells colours, not amounts, so name each once. For two sources "
-                        'write "2 produces:G".'
+                        f"{key}: tells colours, not amounts, so name each once. For two sources "
+                        f'write "2 {key}:G".'
                     )
-                return Lexeme("CARDS", 3, properties.producing(colours))
+                pick = properties.sources_of if key == "source" else properties.producing
+                return Lexeme("CARDS", 3, pick(colours))
             case ["mv", first, *rest] if first[0] in "<>=!:":
                 marks = 2 if rest[:1] == ["="] else 1
                 sign = first + "=" * (marks - 1)
@@ -217,6 +218,9 @@ class Lexer:
             return self._error(
                 at, end, finder.names.nearly(self._text(at, end)) or misuse
             ), Reach.STORED
+        named = [word for word in words[at:end] if word not in {*_ARTICLES, "#"}]
+        if named[:1] in (["commander"], ["commanders"]) and named[1:2] in ([], ["on"]):
+            return self._error(at, end, self._about_the_commander()), Reach.BUILT_IN
         if words[at] == "#":
             message = finder.names.no_such(self._text(at, end), tag=True)
             return self._error(at, end, message), Reach.BUILT_IN
@@ -230,6 +234,16 @@ class Lexer:
         typed = self._text(at, end).strip('"\u201c\u201d')
         reach = Reach.STORED if finder.names.nearly(typed) else Reach.NETWORK
         return self._error(at, end, finder.names.no_such(typed)), reach
+
+    def _about_the_commander(self) -> str:
+        if not self._finder.deck.commanders:
+            return "No card is marked as your commander. Name it with --commander."
+        if self._finder.is_played:
+            return 'Write "cast my commander" or "commander in play".'
+        return (
+            "Your commander starts in the command zone, so it is never drawn. Leave it out; "
+            '"cast my commander" is a goal for `deckodds simulate`.'
+        )
 
     def _text(self, at: int, end: int) -> str:
         return self._source.text[self._spans[at][0] : self._spans[end - 1][1]]

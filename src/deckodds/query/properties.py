@@ -1,15 +1,15 @@
-"""`type:`, `mv` and `produces:`: cards picked by what is printed on them."""
+"""`type:`, `mv`, `produces:` and `source:`: cards picked by what is printed on them."""
 
 import operator
 from collections.abc import Callable, Sequence
 
-from deckodds.model.card_data import CardData, Reach
-from deckodds.model.deck import CARD_TYPES, Deck, Facts
+from deckodds.model.card_data import CardData, Fetches, Reach
+from deckodds.model.deck import CARD_TYPES, Deck, Facts, total
 from deckodds.model.errors import InputError
 from deckodds.model.names import forms_of, key_of, stem_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
-from deckodds.query.selection import Selection, intersection
+from deckodds.query.selection import Selection, intersection, union
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<=": operator.le,
@@ -28,12 +28,14 @@ _TYPE_STEMS = frozenset(map(stem_of, CARD_TYPES))
 class Properties:
     def __init__(self, deck: Deck, data: CardData, notes: Notes) -> None:
         self._cards = deck.cards
-        self._unnamed = deck.unnamed
+        self._unnamed = deck.unnamed + total(card for card in deck.cards if card.is_filler)
         self._data = data
         self._notes = notes
         self.type_words = CARD_TYPES
         """Subtypes join these once card data has been needed."""
         self._stems = _TYPE_STEMS
+        self._targets: dict[tuple[int, str], frozenset[int]] = {}
+        """For each fetch and colour that `source:` asked about, the lands that would serve."""
 
     def learn(self, reach: Reach) -> Sequence[Facts | None]:
         facts = self._data.facts(reach)
@@ -132,14 +134,65 @@ class Properties:
 
     def producing(self, colours: str) -> Selection:
         """The permanents that can make each of these colours."""
+        makers = intersection(list(map(self._making, colours)))
+        fetches = self._data.fetches(lands_only=True)
+        sources = intersection([self._making_or_fetching(each, fetches) for each in colours])
+        return makers._replace(fetch_lands=sources.members - makers.members)
 
-        def makes_them(facts: Facts) -> bool | None:
-            return facts.produces >= set(colours) or (None if facts.may_produce_more else False)
+    def sources_of(self, colours: str) -> Selection:
+        """The cards that can make each of these colours, or find a land of the deck that does."""
+        fetches = self._data.fetches(lands_only=False)
+        found = intersection([self._making_or_fetching(each, fetches) for each in colours])
+        fetching: set[int] = set()
+        for colour in colours:
+            makers = self._making(colour).members
+            fetching |= found.members - makers
+            for place in fetches.keys() - makers:
+                self._targets[place, colour] = makers & (fetches[place] or frozenset())
+        if names := [self._cards[at].name for at in sorted(fetching) if self._cards[at].copies]:
+            self._notes.assume(
+                f"For source:{colours}, a card that fetches a land counts whatever that costs, and "
+                f"as if one were always left to find: {listed(names)}."
+            )
+        return found
 
-        return self._pick(makes_them)
+    def warn_of_changed_sources(self, copies: Sequence[int]) -> None:
+        """`source:` is settled for the deck as given, and may not be right for these copies."""
+        now = [card.copies for card in self._cards]
+        for (place, colour), lands in self._targets.items():
+            before, after = (any(counts[land] for land in lands) for counts in (now, copies))
+            if before != after and copies[place]:
+                name = self._cards[place].name
+                self._notes.warn(
+                    f"{name} still counts for source:{colour}, though no such land is left to find."
+                    if before
+                    else f"{name} does not count for source:{colour}, though it could find the "
+                    f"new land. Add it, as in [source:{colour}, {name}]."
+                )
+
+    def _making(self, colour: str) -> Selection:
+        def makes_it(facts: Facts) -> bool | None:
+            return colour in facts.produces or (None if facts.may_produce_more else False)
+
+        return self._pick(makes_it)
+
+    def _making_or_fetching(self, colour: str, fetches: Fetches) -> Selection:
+        makers = self._making(colour)
+        sure, possible = (
+            {place for place in places if self._cards[place].copies}
+            for places in (makers.members, makers.members | makers.doubtful)
+        )
+        finding = frozenset(at for at, lands in fetches.items() if lands and lands & sure)
+        doubtful = [
+            at for at, lands in fetches.items() if possible & (possible if lands is None else lands)
+        ]
+        return union([makers, Selection(finding, frozenset(doubtful))])
 
     def _pick(self, test: Callable[[Facts], bool | None]) -> Selection:
-        verdicts = [test(facts) if facts else None for facts in self._data.facts(Reach.NETWORK)]
+        verdicts = [
+            test(facts) if facts else False if card.is_filler else None
+            for card, facts in zip(self._cards, self._data.facts(Reach.NETWORK), strict=True)
+        ]
         return Selection(
             frozenset(place for place, verdict in enumerate(verdicts) if verdict),
             frozenset(place for place, verdict in enumerate(verdicts) if verdict is None),

@@ -9,6 +9,7 @@ from deckodds.model.games import GAMES
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.answer import Answer
+from deckodds.questions.land_count import land_count
 from deckodds.questions.options import GameOptions, Number
 from deckodds.questions.plain_draws import plain_draws
 from deckodds.questions.question import Help, question
@@ -22,7 +23,7 @@ _SURPLUS = 4
 
 @dataclass(frozen=True)
 class LandsRequest(GameOptions):
-    lands: Annotated[Number, Help("The lands in the deck.")]
+    lands: Annotated[Number | None, Help("The lands in the deck. Default: those of --deck.")] = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class LandsRow:
 class LandsAnswer(Answer):
     game: str
     deck_size: int
+    lands: int
     rows: list[LandsRow]
 
     def _body(self) -> tuple[list[str], list[Table]]:
@@ -60,8 +62,15 @@ class LandsAnswer(Answer):
 def lands(request: LandsRequest) -> LandsAnswer:
     """The chance of every land drop, and of too few or too many lands."""
     notes = Notes()
-    game, size, turns = plain_draws(request, _LAST_TURN, notes)
-    count, second = request.lands, request.on_the_draw
+    if request.lands is None and request.deck is None:
+        message = (
+            "LANDS is missing. Give a number, as in `deckodds lands 24`, or a list with --deck."
+        )
+        raise InputError(message, "lands")
+    game, deck, turns = plain_draws(request, _LAST_TURN, notes)
+    count, size, second = request.lands, deck.size, request.on_the_draw
+    if count is None:
+        count = land_count(deck, game, "Give their number, as in `deckodds lands 24`", notes)
     if count > size:
         raise InputError(f"There are {count} lands, but the deck has only {size} cards.", "lands")
     room = size - game.prizes
@@ -87,6 +96,7 @@ def lands(request: LandsRequest) -> LandsAnswer:
         f"{row.turn} {game.seat(second)}, with {counted(count, 'land')} in {size} cards",
         game=game.name,
         deck_size=size,
+        lands=count,
         rows=rows,
         assumptions=notes.assumptions,
         warnings=notes.warnings,

@@ -1,6 +1,7 @@
 """What `sources` and `lands` share: a library of unnamed cards, drawn with no mulligans."""
 
 from deckodds.cards.lookup import Lookup
+from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game
 from deckodds.model.notes import Notes
@@ -10,8 +11,8 @@ from deckodds.questions.options import GameOptions
 from deckodds.questions.setting import describe_turns, rules_of
 
 
-def plain_draws(options: GameOptions, last_turn: int, notes: Notes) -> tuple[Game, int, range]:
-    """The rules, the library's size, and the turns up to `last_turn` that it lasts."""
+def plain_draws(options: GameOptions, last_turn: int, notes: Notes) -> tuple[Game, Deck, range]:
+    """The rules, the library, and the turns up to `last_turn` that it lasts."""
     deck, game = build_library(options.deck, None, options, Lookup(notes), notes)
     game = rules_of(game, options, None, notes)
     if not game.has_turns:
@@ -27,4 +28,4 @@ def plain_draws(options: GameOptions, last_turn: int, notes: Notes) -> tuple[Gam
     describe_library(deck, game, notes)
     notes.assume(describe_turns(game))
     notes.assume("No mulligans, and no card draws or searches for another.")
-    return game, deck.size, range(1, len(turns) + 1)
+    return game, deck, range(1, len(turns) + 1)

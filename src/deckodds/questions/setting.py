@@ -12,7 +12,7 @@ from deckodds.model.games import Game, Mulligan
 from deckodds.model.names import did_you_mean, faces_of, key_of, tag_key
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
-from deckodds.query.finder import Finder
+from deckodds.query.finder import Finder, Unknown
 from deckodds.query.parser import parse_cards
 from deckodds.questions.library import build_library
 from deckodds.questions.options import CardOptions, DeckOptions, TableOptions
@@ -60,7 +60,8 @@ def data_for(
     if options.custom is not None:
         from deckodds.cards.custom import read_custom  # few questions need TOML
 
-        custom = read_custom(text_of(options.custom, "custom"), notes)
+        magic = lookup if game.is_magic else None
+        custom = read_custom(text_of(options.custom, "custom"), notes, magic)
     if custom:
         _warn_of_unused(list(custom), deck, notes)
     return DeckData(deck, game, custom, lookup, notes)
@@ -70,10 +71,11 @@ def finder_for(
     deck: Deck, data: CardData, options: CardOptions, notes: Notes, *, is_whole: bool
 ) -> Finder:
     """Finds cards in the deck, which gains the user's groups."""
-    blanks = options.allow_unknown or not is_whole
-    finder = Finder(deck, data, notes, unknown_is_blank=blanks)
+    unknown = Unknown.REFUSED if is_whole else Unknown.LABEL
+    unknown = Unknown.BLANK if options.allow_unknown else unknown
+    finder = Finder(deck, data, notes, unknown)
     for group in options.group:
-        finder = Finder(_with_group(finder, group), data, notes, unknown_is_blank=blanks)
+        finder = Finder(_with_group(finder, group), data, notes, unknown)
     return finder
 
 

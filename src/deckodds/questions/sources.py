@@ -11,16 +11,16 @@ from deckodds.cards.lookup import Lookup
 from deckodds.exact import karsten
 from deckodds.exact.hypergeometric import at_least
 from deckodds.model.deck import Deck
-from deckodds.model.errors import CardDataError, InputError, flag
+from deckodds.model.errors import InputError, flag
 from deckodds.model.games import Game
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.answer import Answer
+from deckodds.questions.land_count import land_count
 from deckodds.questions.library import build_library, describe_library
-from deckodds.questions.options import CardOptions, GameOptions, Percent, Positive
+from deckodds.questions.options import GameOptions, Percent, Positive
 from deckodds.questions.plain_draws import plain_draws
 from deckodds.questions.question import Help, question
-from deckodds.questions.setting import data_for, finder_for
 from deckodds.show.report import Cell, Table
 
 _COSTS = ("C", "CC", "CCC")
@@ -102,7 +102,8 @@ def sources(request: SourcesRequest) -> SourcesAnswer:
 
 
 def _plain(request: SourcesRequest, notes: Notes) -> SourcesAnswer:
-    game, size, turns = plain_draws(request, _LAST_TURN, notes)
+    game, deck, turns = plain_draws(request, _LAST_TURN, notes)
+    size = deck.size
     percent = request.target or _USUAL_TARGET
     target = Fraction(str(percent)) / 100
     if request.lands is not None:
@@ -131,8 +132,7 @@ def _plain(request: SourcesRequest, notes: Notes) -> SourcesAnswer:
 
 
 def _karstens(request: SourcesRequest, notes: Notes) -> SourcesAnswer:
-    lookup = Lookup(notes)
-    deck, game = build_library(request.deck, None, request, lookup, notes)
+    deck, game = build_library(request.deck, None, request, Lookup(notes), notes)
     size = deck.size
     if not game.is_magic:
         raise InputError(
@@ -142,7 +142,7 @@ def _karstens(request: SourcesRequest, notes: Notes) -> SourcesAnswer:
         )
     if size < karsten.HAND:
         raise InputError(f"The hand takes 7 cards, but the deck has only {size}.", "size")
-    lands = request.lands or _lands_in(request, deck, game, lookup, notes)
+    lands = request.lands or _lands_in(request, deck, game, notes)
     if lands > size:
         raise InputError(f"There are {lands} lands, but the deck has only {size} cards.", "lands")
     is_commander = game.name == "commander" or size in _COMMANDER_SIZES
@@ -173,7 +173,7 @@ def _karstens(request: SourcesRequest, notes: Notes) -> SourcesAnswer:
     )
 
 
-def _lands_in(request: SourcesRequest, deck: Deck, game: Game, lookup: Lookup, notes: Notes) -> int:
+def _lands_in(request: SourcesRequest, deck: Deck, game: Game, notes: Notes) -> int:
     if request.deck is None:
         nearest = min(_KARSTENS_LANDS, key=lambda size: abs(size - deck.size))
         lands = round(deck.size * _KARSTENS_LANDS[nearest] / nearest)
@@ -182,19 +182,7 @@ def _lands_in(request: SourcesRequest, deck: Deck, game: Game, lookup: Lookup, n
             "cards. Give your own number with --lands."
         )
         return lands
-    data = data_for(deck, game, CardOptions(), lookup, notes)
-    try:
-        places = finder_for(deck, data, CardOptions(), notes, is_whole=True).lands().members
-    except CardDataError:
-        raise CardDataError(
-            "The list's lands cannot be counted, since some of its cards have no card data. Give "
-            "their number with --lands, or see which they are with `deckodds deck`.",
-            "lands",
-        ) from None
-    lands = sum(deck.cards[place].copies for place in places)
-    if not lands:
-        raise InputError("No card in the list is a land. Give their number with --lands.", "lands")
-    return lands
+    return land_count(deck, game, "Give their number with --lands", notes)
 
 
 def _describe_karstens(

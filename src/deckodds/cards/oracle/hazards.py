@@ -23,6 +23,11 @@ _OPPONENT = (
     r"(?:(?:each|target|an|that|the chosen) opponent|(?:target|defending|each other) player"
     r"|any number of target (?:players|opponents) each|your opponents|its controller)"
 )
+_PLAYER = re.compile(
+    r"(?P<again>\bthat player\b)"
+    r"|(?P<anyone>target player (?:draws|at random)|its controller|each other player)"
+    rf"|(?P<theirs>{_OPPONENT})|\b(?:each|an?|any|the) \w* ?player"
+)
 _WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]{1,40}?|[\w -]{1,40} you control)"
 _LIFE = r"(?:\w+(?: halved)? life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
 
@@ -62,6 +67,7 @@ _NOT_YOURS = _any_of(
     r"\byou may (?:(?!unless)[^.])*",
     r"\b(?:return|put|exile) [^.]*? from (?:your|a|all) graveyards?",
     r"\bexile all graveyards",
+    r"\bexile [^.]*? from (?:that|target) opponent's hand",
     r"up to \w+ (?:other )?target [\w ]+ phases? out",
     r"sacrificed|discarded|exiled",
 )
@@ -134,12 +140,26 @@ def effect_harm(words: str) -> Harm:
     """Of sentences that will be carried out."""
     harm = Harm.NONE
     optional = False
-    for sentence in unquoted(words).split(". "):
+    for sentence in _with_opponents_named(unquoted(words)).split(". "):
         declined = optional and sentence.startswith(("if you do,", "when you do,"))
         optional = "you may " in sentence
         if not declined and not is_option_not_taken(sentence):
             harm = max(harm, _sentence_harm(sentence))
     return harm
+
+
+def _with_opponents_named(words: str) -> str:
+    """The player named last is "that player". One who draws may well be you."""
+    is_opponent = False
+
+    def named(found: re.Match[str]) -> str:
+        nonlocal is_opponent
+        if found["again"]:
+            return "that opponent" if is_opponent else found[0]
+        is_opponent = found["theirs"] is not None
+        return found[0]
+
+    return _PLAYER.sub(named, words)
 
 
 def _sentence_harm(sentence: str) -> Harm:

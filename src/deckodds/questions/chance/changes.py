@@ -89,4 +89,5 @@ def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> 
             'out, as in "+2 A, -2 B".',
             "compare",
         )
+    finder.properties.warn_of_changed_sources(copies)
     return replace(deal, copies=tuple(copies))

@@ -103,6 +103,7 @@ def situation_of(request: ChanceRequest, notes: Notes, *, is_played: bool = Fals
     all_counts = counts + counts_of(keep, given)
     deal = _deal(request, game, finder, all_counts)
     deal = replace(deal, keep=keep, given=given) if keep or given else deal
+    finder.properties.warn_of_changed_sources(deal.copies)
 
     deadlines = frozenset([count.when for count in counts])
     turns = [when for when in deadlines if isinstance(when, int)]

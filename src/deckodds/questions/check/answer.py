@@ -14,7 +14,7 @@ class GoalResult:
     query: str
     passed: bool
     too_close: bool
-    """Whether a threshold lies within a simulated goal's interval."""
+    """Whether a threshold lies within a simulated goal's interval. It then does not pass."""
     at_least: float | None
     """In percent, as is `at_most`."""
     at_most: float | None
@@ -40,7 +40,7 @@ class CheckAnswer(Answer):
         lines = []
         rows: list[list[Cell]] = []
         for number, goal in enumerate(self.goals, 1):
-            result = ("pass" if goal.passed else "FAIL") + "?" * goal.too_close
+            result = "pass" if goal.passed else "FAIL" + "?" * goal.too_close
             rows.append([number, result, _chance(goal), _wanted(goal), shortened(goal.name, 120)])
             if goal.copies_for_target is not None and (
                 not goal.passed or goal.target != goal.at_least

@@ -12,6 +12,7 @@ from deckodds.exact.budget import ASK_SIMULATE
 from deckodds.model.errors import DeckoddsError
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
+from deckodds.questions.answer import adapter_for
 from deckodds.questions.chance.answer import ChanceAnswer
 from deckodds.questions.chance.ask import chance
 from deckodds.questions.check.answer import CheckAnswer, GoalResult
@@ -20,9 +21,15 @@ from deckodds.questions.options import File
 from deckodds.questions.question import Help, question
 from deckodds.questions.simulate.answer import SimulateAnswer
 from deckodds.questions.simulate.ask import simulate
+from deckodds.questions.simulate.request import Games, SimulateRequest
 from deckodds.show.numbers import between
 
 SEED = 1
+MOST_GAMES = 1_000_000
+"""That a close goal gets, unless the file asks for more."""
+_GROWTH = 4
+_CAUTION = 1.5
+"""Every look is a chance to stop on luck, so stopping early takes an interval so much wider."""
 _FLAG = re.compile(r"(?<![\w-])--([a-z]+(?:-[a-z]+)*)")
 _SIDE_TABLES = re.compile("[Tt]he table by turn|The averages|Each part alone|The overlap")
 """Notes on what a check does not show."""
@@ -44,14 +51,14 @@ def check(request: CheckRequest) -> CheckAnswer:
         file = Path(file)
     folder = file.parent if isinstance(file, Path) else Path()
     goals = read_goals(text_of(file, "check"), folder, notes)
-    answers = list(map(_asked, goals))
+    answers = list(map(_settled, goals))
     results = [_result(goal, answer) for goal, answer in zip(goals, answers, strict=True)]
     for goal, result in zip(goals, results, strict=True):
         if result.too_close and result.interval:
             notes.warn(
-                f"Goal {goal.number} is too close to call: its threshold lies within the 95% "
-                f"interval, {between(result.interval)}. The estimate decides, so it "
-                f"{'passes' if result.passed else 'fails'}. Raise `games` to be surer."
+                f"Goal {goal.number} is too close to call, so it does not pass: its threshold lies "
+                f"within the 95% interval, {between(result.interval)}. Move the threshold out of "
+                "it, or raise `games` further."
             )
     played = [
         [f"Estimated from {counted(r.games, 'game')}, with seed {r.seed}."] if r.games else []
@@ -67,11 +74,37 @@ def check(request: CheckRequest) -> CheckAnswer:
     )
 
 
-def _asked(goal: Goal) -> ChanceAnswer | SimulateAnswer:
+def _settled(goal: Goal) -> ChanceAnswer | SimulateAnswer:
+    """A simulated goal gets more games for as long as it is near a threshold."""
+    answer = _asked(goal, {})
+    if isinstance(answer, ChanceAnswer):
+        return answer
+    games = adapter_for(Games).validate_python(goal.options.get("games", SimulateRequest.games))
+    while games < MOST_GAMES and isinstance(answer, SimulateAnswer):
+        margins = [_CAUTION * (end - answer.probability) for end in answer.interval]
+        if not _is_close(goal, [answer.probability + margin for margin in margins]):
+            break
+        games = min(games * _GROWTH, MOST_GAMES)
+        answer = _asked(goal, {"games": games})
+    return answer
+
+
+def _bounds(goal: Goal) -> tuple[Fraction, Fraction]:
+    least = Fraction(0) if goal.at_least is None else goal.at_least / 100
+    return least, Fraction(1) if goal.at_most is None else goal.at_most / 100
+
+
+def _is_close(goal: Goal, interval: Sequence[float]) -> bool:
+    least, most = _bounds(goal)
+    low, high = max(0, interval[0]), min(1, interval[1])
+    return low < least <= high or low <= most < high
+
+
+def _asked(goal: Goal, more: dict[str, Any]) -> ChanceAnswer | SimulateAnswer:
     target = float(goal.at_least) if goal.at_least and goal.at_least > 1 else 90
     defaults: dict[str, Any] = {"seed": SEED} if goal.is_simulated else {"target": target}
     try:
-        return (simulate if goal.is_simulated else chance)(**defaults | goal.options)
+        return (simulate if goal.is_simulated else chance)(**defaults | goal.options | more)
     except DeckoddsError as error:
         sentence, line, pointer = error.message.partition("\n")
         sentence = sentence.replace(ASK_SIMULATE, "add `simulate = true`")
@@ -93,8 +126,7 @@ def _with_keys(sentence: str) -> str:
 
 
 def _result(goal: Goal, answer: ChanceAnswer | SimulateAnswer) -> GoalResult:
-    least = Fraction(0) if goal.at_least is None else goal.at_least / 100
-    most = Fraction(1) if goal.at_most is None else goal.at_most / 100
+    least, most = _bounds(goal)
     exact = target = copies = interval = games = seed = None
     if isinstance(answer, ChanceAnswer):
         found = exact = answer.exact
@@ -103,12 +135,12 @@ def _result(goal: Goal, answer: ChanceAnswer | SimulateAnswer) -> GoalResult:
     else:
         interval, games, seed = answer.interval, answer.games, answer.seed
         found = Fraction(round(answer.probability * games), games)
+    too_close = interval is not None and _is_close(goal, interval)
     return GoalResult(
         name=goal.name,
         query=goal.options["query"],
-        passed=least <= found <= most,
-        too_close=interval is not None
-        and (interval[0] < least <= interval[1] or interval[0] <= most < interval[1]),
+        passed=least <= found <= most and not too_close,
+        too_close=too_close,
         at_least=None if goal.at_least is None else float(goal.at_least),
         at_most=None if goal.at_most is None else float(goal.at_most),
         probability=answer.probability,

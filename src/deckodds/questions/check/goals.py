@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, get_args
 
-from deckodds.decklists.toml_files import read_toml
+from deckodds.decklists.toml_files import check_version, read_toml
 from deckodds.model.errors import InputError
 from deckodds.model.names import did_you_mean
 from deckodds.model.notes import Notes
@@ -63,13 +63,7 @@ def place_of(number: int, name: object, key: str | None, *, is_inherited: bool =
 def read_goals(text: str, folder: Path, notes: Notes) -> list[Goal]:
     """Paths are taken from `folder`."""
     top = read_toml(text, "check", "file", _EXAMPLE, _HINTS)
-    version = top.pop("version", VERSION)
-    if version != VERSION or version is True:
-        raise InputError(
-            f"The check file is not of format version {VERSION}, the only one that this release "
-            "reads. Upgrade deckodds, or correct the file's `version`.",
-            "version",
-        )
+    check_version(top.pop("version", VERSION), VERSION, "check", "version")
     tables = top.pop("goal", [])
     tables = [tables] if isinstance(tables, dict) else tables
     shared = _values(top, 0, folder)

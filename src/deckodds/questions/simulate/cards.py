@@ -61,7 +61,8 @@ def _limit_of(facts: Facts | None, situation: Situation) -> str | None:
 
 def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Notes) -> None:
     request, deck = situation.request, situation.deck
-    unknown = [card.name for card, known in zip(deck.cards, facts, strict=True) if not known]
+    places = [at for at, card in enumerate(deck.cards) if not (facts[at] or card.is_filler)]
+    unknown = [deck.cards[at].name for at in places]
     if not unknown or situation.finder.is_poker:
         return
     if not situation.game.is_magic:
@@ -70,9 +71,10 @@ def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Not
         )
         return
     if request.deck is None or request.allow_unknown:
+        situation.finder.check_spelling(places)
         sentence = f"With no card data, these are blanks, never played: {listed(unknown)}."
-        # "A", "B" and "Other" are plainly stand-ins, and no misspellings.
-        if doubtful := [name for name in unknown if len(name) > 2 and name.lower() != "other"]:
+        # "A" and "B" are plainly stand-ins, and no misspellings.
+        if doubtful := [name for name in unknown if len(name) > 2]:
             notes.warn(sentence + situation.finder.explain(doubtful, Reach.STORED))
         else:
             notes.assume(sentence)

@@ -1,15 +1,16 @@
 """A range of counts as this deck's cards: which of them come and go."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deckodds.exact.translation import kinds_of
 from deckodds.model.errors import InputError
 from deckodds.model.goal import counts_of
 from deckodds.model.notes import Notes
-from deckodds.model.words import listed, quoted
+from deckodds.model.words import copies_of, listed, quoted
 from deckodds.query.parser import parse_cards
 from deckodds.questions.chance.situation import Situation
+from deckodds.questions.tune.legality import limits_of
 from deckodds.questions.tune.typed import TypedRange
 
 _PLAYSET = 4
@@ -67,9 +68,20 @@ def ranges_of(typed: Sequence[TypedRange], situation: Situation, notes: Notes) -
             )
         if not situation.finder.is_played and not any(own & cards for cards in sets):
             notes.warn(f"The question does not count {quoted(name)}, so it changes nothing.")
-        ranges.append(range_of(name, own, movable, each.least, each.most, situation))
+        is_described = each.cards in situation.finder.descriptions
+        ranges.append(range_of(name, own, movable, each.least, each.most, situation, is_described))
+        _check_ceiling(each, ranges[-1], situation, notes)
         _check_floor(each, ranges[-1], notes)
     return ranges
+
+
+def _check_ceiling(typed: TypedRange, found: Range, situation: Situation, notes: Notes) -> None:
+    reason = f"{situation.game.title} allows at most {copies_of(found.most)} of {found.name}"
+    way_out = "To try more cards that do the same job, give it a tag and vary that."
+    if found.most < typed.least:
+        raise InputError(f"{reason}. Lower its range. {way_out}", "vary")
+    if found.most < typed.most:
+        notes.warn(f"{reason}, so its range ends there. {way_out}")
 
 
 def _check_floor(typed: TypedRange, found: Range, notes: Notes) -> None:
@@ -95,11 +107,17 @@ def cards_that_matter(situation: Situation) -> dict[str, frozenset[int]]:
 
 
 def one_either_way(cards: dict[str, frozenset[int]], situation: Situation) -> list[Range]:
-    nows = [sum(situation.deck.cards[card].copies for card in own) for own in cards.values()]
-    return [
-        range_of(name, own, own, now - 1, now + 1, situation)
-        for (name, own), now in zip(cards.items(), nows, strict=True)
-    ]
+    ranges = []
+    for name, own in cards.items():
+        now = sum(situation.deck.cards[card].copies for card in own)
+        is_described = name in situation.finder.descriptions
+        found = range_of(name, own, own, now - 1, now + 1, situation, is_described)
+        ranges.append(replace(found, most=max(now, found.most)))
+    if full := [each.name for each in ranges if each.most == each.now]:
+        situation.finder.notes.assume(
+            f"{situation.game.title} allows no more copies of {listed(full)}, so none is added."
+        )
+    return ranges
 
 
 def _names(cards: frozenset[int], situation: Situation) -> list[str]:
@@ -115,18 +133,31 @@ def range_of(
     least: int,
     most: int,
     situation: Situation,
+    is_described: bool,
 ) -> Range:
-    """A set keeps its proportions. If it has basic lands or the like, they alone change."""
+    """A set keeps its proportions. If it has basic lands or the like, they alone change.
+
+    Cards given by name stay within the game's limit. A described set can gain other cards.
+    """
     now = sum(situation.deck.cards[card].copies for card in members)
     copies = {card: situation.deck.cards[card].copies for card in sorted(movable)}
     free = {card: situation.deal.unseen_of(card) for card in copies}
     main = [card for card in copies if copies[card] > _PLAYSET] or list(copies)
     least = max(least, now - sum(free.values()))
+    usual = situation.game.most_copies
+    # Limits take card data, which a count of labels and tags should do without.
+    may_pass = usual is not None and max(copies.values()) + most - now > usual
+    is_limited = may_pass and (situation.finder.is_played or not is_described)
+    limits = limits_of(copies, situation) if is_limited else {}
+    if not is_described and limits.keys() == copies.keys():
+        most = min(most, now + sum(limits.values()) - sum(copies.values()))
     # Each step from the present count moves the card that is furthest from its share.
     changes: dict[int, dict[int, int]] = {now: {}}
     for count in range(now + 1, most + 1):
         last = changes[count - 1]
-        card = max(main, key=lambda card: copies[card] / (copies[card] + last.get(card, 0) + 1))
+        then = {card: copies[card] + last.get(card, 0) + 1 for card in copies}
+        legal = [card for card in copies if then[card] <= limits.get(card, then[card])]
+        card = max(legal or main, key=lambda card: (card in main, copies[card] / then[card]))
         changes[count] = last | {card: last.get(card, 0) + 1}
     for count in range(now - 1, least - 1, -1):
         last = changes[count + 1]

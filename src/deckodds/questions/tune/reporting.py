@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
-from deckodds.model.words import counted, quoted
+from deckodds.model.words import counted, listed, quoted
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.chance.wording import occasion
 from deckodds.questions.tune import answer
+from deckodds.questions.tune.legality import limits_of
 from deckodds.questions.tune.space import Counts, Finding, Score, Space
 from deckodds.show.numbers import between, percent
 
@@ -52,17 +53,17 @@ def difference(score: Score, other: Score) -> float:
     return score.probability - other.probability
 
 
-def _warn_of_too_many(best: Counts, space: Space, situation: Situation, notes: Notes) -> None:
-    """Only a list's names are single cards, and one that it has more of already is exempt."""
-    game, most = situation.game, situation.game.most_copies
-    if most is None or situation.request.deck is None:
-        return
-    for each, count in zip(space.ranges, best, strict=True):
-        if len(each.members) == 1 and each.now <= most < count:
-            notes.warn(
-                f"That makes {count} of {each.name}, and {game.title} allows {most} of most cards. "
-                "Unless it is exempt, add a different card that does the same job."
-            )
+def _warn_of_stand_ins(changes: Mapping[int, int], situation: Situation, notes: Notes) -> None:
+    """A tag may grow past what its cards allow, and games are played with more of those."""
+    cards = situation.deck.cards
+    limits = limits_of([card for card, change in changes.items() if change > 0], situation)
+    if over := [
+        cards[at].name for at, most in limits.items() if cards[at].copies + changes[at] > most
+    ]:
+        notes.warn(
+            f"{situation.game.title} does not allow so many of {listed(over)}. The extra copies "
+            "stand for other cards that do the same job."
+        )
 
 
 def answer_of(
@@ -88,8 +89,10 @@ def answer_of(
             f"Left out: {counted(skipped, 'deck')} in which the condition, or the redraw for a "
             "Basic, is never met."
         )
-    _warn_of_too_many(top, space, situation, notes)
-    notes.assume("The search does not keep to the game's limit on copies of a card.")
+    copies = space.copies(top, situation.deal.copies)
+    situation.finder.properties.warn_of_changed_sources(copies)
+    if outcome.games is not None:
+        _warn_of_stand_ins(space.changes(top), situation, notes)
     return answer.TuneAnswer(
         headline=_headline(best, situation, outcome, is_exhaustive=is_exhaustive),
         best=best,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
-from deckodds.cards.custom import read_custom
+from deckodds.cards.custom import tables_of
 from deckodds.cards.lookup import Lookup
 from deckodds.decklists.files import text_of
 from deckodds.model import limits
@@ -110,7 +110,11 @@ def _new_cards(request: TuneRequest, ranges: Sequence[TypedRange], notes: Notes)
     cards = []
     for each in ranges:
         name = each.cards.strip('"\u201c\u201d')
-        if not key_of(name) or name[0] in "#[" or re.match(r"(?i)(type|produces):|mv\W", name):
+        if (
+            not key_of(name)
+            or name[0] in "#["
+            or re.match(r"(?i)(type|produces|source):|mv\W", name)
+        ):
             continue
         if any(key_of(name) == key_of(card.name) for card in deck.commanders):
             raise InputError(f"{name} is your commander, and --vary changes the library.", "vary")
@@ -161,4 +165,4 @@ def _check_is_meant(
 def _custom_names(request: TuneRequest) -> list[str]:
     if request.custom is None:
         return []
-    return list(read_custom(text_of(request.custom, "custom"), Notes()))
+    return list(tables_of(text_of(request.custom, "custom")))
