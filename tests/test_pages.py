@@ -233,3 +233,15 @@ def test_the_default_page_weighs_under_100_kb_even_uncompressed(site):
 def test_the_privacy_line_is_true_behind_a_proxy(site):
     assert "your own machine" in site.get("/").text
     assert "receives your question" in site.get("/", headers={"X-Forwarded-For": "192.0.2.1"}).text
+
+
+def test_a_colour_is_offered_and_counts_fetch_lands(site):
+    deck = pack("10 Forest\n4 Evolving Wilds\n46 Island\n")
+    row = {"v": 1, "rows": 1, "name1": "source:green", "least1": 2, "deck": deck}
+    reply = site.get("/", params=row)
+    assert texts(r'<option value="(source:\w+)"', reply) == ["source:blue", "source:green"]
+    assert figure(reply) == f"{some(14, 60, 7) - 14 * comb(46, 6) / comb(60, 7):.1%}"
+    assert "at least 2 green sources" in reply.text
+    mana = site.get("/mana", params={"v": 1, "deck": deck})
+    counted = re.findall(r"make or fetch (\w+)<.*?>([0-9]+)<", mana.text, re.S)
+    assert counted == [("blue", "50"), ("green", "14")]

@@ -172,6 +172,14 @@ def test_a_service_that_is_down_is_503_and_is_left_alone(site, scryfall):
     assert len(scryfall.requests) == 3
 
 
+def test_a_lack_of_memory_is_called_that(site):
+    @site.app.get("/api/greedy")
+    async def greedy(request: Request):
+        return await ask(request, lambda: bytearray(1 << 60))
+
+    assert "too little memory" in failure(site.get("/api/greedy"), 503)["message"]
+
+
 def test_a_fault_is_logged_without_what_was_typed(site, caplog):
     @site.app.get("/faulty")
     async def faulty(request: Request, typed: str):

@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from deckodds.accounts import export
 from deckodds.model import limits
 from deckodds.model.errors import DeckoddsError
+from deckodds.model.memory import is_lack_of_memory
 from deckodds.web.errors import Busy, Refused, is_api, reply_to
 from deckodds.web.hosting import HOST, is_loopback, is_private, visitor_of
 
@@ -84,6 +85,10 @@ class Guard:
                 "Please report the question that you asked.",
                 500,
             )
+            if is_lack_of_memory(error):
+                failure = Busy(
+                    "The server has too little memory. Ask a smaller question, or later."
+                )
         finally:
             if chunks:
                 self._held -= Counter({visitor: sum(map(len, chunks))})

@@ -10,6 +10,7 @@ from deckodds.cards.lookup import Lookup
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import CARD_TYPES, Card, Deck, merged, total
 from deckodds.model.errors import InputError
+from deckodds.model.filters import COLOUR_WORDS
 from deckodds.model.games import GAMES, Game
 from deckodds.model.names import key_of, tag_key
 from deckodds.model.notes import Notes
@@ -33,7 +34,7 @@ class DeckView:
     sideboard_size: int
     unknown: list[str]
     choices: list[str]
-    """For completion: names, tags and types."""
+    """For completion: names, tags, types and colours."""
     warnings: list[str]
 
 
@@ -82,6 +83,9 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
     finder = finder_for(deck, data, options, notes, is_whole=True)
     facts = finder.facts(Reach.STORED)
     types = CARD_TYPES & frozenset[str]().union(*[each.types for each in facts if each])
+    made = frozenset[str]().union(*[each.produces for each in facts if each])
+    properties = [f"type:{word}" for word in sorted(types)]
+    properties += [f"source:{word}" for word, colour in COLOUR_WORDS.items() if colour in made]
     tags = dict.fromkeys(tag for card in deck.cards for tag in card.all_tags)
     names = [card.name for card in (*deck.commanders, *deck.cards)]
     unknown = [card.name for card, known in zip(deck.cards, facts, strict=True) if not known]
@@ -90,7 +94,7 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
         deck,
         total(deck.sideboard),
         unknown if game.is_magic else [],
-        [*sorted(names), *(f"#{tag}" for tag in tags), *(f"type:{t}" for t in sorted(types))],
+        [*sorted(names), *(f"#{tag}" for tag in tags), *properties],
         list(notes.warnings),
     )
     return OpenDeck(source, finder, view)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import deckodds
 from deckodds import LandsAnswer, SourcesAnswer
+from deckodds.model.filters import COLOUR_WORDS
 from deckodds.model.games import Game
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table, cell_text
@@ -13,7 +14,7 @@ from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
 from deckodds.web.pages.options import given, table_options
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.pieces import lands_in
+from deckodds.web.pages.pieces import lands_in, picked
 from deckodds.web.pages.usual import usual_lands
 from deckodds.web.pages.words import in_page_words
 
@@ -57,8 +58,19 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         (f"Too few by turn {row.turn}", percent(row.too_few)),
         (f"Too many by turn {row.turn}", percent(row.too_many)),
     ]
+    result.facts += _own_sources(deck) if deck and deck.knows_lands else []
     result.panels.append((_karstens if is_karstens else _sources)(sources))
     result.panels += _land_drops(lands, form.game, form.on_the_draw, row.turn)
+
+
+def _own_sources(deck: OpenDeck) -> list[tuple[str, str]]:
+    """For each colour that the list makes, to hold against the table."""
+    facts = []
+    for colour in COLOUR_WORDS:
+        lands = picked(Form({"lands": f"type:land source:{colour}"}), deck, "lands")
+        if lands and lands.copies:
+            facts.append((f"Lands that make or fetch {colour}", str(lands.copies)))
+    return facts
 
 
 def _lands(form: Form, deck: OpenDeck | None, result: Result) -> int:

@@ -20,7 +20,7 @@ _PLAIN = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 _KEYWORD = re.compile(
     r"\b(?:and|or|not|no|by|in|at|any|exactly|cast|mana|pair|straight|flush|full|kind)\b", re.I
 )
-_ONE_SET = re.compile(r"#?\w+|type:\w+(?:-\w+)*")
+_ONE_SET = re.compile(r"#?\w+|source:\w+|type:\w+(?:-\w+)*")
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,9 @@ def plainly(text: str, deck: OpenDeck | None, *, is_rule: bool = False) -> str:
     if is_rule:
         hands, joint, rule = text.partition(" with ")
         rule = re.sub(rf"{_AFTER_JOINT}([0-9]+) ", r"\1\2+ ", rule)
-        text = hands + joint + re.sub(rf"{_AFTER_JOINT}(?=type:|#)", r"\g<1>1+ ", rule)
+        text = hands + joint + re.sub(rf"{_AFTER_JOINT}(?=type:|source:|#)", r"\g<1>1+ ", rule)
     text = re.sub(r"\b([0-9]+)-([0-9]+) ", r"\1 to \2 ", text)
-    text = re.sub(r"(?:\b([0-9]+)(\+? ))?type:([\w-]+)", _type_named, text)
+    text = re.sub(r"(?:\b([0-9]+)(\+? ))?(?:type:([\w-]+)|source:(\w+))", _set_named, text)
     text = text.replace(" + ", " and, besides, ").replace("#", "")
     return _HELD.sub(lambda found: names[int(found[1])], text)
 
@@ -43,8 +43,9 @@ def plain_label(text: str, deck: OpenDeck | None) -> str:
     return plainly(text, deck) if deck else text
 
 
-def _type_named(found: re.Match[str]) -> str:
-    number, gap, name = found.groups("")
+def _set_named(found: re.Match[str]) -> str:
+    number, gap, name, colour = found.groups("")
+    name = name or f"{colour} source"
     if number not in ("", "1"):
         name = re.sub("y$", "ie", name) + "s"
     return f"{number}{gap}{name}"

@@ -129,7 +129,7 @@ def _cards(form: Form, deck: OpenDeck | None, field: str) -> str:
         form.refuse(field, "With no list, give the counts to try in the card's own condition.")
     elif piece := picked(trial, deck, field):
         return piece.term
-    elif not text or text.startswith(("#", "type:")) or "=" in text:
+    elif not text or text.startswith(("#", "type:", "source:")) or "=" in text:
         form.refuse(field, trial.mistakes[field])
     return f'"{text}"'
 

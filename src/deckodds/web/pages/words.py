@@ -48,6 +48,8 @@ _PHRASES = [
         (r'has "([0-9]+) (?:type:)?land"', r"has \1 or more lands"),
         (r" To bring in a new card, name it in the query, or tag it: .*", ""),
         (r'"type:([\w-]+)"', r'"\1"'),
+        (r"(?<=unlike any card's), or add --allow-unknown", ""),
+        (r"give it a tag and vary that", "put it in a group and vary that"),
         (r"give it a range in --vary", "give it counts to try"),
         (r"--vary changes the library", "only the library's counts can change"),
         (r"Only a new card takes tags in --vary.*", "Leave the tag out."),
