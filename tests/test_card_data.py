@@ -166,6 +166,7 @@ NEWER = [card("Gust", "Instant", 7), card("Other", "Land")]
         (json.dumps(NEWER).encode()[:-1], "cut short"),
         (gzip.compress(json_lines(NEWER))[:-4], "cut short"),
         (json_lines([*NEWER, {"object": "ruling"}]), "item 3"),
+        (json_lines([card("Gust", "Instant", "7")]), "item 1"),
         (b"", "no cards"),
         (b"4 Opt", "item 1"),
     ],

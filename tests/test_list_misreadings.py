@@ -104,6 +104,7 @@ def test_the_first_reading_of_a_doubtful_line_has_card_data_too(scryfall):
         "Attraction Deck",
         "Sticker Sheets",
         "Display Commander",
+        "Wishlist",
     ],
 )
 @pytest.mark.parametrize("form", ["{deck}\n\n{other}", "{other}\n\n{deck}", "{deck}\n{other}"])
@@ -165,7 +166,9 @@ def test_unknown_headings_in_a_list_without_counts():
 
 @pytest.mark.usefixtures("catalogue")
 def test_an_unknown_heading_in_a_short_list_without_counts():
-    assert read("Tricks\nGust\nEbb\nIsland") == {"Gust": 1, "Ebb": 1, "Island": 1}
+    answer = deckodds.deck("Tricks\nGust\nEbb\nIsland")
+    assert library(answer) == {"Gust": 1, "Ebb": 1, "Island": 1}
+    assert says(answer.warnings, "Tricks", "correct its spelling")
 
 
 POST = """# Blue winds
@@ -339,6 +342,15 @@ def test_a_slash_makes_two_faces_only_in_magic():
     assert read("2 Star Dragon\n38 Star Dragon/War Mode", game="yugioh")["Star Dragon"] == 2
 
 
+def test_a_word_processors_punctuation():
+    answer = deckodds.deck("\n".join(f"10 Hero – Sam’s “{n}” Team" for n in "ABCDEF"))
+    assert (answer.game, answer.cards[0].name) == ("lorcana", 'Hero - Sam\'s "A" Team')
+
+
+def test_one_name_out_of_order_does_not_pull_the_sideboard_in():
+    assert deckodds.deck("4 Yy\n20 Bb\n36 Zz\n5 Ab\n10 Cc").sideboard_size == 15
+
+
 def test_forty_magic_cards_are_limited():
     answer = deckodds.deck("17 Forest\n23 Tin Bear")
     assert (answer.game, complaints(answer)) == ("limited", [])
@@ -359,7 +371,7 @@ def test_names_with_double_quotes_on_the_pages(name, has_list):
     values = {"v": "1", "game": "yugioh", "name1": name, "turn": "0"}
     if has_list:
         text = "\n".join(f"3 {each}" for each in QUOTED) + "\n28 Filler"
-        values["deck"] = read_list(text, GAMES["yugioh"])[0]
+        values["deck"] = read_list(text, GAMES["yugioh"], "")[0]
     view = view_of("draw", values | {"copies1": "3"})
     assert (view.form.mistakes, view.result.chance) == ({}, float(hyper(1, 3, 40, 5)))
 
@@ -370,5 +382,5 @@ def test_a_quote_with_no_partner_cannot_start_another_entry():
 
 
 def test_pokemon_names_are_kept_in_a_link():
-    packed, game, _ = read_list(POKEMON, GAMES["magic"])
+    packed, game, _ = read_list(POKEMON, GAMES["magic"], "")
     assert read(unpack(packed), game=game.name) == read(POKEMON)

@@ -60,8 +60,11 @@ class Lookup:
         """None if the store has too few cards to tell."""
         if built_in(store_key(name)) or self.find([name], reach)[0]:
             return True
-        stored = self._from_store(lambda: self._store.state("bulk_names")) or 0
-        return False if stored > _WHOLE_CATALOGUE else None
+        return False if self._has_every_card else None
+
+    @cached_property
+    def _has_every_card(self) -> bool:
+        return (self._from_store(lambda: self._store.state("bulk_names")) or 0) > _WHOLE_CATALOGUE
 
     def explain(self, names: Sequence[str], reach: Reach) -> str:
         hints = "".join(
@@ -110,7 +113,8 @@ class Lookup:
             self._failure = error
         # Another process may have stored more, even if this one did not.
         self._missing.clear()
-        vars(self).pop("_stored_names", None)
+        for cached in ("_stored_names", "_has_every_card"):
+            vars(self).pop(cached, None)
 
     def _from_store(self, use: Callable[[], Result]) -> Result | None:
         """A question can do without the store."""

@@ -41,6 +41,7 @@ def is_card_object(value: object) -> bool:
         and value.get("object", "card") == "card"
         and isinstance(value.get("name"), str)
         and isinstance(value.get("layout", ""), str)
+        and not isinstance(value.get("cmc"), str)
         and (isinstance(value.get("type_line"), str) or isinstance(value.get("card_faces"), list))
     )
 

@@ -18,6 +18,8 @@ _POKEMON_PRINTING = re.compile(
 _ONE_PIECE_NUMBER = re.compile(
     r"(?:(.+?) \(?)?((?:OP|ST|EB|PRB|P)[0-9]{0,2}-[0-9]{3})(?:_[a-z][0-9]+)?\)?", re.I
 )
+_AS_PRINTED = str.maketrans("\u2018\u2019\u201c\u201d\u2013", "''\"\"-")
+"""Undoes what a word processor does to punctuation."""
 _YUGIOH_HEADINGS = {"monster", "monsters", "monster cards", "trap", "traps", "extra deck"}
 _MAGIC_WORDS = {"land", "lands", "creatures", "commander"}
 _MAGIC_WORDS |= {"plains", "island", "swamp", "mountain", "forest"}
@@ -48,13 +50,14 @@ def apply_dialect(
     elif any("leader" in label for label in labels) and any("base" in label for label in labels):
         listing.game = "starwars"
         notes.assume("A leader and a base mark a Star Wars list; --game overrides that.")
-    elif len(names) > 5 and share(lambda name: " - " in name) > 0.3:
+    elif len(names) > 5 and share(lambda name: " - " in name.translate(_AS_PRINTED)) > 0.3:
         listing.game = "lorcana"
         notes.assume('Names such as "Name - Version" mark a Lorcana list; --game overrides that.')
 
 
 def settle_names(listing: Listing, game: str | None) -> None:
     """Give each card the name that its game knows it by, whatever the list's format."""
+    _rewrite(listing, lambda card: replace(card, name=card.name.translate(_AS_PRINTED)))
     names = [card.name for cards in listing.zones.values() for card in cards]
     # In Yu-Gi-Oh a few names have their own quotes. So has a Magic card named for a saying.
     if game != "yugioh" or 2 * sum(unquoted(name) != name for name in names) > len(names):

@@ -27,7 +27,7 @@ _ZONE_WORDS = {
     Zone.COMPANION: "companion, "
     "compagnon, compañero, compagno, companheiro, gefährte, спутник, 相棒, 단짝, 行侣",
     Zone.OUTSIDE: "maybeboard, maybe board, maybe, considering, scratchpad, acquireboard, outside, "
-    "fusion, synchro, xyz, link, "
+    "wishlist, fusion, synchro, xyz, link, "
     "token, tokens and extras, extra, extra deck, leader, base, leader and base, "
     "attraction, attraction deck, sticker, sticker sheet, sticker deck, contraption, "
     "contraption deck, plane, planar, planar deck, planechase, planechase deck, phenomena, "

@@ -107,6 +107,9 @@ class Listing:
         cards = self.zones[Zone.LIBRARY]
         sums = list(accumulate(card.copies for card in cards))
         restarts = _restarts(cards)
+        if len(restarts) == 2 and sums[-1] == USUAL_DECK + LARGEST_SIDEBOARD:
+            # One name may be out of its place.
+            restarts = [at for at in restarts if sums[at - 1] == USUAL_DECK]
         if self.game or self.zones[Zone.SIDEBOARD] or len(restarts) != 1:
             return
         (cut,) = restarts

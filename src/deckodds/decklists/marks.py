@@ -23,6 +23,7 @@ _VARIANT_LAST = re.compile(r" <[^<>]*>$")  # <251>, <showcase>
 _CATEGORIES_LAST = re.compile(r" \[([^\[\]]{2,})\]$")
 _POKEMON_BRACKET = re.compile(r"(?:Unown|Technical Machine)$", re.I)
 """The only cards whose names end in square brackets."""
+_MOST_MARKS = 12
 
 
 @dataclass(slots=True)
@@ -38,7 +39,7 @@ def read_marks(text: str, *, has_count: bool) -> Marked:
     is_commander = "cmdr" in map(str.lower, _ANYWHERE.findall(text))
     card = Marked(_ANYWHERE.sub("", text))
     has_printing = False  # a name's own brackets may look like a second
-    while True:
+    for _ in range(_MOST_MARKS):
         text = card.name
         if not has_count and card.copies is None and (mark := _COUNT_LAST.search(text)):
             card.copies = int(mark[mark.lastindex or 1])

@@ -40,7 +40,10 @@ def read_plain(text: str, notes: Notes, is_card: IsCard, game: str | None) -> Li
     if _has_title(rows, is_card, few_counts=few_counts):
         notes.assume(f"The first line, {quoted(rows[0].text)}, is the list's title.")
         rows = rows[1:]
-    listing = _listing(rows, notes, _single_cards(rows, is_card), game)
+    singles = _single_cards(rows, is_card)
+    listing = _listing(rows, notes, singles, game)
+    if not listing.has_usual_size:
+        _warn_of_misspelt_openers(rows, singles, notes)
     listing.has_doubts = (
         listing.game is None
         and not listing.has_usual_size
@@ -179,6 +182,16 @@ def _single_cards(rows: Sequence[Row], is_card: IsCard) -> set[int]:
         if listing.has_usual_size and not is_short:
             return singles
     return otherwise
+
+
+def _warn_of_misspelt_openers(rows: Sequence[Row], singles: set[int], notes: Notes) -> None:
+    """Above cards that have no counts, a misspelt one looks just like a heading."""
+    for first, *rest in paragraphs(rows):
+        if rest and first.lacks_count and first.number not in singles and rest[0].number in singles:
+            notes.warn(
+                f"Line {first.number}, {quoted(first.text)}, is no known card, and is not counted. "
+                "If it is a card, correct its spelling or give it a count."
+            )
 
 
 def _is_short(row: Row) -> bool:

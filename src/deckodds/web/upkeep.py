@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from deckodds.cards.freshness import is_offline
+from deckodds.cards.lookup import REFRESH
 from deckodds.cards.store import home
 from deckodds.web.downloads import Downloads
 from deckodds.web.guard import log, log_fault
@@ -67,6 +68,7 @@ def _load() -> None:
     """A first question loads the engine and the grammars. Its cards are all built in."""
     from deckodds.questions.simulate.ask import simulate
 
+    REFRESH.set(lambda _store: None)  # downloads are a child's work
     custom = '["Trial"]\ntext = "Draw a card."'
     simulate("cast Trial by turn 1", copies="4 Trial, 20 land", custom=custom, games=1)
 
