@@ -1,6 +1,5 @@
 """Connections that send nothing, or too little."""
 
-import asyncio
 import logging
 
 import pytest
@@ -30,9 +29,11 @@ def is_closed(connection):
         return True
 
 
-def test_only_a_connection_that_the_server_waits_for_is_timed(site):
+def test_only_a_connection_that_the_server_waits_for_is_timed(site, monkeypatch):
+    monkeypatch.setattr(connections.Connection, "_silent", {})
+    monkeypatch.setattr(connections, "SILENT_SECONDS", 600)
+
     async def timed() -> int:
-        await asyncio.sleep(0)
         return len(connections.Connection._silent)
 
     site.app.add_api_route("/timed", timed)

@@ -1,4 +1,4 @@
-"""Accounts on a slow network and a cut one."""
+"""Accounts on a slow network and a cut one, and a server that is busy."""
 
 # ruff: noqa: F401, F811 - fixtures are imported, and named again as arguments
 
@@ -22,7 +22,9 @@ from test_saves import (
     storage,
     try_to_save,
 )
-from visiting import fill, shows, some
+from visiting import fill, paste, press, shows, some, unfold
+
+from deckodds.web.errors import Busy
 
 pytestmark = pytest.mark.account
 
@@ -183,3 +185,20 @@ def test_over_plain_http_the_page_says_why_there_is_no_sign_in(visit):
     expect(page.locator("input[type=password]")).to_have_count(0)
     follow(page, "Back to your calculation")
     shows(page, some(9, 47, 2))
+
+
+def test_try_again_repeats_a_button_that_a_busy_server_refused(visit, monkeypatch):
+    async def busy(*_, **__):
+        raise Busy("The server is busy.")
+
+    page = visit("/?v=1&rows=1&name1=Opt")
+    paste(page, "4 Opt\n4 Ponder\n52 Island")
+    unfold(page, "group and mark")
+    page.locator(".cards label", has_text="Ponder").click()
+    fill(page, {"Group for the ticked cards": "dig"})
+    with monkeypatch.context() as patch:
+        patch.setattr("deckodds.web.pages.routes.ask", busy)
+        press(page, "Add to group")
+    press(page, "Try again")
+    fill(page, {"Card, #tag or type, condition 1": "#dig, Opt"})
+    shows(page, some(8, 60, 7))
