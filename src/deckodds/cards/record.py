@@ -41,6 +41,7 @@ def is_card_object(value: object) -> bool:
         and value.get("object", "card") == "card"
         and isinstance(value.get("name"), str)
         and isinstance(value.get("layout", ""), str)
+        and not isinstance(value.get("cmc"), str)
         and (isinstance(value.get("type_line"), str) or isinstance(value.get("card_faces"), list))
     )
 
@@ -80,12 +81,6 @@ def _kept(card: dict[str, Any]) -> Record:
 def _is_playtest(card: dict[str, Any]) -> bool:
     legalities = card.get("legalities")
     return isinstance(legalities, dict) and "legal" not in legalities.values()
-
-
-def borrows_name(card: dict[str, Any], key: str) -> bool:
-    """Playtest cards and prepared spells reuse other cards' names for their faces."""
-    is_front = store_key(card["name"]).startswith(f"{key} /")
-    return _is_playtest(card) or (card.get("layout") == "prepare" and not is_front)
 
 
 def keys_of(card: dict[str, Any], record: Record) -> Iterator[tuple[str, int]]:
