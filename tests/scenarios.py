@@ -127,8 +127,6 @@ def check(cards, expected, asked, options):
 
 
 def tables_of(question):
-    """For the careful player, unless `careful` is False."""
     request = adapter_for(SimulateRequest).validate_python(question)
     situation = situation_of(request, Notes(), is_played=True)
-    tables = Tables(setup_of(request, situation, known_cards(situation, Notes()), request.seed))
-    return tables if question.get("careful", True) else tables.quick()
+    return Tables(setup_of(request, situation, known_cards(situation, Notes())))

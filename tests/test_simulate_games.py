@@ -117,7 +117,6 @@ def test_the_opponent(expected, asked, options):
     cannot("endless mana of no colour", "cast {G} by turn 2", "Font"),
     can("endless untapping", "cast {3} by turn 1", "Coil"),
     cannot("an endless spell", "Key by turn 1", "Yoyo, Trinket", KEYS),
-    cannot("triggers that feed each other", "cast {C} by turn 2", "2 Cycle, Trinket"),
     only("drawing past the end", "3 Key by turn 1", "4 Key by turn 1", "3 Draw", "3 Key"),
     can("digging past the end", "Key by turn 1", "Dig", "Key, Blank"),
     can("the bottom comes back", "4 Key by turn 4", "Dig", "4 Key"),

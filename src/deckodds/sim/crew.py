@@ -45,6 +45,7 @@ class Skill:
     net: dict[str, Any]
     style: Style
     games: int = 0
+    work: int = 0
 
 
 def usable_cores() -> int:
@@ -124,7 +125,9 @@ class Crew:
             self._seats.append(Seat(self.tables, self.families))
         return self._seats[:number]
 
-    def do(self, jobs: Iterator[Job], threads: int, report: Callable[[], None]) -> None:
+    def do(
+        self, jobs: Iterator[Job], threads: int, report: Callable[[], None] = lambda: None
+    ) -> None:
         """On at most so many threads. This one only waits, so that it hears Ctrl-C."""
         workers = [self._pool.submit(self._work, seat, jobs) for seat in self.seats(threads)]
         while wait(workers, _PATIENCE).not_done:

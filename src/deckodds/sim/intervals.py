@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from deckodds.sim.engine.codes import LOST, NOT_COUNTED, WON
+from deckodds.sim.player.games import Outcome
 
+LOST, WON, NOT_COUNTED = Outcome
 _Z = 1.959963984540054
 
 

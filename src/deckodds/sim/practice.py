@@ -1,11 +1,13 @@
 """Practice: the player plays a deck many times, and learns what its positions are worth.
 
 It goes in rounds. While the threads play one with the network as it stood, the lessons of the round
-before are learnt, in a fixed order. So the result does not depend on the threads.
+before are learnt, in a fixed order. So the result does not depend on the threads. Its length is
+measured in work, the moves tried, so that it is the same on every machine.
 """
 
-import os, time
-from collections.abc import Iterator, Sequence
+import hashlib
+import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -16,82 +18,190 @@ from deckodds.sim.crew import ENGINE, Crew, Job, Seat, Skill, write_net
 from deckodds.sim.native.records import Memory
 from deckodds.sim.native.vectors import WIDTH
 from deckodds.sim.player.families import Families
-from deckodds.sim.player.games import practise_games
+from deckodds.sim.player.games import Outcome, practise_games
 from deckodds.sim.player.mind import HEADS, OUTPUTS, Learner, Lesson, Style
 from deckodds.sim.player.network import learn
 from deckodds.sim.runs import run_task
 from deckodds.sim.tables.build import Assignment
 from deckodds.sim.watching import WATCHER
 
-P = dict(width=12, optimism=1.05, hope=0.003, land=0.15, cons=0.3, cons_end=0.05, eps=0.2, lam=0.6,
-         rate=0.05, frate=0.004, calm=0.3, orate=0.03, init=0.1, ema=0.15, work=2e6, chunk=32, rnd=16,
-         fwidth=12, foptimism=1.05, fhope=0.003, replay=3, ring=128, aux=0.5, despair=0.002, fdespair=0.002, fcons=0.02, out=0.3)
-_SEED = 2**62 + 7_654_321
+
+@dataclass(frozen=True)
+class Effort:
+    name: str
+    style: Style
+    """For the games that are reported."""
+    most_work: int
+    least_gain: float
+    """Practice ends once doubling it changes the result of a smaller share of the games than this,
+    for each million moves tried."""
+
+    def after(self, skill: Skill) -> "Effort":
+        """For other deadlines of a goal that was practised. They have wider intervals too."""
+        return replace(self, most_work=skill.work // 4, least_gain=0)
 
 
-class Practice:
-    def __init__(self, crew: Crew, families: Families, tasks: Sequence[Assignment], start: Skill | None) -> None:
-        self._crew, self._features = crew, families.features
-        self._tasks = [task.memory(crew.tables.kinds, is_practice=True) for task in tasks]
-        self._learner = Memory(Learner)
-        self._learner.write(
-            {
-                "rate": P["rate"], "family_rate": P["frate"], "family_calm": P["calm"], "output_rate": P["orate"],
-                "features": families.features, "foresight": P["lam"], "closeness_weight": P["aux"],
-                "families": len(families.ends),
-                "family_end": families.ends,
-                "member": families.members,
-            }
-        )
-        write_net(self._learner.fields["net"], start.net if start else self._first_net())
+USUAL = Effort("quick", Style(12, 1.02, 0.001, 0.15, 0.02, 0.002), 4_000_000, 0.018)
+CAREFUL = Effort("careful", Style(40, 1.15, 0.02, 0.15, 0.02, 0), 32_000_000, 0.001)
+UNPRACTISED = Skill({}, replace(USUAL.style, despair=0))
+
+_STYLE = Style(3, 1.0, 0.0, 0.15, 0.3, 0.0, curiosity=0.08, doubt=0.3, spread=0.4)
+"""Many shallow games teach more than a few deep ones."""
+_LAST_CONSOLATION, _FADING = 0.05, 10_000
+"""Coming near counts half as much after so many games."""
+_THOROUGHNESS, _THOROUGH_GAMES = 0.01, 100
+"""Most searches of the first games try everything, so that long lines are met; later, few do."""
+_HOPEFUL_GAMES = 2_000
+"""None of the first games is given up."""
+_RATES = {"rate": 0.05, "family_rate": 0.004, "family_calm": 0.3, "output_rate": 0.05}
+_RATES |= {"closeness_weight": 0.5, "memory": 1.0}
+_FORESIGHT = 0.5
+"""At first. It fades too, since the network's own values come to be less noisy than the games."""
+_SEED, _EXAM_SEED = 2**62 + 7_654_321, 2**62 + 1_234_567
+_LESSON_GAMES, _ROUND_LESSONS = 32, 16
+_REPLAYS, _KEPT_LESSONS = 3, 48
+"""For each new lesson so many old ones are learnt again, out of the latest."""
+_AVERAGING = 0.3
+"""The weight of the latest round in the network that plays, which evens out its noise."""
+_FIRST_WORK, _WORK_A_KIND = 250_000, 3_000
+"""Before the first exam: this much, or less in a deck of few kinds of card."""
+_DEALT = 6
+"""So many times that, if the opening hand is not given."""
+_FEWEST_GAMES = 750
+_EXAM_GAMES = 1_500
+_REMEMBERED = 16
+
+
+class _Practice:
+    def __init__(self, crew: Crew, tasks: Sequence[Memory], start: Skill) -> None:
+        assert crew.families
+        self._crew, self._tasks, self._features = crew, tasks, crew.families.features
+        self._learner = _new_learner(crew.families, start)
         self._average = self._net()
         self._lessons: list[Memory] = []
-        self._random = np.random.RandomState(2)
         self._unlearnt: list[Memory] = []
+        self._dice = np.random.RandomState(2)
+        self._earlier = start.games
         self._rounds = self.games = self.work = 0
-
-    def _first_net(self) -> dict[str, Any]:
-        noise = np.random.RandomState(1).random_sample((self._features, WIDTH)) - 0.5
-        signs = np.where(np.arange(WIDTH) % 2, P["out"], -P["out"])
-        return {"row": noise * P["init"] + 0.003, "output": np.tile(signs, (OUTPUTS * HEADS, 1))}
 
     def _net(self) -> dict[str, Any]:
         net = self._learner.fields["net"]
-        return {"row": net["row"][: self._features].copy(), "output": net["output"].copy(), "bias": net["bias"].copy()}
+        rows = net["row"][: self._features].copy()
+        return {"row": rows, "output": net["output"].copy(), "bias": net["bias"].copy()}
 
-    def style(self) -> Style:
-        cons = max(P["cons_end"], P["cons"] / (1 + self.games / P.get("fade", 10000)))
-        return Style(P["width"], P["optimism"], P["hope"], P["land"], cons, P["despair"] * (self.games > 2000), P["eps"])
+    def _style(self) -> Style:
+        games = self._earlier + self.games
+        return replace(
+            _STYLE,
+            consolation=max(_LAST_CONSOLATION, _STYLE.consolation / (1 + games / _FADING)),
+            thoroughness=_THOROUGHNESS + _THOROUGH_GAMES / (_THOROUGH_GAMES + games),
+            despair=USUAL.style.despair * (self.games > _HOPEFUL_GAMES),
+        )
 
-    def round(self) -> None:
-        size = min(P["rnd"], 2 + self._rounds // 2)
-        skill = Skill(self._net(), self.style())
-        for name, values in skill.net.items():
-            self._average[name] += P["ema"] * (values - self._average[name])
-        lessons = [self._lessons.pop(0) if len(self._lessons) > P["ring"] else Memory(Lesson) for _ in range(size)]
-        old = self._random.randint(0, max(1, len(self._lessons)), int(P["replay"] * len(self._unlearnt)))
-        self._unlearnt += [self._lessons[at] for at in old]
-        self._lessons += lessons
-        chunk = P["chunk"]
+    def _learn(self, lessons: Sequence[Memory], _seat: Seat) -> None:
+        for lesson in lessons:
+            ENGINE.call(learn, self._learner, lesson)
 
-        def study(unlearnt: list[Memory], _seat: Seat) -> None:
-            for lesson in unlearnt:
-                ENGINE.call(learn, self._learner, lesson)
+    def _play(self, skill: Skill, first: int, lesson: Memory, seat: Seat) -> None:
+        seat.take_up(skill)
+        seat.player.fields["seed"] = _SEED
+        task = self._tasks[first // _LESSON_GAMES % len(self._tasks)]
+        stop = first + _LESSON_GAMES
+        ENGINE.call(practise_games, seat.game, seat.player, task, lesson, first, stop)
 
-        def play(first: int, lesson: Memory, seat: Seat) -> None:
-            seat.take_up(skill)
-            seat.player.fields["seed"] = _SEED
-            task = self._tasks[first // chunk % len(self._tasks)]
-            ENGINE.call(practise_games, seat.game, seat.player, task, lesson, first, first + chunk)
-
-        jobs: list[Job] = [partial(study, self._unlearnt)]
-        jobs += [partial(play, self.games + at * chunk, each) for at, each in enumerate(lessons)]
-        self._crew.do(iter(jobs), len(jobs), lambda: None)
-        self._unlearnt = list(lessons)
+    def play_round(self, most_work: int) -> None:
+        """The first rounds are short, since the network changes fast."""
+        skill, kept = Skill(self._net(), self._style()), self._lessons
+        new = [
+            kept.pop(0) if len(kept) > _KEPT_LESSONS else Memory(Lesson)
+            for _ in range(min(_ROUND_LESSONS, 2 + self._rounds // 2))
+        ]
+        self._learner.write({"foresight": _FORESIGHT / (1 + self.games / _FADING)})
+        again = self._dice.randint(0, max(1, len(kept)), _REPLAYS * len(self._unlearnt))
+        jobs: list[Job] = [partial(self._learn, self._unlearnt + [kept[at] for at in again])]
+        for lesson in new:
+            jobs.append(partial(self._play, skill, self._earlier + self.games, lesson))
+            self.games += _LESSON_GAMES
+        self._crew.do(iter(jobs), len(jobs))
+        self._lessons, self._unlearnt = kept + new, new
         self._rounds += 1
-        self.games += size * chunk
-        self.work += sum(int(each.fields["work"]) for each in lessons)
+        self.work += sum(int(lesson.fields["work"]) for lesson in new)
+        for name, values in self._net().items():
+            self._average[name] += max(_AVERAGING, 2 / (self._rounds + 1)) * (
+                values - self._average[name]
+            )
+        WATCHER.get().played(self.games, max(self.games, self.games * most_work // self.work))
 
-    def skill(self) -> Skill:
-        style = replace(self.style(), width=P["fwidth"], optimism=P["foptimism"], hope=P["fhope"], despair=P["fdespair"], consolation=P["fcons"])
-        return Skill({name: each.copy() for name, each in self._average.items()}, style, self.games)
+    def skill(self, style: Style) -> Skill:
+        net = {name: values.copy() for name, values in self._average.items()}
+        return Skill(net, style, self._earlier + self.games, self.work)
+
+    def exam(self) -> Any:
+        """Whether it wins each of some games, which are always the same ones."""
+        skill, games = (
+            self.skill(replace(USUAL.style, width=4, optimism=1.0)),
+            -(-_EXAM_GAMES // len(self._tasks)),
+        )
+        runs = [run_task(self._crew, skill, task, games, _EXAM_SEED) for task in self._tasks]
+        return np.concatenate([each.outcomes for each in runs]) == Outcome.WON
+
+
+def _new_learner(families: Families, start: Skill) -> Memory:
+    learner = Memory(Learner)
+    learner.write(_RATES | {"features": families.features, "families": len(families.ends)})
+    learner.write({"family_end": families.ends, "member": families.members})
+    noise = np.random.RandomState(1).random_sample((families.features, WIDTH)) - 0.5
+    signs = np.where(np.arange(WIDTH) % 2, 0.3, -0.3)
+    first = {"row": 0.1 * noise + 0.003, "output": np.tile(signs, (OUTPUTS * HEADS, 1))}
+    write_net(learner.fields["net"], start.net or first)
+    return learner
+
+
+def _practise(crew: Crew, tasks: Sequence[Memory], effort: Effort, start: Skill) -> Skill:
+    WATCHER.get().begins("of practice")
+    practice = _Practice(crew, tasks, start)
+    kinds = len({row.twin for row in crew.tables.rows})
+    due = min(_FIRST_WORK, _WORK_A_KIND * kinds * max(1, kinds // 4) * min(4, len(tasks)) * (_DEALT if crew.tables.setup.hand else 1))
+    before = None
+    while effort.least_gain and 4 * due < 3 * effort.most_work:
+        while practice.work < due or (practice.games < _FEWEST_GAMES and practice.work < effort.most_work):
+            practice.play_round(effort.most_work)
+        after = practice.exam()
+        # A small chance needs finer judgement.
+        tolerance = (
+            effort.least_gain * max(due, _FIRST_WORK) / 1e6 * min(1, 0.25 + 8 * after.mean())
+        )
+        if after.all() or (before is not None and (before != after).mean() <= tolerance):
+            return practice.skill(effort.style)
+        before, due = after, 2 * max(due, practice.work * 3 // 4)
+    while practice.work < effort.most_work:
+        practice.play_round(effort.most_work)
+    return practice.skill(effort.style)
+
+
+_skills: dict[bytes, Skill] = {}
+_lock = threading.Lock()
+
+
+def practised(
+    crew: Crew, tasks: Sequence[Assignment], effort: Effort, start: Skill = UNPRACTISED
+) -> Skill:
+    """One skill for all these tasks. The latest few are remembered, in memory only."""
+    tables = crew.tables
+    if not (tasks and tables.has_choices):
+        return start
+    setups = [task.setup for task in tables.tasks]
+    asked = [replace(setup, cards=()) for setup in setups], tables.setup.cards, effort, start.games
+    key = hashlib.sha256(repr((asked, [(t.number, t.library) for t in tasks])).encode())
+    for values in start.net.values():
+        key.update(values.tobytes())
+    with _lock:
+        skill = _skills.pop(key.digest(), None)
+    if skill is None:
+        memories = [task.memory(tables.kinds, is_practice=True) for task in tasks]
+        skill = _practise(crew, memories, effort, start)
+    with _lock:
+        _skills[key.digest()] = skill
+        while len(_skills) > _REMEMBERED:
+            del _skills[next(iter(_skills))]
+    return skill

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from deckodds.model import limits
 from deckodds.sim.crew import ENGINE, Crew, Job, Seat, Skill
 from deckodds.sim.native.records import Memory
 from deckodds.sim.player.games import Outcome, play_games
@@ -56,9 +57,20 @@ def prepare(crew: Crew, seats: Sequence[Seat], skill: Skill, seed: int, studied:
 
 
 def run(
-    crew: Crew, skill: Skill, task: Assignment, games: int, seed: int, studied: int = 0
+    crew: Crew,
+    skill: Skill,
+    task: Assignment,
+    games: int,
+    seed: int,
+    studied: int = 0,
+    heat: int = 0,
 ) -> Results:
-    """The first `studied` games are played to their end, for the averages and the failures."""
+    """The first `studied` games are played to their end, for the averages and the failures.
+
+    Each heat has its own shuffles; those of 0 are the seed's.
+    """
+    # Far apart, so that the heats of one seed are not those of the next.
+    seed = (seed + heat * 2**40) % (limits.SEED + 1)
     watcher = WATCHER.get()
     memory = task.memory(crew.tables.kinds)
     nodes = len(task.goals.nodes)

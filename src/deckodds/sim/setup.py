@@ -64,6 +64,8 @@ class Setup:
     noted: Goal | None = None
     """The games in which this held are also added up apart."""
     spare: int | None = None
+    chosen_type: str | None = None
+    """The creature type that is named; by default, the one that suits the goals."""
     swaps: bool = False
     """Whether the last hand is not a new one, but the first after a swap."""
 

@@ -67,7 +67,9 @@ class Played(NamedTuple):
     events: list[Event]
 
 
-def replay(crew: Crew, skill: Skill, task: Assignment, seed: int, numbers: list[int]) -> list[Played]:
+def replay(
+    crew: Crew, skill: Skill, task: Assignment, seed: int, numbers: list[int]
+) -> list[Played]:
     """These games of a run, once more."""
     memory, games = task.memory(crew.tables.kinds), []
     prepare(crew, crew.seats(1), skill, seed, studied=max(numbers, default=0) + 1)
@@ -82,10 +84,12 @@ def replay(crew: Crew, skill: Skill, task: Assignment, seed: int, numbers: list[
             root = game["verdict"][task.goal.stop - 1]
             outcome = Outcome(seat.player.fields["outcome"][0])
             events = [Event(Happening(what), *rest) for what, *rest in rows]
-            games.append(Played(number, outcome, (int(root["blame"]), Reason(root["reason"])), events))
+            games.append(
+                Played(number, outcome, (int(root["blame"]), Reason(root["reason"])), events)
+            )
         game["is_traced"] = False
 
-    crew.do(iter([play]), 1, lambda: None)
+    crew.do(iter([play]), 1)
     return games
 
 
@@ -129,7 +133,9 @@ class _Teller:
 
     def _name(self, kind: int, *, as_face: bool = True) -> str:
         side = self._tables.kinds.sides[kind]
-        return side.face.name if as_face and side.face and len(side.card.faces) > 1 else side.card.name
+        return (
+            side.face.name if as_face and side.face and len(side.card.faces) > 1 else side.card.name
+        )
 
     def _say(self, opening: str = "") -> None:
         self._sentences.append(_Sentence(opening))
@@ -203,7 +209,10 @@ class _Teller:
         sentence = self._sentences[-1]
         if origin is Zone.STACK and to is Zone.GRAVEYARD and sentence.opening.endswith("from hand"):
             sentence.opening = f"Cycle {name}" if self._tables.setup.is_magic else sentence.opening
-        elif Zone.STACK in (origin, to) or (self._last.what, self._last.kind) == (Happening.MAKES, kind):
+        elif Zone.STACK in (origin, to) or (self._last.what, self._last.kind) == (
+            Happening.MAKES,
+            kind,
+        ):
             return
         elif sentence.opening == _OPPONENT:
             self._add("destroys {}" if origin is Zone.BOARD else "makes you discard {}", name)

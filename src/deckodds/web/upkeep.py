@@ -48,7 +48,7 @@ async def warm_up() -> None:
             with _alone(file.with_name("engine.lock")) as is_ours:
                 if is_ours:
                     log.info("Compiling the simulator, once. The other pages work meanwhile.")
-                    await _child("-c", "from deckodds.sim.loading import loop; loop()")
+                    await _child("-c", "from deckodds.sim.crew import ENGINE; ENGINE.load()")
                     break
             await asyncio.sleep(_POLL_SECONDS)
         job = Job(_load, may_compile=True)
@@ -59,7 +59,7 @@ async def warm_up() -> None:
 
 
 def _engine_file() -> Path:
-    from deckodds.sim.loading import cache_file
+    from deckodds.sim.native.loader import cache_file
 
     return cache_file()
 

@@ -1,47 +1,87 @@
 """The deck's sources of each colour, beside what Frank Karsten's model asks."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from deckodds.exact.karsten import fewest_sources
 from deckodds.model.deck import COLOURS
+from deckodds.model.effects import Bonus, ChooseColour, Move, Zone
+from deckodds.model.faces import Face
 from deckodds.questions.curve.answer import Colour
 from deckodds.questions.curve.playing import Decks
 from deckodds.questions.curve.spells import Castable
-from deckodds.sim.tables.mana import modes_of, union
+from deckodds.sim.tables.codes import Palette
+from deckodds.sim.tables.inspection import effects_of, parts_of
+from deckodds.sim.tables.mana import Making, makings_of, makings_on
 
 _NAMES = dict(zip(COLOURS, ("White", "Blue", "Black", "Red", "Green", "Colourless"), strict=True))
+_IN_USE = (Zone.HAND, Zone.BATTLEFIELD, Zone.TAPPED)
+
+
+def _colours(makings: Iterable[Making], face: Face) -> set[str]:
+    """Of mana that depends on other permanents, none is sure."""
+    chosen = {colour for each in effects_of(face, ChooseColour) for colour in each.colours}
+    return {
+        colour
+        for making in makings
+        for mana, palette in making.lots
+        for at, colour in enumerate(COLOURS)
+        if mana >> at & 1
+        if palette is Palette.FIXED or (palette is Palette.CHOSEN and colour in chosen)
+    }
 
 
 class ManaBase:
     def __init__(self, decks: Decks) -> None:
-        self._decks = decks
+        self._decks, self._kinds = decks, decks.kinds
         self.size = len(decks.setup.library)
-        self.lands = Counter[int]()
+        self._copies = Counter(decks.setup.library)
+        self.lands = Counter({card: n for card, n in self._copies.items() if self._lands_of(card)})
         self.others = Counter[str]()
-        for card, copies in Counter(decks.setup.library).items():
-            is_land, colours = decks.tables.colours_made(card)
-            if is_land:
-                self.lands[card] = copies
-            else:
-                self.others.update(dict.fromkeys(colours, copies))
-        kinds = decks.tables.kinds
-        self._restricted = [
-            (card, kinds.fitting(mode.add.only_for), union(mode.units))
-            for side in kinds.sides
-            if side.is_land
-            for mode in modes_of(side, kinds)
-            if mode.add.only_for is not None and mode.net > 0
-            for card in side.cards
+        for card, copies in (self._copies - self.lands).items():
+            faces = decks.setup.cards[card].faces
+            colours = {colour for face in faces for colour in self._brought_by(face)}
+            self.others.update(dict.fromkeys(colours, copies))
+        self._faces = {land: self._lands_of(land) for land in self.lands}
+        self._makings = {
+            face: [each for each in makings_on(face, self._kinds) if each.net > 0]
+            for faces in self._faces.values()
+            for face in faces
+        }
+        self._free = {
+            land: {colour for face in faces for colour in self._brought_by(face)}
+            for land, faces in self._faces.items()
+        }
+
+    def _lands_of(self, card: int) -> list[Face]:
+        return [face for face in self._decks.setup.cards[card].faces if "land" in face.types]
+
+    def _made_by(self, face: Face) -> set[str]:
+        """Turn after turn, for any spell."""
+        makings = makings_on(face, self._kinds)
+        for bonus in effects_of(face, Bonus):
+            makings += makings_of(bonus.add, self._kinds)
+        return _colours([each for each in makings if not each.add.only_for and each.net > 0], face)
+
+    def _brought_by(self, face: Face) -> set[str]:
+        """What it makes, or if it has no mana, what the lands that it finds make."""
+        searches = [
+            move.cards
+            for move in parts_of([face], Move)
+            if move.origin is Zone.LIBRARY and move.to in _IN_USE and () not in move.cards
         ]
+        found = [self._kinds.sides[k] for cards in searches for k in self._kinds.fitting(cards)]
+        lands = [side.face for side in found if side.is_land and self._copies[side.number]]
+        return self._made_by(face) or {c for land in lands if land for c in self._made_by(land)}
 
     def colours(self, land: int, spell: Castable) -> set[str]:
         """Those that it makes or fetches, with mana that is only for spells like this one."""
-        kind = self._decks.kind_of(spell)
-        bits = union(made for card, fit, made in self._restricted if card == land and kind in fit)
-        return {
-            *self._decks.tables.colours_made(land)[1],
-            *(colour for at, colour in enumerate(COLOURS) if bits >> at & 1),
-        }
+        colours = set(self._free[land])
+        for face in self._faces[land]:
+            for making in self._makings[face]:
+                if making.add.only_for and self._decks.fits(making.add.only_for, spell):
+                    colours |= _colours([making], face)
+        return colours
 
     def sources(self, colour: str, spell: Castable) -> int:
         return sum(n for land, n in self.lands.items() if colour in self.colours(land, spell))

@@ -1,5 +1,6 @@
 """From a request for `curve` to its answer."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from statistics import fmean
@@ -14,22 +15,21 @@ from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.curve import wording
 from deckodds.questions.curve.answer import CurveAnswer, Spell
-from deckodds.questions.curve.basics import best_basics, paired_games
-from deckodds.questions.curve.checking import MOST_REPLAYS, misplayed
+from deckodds.questions.curve.basics import gain_of, swapped
 from deckodds.questions.curve.colours import ManaBase, colour_rows
 from deckodds.questions.curve.playing import Decks
 from deckodds.questions.curve.request import CurveRequest
 from deckodds.questions.curve.spells import Castable, castables
-from deckodds.questions.curve.swaps import BASICS
+from deckodds.questions.curve.swaps import BASICS, best_counts
 from deckodds.questions.options import DeckOptions
 from deckodds.questions.simulate.admitting import admit_games
 from deckodds.questions.simulate.cards import KnownCards, known_cards
 from deckodds.questions.simulate.request import SimulateRequest, seed_or_new
 from deckodds.questions.simulate.setups import setup_of
 from deckodds.sim.intervals import wilson
-from deckodds.sim.running import Results, run
+from deckodds.sim.practice import CAREFUL, USUAL
+from deckodds.sim.runs import Results
 from deckodds.sim.setup import PlayedCard, Setup
-from deckodds.sim.watching import WATCHER
 
 _ANY_GOAL = "1 mana by turn 1"
 
@@ -42,14 +42,17 @@ def measure(request: CurveRequest) -> CurveAnswer:
     _check_game(situation)
     cards = known_cards(situation, notes)
     seed = seed_or_new(request.seed)
-    setup = _with_basics(setup_of(asked, situation, cards, seed))
+    setup = _with_basics(setup_of(asked, situation, cards))
     spells = _spells(situation, cards, setup, notes)
     decks = Decks(setup, spells)
-    is_careful = request.careful or decks.is_simple
-    _check_games(decks, request.games, is_careful=is_careful)
+    _check_games(decks, request.games)
     wording.add_notes(request, situation, cards, decks, notes)
-    rows = _rows(request, decks, notes, is_careful=is_careful)
     base = ManaBase(decks)
+    change = Counter({card: n - base.lands[card] for card, n in best_counts(decks, base).items()})
+    played = decks.play(request, seed, swapped(decks, change) if +change else None)
+    groups = zip(decks.groups, played, strict=True)
+    rows = [_row(spell, each.results) for group, each in groups for spell in group]
+    rows.sort(key=lambda row: (row.probability, row.name))
     copies = [row.copies for row in rows]
     average = fmean([row.probability for row in rows], copies)
     # The spells share their shuffles, so their errors may all lean one way.
@@ -60,33 +63,16 @@ def measure(request: CurveRequest) -> CurveAnswer:
         average=average,
         average_interval=interval,
         colours=colour_rows(decks, base, is_commander=situation.game.name == "commander"),
-        basics=best_basics(decks, base, request.games, request.threads, is_careful=is_careful),
+        basics=gain_of(decks, change, played),
         lands=base.lands.total(),
         games=request.games,
         seed=seed,
-        player="careful" if is_careful else "quick",
+        player=(CAREFUL if request.careful else USUAL).name,
         game=situation.game.name,
         deck_size=situation.deck.size,
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )
-
-
-def _rows(request: CurveRequest, decks: Decks, notes: Notes, *, is_careful: bool) -> list[Spell]:
-    """The weakest first."""
-    found: dict[int, Spell] = {}
-
-    def play(groups: Sequence[Sequence[Castable]], with_care: bool) -> list[Spell]:
-        for number, group in enumerate(groups, 1):
-            WATCHER.get().begins(f"for cost {number} of {len(groups)}")
-            tables = decks.playing(group[0], with_care)
-            results = run([tables], request.games, request.threads, study=False)
-            found.update({id(spell): _row(spell, results) for spell in group})
-        return sorted(found.values(), key=lambda row: (row.probability, row.name))
-
-    rows = play(decks.groups, is_careful)
-    again = [] if is_careful else misplayed(decks, rows, notes)
-    return play([group for group in decks.groups if group[0] in again], True)
 
 
 def _check_game(situation: Situation) -> None:
@@ -98,10 +84,9 @@ def _check_game(situation: Situation) -> None:
         )
 
 
-def _check_games(decks: Decks, games: int, *, is_careful: bool) -> None:
-    """The limits are for all the costs together, those played again, and the change of basics."""
-    replays = 0 if is_careful else min(MOST_REPLAYS, len(decks.groups))
-    total = games * (len(decks.groups) + replays) + 2 * sum(paired_games(decks, games))
+def _check_games(decks: Decks, games: int) -> None:
+    """The limits are for all the costs together, and the change of basics."""
+    total = games * len(decks.groups) + 2 * sum(decks.paired_games(games))
     opening = f"With {counted(len(decks.groups), 'mana cost')} this"
     admit_games(total, opening, "Lower --games", "curve")
 

@@ -50,7 +50,7 @@ class _Counting:
     """A rough chance for each cost, taking its colours to come independently."""
 
     def __init__(self, decks: Decks, base: ManaBase) -> None:
-        self._base, self._setup, self._kinds = base, decks.setup, decks.tables.kinds
+        self._base, self._setup, self._kinds = base, decks.setup, decks.kinds
         self.colour_of = {
             at: colour
             for at, card in enumerate(decks.setup.cards)
@@ -131,7 +131,9 @@ def best_counts(decks: Decks, base: ManaBase) -> Counter[int]:
     """The copies of each basic land, after one swap and another while one helps."""
     counting = _Counting(decks, base)
     # Of two that do as well, the commoner comes in.
-    basics = sorted(counting.colour_of, key=lambda card: -base.lands[card])
+    basics = sorted(
+        counting.colour_of, key=lambda card: (-base.lands[card], decks.kinds.of_card[card])
+    )
     copies = Counter({card: base.lands[card] for card in basics})
     kept, before = counting.kept(), counting.chances(copies)
 

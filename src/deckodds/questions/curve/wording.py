@@ -11,7 +11,6 @@ from deckodds.questions.library import describe_library
 from deckodds.questions.setting import describe_turns
 from deckodds.questions.simulate import cautions
 from deckodds.questions.simulate.cards import KnownCards
-from deckodds.questions.simulate.wording import assume_chosen_type
 from deckodds.show.numbers import between, percent
 
 _SAME_WAY = re.compile(r"convoke|improvise|affinity|assist|undaunted|(less|more) to cast", re.I)
@@ -32,7 +31,8 @@ def add_notes(
     notes.assume(describe_turns(situation.game))
     notes.assume(
         "On curve: an extra copy is in hand, and is paid for by the turn of its mana value. The "
-        "player takes no mulligan, and uses lands, ramp and card draw for that spell alone."
+        "player practises the deck first, takes no mulligan, and uses lands, ramp and card draw "
+        "for that spell alone."
     )
     notes.assume(
         '"With lands" counts only the games with as many lands by then as its mana value, so what '
@@ -44,7 +44,8 @@ def add_notes(
         "symbol asks for no colour, and a spell with X counts only if no other has the colour."
     )
     notes.assume("Only mana is paid: X is 0, life is paid freely, and other costs are left out.")
-    assume_chosen_type(decks.tables, notes)
+    if decks.chooses_type:
+        notes.assume("Where a creature type is chosen, it is one that the spell has, if any.")
     if request.free_mulligan is not None:
         notes.warn("A free mulligan changes nothing: a curve is played without mulligans.")
     spells = decks.spells
@@ -67,6 +68,6 @@ def add_notes(
         and all(face.cost is None and "land" not in face.types for face in card.faces)
     ]:
         notes.assume(f"Left out, having no mana cost: {listed(free)}.")
-    if not any(decks.tables.colours_made(card)[0] for card in set(decks.setup.library)):
+    if not any(side.is_land and side.number in decks.setup.library for side in decks.kinds.sides):
         notes.warn('No card is known to be a land. Name some, as in "24 Forest".')
-    cautions.warn_of_cards(situation, cards, decks.tables, notes)
+    cautions.warn_of_cards(situation, cards, decks.kinds, notes)

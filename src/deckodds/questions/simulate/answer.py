@@ -86,7 +86,9 @@ class SimulateAnswer(Answer):
     """Those counted, which with --given are fewer than were played."""
     seed: int
     player: str
-    """`careful` searches each turn; `quick` follows rules of thumb."""
+    """`quick`, or with --careful `careful`."""
+    practice: int
+    """The games that it played first, to learn the deck."""
     game: str
     deck_size: int
     turn: int | None

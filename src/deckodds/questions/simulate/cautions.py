@@ -18,6 +18,7 @@ from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.inspection import parts_of
+from deckodds.sim.tables.kinds import Kinds
 
 
 def warn_of_options(
@@ -29,7 +30,7 @@ def warn_of_options(
     late = [
         turn
         for turn in (*request.destroy_land_on, *request.discard_on)
-        if turn > tables.rules["last_turn"]
+        if turn > tables.tasks[0].last_turn
     ]
     if late:
         notes.warn(f"The opponent's turn {min(late)} is after every deadline, so it costs no game.")
@@ -66,7 +67,7 @@ def warn_of_goals(situation: Situation, cards: KnownCards, tables: Tables, notes
             else f"Only lands make mana here, not {situation.game.title}'s own resources, so "
             "a card with a cost may never be played. Leave `cost` out of the custom file."
         )
-    if tables.rules["plays_matter"] and not tables.rules["last_turn"]:
+    if tables.plays_matter and not tables.tasks[0].last_turn:
         way_out = (
             "Add --turn 1 to play the first."
             if situation.request.draws is None
@@ -136,7 +137,7 @@ def _warn_of_costs(
             )
     for count in counts:
         sides = [tables.kinds.sides[kind] for kind in tables.kinds.counted_by(count)]
-        ways = {side.face_number for side in sides if side.is_cast}
+        ways = {side.face_number for side in sides if side.face and side.face.cost}
         members = [cards.played[card] for card in sorted(count.cards.members)]
         if count.verb is Verb.CAST and len(members) == 1 and len(ways) > 1:
             front, back = members[0].faces[:2]
@@ -150,11 +151,11 @@ def _warn_of_costs(
             notes.assume(f"{quoted(count.cards.text)} takes in {listed(leaders)}, always at hand.")
 
 
-def warn_of_cards(situation: Situation, cards: KnownCards, tables: Tables, notes: Notes) -> None:
+def warn_of_cards(situation: Situation, cards: KnownCards, kinds: Kinds, notes: Notes) -> None:
     for card in cards.played:
         for test in [*parts_of(card.faces, Tagged), *parts_of(card.faces, Named)]:
             assert isinstance(test, Tagged | Named)
-            if not tables.kinds.fitting(((test,),)):
+            if not kinds.fitting(((test,),)):
                 word = f"#{test.tag}" if isinstance(test, Tagged) else test.name
                 notes.warn(f"{card.name} speaks of {quoted(word)}, and the deck has no such card.")
     idle = [

@@ -1,8 +1,10 @@
 """Plays the games that a question needs, and turns their totals into the answer's tables."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import islice
+
+import numpy as np
 
 from deckodds.cards.reading import effect_lines
 from deckodds.model.effects import Counters
@@ -15,83 +17,111 @@ from deckodds.questions.simulate import answer, cautions, wording
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import SimulateRequest, seed_or_new
 from deckodds.questions.simulate.setups import check_can_start, compared, moved_to, setup_of
-from deckodds.sim.engine import codes
+from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import paired, wilson
-from deckodds.sim.players import passed_trial
-from deckodds.sim.running import Results, run
-from deckodds.sim.setup import PlayedCard
-from deckodds.sim.tables.build import Tables
+from deckodds.sim.player.games import Outcome
+from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.rules.goal import Reason
+from deckodds.sim.runs import Results, run
+from deckodds.sim.setup import PlayedCard, Setup
+from deckodds.sim.tables.build import Assignment, Tables
 from deckodds.sim.traces import replay, story_of
 from deckodds.sim.watching import WATCHER
 
 _REASONS = {
-    codes.MISSING: "missing card",
-    codes.TOO_MANY: "too many",
-    codes.LITTLE_MANA: "too little mana",
-    codes.WRONG_COLOURS: "wrong colours",
+    Reason.MISSING: "missing card",
+    Reason.TOO_MANY: "too many",
+    Reason.LITTLE_MANA: "too little mana",
+    Reason.WRONG_COLOURS: "wrong colours",
 }
 _FULL_PARTS = 4
 """More parts than this share the games of so many."""
 _MOST_PARTS = 60
-_LATER_ROWS, _ROW_GAMES = 2, 2_000
-"""Where the player has choices, each turn past the deadline has to be played for anew."""
+_LATER_ROWS = 2
+"""Past the deadline, where the player has moves to make."""
+_EARLY_TURNS, _LATER_TURNS, _PLAIN_TURNS = 10_000, 5_000, 200_000
+"""The turns that a row's games add up to: before the deadline, after it, and with no moves."""
+_FEWEST_ROW_GAMES, _MOST_ROW_GAMES, _ROW_STUDIED = 250, 20_000, 1_000
+_ENOUGH_HANDS = 2_000
 
 
 def play_out(
     request: SimulateRequest, situation: Situation, cards: KnownCards, notes: Notes
 ) -> answer.SimulateAnswer:
-    seed = seed_or_new(request.seed)
-    tables = Tables(setup_of(request, situation, cards, seed))
-    decks = [tables]
+    seed, setup = seed_or_new(request.seed), setup_of(request, situation, cards)
+    check_can_start(setup)
+    turns = [turn for turn in range(1, setup.last_row + 1) if turn != setup.latest]
+    alone = _each_alone(setup, notes)
+    tables = Tables(setup, [*alone, *[moved_to(turn, setup, situation) for turn in turns]])
+    main, parts, rows = (
+        tables.tasks[0],
+        tables.tasks[1 : len(alone) + 1],
+        tables.tasks[len(alone) + 1 :],
+    )
+    if tables.plays_matter:
+        rows = [row for row in rows if row.setup.latest <= setup.latest + _LATER_ROWS]
+    decks = [main]
     if request.compare is not None:
-        decks.append(Tables(compared(tables.setup, situation, tables.kinds.idle(), notes)))
-    for deck in decks:
-        check_can_start(deck.setup)
-    trial = None if request.careful else passed_trial(tables, request.games, request.threads)
-    if trial:
-        decks = [deck.quick() for deck in decks]
-    tables = decks[0]
-    WATCHER.get().begins("")
-    results = run(decks, request.games, request.threads, study=True)
-    estimate = _estimate(results.wins, results.games, request)
+        other = compared(setup, situation, tables.idle_cards(), notes)
+        check_can_start(other)
+        decks.append(main.with_library(other.library))
+    effort = CAREFUL if request.careful else USUAL
+    with Crew(tables, request.threads) as crew:
+        skill = practised(crew, decks, effort)
+        WATCHER.get().begins("")
+        results = run(crew, skill, main, request.games, seed, wording.STUDIED)
+        estimate = _estimate(results, request)
+        others = [
+            run(crew, skill, each, request.games, seed, wording.STUDIED) for each in decks[1:]
+        ]
+        traces = _traces(request, crew, skill, results, seed)
+        each_alone = _parts(request, crew, skill, parts, seed)
+        by_turn = _rows(
+            request, crew, practised(crew, rows, effort.after(skill), skill), rows, seed
+        )
+    by_turn |= {setup.latest: results} if 0 < setup.latest <= setup.last_row else {}
     if results.games < request.games:
         notes.assume(f"{results.games:,} of the {request.games:,} games met the condition.")
-    if len(tables.setup.bottoms) > 1 and not results.mulligans[0] and results.games >= _ROW_GAMES:
+    if len(setup.bottoms) > 1 and not results.mulligans[0] and results.games >= _ENOUGH_HANDS:
         notes.warn(f"No first hand met the rule {quoted(request.keep or '')}. Check it.")
-    wording.add_assumptions(request, situation, tables, notes)
-    if trial:
-        wording.assume_quick_player(trial, notes)
+    wording.add_assumptions(request, situation, tables, skill, notes)
+    wording.assume_of_rows(request, tables, notes)
     cautions.warn_of_options(request, situation, tables, notes)
     cautions.warn_of_goals(situation, cards, tables, notes)
-    cautions.warn_of_cards(situation, cards, tables, notes)
-    rows = _card_rows(situation, cards)
+    cautions.warn_of_cards(situation, cards, tables.kinds, notes)
+    card_rows = _card_rows(situation, cards)
+    whole = [answer.Part(**asdict(estimate), query=setup.goal.text)]
     return answer.SimulateAnswer(
         headline=wording.headline(situation, estimate),
         **asdict(estimate),
         seed=seed,
-        player="quick" if trial else "careful",
+        player=effort.name,
+        practice=skill.games,
         game=situation.game.name,
         deck_size=situation.deck.size,
-        turn=tables.setup.latest if tables.setup.last_row else None,
-        parts=_parts(request, tables, estimate, notes),
-        by_turn=_by_turn(request, situation, tables, results, notes),
+        turn=setup.latest if setup.last_row else None,
+        parts=whole if operands_of(setup.goal)[0] is setup.goal else each_alone,
+        by_turn=_by_turn(request, by_turn, notes),
         mulligans=[
-            answer.MulliganRow(request.mulligans + more, results.mulligans[more] / results.games)
-            for more in range(len(tables.setup.bottoms))
+            answer.MulliganRow(request.mulligans + more, games / results.games)
+            for more, games in enumerate(results.mulligans)
         ],
-        failures=_failures(tables, results),
-        cards=rows,
+        failures=_failures(main, results),
+        cards=card_rows,
         cards_with_effects=sum(
-            row.copies for row, card in zip(rows, cards.played, strict=False) if _has_effects(card)
+            row.copies
+            for row, card in zip(card_rows, cards.played, strict=False)
+            if _has_effects(card)
         ),
-        compare=None if request.compare is None else _comparison(request, results),
-        traces=_traces(request, tables),
+        compare=_comparison(request, results, others[0]) if others else None,
+        traces=traces,
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )
 
 
-def _estimate(wins: int, games: int, request: SimulateRequest) -> answer.Estimate:
+def _estimate(results: Results, request: SimulateRequest) -> answer.Estimate:
+    wins, games = results.wins, results.games
     if not games:
         raise InputError(
             f"The condition {quoted(request.given or '')} held in none of "
@@ -101,64 +131,74 @@ def _estimate(wins: int, games: int, request: SimulateRequest) -> answer.Estimat
     return answer.Estimate(wins / games, list(wilson(wins, games)), games)
 
 
-def _parts(
-    request: SimulateRequest, tables: Tables, whole: answer.Estimate, notes: Notes
-) -> list[answer.Part]:
-    """Each is played for by itself, on the same shuffles."""
-    goal = tables.setup.goal
-    parts = operands_of(goal)
-    if parts[0] is goal:
-        return [answer.Part(**asdict(whole), query=goal.text)]
+def _each_alone(setup: Setup, notes: Notes) -> list[Setup]:
+    """A setup for each part of a goal that has several."""
+    parts = operands_of(setup.goal)
     if len(parts) > _MOST_PARTS:
         notes.warn(f"With more than {_MOST_PARTS} parts, the chance of each alone is left out.")
+    if parts[0] is setup.goal or len(parts) > _MOST_PARTS:
         return []
+    turns = [[c.when for c in counts_of(part) if isinstance(c.when, int)] for part in parts]
+    return [
+        replace(setup, goal=part, latest=max(own, default=0))
+        for part, own in zip(parts, turns, strict=True)
+    ]
+
+
+def _parts(
+    request: SimulateRequest, crew: Crew, skill: Skill, tasks: Sequence[Assignment], seed: int
+) -> list[answer.Part]:
+    """Each is played for by itself, on the same shuffles."""
     games = request.games
-    if request.given is None:
-        games = min(games, max(1_000, games * _FULL_PARTS // len(parts)))
+    if request.given is None and tasks:
+        games = min(games, max(1_000, games * _FULL_PARTS // len(tasks)))
+    skill = practised(crew, tasks, CAREFUL if request.careful else USUAL, skill)
     found = []
-    for number, part in enumerate(parts, 1):
-        turns = [count.when for count in counts_of(part) if isinstance(count.when, int)]
-        alone = Tables(replace(tables.setup, goal=part, latest=max(turns, default=0), last_row=0))
-        if not request.careful and passed_trial(alone, games, request.threads):
-            alone = alone.quick()
+    for number, task in enumerate(tasks, 1):
         WATCHER.get().begins(f"for goal {number} alone")
-        results = run([alone], games, request.threads, study=False)
+        results = run(crew, skill, task, games, seed)
         if results.games:
-            estimate = _estimate(results.wins, results.games, request)
-            found.append(answer.Part(**asdict(estimate), query=part.text))
+            estimate = _estimate(results, request)
+            found.append(answer.Part(**asdict(estimate), query=task.setup.goal.text))
+    return found
+
+
+def _rows(
+    request: SimulateRequest, crew: Crew, skill: Skill, tasks: Sequence[Assignment], seed: int
+) -> dict[int, Results]:
+    """Each turn has games of its own, played for that turn."""
+    tables, found = crew.tables, {}
+    for task in tasks:
+        turn = task.setup.latest
+        WATCHER.get().begins(f"for turn {turn}")
+        turns = _EARLY_TURNS if turn < tables.setup.latest else _LATER_TURNS
+        games = (turns if tables.has_choices else _PLAIN_TURNS) // turn
+        games = min(request.games, _MOST_ROW_GAMES, max(_FEWEST_ROW_GAMES, games))
+        found[turn] = run(crew, skill, task, games, seed, _ROW_STUDIED)
     return found
 
 
 def _by_turn(
-    request: SimulateRequest, situation: Situation, tables: Tables, results: Results, notes: Notes
+    request: SimulateRequest, results: dict[int, Results], notes: Notes
 ) -> list[answer.TurnRow]:
-    """A row is read off the same games where that is fair, and else gets games of its own."""
-    setup, has_choices = tables.setup, tables.rules["plays_matter"]
-    last = min(setup.last_row, setup.latest + _LATER_ROWS) if has_choices else setup.last_row
-    games = min(request.games, _ROW_GAMES if has_choices else tables.studied)
-    rows = []
-    for turn in range(1, last + 1):
-        found, deadline = results, setup.latest
-        if turn != deadline and (setup.extra or setup.given or turn > tables.rules["last_row"]):
-            WATCHER.get().begins(f"for turn {turn}")
-            moved = Tables(moved_to(turn, setup, situation))
-            moved = moved.quick() if tables.is_quick else moved
-            found = run([moved], games, request.threads, study=True)
-            deadline = turn
-        if not found.studied:
-            notes.warn("The table by turn leaves out the turns by which the condition never held.")
-        else:
-            counted_games = found.games if turn <= deadline else found.studied
-            estimate = _estimate(found.by_turn[turn], counted_games, request)
-            lands, mana = found.lands[turn] / found.studied, found.mana[turn] / found.studied
-            rows.append(answer.TurnRow(**asdict(estimate), turn=turn, lands=lands, mana=mana))
-    return rows
+    if not all(each.studied for each in results.values()):
+        notes.warn("The table by turn leaves out the turns by which the condition never held.")
+    return [
+        answer.TurnRow(
+            **asdict(_estimate(each, request)),
+            turn=turn,
+            lands=each.lands / each.studied,
+            mana=each.mana / each.studied,
+        )
+        for turn, each in sorted(results.items())
+        if each.studied
+    ]
 
 
-def _failures(tables: Tables, results: Results) -> list[answer.Failure]:
+def _failures(task: Assignment, results: Results) -> list[answer.Failure]:
     found: Counter[tuple[str, str]] = Counter()
     for (node, reason), games in results.failures.items():
-        found[_REASONS[reason], _text_of(tables, node)] += games
+        found[_REASONS[reason], _text_of(task, node)] += games
     # Scaled, so that they add up to the failures of all the games.
     failed = 1 - results.wins / results.games
     return [
@@ -167,8 +207,8 @@ def _failures(tables: Tables, results: Results) -> list[answer.Failure]:
     ]
 
 
-def _text_of(tables: Tables, node: int) -> str:
-    return tables.nodes.goals[node].text or tables.setup.goal.text
+def _text_of(task: Assignment, node: int) -> str:
+    return task.goals.meanings[node].text or task.setup.goal.text
 
 
 def _card_rows(situation: Situation, cards: KnownCards) -> list[answer.CardRow]:
@@ -185,32 +225,31 @@ def _has_effects(card: PlayedCard) -> bool:
     return any(not isinstance(each, Counters) for face in card.faces for each in face.effects)
 
 
-def _comparison(request: SimulateRequest, results: Results) -> answer.Comparison:
-    won, lost = (sum(row[end] for row in results.pairs) for end in (codes.WON, codes.LOST))
-    after = _estimate(won, won + lost, request)
+def _comparison(request: SimulateRequest, before: Results, after: Results) -> answer.Comparison:
+    estimate = _estimate(after, request)
     return answer.Comparison(
-        **asdict(after),
+        **asdict(estimate),
         changes=" ".join((request.compare or "").split()),
-        difference=after.probability - results.wins / results.games,
-        difference_interval=list(paired(results.pairs)),
+        difference=estimate.probability - before.wins / before.games,
+        difference_interval=list(paired(before.beside(after))),
     )
 
 
-def _traces(request: SimulateRequest, tables: Tables) -> list[answer.Trace]:
+def _traces(
+    request: SimulateRequest, crew: Crew, skill: Skill, results: Results, seed: int
+) -> list[answer.Trace]:
     if not request.trace:
         return []
-    counted_games = (
-        each for each in replay(tables, request.games) if each.outcome != codes.NOT_COUNTED
-    )
-    traces = []
-    for played in islice(counted_games, request.trace):
+    main, traces = crew.tables.tasks[0], []
+    numbers = np.flatnonzero(results.outcomes != Outcome.NOT_COUNTED)[: request.trace].tolist()
+    for played in replay(crew, skill, main, seed, numbers):
         node, reason = played.blame
-        won = played.outcome == codes.WON
+        won = played.outcome is Outcome.WON
         result = (
             "the goal is met"
             if won
-            else f"failed, {_REASONS[reason]} for {quoted(_text_of(tables, node))}"
+            else f"failed, {_REASONS[reason]} for {quoted(_text_of(main, node))}"
         )
-        turns = [answer.TracedTurn(*each) for each in story_of(tables, played).items()]
+        turns = [answer.TracedTurn(*each) for each in story_of(crew.tables, played).items()]
         traces.append(answer.Trace(played.number + 1, won, result, turns))
     return traces

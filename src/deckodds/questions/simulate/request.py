@@ -36,9 +36,7 @@ Seed = Annotated[
     Annotated[int, Field(ge=0, le=limits.SEED)] | None,
     Help("The same seed gives the same games. Default: a new one, which the answer gives."),
 ]
-Careful = Annotated[
-    bool, Help("Search every turn's plays, and never go by rules of thumb. Slower.")
-]
+Careful = Annotated[bool, Help("Practise the deck for longer, and search more widely. Slower.")]
 Threads = Annotated[
     Annotated[int, Field(ge=1, le=limits.THREADS)] | None,
     Help("Threads to play on; the answer is the same. Default: one for each core."),

@@ -80,7 +80,6 @@ def moved_to(turn: int, setup: Setup, situation: Situation) -> Setup:
         given=setup.given and rescheduled(setup.given, move),
         extra_turn=timeline.moved(timeline.turn, turn),
         latest=turn,
-        last_row=turn,
     )
 
 

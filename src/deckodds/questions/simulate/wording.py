@@ -10,9 +10,13 @@ from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate.answer import Estimate
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.show.numbers import between, percent
-from deckodds.sim.players import Trial
+from deckodds.sim.crew import Skill
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.inspection import parts_of
+from deckodds.sim.tables.kinds import Kinds
+
+STUDIED = 5_000
+"""The games that give the averages and the reasons for failure."""
 
 
 def headline(situation: Situation, estimate: Estimate) -> str:
@@ -23,29 +27,21 @@ def headline(situation: Situation, estimate: Estimate) -> str:
 
 
 def add_assumptions(
-    request: SimulateRequest, situation: Situation, tables: Tables, notes: Notes
+    request: SimulateRequest, situation: Situation, tables: Tables, skill: Skill, notes: Notes
 ) -> None:
     wording.add_assumptions(situation, notes)
-    if tables.rules["plays_matter"] and tables.rules["last_turn"]:
+    if tables.plays_matter and tables.tasks[0].last_turn:
         notes.assume(
-            "The player aims only at the goals, never sees the library's order, and plays well but "
-            "not perfectly. Nobody discards to hand size."
+            f"The player first practised the deck in {skill.games:,} other games. It aims only at "
+            "the goals, never sees the library's order, and plays well but not perfectly. Nobody "
+            "discards to hand size."
         )
         if situation.game.is_magic:
             notes.assume(
-                "Spells outside the goals use no mana, so the result is a little optimistic. Life "
-                "is paid whenever it helps, X is 0, and a goal's spell is taken to have a target."
+                "Spells outside the goals are cast only where they help, so the result is a little "
+                "optimistic. Life is paid whenever it helps, X is 0, and a goal's spell is taken "
+                "to have a target."
             )
-        if tables.setup.latest > 1 and not (tables.setup.extra or tables.setup.given):
-            notes.assume(
-                "In the table by turn, the earlier rows come from games played for your deadline. "
-                "Asking for such a turn itself may give a higher chance."
-            )
-    if request.games > tables.studied and tables.setup.last_row:
-        notes.assume(
-            f"The averages and the reasons for failure come from the first {tables.studied:,} "
-            "games. The turns past the deadline have fewer games too, and so wider intervals."
-        )
     for turns, deed in (
         (request.destroy_land_on, "destroys the land"),
         (request.discard_on, "makes you discard the nonland card"),
@@ -58,19 +54,23 @@ def add_assumptions(
                 "you draw. Nothing protects it, and you do not play around it."
             )
     _assume_limits(tables, notes)
-    assume_chosen_type(tables, notes)
+    assume_chosen_type(tables.kinds, notes)
 
 
-def assume_quick_player(trial: Trial, notes: Notes) -> None:
-    notes.assume(
-        f"The player follows rules of thumb. In a trial of {trial.games:,} games {trial.score}."
-    )
+def assume_of_rows(request: SimulateRequest, tables: Tables, notes: Notes) -> None:
+    if tables.has_choices and tables.setup.last_row:
+        notes.assume(
+            "The table by turn has fewer games for the other turns, each played for that turn."
+        )
+    if request.games > STUDIED:
+        notes.assume(
+            f"The averages and the reasons for failure come from the first {STUDIED:,} games."
+        )
 
 
-def assume_chosen_type(tables: Tables, notes: Notes) -> None:
-    faces = [face for card in tables.setup.cards for face in card.faces]
-    if Is("chosen") in parts_of(faces, Is) and tables.kinds.chosen_type:
-        notes.assume(f"Where a creature type is chosen, it is {tables.kinds.chosen_type.title()}.")
+def assume_chosen_type(kinds: Kinds, notes: Notes) -> None:
+    if Is("chosen") in parts_of(kinds.faces, Is) and kinds.chosen_type:
+        notes.assume(f"Where a creature type is chosen, it is {kinds.chosen_type.title()}.")
 
 
 def _assume_limits(tables: Tables, notes: Notes) -> None:

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.questions.simulate.admitting import admit_games
 from deckodds.questions.simulate.setups import check_can_start
 from deckodds.questions.tune.space import Counts, Score, Space
-from deckodds.sim.engine.codes import LOST, WON
+from deckodds.sim.crew import Crew
 from deckodds.sim.intervals import paired, wilson
-from deckodds.sim.players import Trial, passed_trial
-from deckodds.sim.running import Results, run
+from deckodds.sim.practice import UNPRACTISED, Effort, practised
+from deckodds.sim.runs import Results, run
 from deckodds.sim.setup import Setup
-from deckodds.sim.tables.build import Tables
 from deckodds.sim.watching import WATCHER, Watcher
+
+_MOST_PRACTISED = 64
+"""Of more decks, so many are practised, spread evenly over them."""
 
 
 def score_of(wins: int, games: int) -> Score | None:
@@ -26,30 +27,34 @@ class Player(Watcher):
     """It also stands between each run and the door, so that progress is of the whole search."""
 
     def __init__(
-        self, setup: Setup, space: Space, spares: Sequence[int], threads: int | None
+        self, crew: Crew, effort: Effort, space: Space, spares: Sequence[int], seed: int
     ) -> None:
         """`spares` are the places in the library that may give way, in order."""
-        self.seed = setup.seed
         self.games = 0
-        self._setup, self._space, self._spares, self._threads = setup, space, spares, threads
+        self.skill = UNPRACTISED
+        self._crew, self._effort, self._seed = crew, effort, seed
+        self._setup, self._space, self._spares = crew.tables.setup, space, spares
         self._watcher = WATCHER.get()
-        self._planned = self._decks = 1
-        # Tables cost more than a short run, and one deck is played beside many in turn.
-        self._tables = lru_cache(maxsize=2)(self._new_tables)
-        self.trial: Trial | None = None
-        """That of the quick player, if it plays."""
+        self._planned = 1
+        # One deck is played beside many in turn.
+        self._run = lru_cache(maxsize=8)(self._play)
 
     def plan(self, games: int) -> None:
         """Refuse now if so many games in all are past a limit."""
         admit_games(games, "This search", "Lower --games, or try fewer counts", "tune")
         self._planned = games
 
-    def choose(self, decks: Sequence[Counts], games: int) -> None:
-        """The quick player, if it passes a trial with each of these decks."""
-        for counts in filter(self.can_start, dict.fromkeys(decks)):
-            self.trial = passed_trial(Tables(self.setup(counts)), games)
-            if self.trial is None:
-                break
+    def practise(self, decks: Sequence[Counts]) -> None:
+        """One practice serves them all, so that their differences come from the cards."""
+        tables = self._crew.tables
+        libraries = [self.setup(counts).library for counts in decks if self.can_start(counts)]
+        libraries.sort(key=lambda cards: sorted(map(tables.kinds.of_card.__getitem__, cards)))
+        number = min(len(libraries), _MOST_PRACTISED)
+        chosen = [
+            libraries[at * (len(libraries) - 1) // max(1, number - 1)] for at in range(number)
+        ]
+        tasks = [tables.tasks[0].with_library(library) for library in chosen]
+        self.skill = practised(self._crew, tasks, self._effort)
         self._watcher.begins("")
 
     def setup(self, counts: Counts) -> Setup:
@@ -76,38 +81,27 @@ class Player(Watcher):
 
     def alone(self, counts: Counts, games: int, heat: int) -> tuple[int, int]:
         """The games won and counted. Each heat has its own shuffles; those of 0 are the seed's."""
-        results = self._run([counts], games, heat)
+        results = self._run(counts, games, heat)
         return results.wins, results.games
 
     def beside(
         self, first: Counts, second: Counts, games: int, heat: int
     ) -> tuple[Score | None, Score | None, list[float]]:
         """Both scores, and the interval for the second's chance less the first's."""
-        results = self._run([first, second], games, heat)
-        won, lost = (sum(row[end] for row in results.pairs) for end in (WON, LOST))
-        scores = score_of(results.wins, results.games), score_of(won, won + lost)
-        return *scores, list(paired(results.pairs))
+        ours, theirs = (self._run(counts, games, heat) for counts in (first, second))
+        scores = score_of(ours.wins, ours.games), score_of(theirs.wins, theirs.games)
+        return *scores, list(paired(ours.beside(theirs)))
 
-    def _new_tables(self, counts: Counts, seed: int) -> Tables:
-        return Tables(replace(self.setup(counts), seed=seed))
-
-    def _run(self, decks: Sequence[Counts], games: int, heat: int) -> Results:
-        # Far apart, so that the heats of one seed are not those of the next.
-        seed = (self.seed + heat * 2**40) % (limits.SEED + 1)
-        tables = [self._tables(counts, seed) for counts in decks]
-        tables = [each.quick() if self.trial else each for each in tables]
-        self._decks = len(decks)
+    def _play(self, counts: Counts, games: int, heat: int) -> Results:
+        task = self._crew.tables.tasks[0].with_library(self.setup(counts).library)
         token = WATCHER.set(self)
         try:
-            results = run(tables, games, self._threads, study=False)
+            results = run(self._crew, self.skill, task, games, self._seed, heat=heat)
         finally:
             WATCHER.reset(token)
         self.played(games, games)
-        self.games += games * len(decks)
+        self.games += games
         return results
 
-    def compiling(self) -> None:
-        self._watcher.compiling()
-
     def played(self, done: int, games: int) -> None:
-        self._watcher.played(self.games + done * self._decks, self._planned)
+        self._watcher.played(self.games + done, self._planned)

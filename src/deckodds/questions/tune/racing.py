@@ -57,6 +57,7 @@ def race(player: Player, space: Space, games: int) -> Race:
     player.plan(sum(decks * each for decks, each in heats) + _final_games(size, games))
     every = space.candidates()
     alive = list(filter(player.can_start, every))
+    player.practise([*alive, space.now])
     totals = dict.fromkeys(alive, (0, 0))
     scores: dict[Counts, Score] = {}
     dropped: list[Counts] = []
@@ -84,6 +85,7 @@ def race_steps(player: Player, space: Space, games: int) -> Race:
     now, *steps = space.steps()
     each = min(games, max(_STEP_GAMES, games * _FULL_STEPS // max(1, len(steps))))
     player.plan(2 * each * len(steps) + _final_games(min(FINALISTS, len(steps) + 1), games))
+    player.practise([now, *steps])
     worth = {}
     scores: dict[Counts, Score] = {}
     for counts in filter(player.can_start, steps if player.can_start(now) else []):

@@ -17,6 +17,8 @@ from deckodds.questions.tune.ranges import Range, counted_sets, one_either_way
 from deckodds.questions.tune.reporting import Outcome, answer_of, best_of
 from deckodds.questions.tune.request import TuneRequest
 from deckodds.questions.tune.space import Counts, space_of
+from deckodds.sim.crew import Crew
+from deckodds.sim.practice import CAREFUL, USUAL
 from deckodds.sim.setup import UNNAMED, Setup
 from deckodds.sim.tables.build import Tables
 
@@ -30,8 +32,9 @@ def tune_by_playing(
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
     seed = seed_or_new(request.seed)
-    setup = replace(setup_of(request, situation, cards, seed), last_row=0)
-    idle = set(Tables(setup).kinds.idle())
+    setup = setup_of(request, situation, cards)
+    tables = Tables(setup)
+    idle = set(tables.idle_cards())
     is_steps = not ranges
     ranges = ranges or one_either_way(_cards_that_matter(setup, idle, situation), situation)
     for each in ranges:
@@ -42,24 +45,16 @@ def tune_by_playing(
     space = space_of(
         ranges, request.slots, len(spares), _SPARES, situation, notes, is_steps=is_steps
     )
-    player = Player(setup, space, spares, request.threads)
-    if not request.careful:
-        # A card that the deck lacks today has to be in the trial too.
-        lacking = [space.step(at, 1) for at, count in enumerate(space.now) if not count]
-        player.choose([space.now, *lacking], request.games)
-    result = (race_steps if is_steps else race)(player, space, request.games)
+    with Crew(tables, request.threads) as crew:
+        player = Player(crew, CAREFUL if request.careful else USUAL, space, spares, seed)
+        result = (race_steps if is_steps else race)(player, space, request.games)
     best = best_of(result.finding, situation)
-
-    # The cautions are for the best deck, and there is no table by turn to speak of.
-    tables = Tables(replace(player.setup(best), latest=0))
     deal = replace(situation.deal, copies=space.copies(best, situation.deal.copies))
-    wording.add_assumptions(request, situation, tables, notes)
-    if player.trial:
-        wording.assume_quick_player(player.trial, notes)
+    wording.add_assumptions(request, situation, tables, player.skill, notes)
     cautions.warn_of_options(request, situation, tables, notes)
     cautions.warn_of_goals(replace(situation, deal=deal), cards, tables, notes)
-    cautions.warn_of_cards(situation, cards, tables, notes)
-    _describe_room(setup, spares, tables.setup, notes)
+    cautions.warn_of_cards(situation, cards, tables.kinds, notes)
+    _describe_room(setup, spares, player.setup(best), notes)
     if any(len(each.members) > 1 for each in ranges):
         notes.assume(
             "A varied tag keeps its proportions; if it has cards with over 4 copies, such as basic "

@@ -87,7 +87,7 @@ def copy_items(items: list[Item], into: list[Item], number: int) -> None:
 class Memory:
     """One record, all zeros at first. It is mapped, so only the pages that are used cost."""
 
-    def __init__(self, record: type[Record]) -> None:
+    def __init__(self, record: Any) -> None:
         pages = mmap.mmap(-1, dtype_of(record).itemsize, access=mmap.ACCESS_COPY)
         array = np.frombuffer(pages, dtype_of(record))
         self.record = record

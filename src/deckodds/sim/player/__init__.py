@@ -1,1 +1,1 @@
-"""The player: it searches the known cards, and takes its values from practice. It knows no effect."""
+"""The player searches the known cards, and takes its values from practice. It knows no effect."""

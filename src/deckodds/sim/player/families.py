@@ -11,6 +11,7 @@ from deckodds.sim.player import mind
 from deckodds.sim.player.mind import GAUGES, HEADS, LEVELS, MOST_TASKS, SLOTS
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.codes import AT_HAND, NONE, ZONES, Zone
+from deckodds.sim.tables.rows import FEW_KINDS
 from deckodds.sim.tables.traits import traits_of_kind, traits_of_step
 
 _GROUPS: dict[int, tuple[int, ...]] = {
@@ -66,13 +67,18 @@ class Families:
         """Those that a card can get to, and where it matters which it is."""
         draft = self._tables.draft
         piles = {step.to for step in draft.steps} | {step.origin for step in draft.steps}
-        piles |= {Zone.COMMAND, Zone.TOP} | ({Zone.PLAYABLE} if Zone.PLAYABLE_LONGER in piles else set())
+        piles |= {Zone.COMMAND, Zone.TOP} | (
+            {Zone.PLAYABLE} if Zone.PLAYABLE_LONGER in piles else set()
+        )
         presences = self._tables.presences
         return {
             pile
             for pile in piles
             if pile < Zone.GRAVEYARD
-            or (pile < Zone.BOARD and len({each.like for each in presences[pile::ZONES] if each.mark}) > 8)
+            or (
+                pile < Zone.BOARD
+                and len({each.like for each in presences[pile::ZONES] if each.mark}) > 8
+            )
         }
 
     def _gauge(self, gauge: int) -> int:
@@ -85,7 +91,10 @@ class Families:
             levels = 1 if own == mind.VERDICT else _LOW_LEVELS if own >= mind.PIPS else LEVELS
         elif gauge >= mind.FIRST_TALLY + len(tables.draft.tallies):
             return 0
-        elif mind.COLOUR <= gauge < mind.FIRST_TALLY:
+        elif mind.FIRST_LEFT <= gauge < mind.FIRST_TALLY:
+            if not gauge - mind.FIRST_LEFT < len(tables.rows) <= FEW_KINDS:
+                return 0
+        elif mind.COLOUR <= gauge < mind.FIRST_LEFT:
             if not self._colours >> (gauge - mind.COLOUR) % 6 & 1:
                 return 0
             levels = _LOW_LEVELS

@@ -13,6 +13,7 @@ from deckodds.sim.player.mind import (
     FAR_GAP,
     FAR_PIPS,
     FIRST_GOAL,
+    FIRST_LEFT,
     FIRST_TALLY,
     FLOATING,
     GAP,
@@ -28,7 +29,6 @@ from deckodds.sim.player.mind import (
     LIBRARY,
     LIFE,
     MANA,
-    MOST_ACTIVE,
     MOST_COUNTERS,
     MOST_GOALS,
     MOST_TALLIED,
@@ -56,13 +56,13 @@ from deckodds.sim.rules.piles import card_at
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import DELAYED, LIMITS, Game, Pending, State
 from deckodds.sim.tables.codes import ANY_SPELL, MANY, NONE, Part, Zone
-from deckodds.sim.tables.rows import Node
+from deckodds.sim.tables.rows import FEW_KINDS, Node
 
 
 @compiled
 def _add(player: Player, feature: int) -> None:
     player.feature[player.active] = feature
-    player.active += player.active < MOST_ACTIVE - 1
+    player.active += 1
 
 
 @compiled
@@ -111,6 +111,16 @@ def _add_piles(game: Game, player: Player, state: State) -> None:
         for at in range(size):
             depth = size - 1 - at if pile == Zone.TOP else 0
             _card(player, card_at(state, pile, at), DEEPER + (depth > 1) if depth else pile)
+
+
+@compiled
+def _add_library(game: Game, player: Player, state: State) -> None:
+    for twin in range(game.kinds):
+        left = 0
+        for kind in range(twin, game.kinds if game.kind[twin].twin == twin else 0):
+            left += state.left[kind] * (game.kind[kind].twin == twin)
+        if 0 < left < LEVELS:
+            _gauge(player, FIRST_LEFT + twin, left)
 
 
 @compiled
@@ -194,11 +204,15 @@ def _add_goal(game: Game, player: Player, state: State) -> None:
         if 0 <= node.gauge < MOST_GOALS:
             first = FIRST_GOAL + GOAL_GAUGES * node.gauge
             is_near = game.task.reading[node.reading].turn == state.turn
-            _gauge(player, first + VERDICT, verdict.holds + 2 * (2 if verdict.is_final else is_near))
+            _gauge(
+                player, first + VERDICT, verdict.holds + 2 * (2 if verdict.is_final else is_near)
+            )
             if verdict.is_final:
                 continue
             if node.part != Part.MANA:
-                _gauge(player, first + SHORT, EVEN + node.least - count_of(game, state, node.reading))
+                _gauge(
+                    player, first + SHORT, EVEN + node.least - count_of(game, state, node.reading)
+                )
             if node.part == Part.MANA or node.spell != NONE:
                 _add_gaps(game, player, state, node, first)
 
@@ -218,6 +232,8 @@ def describe(game: Game, player: Player, state: State) -> None:
         _gauge(player, LIFE, state.life >> 1)
     if state.library < LEVELS:
         _gauge(player, LIBRARY, state.library)
+    if game.kinds <= FEW_KINDS:
+        _add_library(game, player, state)
     _add_piles(game, player, state)
     _add_mana(game, player, state)
     _add_goal(game, player, state)

@@ -1,12 +1,12 @@
 """Plays whole games: those that are reported, and those of practice."""
 
 from enum import IntEnum, auto
+from math import sqrt
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.player.features import describe
 from deckodds.sim.player.mind import (
     LINE,
-    MOST_ACTIVE,
     MOST_POSITIONS,
     MOST_SAMPLES,
     REMEMBERED,
@@ -16,11 +16,12 @@ from deckodds.sim.player.mind import (
     Role,
     Value,
 )
-from deckodds.sim.player.search import AT_ONCE, choose, list_moves, set_line, set_result
+from deckodds.sim.player.search import AT_ONCE, choose, set_line, set_result
 from deckodds.sim.rules.goal import REASONS, blame, holds, judge
 from deckodds.sim.rules.library import face_of
 from deckodds.sim.rules.moves import (
     apply,
+    has_play,
     is_opponents,
     is_paying,
     legal_moves,
@@ -39,7 +40,7 @@ _SPARE_SAMPLES = 512
 """A lesson that is nearly full takes only the results of its games."""
 _GIVE_UP = -3
 _PLAYED_ON = 4
-"""One game of practice in so many is never given up, so that the player learns what it would miss."""
+"""One game of practice in so many is never given up, so that the player sees what it would miss."""
 
 
 class Outcome(IntEnum):
@@ -50,18 +51,18 @@ class Outcome(IntEnum):
 
 @compiled
 def _start(game: Game, player: Player, number: int) -> bool:
-    player.turn = player.library = NONE
+    player.clock = NONE
     return start_game(game, player.seed, number)
 
 
 @compiled
-def _must_pass(game: Game, player: Player) -> bool:
-    """Whether the turn is going round in circles."""
+def _watch_clock(game: Game, player: Player) -> None:
+    """A turn that goes round in circles has to end."""
     state = game.real
-    if state.turn != player.turn or state.library < player.library:
-        player.turn, player.library, player.idling = state.turn, state.library, 0
+    if state.turn != player.clock or state.library < player.library:
+        player.clock, player.library, player.idling = state.turn, state.library, 0
     player.idling += 1
-    return player.idling > _PATIENCE + 2 * state.library
+    player.must_pass = player.idling > _PATIENCE + 2 * state.library
 
 
 @compiled
@@ -77,7 +78,9 @@ def _follow(game: Game, player: Player) -> bool:
 @compiled
 def _recall(game: Game, player: Player) -> None:
     """Sets the line to play. The same position always gets the same one, so it is remembered."""
-    key = stir(key_of(game, game.real) + player.is_relaxed, player.occasion)
+    _watch_clock(game, player)
+    mood = player.is_relaxed + 2 * player.must_pass
+    key = stir(key_of(game, game.real) + mood, player.occasion)
     known = player.recollection[key & REMEMBERED - 1]
     if known.key == key:
         player.length = 0
@@ -87,7 +90,8 @@ def _recall(game: Game, player: Player) -> None:
         return
     choose(game, player, game.real)
     set_line(player, player.chosen)
-    if player.chosen != NONE and player.position[player.chosen].value.score < player.despair:
+    is_ours = player.chosen != NONE and not is_opponents(game, game.real)
+    if is_ours and player.position[player.chosen].value.score < player.despair:
         player.length, player.line[0] = 1, _GIVE_UP
     if player.length <= LINE and not game.is_stopped:
         known.key = key
@@ -105,11 +109,12 @@ def _play(game: Game, player: Player, number: int) -> bool:
         is_decided = judge(game, state, task.goal).is_final
         if is_decided and not plays_on and task.noted.stop == task.noted.start:
             break
-        player.is_relaxed = is_decided or has_given_up or (state.turn > 0 and not player.plays_matter)
+        player.is_relaxed = (
+            is_decided or has_given_up or (state.turn > 0 and not player.plays_matter)
+        )
         if state.pending == Pending.PRIORITY and (
             (player.is_relaxed and not plays_on)
-            or list_moves(game, state) == 1
-            or _must_pass(game, player)
+            or not has_play(game, state)
         ):
             is_going = apply(game, state, PASS)
             continue
@@ -146,7 +151,7 @@ def _add_up(game: Game, player: Player) -> Outcome:
 @compiled
 def play_games(game: Game, player: Player, task: Task, first: int, stop: int) -> None:
     set_task(game, task)
-    game.has_opponent = True
+    game.has_opponent, player.is_thorough = True, False
     player.despair = player.style.despair
     for number in range(first, stop):
         game.is_studied = number < player.studied
@@ -168,9 +173,11 @@ def _note(lesson: Lesson, role: Role, value: Value) -> None:
 def _note_position(
     game: Game, player: Player, lesson: Lesson, number: int, role: Role, value: Value
 ) -> None:
-    if player.position[number].is_valued and lesson.features + MOST_ACTIVE <= SAMPLE_ROOM:
-        judge(game, player.state[number], game.task.goal)
-        describe(game, player, player.state[number])
+    if not player.position[number].is_valued:
+        return
+    judge(game, player.state[number], game.task.goal)
+    describe(game, player, player.state[number])
+    if lesson.features + player.active <= SAMPLE_ROOM:
         sample = lesson.sample[lesson.samples]
         _note(lesson, role, value)
         sample.head, sample.start = player.head, lesson.features
@@ -203,11 +210,26 @@ def _note_byway(game: Game, player: Player, lesson: Lesson, dice: int) -> None:
 
 
 @compiled
+def _chance(dice: int, number: int) -> float:
+    """From 0 to 1."""
+    return face_of(stir(dice, number), _PARTS) / _PARTS
+
+
+@compiled
 def _wander(game: Game, player: Player, dice: int) -> bool:
-    """Now and then, goes to a random position instead."""
-    if face_of(stir(dice, 0), _PARTS) >= player.style.curiosity * _PARTS:
-        return False
-    number = 1 + face_of(stir(dice, 1), player.positions - 1)
+    """Now and then, goes to a random position instead, or to one that looks nearly as good."""
+    style, number = player.style, player.chosen
+    luck, best = _chance(dice, 0), player.position[player.chosen].value.score
+    if luck < style.curiosity:
+        number = 1 + face_of(stir(dice, 1), player.positions - 1)
+    elif luck < style.curiosity + style.doubt:
+        most, spread = -1.0, style.spread * (sqrt(best * (1.0 - best)) + 0.02)
+        for each in range(1, player.positions):
+            position = player.position[each]
+            if position.is_valued and (position.is_end or position.is_open):
+                worth = position.worth + spread * _chance(dice, 4 + each)
+                if worth > most:
+                    number, most = each, worth
     if number == player.chosen or is_paying(game, player.state[number]):
         return False
     player.chosen = number
@@ -218,6 +240,8 @@ def _wander(game: Game, player: Player, dice: int) -> bool:
 def _decide(game: Game, player: Player, lesson: Lesson, dice: int) -> bool:
     """Sets the line to play, and notes its positions. False if the game is given up."""
     is_attack = is_opponents(game, game.real)
+    _watch_clock(game, player)
+    player.is_thorough = _chance(dice, 3) < player.style.thoroughness
     choose(game, player, game.real)
     player.length = 0
     if player.chosen == NONE:
@@ -229,7 +253,7 @@ def _decide(game: Game, player: Player, lesson: Lesson, dice: int) -> bool:
     if is_attack:
         # Nothing before the attack learns from it, so the player does not play around it.
         _note(lesson, Role.BREAK, best)
-        legal_moves(game, game.real)
+        legal_moves(game, game.real, False)
         if face_of(stir(dice, 0), 2):
             player.position[1].move = game.move[face_of(stir(dice, 1), game.moves)]
             player.position[1].is_valued = player.position[1].passes = False
@@ -266,13 +290,11 @@ def practise_games(
         decisions = 0
         while not judge(game, state, task.goal).is_final:
             decisions += 1
-            if state.pending == Pending.PRIORITY and _must_pass(game, player):
-                player.length, player.line[0] = 1, PASS
-            elif not _decide(game, player, lesson, stir(game.hidden.luck + 1, decisions)):
+            if not _decide(game, player, lesson, stir(game.hidden.luck + 1, decisions)):
                 break
             if not _follow(game, player):
                 return
         else:
             set_result(game, player, state, player.position[0].value)
             _note(lesson, Role.RESULT, player.position[0].value)
-    lesson.work = player.work - began + lesson.samples
+    lesson.work = player.work - began + lesson.samples + stop - first

@@ -7,9 +7,9 @@ from typing import Annotated
 from deckodds.sim.native.records import Byte, Long, Record, Short
 from deckodds.sim.native.vectors import Vector
 from deckodds.sim.rules.goal import REASONS
-from deckodds.sim.rules.state import MOST_MOVES, State, Supply
+from deckodds.sim.rules.state import MOST_MOVES, MOST_PERMANENTS, MOST_WAITING, PILES, State, Supply
 from deckodds.sim.tables.codes import Zone
-from deckodds.sim.tables.rows import MOST_KINDS, MOST_NODES, MOST_STEPS, PILE_ROOM
+from deckodds.sim.tables.rows import FEW_KINDS, MOST_KINDS, MOST_NODES, MOST_STEPS, PILE_ROOM
 
 # A card's features are by slot: its zone, or one of these.
 SECOND, THIRD, DEEPER, DEEPEST, SECOND_IN_PLAY, THIRD_IN_PLAY, BUSY, COUNTED = range(
@@ -24,7 +24,8 @@ SLOTS = COUNTED + MOST_COUNTERS
 LEVELS = 16
 MANA, LASTING_MANA, NEXT_MANA, NEXT_LASTING_MANA, FLOATING, PEAK = range(6)
 DROPS, LANDS, LANDS_HELD, HAND, DRAWN, PICKS, LIFE, LIBRARY, HOLDS, TURN = range(6, 16)
-COLOUR, NEXT_COLOUR, HELD_COLOUR, FIRST_TALLY = 16, 22, 28, 34
+COLOUR, NEXT_COLOUR, HELD_COLOUR, FIRST_LEFT = 16, 22, 28, 34
+FIRST_TALLY = FIRST_LEFT + FEW_KINDS
 MOST_TALLIED = 64
 FIRST_GOAL = FIRST_TALLY + MOST_TALLIED
 SHORT, VERDICT, AT_HAND, GAP, NEXT_GAP, FAR_GAP, PIPS, NEXT_PIPS, FAR_PIPS = range(9)
@@ -40,8 +41,9 @@ HEADS = 2 * HORIZON
 SCORE, CLOSENESS, OUTPUTS = range(3)
 MOST_TASKS = 256
 MOST_FEATURES = 32_768
-MOST_ACTIVE = 512
-"""A position with more features is judged by its first ones."""
+MOST_ACTIVE = (
+    PILES * PILE_ROOM + 3 * MOST_PERMANENTS + MOST_WAITING + GOAL_GAUGES * MOST_NODES + GAUGES
+)
 
 MOST_POSITIONS = 512
 SEEN_ROOM = 4 * MOST_POSITIONS
@@ -93,6 +95,11 @@ class Style(Record):
     """A game is given up when its value falls below this."""
     curiosity: float = 0
     """The share of the searches that end in a random position."""
+    doubt: float = 0
+    spread: float = 0
+    """The share that end in the best after noise is added, and how much noise."""
+    thoroughness: float = 0
+    """The share that open many positions, however poor they look."""
 
 
 class Value(Record):
@@ -201,9 +208,13 @@ class Player(Record):
     positions: int
     chosen: int
     turn: int
+    """That of the search's first position."""
+    clock: int
     library: int
     idling: int
-    """The searches since the turn began or the library last shrank."""
+    """The real turn, its smallest library, and the searches since either changed."""
+    must_pass: bool
+    is_thorough: bool
     head: int
     active: int
     length: int
@@ -227,17 +238,20 @@ class Player(Record):
 class Learner(Record):
     net: Net
     gradient: Annotated[list[Vector], MOST_FEATURES]
-    """Since the families last learnt."""
     rate: float
     family_rate: float
     family_calm: float
     output_rate: float
+    memory: float
+    """The share of its past errors that a rate still heeds after each step."""
     closeness_weight: float
     foresight: float
     """How much of a position's target is the game's later course, and not the next value."""
     target: Value
     features: int
     families: int
+    samples: int
+    """Since the families last learnt, as is `gradient`."""
     is_touched: Annotated[list[bool], MOST_FEATURES]
     head_squares: Annotated[list[float], OUTPUTS * HEADS]
     squares: Annotated[list[float], MOST_FEATURES]

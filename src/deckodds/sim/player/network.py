@@ -4,8 +4,20 @@ from math import sqrt
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.native.vectors import WIDTH, Vector, by_sign, filled, total
-from deckodds.sim.player.mind import CLOSENESS, OUTPUTS, SCORE, Learner, Lesson, Net, Player, Role, Sample, Value
+from deckodds.sim.player.mind import (
+    CLOSENESS,
+    OUTPUTS,
+    SCORE,
+    Learner,
+    Lesson,
+    Net,
+    Player,
+    Role,
+    Sample,
+    Value,
+)
 
+_FAMILY_SAMPLES = 500
 _LEAK = 0.02
 """The slope of a hidden unit below 0."""
 
@@ -41,7 +53,7 @@ def _teach_output(learner: Learner, output: int, active: Vector, error: float) -
     """Gives the error's pull on the hidden units."""
     net = learner.net
     pull = net.output[output] * error
-    learner.head_squares[output] += error * error
+    learner.head_squares[output] = learner.memory * learner.head_squares[output] + error * error
     step = error * learner.output_rate / sqrt(learner.head_squares[output] + 0.1)
     net.bias[output] += step
     net.output[output] = net.output[output] + active * step
@@ -68,7 +80,7 @@ def _learn_sample(learner: Learner, lesson: Lesson, sample: Sample, foresight: f
     square = total(pull * pull) / WIDTH
     for at in range(sample.start, sample.stop):
         feature = lesson.feature[at]
-        learner.squares[feature] += square
+        learner.squares[feature] = learner.memory * learner.squares[feature] + square
         rate = learner.rate / sqrt(learner.squares[feature] + 0.01)
         net.row[feature] = net.row[feature] + pull * rate
         learner.gradient[feature] = learner.gradient[feature] + pull
@@ -114,4 +126,7 @@ def learn(learner: Learner, lesson: Lesson) -> None:
                 learner.target.score = -1.0
             case Role.END | Role.STEP | Role.BYWAY:
                 _learn_sample(learner, lesson, sample, learner.foresight)
-    _learn_families(learner)
+    learner.samples += lesson.samples
+    if learner.samples >= _FAMILY_SAMPLES:
+        learner.samples = 0
+        _learn_families(learner)

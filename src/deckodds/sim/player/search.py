@@ -9,7 +9,14 @@ from deckodds.sim.player.features import describe
 from deckodds.sim.player.mind import MOST_POSITIONS, SEEN_ROOM, Player, Position, Value
 from deckodds.sim.player.network import estimate
 from deckodds.sim.rules.goal import closeness, judge
-from deckodds.sim.rules.moves import ability_of, apply, is_opponents, is_paying, legal_moves
+from deckodds.sim.rules.moves import (
+    ability_of,
+    apply,
+    has_play,
+    is_opponents,
+    is_paying,
+    legal_moves,
+)
 from deckodds.sim.rules.piles import copy, key_of
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import PASS, Game, Pending, State
@@ -20,6 +27,7 @@ _WON = 2.0
 AT_ONCE = 3.0
 """The worth of a decision with few moves: trying them is cheaper than valuing it."""
 _FEW = 3
+_THOROUGH_WIDTH = 16
 _TIE = 0.001
 
 
@@ -67,19 +75,6 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
 
 
 @compiled
-def list_moves(game: Game, state: State) -> int:
-    """The legal moves, without the casts that nothing could notice. Gives their number."""
-    legal_moves(game, state)
-    if state.pending == Pending.PRIORITY:
-        moves = 1
-        for at in range(1, game.moves):
-            game.move[moves] = game.move[at]
-            moves += not ability_of(game, game.move[at]).is_idle
-        game.moves = moves
-    return game.moves
-
-
-@compiled
 def _is_new(player: Player, key: int) -> bool:
     at = key & SEEN_ROOM - 1
     while player.seen[at].search == player.searches:
@@ -103,7 +98,7 @@ def _try(game: Game, player: Player, parent: int, move: int) -> int:
     position.passes = (
         state.pending == Pending.PRIORITY
         and not (state.is_blind or state.turn != player.turn)
-        and list_moves(game, state) == 1
+        and not has_play(game, state)
     )
     if position.passes and not apply(game, state, PASS):
         return NONE
@@ -124,7 +119,10 @@ def _open(game: Game, player: Player, parent: int) -> None:
     """Tries each move of a position, and keeps the best end in `player.chosen`."""
     state = player.state[parent]
     player.position[parent].is_open = False
-    moves, has_land = list_moves(game, state), False
+    legal_moves(game, state, False)
+    moves, has_land = game.moves, False
+    if player.must_pass and state.pending == Pending.PRIORITY:
+        moves = 1
     for at in range(1, moves * (state.pending == Pending.PRIORITY)):
         has_land |= ability_of(game, game.move[at]).trigger == Trigger.PLAY_LAND
     copy_items(game.move, player.move, moves)
@@ -186,6 +184,7 @@ def _begin(game: Game, player: Player, state: State) -> None:
 @compiled
 def _search(game: Game, player: Player) -> None:
     style, number, opened = player.style, 0, 0
+    hope, width = (1.0, _THOROUGH_WIDTH) if player.is_thorough else (style.hope, style.width)
     while not (game.full or game.is_stopped):
         _open(game, player, number)
         bar = -1.0 if player.chosen == NONE else player.position[player.chosen].worth
@@ -193,11 +192,11 @@ def _search(game: Game, player: Player) -> None:
         if number == NONE:
             return
         worth = player.position[number].worth
-        if (worth if player.is_relaxed else worth * style.optimism + style.hope) <= bar:
+        if (worth if player.is_relaxed else worth * style.optimism + hope) <= bar:
             return
         is_settled = worth < AT_ONCE and not is_paying(game, player.state[number])
         opened += is_settled
-        if player.positions == MOST_POSITIONS or (is_settled and opened > style.width):
+        if player.positions == MOST_POSITIONS or (is_settled and opened > width):
             break
     # The line is too long for one search, so it is followed this far.
     for each in range(player.positions):
@@ -216,15 +215,15 @@ def _search(game: Game, player: Player) -> None:
 @compiled
 def _worst_for_us(game: Game, player: Player, state: State) -> None:
     """The opponent's pick. A copy meets no opponent, so each is a search of its own."""
-    legal_moves(game, state)
+    legal_moves(game, state, False)
     picks, worst, least = game.moves, NONE, 9.0
     for at in range(picks):
-        legal_moves(game, state)
+        legal_moves(game, state, False)
         move = game.move[at]
         copy(game, state, player.after)
         apply(game, player.after, move)
         while is_opponents(game, player.after):  # its later picks are guessed
-            legal_moves(game, player.after)
+            legal_moves(game, player.after, False)
             apply(game, player.after, game.move[0])
         _begin(game, player, player.after)
         _appraise(game, player, player.after, player.position[0])

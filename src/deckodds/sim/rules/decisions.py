@@ -37,7 +37,7 @@ def ask(state: State, options: int) -> int:
 
 @compiled
 def ask_colour(game: Game, state: State, colours: int) -> int:
-    """Its bit, or 0 while that is pending. Of those that no cost asks for, one is as good as all."""
+    """Its bit, or 0 while that is pending. Those that no cost asks for are all alike."""
     colour = ask(state, colours & game.colours or colours & -colours)
     return 0 if colour == NONE else 1 << colour
 

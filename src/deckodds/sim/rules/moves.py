@@ -23,7 +23,7 @@ from deckodds.sim.rules.state import (
 from deckodds.sim.rules.steps import draw
 from deckodds.sim.rules.turn import advance, end_phase, is_allowed, shows_top
 from deckodds.sim.rules.zones import put, set_frame, take
-from deckodds.sim.tables.codes import AT_HAND, NONE, Phase, Trigger, Zone
+from deckodds.sim.tables.codes import AT_HAND, MANY, NONE, Phase, Trigger, Zone
 from deckodds.sim.tables.rows import Ability, Span, Task
 
 
@@ -97,37 +97,30 @@ def _add_move(game: Game, move: int) -> None:
 
 
 @compiled
-def _add_abilities(game: Game, state: State, span: Span, zone: int, at: int, last: int) -> None:
+def _add_abilities(
+    game: Game, state: State, span: Span, place: int, last: int, with_idle: bool
+) -> None:
     """Those of one card with a trigger up to `last`, unless there is plainly too little mana."""
-    is_upkeep = game.phase[state.phase] == Phase.BEFORE_DRAW
+    zone, at = place & 31, place >> 5
     for number in range(span.start, span.stop):
         ability = game.ability[number]
-        if ability.trigger > last or (is_upkeep and not ability.is_for_upkeep):
-            continue
-        if ability.trigger == Trigger.PLAY_LAND and state.drops <= 0:
-            continue
         if (
-            not ability.cost.colours & ~state.supply.colours
+            (ability.trigger <= last)
+            & (with_idle | (not ability.is_idle))
+            & ((ability.trigger != Trigger.PLAY_LAND) | (state.drops > 0))
+            & (ability.cost.colours & ~state.supply.colours == 0)
             and price_of(game, state, ability) <= state.supply.total
+            and (ability.is_for_upkeep or game.phase[state.phase] != Phase.BEFORE_DRAW)
             and not (zone == Zone.ADVENTURE and ability.is_adventure)
             and is_allowed(game, state, ability, at if zone == Zone.BOARD else NONE)
         ):
-            _add_move(game, number + (zone << 14) + (at << 19))
+            _add_move(game, number + (place << 14))
 
 
 @compiled
-def _list_plays(game: Game, state: State) -> None:
+def _list_plays(game: Game, state: State, with_idle: bool, enough: int) -> None:
+    game.moves = 0
     _add_move(game, PASS)
-    for at in range(state.permanents):
-        kind = game.kind[state.board[at].kind]
-        if kind.triggers >> Trigger.ACTIVATED & 1 and not (
-            at and are_alike(game, state.board[at - 1], state.board[at])
-        ):
-            _add_abilities(game, state, kind.on_board, Zone.BOARD, at, Trigger.ACTIVATED)
-    known = state.size[Zone.TOP]
-    if known and shows_top(game, state):
-        span = game.kind[card_at(state, Zone.TOP, known - 1)].in_hand
-        _add_abilities(game, state, span, Zone.TOP, known - 1, Trigger.PLAY_LAND)
     for zone in range(AT_HAND):
         last = Trigger.FROM_HAND if zone == Zone.HAND else Trigger.CAST_SPELL
         done = NONE
@@ -135,17 +128,40 @@ def _list_plays(game: Game, state: State) -> None:
             span = game.kind[card_at(state, zone, at)].in_hand
             if span.stop != done:
                 done = span.stop
-                _add_abilities(game, state, span, zone, at, last)
+                _add_abilities(game, state, span, zone + (at << 5), last, with_idle)
+                if game.moves >= enough:
+                    return
+    for at in range(state.permanents):
+        kind = game.kind[state.board[at].kind]
+        if kind.triggers >> Trigger.ACTIVATED & 1 and not (
+            at and are_alike(game, state.board[at - 1], state.board[at])
+        ):
+            place = Zone.BOARD + (at << 5)
+            _add_abilities(game, state, kind.on_board, place, Trigger.ACTIVATED, with_idle)
+    top = state.size[Zone.TOP] - 1
+    if top >= 0 and shows_top(game, state):
+        span = game.kind[card_at(state, Zone.TOP, top)].in_hand
+        _add_abilities(game, state, span, Zone.TOP + (top << 5), Trigger.PLAY_LAND, with_idle)
 
 
 @compiled
-def legal_moves(game: Game, state: State) -> None:
-    """Lists them in `game.move`. `apply` still refuses one whose costs prove to be too much."""
+def has_play(game: Game, state: State) -> bool:
+    """Whether a state with priority has a move but PASS and the idle ones."""
+    _list_plays(game, state, False, 2)
+    return game.moves > 1
+
+
+@compiled
+def legal_moves(game: Game, state: State, with_idle: bool) -> None:
+    """Lists them in `game.move`, if wished without the casts that nothing could notice.
+
+    `apply` still refuses a move whose costs prove to be too much.
+    """
     game.moves = 0
     pending = state.pending
     match pending:
         case Pending.PRIORITY:
-            _list_plays(game, state)
+            _list_plays(game, state, with_idle, MANY)
         case Pending.PICK:
             list_picks(game, state, game.step[state.now.step])
             for at in range(game.picks):

@@ -6,6 +6,7 @@ ask for, the payment that spares it is offered too.
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import amount_of, count_in_spread, fits
+from deckodds.sim.rules.decisions import are_alike
 from deckodds.sim.rules.matching import offer
 from deckodds.sim.rules.piles import card_at, note
 from deckodds.sim.rules.sources import add_to_pool, gather, may_pay, restriction_of
@@ -185,15 +186,16 @@ def _try(game: Game, state: State, cost: Cost, total: int, spell: int, spared: i
 
 
 @compiled
-def _next_modes(state: State, purse: Purse) -> bool:
+def _next_modes(game: Game, state: State) -> bool:
     """Moves on to another combination. Like permanents take their modes in one order only."""
+    purse = game.purse
     for number in range(purse.sources):
         source = purse.source[number]
         if source.chosen + 1 < source.options:
             source.chosen += 1
             for earlier in range(number):
                 other = purse.source[earlier]
-                is_like = state.board[other.place].kind == state.board[source.place].kind
+                is_like = are_alike(game, state.board[other.place], state.board[source.place])
                 other.chosen = source.chosen * (is_like and other.options == source.options)
             return True
     return False
@@ -215,7 +217,7 @@ def can_pay(
             least = harm
             for number in range(purse.sources):
                 purse.best[number] = purse.source[number].chosen
-        if not _next_modes(state, purse):
+        if not _next_modes(game, state):
             if least == MANY or not tries:
                 return least < MANY
             break

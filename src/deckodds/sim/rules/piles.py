@@ -44,9 +44,9 @@ def push(game: Game, state: State, pile: int, card: int) -> None:
 @compiled
 def file_in(game: Game, state: State, pile: int, card: int) -> None:
     """Adds to a pile that is kept in order."""
-    rank, floor = game.kind[card].rank, 0
+    twin, floor = game.kind[card].twin, 0
     for at in range(state.size[pile]):  # with no branch, which a processor could not foresee
-        floor += game.kind[card_at(state, pile, at)].rank <= rank
+        floor += game.kind[card_at(state, pile, at)].twin <= twin
     insert(game, state, pile, floor, card)
 
 

@@ -77,7 +77,7 @@ def enter(game: Game, state: State, kind: int, tapped: bool, was_cast: bool) -> 
     tapped = tapped or about.enters_tapped or not all_hold(game, state, about.unless, NONE)
     fire_all(game, state, Trigger.ANOTHER_ENTERS, kind)
     at = state.permanents
-    while at and game.kind[state.board[at - 1].kind].rank > about.rank:
+    while at and game.kind[state.board[at - 1].kind].twin > about.twin:
         state.board[at] = state.board[at - 1]
         at -= 1
     state.serial += 1

@@ -25,6 +25,7 @@ from deckodds.sim.tables.rows import (
     MOST_TALLIES,
     TURNS,
     Deck,
+    Span,
     Task,
     Weight,
 )
@@ -49,7 +50,7 @@ def _check_room(what: str, needed: int, room: int) -> None:
         )
 
 
-def _contents(record: type[Record], **values: Any) -> dict[str, Any]:
+def _contents(record: Any, **values: Any) -> dict[str, Any]:
     """For `Memory.write`."""
     for name, value in values.items():
         kind = fields_of(record)[name]
@@ -91,7 +92,7 @@ class Assignment:
         task = Memory(Task)
         contents = _contents(
             Task,
-            **self._spans,
+            **self._spans | ({"given": Span(), "noted": Span()} if is_practice else {}),
             number=self.number,
             goal=self.goal,
             deadline=self.deadline,

@@ -45,6 +45,5 @@ def _is(word: str, card: PlayedCard, face: Face, chosen_type: str) -> bool:
             return card.is_commander
         case "chosen":
             return chosen_type in face.types
-        case _ if word in COLOUR_WORDS:
-            return COLOUR_WORDS[word] in face.colours
-    return word in face.types
+        case _:
+            return COLOUR_WORDS[word] in face.colours if word in COLOUR_WORDS else word in face.types

@@ -60,7 +60,9 @@ class Kinds:
         costs = [face.cost for face in self.faces if face.cost] + parts_of(self.faces, ManaCost)
         self.colours = {letter for cost in costs for letter in str(cost) if letter in "WUBRGC"}
         """Those that some cost asks for."""
-        self.chosen_type = self._commonest_type()
+        self.chosen_type = (
+            self._commonest_type() if setup.chosen_type is None else setup.chosen_type
+        )
         self._fitting: dict[Filter, frozenset[int]] = {}
 
     def fitting(self, cards: Filter) -> frozenset[int]:

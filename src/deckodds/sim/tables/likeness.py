@@ -15,7 +15,7 @@ from deckodds.sim.tables.codes import NONE, SPREAD_BITS, ZONES, Names, Op, Trigg
 from deckodds.sim.tables.draft import Draft, add_all, rows_in
 from deckodds.sim.tables.inspection import is_permanent
 from deckodds.sim.tables.mana import as_makings
-from deckodds.sim.tables.rows import Kind, Presence, Span, Weight
+from deckodds.sim.tables.rows import FEW_KINDS, Kind, Presence, Span, Weight
 
 _KEYED = frozenset(range(Zone.TOP))
 """The piles where it always matters which card is there, and not in which order."""
@@ -29,7 +29,7 @@ def needs_of(spreads: Sequence[int]) -> int:
 
 
 class Likeness:
-    """Making it fills in the rows' `is_idle`, `twin`, `rank` and `needs`."""
+    """Making it fills in the rows' `is_idle`, `twin` and `needs`."""
 
     def __init__(self, draft: Draft, rows: Sequence[Kind]) -> None:
         self._draft, self._rows, self._sides = draft, rows, draft.kinds.sides
@@ -44,8 +44,12 @@ class Likeness:
         """For each kind, those that it fits."""
         by_filter = list(draft.filters)
         moves = [step for step in draft.steps if step.op is Op.MOVE and step.cards != NONE]
-        self._named = {k for step in moves if step.names != Names.ANY for k in by_filter[step.cards]}
-        self._entering = {k for step in moves if step.to is Zone.BOARD for k in by_filter[step.cards]}
+        self._named = {
+            k for step in moves if step.names != Names.ANY for k in by_filter[step.cards]
+        }
+        self._entering = {
+            k for step in moves if step.to is Zone.BOARD for k in by_filter[step.cards]
+        }
         self.idle = {kind for kind in range(len(rows)) if self._is_quiet(kind, makes_mana=False)}
         self.idle_cards = self._idle_cards()
         self._mark_abilities()
@@ -101,7 +105,9 @@ class Likeness:
         ends = [Zone.BOARD] if is_permanent(face) else [Zone.GRAVEYARD, Zone.SPENT]
         ends += [Zone.ADVENTURE] * ("adventure" in face.types) + [Zone.CAST] * (not is_land)
         places = [(each, zone) for zone in ends for each in {kind, row.card} - {NONE}]
-        after = {tally: weight for place in places for tally, weight in self._weights[place].items()}
+        after = {
+            tally: weight for place in places for tally, weight in self._weights[place].items()
+        }
         # A card that counts may be safer in play, and a second legend is lost there.
         is_at_risk = bool(held) and (row.card in seen[Zone.HAND] or row.is_legend)
         is_seen = any(each in seen[zone] for each, zone in places)
@@ -149,8 +155,6 @@ class Likeness:
                     # So that a move or a step has the same number with either.
                     rows[face].in_hand = rows[twin].in_hand
                     rows[face].on_board = rows[twin].on_board
-        for rank, row in enumerate(sorted(rows, key=lambda row: row.twin)):
-            row.rank = rank
 
     def presences(self, weights: list[Weight]) -> list[Presence]:
         """For each kind and zone. Their weights are added to the list."""
@@ -160,6 +164,7 @@ class Likeness:
             for zone in range(ZONES):
                 own = self._weights.get((kind, zone), {})
                 is_seen = zone != Zone.STACK and kind in seen.get(Zone(zone), ())
+                is_seen |= zone == Zone.LIBRARY and len(self._rows) <= FEW_KINDS
                 like = row.twin
                 if zone == Zone.GRAVEYARD:  # nothing takes a card from there but to exile it
                     like = first.setdefault((is_seen, *own.items()), kind)

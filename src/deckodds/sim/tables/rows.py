@@ -27,6 +27,8 @@ from deckodds.sim.tables.codes import (
 
 PILE_ROOM = 1_024
 MOST_KINDS = 2_048
+FEW_KINDS = 16
+"""With no more, what is left in the library tells positions apart even if nothing searches it."""
 MOST_TALLIES = 4_096
 MOST_FILTERS = 512
 MOST_STEPS = 20_000
@@ -164,9 +166,7 @@ class Kind(Record):
     card: int = NONE
     """What it is in the hand; NONE for a token."""
     twin: int = 0
-    """The first kind that nothing in these games tells from it."""
-    rank: int = 0
-    """Its place in a pile, where twins lie together."""
+    """The first kind that nothing in these games tells from it. Piles are in order of this."""
     plain: int = 0
     plain_colours: int = 0
     plain_spread: Long = 0

@@ -43,7 +43,9 @@ def traits_of_kind(tables: Tables, kind: int) -> list[Hashable]:
         traits += [("cost", cost), ("shape", cost, row.waits, outline)]
         traits += [("effect", _outline(effect)) for effect in face.effects]
         traits += [_gist(part) for part in walk(face.effects) if is_dataclass(part)]
-        traits += [("asks for", colour) for colour in sorted(face.cost.colours if face.cost else ())]
+        traits += [
+            ("asks for", colour) for colour in sorted(face.cost.colours if face.cost else ())
+        ]
     traits += [("makes", colour) for colour in range(6) if row.makes >> colour & 1]
     return list(dict.fromkeys(traits))
 
