@@ -23,6 +23,7 @@ from deckodds.sim.player.mind import HEADS, OUTPUTS, Learner, Lesson, Style
 from deckodds.sim.player.network import learn
 from deckodds.sim.runs import run_task
 from deckodds.sim.tables.build import Assignment
+from deckodds.sim.tables.rows import FEW_KINDS
 from deckodds.sim.watching import WATCHER
 
 
@@ -45,17 +46,17 @@ USUAL = Effort("quick", Style(12, 1.02, 0.001, 0.15, 0.02, 0.002), 4_000_000, 0.
 CAREFUL = Effort("careful", Style(40, 1.15, 0.02, 0.15, 0.02, 0), 32_000_000, 0.001)
 UNPRACTISED = Skill({}, replace(USUAL.style, despair=0))
 
-_STYLE = Style(3, 1.0, 0.0, 0.15, 0.3, 0.0, curiosity=0.08, doubt=0.3, spread=0.4)
+_STYLE = Style(3, 1.0, 0.0, 0.15, 0.3, 0.0, curiosity=0.12, doubt=0.2, spread=0.4)
 """Many shallow games teach more than a few deep ones."""
 _LAST_CONSOLATION, _FADING = 0.05, 10_000
 """Coming near counts half as much after so many games."""
-_THOROUGHNESS, _THOROUGH_GAMES = 0.01, 100
+_THOROUGHNESS, _THOROUGH_GAMES = 0.05, 100
 """Most searches of the first games try everything, so that long lines are met; later, few do."""
 _HOPEFUL_GAMES = 2_000
 """None of the first games is given up."""
-_RATES = {"rate": 0.05, "family_rate": 0.004, "family_calm": 0.3, "output_rate": 0.05}
-_RATES |= {"closeness_weight": 0.5, "memory": 1.0}
-_FORESIGHT = 0.5
+_RATES = {"rate": 0.05, "family_rate": 0.004, "family_calm": 0.3, "output_rate": 0.15}
+_RATES |= {"closeness_weight": 0.5}
+_FORESIGHT = 0.25
 """At first. It fades too, since the network's own values come to be less noisy than the games."""
 _SEED, _EXAM_SEED = 2**62 + 7_654_321, 2**62 + 1_234_567
 _LESSON_GAMES, _ROUND_LESSONS = 32, 16
@@ -63,17 +64,16 @@ _REPLAYS, _KEPT_LESSONS = 3, 48
 """For each new lesson so many old ones are learnt again, out of the latest."""
 _AVERAGING = 0.3
 """The weight of the latest round in the network that plays, which evens out its noise."""
-_FIRST_WORK, _WORK_A_KIND = 250_000, 3_000
-"""Before the first exam: this much, or less in a deck of few kinds of card."""
-_DEALT = 6
-"""So many times that, if the opening hand is not given."""
-_FEWEST_GAMES = 750
+_FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 250_000, 2_500, 750
+"""Before the first exam: this much work, or less in a deck of few kinds of card."""
 _EXAM_GAMES = 1_500
+_FINER = 3
+"""With few kinds the games are cheap and the choices close, so exams are so much finer."""
 _REMEMBERED = 16
 
 
 class _Practice:
-    def __init__(self, crew: Crew, tasks: Sequence[Memory], start: Skill) -> None:
+    def __init__(self, crew: Crew, tasks: Sequence[Memory], start: Skill, most_work: int) -> None:
         assert crew.families
         self._crew, self._tasks, self._features = crew, tasks, crew.families.features
         self._learner = _new_learner(crew.families, start)
@@ -81,7 +81,7 @@ class _Practice:
         self._lessons: list[Memory] = []
         self._unlearnt: list[Memory] = []
         self._dice = np.random.RandomState(2)
-        self._earlier = start.games
+        self._earlier, self._most_work = start.games, most_work
         self._rounds = self.games = self.work = 0
 
     def _net(self) -> dict[str, Any]:
@@ -109,7 +109,11 @@ class _Practice:
         stop = first + _LESSON_GAMES
         ENGINE.call(practise_games, seat.game, seat.player, task, lesson, first, stop)
 
-    def play_round(self, most_work: int) -> None:
+    def play_until(self, work: int, games: int = 0) -> None:
+        while (self.work < work or self.games < games) and self.work < self._most_work:
+            self._play_round()
+
+    def _play_round(self) -> None:
         """The first rounds are short, since the network changes fast."""
         skill, kept = Skill(self._net(), self._style()), self._lessons
         new = [
@@ -130,17 +134,17 @@ class _Practice:
             self._average[name] += max(_AVERAGING, 2 / (self._rounds + 1)) * (
                 values - self._average[name]
             )
-        WATCHER.get().played(self.games, max(self.games, self.games * most_work // self.work))
+        WATCHER.get().played(self.games, max(self.games, self.games * self._most_work // self.work))
 
     def skill(self, style: Style) -> Skill:
         net = {name: values.copy() for name, values in self._average.items()}
         return Skill(net, style, self._earlier + self.games, self.work)
 
-    def exam(self) -> Any:
+    def exam(self, games: int) -> Any:
         """Whether it wins each of some games, which are always the same ones."""
         skill, games = (
             self.skill(replace(USUAL.style, width=4, optimism=1.0)),
-            -(-_EXAM_GAMES // len(self._tasks)),
+            -(-games // len(self._tasks)),
         )
         runs = [run_task(self._crew, skill, task, games, _EXAM_SEED) for task in self._tasks]
         return np.concatenate([each.outcomes for each in runs]) == Outcome.WON
@@ -158,24 +162,25 @@ def _new_learner(families: Families, start: Skill) -> Memory:
 
 
 def _practise(crew: Crew, tasks: Sequence[Memory], effort: Effort, start: Skill) -> Skill:
+    """Doubles the work from one exam to the next, until that changes too few of their games."""
     WATCHER.get().begins("of practice")
-    practice = _Practice(crew, tasks, start)
-    kinds = len({row.twin for row in crew.tables.rows})
-    due = min(_FIRST_WORK, _WORK_A_KIND * kinds * max(1, kinds // 4) * min(4, len(tasks)) * (_DEALT if crew.tables.setup.hand else 1))
+    practice, kinds = _Practice(crew, tasks, start, effort.most_work), len(crew.tables.rows)
+    fineness = _FINER if kinds <= FEW_KINDS else 1
+    due = min(_FIRST_WORK, _WORK_A_KIND * kinds * max(1, kinds // 4) * min(4, len(tasks)))
     before = None
     while effort.least_gain and 4 * due < 3 * effort.most_work:
-        while practice.work < due or (practice.games < _FEWEST_GAMES and practice.work < effort.most_work):
-            practice.play_round(effort.most_work)
-        after = practice.exam()
-        # A small chance needs finer judgement.
-        tolerance = (
-            effort.least_gain * max(due, _FIRST_WORK) / 1e6 * min(1, 0.25 + 8 * after.mean())
-        )
-        if after.all() or (before is not None and (before != after).mean() <= tolerance):
+        practice.play_until(due, _FEWEST_GAMES)
+        after = practice.exam(fineness * _EXAM_GAMES)
+        is_done = after.all()
+        if before is not None:
+            # A small chance needs finer judgement, and a short practice may have missed a line.
+            tolerance = effort.least_gain * due / 1e6 * min(1, 0.25 + 8 * after.mean()) / fineness
+            is_settled = (before != after).mean() <= tolerance
+            is_done |= is_settled and (due > _FIRST_WORK or not after.any())
+        if is_done:
             return practice.skill(effort.style)
-        before, due = after, 2 * max(due, practice.work * 3 // 4)
-    while practice.work < effort.most_work:
-        practice.play_round(effort.most_work)
+        before, due = after, max(2 * due, practice.work * 3 // 2)
+    practice.play_until(effort.most_work)
     return practice.skill(effort.style)
 
 

@@ -70,6 +70,10 @@ class Setup:
     """Whether the last hand is not a new one, but the first after a swap."""
 
     @property
+    def is_contested(self) -> bool:
+        return bool(self.destroy_land_on or self.discard_on)
+
+    @property
     def commanders(self) -> list[int]:
         """The cards that are always at hand."""
         return [

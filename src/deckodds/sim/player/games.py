@@ -113,8 +113,7 @@ def _play(game: Game, player: Player, number: int) -> bool:
             is_decided or has_given_up or (state.turn > 0 and not player.plays_matter)
         )
         if state.pending == Pending.PRIORITY and (
-            (player.is_relaxed and not plays_on)
-            or not has_play(game, state)
+            (player.is_relaxed and not plays_on) or not has_play(game, state)
         ):
             is_going = apply(game, state, PASS)
             continue

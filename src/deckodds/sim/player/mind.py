@@ -116,12 +116,14 @@ class Position(Record):
     parent: int
     move: int
     is_end: bool
-    """Whether the line stops here: the turn is over, or an unknown card comes."""
+    """Whether the line stops here: an unknown card comes, or the game is decided."""
     is_open: bool
     is_valued: bool
     """Whether the network gave its value."""
     passes: bool
     """Whether its move left nothing to do but pass."""
+    wasted: int
+    """The land drops passed over on the way here."""
     value: Value
     worth: float
     """The value in one number, with what breaks ties."""
@@ -214,6 +216,8 @@ class Player(Record):
     idling: int
     """The real turn, its smallest library, and the searches since either changed."""
     must_pass: bool
+    sees_ahead: bool
+    """Whether a line may run on into later turns."""
     is_thorough: bool
     head: int
     active: int
@@ -242,8 +246,6 @@ class Learner(Record):
     family_rate: float
     family_calm: float
     output_rate: float
-    memory: float
-    """The share of its past errors that a rate still heeds after each step."""
     closeness_weight: float
     foresight: float
     """How much of a position's target is the game's later course, and not the next value."""

@@ -53,7 +53,7 @@ def _teach_output(learner: Learner, output: int, active: Vector, error: float) -
     """Gives the error's pull on the hidden units."""
     net = learner.net
     pull = net.output[output] * error
-    learner.head_squares[output] = learner.memory * learner.head_squares[output] + error * error
+    learner.head_squares[output] += error * error
     step = error * learner.output_rate / sqrt(learner.head_squares[output] + 0.1)
     net.bias[output] += step
     net.output[output] = net.output[output] + active * step
@@ -80,7 +80,7 @@ def _learn_sample(learner: Learner, lesson: Lesson, sample: Sample, foresight: f
     square = total(pull * pull) / WIDTH
     for at in range(sample.start, sample.stop):
         feature = lesson.feature[at]
-        learner.squares[feature] = learner.memory * learner.squares[feature] + square
+        learner.squares[feature] += square
         rate = learner.rate / sqrt(learner.squares[feature] + 0.01)
         net.row[feature] = net.row[feature] + pull * rate
         learner.gradient[feature] = learner.gradient[feature] + pull

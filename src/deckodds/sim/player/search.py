@@ -1,7 +1,7 @@
 """Chooses a line of moves, by trying them on copies of the state.
 
 The search opens the position that looks best, until none could beat the best end that it has found.
-A line ends where the turn does, or where an unknown card comes, and equal positions are one.
+A line runs through the known cards until an unknown one comes, and equal positions are one.
 """
 
 from deckodds.sim.native.records import compiled, copy_items
@@ -50,28 +50,38 @@ def _development(game: Game, player: Player, state: State) -> float:
 
 
 @compiled
+def _stops(player: Player, state: State) -> bool:
+    return state.is_blind or (state.turn != player.turn and not player.sees_ahead)
+
+
+@compiled
 def _appraise(game: Game, player: Player, state: State, position: Position) -> None:
-    value = position.value
+    value, style = position.value, player.style
     position.is_valued = False
-    position.is_end = state.is_blind or state.turn != player.turn or state.pending == Pending.OVER
+    position.is_end = _stops(player, state) or state.pending == Pending.OVER
     is_deciding = not position.is_end and state.pending != Pending.PRIORITY
     value.score = value.closeness = 1.0
     if player.is_relaxed:
-        position.worth = AT_ONCE if is_deciding else _development(game, player, state)
+        worth = _development(game, player, state) - _TIE * position.wasted
+        position.worth = AT_ONCE if is_deciding else worth
         return
     verdict = judge(game, state, game.task.goal)
     if verdict.is_final and not is_paying(game, state):
         position.is_end = True
         set_result(game, player, state, value)
-        position.worth = _WON if verdict.holds else player.style.consolation * value.closeness
     elif is_deciding and state.choices <= _FEW:
         position.worth = AT_ONCE
+        return
     else:
         describe(game, player, state)
         position.is_valued = True
         estimate(player, value)
-        consolation = player.style.consolation * (value.closeness - value.score)
-        position.worth = value.score + consolation + _TIE * verdict.holds
+    worth = value.score + style.consolation * (value.closeness - value.score) + _TIE * verdict.holds
+    worth -= position.wasted * (_TIE + style.land_worth * value.score * (1.0 - value.score))
+    if verdict.is_final and verdict.holds and position.is_end:
+        turns = state.turn - player.turn
+        worth = worth - _TIE * turns / 100 if turns or position.wasted else _WON
+    position.worth = worth
 
 
 @compiled
@@ -87,7 +97,7 @@ def _is_new(player: Player, key: int) -> bool:
 
 
 @compiled
-def _try(game: Game, player: Player, parent: int, move: int) -> int:
+def _try(game: Game, player: Player, parent: int, move: int, wastes: bool) -> int:
     """The new position; NONE if the move is refused, or leads to one that is known."""
     number = player.positions
     state, position = player.state[number], player.position[number]
@@ -97,7 +107,7 @@ def _try(game: Game, player: Player, parent: int, move: int) -> int:
         return NONE
     position.passes = (
         state.pending == Pending.PRIORITY
-        and not (state.is_blind or state.turn != player.turn)
+        and not _stops(player, state)
         and not has_play(game, state)
     )
     if position.passes and not apply(game, state, PASS):
@@ -108,6 +118,7 @@ def _try(game: Game, player: Player, parent: int, move: int) -> int:
     position.parent = parent
     position.move = move
     position.best = NONE
+    position.wasted = player.position[parent].wasted + wastes
     _appraise(game, player, state, position)
     is_hopeless = position.value.score < player.despair and player.chosen != NONE
     position.is_open = not (position.is_end or is_hopeless)
@@ -130,14 +141,12 @@ def _open(game: Game, player: Player, parent: int) -> None:
         move = player.move[at]
         if player.positions == MOST_POSITIONS:
             return
-        number = _try(game, player, parent, move)
+        number = _try(game, player, parent, move, has_land and move == PASS)
         if number == NONE:
             continue
         end = player.position[number]
         if not end.is_end:
             continue
-        if has_land and move == PASS and end.worth < _WON:
-            end.worth -= _TIE + player.style.land_worth * end.value.score * (1.0 - end.value.score)
         if player.chosen == NONE or end.worth > player.position[player.chosen].worth:
             player.chosen = number
             if end.worth == _WON:
@@ -173,12 +182,15 @@ def _begin(game: Game, player: Player, state: State) -> None:
     player.positions = 1
     player.chosen = NONE
     player.turn = state.turn
+    # A copy meets no opponent, so with one its later turns are not the real ones.
+    player.sees_ahead = not (player.is_relaxed or game.is_contested)
     copy(game, state, player.state[0])
     _is_new(player, key_of(game, state))
     root = player.position[0]
     root.parent = NONE
     root.is_valued = root.is_end = False
     root.best = NONE
+    root.wasted = 0
 
 
 @compiled
@@ -234,7 +246,7 @@ def _worst_for_us(game: Game, player: Player, state: State) -> None:
         if worth < least:
             worst, least = move, worth
     _begin(game, player, state)
-    player.chosen = _try(game, player, 0, worst)
+    player.chosen = _try(game, player, 0, worst, False)
 
 
 @compiled

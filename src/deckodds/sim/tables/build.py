@@ -161,8 +161,7 @@ class Tables:
         """Whether any move in a turn could change the result."""
         setup = self.setup
         is_played = any(count.verb is not Verb.HAVE for count in self.kinds.counts)
-        has_opponent = bool(setup.destroy_land_on or setup.discard_on)
-        return is_played or has_opponent or self.likeness.has_plays
+        return is_played or setup.is_contested or self.likeness.has_plays
 
     @property
     def has_choices(self) -> bool:
@@ -192,7 +191,7 @@ class Tables:
         turn += [Phase.CLEAN_UP]
         happens = {
             Phase.PRIZES: setup.prizes,
-            Phase.OPPONENT: setup.destroy_land_on or setup.discard_on,
+            Phase.OPPONENT: setup.is_contested,
             Phase.UPKEEP: triggers >> Trigger.UPKEEP & 1,
             Phase.BEFORE_DRAW: any(each.is_for_upkeep for each in self.draft.abilities),
             Phase.DRAW_STEP: triggers >> Trigger.DRAW_STEP & 1,
@@ -216,6 +215,7 @@ class Tables:
             "extra": setup.extra,
             "mulligans": len(setup.bottoms) - 1,
             "swaps": setup.swaps,
+            "is_contested": setup.is_contested,
             "barred_limit": draft.limits.get(setup.barred_on_turn_one or "", NONE),
             "triggers": triggers,
             "shows_top": any(row.shows_top for row in self.rows),

@@ -46,4 +46,6 @@ def _is(word: str, card: PlayedCard, face: Face, chosen_type: str) -> bool:
         case "chosen":
             return chosen_type in face.types
         case _:
-            return COLOUR_WORDS[word] in face.colours if word in COLOUR_WORDS else word in face.types
+            return (
+                COLOUR_WORDS[word] in face.colours if word in COLOUR_WORDS else word in face.types
+            )

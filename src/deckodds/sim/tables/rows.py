@@ -291,6 +291,8 @@ class Deck(Record):
     mulligans: int
     """How many hands may be turned down."""
     swaps: bool
+    is_contested: bool
+    """Whether an opponent acts."""
     barred_limit: int
     """Not to be used on turn 1."""
     triggers: int
