@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from math import sqrt
 
 import pytest
@@ -14,7 +15,10 @@ from deckodds.questions.chance.situation import situation_of
 from deckodds.questions.simulate.cards import known_cards
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.questions.simulate.setups import setup_of
+from deckodds.sim.crew import Crew
+from deckodds.sim.practice import USUAL, practised
 from deckodds.sim.tables.build import Tables
+from deckodds.sim.traces import replay
 
 GAMES = 4_000
 _COST = re.compile(r"(?:\{[^}]+\})+")
@@ -130,3 +134,14 @@ def tables_of(question):
     request = adapter_for(SimulateRequest).validate_python(question)
     situation = situation_of(request, Notes(), is_played=True)
     return Tables(setup_of(request, situation, known_cards(situation, Notes())))
+
+
+BRIEF = replace(USUAL, most_work=20_000)
+"""For tests of what is legal, where good play does not matter."""
+
+
+def games_of(tables, games, seed=1, effort=USUAL):
+    """The first games, with their events."""
+    with Crew(tables, 1) as crew:
+        skill = practised(crew, tables.tasks, effort)
+        return replay(crew, skill, tables.tasks[0], seed, list(range(games)))

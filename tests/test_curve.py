@@ -7,16 +7,9 @@ from scenarios import artifact, card, creature, is_near, land, luck, spell, toml
 
 import deckodds
 from deckodds.model.supervision import SUPERVISOR, Supervisor
-from deckodds.questions.curve.playing import Decks
 
 GAMES = 20_000
 BEAR, WURM = creature(cost="{1}{G}"), creature(cost="{4}{G}{G}")
-
-
-@pytest.fixture(params=["careful", "quick"])
-def player(request, monkeypatch):
-    monkeypatch.setattr(Decks, "is_simple", request.param == "careful")
-    return request.param
 
 
 def curve(copies, cards=(), **options):
@@ -29,10 +22,9 @@ def rows_of(answer):
 
 
 @pytest.mark.parametrize("on_the_draw", [False, True])
-def test_in_one_colour_only_the_lands_can_fail(player, on_the_draw):
+def test_in_one_colour_only_the_lands_can_fail(on_the_draw):
     cards = {"Bear": BEAR, "Wurm": WURM}
     answer = curve("24 Forest, 12 Bear, 4 Wurm", cards, on_the_draw=on_the_draw)
-    assert answer.player == player
     assert [(row.name, row.turn) for row in answer.spells] == [("Wurm", 6), ("Bear", 2)]
     for row in answer.spells:
         expected = float(hyper(row.turn, 24, 60, 6 + row.turn + on_the_draw))
@@ -44,7 +36,7 @@ def test_in_one_colour_only_the_lands_can_fail(player, on_the_draw):
     assert answer.basics is None
 
 
-def test_with_lands_shows_colour_trouble_alone(player):
+def test_with_lands_shows_colour_trouble_alone():
     row = rows_of(curve("10 Island, 14 Forest, 4 Counterspell"))["Counterspell"]
     islands, lands = hyper(2, 10, 60, 8), hyper(2, 24, 60, 8)
     assert is_near(row.probability, float(islands), GAMES)
@@ -60,7 +52,7 @@ def test_with_lands_shows_colour_trouble_alone(player):
         "tap: add any mana made by land",
     ],
 )
-def test_a_land_that_only_seems_to_make_the_colour_is_kept_back(player, effects):
+def test_a_land_that_only_seems_to_make_the_colour_is_kept_back(effects):
     cards = {"Seeming": land(effects), "Elf": creature(cost="{G}"), "Mage": creature(cost="{G}{U}")}
     cards["Study"] = spell("draw 1", "{3}{U}")  # so that a land of more colours is tempting
     answer = curve("12 Forest, 12 Seeming, 4 Elf, 4 Mage, 12 Study", cards)
@@ -68,7 +60,7 @@ def test_a_land_that_only_seems_to_make_the_colour_is_kept_back(player, effects)
     assert not says(answer.warnings, "Elf")
 
 
-def test_a_star_names_the_colour_of_the_spell_at_hand(player):
+def test_a_star_names_the_colour_of_the_spell_at_hand():
     cards = {"Bear": BEAR, "Ogre": creature(cost="{1}{R}")}
     answer = curve("24 Wastes, 8 Chromatic Star, 8 Bear, 1 Ogre", cards)
     rows = rows_of(answer)
@@ -76,7 +68,7 @@ def test_a_star_names_the_colour_of_the_spell_at_hand(player):
     assert not answer.warnings
 
 
-def test_tapped_lands_are_always_a_turn_late(player):
+def test_tapped_lands_are_always_a_turn_late():
     rows = curve("24 Thornwood Falls, 4 Bear, 4 Dispel", {"Bear": BEAR}).spells
     assert [(row.probability, row.with_lands) for row in rows] == [(0, 0), (0, 0)]
 
@@ -91,7 +83,7 @@ def test_tapped_lands_are_always_a_turn_late(player):
         ("5 Forest, 2 Island, 2 Rampant Growth, 1 Sol Ring", "Beast", "{2}{G}{U}"),
     ],
 )
-def test_it_is_within_a_point_of_the_best_play(player, copies, name, cost):
+def test_it_is_within_a_point_of_the_best_play(copies, name, cost):
     deck = {each.split(" ", 1)[1]: int(each[0]) for each in copies.split(", ")}
     answer = curve(f"{copies}, 1 {name}", {name: creature(cost=cost)}, size=20, hand_size=4)
     row = rows_of(answer)[name]
@@ -107,14 +99,14 @@ def test_the_commander_has_a_row_that_agrees_with_simulate():
     played = deckodds.simulate(
         "cast commander by turn 5", deck="example:commander", games=3_000, seed=1
     )
-    assert (answer.player, played.player, row.copies) == ("quick", "careful", 1)
+    assert row.copies == 1
     assert row.probability == pytest.approx(played.probability, abs=0.015)
     assert [each.probability for each in answer.spells] == sorted(
         each.probability for each in answer.spells
     )
 
 
-def test_spells_of_one_cost_differ_where_mana_or_a_discount_tells_them_apart(player):
+def test_spells_of_one_cost_differ_where_mana_or_a_discount_tells_them_apart():
     cards = {
         "Ziggurat": land("tap: add any colour only for creature"),
         "Bear": BEAR,
@@ -126,13 +118,13 @@ def test_spells_of_one_cost_differ_where_mana_or_a_discount_tells_them_apart(pla
     assert rows["Growth"].probability == rows["Cruise"].probability == 0
 
 
-def test_the_extra_copy_does_not_help_to_pay_for_itself(player):
+def test_the_extra_copy_does_not_help_to_pay_for_itself():
     cards = {"Rock": artifact("tap: add {C}{C}", "{1}")}
     row = curve("10 Forest, 1 Rock", cards).spells[0]
     assert is_near(row.probability, float(hyper(1, 10, 60, 7)), GAMES)
 
 
-def test_odd_costs(player):
+def test_odd_costs():
     cards = {
         "Free": artifact(),
         "Probe": spell(cost="{U/P}"),
@@ -185,7 +177,7 @@ def gains(answer, gain):
     return answer.basics.difference == pytest.approx(float(gain), abs=high - low)
 
 
-def test_a_hybrid_symbol_counts_in_the_change_of_basics(player):
+def test_a_hybrid_symbol_counts_in_the_change_of_basics():
     cards = {"Figure": creature(cost="{R/W}")}
     answer = curve("4 Plains, 20 Island, 8 Figure, 8 Dispel", cards, games=4_000)
     assert answer.basics.changes == "+8 Plains, -8 Island"
@@ -198,7 +190,7 @@ def test_snow_lands_give_way_to_snow_lands():
     assert answer.basics.changes == "+24 Snow-Covered Mountain, -24 Snow-Covered Forest"
 
 
-def test_a_new_basic_is_found_by_the_fetch_lands(player):
+def test_a_new_basic_is_found_by_the_fetch_lands():
     cards = {"Pounce": spell(cost="{G}")}
     answer = curve("20 Misty Rainforest, 2 Island, 8 Dispel, 8 Pounce", cards, games=2_000)
     assert answer.basics.changes == "+1 Forest, -1 Island"
@@ -255,21 +247,13 @@ def test_the_limits_on_games_are_for_all_the_costs_together():
         SUPERVISOR.reset(token)
 
 
-def test_a_cost_that_rules_of_thumb_miss_is_played_again_and_warned_of(monkeypatch):
-    monkeypatch.setattr(Decks, "is_simple", False)
-    usual = Decks.quick
-
-    def worse(decks, spell):
-        """As a player who overlooks the first six lands would do."""
-        library = decks.setup.library
-        return usual(decks, spell).with_library([library[-1]] * 6 + list(library[6:]))
-
-    monkeypatch.setattr(Decks, "quick", worse)
-    asked = ("24 Swamp, 4 Demon", {"Demon": creature(cost="{4}{B}")})
-    quick, careful = (curve(*asked, games=1_000, careful=each) for each in (False, True))
-    assert (quick.player, quick.spells) == ("quick", careful.spells)
-    assert says(quick.warnings, "Demon", "played again", "--careful")
-    assert (careful.player, careful.warnings) == ("careful", [])
+def test_a_land_that_names_a_creature_type_names_each_spells_own():
+    cards = {"Cavern": land("tap: add {C} | tap: add any colour only for chosen creature")}
+    cards |= {"Bear": BEAR, "Imp": card("Creature — Imp", "{B}"), "Pounce": spell(cost="{G}")}
+    rows = rows_of(curve("24 Cavern, 8 Bear, 1 Imp, 1 Pounce", cards))
+    assert is_near(rows["Bear"].probability, float(hyper(2, 24, 60, 8)), GAMES)
+    assert is_near(rows["Imp"].probability, float(hyper(1, 24, 60, 7)), GAMES)
+    assert rows["Pounce"].probability == 0
 
 
 def test_the_seed_settles_the_answer_on_any_number_of_threads():

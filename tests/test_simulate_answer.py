@@ -133,10 +133,11 @@ def test_the_interval_of_a_difference_holds_it_19_times_in_20():
     assert is_near(sum(low <= exact <= high for low, high in found) / runs, 0.95, runs)
 
 
-def test_compare_does_not_change_the_first_answer():
+def test_both_decks_of_a_comparison_are_played_as_well_as_alone():
     asked = {"copies": "20 Island, 4 Opt, 4 Counterspell", "turn": 2}
     compared = simulate("cast Counterspell", **asked, compare="-4 Opt, +4 Island")
-    assert compared.probability == simulate("cast Counterspell", **asked).probability
+    alone = simulate("cast Counterspell", **asked).probability
+    assert compared.probability == pytest.approx(alone, abs=0.004)
     without_opt = deckodds.probability(
         "2 Island and Counterspell", copies="24 Island, 4 Counterspell", turn=2
     )

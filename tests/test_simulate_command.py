@@ -11,7 +11,8 @@ import pytest
 from test_command import process, run
 
 import deckodds
-from deckodds.sim import loading
+from deckodds.sim.crew import ENGINE
+from deckodds.sim.native import loader
 
 ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="uses signals, a terminal and XDG")
 ASKED = ["simulate", "cast Opt by turn 3", "--copies", "20 Island, 4 Opt"]
@@ -57,8 +58,8 @@ def test_counting_does_not_load_the_engine():
 
 
 def test_a_compiled_engine_is_not_compiled_again():
-    loading.loop()
-    if not loading.cache_file().exists():
+    ENGINE.load()
+    if not loader.cache_file().exists():
         pytest.skip("the cache folder cannot be written")
     modules = imports_of(*ASKED, "--games", "10")
     assert "numba" not in modules
@@ -82,7 +83,7 @@ def started(*arguments, stderr, **variables):
 
 @ON_LINUX
 def test_a_long_run_shows_progress_and_stops_at_ctrl_c():
-    loading.loop()
+    ENGINE.load()
     ours, theirs = os.openpty()
     with (
         os.fdopen(ours, "rb", buffering=0) as terminal,
@@ -113,8 +114,8 @@ def test_the_first_run_says_that_it_compiles_and_can_be_stopped(tmp_path):
 
 def test_the_cache_is_read_back(tmp_path):
     file = tmp_path / "new" / "engine-1.bin"
-    assert loading.cached(file, lambda: b"first") == b"first"
-    assert loading.cached(file, lambda: b"second") == b"first"
+    assert loader.cached(file, lambda: b"first") == b"first"
+    assert loader.cached(file, lambda: b"second") == b"first"
     assert list(file.parent.iterdir()) == [file]
 
 
@@ -123,12 +124,12 @@ def test_the_cache_is_read_back(tmp_path):
 )
 def test_a_damaged_cache_is_built_anew(tmp_path, damage):
     file = tmp_path / "engine-1.bin"
-    loading.cached(file, lambda: b"first")
+    loader.cached(file, lambda: b"first")
     file.write_bytes(damage(file.read_bytes()))
-    assert loading.cached(file, lambda: b"second") == b"second"
-    assert loading.cached(file, lambda: b"third") == b"second"
+    assert loader.cached(file, lambda: b"second") == b"second"
+    assert loader.cached(file, lambda: b"third") == b"second"
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path):
     (tmp_path / "folder").write_text("a file in its way")
-    assert loading.cached(tmp_path / "folder" / "engine-1.bin", lambda: b"code") == b"code"
+    assert loader.cached(tmp_path / "folder" / "engine-1.bin", lambda: b"code") == b"code"

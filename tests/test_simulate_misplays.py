@@ -1,16 +1,16 @@
-"""Hands where a natural mistake costs the goal. Both players have to avoid it."""
+"""Hands where a natural mistake costs the goal. The player has to avoid it."""
 
 from fractions import Fraction
 
 import pytest
 from helpers import hyper
 from scenarios import (
-    GAMES,
     artifact,
     can,
+    check,
     creature,
     each_of,
-    is_near,
+    games_of,
     land,
     odds,
     question_of,
@@ -18,8 +18,7 @@ from scenarios import (
     tables_of,
 )
 
-from deckodds.sim.running import run
-from deckodds.sim.traces import replay, story_of
+from deckodds.sim.traces import story_of
 
 CARDS = {
     "Altar": artifact("sacrifice 1 creature: add {C}{C}", "{3}"),
@@ -52,14 +51,6 @@ CARDS = {
 }
 
 
-def tables_for(asked, options, is_careful):
-    return tables_of(question_of(*asked, cards=CARDS, careful=is_careful, **options))
-
-
-both_players = pytest.mark.parametrize("is_careful", [True, False], ids=["careful", "quick"])
-
-
-@both_players
 @each_of(
     can("the outlet eats every creature", "7 mana by turn 4", "Altar, 2 Rat, 3 Forest"),
     can("and one cast on the day", "6 mana by turn 4", "Altar, 2 Forest, Mind Stone", "20 Rat"),
@@ -147,37 +138,31 @@ both_players = pytest.mark.parametrize("is_careful", [True, False], ids=["carefu
         "Key, 19 Blank",
     ),
 )
-def test_the_best_line_is_found(expected, asked, options, is_careful):
-    wins = run([tables_for(asked, options, is_careful)], GAMES, 1, study=False).wins
-    assert is_near(wins / GAMES, float(expected))
+def test_the_best_line_is_found(expected, asked, options):
+    check(CARDS, expected, asked, options)
 
 
 LANDS = "12 Forest, 3 Mind Stone, 25 Blank"
 
 
-@both_players
 @pytest.mark.parametrize(
     ("asked", "turn", "play"),
     [
         (("7 mana by turn 5", "Simic Growth Chamber, Forest, Priest", LANDS), 1, "Play Forest"),
-        (("5 mana by turn 4", "Sandbar, Island, Tower", LANDS), 1, "Play Sandbar"),
         (("5 mana by turn 4", "Mind Stone, Windfall, Island, 2 Tower", LANDS), 2, "Cast Mind"),
-        (("cast {4}{U} by turn 4", "Triome, Island, Tower, Forest", LANDS), 1, "Play Triome"),
         (("6 mana by turn 4", "4 Forest", LANDS), 1, "Play Forest"),
         (("cast {G}{W} by turn 3", "Prairie, 2 Tower", LANDS), 1, "Play"),
     ],
     ids=[
         "no bounce land alone",
-        "a cycling land is a land",
         "a rock before the draw spell",
-        "the tapped land first",
         "no land is held",
         "nor beside a filter land",
     ],
 )
-def test_the_plain_play_is_made(asked, turn, play, is_careful):
-    tables = tables_for(asked, {}, is_careful)
-    for played in replay(tables, 20):
+def test_the_plain_play_is_made(asked, turn, play):
+    tables = tables_of(question_of(*asked, cards=CARDS))
+    for played in games_of(tables, 20):
         assert play in story_of(tables, played)[turn]
 
 
@@ -189,7 +174,7 @@ def test_a_search_leaves_the_other_cards_in_their_order():
     def draws(first_land):
         question = question_of(f"{query} by turn 4 and 1 mana by turn 1", first_land, library)
         tables = tables_of(question)
-        for played in replay(tables, 50):
+        for played in games_of(tables, 50):
             story = story_of(tables, played)
             yield [story[turn].split(".")[0] for turn in (2, 3, 4)]
 

@@ -10,11 +10,8 @@ from typing import NamedTuple
 import pytest
 from best_player import Goal, best_chance
 from helpers import hyper
-from scenarios import luck, tables_of
 
 import deckodds
-from deckodds.sim.players import passed_trial
-from deckodds.sim.running import run
 
 GAMES = 100_000
 CUSTOM = """
@@ -130,8 +127,6 @@ CASES = [
          15, 3, in_play(1, "Mage", 3) + cast("Counterspell", 4)),
 ]
 # fmt: on
-# The best play here turns on how a search thins a very small library.
-WITHIN_TWO_POINTS = {"fetch lands"}
 
 
 @cache
@@ -146,23 +141,7 @@ def test_the_player_is_never_above_the_best(case):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_the_player_comes_close_to_the_best(case):
-    assert simulated(case) >= case.best - (0.02 if case.name in WITHIN_TWO_POINTS else 0.01)
-
-
-QUICK_GAMES = 40_000
-# Rules of thumb do not search for a ritual or ahead of a draw, and shuffle too readily.
-NEEDS_CARE = {"rituals and a tutor", "a tutor to the top", "Ponder and fetch lands"}
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
-def test_the_quick_player_is_never_above_the_best_and_is_chosen_only_if_near(case):
-    tables = tables_of(case.options)
-    chance = run([tables.quick()], QUICK_GAMES, 1, study=False).wins / QUICK_GAMES
-    assert chance <= case.best + luck(case.best, QUICK_GAMES)
-    if case.name in NEEDS_CARE:
-        assert passed_trial(tables, QUICK_GAMES) is None
-    else:
-        assert chance >= case.best - 0.02
+    assert simulated(case) >= case.best - 0.01
 
 
 def test_the_best_player_agrees_with_counting():

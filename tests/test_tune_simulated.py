@@ -6,7 +6,6 @@ from helpers import hyper, refusal, says
 import deckodds
 from deckodds.model.supervision import SUPERVISOR, Supervisor
 from deckodds.questions.tune import playing
-from deckodds.sim.tables.build import Tables
 
 
 def tune(query, **options):
@@ -111,9 +110,10 @@ def test_a_present_deck_outside_the_ranges_is_no_rival():
     assert answer.headline.startswith("Best: 2 A")
 
 
-def test_the_present_decks_tables_are_not_built_for_every_change(monkeypatch):
-    built = []
-    monkeypatch.setattr(playing, "Tables", lambda setup: built.append(setup) or Tables(setup))
-    tune("A and B and C", copies="2 A, 9 B, 3 C", games=100)
-    heat = [tuple(setup.library) for setup in built if setup.seed != 1]
-    assert len(heat) == len(set(heat)) == 1 + 2 * 3
+def test_all_the_decks_share_one_practice(monkeypatch):
+    practices, practise = [], playing.practised
+    monkeypatch.setattr(
+        playing, "practised", lambda *given: practices.append(given[1]) or practise(*given)
+    )
+    tune("3 mana by turn 3", copies="20 Forest", vary="Forest=18..23", games=100)
+    assert [len({tuple(task.library) for task in tasks}) for tasks in practices] == [6]

@@ -30,6 +30,11 @@ class ProgressLine(Watcher):
         self._found = f" after {so_far}. For a quicker answer, lower --games"
         self._show_bar(done / games, so_far)
 
+    def practised(self, games: int, share: float) -> None:
+        self._began = min(self._began, time.monotonic())
+        self._found = f" after {games:,} games of practice"
+        self._show_bar(share, f"{games:,} games of practice")
+
     def counted(self, share: float) -> None:
         self._show_bar(share, f"{share:.0%} counted")
 

@@ -45,7 +45,6 @@ class Skill:
     net: dict[str, Any]
     style: Style
     games: int = 0
-    work: int = 0
 
 
 def usable_cores() -> int:

@@ -212,7 +212,7 @@ class _Teller:
         elif Zone.STACK in (origin, to) or (self._last.what, self._last.kind) == (
             Happening.MAKES,
             kind,
-        ):
+        ) or (origin, to) == (Zone.PLAYABLE_LONGER, Zone.PLAYABLE):
             return
         elif sentence.opening == _OPPONENT:
             self._add("destroys {}" if origin is Zone.BOARD else "makes you discard {}", name)

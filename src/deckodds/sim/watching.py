@@ -18,6 +18,9 @@ class Watcher:
     def played(self, done: int, games: int) -> None:
         """Called a few times a second."""
 
+    def practised(self, games: int, share: float) -> None:
+        """So many games of practice are done, which is this share of the most that it takes."""
+
     def counted(self, share: float) -> None:
         """So much of a long exact count is done."""
 

@@ -67,7 +67,7 @@ def play_out(
         decks.append(main.with_library(other.library))
     effort = CAREFUL if request.careful else USUAL
     with Crew(tables, request.threads) as crew:
-        skill = practised(crew, decks, effort)
+        skill = practised(crew, decks, effort, [*parts, *rows])
         WATCHER.get().begins("")
         results = run(crew, skill, main, request.games, seed, wording.STUDIED)
         estimate = _estimate(results, request)
@@ -76,9 +76,7 @@ def play_out(
         ]
         traces = _traces(request, crew, skill, results, seed)
         each_alone = _parts(request, crew, skill, parts, seed)
-        by_turn = _rows(
-            request, crew, practised(crew, rows, effort.after(skill), skill), rows, seed
-        )
+        by_turn = _rows(request, crew, skill, rows, seed)
     by_turn |= {setup.latest: results} if 0 < setup.latest <= setup.last_row else {}
     if results.games < request.games:
         notes.assume(f"{results.games:,} of the {request.games:,} games met the condition.")
@@ -152,7 +150,6 @@ def _parts(
     games = request.games
     if request.given is None and tasks:
         games = min(games, max(1_000, games * _FULL_PARTS // len(tasks)))
-    skill = practised(crew, tasks, CAREFUL if request.careful else USUAL, skill)
     found = []
     for number, task in enumerate(tasks, 1):
         WATCHER.get().begins(f"for goal {number} alone")

@@ -88,8 +88,8 @@ class Memory:
     """One record, all zeros at first. It is mapped, so only the pages that are used cost."""
 
     def __init__(self, record: Any) -> None:
-        pages = mmap.mmap(-1, dtype_of(record).itemsize, access=mmap.ACCESS_COPY)
-        array = np.frombuffer(pages, dtype_of(record))
+        self.pages = mmap.mmap(-1, dtype_of(record).itemsize, access=mmap.ACCESS_COPY)
+        array = np.frombuffer(self.pages, dtype_of(record))
         self.record = record
         self.fields: Any = array[0]
         self.address: int = array.ctypes.data

@@ -280,7 +280,7 @@ def practise_games(
     set_task(game, task)
     state, began = game.real, player.work
     game.is_studied = player.is_relaxed = False
-    lesson.samples = lesson.features = 0
+    lesson.samples = lesson.features = lesson.wins = 0
     for number in range(first, stop):
         game.has_opponent = number & 1 == 1
         player.despair = player.style.despair * (number // 2 % _PLAYED_ON > 0)
@@ -296,4 +296,5 @@ def practise_games(
         else:
             set_result(game, player, state, player.position[0].value)
             _note(lesson, Role.RESULT, player.position[0].value)
+            lesson.wins += game.verdict[task.goal.stop - 1].holds
     lesson.work = player.work - began + lesson.samples + stop - first

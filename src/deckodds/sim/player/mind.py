@@ -169,6 +169,7 @@ class Lesson(Record):
 
     samples: int
     features: int
+    wins: int
     work: Long
     sample: Annotated[list[Sample], MOST_SAMPLES]
     feature: Annotated[list[Short], SAMPLE_ROOM]

@@ -29,6 +29,8 @@ AT_ONCE = 3.0
 _FEW = 3
 _THOROUGH_WIDTH = 16
 _TIE = 0.001
+_GROWTH, _PAR = 0.003, 3
+"""Where chances are equal, each lasting mana adds this share, up to so many more than the turn."""
 
 
 @compiled
@@ -77,6 +79,9 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
         position.is_valued = True
         estimate(player, value)
     worth = value.score + style.consolation * (value.closeness - value.score) + _TIE * verdict.holds
+    if position.is_valued:
+        behind = player.turn + _PAR - player.next.total + player.next.dear
+        worth *= 1.0 - _GROWTH * max(0, behind)
     worth -= position.wasted * (_TIE + style.land_worth * value.score * (1.0 - value.score))
     if verdict.is_final and verdict.holds and position.is_end:
         turns = state.turn - player.turn

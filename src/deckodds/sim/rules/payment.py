@@ -32,6 +32,8 @@ _MADE, _UNTAPPED, _SPARED = 90, 100, 10_000
 """The price of mana, before its colour. The first two are close, so a floating colour can stay."""
 _PATIENT_TRIES, _MOST_TRIES = 32, 2_000
 """Combinations of modes: to better a payment that works, and to find one."""
+_WINDFALL = 2
+"""Colours are spared for the cards that cost at most so much more than the mana that is left."""
 
 
 @compiled
@@ -245,7 +247,9 @@ def colours_to_spare(game: Game, state: State, cost: Cost) -> int:
     needs = game.needs
     for zone in range(AT_HAND):
         for at in range(state.size[zone]):
-            needs += game.kind[card_at(state, zone, at)].needs
+            kind = game.kind[card_at(state, zone, at)]
+            is_near = kind.cheapest <= units_left + _WINDFALL + state.discounters
+            needs += kind.needs * (is_near or zone == Zone.COMMAND)
     colours = 0
     for colour in range(6):
         is_short = count_in_spread(left, colour) < min(units_left, count_in_spread(needs, colour))

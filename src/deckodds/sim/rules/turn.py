@@ -6,7 +6,7 @@ from deckodds.sim.rules.decisions import ask, halt
 from deckodds.sim.rules.goal import explain_casts, holds, settle
 from deckodds.sim.rules.library import next_unseen, take_top
 from deckodds.sim.rules.payment import USUAL, can_pay
-from deckodds.sim.rules.piles import card_at, find, note, place_of, push, remove, tally
+from deckodds.sim.rules.piles import card_at, find, note, place_of, push
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import (
     DELAYED,
@@ -246,9 +246,7 @@ def _clean_up(game: Game, state: State) -> None:
     while state.size[Zone.PLAYABLE]:
         move_card(game, state, Zone.PLAYABLE, 0, Zone.EXILE)
     while state.size[Zone.PLAYABLE_LONGER]:
-        kind = remove(state, Zone.PLAYABLE_LONGER, 0)
-        tally(game, state, kind, Zone.PLAYABLE_LONGER, -1)
-        put(game, state, kind, Zone.PLAYABLE)
+        move_card(game, state, Zone.PLAYABLE_LONGER, 0, Zone.PLAYABLE)
 
 
 @compiled

@@ -29,7 +29,7 @@ def needs_of(spreads: Sequence[int]) -> int:
 
 
 class Likeness:
-    """Making it fills in the rows' `is_idle`, `twin` and `needs`."""
+    """Making it fills in the rows' `is_idle`, `twin`, `needs` and `cheapest`."""
 
     def __init__(self, draft: Draft, rows: Sequence[Kind]) -> None:
         self._draft, self._rows, self._sides = draft, rows, draft.kinds.sides
@@ -118,7 +118,10 @@ class Likeness:
             uses = rows_in(self._draft.abilities, row.in_hand)
             for use in uses:
                 use.is_idle = use.trigger is Trigger.CAST_SPELL and use.kind in self.idle
-            row.needs = needs_of([use.cost.spread for use in uses if not use.is_idle])
+            uses = [use for use in uses if use.cost.spread and not use.is_idle]
+            row.needs = needs_of([use.cost.spread for use in uses])
+            prices = [u.cost.size if u.delves or u.discount != NONE else u.cost.total for u in uses]
+            row.cheapest = min(prices, default=0)
 
     def _looks(self, kind: int) -> Hashable:
         """All that filters, tallies and amounts could read of it."""

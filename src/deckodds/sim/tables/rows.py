@@ -205,7 +205,8 @@ class Kind(Record):
     land_spread: Long = 0
     """The same for the card's land faces."""
     needs: Long = 0
-    """The spread of its costs."""
+    cheapest: int = 0
+    """The spread of its costs, and the least that one of them could come to."""
 
 
 @dataclass
