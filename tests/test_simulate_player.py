@@ -202,6 +202,7 @@ def test_no_decision_changes_when_the_unseen_cards_are_reordered(question):
         (seat,) = crew.seats(1)
         prepare(crew, [seat], practice.practised(crew, tables.tasks, BRIEF), 1, 0)
     game, player = view_of(seat.game), view_of(seat.player)
+    game.is_stopped = False
 
     def line():
         call(choose, game, player, game.real)
@@ -209,12 +210,14 @@ def test_no_decision_changes_when_the_unseen_cards_are_reordered(question):
         return [player.line[at] for at in range(player.length)][::-1]
 
     call(set_task, game, tables.tasks[0].memory(tables.kinds))
-    call(start_game, game, 1, 0)
-    while game.real.pending is not Pending.OVER:
+    assert call(start_game, game, 1, 0)
+    for _ in range(8):
+        if game.real.pending is Pending.OVER:
+            break
         moves, hidden = line(), game.hidden
         slots = [hidden.slot[at] for at in range(hidden.slots)]
         for at, kind in enumerate(dice.sample(slots, len(slots))):
             hidden.slot[at] = kind
         hidden.order, hidden.luck = dice.getrandbits(56), dice.getrandbits(56)
-        assert line() == moves
+        assert line() == moves != []
         assert all(call(apply, game, game.real, move) for move in moves)

@@ -39,7 +39,7 @@ def add_assumptions(
         if situation.game.is_magic:
             notes.assume(
                 "Spells outside the goals are cast only where they help, so the result is a little "
-                "optimistic. Life is paid whenever it helps, X is 0, and a goal's spell is taken "
+                "optimistic. Life is paid whenever it helps, X is 0, and every spell is taken "
                 "to have a target."
             )
     for turns, deed in (

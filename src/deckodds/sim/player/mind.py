@@ -87,8 +87,6 @@ class Style(Record):
     optimism: float
     hope: float
     """A position is opened while its value, times the first plus the second, beats the best end."""
-    land_worth: float
-    """What a land drop is worth beside the goal, as a share of the doubt that remains."""
     consolation: float
     """What coming near is worth beside the goal."""
     despair: float

@@ -29,6 +29,8 @@ AT_ONCE = 3.0
 _FEW = 3
 _THOROUGH_WIDTH = 16
 _TIE = 0.001
+_LAND, _LAND_SHARE, _LAND_DOUBT = 0.005, 0.02, 0.1
+"""A land is held back only for a gain that the network's noise could not explain."""
 _GROWTH, _PAR = 0.003, 3
 """Where chances are equal, each lasting mana adds this share, up to so many more than the turn."""
 
@@ -82,7 +84,8 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
     if position.is_valued:
         behind = player.turn + _PAR - player.next.total + player.next.dear
         worth *= 1.0 - _GROWTH * max(0, behind)
-    worth -= position.wasted * (_TIE + style.land_worth * value.score * (1.0 - value.score))
+    doubt = value.score * (1.0 - value.score)
+    worth -= position.wasted * (_LAND + _LAND_SHARE * value.score + _LAND_DOUBT * doubt)
     if verdict.is_final and verdict.holds and position.is_end:
         turns = state.turn - player.turn
         worth = worth - _TIE * turns / 100 if turns or position.wasted else _WON
@@ -126,6 +129,7 @@ def _try(game: Game, player: Player, parent: int, move: int, wastes: bool) -> in
     position.wasted = player.position[parent].wasted + wastes
     _appraise(game, player, state, position)
     is_hopeless = position.value.score < player.despair and player.chosen != NONE
+    is_hopeless = is_hopeless and not player.position[player.chosen].wasted
     position.is_open = not (position.is_end or is_hopeless)
     return number
 
@@ -193,7 +197,7 @@ def _begin(game: Game, player: Player, state: State) -> None:
     _is_new(player, key_of(game, state))
     root = player.position[0]
     root.parent = NONE
-    root.is_valued = root.is_end = False
+    root.is_valued = root.is_end = root.is_open = False
     root.best = NONE
     root.wasted = 0
 
@@ -238,10 +242,12 @@ def _worst_for_us(game: Game, player: Player, state: State) -> None:
         legal_moves(game, state, False)
         move = game.move[at]
         copy(game, state, player.after)
-        apply(game, player.after, move)
-        while is_opponents(game, player.after):  # its later picks are guessed
+        is_going = apply(game, player.after, move)
+        while is_going and is_opponents(game, player.after):  # its later picks are guessed
             legal_moves(game, player.after, False)
-            apply(game, player.after, game.move[0])
+            is_going = apply(game, player.after, game.move[0])
+        if not is_going:
+            return
         _begin(game, player, player.after)
         _appraise(game, player, player.after, player.position[0])
         worth = player.position[0].worth
@@ -256,12 +262,14 @@ def _worst_for_us(game: Game, player: Player, state: State) -> None:
 
 @compiled
 def choose(game: Game, player: Player, state: State) -> None:
-    """Leaves the position to go to in `player.chosen`."""
+    """Leaves the position to go to in `player.chosen`; NONE if the game cannot go on."""
     if is_opponents(game, state):
         _worst_for_us(game, player, state)
     else:
         _begin(game, player, state)
         _search(game, player)
+    if game.full or game.is_stopped:
+        player.chosen = NONE
 
 
 @compiled

@@ -104,7 +104,7 @@ def _treat(game: Game, state: State, step: Step, at: int) -> None:
     elif step.op == Op.TAP:
         picked.tapped = True
         note(game, state, Happening.TAPS, picked.kind, 0, picked.serial)
-    else:
+    elif place_of(state, state.now.this) != NONE:
         picked.is_host = True
         state.board[place_of(state, state.now.this)].host = picked.serial
         note(game, state, Happening.ATTACHES, picked.kind, 0, picked.serial)
