@@ -8,7 +8,6 @@ from benchmarks import (
     growing,
     importing,
     mulligans,
-    players,
     serving,
     simulating,
     starting,
@@ -24,7 +23,6 @@ if __name__ == "__main__":
         "mulligans": mulligans.main,
         "tuning": tuning.main,
         "curves": lambda: curves.main(options.cards, options.lists),
-        "players": lambda: players.main(options.cards, options.lists),
         "importing": lambda: importing.main(options.cards),
         "serving": serving.main,
     }

@@ -8,7 +8,7 @@ from benchmarks.lists import BUILT_IN, own_home, real_lists
 from benchmarks.measure import cpu_seconds, in_fresh_process
 from benchmarks.peer_simulator import YARDSTICK, yardstick_seconds
 
-_REPEATS = 3
+_REPEATS = 1
 
 
 def _ours(deck: Path | str) -> Callable[[], float]:
@@ -23,7 +23,8 @@ def main(cards: Path | None, lists: Path | None) -> None:
     print(f"| `curve` of | seconds | share of the peer's {YARDSTICK:,} games | peak memory |")
     print("| --- | ---: | ---: | ---: |")
     with own_home(cards):
-        for title, deck in dict(each[:2] for each in real_lists(lists) or BUILT_IN).items():
+        commanders = [each for each in real_lists(lists) if each.title.startswith("commander")]
+        for title, deck, _ in commanders or BUILT_IN:
             runs = [in_fresh_process(_ours, deck) for _ in range(_REPEATS)]
             seconds = statistics.median(run.result for run in runs)
             megabytes = min(run.megabytes for run in runs)

@@ -12,7 +12,6 @@ class Decklist(NamedTuple):
     title: str
     deck: Path | str
     goal: str
-    games: int = 200_000
 
 
 _KARN = "cast Karn Liberated by turn 3"
@@ -23,19 +22,28 @@ BUILT_IN = [
 ]
 
 
+_REAL = {
+    "commander_ashling": "6 mana by turn 4",
+    "commander_captain_nghathrod": "cast commander by turn 4",
+    "commander_dargo_silas_renn": "6 mana by turn 4",
+    "commander_giada": "cast commander by turn 2",
+    "commander_henzie_toolbox_torre": "cast commander by turn 3",
+    "commander_saheeli": "7 mana by turn 5",
+    "commander_stella_lee": "8 mana by turn 6",
+    "legacy_dimir_tempo": "cast Orcish Bowmasters by turn 3",
+    "legacy_eldrazi": "cast Thought-Knot Seer by turn 2",
+    "legacy_sneak_and_show": "cast Show and Tell by turn 2",
+    "modern_amulet_titan": "cast Primeval Titan by turn 4",
+    "pauper_affinity": "cast Myr Enforcer by turn 3",
+    "pauper_elves": "8 mana by turn 3",
+    "standard_jeskai_lessons": "cast Jeskai Revelation by turn 6",
+}
+
+
 def real_lists(folder: Path | None) -> list[Decklist]:
     if folder is None:
         return []
-    tron, commander = folder / "xmage_modern_rg_tron.dck", folder / "commander_ramp.txt"
-    delver = folder / "xmage_legacy_ur_delver.dck"
-    return [
-        Decklist("real Tron", tron, _KARN),
-        Decklist("real Delver", delver, "cast Young Pyromancer by turn 3"),
-        Decklist("real Commander", commander, "cast commander by turn 3"),
-        Decklist("real Commander", commander, "5 mana by turn 4"),
-        Decklist("real Commander", commander, "7 mana by turn 5"),
-        Decklist("real Commander", commander, "5 land in play by turn 5", 20_000),
-    ]
+    return [Decklist(name, folder / f"{name}.txt", goal) for name, goal in _REAL.items()]
 
 
 @contextmanager

@@ -5,9 +5,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from typing import Any, NamedTuple, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any, NamedTuple
 
 
 class Run(NamedTuple):
@@ -23,19 +21,15 @@ def in_fresh_process(prepare: Callable[..., Callable[[], Any]], *arguments: Any)
         return pool.submit(_run, prepare, *arguments).result()
 
 
-def on_the_processor(work: Callable[[], Result]) -> Callable[[], tuple[float, Result]]:
+def cpu_seconds(work: Callable[[], object]) -> Callable[[], float]:
     """On a shared machine the processor's time is steadier than the clock's."""
 
-    def timed() -> tuple[float, Result]:
+    def timed() -> float:
         start = time.process_time()
-        result = work()
-        return time.process_time() - start, result
+        work()
+        return time.process_time() - start
 
     return timed
-
-
-def cpu_seconds(work: Callable[[], object]) -> Callable[[], float]:
-    return lambda: on_the_processor(work)()[0]
 
 
 def _run(prepare: Callable[..., Callable[[], Any]], *arguments: Any) -> Run:

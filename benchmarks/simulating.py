@@ -2,15 +2,16 @@
 
 import statistics
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.lists import BUILT_IN, own_home, real_lists
-from benchmarks.measure import Run, in_fresh_process, on_the_processor
-from benchmarks.peer_simulator import games_a_second
+from benchmarks.measure import Run, cpu_seconds, in_fresh_process
+from benchmarks.peer_simulator import YARDSTICK, games_a_second
 
-_REPEATS = 3
-_USUAL, _LONG, _MANY = 20_000, 200_000, 1_000_000
+_REPEATS = 2
+_USUAL, _LONG, _MANY = 20_000, 100_000, 1_000_000
 # The peer's deck, in real cards: 30 lands, 8 tapped lands, 8 rocks and 6 cantrips in 99.
 _LIKE_THE_PEER = {"Island": 15, "Swamp": 15, "Gate": 8, "Mind Stone": 4, "Arcane Signet": 4}
 _LIKE_THE_PEER |= {"Opt": 3, "Serum Visions": 3, "Titan": 4}
@@ -49,14 +50,17 @@ _GROWTH = [
 ]
 
 
-def _ours(question: Question, threads: int) -> Callable[[], tuple[float, str]]:
+def _ours(question: Question, threads: int, *more: int) -> Callable[[], list[float]]:
+    """The processor time of an answer; then of each with more games, which need no practice."""
     import deckodds
 
+    deckodds.simulate("cast Opt by turn 1", copies="9 Island, 9 Opt", games=1)  # loads the engine
     options: dict[str, Any] = question.options | {"seed": 1, "threads": threads}
-    deckodds.simulate(question.query, games=1, **options)
-    return on_the_processor(
-        lambda: deckodds.simulate(question.query, games=question.games, **options).player
-    )
+    answers = [
+        cpu_seconds(partial(deckodds.simulate, question.query, games=games, **options))
+        for games in (question.games, *more)
+    ]
+    return lambda: [answer() for answer in answers]
 
 
 def _seconds(runs: list[Run]) -> float:
@@ -65,25 +69,40 @@ def _seconds(runs: list[Run]) -> float:
 
 
 def _beside_the_peer(questions: list[Question]) -> None:
-    print("| deck | goal | games | player | games a second | times the peer |")
-    print("| --- | --- | ---: | --- | ---: | ---: |")
-    peers = []
+    print(
+        "| list | goal | seconds | of the peer's time | further games a second | times the peer |"
+    )
+    print("| --- | --- | ---: | ---: | ---: | ---: |")
+    peers, costs, speeds = [], [], []
     for question in questions:
-        pairs = [(in_fresh_process(_ours, question, 1), games_a_second()) for _ in range(_REPEATS)]
-        speed = question.games / _seconds([ours for ours, _ in pairs])
-        peers.append(max(peer for _, peer in pairs))
+        whole, usual, longer = in_fresh_process(_ours, question, 1, _USUAL, _LONG).result
+        peers.append(games_a_second())
+        costs.append(whole * peers[-1] / YARDSTICK)
+        speed = (_LONG - _USUAL) / (longer - usual)
+        speeds.append(speed / peers[-1])
         print(
-            f"| {question.title} | `{question.query}` | {question.games:,} "
-            f"| {pairs[0][0].result[1]} | {speed:,.0f} | {speed / peers[-1]:.1f} |",
+            f"| {question.title} | `{question.query}` | {whole:.1f} | {costs[-1]:.2f} "
+            f"| {speed:,.0f} | {speeds[-1]:.1f} |",
             flush=True,
         )
-    print(f"\nThe peer plays {statistics.median(peers):,.0f} games a second.")
+    print(
+        f"\nA default answer: {statistics.median(costs):.2f} of the peer's time in the median, and "
+        f"{max(costs):.2f} at worst. Further games: {statistics.geometric_mean(speeds):.1f} times "
+        f"the peer on the geometric mean. The peer plays {statistics.median(peers):,.0f} a second."
+    )
 
 
-def _on_two_cores(question: Question) -> None:
+def _on_its_own_deck() -> None:
+    question = Question("the peer's deck", _TITAN, _MANY, _peers_deck())
+    pairs = [(in_fresh_process(_ours, question, 1), games_a_second()) for _ in range(_REPEATS)]
+    speed = _MANY / _seconds([ours for ours, _ in pairs])
+    print(f"The peer's deck, {_MANY:,} games: {speed / max(peer for _, peer in pairs):.1f} times.")
+
+
+def _on_two_cores(question: Question, what: str) -> None:
     rounds = [[in_fresh_process(_ours, question, n) for n in (1, 2)] for _ in range(_REPEATS)]
     one, two = (min(run.seconds for run in runs) for runs in zip(*rounds, strict=True))
-    print(f"Two threads: {one / two:.2f} times one, on {question.games:,} of {question.title}.")
+    print(f"Two threads: {one / two:.2f} times one, on {what} of {question.title}.")
 
 
 def _growth() -> None:
@@ -100,15 +119,13 @@ def _growth() -> None:
 
 
 def main(cards: Path | None, lists: Path | None) -> None:
-    peers = [Question("the peer's deck", _TITAN, n, _peers_deck()) for n in (_MANY, _LONG, _USUAL)]
     decks = [
-        Question(each.title, each.goal, each.games, {"deck": each.deck})
+        Question(each.title, each.goal, _USUAL, {"deck": each.deck})
         for each in real_lists(lists) or BUILT_IN
     ]
-    longer = [each._replace(games=_MANY) for each in decks[:3]]
-    short = decks[0]._replace(games=_USUAL)
     with own_home(cards):
-        _beside_the_peer([*peers, *longer, *decks, short])
-        for question in (peers[0], longer[0]):
-            _on_two_cores(question)
+        _beside_the_peer(decks)
+        _on_its_own_deck()
+        _on_two_cores(decks[-1]._replace(games=1), "the practice")
+        _on_two_cores(decks[-1]._replace(games=_LONG), f"{_LONG:,} games")
         _growth()

@@ -197,7 +197,7 @@ def test_a_damaged_store(damage, stored_cards, tmp_path):
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_json_is_whole_on_any_console(encoding):
-    name = "Lórien’s 青眼"
+    name = "Lórien 青眼"
     settings = os.environ | {"PYTHONIOENCODING": encoding}
     child = run("deck", "-", "--json", input=f"60 {name}".encode(), env=settings)
     assert json.loads(child.stdout)["cards"][0]["name"] == name

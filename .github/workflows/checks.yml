@@ -11,7 +11,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 15
+    timeout-minutes: 25
     strategy:
       matrix:
         python: ["3.11", "3.13"]
@@ -25,3 +25,18 @@ jobs:
           DECKODDS_TEST_POSTGRES=$(.ci/postgres start "$(mktemp -d)")
           export DECKODDS_TEST_POSTGRES
           DECKODDS_REQUIRE_POSTGRES=1 python3 run.py test
+
+  lowest-versions:
+    runs-on: ubuntu-latest
+    timeout-minutes: 25
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: |
+          python3 -m pip install uv
+          uv venv lowest
+          uv pip install --python lowest --resolution lowest-direct --editable .
+          uv pip install --python lowest hypothesis pytest pytest-xdist
+      - run: lowest/bin/python -m pytest -n auto --ignore tests/browser

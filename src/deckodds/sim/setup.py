@@ -19,7 +19,7 @@ class PlayedCard:
     once_a_turn: str | None = None
     is_commander: bool = False
     is_doubtful: bool = False
-    """Whether it has an unread cost or drawback, so that casting it may not be legal."""
+    """Whether its unread text could forbid casting it, or make that cost more."""
     is_spare: bool = False
     """Whether it is an extra copy, which is in no zone unless it is the setup's `spare`."""
 

@@ -209,14 +209,20 @@ class _Teller:
         sentence = self._sentences[-1]
         if origin is Zone.STACK and to is Zone.GRAVEYARD and sentence.opening.endswith("from hand"):
             sentence.opening = f"Cycle {name}" if self._tables.setup.is_magic else sentence.opening
-        elif Zone.STACK in (origin, to) or (self._last.what, self._last.kind) == (
-            Happening.MAKES,
-            kind,
-        ) or (origin, to) == (Zone.PLAYABLE_LONGER, Zone.PLAYABLE):
+        elif (
+            Zone.STACK in (origin, to)
+            or (self._last.what, self._last.kind)
+            == (
+                Happening.MAKES,
+                kind,
+            )
+            or (origin, to) == (Zone.PLAYABLE_LONGER, Zone.PLAYABLE)
+        ):
             return
         elif sentence.opening == _OPPONENT:
             self._add("destroys {}" if origin is Zone.BOARD else "makes you discard {}", name)
         elif (origin, to) in _PHRASES:
+            sentence.opening = "Mulligan" if to is Zone.SET_ASIDE else sentence.opening
             self._add(_PHRASES[origin, to], name)
         else:
             self._add("search and " * (origin is Zone.LIBRARY) + _PLACES[to], name)

@@ -19,6 +19,8 @@ from deckodds.sim.setup import UNNAMED, PlayedCard
 SUPPORTER = "supporter"
 _HARDER = re.compile(r"additional cost|\bonly\b|can.t|more to cast", re.I)
 """Unread text that makes a spell harder to cast, unlike a reduction or a second way."""
+_COUNTERSPELL = "Counter target"
+"""It has nothing to aim at on one's own turn."""
 
 
 class KnownCards(NamedTuple):
@@ -44,7 +46,8 @@ def known_cards(situation: Situation, notes: Notes) -> KnownCards:
             _limit_of(known, situation),
             is_commander=at >= first_leader,
             is_doubtful=bool(reading.unread_drawbacks)
-            or any(map(_HARDER.search, reading.unread_costs)),
+            or any(map(_HARDER.search, reading.unread_costs))
+            or any(line.startswith(_COUNTERSPELL) for line in reading.unread[:1]),
         )
         for at, (card, known, reading) in enumerate(zip(deck.cards, facts, readings, strict=True))
     ]

@@ -29,7 +29,7 @@ AT_ONCE = 3.0
 _FEW = 3
 _THOROUGH_WIDTH = 16
 _TIE = 0.001
-_LAND, _LAND_SHARE, _LAND_DOUBT = 0.005, 0.02, 0.1
+_LAND, _LAND_SHARE, _LAND_DOUBT = 0.005, 0.02, 0.2
 """A land is held back only for a gain that the network's noise could not explain."""
 _GROWTH, _PAR = 0.003, 3
 """Where chances are equal, each lasting mana adds this share, up to so many more than the turn."""

@@ -6,7 +6,7 @@ from deckodds.exact.budget import ASK_SIMULATE
 
 _LABELS = {
     "allow-unknown": "Count unknown cards as blanks",
-    "careful": "Search every turn",
+    "careful": "Practise longer",
     "commander": "Make commander",
     "compare": "Compare with",
     "copies": "Copies",
@@ -36,7 +36,6 @@ _GROUP = "by ticking them under Your deck"
 _PHRASES = [
     (re.compile(pattern), words)
     for pattern, words in (
-        (r"Add --careful for that", "Tick --careful under More options for that"),
         (r"To try a rule of your own instead, give --keep.*", "Or try a rule on Draw odds."),
         (r"one set, as in \[A, B\]", "one condition, or one group"),
         (r"`deckodds chance` counts", "Draw odds counts"),
