@@ -38,13 +38,13 @@ class Effort:
     """Practice ends once a million more moves tried seem to add less than this to the chance."""
 
 
-USUAL = Effort("quick", Style(12, 1.02, 0.001, 0.02, 0.002), 6_000_000, 0.0025)
-CAREFUL = Effort("careful", Style(40, 1.15, 0.02, 0.02, 0), 48_000_000, 0.0001)
+USUAL = Effort("quick", Style(12, 0.06, 0.0, 0.02, 0.002), 6_000_000, 0.0025)
+CAREFUL = Effort("careful", Style(40, 0.3, 0.02, 0.02, 0), 48_000_000, 0.0001)
 UNPRACTISED = Skill({}, replace(USUAL.style, despair=0))
 
-_STYLE = Style(3, 1.0, 0.0, 0.3, 0.0, curiosity=0.12, doubt=0.2, spread=0.4)
+_STYLE = Style(3, 0.0, 0.0, 0.3, 0.0, curiosity=0.12, doubt=0.2, spread=0.4)
 """Many shallow games teach more than a few deep ones."""
-_EXAM_STYLE = replace(USUAL.style, width=4, optimism=1.0)
+_EXAM_STYLE = replace(USUAL.style, width=4, optimism=0.0)
 _LAST_CONSOLATION, _FORESIGHT, _FADING = 0.05, 0.25, 10_000
 """Coming near, and the later course of a game, count half as much after so many games."""
 _THOROUGHNESS, _THOROUGH_GAMES = 0.05, 100

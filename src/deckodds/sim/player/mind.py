@@ -86,7 +86,7 @@ class Style(Record):
     """The positions whose moves one search tries."""
     optimism: float
     hope: float
-    """A position is opened while its value, times the first plus the second, beats the best end."""
+    """A position is opened if it beats the best end, given this share of its doubt and this more."""
     consolation: float
     """What coming near is worth beside the goal."""
     despair: float

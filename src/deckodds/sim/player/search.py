@@ -213,7 +213,8 @@ def _search(game: Game, player: Player) -> None:
         if number == NONE:
             return
         worth = player.position[number].worth
-        if (worth if player.is_relaxed else worth * style.optimism + hope) <= bar:
+        score = player.position[number].value.score
+        if worth + (style.optimism * score * (1.0 - score) + hope) * (not player.is_relaxed) <= bar:
             return
         is_settled = worth < AT_ONCE and not is_paying(game, player.state[number])
         opened += is_settled
