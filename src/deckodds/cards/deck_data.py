@@ -91,10 +91,10 @@ class DeckData:
 
         return meant_cards(names)
 
-    def explain(self, names: Sequence[str], reach: Reach) -> str:
+    def explain(self, names: Sequence[str]) -> str:
         if not self._game.is_magic:
             return f" Only Magic's cards can be looked up, not {self._game.title}'s."
-        return self._lookup.explain(names, reach)
+        return self._lookup.explain(names)
 
     def _own_facts(self, name: str) -> Facts | None:
         key = key_of(name)

@@ -66,7 +66,7 @@ class Lookup:
     def _has_every_card(self) -> bool:
         return (self._from_store(lambda: self._store.state("bulk_names")) or 0) > _WHOLE_CATALOGUE
 
-    def explain(self, names: Sequence[str], reach: Reach) -> str:
+    def explain(self, names: Sequence[str]) -> str:
         hints = "".join(
             f" For {quoted(name)}, did you mean {quoted(near)}?"
             for name in names[:_MOST_SUGGESTED]

@@ -25,7 +25,7 @@ class CardData(Protocol):
     def facts(self, reach: Reach) -> Sequence[Facts | None]:
         """For each card of the library in turn."""
 
-    def explain(self, names: Sequence[str], reach: Reach) -> str:
+    def explain(self, names: Sequence[str]) -> str:
         """Sentences on why these cards are unknown, with near names; each after a space."""
 
     def fetches(self, *, lands_only: bool) -> Fetches:

@@ -57,8 +57,8 @@ class Finder:
     def facts(self, reach: Reach) -> Sequence[Facts | None]:
         return self._data.facts(reach)
 
-    def explain(self, names: Sequence[str], reach: Reach) -> str:
-        return self._data.explain(names, reach)
+    def explain(self, names: Sequence[str]) -> str:
+        return self._data.explain(names)
 
     def real_card(self, name: str) -> Facts | None:
         return self._data.real_card(name)
@@ -98,7 +98,7 @@ class Finder:
             self.check_spelling(found.doubtful)
             raise InputError(
                 f"No card in the deck is called, tagged or known to be {quoted(key[0])}."
-                + self._data.explain([], Reach.STORED) * bool(found.doubtful)
+                + self._data.explain([]) * bool(found.doubtful)
                 + f' Say which cards you mean, as in --group "{key[0]}=[A, B]", '
                 f'or name them so, as in --copies "24 {key[0]}".'
             )
@@ -162,7 +162,7 @@ class Finder:
             )
             raise CardDataError(
                 f"{quoted(text)} needs card data, and there is none for {listed(unknown, most=20)}."
-                f"{self._data.explain(unknown, Reach.NETWORK)} {first} say which you mean with "
+                f"{self._data.explain(unknown)} {first} say which you mean with "
                 "--group; describe them with --custom; or add --allow-unknown to count them as "
                 "blanks.",
                 field,
@@ -171,7 +171,7 @@ class Finder:
             self.check_spelling(place for place in places if not facts[place])
             self.notes.warn(
                 f"With no card data, these are blanks and do not count for {quoted(text)}: "
-                f"{listed(unknown)}.{self._data.explain(unknown, Reach.STORED)}"
+                f"{listed(unknown)}.{self._data.explain(unknown)}"
             )
         if unsettled := [card.name for card in self._pick(at for at in places if facts[at])]:
             self.notes.warn(

@@ -95,7 +95,7 @@ def show_card(name: str) -> CardAnswer:
     lookup = Lookup(notes)
     (facts,) = real_facts([name], lookup, Reach.NETWORK, notes)
     if facts is None:
-        reasons = lookup.explain([name], Reach.NETWORK)
+        reasons = lookup.explain([name])
         reasons += "".join(f" {warning}" for warning in notes.warnings if warning not in reasons)
         raise CardDataError(
             f"No card called {quoted(name)} is known.{reasons} Check the spelling, or get every "

@@ -79,7 +79,7 @@ def deck(request: DeckRequest) -> DeckAnswer:
     unknown = [name for name, known in facts.items() if known is None]
     if unknown and game.is_magic:
         notes.warn(
-            f"There is no card data for {listed(unknown)}.{data.explain(unknown, Reach.NETWORK)} "
+            f"There is no card data for {listed(unknown)}.{data.explain(unknown)} "
             "Their names and tags can be counted all the same."
         )
     describe_library(read, game, notes)

@@ -78,13 +78,13 @@ def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Not
         sentence = f"With no card data, these are blanks, never played: {listed(unknown)}."
         # "A" and "B" are plainly stand-ins, and no misspellings.
         if doubtful := [name for name in unknown if len(name) > 2]:
-            notes.warn(sentence + situation.finder.explain(doubtful, Reach.STORED))
+            notes.warn(sentence + situation.finder.explain(doubtful))
         else:
             notes.assume(sentence)
         return
     raise CardDataError(
         f"Playing the games needs card data, and there is none for {listed(unknown, most=20)}."
-        f"{situation.finder.explain(unknown, Reach.NETWORK)} Correct any misspelt name; get "
+        f"{situation.finder.explain(unknown)} Correct any misspelt name; get "
         "Magic's cards with `deckodds cards sync` or `deckodds cards import FILE`; describe them "
         "with --custom; or add --allow-unknown to play them as blanks.",
         "deck",
@@ -166,7 +166,7 @@ def _check_playable(
     if members and not faces:
         raise CardDataError(
             f"{quoted(count.text)} needs the cost and type of {listed(names)}, and there is no "
-            f"card data for that.{situation.finder.explain(names, Reach.NETWORK)} Correct any "
+            f"card data for that.{situation.finder.explain(names)} Correct any "
             "misspelt name, get Magic's cards with `deckodds cards sync`, or describe the card "
             "with --custom.",
             field,

@@ -1,61 +1,15 @@
 """A position as the network sees it: its cards by zone, and its counts as gauges."""
 
 from deckodds.sim.native.records import compiled
-from deckodds.sim.player.mind import (
-    AT_HAND,
-    BUSY,
-    COLOUR,
-    COUNTED,
-    DEEPER,
-    DRAWN,
-    DROPS,
-    EVEN,
-    FAR_GAP,
-    FAR_PIPS,
-    FIRST_GOAL,
-    FIRST_LEFT,
-    FIRST_TALLY,
-    FLOATING,
-    GAP,
-    GOAL_GAUGES,
-    HAND,
-    HELD_COLOUR,
-    HOLDS,
-    HORIZON,
-    LANDS,
-    LANDS_HELD,
-    LASTING_MANA,
-    LEVELS,
-    LIBRARY,
-    LIFE,
-    MANA,
-    MOST_COUNTERS,
-    MOST_GOALS,
-    MOST_TALLIED,
-    MOST_TASKS,
-    NEXT_COLOUR,
-    NEXT_GAP,
-    NEXT_LASTING_MANA,
-    NEXT_MANA,
-    NEXT_PIPS,
-    PEAK,
-    PICKS,
-    PIPS,
-    SECOND,
-    SECOND_IN_PLAY,
-    SHORT,
-    SLOTS,
-    TURN,
-    VERDICT,
-    Player,
-)
+from deckodds.sim.player import mind
+from deckodds.sim.player.mind import EVEN, LEVELS, Player
 from deckodds.sim.rules.amounts import count_in_spread
 from deckodds.sim.rules.goal import count_of, spell_for
 from deckodds.sim.rules.payment import price_of
 from deckodds.sim.rules.piles import card_at
-from deckodds.sim.rules.sources import survey
+from deckodds.sim.rules.sources import may_pay, survey
 from deckodds.sim.rules.state import DELAYED, LIMITS, Game, Pending, State
-from deckodds.sim.tables.codes import ANY_SPELL, MANY, NONE, Part, Zone
+from deckodds.sim.tables.codes import ANY_SPELL, MANY, NONE, SIX_TYPES, Part, Zone
 from deckodds.sim.tables.rows import FEW_KINDS, Node
 
 
@@ -72,7 +26,7 @@ def _gauge(player: Player, gauge: int, level: int) -> None:
 
 @compiled
 def _card(player: Player, kind: int, slot: int) -> None:
-    _add(player, player.layout.card[kind * SLOTS + slot])
+    _add(player, player.layout.card[kind * mind.SLOTS + slot])
 
 
 @compiled
@@ -84,12 +38,12 @@ def _add_board(game: Game, player: Player, state: State) -> None:
         run = (run + 1) * (kind.twin == last)
         last = kind.twin
         lands += kind.is_land
-        _card(player, each.kind, Zone.BOARD if run == 0 else SECOND_IN_PLAY + (run > 1))
+        _card(player, each.kind, Zone.BOARD if run == 0 else mind.SECOND_IN_PLAY + (run > 1))
         if (each.tapped or each.sick or each.used) and not (kind.plain and not kind.triggers):
-            _card(player, each.kind, BUSY)
+            _card(player, each.kind, mind.BUSY)
         if each.counters:
-            _card(player, each.kind, COUNTED + min(each.counters, MOST_COUNTERS) - 1)
-    _gauge(player, LANDS, lands)
+            _card(player, each.kind, mind.COUNTED + min(each.counters, mind.MOST_COUNTERS) - 1)
+    _gauge(player, mind.LANDS, lands)
 
 
 @compiled
@@ -102,15 +56,15 @@ def _add_piles(game: Game, player: Player, state: State) -> None:
         last = kind.twin
         lands += kind.has_land
         spread += kind.land_spread
-        _card(player, card, Zone.HAND if run == 0 else SECOND + (run > 1))
+        _card(player, card, Zone.HAND if run == 0 else mind.SECOND + (run > 1))
     player.lands_held, player.spread_held = lands, spread
-    _gauge(player, LANDS_HELD, lands)
-    _gauge(player, HAND, state.size[Zone.HAND])
+    _gauge(player, mind.LANDS_HELD, lands)
+    _gauge(player, mind.HAND, state.size[Zone.HAND])
     for pile in range(Zone.HAND + 1, Zone.BOARD):
         size = state.size[pile] * (player.layout.piles >> pile & 1)
         for at in range(size):
             depth = size - 1 - at if pile == Zone.TOP else 0
-            _card(player, card_at(state, pile, at), DEEPER + (depth > 1) if depth else pile)
+            _card(player, card_at(state, pile, at), mind.DEEPER + (depth > 1) if depth else pile)
 
 
 @compiled
@@ -120,7 +74,7 @@ def _add_library(game: Game, player: Player, state: State) -> None:
         for kind in range(twin, game.kinds if game.kind[twin].twin == twin else 0):
             left += state.left[kind] * (game.kind[kind].twin == twin)
         if 0 < left < LEVELS:
-            _gauge(player, FIRST_LEFT + twin, left)
+            _gauge(player, mind.FIRST_LEFT + twin, left)
 
 
 @compiled
@@ -129,7 +83,7 @@ def _add_abilities(game: Game, player: Player, state: State) -> None:
     layout = player.layout
     if state.now.step != NONE:
         _add(player, layout.step[state.now.step])
-        _gauge(player, PICKS, state.now.wanted if state.now.wanted < MANY else 0)
+        _gauge(player, mind.PICKS, state.now.wanted if state.now.wanted < MANY else 0)
     for at in range(state.waiting):
         _add(player, layout.step[state.stack[at].step])
     for at in range(state.size[DELAYED]):
@@ -149,22 +103,22 @@ def _add_mana(game: Game, player: Player, state: State) -> None:
         survey(game, state, coming, ANY_SPELL, True)
     else:
         player.next = supply
-    _gauge(player, MANA, supply.total)
-    _gauge(player, LASTING_MANA, supply.total - supply.dear)
-    _gauge(player, NEXT_MANA, coming.total)
-    _gauge(player, NEXT_LASTING_MANA, coming.total - coming.dear)
-    _gauge(player, DROPS, state.drops)
+    _gauge(player, mind.MANA, supply.total)
+    _gauge(player, mind.LASTING_MANA, supply.total - supply.dear)
+    _gauge(player, mind.NEXT_MANA, coming.total)
+    _gauge(player, mind.NEXT_LASTING_MANA, coming.total - coming.dear)
+    _gauge(player, mind.DROPS, state.drops)
     if state.lots:
-        _gauge(player, FLOATING, state.pool[0].count + state.lots - 1)
+        _gauge(player, mind.FLOATING, state.pool[0].count + state.lots - 1)
     if state.peak > supply.total:
-        _gauge(player, PEAK, state.peak)
+        _gauge(player, mind.PEAK, state.peak)
     for colour in range(6):
         if player.layout.colours >> colour & 1:
             later = count_in_spread(coming.spread, colour)
             held = count_in_spread(player.spread_held, colour)
-            _gauge(player, COLOUR + colour, min(3, count_in_spread(supply.spread, colour)))
-            _gauge(player, NEXT_COLOUR + colour, min(3, later))
-            _gauge(player, HELD_COLOUR + colour, min(3, later + held))
+            _gauge(player, mind.COLOUR + colour, min(3, count_in_spread(supply.spread, colour)))
+            _gauge(player, mind.NEXT_COLOUR + colour, min(3, later))
+            _gauge(player, mind.HELD_COLOUR + colour, min(3, later + held))
 
 
 @compiled
@@ -176,6 +130,23 @@ def _pips_short(need: int, have: int) -> int:
 
 
 @compiled
+def _spread_held(game: Game, player: Player, state: State, spell: int) -> int:
+    """Of the lands in hand, without the colours that they would not make for this spell."""
+    spread = player.spread_held
+    for at in range(state.size[Zone.HAND]):
+        kind = game.kind[card_at(state, Zone.HAND, at)]
+        barred = allowed = 0
+        for number in range(kind.modes.start, kind.modes.stop * kind.is_land):
+            mode = game.mode[number]
+            if may_pay(game, mode.only_for, spell):
+                allowed |= mode.colours
+            else:
+                barred |= mode.colours
+        spread -= game.spread[barred & ~allowed & SIX_TYPES]
+    return spread
+
+
+@compiled
 def _add_gaps(game: Game, player: Player, state: State, node: Node, first: int) -> None:
     """How much mana a count lacks: now, next turn, and with the lands in hand by its deadline."""
     need, supply, coming = node.least, player.supply, player.next
@@ -183,35 +154,44 @@ def _add_gaps(game: Game, player: Player, state: State, node: Node, first: int) 
         held = spell_for(game, state, node)
         spell = game.ability[node.spell if held == NONE else held]
         need, pips = price_of(game, state, spell), spell.cost.spread
-        _gauge(player, first + AT_HAND, EVEN + state.tally[node.at_hand] - node.least)
+        if supply.is_restricted or coming.is_restricted:
+            supply, coming = player.usable, player.next_usable
+            survey(game, state, supply, spell.kind, False)
+            survey(game, state, coming, spell.kind, True)
+        _gauge(player, first + mind.AT_HAND, EVEN + state.tally[node.at_hand] - node.least)
         if pips:
-            _gauge(player, first + PIPS, _pips_short(pips, supply.spread))
-            _gauge(player, first + NEXT_PIPS, _pips_short(pips, coming.spread))
-            _gauge(player, first + FAR_PIPS, _pips_short(pips, coming.spread + player.spread_held))
+            _gauge(player, first + mind.PIPS, _pips_short(pips, supply.spread))
+            _gauge(player, first + mind.NEXT_PIPS, _pips_short(pips, coming.spread))
+            later = coming.spread + _spread_held(game, player, state, spell.kind)
+            _gauge(player, first + mind.FAR_PIPS, _pips_short(pips, later))
     turns = game.task.reading[node.reading].turn - state.turn
     drops = min(player.lands_held, max(0, state.drops) + turns)
-    _gauge(player, first + GAP, EVEN + need - supply.total)
-    _gauge(player, first + NEXT_GAP, EVEN + need - coming.total)
-    _gauge(player, first + FAR_GAP, EVEN + need - drops - (coming if turns else supply).total)
+    _gauge(player, first + mind.GAP, EVEN + need - supply.total)
+    _gauge(player, first + mind.NEXT_GAP, EVEN + need - coming.total)
+    _gauge(player, first + mind.FAR_GAP, EVEN + need - drops - (coming if turns else supply).total)
 
 
 @compiled
 def _add_goal(game: Game, player: Player, state: State) -> None:
     goal = game.task.goal
-    _gauge(player, HOLDS, game.verdict[goal.stop - 1].holds)
+    _gauge(player, mind.HOLDS, game.verdict[goal.stop - 1].holds)
     for number in range(goal.start, goal.stop):
         node, verdict = game.task.node[number], game.verdict[number]
-        if 0 <= node.gauge < MOST_GOALS:
-            first = FIRST_GOAL + GOAL_GAUGES * node.gauge
+        if 0 <= node.gauge < mind.MOST_GOALS:
+            first = mind.FIRST_GOAL + mind.GOAL_GAUGES * node.gauge
             is_near = game.task.reading[node.reading].turn == state.turn
             _gauge(
-                player, first + VERDICT, verdict.holds + 2 * (2 if verdict.is_final else is_near)
+                player,
+                first + mind.VERDICT,
+                verdict.holds + 2 * (2 if verdict.is_final else is_near),
             )
             if verdict.is_final:
                 continue
             if node.part != Part.MANA:
                 _gauge(
-                    player, first + SHORT, EVEN + node.least - count_of(game, state, node.reading)
+                    player,
+                    first + mind.SHORT,
+                    EVEN + node.least - count_of(game, state, node.reading),
                 )
             if node.part == Part.MANA or node.spell != NONE:
                 _add_gaps(game, player, state, node, first)
@@ -221,24 +201,24 @@ def _add_goal(game: Game, player: Player, state: State) -> None:
 def describe(game: Game, player: Player, state: State) -> None:
     """Lists the features in `player.feature`. The goal has just been judged on this state."""
     layout = player.layout
-    turns_left = min(HORIZON - 1, max(0, game.task.deadline - state.turn))
+    turns_left = min(mind.HORIZON - 1, max(0, game.task.deadline - state.turn))
     player.head = 2 * turns_left + state.has_acted
     player.active = 0
     _add(player, layout.first_head + player.head)
-    _add(player, layout.first_task + game.task.number % MOST_TASKS)
-    _gauge(player, TURN, state.turn)
-    _gauge(player, DRAWN, state.drawn)
+    _add(player, layout.first_task + game.task.number % mind.MOST_TASKS)
+    _gauge(player, mind.TURN, state.turn)
+    _gauge(player, mind.DRAWN, state.drawn)
     if state.life != game.life:
-        _gauge(player, LIFE, state.life >> 1)
+        _gauge(player, mind.LIFE, state.life >> 1)
     if state.library < LEVELS:
-        _gauge(player, LIBRARY, state.library)
+        _gauge(player, mind.LIBRARY, state.library)
     if game.kinds <= FEW_KINDS:
         _add_library(game, player, state)
     _add_piles(game, player, state)
     _add_mana(game, player, state)
     _add_goal(game, player, state)
     _add_abilities(game, player, state)
-    for tally in range(min(game.tallies, MOST_TALLIED)):
+    for tally in range(min(game.tallies, mind.MOST_TALLIED)):
         if state.tally[tally]:
-            _gauge(player, FIRST_TALLY + tally, state.tally[tally])
+            _gauge(player, mind.FIRST_TALLY + tally, state.tally[tally])
     _add_board(game, player, state)

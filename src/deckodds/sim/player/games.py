@@ -4,18 +4,9 @@ from enum import IntEnum, auto
 from math import sqrt
 
 from deckodds.sim.native.records import compiled
+from deckodds.sim.player import mind
 from deckodds.sim.player.features import describe
-from deckodds.sim.player.mind import (
-    LINE,
-    MOST_POSITIONS,
-    MOST_SAMPLES,
-    REMEMBERED,
-    SAMPLE_ROOM,
-    Lesson,
-    Player,
-    Role,
-    Value,
-)
+from deckodds.sim.player.mind import Lesson, Player, Role, Value
 from deckodds.sim.player.search import AT_ONCE, choose, set_line, set_result
 from deckodds.sim.rules.goal import REASONS, blame, holds, judge
 from deckodds.sim.rules.library import face_of
@@ -81,10 +72,10 @@ def _recall(game: Game, player: Player) -> None:
     _watch_clock(game, player)
     mood = player.is_relaxed + 2 * player.must_pass
     key = stir(key_of(game, game.real) + mood, player.occasion)
-    known = player.recollection[key & REMEMBERED - 1]
+    known = player.recollection[key & mind.REMEMBERED - 1]
     if known.key == key:
         player.length = 0
-        while player.length < LINE and known.line[player.length] != NONE:
+        while player.length < mind.LINE and known.line[player.length] != NONE:
             player.line[player.length] = known.line[player.length]
             player.length += 1
         return
@@ -93,9 +84,9 @@ def _recall(game: Game, player: Player) -> None:
     is_ours = player.chosen != NONE and not is_opponents(game, game.real)
     if is_ours and player.position[player.chosen].value.score < player.despair:
         player.length, player.line[0] = 1, _GIVE_UP
-    if player.length <= LINE and not game.is_stopped:
+    if player.length <= mind.LINE and not game.is_stopped:
         known.key = key
-        for at in range(LINE):
+        for at in range(mind.LINE):
             known.line[at] = player.line[at] if at < player.length else NONE
 
 
@@ -176,7 +167,7 @@ def _note_position(
         return
     judge(game, player.state[number], game.task.goal)
     describe(game, player, player.state[number])
-    if lesson.features + player.active <= SAMPLE_ROOM:
+    if lesson.features + player.active <= mind.SAMPLE_ROOM:
         sample = lesson.sample[lesson.samples]
         _note(lesson, role, value)
         sample.head, sample.start = player.head, lesson.features
@@ -246,7 +237,7 @@ def _decide(game: Game, player: Player, lesson: Lesson, dice: int) -> bool:
     if player.chosen == NONE:
         return True
     best = player.position[player.chosen].value
-    if lesson.samples + MOST_POSITIONS + _SPARE_SAMPLES > MOST_SAMPLES:
+    if lesson.samples + mind.MOST_POSITIONS + _SPARE_SAMPLES > mind.MOST_SAMPLES:
         set_line(player, player.chosen)
         return True
     if is_attack:

@@ -86,7 +86,7 @@ class Style(Record):
     """The positions whose moves one search tries."""
     optimism: float
     hope: float
-    """A position is opened if it beats the best end, given this share of its doubt and this more."""
+    """A position is opened if it beats the best end, with this share of its doubt, plus this."""
     consolation: float
     """What coming near is worth beside the goal."""
     despair: float
@@ -225,6 +225,9 @@ class Player(Record):
     spread_held: Long
     next: Supply
     supply: Supply
+    next_usable: Supply
+    usable: Supply
+    """The part of each that may pay for one spell."""
     feature: Annotated[list[int], MOST_ACTIVE]
     line: Annotated[list[int], 2 * MOST_POSITIONS]
     move: Annotated[list[int], MOST_MOVES]

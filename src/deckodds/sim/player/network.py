@@ -4,18 +4,8 @@ from math import sqrt
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.native.vectors import WIDTH, Vector, by_sign, filled, total
-from deckodds.sim.player.mind import (
-    CLOSENESS,
-    OUTPUTS,
-    SCORE,
-    Learner,
-    Lesson,
-    Net,
-    Player,
-    Role,
-    Sample,
-    Value,
-)
+from deckodds.sim.player import mind
+from deckodds.sim.player.mind import Learner, Lesson, Net, Player, Role, Sample, Value
 
 _FAMILY_SAMPLES = 500
 _LEAK = 0.02
@@ -44,8 +34,8 @@ def estimate(player: Player, value: Value) -> None:
     for at in range(player.active):
         hidden = hidden + net.row[player.feature[at]]
     active = hidden * _slopes(hidden)
-    value.score = _output(net, OUTPUTS * player.head + SCORE, active)
-    value.closeness = _output(net, OUTPUTS * player.head + CLOSENESS, active)
+    value.score = _output(net, mind.OUTPUTS * player.head + mind.SCORE, active)
+    value.closeness = _output(net, mind.OUTPUTS * player.head + mind.CLOSENESS, active)
 
 
 @compiled
@@ -63,20 +53,20 @@ def _teach_output(learner: Learner, output: int, active: Vector, error: float) -
 @compiled
 def _learn_sample(learner: Learner, lesson: Lesson, sample: Sample, foresight: float) -> None:
     """One step of Adagrad, with one rate for each feature."""
-    net, output, hidden = learner.net, OUTPUTS * sample.head, filled(0.0)
+    net, output, hidden = learner.net, mind.OUTPUTS * sample.head, filled(0.0)
     for at in range(sample.start, sample.stop):
         hidden = hidden + net.row[lesson.feature[at]]
     slopes = _slopes(hidden)
     active = hidden * slopes
-    score = _output(net, output + SCORE, active)
-    closeness = _output(net, output + CLOSENESS, active)
+    score = _output(net, output + mind.SCORE, active)
+    closeness = _output(net, output + mind.CLOSENESS, active)
     target = sample.value if sample.role == Role.BYWAY else learner.target
     if target.score < 0:
         target.score, target.closeness = score, closeness
         return
-    pull = _teach_output(learner, output + SCORE, active, target.score - score)
+    pull = _teach_output(learner, output + mind.SCORE, active, target.score - score)
     error = learner.closeness_weight * (target.closeness - closeness)
-    pull = (pull + _teach_output(learner, output + CLOSENESS, active, error)) * slopes
+    pull = (pull + _teach_output(learner, output + mind.CLOSENESS, active, error)) * slopes
     square = total(pull * pull) / WIDTH
     for at in range(sample.start, sample.stop):
         feature = lesson.feature[at]

@@ -14,18 +14,8 @@ from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
 from deckodds.model.filters import Condition, Each
 from deckodds.model.mana import ManaCost
-from deckodds.sim.tables.codes import (
-    DEAR,
-    FIVE_COLOURS,
-    GENERIC,
-    MANY,
-    MASKS,
-    NONE,
-    SIX_TYPES,
-    SPREAD_BITS,
-    Palette,
-    Zone,
-)
+from deckodds.sim.tables import codes
+from deckodds.sim.tables.codes import MANY, NONE, Palette, Zone
 from deckodds.sim.tables.draft import Draft, add_all
 from deckodds.sim.tables.inspection import abilities_of, effects_of
 from deckodds.sim.tables.kinds import Kinds
@@ -46,7 +36,7 @@ def union(masks: Iterable[int]) -> int:
 
 
 def spread_of(mana: int) -> int:
-    return sum(1 << SPREAD_BITS * colour for colour in range(6) if mana >> colour & 1)
+    return sum(1 << codes.SPREAD_BITS * colour for colour in range(6) if mana >> colour & 1)
 
 
 def costs_of(costs: Iterable[object]) -> list[Cost]:
@@ -115,15 +105,15 @@ def _lots_of(mana: str | effects.Palette, kinds: Kinds) -> list[tuple[int, Palet
         case effects.Palette.IDENTITY:
             return [(bits_of(kinds.setup.identity), Palette.FIXED)] * bool(kinds.setup.identity)
         case effects.Palette.CHOSEN:
-            return [(SIX_TYPES, Palette.CHOSEN)]
+            return [(codes.SIX_TYPES, Palette.CHOSEN)]
         case effects.Palette.COLOURS_OF:
-            return [(FIVE_COLOURS, Palette.COLOURS_OF)]
+            return [(codes.FIVE_COLOURS, Palette.COLOURS_OF)]
         case effects.Palette.EACH_COLOUR_OF:
             return [(1 << colour, Palette.COLOURS_OF) for colour in range(5)]
         case effects.Palette.MADE_BY:
-            return [(SIX_TYPES, Palette.MADE_BY)]
+            return [(codes.SIX_TYPES, Palette.MADE_BY)]
         case effects.Palette.SAME:
-            return [(SIX_TYPES, Palette.SAME)]
+            return [(codes.SIX_TYPES, Palette.SAME)]
 
 
 def makings_of(add: Add, kinds: Kinds) -> list[Making]:
@@ -180,7 +170,7 @@ def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | Non
     ):
         return None
     is_dear = sacrifices or Keyword.STAYS_TAPPED in face.effects
-    price = DEAR * is_dear + sacrifices + _WEARING * min(counters, 9)
+    price = codes.DEAR * is_dear + sacrifices + _WEARING * min(counters, 9)
     costs = (mana, taps, sacrifices, counters, price)
     return [
         Making(each.add, each.lots, ability.conditions + each.conditions, *costs)
@@ -245,6 +235,8 @@ def mode_of(making: Making, draft: Draft, this: int) -> Mode:
     )
     if palettes == {Palette.FIXED} and isinstance(add.times, int):
         mode.amount = min(MANY, len(making.lots) * add.times)
-        mode.colours = union(lot.mana for lot in lots) | GENERIC | MASKS * (mode.only_for + 1)
+        mode.colours = (
+            union(lot.mana for lot in lots) | codes.GENERIC | codes.MASKS * (mode.only_for + 1)
+        )
         mode.twice = union(lot.mana for lot in lots if lot.count * add.times > 1)
     return mode

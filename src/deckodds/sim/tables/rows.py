@@ -9,11 +9,10 @@ from typing import Annotated
 
 from deckodds.model import limits
 from deckodds.sim.native.records import Byte, Long, Record, Short
+from deckodds.sim.tables import codes
 from deckodds.sim.tables.codes import (
     MANY,
-    MASKS,
     NONE,
-    ZONES,
     Gift,
     Measure,
     Names,
@@ -314,14 +313,14 @@ class Deck(Record):
     held: Span
     mana_goals: Span
     phase: Annotated[list[Phase], 32]
-    price: Annotated[list[int], MASKS]
-    spread: Annotated[list[Long], MASKS]
+    price: Annotated[list[int], codes.MASKS]
+    spread: Annotated[list[Long], codes.MASKS]
     draws: Annotated[list[int], TURNS]
     destroys: Annotated[list[int], TURNS]
     discards: Annotated[list[int], TURNS]
     bottoms: Annotated[list[int], PILE_ROOM]
     kind: Annotated[list[Kind], MOST_KINDS]
-    presence: Annotated[list[Presence], MOST_KINDS * ZONES]
+    presence: Annotated[list[Presence], MOST_KINDS * codes.ZONES]
     ability: Annotated[list[Ability], 8_000]
     step: Annotated[list[Step], MOST_STEPS]
     amount: Annotated[list[Amount], 10_000]
