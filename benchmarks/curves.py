@@ -1,14 +1,11 @@
 """`curve` on one core, beside 20,000 games of mtg-mana-simulator."""
 
-import statistics
 from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.lists import BUILT_IN, own_home, real_lists
 from benchmarks.measure import cpu_seconds, in_fresh_process
 from benchmarks.peer_simulator import YARDSTICK, yardstick_seconds
-
-_REPEATS = 1
 
 
 def _ours(deck: Path | str) -> Callable[[], float]:
@@ -25,8 +22,7 @@ def main(cards: Path | None, lists: Path | None) -> None:
     with own_home(cards):
         commanders = [each for each in real_lists(lists) if each.title.startswith("commander")]
         for title, deck, _ in commanders or BUILT_IN:
-            runs = [in_fresh_process(_ours, deck) for _ in range(_REPEATS)]
-            seconds = statistics.median(run.result for run in runs)
-            megabytes = min(run.megabytes for run in runs)
+            run = in_fresh_process(_ours, deck)
+            seconds, megabytes = run.result, run.megabytes
             print(f"| {title} | {seconds:.2f} | {seconds / peer:.2f} | {megabytes:.0f} MB |")
     print(f"\nThe peer takes {peer:.1f} s.")
