@@ -384,3 +384,10 @@ def test_a_quote_with_no_partner_cannot_start_another_entry():
 def test_pokemon_names_are_kept_in_a_link():
     packed, game, _ = read_list(POKEMON, GAMES["magic"], "")
     assert read(unpack(packed), game=game.name) == read(POKEMON)
+
+
+def test_an_accent_saved_apart_from_its_letter_is_joined_to_it():
+    assert [card.name for card in deckodds.deck("4 Lo\u0301rien Revealed\n56 Island").cards] == [
+        "L\u00f3rien Revealed",
+        "Island",
+    ]

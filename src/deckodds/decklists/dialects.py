@@ -1,6 +1,7 @@
 """Which game a plain list is for, and that game's ways of writing a card."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -55,9 +56,13 @@ def apply_dialect(
         notes.assume('Names such as "Name - Version" mark a Lorcana list; --game overrides that.')
 
 
+def _as_printed(name: str) -> str:
+    return unicodedata.normalize("NFC", name).translate(_AS_PRINTED)
+
+
 def settle_names(listing: Listing, game: str | None) -> None:
     """Give each card the name that its game knows it by, whatever the list's format."""
-    _rewrite(listing, lambda card: replace(card, name=card.name.translate(_AS_PRINTED)))
+    _rewrite(listing, lambda card: replace(card, name=_as_printed(card.name)))
     names = [card.name for cards in listing.zones.values() for card in cards]
     # In Yu-Gi-Oh a few names have their own quotes. So has a Magic card named for a saying.
     if game != "yugioh" or 2 * sum(unquoted(name) != name for name in names) > len(names):
