@@ -42,6 +42,7 @@ def test_more_options_and_the_usual_rule(visit):
 def test_combos(visit):
     page = visit("/combos")
     field(page, "Game").select_option("yugioh")
+    settle(page)  # typing any sooner would keep Magic's example
     fill(page, {"By turn": "", "Copies, piece 1": 9, "Copies, piece 2": 6, "Copies, piece 3": 3})
     press(page, "+ Add a combo")
     fill(page, {"Payoff in combo 3": 2})
@@ -143,6 +144,7 @@ def test_an_upload_and_its_commander(visit):
 def test_a_pokemon_decks_basics(visit):
     page = visit("/")
     field(page, "Game").select_option("pokemon")
+    settle(page)
     fill(page, {"By turn": 0})
     paste(page, "4 Pikachu\n3 Eevee\n53 Energy")
     expect(page.locator("#warnings")).to_contain_text("Mark your Basics")
