@@ -37,6 +37,6 @@ jobs:
       - run: |
           python3 -m pip install uv
           uv venv lowest
-          uv pip install --python lowest --resolution lowest-direct --editable .
+          uv pip install --python lowest --resolution lowest-direct --editable ".[postgres]"
           uv pip install --python lowest hypothesis pytest pytest-xdist
       - run: lowest/bin/python -m pytest -n auto --ignore tests/browser
