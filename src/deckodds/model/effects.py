@@ -1,12 +1,13 @@
 """What a card does in a simulated game: its abilities, their steps, and its standing traits.
 
-The game has one player and no combat, so nothing here speaks of an opponent's cards. X is 0.
+The opponents only play lands, draw and cast, so nothing here speaks of their cards.
 """
 
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
 
+from deckodds.model.faces import Face
 from deckodds.model.filters import ANY, Amount, Condition, Each, Filter
 from deckodds.model.mana import ManaCost
 
@@ -14,23 +15,95 @@ from deckodds.model.mana import ManaCost
 class Zone(Enum):
     HAND = auto()
     BATTLEFIELD = auto()
+    GRAVEYARD = auto()
+    COMMAND = auto()
     LIBRARY = auto()
     """From it is a search, and to it is shuffling in. Either shuffles."""
     LOOKED_AT = auto()
-    """From only: the cards of the latest `Look`."""
+    """The cards of the latest `Look`, or those put here for the moves that follow."""
+    WITH_THIS = auto()
+    """The one card that is exiled with this permanent."""
     THIS = auto()
-    """From only: this permanent, or this card in hand for a `FROM_HAND` ability."""
+    """From only: this card, where its ability works or has left it. A spell goes to the place
+    when it has resolved."""
+    THAT = auto()
+    """From only: the permanents that this ability's latest move or creation put onto the
+    battlefield, else the one that triggered it, else the one that this is attached to."""
     TAPPED = auto()
     """To only, like those below: onto the battlefield tapped."""
     TOP = auto()
     """In the order that the player likes."""
     BOTTOM = auto()
-    GRAVEYARD = auto()
     EXILE = auto()
     PLAYABLE = auto()
     """Exiled, and may be played this turn."""
     PLAYABLE_NEXT_TURN = auto()
     """Exiled, and may be played until the end of your next turn."""
+    PLAYABLE_ALWAYS = auto()
+    PLOTTED = auto()
+    """Exiled, for a `Way` from here on a later turn: plotted or foretold."""
+    CAST = auto()
+    """It may be cast for free, or played if it is a land, as soon as this ability is over."""
+    FLASHBACK = auto()
+    """It stays in the graveyard, and may be cast from there this turn for its mana cost. An
+    instant or sorcery is then exiled."""
+
+
+class Trigger(Enum):
+    SPELL = auto()
+    """An instant or sorcery resolves. Several are modes, of which the player picks one."""
+    CAST = auto()
+    """You cast this spell."""
+    ENTERS = auto()
+    DIES = auto()
+    """This permanent goes from the battlefield to the graveyard."""
+    LEAVES = auto()
+    BURIED = auto()
+    """This card goes to the graveyard from anywhere."""
+    MILLED = auto()
+    """The same, from the library."""
+    DISCARDED = auto()
+    ATTACKS = auto()
+    HITS = auto()
+    """It deals combat damage to a player."""
+    OPENING_HAND = auto()
+    """It is in the hand that is kept. The player may decline."""
+    NEXT_UPKEEP = auto()
+    """Only for `Later`: the next opponent's."""
+    UPKEEP = auto()
+    DRAW_STEP = auto()
+    """After the turn's draw; the start of the first main phase too."""
+    COMBAT = auto()
+    SECOND_MAIN = auto()
+    END_STEP = auto()
+    YOU_CAST = auto()
+    """You cast a spell that fits `watch`, while this is on the battlefield."""
+    YOU_PLAY = auto()
+    """Another land that fits, as a land drop."""
+    YOU_DRAW = auto()
+    YOU_GAIN_LIFE = auto()
+    YOU_DISCARD = auto()
+    """A card that fits `watch`; cycling is discarding too."""
+    ANOTHER_ENTERS = auto()
+    """Another permanent of yours that fits `watch` enters."""
+    ANOTHER_ENTERS_TAPPED = auto()
+    ANOTHER_DIES = auto()
+    """Another that fits goes to the graveyard. Nothing blocks, so it was sacrificed."""
+    ANOTHER_BURIED = auto()
+    """Another card that fits goes to your graveyard from anywhere."""
+    ONE_ATTACKS = auto()
+    ONE_HITS = auto()
+    """A creature of yours that fits, this one included."""
+    HOST_ATTACKS = auto()
+    HOST_HITS = auto()
+    """The creature that this is attached to."""
+    OPPONENT_DRAWS = auto()
+    OPPONENT_PLAYS_LAND = auto()
+    OPPONENT_CASTS = auto()
+    """A spell that is no creature, and their only one that turn."""
+    ACTIVATED = auto()
+    FROM_HAND = auto()
+    """Activated in hand, as cycling is. Its costs or its steps move `Zone.THIS`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +131,8 @@ class Look:
     amount: Amount = 1
     until: Filter | None = None
     """If set, cards are revealed until `amount` of them fit."""
+    value: Each | None = None
+    """To fit, they also have at most this mana value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +156,13 @@ class Move:
     value: Each | None = None
     """A mana value that the game settles, before this move: the cards have at most that."""
     exact_value: bool = False
+    untapped: bool = False
+    """From the battlefield: only untapped permanents, which make no mana first."""
+    topmost: bool = False
+    """From the graveyard: those that came last."""
+    declined: Zone | None = None
+    """Where a card goes from `Zone.CAST` if it is not cast. None is back where it came from,
+    which for the library's cards is the bottom."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +202,8 @@ class Add:
 
 @dataclass(frozen=True, slots=True)
 class Create:
-    token: str
-    """A key of `tokens.TOKENS`."""
+    token: Face
+    """One of `tokens.TOKENS`, or any other with "token" among its types."""
     amount: Amount = 1
     tapped: bool = False
 
@@ -140,13 +222,16 @@ class Untap:
     amount: Amount = 1
     cards: Filter | None = None
     """None is the permanent that this ability last put onto the battlefield, else this one."""
+    that: bool = False
+    """With no `cards`: `Zone.THAT` instead."""
 
 
 @dataclass(frozen=True, slots=True)
 class Counters:
     """Put on this permanent, or removed if negative. As a trait, those that it enters with."""
 
-    number: int
+    number: Amount
+    """An `Each` removes them if its `times` is negative."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,13 +244,106 @@ class If:
 
 @dataclass(frozen=True, slots=True)
 class Later:
-    """Steps put off until the next turn's upkeep."""
+    """Steps put off until the next such moment. If they name `Zone.THAT`, once for each."""
+
+    steps: tuple["Step", ...]
+    when: Trigger = Trigger.NEXT_UPKEEP
+
+
+@dataclass(frozen=True, slots=True)
+class Lasting:
+    """Effects that hold as if a permanent had them: for a while, or as an emblem."""
+
+    effects: tuple["Effect", ...]
+    until: Literal["end of turn", "next turn"] | None = "end of turn"
+
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    """The player picks one option. At least one of them has no `Pay`."""
+
+    options: tuple[tuple["Step", ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pay:
+    """Only as the first step of an option, which can be picked if all of this can be paid."""
+
+    costs: tuple["Cost", ...]
+    x: Amount = 0
+    """What {X} in them stands for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Taxed:
+    """The steps happen unless the opponent pays."""
 
     steps: tuple["Step", ...]
 
 
-Step = (Draw | Scry | Surveil | Look | Move | Shuffle) | (
-    Add | Create | ExtraLands | Untap | Counters | If | Later
+@dataclass(frozen=True, slots=True)
+class LifeChange:
+    """Damage to you is a loss. At 0 life the game is lost."""
+
+    amount: Amount
+    is_gain: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """Creates a token that is a copy of a permanent of yours, or of a card in the graveyard."""
+
+    origin: Zone = Zone.BATTLEFIELD
+    """Or `GRAVEYARD`, `THIS` or `THAT`. What has left is copied as it was."""
+    cards: Filter = ANY
+    other: bool = False
+    tapped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Become:
+    """This permanent becomes a copy. As a trait, it may enter as one."""
+
+    cards: Filter
+    origin: Zone = Zone.BATTLEFIELD
+    """Or `GRAVEYARD`."""
+    tapped: bool = False
+    """For the trait: whether the copy enters tapped."""
+    until_end_of_turn: bool = False
+    value: Each | None = None
+    """What is copied has exactly this mana value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attach:
+    """This Equipment, to a permanent of yours."""
+
+    cards: Filter
+
+
+class Deed(Enum):
+    """Steps with nothing to vary."""
+
+    HASTE = auto()
+    """`Zone.THAT` gains haste."""
+    FINALITY = auto()
+    """`Zone.THAT` is exiled if it would die."""
+    EXERT = auto()
+    """This permanent does not untap in your next untap step."""
+    TRANSFORM = auto()
+    """This permanent turns to its `Face.back`."""
+    RETURN_TRANSFORMED = auto()
+    """The same, but it enters anew; from the graveyard too."""
+    REPEAT = auto()
+    """The ability's steps start again. It stands in a branch or an option."""
+    LOSE = auto()
+    """The game."""
+
+
+Step = (
+    (Draw | Scry | Surveil | Look | Move | Shuffle)
+    | (Add | Create | Copy | Become | Attach | ExtraLands | Untap | Counters | LifeChange | Deed)
+    | (If | Either | Pay | Taxed | Later | Lasting)
 )
 
 
@@ -179,38 +357,16 @@ class Tap:
 
 @dataclass(frozen=True, slots=True)
 class Life:
-    """A cost. It limits only abilities that could otherwise be repeated without end."""
+    """A cost, which has to leave at least 1."""
 
-    number: int
+    number: Amount
 
 
 Cost = ManaCost | Tap | Life | Move | Counters
-"""A `Move` here has a plain number or None, and is from the hand, the battlefield or this."""
+"""A `Move` here has a plain number or None, and is not from the library.
 
-
-class Trigger(Enum):
-    SPELL = auto()
-    """An instant or sorcery resolves. Several are modes, of which the player picks one."""
-    CAST = auto()
-    """You cast this spell."""
-    ENTERS = auto()
-    DIES = auto()
-    """This permanent goes from the battlefield to the graveyard."""
-    UPKEEP = auto()
-    DRAW_STEP = auto()
-    """After the turn's draw; the start of the first main phase too."""
-    END_STEP = auto()
-    YOU_CAST = auto()
-    """You cast a spell that fits `watch`, while this is on the battlefield."""
-    ANOTHER_ENTERS = auto()
-    """Another permanent of yours that fits `watch` enters."""
-    ANOTHER_DIES = auto()
-    """Another that fits goes to the graveyard. With no combat, it was sacrificed."""
-    YOU_DISCARD = auto()
-    """A card that fits `watch`; cycling is discarding too."""
-    ACTIVATED = auto()
-    FROM_HAND = auto()
-    """Activated in hand, as cycling is. Its costs move `Zone.THIS`."""
+The player chooses X, which `Measure.X` reads.
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,12 +380,16 @@ class Ability:
     once_a_turn: bool = False
     """Of all a permanent's activated abilities so marked, one is used a turn, as with loyalty.
     A trigger so marked shares that limit."""
+    in_graveyard: bool = False
+    """Whether it works there, and not on the battlefield."""
 
 
 @dataclass(frozen=True, slots=True)
 class EntersTapped:
     unless: tuple[Condition, ...] = ()
     """All of them, judged before it enters. With none it is always tapped."""
+    life: int = 0
+    """If set, paying this much is the way out instead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -263,13 +423,16 @@ class Bonus:
     add: Add
     cards: Filter | None = None
     """None is the enchanted land."""
+    made: str | Palette = ""
+    """If set, it has to be tapped for this: a letter, or `Palette.CHOSEN`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Grant:
     """Your permanents that fit have "{T}: Add ..."."""
 
-    cards: Filter
+    cards: Filter | None
+    """None is the one that this is attached to."""
     add: Add
     conditions: tuple[Condition, ...] = ()
 
@@ -281,11 +444,111 @@ class Discount:
     amount: Amount
     spells: Filter | None = None
     """None is this spell."""
+    conditions: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """Another way to cast or play: this card, or while this is on the battlefield, others."""
+
+    origin: Zone = Zone.HAND
+    """Or `GRAVEYARD`, `PLOTTED` or `TOP`. For others from the top, you see the top card."""
+    costs: tuple[Cost, ...] = ()
+    keeps_cost: bool = False
+    """Whether the mana cost is paid as well. Any `ExtraCost` always is."""
+    cards: Filter | None = None
+    """None is this card. A land is played, as a land drop."""
+    conditions: tuple[Condition, ...] = ()
+    """None of them is about this permanent."""
+    to: Zone | None = None
+    """Where an instant or sorcery goes instead of the graveyard."""
+    afterwards: tuple[Step, ...] = ()
+    """Once it has resolved. A permanent is then `Zone.THAT`."""
+    once_a_turn: bool = False
+    is_noted: bool = False
+    """Whether `Measure.OTHER_COST` is 1 for it: kicked, escaped, foretold."""
+
+
+@dataclass(frozen=True, slots=True)
+class Requires:
+    """The card cannot be cast otherwise, not even as a goal."""
+
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Suspend:
+    turns: int
+    cost: ManaCost
+
+
+@dataclass(frozen=True, slots=True)
+class Dredge:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """Your permanents that fit have these too. A basic land type brings its mana."""
+
+    cards: Filter | None
+    """None is the one that this is attached to."""
+    types: tuple[str, ...] = ()
+    effects: tuple["Effect", ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    """None of them is about this permanent."""
+    in_graveyard: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseLandType:
+    """As it enters, this land gains one of these types."""
+
+    types: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class EnterUntapped:
+    cards: Filter
+
+
+@dataclass(frozen=True, slots=True)
+class Multiply:
+    """Your permanents that fit make so many times as much mana when they are tapped for it."""
+
+    cards: Filter
+    factor: int
+
+
+@dataclass(frozen=True, slots=True)
+class LifeForMana:
+    """Each symbol of this colour in your costs may be paid with 2 life."""
+
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraDraw:
+    """Whenever you would draw, you draw more."""
+
+    doubles: bool = False
+    """Twice as many, but for the turn's own draw. Otherwise it is one more."""
+    conditions: tuple[Condition, ...] = ()
 
 
 class Keyword(Enum):
     HASTE = auto()
+    VIGILANCE = auto()
+    DEFENDER = auto()
     DELVE = auto()
+    CONVOKE = auto()
+    IMPROVISE = auto()
+    NO_MANA = auto()
+    """No mana can be spent to cast it."""
+    STORM = auto()
+    """Of an instant or sorcery."""
+    NO_GRAVEYARD = auto()
+    """Cards that would go to your graveyard are exiled instead."""
     STAYS_TAPPED = auto()
     """It does not untap in your untap step."""
     SKIP_DRAW = auto()
@@ -293,7 +556,9 @@ class Keyword(Enum):
     """You see the top card of the library, and may play it if it is a land."""
 
 
-Trait = (EntersTapped | ExtraCost | ChooseColour | Enchant | Bonus | Grant | Discount) | (
-    ExtraLands | Counters | Keyword
+Trait = (
+    (ExtraCost | Way | Requires | Discount | LifeForMana | Suspend | Dredge)
+    | (EntersTapped | EnterUntapped | ChooseColour | ChooseLandType | Become | Enchant | Counters)
+    | (Bonus | Grant | Gain | Multiply | ExtraLands | ExtraDraw | Keyword)
 )
 Effect = Ability | Trait

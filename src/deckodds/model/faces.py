@@ -39,6 +39,8 @@ class Face:
     toughness: int | None = None
     effects: tuple["Effect", ...] = ()
     """With the mana of its basic land types, and its loyalty as `Counters`."""
+    back: "Face | None" = None
+    """What it transforms into."""
 
 
 @dataclass(frozen=True, slots=True)

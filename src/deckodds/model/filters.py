@@ -36,7 +36,8 @@ class Named:
 class Within:
     """A printed number from `least` to `most`. A card without that number, or with `*`, fails."""
 
-    stat: Literal["mv", "power", "toughness"]
+    stat: Literal["mv", "power", "toughness", "cost"]
+    """`cost` is a mana cost that is one generic number."""
     least: int = 0
     most: int | None = None
 
@@ -74,15 +75,57 @@ class Measure(Enum):
     """Their printed power."""
     MOVED_VALUE = auto()
     """Their mana value."""
+    CAUSE = auto()
+    """1 if it fits: the card that triggered this ability, else this card; in a `Way`, the spell.
+    In a trigger on hitting, its power is the damage."""
+    CAUSE_POWER = auto()
+    CAUSE_TOUGHNESS = auto()
+    CAUSE_VALUE = auto()
+    GREATEST_TOUGHNESS = auto()
+    GREATEST_VALUE = auto()
+    TOTAL_POWER = auto()
+    TOTAL_VALUE = auto()
+    LAND_TYPES = auto()
+    """The basic ones. These five are among your permanents that fit."""
+    CARD_TYPES = auto()
+    """Among the cards in your graveyard."""
+    IN_LIBRARY = auto()
+    """All its cards."""
+    WITH_THIS = auto()
+    """1 if a card is exiled with this permanent."""
+    UNTAPPED = auto()
+    """1 if this permanent is."""
+    X = auto()
+    """As paid for this ability or spell. A permanent knows it while it enters, and in the
+    triggers on its entering or being cast. So it does the next two."""
+    OTHER_COST = auto()
+    """1 if it was cast in a `Way` that is noted."""
+    WAS_CAST = auto()
+    CAST_THIS_TURN = auto()
+    """The spells that fit. A trigger on casting counts its own spell; a cost does not."""
+    PLAYED_THIS_TURN = auto()
+    """Lands that fit."""
+    ENTERED_THIS_TURN = auto()
+    DIED_THIS_TURN = auto()
+    DRAWN_THIS_TURN = auto()
+    """All the cards. A trigger on drawing counts as far as its own card."""
+    TURN = auto()
+    ON_THE_DRAW = auto()
+    LIFE = auto()
+    OPPONENT_LANDS = auto()
+    """Of the opponent who has the most."""
+    OPPONENT_LEAD = auto()
+    """How many more lands that is than yours."""
 
 
 @dataclass(frozen=True, slots=True)
 class Each:
-    """An amount that is settled in the game: the measure, and `plus` more; never below 0."""
+    """An amount that is settled in the game: `times` the measure, and `plus` more; at least 0."""
 
     measure: Measure
     cards: Filter = ANY
     plus: int = 0
+    times: int = 1
 
 
 Amount = int | Each

@@ -23,6 +23,7 @@ class Verb(Enum):
     HAVE = "have"
     CAST = "cast"
     IN_PLAY = "in play"
+    IN_GRAVEYARD = "in graveyard"
     MANA = "mana"
     """Of no cards: `least` is the mana."""
 
@@ -67,7 +68,9 @@ class Several:
 
     need: int
     parts: tuple["Goal", ...]
-    joint: Literal["and", "or", "any", "poker hand"] = "any"
+    joint: Literal["and", "or", "any", "poker hand", "one turn"] = "any"
+    """With "one turn" it has one part, which holds within some one turn. Its counts share a
+    deadline."""
     text: str = ""
 
 
@@ -76,7 +79,8 @@ Goal = Count | Separate | Not | Several
 
 def operands_of(goal: Goal) -> tuple[Goal, ...]:
     """The parts as they were typed; a lone term is its own."""
-    if isinstance(goal, Separate) or (isinstance(goal, Several) and goal.joint != "poker hand"):
+    is_joined = isinstance(goal, Several) and goal.joint not in ("poker hand", "one turn")
+    if isinstance(goal, Separate) or (isinstance(goal, Several) and is_joined):
         return goal.parts
     return (goal,)
 

@@ -1,6 +1,17 @@
-"""The tokens that make mana or find cards."""
+"""The tokens that go by a name alone."""
 
-from deckodds.model.effects import Ability, Add, Cost, Draw, Move, Step, Tap, Trigger, Zone
+from deckodds.model.effects import (
+    Ability,
+    Add,
+    Cost,
+    Draw,
+    LifeChange,
+    Move,
+    Step,
+    Tap,
+    Trigger,
+    Zone,
+)
 from deckodds.model.faces import Face
 from deckodds.model.filters import of_type
 from deckodds.model.mana import ManaCost
@@ -24,6 +35,7 @@ TOKENS = {
         _token("Gold", Add(("WUBRG",)), _SACRIFICE),
         _token("Powerstone", Add(("C",), only_for=of_type("artifact")), Tap()),
         _token("Clue", Draw(), _TWO, _SACRIFICE),
+        _token("Food", LifeChange(3, is_gain=True), _TWO, Tap(), _SACRIFICE),
         _token("Blood", Draw(), _ONE, Tap(), _DISCARD, _SACRIFICE),
         _token(
             "Lander",

@@ -55,6 +55,9 @@ class Setup:
     last_row: int
     prizes: int = 0
     opponents: int = 1
+    on_the_draw: bool = False
+    opponents_pay: float = 50
+    """The percentage of taxes that they pay."""
     life: int = 20
     identity: frozenset[str] = frozenset()
     barred_on_turn_one: str | None = None

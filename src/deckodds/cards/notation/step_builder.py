@@ -88,7 +88,7 @@ class StepBuilder(PhraseBuilder):
         typed = " ".join(word for word in words if word.lower() not in ("token", "tokens"))
         for name in TOKENS:
             if key_of(name) in forms_of(key_of(typed)):
-                return fx.Create(name, amount, bool(tapped))
+                return fx.Create(TOKENS[name], amount, bool(tapped))
         raise InputError(f"The tokens that can be created are {listed(list(TOKENS), most=20)}.")
 
     def extra_lands(self, number: Token) -> fx.ExtraLands:

@@ -153,7 +153,7 @@ def _step(step: Step) -> str:
         case Add():
             return _add(step)
         case fx.Create(token, number, tapped):
-            return f"create {amount(number)} {token}" + " tapped" * tapped
+            return f"create {amount(number)} {token.name}" + " tapped" * tapped
         case fx.ExtraLands(lands):
             return f"play {_counted(lands, 'extra land')} this turn"
         case fx.Untap(number, fitting):

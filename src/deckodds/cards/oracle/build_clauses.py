@@ -49,7 +49,7 @@ def _mana(cost: ManaCost) -> tuple[str, ...]:
 def _create(kind: Filter, amount: Amount, *, tapped: bool) -> Create:
     if kind not in _TOKEN_NAMES:
         raise UnreadError
-    return Create(_TOKEN_NAMES[kind], amount, tapped)
+    return Create(TOKENS[_TOKEN_NAMES[kind]], amount, tapped)
 
 
 def _once_for_each(create: Create, count: Each) -> Create:
@@ -182,7 +182,7 @@ class ClausesBuilder(CardsBuilder):
     def per_tokens(self, count: Each, create: Create) -> Create:
         return _once_for_each(create, count)
 
-    investigate = always(Create("Clue"))
+    investigate = always(Create(TOKENS["Clue"]))
     connive = always((fx.Draw(), Move(Zone.HAND, Zone.GRAVEYARD)))
     explore = always(
         (

@@ -48,7 +48,7 @@ class Kinds:
             self.sides += [Side(front, number, card, at, face) for at, face in enumerate(faces)]
         self.faces = [face for card in setup.cards for face in card.faces]
         self.tokens: dict[str, int] = {}
-        for name in sorted({each.token for each in parts_of(self.faces, Create)}):
+        for name in sorted({each.token.name for each in parts_of(self.faces, Create)}):
             self.tokens[name] = len(self.sides)
             self.sides.append(Side(NONE, NONE, PlayedCard(name), 0, TOKENS[name]))
         played = [count for count in self.counts if count.verb is not Verb.HAVE]

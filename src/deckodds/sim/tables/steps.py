@@ -79,7 +79,7 @@ class Program:
                 modes = [mode_of(each, draft, this) for each in makings_of(step, draft.kinds)]
                 return [Step(Op.ADD, rows=add_all(draft.modes, modes))]
             case effects.Create(token, amount, tapped):
-                number, kind = draft.amount(amount, this), draft.kinds.tokens[token]
+                number, kind = draft.amount(amount, this), draft.kinds.tokens[token.name]
                 return [Step(Op.CREATE, number, target=kind, tapped=tapped)]
             case effects.ExtraLands(number):
                 return [Step(Op.EXTRA_LANDS, draft.amount(number))]
