@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeGuard
 
 
 class Place(Enum):
@@ -75,6 +75,20 @@ class Several:
 
 
 Goal = Count | Separate | Not | Several
+
+
+def is_one_turn(goal: Goal) -> TypeGuard[Several]:
+    return isinstance(goal, Several) and goal.joint == "one turn"
+
+
+def nodes_of(*goals: Goal | None) -> list[Goal]:
+    """The goals and all their parts, at any depth."""
+    nodes: list[Goal] = []
+    for goal in filter(None, goals):
+        nodes.append(goal)
+        if not isinstance(goal, Count):
+            nodes += nodes_of(goal.part) if isinstance(goal, Not) else nodes_of(*goal.parts)
+    return nodes
 
 
 def operands_of(goal: Goal) -> tuple[Goal, ...]:

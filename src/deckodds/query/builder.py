@@ -16,11 +16,15 @@ from deckodds.model.goal import (
     Verb,
     counts_of,
     deadline_words,
+    is_one_turn,
+    nodes_of,
     with_deadline,
 )
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.spot import Phrase
+
+_ONE_TURN = '"(cast A and cast B) in one turn by turn 3"'
 
 
 def any_of(need: int, parts: Sequence[Goal], whole: Phrase) -> Several:
@@ -32,12 +36,46 @@ def any_of(need: int, parts: Sequence[Goal], whole: Phrase) -> Several:
     return Several(need, tuple(parts), "any", whole.text)
 
 
+def in_one_turn(goal: Goal, whole: Phrase) -> Several:
+    counts = counts_of(goal)
+    if any(map(is_one_turn, nodes_of(goal))):
+        raise whole.error(f'One "in one turn" cannot hold another. Say it once, as in {_ONE_TURN}.')
+    if any(count.when is not None for count in counts):
+        raise whole.error(
+            f'The goals of one turn share one deadline. Put it after "in one turn", as in '
+            f"{_ONE_TURN}."
+        )
+    if all(count.verb is Verb.HAVE for count in counts):
+        raise whole.error(
+            f'"in one turn" needs something to be played, and this only asks to have cards. '
+            f'Write "cast" before each spell, as in {_ONE_TURN}.'
+        )
+    return Several(1, (goal,), "one turn", whole.text)
+
+
+def check_reach_of_one_turn(parts: Sequence[Goal], whole: Phrase, notes: Notes) -> None:
+    """`cast A and cast B in one turn` reads as a combo, but the words cover only `cast B`."""
+    for part in parts:
+        inner = part.parts[0] if is_one_turn(part) else None
+        if not isinstance(inner, Count):
+            continue
+        if inner.verb is not Verb.CAST or inner.least == 1:
+            raise whole.error(
+                f'"in one turn" covers only {quoted(inner.text)} here, where it changes nothing. '
+                f"Put brackets around all that must share a turn, as in {_ONE_TURN}."
+            )
+        notes.warn(
+            f'"in one turn" covers only {quoted(inner.text)}, so the other goals may be met on '
+            "other turns. To cover them too, put brackets around them all."
+        )
+
+
 def timed(goal: Goal, when: int | Place, text: str, notes: Notes) -> Goal:
     if isinstance(goal, Count) and goal.when is None:
         return Count(goal.cards, goal.least, goal.most, when, text, goal.verb)
     if all(count.when is not None for count in counts_of(goal)):
         notes.warn(f"In {quoted(text)} the last deadline changes nothing: an inner one wins.")
-    if isinstance(goal, Several | Separate):
+    if isinstance(goal, Several | Separate) and not is_one_turn(goal):
         # Each part is also answered alone, so its text has to carry the deadline.
         parts: Any = tuple(_saying_deadline(part, deadline_words(when)) for part in goal.parts)
         goal = replace(goal, parts=parts)
@@ -66,7 +104,7 @@ def played(count: Count, verb: Verb, whole: Phrase) -> Count:
 def _saying_deadline(part: Goal, deadline: str) -> Goal:
     if all(count.when is not None for count in counts_of(part)):
         return part
-    text = part.text if isinstance(part, Count) else f"({part.text})"
+    text = part.text if isinstance(part, Count) or is_one_turn(part) else f"({part.text})"
     return replace(part, text=f"{text} {deadline}")
 
 

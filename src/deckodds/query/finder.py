@@ -111,6 +111,38 @@ class Finder:
                 f"For the tag, write #{word}."
             )
 
+    def spells(self, word: str) -> Selection:
+        """What `cast 4 spells` counts: every card that can be cast.
+
+        A name, a tag or another game's type wins, as for any word. A list's heading does not,
+        since "Spells" there stands beside "Creatures".
+        """
+        if name := self.names.named((word,)) or self.names.named((word.removesuffix("s"),)):
+            return name
+        facts = self.properties.learn(Reach.NETWORK)
+        if self.properties.type_named(word) and (typed := self.bare((word,))):
+            return typed
+        spells = frozenset(
+            at
+            for at, each in enumerate(facts)
+            if each and ("land" not in each.types or each.is_spell_or_land)
+        )
+        tags = {key_of(tag) for card in self.deck.cards for tag in card.tags}
+        if tags & {("spell",), ("spells",)} and (tagged := self.names.tagged((word,))):
+            if others := [card.name for card in self._pick(spells - tagged.members)]:
+                self.notes.warn(
+                    f"{quoted(word)} is a tag in this deck, and leaves out {listed(others)}. To "
+                    "count every spell, give the tag another name."
+                )
+            return tagged
+        if not spells:
+            self.check_spelling(at for at, each in enumerate(facts) if not each)
+            raise InputError(
+                f"No card in the deck is known to be a spell.{self._data.explain([])} Name real "
+                "cards, or describe them with --custom."
+            )
+        return Selection(spells)
+
     def lands(self) -> Cards:
         """Every card that is named, tagged or known as a land."""
         marked = [

@@ -18,8 +18,8 @@ from deckodds.query.selection import Selection, intersection, union
 from deckodds.query.spot import Phrase, Source
 
 _STARTS_CARDS = ("CARDS", "OPEN_SET")
-_FOLLOWS_A_TERM = frozenset({"AND", "OR", "PLUS", "COMMA", "CLOSE", "DEADLINE", "END"})
-_FOLLOWS_A_COUNT = _FOLLOWS_A_TERM | {"IN_PLAY"}
+_FOLLOWS_A_TERM = frozenset({"AND", "OR", "PLUS", "COMMA", "CLOSE", "DEADLINE", "ONE_TURN", "END"})
+_FOLLOWS_A_COUNT = _FOLLOWS_A_TERM | {"IN_ZONE"}
 _FOLLOWS_AN_ENTRY = frozenset({"AMOUNT", "CARDS", "COMMA", "END"})
 
 
@@ -73,10 +73,11 @@ class Reader:
             parts.append(self._timed())
         if len(parts) == 1:
             return parts[0]
+        builder.check_reach_of_one_turn(parts, self._phrase(first), self._finder.notes)
         return Several(len(parts), tuple(parts), "and", self._text(first))
 
     def _timed(self) -> Goal:
-        """timed: "not" timed | term DEADLINE? ("+" term DEADLINE?)*"""
+        """timed: "not" timed | term when ("+" term when)*    when: ONE_TURN? DEADLINE?"""
         first, kinds = self._at, self._kinds
         if kinds[first] == "NOT":
             self._enter("NOT")
@@ -85,6 +86,8 @@ class Reader:
             return Not(goal, self._text(first))
         goal = self._term()
         while True:
+            while self._skip("ONE_TURN"):
+                goal = builder.in_one_turn(goal, self._phrase(first))
             if kinds[self._at] == "DEADLINE":
                 when = self._take("DEADLINE")
                 goal = builder.timed(goal, when, self._text(first), self._finder.notes)
@@ -97,7 +100,7 @@ class Reader:
             goal = Separate(parts, self._text(first))
 
     def _term(self) -> Goal:
-        """term: count "in play"? | "cast" count | AMOUNT "mana" | POKER_HAND | bracket | any_of"""
+        """term: count IN_ZONE? | "cast" count | AMOUNT "mana" | POKER_HAND | bracket | any_of"""
         first = self._at
         kind = self._kinds[first]
         goal: Goal
@@ -107,9 +110,9 @@ class Reader:
             goal = builder.played(mana, Verb.MANA, self._whole_term(first))
         elif kind in ("CARDS", "AMOUNT", "OPEN_SET"):
             goal = self._count()
-            if self._kinds[self._at] == "IN_PLAY":
-                self._at += 1
-                goal = replace(goal, text=self._whole_term(first).text, verb=Verb.IN_PLAY)
+            if self._kinds[self._at] == "IN_ZONE":
+                verb = self._take("IN_ZONE")
+                goal = replace(goal, text=self._whole_term(first).text, verb=verb)
         elif self._skip("CAST"):
             goal = builder.played(self._count(), Verb.CAST, self._whole_term(first))
         elif kind == "POKER_HAND":

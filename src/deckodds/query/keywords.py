@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from deckodds.model import limits
 from deckodds.model.errors import InputError
-from deckodds.model.goal import Place
+from deckodds.model.goal import Place, Verb
 from deckodds.query.poker_hands import POKER_HANDS
 
 
@@ -32,8 +32,9 @@ MARKS = {
 LONGEST = 4
 """The most words and marks in a keyword, such as "in my opening hand"."""
 ENDS_A_TERM = frozenset(
-    {"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET", "MANA", "IN_PLAY"}
+    {"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET", "MANA", "IN_ZONE", "ONE_TURN"}
 )
+SPELL_WORDS = frozenset({"spell", "spells"})
 _OPENERS = frozenset({"by", "in", "at", "exactly", "any"})
 """The first words of deadlines and amounts."""
 _PLACES = {"opening hand": Place.OPENING_HAND, "prizes": Place.PRIZES}
@@ -42,7 +43,7 @@ _POKER_WORDS = {tuple(hand.split()): hand for hand in POKER_HANDS} | {
     ("two", "pairs"): "two pair",
 }
 _FIRST_WORDS = {*MARKS, *_OPENERS, "cast", "mana", "on", "type", "produces", "source", "mv"}
-_FIRST_WORDS |= {words[0] for words in _POKER_WORDS}
+_FIRST_WORDS |= {words[0] for words in _POKER_WORDS} | SPELL_WORDS
 
 
 def number_in(word: str) -> int | None:
@@ -83,9 +84,17 @@ def play_word_at(words: Sequence[str]) -> Lexeme | None:
         case ["mana", *_]:
             return Lexeme("MANA", 1)
         case ["in", "play", *_]:
-            return Lexeme("IN_PLAY", 2)
+            return Lexeme("IN_ZONE", 2, Verb.IN_PLAY)
         case ["on", "the", "battlefield", *_]:
-            return Lexeme("IN_PLAY", 3)
+            return Lexeme("IN_ZONE", 3, Verb.IN_PLAY)
+        case ["in", "graveyard", *_]:
+            return Lexeme("IN_ZONE", 2, Verb.IN_GRAVEYARD)
+        case ["in", "the" | "my" | "your", "graveyard", *_]:
+            return Lexeme("IN_ZONE", 3, Verb.IN_GRAVEYARD)
+        case ["in" | "on", "one" | "1" | "a", "turn", *_]:
+            return Lexeme("ONE_TURN", 3)
+        case ["in" | "on", "a" | "one", "single", "turn"] | ["in" | "on", "the", "same", "turn"]:
+            return Lexeme("ONE_TURN", 4)
     return None
 
 
@@ -123,7 +132,16 @@ def _amount(words: Sequence[str]) -> Lexeme | None:
 
 def misuse_at(words: Sequence[str], *, is_played: bool) -> str | None:
     """What is wrong, if `words` start like a keyword but are none."""
+    played = None if is_played else play_word_at(words)
+    if played and (played.kind == "ONE_TURN" or played.meaning is Verb.IN_GRAVEYARD):
+        return (
+            f'"{" ".join(words[: played.length])}" depends on how the game is played, so it cannot '
+            "be counted. It is a goal for `deckodds simulate`. To count, ask for the cards: "
+            '"A and B by turn 3".'
+        )
     match words:
+        case ["graveyard", *_] if is_played:
+            return 'Such a goal reads "A in graveyard", then "by turn 3".'
         case ["cast", *_] | ["mana", *_] | ["play", *_] if is_played:
             return (
                 'Such goals read "cast Sol Ring", "4 mana" or "3 land in play", then "by turn 3".'

@@ -10,6 +10,7 @@ from deckodds.query.keywords import (
     ENDS_A_TERM,
     LONGEST,
     MARKS,
+    SPELL_WORDS,
     Lexeme,
     keyword_at,
     may_start_keyword,
@@ -26,6 +27,7 @@ _JOINTS = {word: MARKS[word] for word in _FOLLOWS_A_TERM & MARKS.keys()}
 _FOLLOWS_MANA = _FOLLOWS_A_TERM | {"on", "before"}
 """With the two that start a mistyped deadline, which has a message of its own."""
 _ARTICLES = frozenset({"a", "an", "the", "my", "your"})
+_A_SPELL = (("a", "spell"), ("any", "spell"))
 _COLOUR_NAMES = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"} | {
     "colourless": "C",
     "colorless": "C",
@@ -53,8 +55,10 @@ class Lexer:
             lexeme = names.get(word) or (_JOINTS.get(word) if last.kind in ENDS_A_TERM else None)
             if lexeme is None:
                 self._end = at + 1
+                is_cast = last.kind == "CAST" or kinds[-2:] == ["CAST", "AMOUNT"]
                 try:
-                    lexeme = self._plain_name(word, names) or self._next(at, last)
+                    lexeme = self._spells(at) if is_cast else None
+                    lexeme = lexeme or self._plain_name(word, names) or self._next(at, last)
                 except InputError as error:
                     raise self._error(at, self._end, error.message) from None
             if lexeme is None:
@@ -82,6 +86,13 @@ class Lexer:
             names[word] = Lexeme("CARDS", 1, found)
         return names.get(word)
 
+    def _spells(self, at: int) -> Lexeme | None:
+        """`cast 4 spells`, but not `cast Spell Pierce`."""
+        word = self._words[at]
+        if word not in SPELL_WORDS or self._longest_name(at, shortest=2):
+            return None
+        return Lexeme("CARDS", 1, self._finder.spells(word))
+
     def _next(self, at: int, last: Lexeme) -> Lexeme | None:
         """A card may be named like a keyword. What came before decides, else the longer wins."""
         words = self._words[at : at + LONGEST]
@@ -89,7 +100,7 @@ class Lexer:
         if follows and (keyword := keyword_at(words, poker=False)):
             return keyword
         played = play_word_at(words) if self._finder.is_played else None
-        if played and played.kind == "IN_PLAY" and last.kind in ENDS_A_TERM:
+        if played and played.kind in ("IN_ZONE", "ONE_TURN") and last.kind in ENDS_A_TERM:
             return played
         cards = self._cards(at)
         # "7 mana" is mana even in a list with that heading, but "2 Mana Crypt" is a card.
@@ -112,6 +123,8 @@ class Lexer:
 
     def _with_article(self, at: int, played: Lexeme) -> Lexeme:
         """`cast my commander`, but not `cast The One Ring`."""
+        if played.kind == "CAST" and self._words[at + 1 : at + 3] in _A_SPELL:
+            return played if self._longest_name(at + 1, shortest=2) else played._replace(length=2)
         has_article = played.kind == "CAST" and not _ARTICLES.isdisjoint(
             self._words[at + 1 : at + 2]
         )

@@ -48,8 +48,10 @@ def _misplaced(tokens: Tokens, at: int, *, is_query: bool) -> str:
     previous = read[-1] if read else ""
     if is_query and "OPEN" in (previous, kind) and "CAST" in (previous, kind):
         return 'Write "cast A and cast B" for both, or "cast [A, B]" for either.'
-    if is_query and kind == "IN_PLAY":
-        return '"in play" comes straight after the cards, as in "A in play and 3 land in play".'
+    if is_query and kind == "IN_ZONE":
+        return f'{found} comes straight after the cards, as in "A in play and 2 B in graveyard".'
+    if is_query and (previous, kind) == ("DEADLINE", "ONE_TURN"):
+        return f'{found} comes before the deadline, as in "cast 4 spells in one turn by turn 3".'
     if previous == "AMOUNT" and kind == "PLUS":
         return 'A number already means "at least", so leave out the "+".'
     if previous == "AMOUNT" and kind == "OPEN":

@@ -35,6 +35,7 @@ Several = Annotated[Sequence[str], BeforeValidator(_as_list)]
 Number = Annotated[int, Field(ge=0, le=limits.LIBRARY)]
 Positive = Annotated[int, Field(ge=1, le=limits.LIBRARY)]
 Percent = Annotated[float, Field(gt=0, le=100), BeforeValidator(_without_sign)]
+PercentOrZero = Annotated[float, Field(ge=0, le=100), BeforeValidator(_without_sign)]
 
 DECKLIST = Help(
     "A decklist; - reads standard input. Built in: example:tron, example:cantrips, "

@@ -37,7 +37,7 @@ _ANY_GOAL = "1 mana by turn 1"
 def measure(request: CurveRequest) -> CurveAnswer:
     notes = Notes()
     options = {field.name: getattr(request, field.name) for field in fields(DeckOptions)}
-    asked = SimulateRequest(_ANY_GOAL, **options)
+    asked = SimulateRequest(_ANY_GOAL, opponents_pay=request.opponents_pay, **options)
     situation = situation_of(asked, notes, is_played=True)
     _check_game(situation)
     cards = known_cards(situation, notes)

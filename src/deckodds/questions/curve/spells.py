@@ -9,6 +9,7 @@ from deckodds.model.mana import ManaCost
 from deckodds.sim.setup import PlayedCard
 
 _RULES = frozenset({"adventure"})
+_WAYS_TO_PAY = (Keyword.DELVE, Keyword.CONVOKE, Keyword.IMPROVISE, Keyword.NO_MANA)
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def _bare(face: Face) -> Face:
     kept = [
         effect
         for effect in face.effects
-        if effect is Keyword.DELVE or (isinstance(effect, Discount) and effect.spells is None)
+        if effect in _WAYS_TO_PAY or (isinstance(effect, Discount) and effect.spells is None)
     ]
     return replace(face, types=face.types - _RULES, effects=tuple(kept))
 

@@ -8,7 +8,7 @@ from deckodds.cards.reading import reading_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Facts
 from deckodds.model.errors import CardDataError, InputError
-from deckodds.model.faces import Reading
+from deckodds.model.faces import Face, Reading
 from deckodds.model.goal import Count, Verb, counts_of
 from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
@@ -29,6 +29,10 @@ class KnownCards(NamedTuple):
     played: list[PlayedCard]
     readings: list[Reading]
     identity: frozenset[str]
+
+    @property
+    def faces(self) -> list[Face]:
+        return [face for card in self.played for face in card.faces]
 
 
 def known_cards(situation: Situation, notes: Notes) -> KnownCards:
@@ -98,9 +102,10 @@ def check_goals(situation: Situation, cards: Sequence[PlayedCard]) -> None:
             members = [cards[card] for card in sorted(count.cards.members)]
             if count.verb is not Verb.HAVE:
                 _check_turn(count, situation, field)
+            if count.verb in (Verb.CAST, Verb.IN_PLAY):
                 _check_face(count, members, situation, field)
                 _check_playable(count, members, situation, field)
-            elif members and all(card.is_commander for card in members):
+            elif count.verb is Verb.HAVE and members and all(card.is_commander for card in members):
                 name = members[0].name
                 raise InputError(
                     f"{name} is your commander and starts in the command zone, so it is never "
@@ -171,15 +176,8 @@ def _check_playable(
             "with --custom.",
             field,
         )
-    if faces and count.verb is Verb.CAST and all(face.cost is None for face in faces):
-        is_land = any("land" in face.types for face in faces)
-        raise InputError(
-            f"A land is played, not cast. Ask for {_in_play(count)}."
-            if is_land
-            else f"{listed(names)} has no mana cost, and other ways to cast a spell are not "
-            "played. Give it a cost with --custom, or ask only to have it.",
-            field,
-        )
+    if faces and count.verb is Verb.CAST and all("land" in face.types for face in faces):
+        raise InputError(f"A land is played, not cast. Ask for {_in_play(count)}.", field)
     if (
         faces
         and count.verb is Verb.IN_PLAY

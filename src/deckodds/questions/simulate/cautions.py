@@ -4,13 +4,37 @@ from collections.abc import Sequence
 
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import COLOURS
-from deckodds.model.effects import Ability, Add, Create, Palette
+from deckodds.model.effects import (
+    Ability,
+    Add,
+    Become,
+    ChooseLandType,
+    Copy,
+    Create,
+    Gain,
+    Keyword,
+    LifeForMana,
+    Move,
+    Palette,
+    Suspend,
+    Way,
+    Zone,
+)
+from deckodds.model.faces import Face
 from deckodds.model.filters import Named, Tagged
-from deckodds.model.goal import Count, Several, Verb, counts_of, terms_of
+from deckodds.model.goal import (
+    Count,
+    Goal,
+    Several,
+    Verb,
+    counts_of,
+    is_one_turn,
+    nodes_of,
+    terms_of,
+)
 from deckodds.model.mana import ManaCost
 from deckodds.model.notes import Notes
-from deckodds.model.tokens import TOKENS
-from deckodds.model.words import counted, listed, quoted, shortened
+from deckodds.model.words import copies_of, counted, listed, quoted, shortened
 from deckodds.questions.chance import wording
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.shortfalls import warn_of_shortfalls
@@ -19,6 +43,8 @@ from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.inspection import parts_of
 from deckodds.sim.tables.kinds import Kinds
+
+_ZONES = {Verb.IN_PLAY: "on the battlefield", Verb.IN_GRAVEYARD: "in the graveyard"}
 
 
 def warn_of_options(
@@ -51,13 +77,15 @@ def warn_of_goals(situation: Situation, cards: KnownCards, tables: Tables, notes
     terms = [
         term for term in terms_of(setup.goal, setup.keep, setup.given) if isinstance(term, Count)
     ]
-    warn_of_shortfalls([term for term in terms if term.verb is not Verb.MANA], copies, notes)
-    _warn_of_bare_names(situation, cards, notes)
+    _warn_of_copies(terms, copies, cards, notes)
+    for goal in nodes_of(situation.goal):
+        if goal is situation.goal or is_one_turn(goal):
+            _warn_of_bare_names(goal.parts[0] if is_one_turn(goal) else goal, cards, notes)
     casts = [count for count in counts_of(setup.goal) if count.verb in (Verb.CAST, Verb.IN_PLAY)]
     _warn_of_costs(casts, cards, tables, notes)
     _warn_of_colours(casts, cards, notes)
-    costs = parts_of([face for card in cards.played for face in card.faces], ManaCost)
-    costs += [face.cost for card in cards.played for face in card.faces if face.cost]
+    _warn_of_no_cost(casts, cards, notes)
+    costs = parts_of(cards.faces, ManaCost) + [face.cost for face in cards.faces if face.cost]
     needs_mana = any(cost.value for cost in costs) or any(t.verb is Verb.MANA for t in terms)
     if needs_mana and not any(side.is_land for side in tables.kinds.sides):
         notes.warn(
@@ -76,16 +104,61 @@ def warn_of_goals(situation: Situation, cards: KnownCards, tables: Tables, notes
         notes.warn(f"No turn is played, so no card draws or searches for another. {way_out}")
 
 
+def _warn_of_copies(
+    counts: Sequence[Count], copies: Sequence[int], cards: KnownCards, notes: Notes
+) -> None:
+    """A card may be cast twice or be copied, so one copy can count for more."""
+    makes_more = any(parts_of(cards.faces, kind) for kind in (Copy, Become, Create))
+    for count in counts:
+        there = sum(copies[card] for card in count.cards.members if card < len(copies))
+        if count.verb is Verb.CAST and 0 < there < count.least:
+            notes.assume(
+                f"{quoted(count.text)} counts castings. With only {copies_of(there)}, a card has "
+                "to be cast again."
+            )
+        elif count.verb is not Verb.MANA and not (count.verb is Verb.IN_PLAY and makes_more):
+            warn_of_shortfalls([count], copies, notes)
+
+
+def _may_skip_cost(own: Sequence[Face], cards: KnownCards) -> bool:
+    """Whether these faces, or any card of the deck, give a way to cast without the mana cost."""
+    return bool(
+        parts_of(own, Suspend)
+        or parts_of(own, Way)
+        or any(way.cards is not None for way in parts_of(cards.faces, Way))
+        or any(move.to is Zone.CAST for move in parts_of(cards.faces, Move))
+    )
+
+
+def _warn_of_no_cost(counts: Sequence[Count], cards: KnownCards, notes: Notes) -> None:
+    for count in counts:
+        faces = [face for card in count.cards.members for face in cards.played[card].faces]
+        has_no_cost = faces and not any(face.cost for face in faces)
+        if count.verb is Verb.CAST and has_no_cost and not _may_skip_cost(faces, cards):
+            notes.warn(
+                f"{quoted(count.text)} can never hold here: it has no mana cost, and no other way "
+                "to cast it is played."
+            )
+
+
 def _warn_of_colours(counts: Sequence[Count], cards: KnownCards, notes: Notes) -> None:
-    every = [face for card in cards.played for face in card.faces]
-    every += [TOKENS[each.token] for each in parts_of(every, Create)]
-    mana = [unit for add in parts_of(every, Add) for unit in add.mana]
+    mana = [unit for add in parts_of(cards.faces, Add) for unit in add.mana]
+    mana += [
+        unit
+        for each in parts_of(cards.faces, Create)
+        for add in parts_of([each.token], Add)
+        for unit in add.mana
+    ]
     made = {colour for unit in mana if isinstance(unit, str) for colour in unit} | cards.identity
-    if not made or Palette.CHOSEN in mana:
+    has_others = any(parts_of(cards.faces, kind) for kind in (Gain, ChooseLandType, LifeForMana))
+    palettes = {unit for unit in mana if isinstance(unit, Palette)} - {Palette.IDENTITY}
+    if not made or has_others or palettes:
         return
     for count in counts:
-        costs = [face.cost for card in count.cards.members for face in cards.played[card].faces]
-        lacking = [{*cost.symbols} & {*COLOURS} - made for cost in costs if cost]
+        faces = [face for card in count.cards.members for face in cards.played[card].faces]
+        if _may_skip_cost(faces, cards) or Keyword.CONVOKE in parts_of(faces, Keyword):
+            continue
+        lacking = [{*face.cost.symbols} & {*COLOURS} - made for face in faces if face.cost]
         if lacking and all(lacking) and count.verb is Verb.CAST:
             notes.warn(
                 f"{quoted(count.text)} needs {{{min(lacking[0])}}}, which no card here makes. A "
@@ -93,9 +166,8 @@ def _warn_of_colours(counts: Sequence[Count], cards: KnownCards, notes: Notes) -
             )
 
 
-def _warn_of_bare_names(situation: Situation, cards: KnownCards, notes: Notes) -> None:
+def _warn_of_bare_names(goal: Goal, cards: KnownCards, notes: Notes) -> None:
     """`cast A and B` asks only to have B, and `A and B in play` only to have A."""
-    goal = situation.goal
     parts = goal.parts if isinstance(goal, Several) else ()
     counts = [part for part in parts if isinstance(part, Count)]
     for at, count in enumerate(counts):
@@ -108,13 +180,12 @@ def _warn_of_bare_names(situation: Situation, cards: KnownCards, notes: Notes) -
                 f"{quoted(name)} only has to be in hand. To pay for it, write "
                 f"{quoted('cast ' + name)}."
             )
-        elif any(each.verb is Verb.IN_PLAY for each in counts[at:]) and count.when in (
-            None,
-            counts[-1].when,
+        elif count.when in (None, counts[-1].when) and (
+            verb := next((each.verb for each in counts[at:] if each.verb in _ZONES), None)
         ):
             notes.warn(
-                f"{quoted(name)} only has to be in hand. To have it on the battlefield, write "
-                f"{quoted(name + ' in play')}."
+                f"{quoted(name)} only has to be in hand. To have it {_ZONES[verb]}, write "
+                f"{quoted(f'{name} {verb.value}')}."
             )
 
 

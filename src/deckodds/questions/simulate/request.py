@@ -9,7 +9,10 @@ from pydantic import BeforeValidator, Field
 
 from deckodds.model import limits
 from deckodds.questions.chance.request import ChanceRequest
+from deckodds.questions.options import PercentOrZero
 from deckodds.questions.question import Help
+
+USUALLY_PAID = 50
 
 
 def _as_turns(value: object) -> object:
@@ -37,6 +40,9 @@ Seed = Annotated[
     Help("The same seed gives the same games. Default: a new one, which the answer gives."),
 ]
 Careful = Annotated[bool, Help("Practise the deck for longer, and search more widely. Slower.")]
+OpponentsPay = Annotated[
+    PercentOrZero, Help("The percent of taxes, such as Rhystic Study's, that opponents pay.", "P")
+]
 Threads = Annotated[
     Annotated[int, Field(ge=1, le=limits.THREADS)] | None,
     Help("Threads to play on; the answer is the same. Default: one for each core."),
@@ -60,6 +66,7 @@ class SimulateRequest(ChanceRequest):
     discard_on: Annotated[
         Turns, Help("You discard the nonland card that you need most on this turn.", "T")
     ] = ()
+    opponents_pay: OpponentsPay = USUALLY_PAID
     trace: Annotated[int, Field(ge=0, le=limits.TRACES), Help("Print N games turn by turn.")] = 0
     careful: Careful = False
     threads: Threads = None

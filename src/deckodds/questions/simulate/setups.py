@@ -57,6 +57,8 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards) 
         last_row=max([latest, *rows]) if has_rows else 0,
         prizes=situation.prizes,
         opponents=game.players - 1,
+        on_the_draw=request.on_the_draw,
+        opponents_pay=request.opponents_pay,
         life=_LIFE.get(game.name, 20),
         identity=cards.identity,
         barred_on_turn_one=SUPPORTER if game.prizes and not request.on_the_draw else None,

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from deckodds.model.filters import Is
+from deckodds.model.goal import Goal, Not, Several, Verb, counts_of, is_one_turn
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.questions.chance import wording
@@ -30,6 +31,11 @@ def add_assumptions(
     request: SimulateRequest, situation: Situation, tables: Tables, skill: Skill, notes: Notes
 ) -> None:
     wording.add_assumptions(situation, notes)
+    if tables.setup.latest > 1 and _casts_apart(situation.goal) > 1:
+        notes.assume(
+            "The spells may be cast on different turns. To ask for one turn, write "
+            '"(cast A and cast B) in one turn".'
+        )
     if tables.plays_matter and tables.tasks[0].last_turn:
         notes.assume(
             f"The player first practised the deck in {skill.games:,} other games. It aims only at "
@@ -55,6 +61,16 @@ def add_assumptions(
             )
     _assume_limits(tables, notes)
     assume_chosen_type(tables.kinds, notes)
+
+
+def _casts_apart(goal: Goal) -> int:
+    """The most casts that meeting the goal may take. Those held to one turn count as one."""
+    if isinstance(goal, Not):
+        return 0
+    if isinstance(goal, Several) and not is_one_turn(goal):
+        return sum(sorted(map(_casts_apart, goal.parts), reverse=True)[: goal.need])
+    casts = sum(count.least for count in counts_of(goal) if count.verb is Verb.CAST)
+    return min(casts, 1) if is_one_turn(goal) else casts
 
 
 def assume_of_rows(request: SimulateRequest, tables: Tables, notes: Notes) -> None:
