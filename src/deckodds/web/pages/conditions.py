@@ -7,13 +7,11 @@ from itertools import combinations
 from deckodds.model.words import listed
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form
+from deckodds.web.pages.goals import SHAPES, in_one_turn, is_one_turn
 from deckodds.web.pages.options import deadline, turn_in
 from deckodds.web.pages.page import Result
 from deckodds.web.pages.pieces import Piece
 from deckodds.web.pages.plainly import plain_label
-
-SHAPES = {"have": "{}", "cast": "cast {}", "mana": "{}", "play": "{} in play"}
-"""How a query says each thing that may be done with some cards."""
 
 
 @dataclass(frozen=True)
@@ -41,20 +39,26 @@ def conditions_of(
     verbs: Mapping[int, str] | None = None,
 ) -> Conditions:
     joint = form.joint
+    is_together = verbs is not None and is_one_turn(form, list(verbs))
+    if verbs is None and form.text("join") == "turn":
+        form.refuse("rows", "Counting plays no turn. Ask for one turn on the Simulation page.")
     terms, labels, in_hand = [], [], []
     # Beside a row with a turn of its own, the others have to say theirs.
-    usual = deadline(turn) * any(form.text(f"by{row}") for row in pieces)
+    usual = deadline(turn) * any(form.text(f"by{row}") for row in pieces) * (not is_together)
     for row, piece in () if form.text("query") else sorted(pieces.items()):
         verb = (verbs or {}).get(row, "have")
         amount, words = _amount(form, row)
         cards = f"{amount or '1 ' * (verb == 'mana')}{piece.term}"
-        when = deadline(turn_in(form, f"by{row}"))
+        when = "" if is_together else deadline(turn_in(form, f"by{row}"))
         terms.append(SHAPES[verb].format(cards) + when)
         label = plain_label(f"{words} {piece.label}", deck)
         labels.append(SHAPES[verb].format(label) + (when or usual))
         in_hand.append(cards)
     between = f" {joint} "
-    return Conditions(between.join(terms), listed(labels, joint), labels, between.join(in_hand))
+    query, asked = between.join(terms), listed(labels, joint)
+    if verbs and terms and is_together:
+        query, asked = in_one_turn(form, verbs, terms, labels)
+    return Conditions(query, asked, labels, between.join(in_hand))
 
 
 def _amount(form: Form, row: int) -> tuple[str, str]:

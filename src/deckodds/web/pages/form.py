@@ -79,7 +79,7 @@ class Form:
     @property
     def joint(self) -> str:
         """The query's word between the rows."""
-        return {"all": "and", "any": "or"}[self.choice("join", ("all", "any"))]
+        return "or" if self.choice("join", ("all", "any", "turn")) == "any" else "and"
 
     @property
     def rows(self) -> range:

@@ -15,6 +15,7 @@ def game_options(form: Form, games: int) -> Options:
     return {
         "games": form.number("games", 1, limits.GAMES_OVER_HTTP) or games,
         "seed": SEED if seed is None else seed,
+        "opponents_pay": form.number("opponents_pay", 0, 100),
     }
 
 

@@ -16,7 +16,7 @@ from deckodds.show.numbers import percent
 from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION
 from deckodds.web.hosting import is_local, is_signup_open
-from deckodds.web.pages import curve, mulligan, playing, simulation, tune, verdicts
+from deckodds.web.pages import curve, goals, mulligan, playing, simulation, tune, verdicts
 from deckodds.web.pages.command import DECK_FILE
 from deckodds.web.pages.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, Values, address
 from deckodds.web.pages.outs import PRESETS
@@ -89,7 +89,7 @@ _TEMPLATES.globals |= {
     "SIMULATION_GAMES": simulation.GAMES,
     "TITLES": {page.path: page.title for page in PAGES.values()},
     "TUNE_GAMES": tune.GAMES,
-    "VERBS": simulation.VERBS,
+    "VERBS": goals.VERBS,
 }
 
 

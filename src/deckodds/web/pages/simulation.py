@@ -11,9 +11,9 @@ from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.command import command
-from deckodds.web.pages.conditions import SHAPES
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.goals import SHAPES, any_spell, in_one_turn, is_one_turn, verb_in
 from deckodds.web.pages.keeping import keep_rule, swap_options
 from deckodds.web.pages.options import (
     Options,
@@ -29,7 +29,6 @@ from deckodds.web.pages.plainly import plainly
 from deckodds.web.pages.playing import SEED, game_options, reshuffle
 
 GAMES = 5_000
-VERBS = {"have": "Have", "cast": "Cast", "mana": "Make mana", "play": "Have in play"}
 
 _TRON = "example:tron"
 _SAMPLES = 3
@@ -49,17 +48,14 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     assert deck is not None  # the page has one of its own
     options = given({"deck": deck.source} | table_options(form, deck) | _options(form, deck))
     options |= swap_options(form, result)
-    joint = form.joint
     rows = [] if form.text("query") else [row for row in form.rows if _is_used(form, row)] or [1]
-    goals = [_goal(form, deck, row) for row in rows]
+    query, asked, labels = _goals(form, deck, rows)
     form.check()
-    result.query = f" {joint} ".join(term for term, _ in goals)
-    query = form.text("query") or result.query
-    labels = [label for _, label in goals]
+    result.query, query = query, form.text("query") or query
     answer = deckodds.simulate(query, **options)
     result.commands.append(command("simulate", [query], options))
     result.lead_with(answer, answer.probability)
-    result.asked = listed(labels, joint) or query
+    result.asked = asked or query
     if compare := answer.compare:
         change = f"about {percent(compare.probability)}, {points(compare.difference)}"
         interval = f"(95% interval {signed_between(compare.difference_interval)})"
@@ -78,25 +74,42 @@ def _is_used(form: Form, row: int) -> bool:
     return any(form.text(f"{name}{row}") for name in ("name", "least", "by"))
 
 
-def _goal(form: Form, deck: OpenDeck, row: int) -> tuple[str, str]:
-    """As a query has it, and in words."""
-    verb, least = form.choice(f"verb{row}", list(VERBS)), form.number(f"least{row}", 1) or 1
+def _goals(form: Form, deck: OpenDeck, rows: list[int]) -> tuple[str, str, list[str]]:
+    """The query, the same in words, and the words of each row."""
+    joint, verbs = form.joint, {row: verb_in(form, row, rows) for row in rows}
+    is_together = is_one_turn(form, rows)
+    goals = [
+        _goal(form, deck, row, verb, "" if is_together else _deadline(form, row, verb))
+        for row, verb in verbs.items()
+    ]
+    terms, labels = [term for term, _ in goals], [label for _, label in goals]
+    if is_together:
+        return *in_one_turn(form, verbs, terms, labels), labels
+    return f" {joint} ".join(terms), listed(labels, joint), labels
+
+
+def _deadline(form: Form, row: int, verb: str) -> str:
     turn = turn_in(form, f"by{row}")
     if turn is None:
         form.refuse(f"by{row}", "Type the turn to have done this by.")
     elif not turn and verb != "have":
         form.refuse(f"by{row}", "Nothing is played before turn 1.")
-    when = deadline(turn)
+    return deadline(turn)
+
+
+def _goal(form: Form, deck: OpenDeck, row: int, verb: str, when: str) -> tuple[str, str]:
+    """As a query has it, and in words."""
+    least = form.number(f"least{row}", 1) or 1
     if verb == "mana":
         return f"{least} mana{when}", f"make {least} mana{when}"
-    piece = picked(form, deck, f"name{row}", commanders=verb != "have")
+    piece = any_spell(form, row) or picked(form, deck, f"name{row}", commanders=verb != "have")
     if piece is None:
         return "", ""
     shape = SHAPES[verb]
     amount = "" if least == 1 else f"{least} "
     term = shape.format(amount + piece.term) + when
     label = shape.format(plainly(amount + piece.label, deck)) + when
-    return term, label if verb == "cast" else f"have {label}"
+    return term, label if verb in ("cast", "turn") else f"have {label}"
 
 
 def _options(form: Form, deck: OpenDeck) -> Options:
@@ -200,7 +213,8 @@ PAGE = Page(
     title="Simulation",
     lead="Plays thousands of games with your list: ramp, cantrips, tutors and mulligans.",
     fields=r"size seat join rows (verb|name|least|by)[0-9]+ keep_from keep_to max_mulligans "
-    "keep destroy_land_on discard_on swap games seed careful players hand_size compare query",
+    "keep destroy_land_on discard_on opponents_pay swap games seed careful players hand_size "
+    "compare query",
     example_of=_example,
     answer=_answer,
     act=reshuffle,

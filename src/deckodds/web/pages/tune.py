@@ -4,9 +4,10 @@ import deckodds
 from deckodds.model.games import Game
 from deckodds.web.pages import tune_answer
 from deckodds.web.pages.command import command
-from deckodds.web.pages.conditions import SHAPES, conditions_of, say_what_is_shared, used_rows
+from deckodds.web.pages.conditions import conditions_of, say_what_is_shared, used_rows
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
+from deckodds.web.pages.goals import any_spell, is_one_turn, verb_in
 from deckodds.web.pages.keeping import keep_rule, swap_options
 from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
 from deckodds.web.pages.page import Page, Result
@@ -51,11 +52,16 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     is_played = form.choice("method", ("exact", "simulate")) == "simulate"
     options = table_options(form, deck) | {"turn": turn_in(form, "turn")}
     rows = used_rows(form, deck) or [row for row in form.rows if _has_range(form, row)]
-    verbs = {row: _verb(form, row, is_played=is_played) for row in rows}
-    pieces = _pieces(form, deck, verbs)
+    verbs = {row: _verb(form, row, rows, is_played=is_played) for row in rows}
+    unnamed = {row: _MANA for row in rows if verbs[row] == "mana"}
+    unnamed |= {row: spells for row in rows if deck and (spells := any_spell(form, row))}
+    named = [row for row in rows if row not in unnamed]
+    pieces = pieces_of(form, deck, named, [row for row in named if verbs[row] != "have"])
+    for row in unnamed:
+        if verbs[row] != "mana" and _has_range(form, row):
+            form.refuse(f"to{row}", "All the spells cannot be varied. Name a card to vary below.")
     say_what_is_shared(pieces, result)
-    mana = {row: _MANA for row in rows if verbs[row] == "mana"}
-    goal = conditions_of(form, deck, pieces | mana, options["turn"], verbs)
+    goal = conditions_of(form, deck, pieces | unnamed, options["turn"], verbs)
     options = deck_options(form, deck, pieces) | options | _mulligans(form, deck, pieces, result)
     options |= {name: form.number(name) for name in ("extra_draws", "looks", "slots")}
     options |= {"vary": _ranges(form, deck, pieces) or None}
@@ -72,18 +78,14 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     tune_answer.show(answer, deck, result)
 
 
-def _verb(form: Form, row: int, *, is_played: bool) -> str:
-    verb = form.choice(f"verb{row}", list(SHAPES))
+def _verb(form: Form, row: int, rows: list[int], *, is_played: bool) -> str:
+    verb = verb_in(form, row, rows)
+    has_turn = is_one_turn(form, rows) or any(map(form.text, ("query", "turn", f"by{row}")))
     if verb != "have" and not (is_played or form.text("query")):
         form.refuse(f"verb{row}", "Counting plays no card. Choose “Have”, or “Play games”.")
-    elif verb != "have" and not any(map(form.text, ("query", "turn", f"by{row}"))):
+    elif verb != "have" and not has_turn:
         form.refuse(f"by{row}", "Type the turn to have done this by.")
     return verb
-
-
-def _pieces(form: Form, deck: OpenDeck | None, verbs: dict[int, str]) -> dict[int, Piece]:
-    rows = [row for row, verb in verbs.items() if verb != "mana"]
-    return pieces_of(form, deck, rows, [row for row in rows if verbs[row] != "have"])
 
 
 def _mulligans(
@@ -141,7 +143,7 @@ PAGE = Page(
     lead="How many copies to play, and where one more stops paying.",
     fields=r"size turn seat join rows (verb|name|copies|least|most|by|basic|from|to)[0-9]+ basics "
     r"ranges range[0-9]+_(name|from|to) slots method games seed keep_from keep_to max_mulligans "
-    "keep swap extra_draws looks players hand_size query",
+    "opponents_pay keep swap extra_draws looks players hand_size query",
     example_of=_example,
     answer=_answer,
     act=reshuffle,
