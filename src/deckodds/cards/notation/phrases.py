@@ -1,11 +1,17 @@
 """Writes filters, amounts and conditions."""
 
 import re
+from collections.abc import Iterable
 
 from deckodds.cards.notation.vocabulary import (
+    AFTER_CARDS,
+    BEFORE_CARDS,
     COMMON_TYPES,
     CONTROLLING,
+    DENIALS,
+    FACTS,
     MEASURES,
+    NUMBERS,
     RESERVED,
     type_test,
 )
@@ -13,6 +19,7 @@ from deckodds.model.filters import (
     ANY,
     Amount,
     Condition,
+    Each,
     Filter,
     Is,
     Measure,
@@ -29,14 +36,31 @@ def cards(fitting: Filter, noun: str = "card") -> str:
     return " or ".join(" ".join(_test(test, noun) for test in group) or noun for group in fitting)
 
 
+def types(words: Iterable[str]) -> list[str]:
+    return [_type(Is(word), "card") for word in words]
+
+
+def clause(word: str, rest: str) -> str:
+    return f" {word} {rest}" if rest else ""
+
+
+def counted(number: Amount, noun: str) -> str:
+    """Unlike `model.words.counted`, with no comma in 1000, which could not be read back."""
+    return f"{amount(number)} {noun}{'s' * (number != 1)}"
+
+
+def article(noun: str) -> str:
+    return "an" if noun[0] in "aeiouAEIOU" else "a"
+
+
 def _test(test: Test, noun: str) -> str:
     match test:
         case Is():
             return _type(test, noun)
         case Tagged(tag):
-            return "#" + (tag if re.fullmatch(r"\w+(?:-\w+)*", tag) else _in_quotes(tag))
+            return "#" + (tag if re.fullmatch(r"\w+(?:-\w+)*", tag) else in_quotes(tag))
         case Named(name):
-            return _in_quotes(name)
+            return in_quotes(name)
         case Within(stat, least, None):
             return f"{stat}>={least}"
         case Within(stat, least, most) if least == most:
@@ -54,15 +78,22 @@ def _type(test: Is, noun: str) -> str:
     return "non-" * test.negated + (capital if key_of(capital) == (word,) else word)
 
 
-def _in_quotes(text: str) -> str:
+def in_quotes(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
 def amount(number: Amount) -> str:
     if isinstance(number, int):
         return str(number)
+    if number == Each(Measure.X):
+        return "X"
+    measure = _measure(number.measure, number.cards)
+    if abs(number.times) != 1:
+        measure = f"{abs(number.times)} times {measure}"
+    if number.times < 0:
+        return f"({number.plus} - {measure})"
     plus = f" {'-' if number.plus < 0 else '+'} {abs(number.plus)}" if number.plus else ""
-    return f"({_measure(number.measure, number.cards)}{plus})"
+    return f"({measure}{plus})"
 
 
 def _measure(measure: Measure, fitting: Filter) -> str:
@@ -71,11 +102,13 @@ def _measure(measure: Measure, fitting: Filter) -> str:
             return f"{'other ' * (measure is Measure.OTHERS)}{cards(fitting, 'cards')} you control"
         case Measure.MOVED if fitting == ANY:
             return "that many"
-        case Measure.IN_HAND | Measure.IN_GRAVEYARD | Measure.MOVED:
-            return f"{cards(fitting, 'cards')} {MEASURES[measure]}"
-        case Measure.COUNTERS | Measure.OPPONENTS:
-            return MEASURES[measure]
-    return f"{MEASURES[measure]} {cards(fitting, 'cards')}"
+        case Measure.CAST_THIS_TURN:
+            return f"{cards(fitting, 'spell')} {MEASURES[measure]}"
+    if measure in AFTER_CARDS:
+        return f"{cards(fitting, 'cards')} {MEASURES[measure]}"
+    if measure in BEFORE_CARDS:
+        return f"{MEASURES[measure]} {cards(fitting, 'cards')}"
+    return f"one if {FACTS[measure]}" if measure in FACTS else MEASURES[measure]
 
 
 def conditions(all_of: tuple[Condition, ...]) -> str:
@@ -88,8 +121,8 @@ def conditions(all_of: tuple[Condition, ...]) -> str:
 
 def _condition(condition: Condition) -> str:
     number, fitting = _range(condition.least, condition.most), cards(condition.cards)
-    article = "an" if fitting[0] in "aeiouAEIOU" else "a"
-    some = article if (condition.least, condition.most) == (1, None) else number
+    bounds = condition.least, condition.most
+    some = article(fitting) if bounds == (1, None) else number
     match condition.measure:
         case Measure.CONTROLLED:
             return f"you control {some} {fitting}"
@@ -99,6 +132,12 @@ def _condition(condition: Condition) -> str:
             return f"you moved {some} {fitting}"
         case Measure.COUNTERS:
             return f"this has {number} counters"
+        case Measure.CAUSE:
+            return f"it is {some} {fitting}"
+        case measure if measure in NUMBERS:
+            return f"{NUMBERS[measure]} is {number}"
+        case measure if measure in FACTS and bounds in ((1, None), (0, 0)):
+            return (FACTS if condition.least else DENIALS)[measure]
     return f"you have {number} {_measure(condition.measure, condition.cards)}"
 
 

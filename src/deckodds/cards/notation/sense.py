@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckodds.cards.notation.parts import OF_MOVED, parts_of
+from deckodds.cards.notation.parts import OF_MOVED, own_parts, parts_of
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Cost, Effect, Move, Palette, Step, Trigger, Zone
 from deckodds.model.errors import InputError
@@ -12,6 +12,17 @@ from deckodds.model.filters import Each, Measure
 _NEEDS_PERMANENT = (
     "Only a permanent can do that, and this card is played like a sorcery. Give it a `type` such "
     'as "Creature", "Artifact" or "Land", or write its steps alone, as in `draw 2`.'
+)
+_OFF_BATTLEFIELD = frozenset(
+    {Trigger.FROM_HAND, Trigger.DISCARDED, Trigger.MILLED, Trigger.BURIED, Trigger.OPENING_HAND}
+)
+_ON_SPELLS = (
+    *(fx.Keyword.DELVE, fx.Keyword.CONVOKE, fx.Keyword.IMPROVISE),
+    *(fx.Keyword.NO_MANA, fx.Keyword.STORM),
+)
+_ITSELF = (
+    *(Zone.THIS, Zone.WITH_THIS, Measure.COUNTERS, Measure.WITH_THIS, Measure.UNTAPPED, fx.Tap()),
+    *(fx.Deed.EXERT, fx.Deed.TRANSFORM, fx.Deed.RETURN_TRANSFORMED),
 )
 
 
@@ -39,16 +50,26 @@ def check(effect: Effect, card: Sequence[Effect], is_permanent: bool) -> None:
 
 
 def _is_about_itself(part: object) -> bool:
-    return part in (Zone.THIS, Measure.COUNTERS, fx.Tap()) or isinstance(part, fx.Counters)
+    return part in _ITSELF or isinstance(part, fx.Counters | fx.Become | fx.Attach)
 
 
 def needs_permanent(effect: Effect) -> bool:
     match effect:
-        case Ability(Trigger.SPELL | Trigger.CAST):
-            return any(map(_is_about_itself, parts_of(effect)))
-        case Ability(Trigger.FROM_HAND) | fx.ExtraCost(_, False) | fx.Discount(_, None):
+        case Ability(in_graveyard=True):
             return False
-    return effect is not fx.Keyword.DELVE
+        case Ability(Trigger.SPELL | Trigger.CAST as trigger, steps, costs, conditions):
+            if trigger is Trigger.SPELL:  # these say where the spell goes
+                steps = tuple(
+                    s for s in steps if not (isinstance(s, Move) and s.origin is Zone.THIS)
+                )
+            return any(map(_is_about_itself, own_parts((steps, costs, conditions))))
+        case Ability(trigger):
+            return trigger not in _OFF_BATTLEFIELD
+        case fx.ExtraCost(_, False) | fx.Discount(_, None) | fx.Way(cards=None):
+            return False
+        case fx.Suspend() | fx.Dredge() | fx.Requires() | fx.Gain(in_graveyard=True):
+            return False
+    return effect not in _ON_SPELLS
 
 
 def _check_spell(effect: Effect) -> None:

@@ -6,19 +6,23 @@ from typing import Literal
 
 from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model.deck import CARD_TYPES
-from deckodds.model.effects import Keyword, Palette, Trigger, Zone
+from deckodds.model.effects import Deed, Keyword, Palette, Trigger, Zone
 from deckodds.model.filters import QUALITIES, Is, Measure
 from deckodds.model.names import inflections
 
 GRAMMAR = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
 PHRASES = frozenset(re.findall(r'"([^"\n]+)"', GRAMMAR))
+FIRST_PHRASES = frozenset(
+    Path(__file__).with_name("first_phrases.txt").read_text(encoding="utf-8").splitlines()
+)
+"""Those that version 1 began with. Never add to them: stored files may use any other word."""
 SYNONYMS = {
     **{"color": "colour", "colors": "colours", "cards": "card", "counter": "counters"},
     **{"opponent": "opponents", "deck": "library", "put": "move", "return": "move"},
     **{"banish": "exile", "into": "to", "onto": "to"},
 }
 ARTICLES = frozenset({"a", "an"})
-RESERVED = frozenset({phrase.split()[0] for phrase in PHRASES} | SYNONYMS.keys() | ARTICLES)
+RESERVED = frozenset({phrase.split()[0] for phrase in FIRST_PHRASES} | SYNONYMS.keys() | ARTICLES)
 """A type of one of these names is written `type:name`."""
 
 COMMON_TYPES = CARD_TYPES | QUALITIES | {"basic", "legendary", "snow"}
@@ -42,7 +46,15 @@ ZONES = {
     Zone.EXILE: "exile",
     Zone.PLAYABLE: "exile playable this turn",
     Zone.PLAYABLE_NEXT_TURN: "exile playable through next turn",
+    Zone.PLAYABLE_ALWAYS: "exile playable from now on",
+    Zone.PLOTTED: "exile plotted",
+    Zone.WITH_THIS: "exile with this",
+    Zone.COMMAND: "command zone",
+    Zone.LOOKED_AT: "pile",
+    Zone.CAST: "cast for free",
+    Zone.FLASHBACK: "graveyard with flashback",
 }
+PRONOUNS = {Zone.THIS: "this", Zone.THAT: "that"}
 MOMENTS = {
     Trigger.SPELL: "mode",
     Trigger.CAST: "when cast",
@@ -53,13 +65,51 @@ MOMENTS = {
     Trigger.END_STEP: "end step",
     Trigger.FROM_HAND: "from hand",
     Trigger.ACTIVATED: "free",
+    Trigger.LEAVES: "leaves",
+    Trigger.BURIED: "goes to graveyard",
+    Trigger.MILLED: "milled",
+    Trigger.DISCARDED: "discarded",
+    Trigger.ATTACKS: "attacks",
+    Trigger.HITS: "hits a player",
+    Trigger.OPENING_HAND: "opening hand",
+    Trigger.NEXT_UPKEEP: "next upkeep",
+    Trigger.COMBAT: "combat",
+    Trigger.SECOND_MAIN: "second main phase",
+    Trigger.YOU_DRAW: "you draw a card",
+    Trigger.YOU_GAIN_LIFE: "you gain life",
+    Trigger.HOST_ATTACKS: "the host attacks",
+    Trigger.HOST_HITS: "the host hits a player",
+    Trigger.OPPONENT_DRAWS: "an opponent draws",
+    Trigger.OPPONENT_PLAYS_LAND: "an opponent plays a land",
+    Trigger.OPPONENT_CASTS: "an opponent casts a spell",
 }
 WATCHING = {
     Trigger.YOU_CAST: "you cast {}",
     Trigger.YOU_DISCARD: "you discard {}",
     Trigger.ANOTHER_ENTERS: "another {} enters",
     Trigger.ANOTHER_DIES: "another {} dies",
+    Trigger.YOU_PLAY: "you play {}",
+    Trigger.ANOTHER_ENTERS_TAPPED: "another {} enters tapped",
+    Trigger.ANOTHER_BURIED: "another {} goes to graveyard",
+    Trigger.ONE_ATTACKS: "your {} attacks",
+    Trigger.ONE_HITS: "your {} hits a player",
 }
+DURATIONS: dict[Literal["end of turn", "next turn"] | None, str] = {
+    "end of turn": "until end of turn",
+    "next turn": "until your next turn",
+    None: "for the rest of the game",
+}
+DEEDS = {
+    Deed.HASTE: "that gains haste",
+    Deed.FINALITY: "that is exiled if it would die",
+    Deed.EXERT: "exert this",
+    Deed.TRANSFORM: "transform this",
+    Deed.RETURN_TRANSFORMED: "return this transformed",
+    Deed.REPEAT: "repeat",
+    Deed.LOSE: "lose the game",
+}
+EXTRA_DRAWS = {False: "you always draw one more", True: "you always draw twice as many"}
+"""By whether it doubles."""
 BOUNDS = {True: "with mana value", False: "with mana value at most"}
 """By whether the value is exact."""
 KEYWORDS = {
@@ -68,6 +118,13 @@ KEYWORDS = {
     Keyword.STAYS_TAPPED: "stays tapped",
     Keyword.SKIP_DRAW: "skip your draw",
     Keyword.LANDS_FROM_TOP: "play lands from the top",
+    Keyword.VIGILANCE: "vigilance",
+    Keyword.DEFENDER: "defender",
+    Keyword.CONVOKE: "convoke",
+    Keyword.IMPROVISE: "improvise",
+    Keyword.STORM: "storm",
+    Keyword.NO_MANA: "no mana can be spent on this",
+    Keyword.NO_GRAVEYARD: "exile what would go to graveyard",
 }
 PALETTES = {
     Palette.IDENTITY: "any commander colour",
@@ -79,18 +136,61 @@ PALETTES = {
 }
 PALETTES_AMONG = frozenset({Palette.COLOURS_OF, Palette.EACH_COLOUR_OF, Palette.MADE_BY})
 CONTROLLING = frozenset({Measure.CONTROLLED, Measure.OTHERS})
-MEASURES = {
+AFTER_CARDS = {
     Measure.IN_HAND: "in hand",
     Measure.IN_GRAVEYARD: "in graveyard",
     Measure.MOVED: "moved",
+    Measure.CAST_THIS_TURN: "cast this turn",
+    Measure.PLAYED_THIS_TURN: "played this turn",
+    Measure.ENTERED_THIS_TURN: "entered this turn",
+    Measure.DIED_THIS_TURN: "died this turn",
+}
+BEFORE_CARDS = {
     Measure.DEVOTION: "devotion to",
     Measure.COLOURS: "colours among",
     Measure.GREATEST_POWER: "greatest power among",
+    Measure.GREATEST_TOUGHNESS: "greatest toughness among",
+    Measure.GREATEST_VALUE: "greatest mana value among",
+    Measure.TOTAL_POWER: "total power among",
+    Measure.TOTAL_VALUE: "total mana value among",
+    Measure.LAND_TYPES: "basic land types among",
     Measure.MOVED_POWER: "total power of moved",
     Measure.MOVED_VALUE: "total mana value of moved",
+    Measure.CAUSE: "one if it is",
+}
+COUNTS = {
     Measure.COUNTERS: "counters",
     Measure.OPPONENTS: "opponents",
+    Measure.LIFE: "life",
+    Measure.CARD_TYPES: "card types in your graveyard",
+    Measure.IN_LIBRARY: "cards in library",
+    Measure.WITH_THIS: "cards exiled with this",
+    Measure.DRAWN_THIS_TURN: "cards drawn this turn",
 }
+"""What you have so many of."""
+NUMBERS = {
+    Measure.X: "X",
+    Measure.TURN: "the turn",
+    Measure.CAUSE_POWER: "its power",
+    Measure.CAUSE_TOUGHNESS: "its toughness",
+    Measure.CAUSE_VALUE: "its mana value",
+    Measure.OPPONENT_LANDS: "the opponent's land count",
+    Measure.OPPONENT_LEAD: "the opponent's lead in lands",
+}
+"""What is so much."""
+FACTS = {
+    Measure.UNTAPPED: "this is untapped",
+    Measure.OTHER_COST: "the special cost was paid",
+    Measure.WAS_CAST: "this was cast",
+    Measure.ON_THE_DRAW: "you are on the draw",
+}
+DENIALS = {
+    Measure.UNTAPPED: "this is tapped",
+    Measure.OTHER_COST: "the special cost was not paid",
+    Measure.WAS_CAST: "this was not cast",
+    Measure.ON_THE_DRAW: "you are on the play",
+}
+MEASURES = AFTER_CARDS | BEFORE_CARDS | COUNTS | NUMBERS
 NAMES: dict[Literal["same", "different"], str] = {
     "same": "with the same name",
     "different": "with different names",

@@ -1,80 +1,167 @@
 """Effects as notation. It needs no parser."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from deckodds.cards.notation import short_forms
 from deckodds.cards.notation import vocabulary as words
-from deckodds.cards.notation.parts import LARGEST_HAND, drawing_until
-from deckodds.cards.notation.phrases import amount, cards, conditions
+from deckodds.cards.notation.cost_writer import (
+    cost_of,
+    costs_of,
+    counters_of,
+    move_of,
+    place,
+    value_of,
+)
+from deckodds.cards.notation.mana_writer import add_of, any_of
+from deckodds.cards.notation.phrases import (
+    amount,
+    article,
+    cards,
+    clause,
+    conditions,
+    counted,
+    types,
+)
+from deckodds.cards.notation.token_words import description
+from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model import effects as fx
-from deckodds.model.effects import Ability, Add, Cost, Effect, Move, Step, Trigger, Zone
-from deckodds.model.filters import ANY
-from deckodds.model.mana import ManaCost
-
-_THIS_TO_GRAVEYARD = Move(Zone.THIS, Zone.GRAVEYARD)
-_AFTER_LOOK = {Zone.GRAVEYARD: "mill", Zone.TOP: "reorder"}
+from deckodds.model.effects import Ability, Effect, Move, Step, Trigger, Zone
+from deckodds.model.faces import Face
+from deckodds.model.filters import Conditions, Filter, Is
+from deckodds.model.tokens import TOKENS
 
 
 def write_all(effects: Sequence[Effect]) -> list[str]:
     """One card's effects, a line each. Only here is it known whether a spell has several modes."""
     modes = sum(isinstance(each, Ability) and each.trigger is Trigger.SPELL for each in effects)
-    return [write(effect, as_mode=modes > 1) for effect in effects]
+    lines: list[str] = []
+    while effects:
+        line, size = short_forms.of_effects(effects) or (_in_full(effects[0], modes > 1), 1)
+        lines.append(line)
+        effects = effects[size:]
+    return lines
 
 
-def write(effect: Effect, *, as_mode: bool = False) -> str:
+def write(effect: Effect) -> str:
+    return write_all([effect])[0]
+
+
+def _bracketed(effects: Sequence[Effect]) -> str:
+    return f"({' | '.join(write_all(effects)) or 'nothing'})"
+
+
+def _in_full(effect: Effect, as_mode: bool) -> str:
     match effect:
-        case Ability(Trigger.SPELL, steps, (), (), _, False) if not as_mode:
+        case Ability(Trigger.SPELL, steps, (), (), _, False, False) if not as_mode:
             return _steps(steps)
         case Ability():
-            return _cycling(effect) or f"{_head(effect)}: {_steps(effect.steps)}"
-        case fx.EntersTapped(unless):
-            return "enters tapped" + _clause("unless", conditions(unless))
+            return f"{_head(effect)}: {_steps(effect.steps)}"
+        case fx.Keyword():
+            return words.KEYWORDS[effect]
+    return _on_casting(effect) or _on_entering(effect) or _standing(effect)
+
+
+def _on_casting(effect: Effect) -> str | None:
+    match effect:
         case fx.ExtraCost(costs, to_enter):
-            return f"{'cost to enter' if to_enter else 'extra cost'}: {_costs(costs)}"
+            return f"{'cost to enter' if to_enter else 'extra cost'}: {costs_of(costs)}"
+        case fx.Way():
+            return _way(effect)
+        case fx.Requires(only_if):
+            return f"cast only if {conditions(only_if)}"
+        case fx.Discount(less, spells, only_if):
+            what = "this" if spells is None else f"each {cards(spells, 'spell')}"
+            return f"{what} costs {amount(less)} less{_if(only_if)}"
+        case fx.LifeForMana(colour):
+            return f"life can pay for {any_of(colour)}"
+        case fx.Suspend(turns, cost):
+            return f"suspend {turns} for {cost}"
+        case fx.Dredge(number):
+            return f"dredge {number}"
+    return None
+
+
+def _on_entering(effect: Effect) -> str | None:
+    match effect:
+        case fx.EntersTapped(unless, life):
+            ways_out = conditions(unless), f"you pay {life} life" if life else ""
+            return "enters tapped" + clause("unless", " or ".join(filter(None, ways_out)))
+        case fx.EnterUntapped(fitting):
+            return f"each {cards(fitting)} enters untapped"
         case fx.ChooseColour(colours, imprint):
-            choice = _clause("from", _either(colours) if colours != "WUBRG" else "")
-            return f"choose a colour{choice}" + _clause("by exiling", cards(imprint or ()))
+            choice = clause("from", any_of(colours) if colours != "WUBRG" else "")
+            return f"choose a colour{choice}" + clause("by exiling", cards(imprint or ()))
+        case fx.ChooseLandType(choices):
+            listed = " or ".join(types(choices)) if choices != tuple(BASIC_TYPES) else ""
+            return "choose a land type" + clause("from", listed)
+        case fx.Become():
+            return f"may enter as a copy of {_original(effect)}"
         case fx.Enchant(fitting):
             return f"enchant {cards(fitting)}"
-        case fx.Bonus(add, tapped):
-            what = "the enchanted land" if tapped is None else cards(tapped)
-            return f"when you tap {what} for mana: {_add(add)}"
-        case fx.Grant(fitting, add, only_if):
-            return f"each {cards(fitting)} has tap: {_add(add)}{_clause('if', conditions(only_if))}"
-        case fx.Discount(less, spells):
-            what = "this" if spells is None else f"each {cards(spells, 'spell')}"
-            return f"{what} costs {amount(less)} less"
-        case fx.ExtraLands(number):
-            return f"play {_counted(number, 'extra land')} each turn"
         case fx.Counters(number):
-            return f"enters with {_counted(number, 'counter')}"
-    return words.KEYWORDS[effect]
-
-
-def _clause(word: str, rest: str) -> str:
-    return f" {word} {rest}" if rest else ""
-
-
-def _counted(number: int, noun: str) -> str:
-    """Unlike `model.words.counted`, with no comma in 1000, which could not be read back."""
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
-def _cycling(ability: Ability) -> str | None:
-    paid = ability.costs[:-1]
-    plain = Ability(Trigger.FROM_HAND, ability.steps, (*paid, _THIS_TO_GRAVEYARD))
-    match ability.steps if paid and ability == plain else ():
-        case (fx.Draw(1),):
-            return f"cycling {_costs(paid)}"
-        case (Move() as move,) if move == Move(Zone.LIBRARY, Zone.HAND, 1, move.cards):
-            return f"cycling {_costs(paid)} for {cards(move.cards)}"
+            return f"enters with {counted(number, 'counter')}"
     return None
+
+
+def _standing(effect: Effect) -> str:
+    match effect:
+        case fx.Bonus(add, tapped, made):
+            what = "the enchanted land" if tapped is None else cards(tapped)
+            mana = words.PALETTES[made] if isinstance(made, fx.Palette) else any_of(made)
+            return f"when you tap {what} for {mana or 'mana'}: {add_of(add)}"
+        case fx.Grant(fitting, add, only_if):
+            return f"{_subject(fitting)} has tap: {add_of(add)}{_if(only_if)}"
+        case fx.Gain():
+            return _gain(effect)
+        case fx.Multiply(fitting, factor):
+            return f"each {cards(fitting)} makes {factor} times as much mana"
+        case fx.ExtraLands(number):
+            return f"play {counted(number, 'extra land')} each turn"
+    assert isinstance(effect, fx.ExtraDraw), effect
+    return words.EXTRA_DRAWS[effect.doubles] + _if(effect.conditions)
+
+
+def _if(only_if: Conditions) -> str:
+    return clause("if", conditions(only_if))
+
+
+def _subject(fitting: Filter | None) -> str:
+    return "the host" if fitting is None else f"each {cards(fitting)}"
+
+
+def _gain(gain: fx.Gain) -> str:
+    added = " ".join(types(gain.types))
+    gifts = [f"is also {article(added)} {added}"] if added else []
+    if gain.effects or not added:
+        gifts.append(f"has {_bracketed(gain.effects)}")
+    where = " while this is in graveyard" * gain.in_graveyard
+    return f"{_subject(gain.cards)} {' and '.join(gifts)}{where}{_if(gain.conditions)}"
+
+
+def _way(way: fx.Way) -> str:
+    has_lands = any(not group or Is("land") in group for group in way.cards or ())
+    what = "this" if way.cards is None else cards(way.cards, "card" if has_lands else "spell")
+    origin = f" from {place(way.origin)}" * (way.origin is not Zone.HAND)
+    if way.keeps_cost:
+        price = clause("for its cost plus", costs_of(way.costs))
+    else:
+        price = f" for {costs_of(way.costs) or 'free'}"
+    terms = (
+        f"you may {'play' if has_lands else 'cast'} {what}{origin}{price}",
+        "as its special cost" * way.is_noted,
+        "once a turn" * way.once_a_turn,
+        _if(way.conditions).strip(),
+        f"then to {place(way.to)}" if way.to else "",
+        f"then ({_steps(way.afterwards)})" if way.afterwards else "",
+    )
+    return ", ".join(filter(None, terms))
 
 
 def _head(ability: Ability) -> str:
     in_hand = ability.trigger is Trigger.FROM_HAND
-    terms = [
-        "discard this" if in_hand and cost == _THIS_TO_GRAVEYARD else _cost(cost)
+    terms = ["in graveyard"] * ability.in_graveyard
+    terms += [
+        "discard this" if in_hand and cost == Move(Zone.THIS, Zone.GRAVEYARD) else cost_of(cost)
         for cost in ability.costs
     ]
     terms += ["once a turn"] * ability.once_a_turn
@@ -88,45 +175,111 @@ def _head(ability: Ability) -> str:
     return ", ".join(terms)
 
 
-def _costs(costs: Sequence[Cost]) -> str:
-    return ", ".join(map(_cost, costs))
-
-
-def _cost(cost: Cost) -> str:
-    match cost:
-        case ManaCost():
-            return str(cost)
-        case fx.Tap(fitting, number):
-            return "tap" if fitting is None else f"tap {number} {cards(fitting)}"
-        case fx.Life(number):
-            return f"pay {number} life"
-    return "sacrifice" if cost == _THIS_TO_GRAVEYARD else _step(cost)
-
-
 def _steps(steps: Sequence[Step]) -> str:
     return "; ".join(_each_step(tuple(steps))) or "nothing"
 
 
 def _each_step(steps: tuple[Step, ...]) -> list[str]:
     written: list[str] = []
-    for at, (before, step) in enumerate(zip((None, *steps), steps, strict=False)):
-        if size := _hand_drawn(steps[at:]):
-            return [*written, f"draw until {size} in hand", *_each_step(steps[at + size :])]
-        if not isinstance(step, Move) or step != Move(Zone.LOOKED_AT, step.to, None):
-            written.append(_step(step))
-        elif not isinstance(before, fx.Look) or before.until:
-            written.append(f"rest to {words.ZONES[step.to]}")
-        elif step.to in _AFTER_LOOK:
-            written[-1] = f"{_AFTER_LOOK[step.to]} {amount(before.amount)}"
-        else:
-            written.append(_step(step))
+    at = 0
+    while at < len(steps):
+        step, before = steps[at], steps[at - 1] if at else None
+        short = short_forms.of_steps(steps[at:])
+        is_rest = not isinstance(before, fx.Look) or before.until
+        if is_rest and isinstance(step, Move) and step == Move(Zone.LOOKED_AT, step.to, None):
+            short = f"rest to {place(step.to)}", 1
+        text, size = short or (_step(step), 1)
+        written.append(text)
+        at += size
     return written
 
 
-def _hand_drawn(steps: tuple[Step, ...]) -> int:
-    """The size of the hand that the first steps fill, or 0."""
-    sizes = range(1, min(len(steps), LARGEST_HAND) + 1)
-    return next((size for size in sizes if steps[:size] == drawing_until(size)), 0)
+def _step(step: Step) -> str:
+    match step:
+        case fx.Look(number, tuple(until), value):
+            return f"look until {amount(number)} {cards(until)}{value_of(value, is_exact=False)}"
+        case fx.Draw() | fx.Scry() | fx.Surveil() | fx.Look():
+            return f"{type(step).__name__.lower()} {amount(step.amount)}"
+        case Move():
+            return move_of(step)
+        case fx.Shuffle(optional):
+            return "may " * optional + "shuffle"
+        case fx.Add():
+            return add_of(step)
+        case fx.ExtraLands(lands):
+            return f"play {counted(lands, 'extra land')} this turn"
+        case fx.LifeChange(number, is_gain):
+            return f"{'gain' if is_gain else 'lose'} {amount(number)} life"
+        case fx.Deed():
+            return words.DEEDS[step]
+    return _on_permanents(step) or _enclosing(step)
+
+
+def _on_permanents(step: Step) -> str | None:
+    match step:
+        case fx.Create(token, number, tapped):
+            return f"create {amount(number)} {_token(token)}" + " tapped" * tapped
+        case fx.Copy(origin, fitting, other, tapped):
+            what = words.PRONOUNS.get(origin) or "other " * other + _among(fitting, origin)
+            return f"make a copy of {what}" + " tapped" * tapped
+        case fx.Become():
+            return f"become a copy of {_original(step)}"
+        case fx.Attach(fitting):
+            return f"attach to {cards(fitting)}"
+        case fx.Untap(_, None, that):
+            return "untap that" if that else "untap it"
+        case fx.Untap(number, tuple(fitting)):
+            return f"untap {amount(number)} {cards(fitting)}"
+        case fx.Counters():
+            return counters_of(step)
+    return None
+
+
+def _token(token: Face) -> str:
+    if TOKENS.get(token.name) == token:
+        return token.name
+    return description(token) + clause("with", _bracketed(token.effects) if token.effects else "")
+
+
+def _among(fitting: Filter, origin: Zone) -> str:
+    return cards(fitting) + f" from {place(origin)}" * (origin is not Zone.BATTLEFIELD)
+
+
+def _original(become: fx.Become) -> str:
+    return (
+        _among(become.cards, become.origin)
+        + value_of(become.value, is_exact=True)
+        + " tapped" * become.tapped
+        + " until end of turn" * become.until_end_of_turn
+    )
+
+
+def _enclosing(step: Step) -> str:
+    match step:
+        case fx.If():
+            return _branch(step)
+        case fx.Either((option, ())):
+            return f"may {_option(option)}"
+        case fx.Either(options):
+            return "either " + " or ".join(map(_option, options))
+        case fx.Taxed(steps):
+            return f"unless the opponent pays ({_steps(steps)})"
+        case fx.Later(steps, Trigger.NEXT_UPKEEP):
+            return f"next upkeep ({_steps(steps)})"
+        case fx.Later(steps, when):
+            return f"at your next {_head(Ability(when, ()))} ({_steps(steps)})"
+        case fx.Lasting(effects, until):
+            return f"{words.DURATIONS[until]} {_bracketed(effects)}"
+    assert isinstance(step, fx.Pay), step
+    paid = costs_of(step.costs) or "free"
+    x = f", where X is {amount(step.x)}" * (step.x != 0)
+    return "pay " * paid.startswith("{") + paid + x
+
+
+def _option(steps: tuple[Step, ...]) -> str:
+    if steps and isinstance(steps[0], fx.Pay):
+        return f"({_step(steps[0])}: {_steps(steps[1:])})"
+    return f"({_steps(steps)})"
 
 
 def _branch(branch: fx.If) -> str:
@@ -138,97 +291,3 @@ def _branch(branch: fx.If) -> str:
         return f"{then[0]} if {when}" + "".join(f", else {step}" for step in otherwise)
     rest = f" else ({_steps(branch.otherwise)})" if otherwise else ""
     return f"if {when} then ({_steps(branch.then)}){rest}"
-
-
-def _step(step: Step) -> str:
-    match step:
-        case fx.Look(number, tuple(until)):
-            return f"look until {amount(number)} {cards(until)}"
-        case fx.Draw() | fx.Scry() | fx.Surveil() | fx.Look():
-            return f"{type(step).__name__.lower()} {amount(step.amount)}"
-        case Move():
-            return _move(step)
-        case fx.Shuffle(optional):
-            return "may " * optional + "shuffle"
-        case Add():
-            return _add(step)
-        case fx.Create(token, number, tapped):
-            return f"create {amount(number)} {token.name}" + " tapped" * tapped
-        case fx.ExtraLands(lands):
-            return f"play {_counted(lands, 'extra land')} this turn"
-        case fx.Untap(number, fitting):
-            return "untap it" if fitting is None else f"untap {amount(number)} {cards(fitting)}"
-        case fx.Counters(change):
-            return ("-" if change < 0 else "+") + _counted(abs(change), "counter")
-        case fx.If():
-            return _branch(step)
-    return f"next upkeep ({_steps(step.steps)})"
-
-
-def _move(move: Move) -> str:
-    to = f" to {words.ZONES[move.to]}"
-    if move.origin is Zone.THIS:
-        if move.optional:
-            return f"may {_move(replace(move, optional=False))}"
-        short = {Zone.GRAVEYARD: "sacrifice this", Zone.EXILE: "exile this"}
-        return short.get(move.to, f"move this{to}")
-    picked = _picked(move)
-    match move.origin, move.to:
-        case Zone.LIBRARY | Zone.LOOKED_AT, _:
-            verb = "search" if move.origin is Zone.LIBRARY else "take"
-            return f"{verb} {picked}{to * (move.to is not Zone.HAND)}"
-        case Zone.HAND, Zone.GRAVEYARD:
-            return f"discard {picked}"
-        case Zone.BATTLEFIELD, Zone.GRAVEYARD:
-            return f"sacrifice {picked}"
-        case _, Zone.EXILE:
-            return f"exile {picked} from {words.ZONES[move.origin]}"
-    return f"move {picked} from {words.ZONES[move.origin]}{to}"
-
-
-def _picked(move: Move) -> str:
-    if move.amount is None:
-        number = "any number of" if move.optional else "all"
-    else:
-        number = "up to " * move.optional + amount(move.amount)
-    needs_noun = move.other or number == "any number of"
-    parts = (
-        number,
-        "other" * move.other,
-        cards(move.cards, "cards") if move.cards != ANY or needs_noun else "",
-        f"{words.BOUNDS[move.exact_value]} {amount(move.value)}" if move.value else "",
-        "" if move.names == "any" else words.NAMES[move.names],
-        "at random" * move.at_random,
-    )
-    return " ".join(filter(None, parts))
-
-
-def _add(add: Add) -> str:
-    spelt = [mana for mana in add.mana if isinstance(mana, str) and mana != "WUBRG"]
-    if len(spelt) == len(add.mana) > 1:
-        made = "".join(map(_symbol, spelt))
-    else:
-        made = " and ".join(_mana(mana, add) for mana in add.mana)
-    return (
-        f"add {made}"
-        + _clause("times", amount(add.times) if add.times != 1 else "")
-        + " all one colour" * add.one_colour
-        + _clause("only for", cards(add.only_for or (), "spell"))
-    )
-
-
-def _mana(mana: str | fx.Palette, add: Add) -> str:
-    if isinstance(mana, fx.Palette):
-        among = f" {cards(add.among)}" if mana in words.PALETTES_AMONG else ""
-        return words.PALETTES[mana] + among
-    if mana == "WUBRG":
-        return "any colour"
-    return _either(mana) if len(add.mana) == 1 else _symbol(mana)
-
-
-def _symbol(colours: str) -> str:
-    return "{" + "/".join(colours) + "}"
-
-
-def _either(colours: str) -> str:
-    return " or ".join(map(_symbol, colours))

@@ -1,0 +1,86 @@
+"""Writes costs, and the steps that can be costs too: moves and counters."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from deckodds.cards.notation.phrases import amount, cards, clause, counted
+from deckodds.cards.notation.vocabulary import BOUNDS, NAMES, PRONOUNS, ZONES
+from deckodds.model import effects as fx
+from deckodds.model.effects import Cost, Move, Zone
+from deckodds.model.filters import ANY, Each
+from deckodds.model.mana import ManaCost
+
+
+def costs_of(costs: Sequence[Cost]) -> str:
+    return ", ".join(map(cost_of, costs))
+
+
+def cost_of(cost: Cost) -> str:
+    match cost:
+        case ManaCost():
+            return str(cost)
+        case fx.Tap(fitting, number):
+            return "tap" if fitting is None else f"tap {number} {cards(fitting)}"
+        case fx.Life(life):
+            return f"pay {amount(life)} life"
+        case fx.Counters():
+            return counters_of(cost)
+    return "sacrifice" if cost == Move(Zone.THIS, Zone.GRAVEYARD) else move_of(cost)
+
+
+def counters_of(counters: fx.Counters) -> str:
+    change = counters.number
+    if isinstance(change, int):
+        return ("-" if change < 0 else "+") + counted(abs(change), "counter")
+    if change.times < 0:
+        return "-" + counted(replace(change, times=-change.times, plus=-change.plus), "counter")
+    return "+" + counted(change, "counter")
+
+
+def place(zone: Zone) -> str:
+    return ZONES.get(zone) or PRONOUNS[zone]
+
+
+def value_of(value: Each | None, *, is_exact: bool) -> str:
+    return clause(BOUNDS[is_exact], amount(value) if value else "")
+
+
+def move_of(move: Move) -> str:
+    to = f" to {place(move.to)}" + (f" or else to {place(move.declined)}" if move.declined else "")
+    if move.origin in PRONOUNS:
+        it = PRONOUNS[move.origin]
+        short = {Zone.GRAVEYARD: f"sacrifice {it}", Zone.EXILE: f"exile {it}"}
+        return "may " * move.optional + short.get(move.to, f"move {it}{to}")
+    picked = _picked(move)
+    origin = "top of " * move.topmost + place(move.origin)
+    match move.origin, move.to:
+        case Zone.LIBRARY | Zone.LOOKED_AT, _:
+            verb = "search" if move.origin is Zone.LIBRARY else "take"
+            return f"{verb} {picked}{to * (move.to is not Zone.HAND)}"
+        case Zone.HAND, Zone.GRAVEYARD:
+            return f"discard {picked}"
+        case Zone.BATTLEFIELD, Zone.GRAVEYARD:
+            return f"sacrifice {picked}"
+        case Zone.GRAVEYARD, Zone.FLASHBACK if not move.topmost:
+            return f"give flashback to {picked}"
+        case _, Zone.EXILE:
+            return f"exile {picked} from {origin}"
+    return f"move {picked} from {origin}{to}"
+
+
+def _picked(move: Move) -> str:
+    if move.amount is None:
+        number = "any number of" if move.optional else "all"
+    else:
+        number = "up to " * move.optional + amount(move.amount)
+    needs_noun = move.other or move.untapped or number == "any number of"
+    parts = (
+        number,
+        "other" * move.other,
+        cards(move.cards, "cards") if move.cards != ANY or needs_noun else "",
+        "that is untapped" * move.untapped,
+        value_of(move.value, is_exact=move.exact_value).strip(),
+        "" if move.names == "any" else NAMES[move.names],
+        "at random" * move.at_random,
+    )
+    return " ".join(filter(None, parts))
