@@ -1,14 +1,23 @@
 """The goals that only played games can judge: how they are read, refused and explained."""
 
+from dataclasses import replace
+
 import pytest
 from helpers import refusal, says
 from scenarios import tables_of
 
 import deckodds
+from deckodds.model.effects import Ability, Draw, Taxed, Trigger
+from deckodds.model.faces import Face
+from deckodds.model.filters import Condition, Measure
 from deckodds.model.goal import Several, Verb, counts_of
+from deckodds.model.mana import ManaCost
 from deckodds.model.notes import Notes
 from deckodds.questions.chance.situation import situation_of
+from deckodds.questions.simulate.opponents import assume_opponents, warn_of_taxes
 from deckodds.questions.simulate.request import SimulateRequest
+from deckodds.sim.setup import PlayedCard
+from deckodds.sim.tables.kinds import Kinds
 
 DECK = "20 Island, 4 Opt, 4 Ponder, 2 Spell Pierce, 1 Ghost, 3 B"
 CUSTOM = """
@@ -153,3 +162,33 @@ def test_the_opponents_reach_the_games():
     given = tables_of(asked | {"opponents_pay": "0%", "on_the_draw": True}).setup
     assert (given.opponents_pay, given.on_the_draw) == (0, True)
     assert refusal(deckodds.curve, copies="4 Opt", opponents_pay=101).field == "opponents_pay"
+
+
+DRAW = (Draw(),)
+
+
+@pytest.mark.parametrize(
+    ("effect", "said"),
+    [
+        (Ability(Trigger.ENTERS, DRAW), None),
+        (Ability(Trigger.HITS, DRAW), "never blocks"),
+        (Ability(Trigger.OPPONENT_DRAWS, DRAW), "draws a card a turn"),
+        (
+            Ability(Trigger.OPPONENT_CASTS, (Taxed(DRAW),)),
+            "casts a spell a turn from their second and pays 20% of taxes",
+        ),
+        (
+            Ability(Trigger.UPKEEP, DRAW, conditions=(Condition(Measure.OPPONENT_LEAD),)),
+            "plays a land a turn (of every colour)",
+        ),
+    ],
+)
+def test_the_opponents_are_assumed_only_where_a_card_meets_them(effect, said):
+    setup = tables_of({"query": "A by turn 1", "copies": "4 A", "opponents_pay": 20}).setup
+    face = Face("A", ManaCost.read("{1}"), frozenset({"creature"}), power=1, effects=(effect,))
+    kinds = Kinds(replace(setup, cards=[PlayedCard("A", faces=(face,)), *setup.cards[1:]]))
+    notes = Notes()
+    assume_opponents(kinds, notes)
+    warn_of_taxes(kinds, notes)
+    assert notes.assumptions == ([f"Each opponent {said}."] if said else [])
+    assert says(notes.warnings, "changes nothing") != ("taxes" in (said or ""))

@@ -238,7 +238,7 @@ CARDS = {
         ("Rock by turn 2", "Rock", {"destroy_land_on": 1}, "changes nothing"),
         ("1 mana by turn 2", "Island", {"target": 80}, "--target"),
         ("1 mana by turn 2", "Island, Seeker", {}, "Nobody"),
-        ("1 mana by turn 2", "Ruin", {}, "can make no mana"),
+        ("1 mana by turn 2", "Ruin", {}, "was not understood"),
         ("cast Mulldrifter by turn 5", "Island, Mulldrifter", {}, "printed cost"),
     ],
 )

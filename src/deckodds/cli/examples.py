@@ -63,7 +63,8 @@ Queries:
 PLAYED_FORMS = """\
   cast A, cast [A, B]   pay for it; also "cast #ramp" and "cast 2 #ramp"
   4 mana                that much could be spent at once
-  3 land in play        on the battlefield
+  3 land in play        on the battlefield; also "A in graveyard"
+  (...) in one turn     all in the same turn; also "cast 4 spells in one turn"
 """
 
 

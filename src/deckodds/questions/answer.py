@@ -7,13 +7,15 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, TypeAdapter
+from pydantic import Field, PlainSerializer, TypeAdapter
 
 from deckodds.model.words import counted
 from deckodds.show.numbers import fraction_text
 from deckodds.show.report import Report, Table, printable
 
 Exact = Annotated[Fraction, PlainSerializer(fraction_text, return_type=str)]
+ForPrinting = Annotated[bool, Field(exclude=True)]
+"""It chooses what `print` shows, and is no key of the JSON."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -1,9 +1,11 @@
 """An answer laid out for reading, but for no screen in particular."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deckodds.show.numbers import percent
+
+_FEW_ROWS, _MANY_ROWS = 8, 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,14 @@ class Report:
     tables: Sequence[Table] = ()
     assumptions: Sequence[str] = ()
     warnings: Sequence[str] = ()
+
+
+def first_rows(table: Table) -> Table:
+    """A table with a row for each card, cut short if it is long."""
+    if len(table.rows) <= _MANY_ROWS:
+        return table
+    title = f"{table.title} ({_FEW_ROWS} of {len(table.rows)}; all with --cards)"
+    return replace(table, title=title, rows=table.rows[:_FEW_ROWS])
 
 
 def cell_text(cell: Cell) -> str:

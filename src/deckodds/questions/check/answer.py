@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from deckodds.model.words import copies_of, shortened
 from deckodds.questions.answer import Answer, Exact
+from deckodds.questions.gaps import Gap, not_played
 from deckodds.show.numbers import between, percent
 from deckodds.show.report import Cell, Table
 
@@ -29,12 +30,17 @@ class GoalResult:
     """For an exact goal of one count: the copies that reach `target`, by default `at_least`."""
     compared: float | None
     """The chance with the changes of `compare`."""
+    no_verdict: str | None
+    """Why `compared` means nothing, if a card that changes was not played in full."""
+    not_played_in_full: list[Gap]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class CheckAnswer(Answer):
     passed: bool
     goals: list[GoalResult]
+    not_played_in_full: list[Gap]
+    """Those of all the goals."""
 
     def _body(self) -> tuple[list[str], list[Table]]:
         lines = []
@@ -47,7 +53,11 @@ class CheckAnswer(Answer):
             ):
                 needed = copies_of(goal.copies_for_target)
                 lines.append(f"Goal {number} reaches {goal.target:g}% with {needed}.")
-            if goal.compared is not None:
+            if goal.not_played_in_full and len(self.goals) > 1:
+                lines.append(f"Goal {number}: {not_played(goal.not_played_in_full)}.")
+            if goal.no_verdict:
+                lines.append(f"Goal {number} with its changes: no verdict.")
+            elif goal.compared is not None:
                 about = "about " * bool(goal.interval)
                 lines.append(f"Goal {number} with its changes: {about}{percent(goal.compared)}.")
         return lines, [Table("Goals", ["", "Result", "Chance", "Needs", "Goal"], rows)]

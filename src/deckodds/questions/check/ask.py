@@ -17,6 +17,7 @@ from deckodds.questions.chance.answer import ChanceAnswer
 from deckodds.questions.chance.ask import chance
 from deckodds.questions.check.answer import CheckAnswer, GoalResult
 from deckodds.questions.check.goals import OPTIONS, Goal, place_of, read_goals
+from deckodds.questions.gaps import Gap, caveat
 from deckodds.questions.options import File
 from deckodds.questions.question import Help, question
 from deckodds.questions.simulate.answer import SimulateAnswer
@@ -65,10 +66,12 @@ def check(request: CheckRequest) -> CheckAnswer:
         for r in results
     ]
     assumed = [[*own, *answer.assumptions] for own, answer in zip(played, answers, strict=True)]
+    unplayed = _gaps(results)
     return CheckAnswer(
-        headline=_headline(results),
+        headline=_headline(results) + caveat(unplayed),
         passed=all(result.passed for result in results),
         goals=results,
+        not_played_in_full=unplayed,
         assumptions=_merged(assumed),
         warnings=notes.warnings + _merged([answer.warnings for answer in answers]),
     )
@@ -127,7 +130,8 @@ def _with_keys(sentence: str) -> str:
 
 def _result(goal: Goal, answer: ChanceAnswer | SimulateAnswer) -> GoalResult:
     least, most = _bounds(goal)
-    exact = target = copies = interval = games = seed = None
+    exact = target = copies = interval = games = seed = no_verdict = None
+    unplayed: list[Gap] = []
     if isinstance(answer, ChanceAnswer):
         found = exact = answer.exact
         if len(answer.parts) == 1 and ("target" in goal.options or 100 * least > 1):
@@ -135,6 +139,8 @@ def _result(goal: Goal, answer: ChanceAnswer | SimulateAnswer) -> GoalResult:
     else:
         interval, games, seed = answer.interval, answer.games, answer.seed
         found = Fraction(round(answer.probability * games), games)
+        unplayed = answer.not_played_in_full
+        no_verdict = answer.compare.no_verdict if answer.compare else None
     too_close = interval is not None and _is_close(goal, interval)
     return GoalResult(
         name=goal.name,
@@ -151,7 +157,17 @@ def _result(goal: Goal, answer: ChanceAnswer | SimulateAnswer) -> GoalResult:
         target=target,
         copies_for_target=copies,
         compared=answer.compare.probability if answer.compare else None,
+        no_verdict=no_verdict,
+        not_played_in_full=unplayed,
     )
+
+
+def _gaps(results: Sequence[GoalResult]) -> list[Gap]:
+    """Each card once, with the text that could bear on any goal."""
+    lines: dict[str, list[str]] = {}
+    for gap in (gap for result in results for gap in result.not_played_in_full):
+        lines[gap.name] = list(dict.fromkeys([*lines.get(gap.name, ()), *gap.unread]))
+    return [Gap(*each) for each in lines.items()]
 
 
 def _headline(results: Sequence[GoalResult]) -> str:

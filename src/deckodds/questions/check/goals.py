@@ -30,7 +30,7 @@ _HINTS = {
 OPTIONS = {
     name: get_args(option.annotation)[0]
     for name, option in inspect.signature(simulate).parameters.items()
-    if name != "trace"
+    if name not in ("trace", "cards")
 }
 _PLAYED = OPTIONS.keys() - inspect.signature(chance).parameters.keys()
 _THRESHOLDS = ("at_least", "at_most")

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from deckodds.model.words import counted, shortened
-from deckodds.questions.answer import Answer
+from deckodds.questions.answer import Answer, ForPrinting
+from deckodds.questions.gaps import Gap, gaps_table
 from deckodds.show.numbers import between, percent, points, signed_between
-from deckodds.show.report import Cell, Share, Table
+from deckodds.show.report import Cell, Share, Table, first_rows
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ class CurveAnswer(Answer):
     player: str
     game: str
     deck_size: int
+    not_played_in_full: list[Gap]
+    shows_cards: ForPrinting = False
 
     def _body(self) -> tuple[list[str], list[Table]]:
         weakest = self.spells[0]
@@ -73,7 +76,12 @@ class CurveAnswer(Answer):
             *self._worst_colours(),
             self._advice(),
         ]
-        return lines, [table for table in (self._colours(), self._spells()) if table.rows]
+        if self.shows_cards:
+            tables = [self._spells(), gaps_table(self.not_played_in_full, is_whole=True)]
+        else:
+            tables = [first_rows(self._spells())]
+            lines += ["--cards shows the text that was not played."] * bool(self.not_played_in_full)
+        return lines, [table for table in (self._colours(), *tables) if table.rows]
 
     def _worst_colours(self) -> list[str]:
         known = [(spell.with_lands, spell) for spell in self.spells if spell.with_lands is not None]

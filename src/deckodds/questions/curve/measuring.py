@@ -21,9 +21,11 @@ from deckodds.questions.curve.playing import Decks
 from deckodds.questions.curve.request import CurveRequest
 from deckodds.questions.curve.spells import Castable, castables
 from deckodds.questions.curve.swaps import BASICS, best_counts
+from deckodds.questions.gaps import caveat
 from deckodds.questions.options import DeckOptions
 from deckodds.questions.simulate.admitting import admit_games
 from deckodds.questions.simulate.cards import KnownCards, known_cards
+from deckodds.questions.simulate.gaps import Gaps
 from deckodds.questions.simulate.request import SimulateRequest, seed_or_new
 from deckodds.questions.simulate.setups import setup_of
 from deckodds.sim.intervals import wilson
@@ -57,8 +59,10 @@ def measure(request: CurveRequest) -> CurveAnswer:
     average = fmean([row.probability for row in rows], copies)
     # The spells share their shuffles, so their errors may all lean one way.
     interval = [fmean([row.interval[end] for row in rows], copies) for end in (0, 1)]
+    mispriced = [spell.card for spell in wording.mispriced(spells, cards)]
+    unplayed = Gaps(cards, setup, mispriced).of_deck()
     return CurveAnswer(
-        headline=wording.headline(request, average, interval),
+        headline=wording.headline(request, average, interval) + caveat(unplayed),
         spells=rows,
         average=average,
         average_interval=interval,
@@ -70,6 +74,8 @@ def measure(request: CurveRequest) -> CurveAnswer:
         player=(CAREFUL if request.careful else USUAL).name,
         game=situation.game.name,
         deck_size=situation.deck.size,
+        not_played_in_full=unplayed,
+        shows_cards=request.cards,
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )

@@ -11,6 +11,7 @@ from deckodds.questions.simulate.request import (
     Games,
     OpponentsPay,
     Seed,
+    ShowCards,
     Threads,
 )
 
@@ -20,5 +21,6 @@ class CurveRequest(DeckOptions):
     games: Annotated[Games, Help("How many games to play for each mana cost.")] = 5_000
     seed: Seed = None
     opponents_pay: OpponentsPay = USUALLY_PAID
+    cards: ShowCards = False
     careful: Careful = False
     threads: Threads = None

@@ -1,16 +1,20 @@
 """The headline of `curve`, what it assumed, and its warnings."""
 
 import re
+from collections.abc import Sequence
 
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.curve.playing import Decks
 from deckodds.questions.curve.request import CurveRequest
+from deckodds.questions.curve.spells import Castable
 from deckodds.questions.library import describe_library
 from deckodds.questions.setting import describe_turns
 from deckodds.questions.simulate import cautions
 from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.opponents import assume_opponents, warn_of_taxes
+from deckodds.questions.simulate.wording import life
 from deckodds.show.numbers import between, percent
 
 _SAME_WAY = re.compile(r"convoke|improvise|affinity|assist|undaunted|(less|more) to cast", re.I)
@@ -24,6 +28,14 @@ def headline(request: CurveRequest, average: float, interval: list[float]) -> st
     )
 
 
+def mispriced(spells: Sequence[Castable], cards: KnownCards) -> list[Castable]:
+    return [
+        spell
+        for spell in spells
+        if any(map(_SAME_WAY.search, cards.readings[spell.card].unread_costs))
+    ]
+
+
 def add_notes(
     request: CurveRequest, situation: Situation, cards: KnownCards, decks: Decks, notes: Notes
 ) -> None:
@@ -31,30 +43,25 @@ def add_notes(
     notes.assume(describe_turns(situation.game))
     notes.assume(
         "On curve: an extra copy is in hand, and is paid for by the turn of its mana value. The "
-        "player practises the deck first, takes no mulligan, and uses lands, ramp and card draw "
-        "for that spell alone."
+        "player takes no mulligan, and plays for that spell alone."
     )
     notes.assume(
-        '"With lands" counts only the games with as many lands by then as its mana value, so what '
-        "is missing there is down to colours and to lands that make no mana in time."
+        '"With lands" counts only the games with as many lands by then as its mana value, so it '
+        "shows the loss to colours and slow lands."
     )
     notes.assume(
         "Karsten's model has mulligans and only untapped lands. A fetch land counts for each "
-        "colour that it finds, and restricted mana for the spells that it can pay for. A hybrid "
-        "symbol asks for no colour, and a spell with X counts only if no other has the colour."
+        "colour that it finds, and a hybrid symbol asks for none."
     )
-    notes.assume("Only mana is paid: X is 0, life is paid freely, and other costs are left out.")
+    notes.assume(f"The spell pays its printed cost alone, with nothing for X; {life(decks.kinds)}.")
+    assume_opponents(decks.kinds, notes)
+    warn_of_taxes(decks.kinds, notes)
     if decks.chooses_type:
         notes.assume("Where a creature type is chosen, it is one that the spell has, if any.")
     if request.free_mulligan is not None:
         notes.warn("A free mulligan changes nothing: a curve is played without mulligans.")
     spells = decks.spells
-    changed = [
-        spell.name
-        for spell in spells
-        if any(map(_SAME_WAY.search, cards.readings[spell.card].unread_costs))
-    ]
-    if changed:
+    if changed := [spell.name for spell in mispriced(spells, cards)]:
         notes.warn(
             f"The printed cost is paid for {listed(sorted(changed))}, since the text that changes "
             "it is unread. The real chance may differ."

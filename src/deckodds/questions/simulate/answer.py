@@ -1,15 +1,14 @@
 """The answer of `simulate`."""
 
-import textwrap
 from dataclasses import dataclass
 
-from deckodds.model.words import counted, listed, shortened
-from deckodds.questions.answer import Answer
+from deckodds.model.words import counted, shortened
+from deckodds.questions.answer import Answer, ForPrinting
+from deckodds.questions.gaps import Gap, gaps_table
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
 
 _MOST_FAILURES = 8
-_MOST_CARDS = 25
 
 
 @dataclass(frozen=True)
@@ -61,6 +60,8 @@ class Comparison(Estimate):
     changes: str
     difference: float
     difference_interval: list[float]
+    no_verdict: str | None
+    """Why the numbers above mean nothing, if a card that changes was not played in full."""
 
 
 @dataclass(frozen=True)
@@ -100,20 +101,28 @@ class SimulateAnswer(Answer):
     cards_with_effects: int
     compare: Comparison | None
     traces: list[Trace]
+    not_played_in_full: list[Gap]
+    shows_cards: ForPrinting = False
 
     def _body(self) -> tuple[list[str], list[Table]]:
         verb = "has effects" if self.cards_with_effects == 1 else "have effects"
+        listing = "; --cards lists them" * (bool(self.cards_with_effects) and not self.shows_cards)
         lines = [
             f"An estimate from {counted(self.games, 'game')}, with seed {self.seed}.",
-            f"{counted(self.cards_with_effects, 'card')} of the deck {verb} the simulation uses.",
+            f"{counted(self.cards_with_effects, 'card')} of the deck {verb} the simulation uses"
+            f"{listing}.",
         ]
-        if compare := self.compare:
+        if (compare := self.compare) and compare.no_verdict:
+            lines.append(f"With {compare.changes}: no verdict.")
+        elif compare:
             lines.append(
                 f"With {compare.changes}: {percent(compare.probability)}, "
                 f"{points(compare.difference)} (95% interval "
                 f"{signed_between(compare.difference_interval)})"
             )
-        tables = [self._parts(), self._turns(), self._failures(), self._mulligans(), self._cards()]
+        tables = [self._parts(), self._turns(), self._failures(), self._mulligans()]
+        tables.append(gaps_table(self.not_played_in_full, is_whole=self.shows_cards))
+        tables += [self._cards()] if self.shows_cards else []
         return lines, [table for table in (*tables, *map(_story, self.traces)) if table.rows]
 
     def _parts(self) -> Table:
@@ -148,24 +157,16 @@ class SimulateAnswer(Answer):
         return Table("Mulligans taken", ["Mulligans", "Games"], rows * (len(rows) > 1))
 
     def _cards(self) -> Table:
-        cards = [card for card in self.cards if card.effects or card.unread]
-        is_long = len(cards) > _MOST_CARDS
         rows: list[list[Cell]] = [
-            [card.copies, shortened(card.name, 26), _effects_cell(card, 36 if is_long else 80)]
-            for card in sorted(cards, key=lambda card: not card.effects)
-            if card.effects or not is_long
+            [
+                card.copies,
+                shortened(card.name, 26),
+                "\n".join([*card.effects, *[f"unread: {line}" for line in card.unread]]),
+            ]
+            for card in sorted(self.cards, key=lambda card: not card.effects)
+            if card.effects or card.unread
         ]
-        if is_long and (idle := [card for card in cards if not card.effects]):
-            names = listed([card.name for card in idle], most=len(idle))
-            rows.append([sum(card.copies for card in idle), "Others", f"all unread: {names}"])
-        title = "The cards (`deckodds cards show NAME` has the whole text)"
-        return Table(title, ["", "Card", "What it does here"], rows)
-
-
-def _effects_cell(card: CardRow, width: int) -> str:
-    """Its effects, then the start of its unread text."""
-    rest = textwrap.shorten(" / ".join(card.unread), width, placeholder=" ...")
-    return "\n".join([*card.effects, *[f"unread: {rest}"] * bool(card.unread)])
+        return Table("The cards", ["", "Card", "What it does here"], rows)
 
 
 def _story(trace: Trace) -> Table:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import COLOURS
 from deckodds.model.effects import (
-    Ability,
     Add,
     Become,
     ChooseLandType,
@@ -34,11 +33,13 @@ from deckodds.model.goal import (
 )
 from deckodds.model.mana import ManaCost
 from deckodds.model.notes import Notes
-from deckodds.model.words import copies_of, counted, listed, quoted, shortened
+from deckodds.model.words import copies_of, listed, quoted, shortened
 from deckodds.questions.chance import wording
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.shortfalls import warn_of_shortfalls
+from deckodds.questions.simulate.bearing import is_plainly_idle
 from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.gaps import Gaps
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.inspection import parts_of
@@ -69,7 +70,9 @@ def warn_of_options(
         notes.warn("--on-the-draw draws no card before turn 1. Add --turn 1 for that.")
 
 
-def warn_of_goals(situation: Situation, cards: KnownCards, tables: Tables, notes: Notes) -> None:
+def warn_of_goals(
+    situation: Situation, cards: KnownCards, tables: Tables, gaps: Gaps, notes: Notes
+) -> None:
     setup = tables.setup
     copies = [*situation.deal.copies]
     for at, card in enumerate(setup.cards[: len(copies)]):
@@ -82,7 +85,8 @@ def warn_of_goals(situation: Situation, cards: KnownCards, tables: Tables, notes
         if goal is situation.goal or is_one_turn(goal):
             _warn_of_bare_names(goal.parts[0] if is_one_turn(goal) else goal, cards, notes)
     casts = [count for count in counts_of(setup.goal) if count.verb in (Verb.CAST, Verb.IN_PLAY)]
-    _warn_of_costs(casts, cards, tables, notes)
+    _warn_of_costs(casts, cards, gaps, notes)
+    _warn_of_sides(casts, cards, tables, notes)
     _warn_of_colours(casts, cards, notes)
     _warn_of_no_cost(casts, cards, notes)
     costs = parts_of(cards.faces, ManaCost) + [face.cost for face in cards.faces if face.cost]
@@ -189,16 +193,17 @@ def _warn_of_bare_names(goal: Goal, cards: KnownCards, notes: Notes) -> None:
             )
 
 
-def _warn_of_costs(
-    counts: Sequence[Count], cards: KnownCards, tables: Tables, notes: Notes
-) -> None:
+def _warn_of_costs(counts: Sequence[Count], cards: KnownCards, gaps: Gaps, notes: Notes) -> None:
     named = sorted({card for count in counts for card in count.cards.members})
     for texts, problem in (
         ([cards.readings[at].unread_costs for at in named], "The printed cost is paid for"),
         ([cards.readings[at].unread_drawbacks for at in named], "No drawback is played for"),
     ):
         found = {
-            cards.played[at].name: lines[0] for at, lines in zip(named, texts, strict=True) if lines
+            cards.played[at].name: line
+            for at, lines in zip(named, texts, strict=True)
+            for line in reversed(lines)
+            if line in gaps.lines.get(at, ())
         }
         if found:
             notes.warn(
@@ -206,6 +211,11 @@ def _warn_of_costs(
                 f'"{shortened(next(iter(found.values())), 100)}" The real chance may differ; '
                 "--custom can correct a card."
             )
+
+
+def _warn_of_sides(
+    counts: Sequence[Count], cards: KnownCards, tables: Tables, notes: Notes
+) -> None:
     for count in counts:
         sides = [tables.kinds.sides[kind] for kind in tables.kinds.counted_by(count)]
         ways = {side.face_number for side in sides if side.face and side.face.cost}
@@ -240,10 +250,10 @@ def warn_of_cards(situation: Situation, cards: KnownCards, kinds: Kinds, notes: 
         notes.warn(
             f"With no commander's colours, {listed(idle)} can make no mana of them.{way_out}"
         )
-    _warn_of_unread(cards, notes)
     facts = situation.finder.facts(Reach.NETWORK)
     for known, card, reading in zip(facts, cards.played, cards.readings, strict=False):
-        if known and known.is_custom and reading.unread:
+        unread = [line for line in reading.unread if not is_plainly_idle(line)]
+        if known and known.is_custom and unread:
             does = (
                 "It is left out"
                 if any(face.effects for face in card.faces)
@@ -251,22 +261,6 @@ def warn_of_cards(situation: Situation, cards: KnownCards, kinds: Kinds, notes: 
             )
             notes.warn(
                 f"This text of the custom {card.name} was not understood: "
-                f'"{shortened(reading.unread[0], 100)}" '
+                f'"{shortened(unread[0], 100)}" '
                 f'{does}. Say it with `effects`, as in "draw 2" or "search 1 #starter".'
             )
-
-
-def _warn_of_unread(cards: KnownCards, notes: Notes) -> None:
-    """Lands that do nothing are the unread text that changes a result most."""
-    idle = [
-        card.name
-        for card, reading in zip(cards.played, cards.readings, strict=True)
-        if any("land" in face.types and not parts_of([face], Ability) for face in card.faces)
-        and any("add " in line.lower() or "search" in line.lower() for line in reading.unread)
-    ]
-    if idle:
-        notes.warn(
-            f"{counted(len(idle), 'land')} here can make no mana, since the text is not played: "
-            f"{listed(idle)}. The real chance is higher. In a --custom file, describe each "
-            'with type = "Land" and, say, effects = "tap: add any colour".'
-        )

@@ -13,10 +13,18 @@ from deckodds.model.goal import counts_of, operands_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.questions.chance.situation import Situation
+from deckodds.questions.gaps import caveat, no_verdict
 from deckodds.questions.simulate import answer, cautions, wording
 from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.gaps import Gaps
 from deckodds.questions.simulate.request import SimulateRequest, seed_or_new
-from deckodds.questions.simulate.setups import check_can_start, compared, moved_to, setup_of
+from deckodds.questions.simulate.setups import (
+    cards_between,
+    check_can_start,
+    compared,
+    moved_to,
+    setup_of,
+)
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import paired, wilson
 from deckodds.sim.player.games import Outcome
@@ -60,9 +68,10 @@ def play_out(
     )
     if tables.plays_matter:
         rows = [row for row in rows if row.setup.latest <= setup.latest + _LATER_ROWS]
-    decks = [main]
+    decks, gaps, changed = [main], Gaps(cards, setup), set[int]()
     if request.compare is not None:
-        other = compared(setup, situation, tables.idle_cards(), notes)
+        other = compared(setup, situation, tables.idle_cards(), gaps.lines, notes)
+        changed = cards_between(setup, other)
         check_can_start(other)
         decks.append(main.with_library(other.library))
     effort = CAREFUL if request.careful else USUAL
@@ -82,15 +91,20 @@ def play_out(
         notes.assume(f"{results.games:,} of the {request.games:,} games met the condition.")
     if len(setup.bottoms) > 1 and not results.mulligans[0] and results.games >= _ENOUGH_HANDS:
         notes.warn(f"No first hand met the rule {quoted(request.keep or '')}. Check it.")
+    unplayed, reason = gaps.of_deck(changed), no_verdict(gaps.among(changed))
+    if reason:
+        notes.warn(f"The comparison gives no verdict: {reason}")
     wording.add_assumptions(request, situation, tables, skill, notes)
+    if results.wins and not unplayed:
+        wording.say_if_optimistic(setup, notes)
     wording.assume_of_rows(request, tables, notes)
     cautions.warn_of_options(request, situation, tables, notes)
-    cautions.warn_of_goals(situation, cards, tables, notes)
+    cautions.warn_of_goals(situation, cards, tables, gaps, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
     card_rows = _card_rows(situation, cards)
     whole = [answer.Part(**asdict(estimate), query=setup.goal.text)]
     return answer.SimulateAnswer(
-        headline=wording.headline(situation, estimate),
+        headline=wording.headline(situation, estimate) + caveat(unplayed),
         **asdict(estimate),
         seed=seed,
         player=effort.name,
@@ -111,8 +125,10 @@ def play_out(
             for row, card in zip(card_rows, cards.played, strict=False)
             if _has_effects(card)
         ),
-        compare=_comparison(request, results, others[0]) if others else None,
+        compare=_comparison(request, results, others[0], reason) if others else None,
         traces=traces,
+        not_played_in_full=unplayed,
+        shows_cards=request.cards,
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )
@@ -222,13 +238,16 @@ def _has_effects(card: PlayedCard) -> bool:
     return any(not isinstance(each, Counters) for face in card.faces for each in face.effects)
 
 
-def _comparison(request: SimulateRequest, before: Results, after: Results) -> answer.Comparison:
+def _comparison(
+    request: SimulateRequest, before: Results, after: Results, reason: str | None
+) -> answer.Comparison:
     estimate = _estimate(after, request)
     return answer.Comparison(
         **asdict(estimate),
         changes=" ".join((request.compare or "").split()),
         difference=estimate.probability - before.wins / before.games,
         difference_interval=list(paired(before.beside(after))),
+        no_verdict=reason,
     )
 
 

@@ -43,6 +43,7 @@ Careful = Annotated[bool, Help("Practise the deck for longer, and search more wi
 OpponentsPay = Annotated[
     PercentOrZero, Help("The percent of taxes, such as Rhystic Study's, that opponents pay.", "P")
 ]
+ShowCards = Annotated[bool, Help("Print the whole table of cards. The JSON always has it.")]
 Threads = Annotated[
     Annotated[int, Field(ge=1, le=limits.THREADS)] | None,
     Help("Threads to play on; the answer is the same. Default: one for each core."),
@@ -68,5 +69,6 @@ class SimulateRequest(ChanceRequest):
     ] = ()
     opponents_pay: OpponentsPay = USUALLY_PAID
     trace: Annotated[int, Field(ge=0, le=limits.TRACES), Help("Print N games turn by turn.")] = 0
+    cards: ShowCards = False
     careful: Careful = False
     threads: Threads = None

@@ -1,7 +1,7 @@
 """From a checked request to the games to play."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from deckodds.model import limits
@@ -117,7 +117,21 @@ def _check_alike(
         )
 
 
-def compared(setup: Setup, situation: Situation, idle: Sequence[int], notes: Notes) -> Setup:
+def spare_places(library: Sequence[int], idle: Collection[int], gaps: Collection[int]) -> list[int]:
+    """In the order that they give way. A card not played in full may not be idle at all."""
+    places = [at for at, card in reversed(list(enumerate(library))) if card in idle]
+    return sorted(places, key=lambda at: library[at] in gaps)
+
+
+def cards_between(first: Setup, second: Setup) -> set[int]:
+    """Those that the two libraries have other numbers of."""
+    ours, theirs = Counter(first.library), Counter(second.library)
+    return {*(ours - theirs), *(theirs - ours)}
+
+
+def compared(
+    setup: Setup, situation: Situation, idle: Sequence[int], gaps: Collection[int], notes: Notes
+) -> Setup:
     """The deck with the changes of --compare, each in the place of a card that went out.
 
     `idle` are the cards that may make room: they do nothing, and the question does not name them.
@@ -147,11 +161,7 @@ def compared(setup: Setup, situation: Situation, idle: Sequence[int], notes: Not
         for card in spare[: max(0, -number - len(places))]:
             coming.remove(card)
     touched = {card for _, cards in changes for card in cards.members}
-    spares = [
-        at
-        for at, card in reversed(list(enumerate(library)))
-        if card in idle and card not in touched
-    ]
+    spares = spare_places(library, set(idle) - touched, gaps)
     taken = spares[: max(0, len(coming) - len(holes))]
     if len(coming) > len(holes) + len(taken):
         raise InputError(

@@ -9,9 +9,11 @@ from deckodds.model.words import listed
 from deckodds.questions.chance import wording
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate.answer import Estimate
+from deckodds.questions.simulate.opponents import assume_opponents, warn_of_taxes
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.show.numbers import between, percent
 from deckodds.sim.crew import Skill
+from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.inspection import parts_of
 from deckodds.sim.tables.kinds import Kinds
@@ -38,16 +40,19 @@ def add_assumptions(
         )
     if tables.plays_matter and tables.tasks[0].last_turn:
         notes.assume(
-            f"The player first practised the deck in {skill.games:,} other games. It aims only at "
-            "the goals, never sees the library's order, and plays well but not perfectly. Nobody "
-            "discards to hand size."
+            f"The player practised the deck in {skill.games:,} other games. It aims only at the "
+            "goals, never sees the library's order, and plays well but not perfectly."
         )
-        if situation.game.is_magic:
-            notes.assume(
-                "Spells outside the goals are cast only where they help, so the result is a little "
-                "optimistic. Life is paid whenever it helps, X is 0, and every spell is taken "
-                "to have a target."
+        notes.assume(
+            "Nobody discards to hand size"
+            + (
+                f", every spell has a target, and {life(tables.kinds)}."
+                if situation.game.is_magic
+                else "."
             )
+        )
+        assume_opponents(tables.kinds, notes)
+    warn_of_taxes(tables.kinds, notes)
     for turns, deed in (
         (request.destroy_land_on, "destroys the land"),
         (request.discard_on, "makes you discard the nonland card"),
@@ -63,6 +68,31 @@ def add_assumptions(
     assume_chosen_type(tables.kinds, notes)
 
 
+def life(kinds: Kinds) -> str:
+    if getattr(kinds, "counts_life", False):
+        return f"you pay life from {kinds.setup.life} down to 1 at most, and nobody attacks you"
+    return "life is not counted, since this deck spends little"
+
+
+def say_if_optimistic(setup: Setup, notes: Notes) -> None:
+    """For a goal that was met, with nothing unread that could bear on it.
+
+    It is so where the goal needs mana that a real player would share with other spells.
+    """
+    counts = [count for count in counts_of(setup.goal) if count.verb is not Verb.HAVE]
+    named = {card for count in counts for card in count.cards.members}
+    spells = {
+        at
+        for at in {*setup.library, *setup.held, *setup.commanders}
+        if any(face.cost and face.cost.value for face in setup.cards[at].faces)
+    }
+    needs_mana = named & spells or any(count.verb is Verb.MANA for count in counts)
+    if setup.is_magic and needs_mana and spells - named:
+        notes.assume(
+            "Spells outside the goals are cast only where they help, which is a little optimistic."
+        )
+
+
 def _casts_apart(goal: Goal) -> int:
     """The most casts that meeting the goal may take. Those held to one turn count as one."""
     if isinstance(goal, Not):
@@ -75,12 +105,10 @@ def _casts_apart(goal: Goal) -> int:
 
 def assume_of_rows(request: SimulateRequest, tables: Tables, notes: Notes) -> None:
     if tables.has_choices and tables.setup.last_row:
-        notes.assume(
-            "The table by turn has fewer games for the other turns, each played for that turn."
-        )
+        notes.assume("The table by turn plays for each other turn by itself, in fewer games.")
     if request.games > STUDIED:
         notes.assume(
-            f"The averages and the reasons for failure come from the first {STUDIED:,} games."
+            f"The averages and the reasons for failure are from the first {STUDIED:,} games."
         )
 
 

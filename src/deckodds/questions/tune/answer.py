@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass
 
 from deckodds.model.words import counted, shortened
-from deckodds.questions.answer import Answer, Exact
+from deckodds.questions.answer import Answer, Exact, ForPrinting
+from deckodds.questions.gaps import Gap, gaps_table
 from deckodds.show.numbers import between, percent, points, signed_between
-from deckodds.show.report import Cell, Share, Table
+from deckodds.show.report import Cell, Share, Table, first_rows
 
 _CHART_ROWS = 41
 _COLUMNS = 3
@@ -83,14 +84,25 @@ class TuneAnswer(Answer):
     seed: int | None
     game: str
     deck_size: int
+    no_verdict: str | None
+    """Why the ranking means nothing, if a card that changes was not played in full."""
+    not_played_in_full: list[Gap]
+    shows_cards: ForPrinting = False
 
     def _body(self) -> tuple[list[str], list[Table]]:
+        gaps = [gaps_table(self.not_played_in_full, is_whole=self.shows_cards)]
+        gaps = gaps if self.not_played_in_full else []
+        if self.no_verdict:
+            now = self.present
+            return [f"The deck as it is has about {percent(now.probability)}."] if now else [], gaps
         lines = [self._against_now(), self.verdict]
         if self.simulated:
             lines.append(f"{counted(self.games or 0, 'game')} in all, with --seed {self.seed}.")
         tables = [self._worth_table()] if self.worth else [self._decks_table()]
         tables += [self._chart_table(chart) for chart in self.charts if len(chart.points) > 1]
-        return list(filter(None, lines)), tables
+        if self.worth and self.simulated and not self.shows_cards:
+            tables[0] = first_rows(tables[0])
+        return list(filter(None, lines)), tables + gaps
 
     def _against_now(self) -> str:
         now = self.present

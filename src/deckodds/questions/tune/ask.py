@@ -37,6 +37,6 @@ def _check_options(request: TuneRequest, notes: Notes) -> None:
     for option in ("destroy_land_on", "discard_on"):
         if getattr(request, option):
             raise InputError(f"{flag(option)} needs the games played. Add --simulate.", option)
-    for option in ("games", "seed", "careful", "opponents_pay"):
+    for option in ("games", "seed", "careful", "opponents_pay", "cards"):
         if getattr(request, option) != getattr(TuneRequest, option):
             notes.warn(f"{flag(option)} changes nothing without --simulate: the count is exact.")

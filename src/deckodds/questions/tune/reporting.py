@@ -1,6 +1,6 @@
 """Turns what a search found into the answer of `tune`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckodds.model.errors import InputError
@@ -8,6 +8,7 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.chance.wording import occasion
+from deckodds.questions.gaps import Gap, caveat, no_verdict, not_played
 from deckodds.questions.tune import answer
 from deckodds.questions.tune.legality import limits_of
 from deckodds.questions.tune.space import Counts, Finding, Score, Space
@@ -30,6 +31,10 @@ class Outcome:
     behind: Mapping[Counts, list[float]] = field(default_factory=dict)
     games: int | None = None
     seed: int | None = None
+    gaps: Sequence[Gap] = ()
+    changed_gaps: Sequence[Gap] = ()
+    """Those of them that the decks differ in."""
+    shows_cards: bool = False
 
 
 def best_of(finding: Finding, situation: Situation) -> Counts:
@@ -91,15 +96,22 @@ def answer_of(
         )
     copies = space.copies(top, situation.deal.copies)
     situation.finder.properties.warn_of_changed_sources(copies)
-    if outcome.games is not None:
+    reason = no_verdict(outcome.changed_gaps)
+    if reason:
+        rest = outcome.gaps[len(outcome.changed_gaps) :]
+        headline = f"No verdict: {reason}" + f" Also, {not_played(rest)}." * bool(rest)
+    else:
+        headline = _headline(best, situation, outcome, is_exhaustive=is_exhaustive)
+        headline += caveat(outcome.gaps)
+    if outcome.games is not None and not reason:
         _warn_of_stand_ins(space.changes(top), situation, notes)
     return answer.TuneAnswer(
-        headline=_headline(best, situation, outcome, is_exhaustive=is_exhaustive),
+        headline=headline,
         best=best,
         runners_up=list(map(candidate, others[: outcome.runners_up])),
         present=candidate(space.now) if space.now in scores else None,
-        verdict=outcome.verdict,
-        is_clear=is_exhaustive and not outcome.ties,
+        verdict=f"No verdict: {reason}" if reason else outcome.verdict,
+        is_clear=is_exhaustive and not outcome.ties and not reason,
         ties=outcome.ties,
         charts=_charts(finding, space) if outcome.steps is None else [],
         worth=[] if outcome.steps is None else _worth(outcome.steps, space),
@@ -111,6 +123,9 @@ def answer_of(
         seed=outcome.seed,
         game=situation.game.name,
         deck_size=situation.deck.size,
+        no_verdict=reason,
+        not_played_in_full=list(outcome.gaps),
+        shows_cards=outcome.shows_cards,
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )
@@ -125,12 +140,12 @@ def _headline(
     # The present deck has a gap too, but may lie outside the ranges.
     rivals = [gap for deck, gap in outcome.behind.items() if deck in outcome.finding.ranked]
     is_close = any(gap[1] >= 0 for gap in rivals)
-    caveat = " (a close call)" * is_close if is_exhaustive else " found (not exhaustive)"
+    doubt = " (a close call)" * is_close if is_exhaustive else " found (not exhaustive)"
     if outcome.steps is None:
-        return f"Best{caveat}: {answer.copies_text(best.copies)}, for {chance}"
+        return f"Best{doubt}: {answer.copies_text(best.copies)}, for {chance}"
     if not best.changes:
         return f"No single change was found to beat {chance}"
-    return f"Best single change{caveat}: {answer.changes_text(best.changes)}, for {chance}"
+    return f"Best single change{doubt}: {answer.changes_text(best.changes)}, for {chance}"
 
 
 def _copies(counts: Counts, space: Space) -> dict[str, int]:

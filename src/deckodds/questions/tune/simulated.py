@@ -6,10 +6,12 @@ from dataclasses import replace
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation
+from deckodds.questions.gaps import not_played
 from deckodds.questions.simulate import cautions, wording
 from deckodds.questions.simulate.cards import check_goals, known_cards
+from deckodds.questions.simulate.gaps import Gaps
 from deckodds.questions.simulate.request import seed_or_new
-from deckodds.questions.simulate.setups import setup_of
+from deckodds.questions.simulate.setups import cards_between, setup_of, spare_places
 from deckodds.questions.tune.answer import Step, TuneAnswer, changes_text
 from deckodds.questions.tune.playing import Player
 from deckodds.questions.tune.racing import Race, race, race_steps
@@ -36,12 +38,15 @@ def tune_by_playing(
     tables = Tables(setup)
     idle = set(tables.idle_cards())
     is_steps = not ranges
-    ranges = ranges or one_either_way(_cards_that_matter(setup, idle, situation), situation)
+    gaps = Gaps(cards, setup)
+    ranges = ranges or one_either_way(
+        _cards_to_rank(setup, idle, gaps, situation, notes), situation
+    )
     for each in ranges:
-        if each.members <= idle:
+        if each.members <= idle and each.members.isdisjoint(gaps.lines):
             notes.warn(f"{each.name} is never played, and no goal counts it.")
     idle = idle.difference(*[each.members for each in ranges])
-    spares = [at for at, card in reversed(list(enumerate(setup.library))) if card in idle]
+    spares = spare_places(setup.library, idle, gaps.lines)
     space = space_of(
         ranges, request.slots, len(spares), _SPARES, situation, notes, is_steps=is_steps
     )
@@ -50,11 +55,16 @@ def tune_by_playing(
         result = (race_steps if is_steps else race)(player, space, request.games)
     best = best_of(result.finding, situation)
     deal = replace(situation.deal, copies=space.copies(best, situation.deal.copies))
+    decks = map(player.setup, result.finding.scores)
+    changed = {card for deck in decks for card in cards_between(setup, deck)}
+    unplayed, changed_gaps = gaps.of_deck(changed), gaps.among(changed)
     wording.add_assumptions(request, situation, tables, player.skill, notes)
+    if result.finding.scores[best].probability and not unplayed:
+        wording.say_if_optimistic(setup, notes)
     cautions.warn_of_options(request, situation, tables, notes)
-    cautions.warn_of_goals(replace(situation, deal=deal), cards, tables, notes)
+    cautions.warn_of_goals(replace(situation, deal=deal), cards, tables, gaps, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
-    _describe_room(setup, spares, player.setup(best), notes)
+    _describe_room(setup, spares, setup if changed_gaps else player.setup(best), notes)
     if any(len(each.members) > 1 for each in ranges):
         notes.assume(
             "A varied tag keeps its proportions; if it has cards with over 4 copies, such as basic "
@@ -82,14 +92,23 @@ def tune_by_playing(
         behind=result.behind,
         games=player.games,
         seed=seed,
+        gaps=unplayed,
+        changed_gaps=changed_gaps,
+        shows_cards=request.cards,
     )
     return answer_of(outcome, space, situation, notes)
 
 
-def _cards_that_matter(
-    setup: Setup, idle: set[int], situation: Situation
+def _cards_to_rank(
+    setup: Setup, idle: set[int], gaps: Gaps, situation: Situation, notes: Notes
 ) -> dict[str, frozenset[int]]:
     there = set(setup.library).union(*counted_sets(situation)) - idle - set(setup.commanders)
+    # One card that is not played in full need not cost the others their verdict.
+    if there - gaps.lines.keys() and (unplayed := gaps.among(setup.library)):
+        notes.warn(
+            f"{not_played(unplayed)}, and so {'is' if len(unplayed) == 1 else 'are'} not ranked."
+        )
+        there -= gaps.lines.keys()
     return {setup.cards[card].name: frozenset({card}) for card in sorted(there)}
 
 

@@ -29,7 +29,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     form.check()
     answer = deckodds.curve(**options)
     result.commands.append(command("curve", [], options))
-    result.lead_with(answer, answer.average)
+    result.lead_with(answer, answer.average, answer.not_played_in_full)
     result.asked, result.caption = "paying for a spell on curve", result.caption.partition(";")[0]
     weakest = answer.spells[0]
     result.facts += [

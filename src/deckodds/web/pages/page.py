@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from deckodds.model.games import GAMES, Game
 from deckodds.model.words import shortened
 from deckodds.questions.answer import Answer
+from deckodds.questions.gaps import Gap, caveat, gaps_table, not_played
 from deckodds.show.report import Table
 from deckodds.web.pages.charts import Chart
 from deckodds.web.pages.decks import OpenDeck
@@ -49,6 +50,8 @@ class Result:
     caption: str = ""
     chance: float = 0
     is_estimate: bool = False
+    caveat: str = ""
+    """Names the cards that were not played in full, beside the figure."""
     compared: str = ""
     facts: list[tuple[str, str]] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
@@ -57,13 +60,23 @@ class Result:
     own: dict[str, object] = field(default_factory=dict)
     """For the page's own template."""
 
-    def lead_with(self, answer: Answer, chance: float) -> None:
+    def lead_with(self, answer: Answer, chance: float, gaps: Sequence[Gap] = ()) -> None:
         """A headline starts with its figure, after "About" if that is an estimate."""
         headline = answer.headline.removeprefix("About ")
         self.is_estimate = headline != answer.headline
-        self.figure, _, self.caption = headline.partition(" ")
+        self.figure, _, self.caption = headline.removesuffix(caveat(gaps)).partition(" ")
         self.chance = chance
         self.add_notes(answer)
+        self.add_gaps(gaps)
+
+    def add_gaps(self, gaps: Sequence[Gap]) -> None:
+        if gaps:
+            self.caveat = f"{not_played(gaps)}."
+            note = (
+                "This text could make mana, change a cost or move your cards, but has no part here."
+            )
+            table = gaps_table(gaps, is_whole=True)
+            self.panels.append(Panel("not-played", table, note=note, is_folded=True))
 
     def add_notes(self, answer: Answer) -> None:
         for notes, more in (self.assumptions, answer.assumptions), (self.warnings, answer.warnings):

@@ -54,9 +54,12 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     result.query, query = query, form.text("query") or query
     answer = deckodds.simulate(query, **options)
     result.commands.append(command("simulate", [query], options))
-    result.lead_with(answer, answer.probability)
+    result.lead_with(answer, answer.probability, answer.not_played_in_full)
     result.asked = asked or query
-    if compare := answer.compare:
+    if (compare := answer.compare) and compare.no_verdict:
+        result.compared = f"no verdict. {compare.no_verdict}"
+        result.facts.append((f"With {compare.changes}", "No verdict"))
+    elif compare:
         change = f"about {percent(compare.probability)}, {points(compare.difference)}"
         interval = f"(95% interval {signed_between(compare.difference_interval)})"
         result.compared = f"{change} {interval}"

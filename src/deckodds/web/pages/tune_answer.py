@@ -26,6 +26,13 @@ _OPEN_CHARTS = 4
 def show(answer: TuneAnswer, deck: OpenDeck | None, result: Result) -> None:
     words, best = partial(plain_label, deck=deck), answer.best
     result.add_notes(answer)
+    result.add_gaps(answer.not_played_in_full)
+    if answer.no_verdict:
+        result.label = "The best counts"
+        result.figure, _, result.caveat = answer.headline.partition(": ")
+        if answer.present:
+            result.facts.append(("As it is now", f"about {percent(answer.present.probability)}"))
+        return
     result.is_estimate, result.chance = answer.simulated, best.probability
     result.label = "Best chance" if answer.exhaustive else "Best found, not of all decks"
     if answer.simulated:

@@ -73,7 +73,7 @@ _PHRASES = [
         (r", get Magic's cards with `[^`]*`, or describe the card with --custom", ""),
         (r"say which you mean with --group", f"group the cards you mean {_GROUP}"),
         (r"describe them with --custom; ", ""),
-        (r"; --custom can correct a card| In a --custom file, describe each .*", ""),
+        (r"; --custom can correct a card", ""),
         (r"; to play it, describe it with --custom", ""),
         (r" Leave `cost` out of the custom file\.", ""),
         (r"Give a list with --deck FILE, or the cards.*", "Add a list, or name some cards."),

@@ -1,0 +1,195 @@
+"""How a card's unread text could bear on a goal: by your mana, a cost, or your cards.
+
+It goes by words, not by understanding, so it leans towards saying that text could matter.
+"""
+
+import re
+from enum import Flag, auto
+from functools import lru_cache, reduce
+from operator import or_
+
+from deckodds.cards.built_in import OTHER_COST
+from deckodds.model.faces import Reading
+
+
+class Bearing(Flag):
+    NONE = 0
+    MANA = auto()
+    """It makes mana, or changes lands or what other spells cost."""
+    CARDS = auto()
+    """It moves your cards."""
+    OWN_COST = auto()
+    """It changes how this card is cast, which matters only if casting it does."""
+    ENABLES = auto()
+    """It is what the card's other abilities may wait for: crewing, equipping, counters."""
+    OUTLET = auto()
+    """It can put your cards into the graveyard, though that is not what it is for."""
+    BODIES = auto()
+    """It makes tokens that do nothing but be there."""
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?:{pattern})" for pattern in patterns))
+
+
+_LABEL = re.compile(r"^(?:• |\+ )?(?:(?!prototype)[^.:\"]{1,40} — (?=\S))?")
+"""A mode's bullet, an ability word, or a chapter's number."""
+_ACTIVATION = re.compile(r'^([^".]*?): ')
+_COUNTED = _any_of(
+    # What is only waited for or counted is not done.
+    r'(?:^|(?<=[".] )|(?<="))(?:when|whenever|at the beginning)\b[^,]*,'
+    r"(?:(?: [\w-]+,)+ or[^,]*,)?",
+    r"\b(?:if|as long as) (?![^,.]*\b(?:would|tap a)\b)[^,.]*",
+    r"\b(?:for each|where x is|(?<!or )equal to)\b"
+    r"(?:(?! and (?:you|draw|create)| then | from your | onto | into your)[^,.])*",
+    r"\b(?:activate only|this ability costs) [^.]*",
+)
+_OPPONENT = (
+    r"(?:(?:each|target|an|that|the chosen) opponent|defending player|each other player"
+    r"|that \w+'s controller|(?:your )?opponents)"
+)
+_THEIRS = _any_of(
+    rf"(?<!to )(?<!and )(?<!of )\b{_OPPONENT} (?!controls?\b|owns?\b)(?:(?!\byou\b|under your)[^.])*",
+    r"\b(?:destroy|exile|return|tap|put) (?:up to \w+ |any number of |two |three |x )?"
+    r"(?:another |other )?target (?:(?!you control|you own|\bcards?\b|, then| and (?:you|draw|put))"
+    r"[^.])*(?=$|\.|, then| and )",
+    r"\b(?:exile|return) (?:all|each) (?:(?!you control|you own|\bcards?\b)[^.])*(?=$|\.)",
+    r"\bexile [^.]*(?:from (?:a|a single|all|their|target player's) graveyards?|'s graveyard)",
+    r"\byou choose [^.]* from (?:it|among them)[^.]*",
+    r"\b(?:spells|abilities) (?:your opponents|that target)[^.]*",
+    r"\bward\b[^.]*|can't be countered|no maximum hand size|you win the game instead",
+    r"\bexile (?:it|that \w+) instead[^.]*|^exile ~\.$|can't lose the game|empties graveyards",
+    r"\bmay cast [^.]* as though (?:it|they) had flash",
+    r"look at target \w+'s hand|\bput it [^.]*instead of into that \w+'s graveyard",
+)
+_REMOVAL = re.compile(r"\b(?:counter|destroy|exile|return|damage to) [\w ]*target")
+_ANYONE = re.compile(
+    r"\b(?:target|that) player (?:may )?(?:reveals|discards|mills|sacrifices|chooses|exiles)\b"
+    r"(?:(?!\b(?:you|draws?|puts?|returns?)\b)[^.])*"
+)
+"""Meant for an opponent, but it can be aimed at you."""
+_FODDER = re.compile(r"\b(?:discard|sacrifice|mill) (?!~|this |it\b)")
+
+_TEXTS = {
+    Bearing.MANA: _any_of(
+        r"\badds? (?:\{|\w+ mana|an? (?:additional|amount)|that much|mana|x\b)",
+        r"\bmana (?!value|cost|abilit)|\bproduces?\b|\buntaps?\b|\benters? (?:un)?tapped",
+        r"\b(?:treasure|gold|powerstone|spawn|scion|lander|land|vibranium)\b[\w ]* tokens?",
+        r"\b(?:less|more) to (?:cast|activate)|rather than pay|without paying|costs you pay",
+        r"\b(?:spells?|cards?)\b[^.]* (?:have|has|gains?) (?!flash\b)",
+        r"land is the chosen|additional lands?|land types?",
+        r"\blands? (?:you control )?(?:is|are) (?!\d)|\bearthbend",
+        r"\b(?:is|are|becomes?) (?:an? )?(?:plains|island|swamp|mountain|forest)",
+        r"extra turn|additional (?:upkeep|beginning)|end the turn|\bskips?\b|lose the game",
+        r"(?:you|players?) can(?:'t)? (?:cast|play)|an additional time",
+        r"\bcop(?:y|ies)\b|activated abilities of (?:all|that|the exiled)|has all activated",
+    ),
+    Bearing.CARDS: _any_of(
+        r"\b(?:draws?|search(?:es)?|scry|surveils?|mills?|discards?|sacrifices?|shuffles?)\b",
+        r"\b(?:library|libraries|graveyards?|hands?(?! size)|command zone)\b",
+        r"(?:outside|begin) the game",
+        r"\b(?:on)?to the battlefield|\bmay (?:cast|play)\b|\bexile\b|\btransform\b",
+        r"\b(?:clue|blood|map|junk)\b[\w ]* tokens?",
+        r"\b(?:investigates?|explores?|connives?|discover|cascade|learn|manifests?|cloak|seek)\b",
+        r"\b(?:conjure|venture|the initiative|become the monarch|ring tempts|airbend|prepared)\b",
+    ),
+    Bearing.ENABLES: _any_of(r"(?<!/1) counters? (?:on|from) (?:~|this|it)\b|^level \d"),
+    Bearing.BODIES: _any_of(r"\b(?:creates?|amass|populate|incubate)\b"),
+}
+_OWN_COST = _any_of(
+    r"^as an additional cost(?! to cast [^,]*, you may (?![^.]*\. [^.]*less))",
+    r"(?:this spell|~) costs|(?:this spell|~)'s mana cost|\bcast (?:this spell|this card|~)\b",
+    r"^the cost |^spend only",
+)
+
+_FIGHTING = _any_of(
+    r"\b(?:flying|trample|reach|menace|deathtouch|lifelink|strike|hexproof|indestructible|ward)\b",
+    r"\b(?:flash|prowess|protection|damage|block(?:ed)?)\b|\+\w/\+\w",
+    r"\b(?:counter|destroy|exile) target",
+)
+_KEYWORDS = {
+    Bearing.NONE: _any_of(
+        r"(?:ward|outlast|scavenge|get)\b",
+        r"(?:kicker|multikicker|entwine|escalate|overload|bestow|awaken|splice|squad)\b",
+        r"(?:annihilator|toxic|bushido|rampage|afflict|poisonous|renown|bloodthirst|modular)\b",
+        r"(?:backup|graft|tribute|absorb|frenzy|protection|hexproof|enchant|gift|companion)\b",
+        r"(?:partner(?! with)|reinforce|devour|amplify|casualty|choose|spree|tiered)\b",
+    ),
+    Bearing.ENABLES: _any_of(r"(?:equip|crew|saddle|reconfigure|fortify|level|station)\b"),
+    Bearing.MANA: _any_of(r"(?:firebending|cumulative upkeep|echo|sunburst|epic)\b"),
+    Bearing.CARDS: _any_of(
+        r"[\w ]*cycling|(?:cascade|storm|dredge|transmute|transfigure|hideaway|partner with)\b",
+        r"(?:unearth|embalm|eternalize|encore|ninjutsu|commander ninjutsu|ripple|soulshift)\b",
+        r"(?:persist|undying|exploit|champion|craft|recover|forecast|vanishing|fading|cipher)\b",
+    ),
+    Bearing.BODIES: _any_of(
+        r"(?:fabricate|afterlife|living weapon|for mirrodin|job select|offspring|mobilize)\b"
+    ),
+    Bearing.OWN_COST: _any_of(
+        r"(?:affinity|convoke|improvise|delve|assist|undaunted|retrace|jump-start|rebound)\b",
+        r"(?:aftermath|fuse|compleated|mayhem|conspire|demonstrate|[\w ]+ offering)\b",
+        # Any other keyword with a price is taken for another way to cast.
+        r"[\w' -]+(?: \{| \d+—|—)",
+    ),
+}
+
+
+def bearings_of(reading: Reading) -> dict[str, Bearing]:
+    """For each unread line that could matter."""
+    names = [name for face in reading.faces for name in (face.name, face.name.partition(",")[0])]
+    found = {line: bearing_of(_unnamed(line, names)) for line in reading.unread}
+    return {line: bearing for line, bearing in found.items() if bearing}
+
+
+def is_plainly_idle(line: str) -> bool:
+    """Unlike text that merely has no telling word, which may be a slip in a user's own card."""
+    return not bearing_of(line) and bool(_FIGHTING.search(line.lower()))
+
+
+def _unnamed(line: str, names: list[str]) -> str:
+    """A name such as Mana Vault says nothing of what the card does."""
+    for name in filter(None, names):
+        line = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)(?! (?:a|\w+) cards?| \{{)", "~", line)
+    return line
+
+
+@lru_cache(maxsize=8192)
+def bearing_of(line: str) -> Bearing:
+    if line.startswith(OTHER_COST):
+        return Bearing.OWN_COST
+    words = _LABEL.sub("", line.lower().replace("\u2019", "'"))
+    if (keywords := _of_keywords(words)) is not None:
+        return keywords
+    bearing = Bearing.NONE
+    if cost := _ACTIVATION.match(words):
+        words = words[cost.end() :]
+        if _FODDER.search(cost[1]) or re.search(r"discard (?:~|this card)", cost[1]):
+            bearing = Bearing.OUTLET
+    if _OWN_COST.search(_COUNTED.sub("", words)) or words.startswith("the cost "):
+        return bearing | Bearing.OWN_COST
+    if words.startswith("as an additional cost"):  # one that may be declined
+        return bearing
+    if _REMOVAL.search(words):
+        words = words.replace("its controller", "that opponent")
+    if "opponent" in words:
+        words = words.replace("that player", "that opponent")
+    words = _THEIRS.sub("", _COUNTED.sub("", words))
+    if _ANYONE.search(words):
+        words, bearing = _ANYONE.sub("", words), bearing | Bearing.OUTLET
+    for kind, pattern in _TEXTS.items():
+        if pattern.search(words):
+            bearing |= kind
+    return bearing
+
+
+def _of_keywords(words: str) -> Bearing | None:
+    """None unless the line is a list of keywords, and not a sentence."""
+    if words.endswith((".", '"')) and not re.match(r"[\w' -]+—", words):
+        return None
+    found = [
+        next((kind for kind, pattern in _KEYWORDS.items() if pattern.match(keyword)), None)
+        for keyword in re.split("[,;] ", words.partition("—")[0] + "—" * ("—" in words))
+    ]
+    if not (known := [each for each in found if each is not None]) or ": " in words:
+        return None
+    return reduce(or_, known)
