@@ -49,7 +49,8 @@ _OPPONENT = (
     r"|that \w+'s controller|(?:your )?opponents)"
 )
 _THEIRS = _any_of(
-    rf"(?<!to )(?<!and )(?<!of )\b{_OPPONENT} (?!controls?\b|owns?\b)(?:(?!\byou\b|under your)[^.])*",
+    rf"(?<!to )(?<!and )(?<!of )\b{_OPPONENT} (?!controls?\b|owns?\b)"
+    r"(?:(?!\byou\b|under your)[^.])*",
     r"\b(?:destroy|exile|return|tap|put) (?:up to \w+ |any number of |two |three |x )?"
     r"(?:another |other )?target (?:(?!you control|you own|\bcards?\b|, then| and (?:you|draw|put))"
     r"[^.])*(?=$|\.|, then| and )",
@@ -64,7 +65,7 @@ _THEIRS = _any_of(
 )
 _REMOVAL = re.compile(r"\b(?:counter|destroy|exile|return|damage to) [\w ]*target")
 _ANYONE = re.compile(
-    r"\b(?:target|that) player (?:may )?(?:reveals|discards|mills|sacrifices|chooses|exiles)\b"
+    r"\btarget player (?:may )?(?:reveals|discards|mills|sacrifices|chooses|exiles)\b"
     r"(?:(?!\b(?:you|draws?|puts?|returns?)\b)[^.])*"
 )
 """Meant for an opponent, but it can be aimed at you."""
@@ -171,8 +172,10 @@ def bearing_of(line: str) -> Bearing:
         return bearing
     if _REMOVAL.search(words):
         words = words.replace("its controller", "that opponent")
-    if "opponent" in words:
+    if "opponent" in words or "damage to a player" in words:
         words = words.replace("that player", "that opponent")
+    elif "target player" in words:
+        words = words.replace("that player", "target player")
     words = _THEIRS.sub("", _COUNTED.sub("", words))
     if _ANYONE.search(words):
         words, bearing = _ANYONE.sub("", words), bearing | Bearing.OUTLET
