@@ -1,178 +1,363 @@
-"""Hypothesis strategies for every effect of the model that makes sense."""
+"""Seeded cards with every effect of the model that makes sense."""
 
 from dataclasses import replace
+from random import Random
 
 from hypothesis import strategies as st
 
-from deckodds.cards.notation.parts import drawing_until
-from deckodds.cards.notation.vocabulary import PALETTES_AMONG, RESERVED, WATCHING
+from deckodds.cards.notation import keywords
+from deckodds.cards.notation import vocabulary as words
+from deckodds.cards.notation.parts import OF_MOVED, drawing_until
 from deckodds.model import effects as fx
-from deckodds.model.effects import Ability, Add, Move, Palette, Trigger, Zone
+from deckodds.model.effects import Ability, Add, Deed, Keyword, Move, Palette, Trigger, Zone
+from deckodds.model.faces import Face
 from deckodds.model.filters import ANY, Condition, Each, Is, Measure, Named, Tagged, Within, of_type
 from deckodds.model.mana import ManaCost
 from deckodds.model.tokens import TOKENS
 
-
-def several(strategy, least=0, most=2):
-    return st.lists(strategy, min_size=least, max_size=most).map(tuple)
-
-
-def one(strategy):
-    return st.tuples(strategy)
-
-
-def ranged(build, *first):
-    bounds = st.tuples(numbers, st.none() | numbers)
-    bounds = bounds.map(lambda pair: pair if pair[1] is None else sorted(pair))
-    return st.builds(lambda *args: build(*args[:-1], *args[-1]), *first, bounds)
-
-
-just, flags = st.just, st.booleans()
-numbers = st.sampled_from([0, 1, 1, 2, 7, 1000])
-WORDS = ["land", "lands", "basic", "plains", "urza's", "power", "spell", "nonsense", "2", "竜"]
-names = st.sampled_from(["A", "card-draw", "Fast Mana", 'Kong, "Dragon"', "to; (x) | y"])
-tests = st.one_of(
-    st.builds(Is, st.sampled_from(WORDS), flags),
-    st.builds(Is, st.sampled_from(sorted(filter(str.isalpha, RESERVED))), flags),
-    st.builds(Tagged, names),
-    st.builds(Named, names),
-    ranged(Within, st.sampled_from(["mv", "power", "toughness"])),
+NOTATION_WORDS = sorted(
+    {word.lower() for phrase in words.PHRASES for word in phrase.split() if word[0].isalpha()}
 )
-filters = several(several(tests), 1)
-maybe_filters = st.none() | filters
-
-BARE = [Measure.COUNTERS, Measure.OPPONENTS]
-MOVED = [Measure.MOVED, Measure.MOVED_POWER, Measure.MOVED_VALUE]
-FILTERED = [each for each in Measure if each not in (*BARE, *MOVED, Measure.DEVOTION)]
-measures = st.one_of(
-    st.tuples(st.sampled_from(FILTERED), filters),
-    st.tuples(st.sampled_from(BARE), just(ANY)),
-    just((Measure.DEVOTION, of_type("green"))),
-)
-moved = st.tuples(st.sampled_from(MOVED), filters)
-
-
-def each_of(measures):
-    return st.builds(lambda pair, plus: Each(*pair, plus), measures, st.integers(-2, 2))
-
-
-def conditions_of(measures, least=0):
-    return several(ranged(lambda pair, *bounds: Condition(*pair, *bounds), measures), least)
-
-
-amounts = numbers | each_of(measures)
-conditions = conditions_of(measures)
-PLACES = [zone for zone in Zone if zone not in (Zone.THIS, Zone.LOOKED_AT)]
+TYPES = ["land", "lands", "basic", "urza's", "power", "spell", "nonsense", "2", "竜", "red"]
+NAMES = ["A", "card-draw", "Fast Mana", 'Kong, "Dragon"', "to; (x) | y", "Treasure"]
+FILTERED = {*words.CONTROLLING, *words.AFTER_CARDS, *words.BEFORE_CARDS}
+OWN = {Measure.COUNTERS, Measure.WITH_THIS, Measure.UNTAPPED, Measure.WAS_CAST, Measure.OTHER_COST}
+MOVED = [each for each in Measure if each in OF_MOVED]
+PLACES = [
+    zone for zone in Zone if zone not in (Zone.THIS, Zone.THAT, Zone.LOOKED_AT, Zone.FLASHBACK)
+]
+ORIGINS = [Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND, Zone.WITH_THIS]
+PHASES = [Trigger.UPKEEP, Trigger.DRAW_STEP, Trigger.COMBAT, Trigger.SECOND_MAIN, Trigger.END_STEP]
+AWAY = [Trigger.DISCARDED, Trigger.MILLED, Trigger.BURIED, Trigger.OPENING_HAND]
+TRIGGERS = [
+    each
+    for each in Trigger
+    if each not in (Trigger.SPELL, Trigger.FROM_HAND, Trigger.NEXT_UPKEEP, *AWAY)
+]
+X_COST = ManaCost.read("{X}{G/P}{2/W}")
+PARTNERS = (fx.ChooseColour(), fx.Enchant(of_type("land")))
+"""Some effects need a chosen colour or a host."""
 
 
-def moves_from(origin, amounts):
-    return st.builds(
-        Move,
-        just(origin),
-        st.sampled_from([zone for zone in PLACES if zone is not origin]),
-        amounts,
-        filters,
-        just(False) if origin is Zone.LIBRARY else flags,
-        flags,
-        flags,
-        st.sampled_from(["any", "same", "different"]),
-    )
+class Maker(Random):
+    """`has_body` is whether "this" is a permanent; `known` are the measures that may be used."""
+
+    def flag(self):
+        return self.random() < 0.35
+
+    def any(self, *makers):
+        return self.choice(makers)()
+
+    def maybe(self, make):
+        return make() if self.flag() else None
+
+    def several(self, make, least=0, most=2):
+        return tuple(make() for _ in range(self.randint(least, most)))
+
+    def number(self):
+        return self.choice([0, 1, 1, 2, 7, 1000])
+
+    def bounds(self):
+        return self.any(
+            lambda: (1, None),
+            lambda: (0, 0),
+            lambda: (self.number(), None),
+            lambda: sorted((self.number(), self.number())),
+        )
+
+    def word(self):
+        return self.choice(self.choice([TYPES, NOTATION_WORDS]))
+
+    def test(self):
+        if self.random() < 0.7:
+            return Is(self.word(), self.flag())
+        return self.any(
+            lambda: Tagged(self.choice(NAMES)),
+            lambda: Named(self.choice(NAMES)),
+            lambda: Within(self.choice(["mv", "power", "toughness", "cost"]), *self.bounds()),
+        )
+
+    def filter(self):
+        return self.several(lambda: self.several(self.test, 0, 3), 1)
+
+    def measure(self, known=frozenset()):
+        usual = [each for each in Measure if each not in {*OWN, *OF_MOVED, Measure.X}]
+        measure = self.choice(usual + [each for each in Measure if each in known] * 2)
+        if measure is Measure.DEVOTION:
+            return measure, of_type("green")
+        return measure, self.filter() if measure in FILTERED else ANY
+
+    def each(self, known=frozenset(), times=(1, 1, 1, 2, 0, -1, -3)):
+        if Measure.X in known and self.flag():
+            return Each(Measure.X)
+        return Each(*self.measure(known), self.randint(-2, 2), self.choice(times))
+
+    def amount(self, known=frozenset()):
+        return self.each(known) if self.flag() else self.number()
+
+    def conditions(self, known=frozenset(), least=0):
+        return self.several(lambda: Condition(*self.measure(known), *self.bounds()), least)
+
+    def destination(self, move):
+        if move.to is Zone.CAST and self.flag():
+            return replace(move, declined=self.choice([Zone.HAND, Zone.GRAVEYARD]))
+        return move
+
+    def move(self, origin, amount, places=PLACES):
+        move = Move(origin, self.choice([zone for zone in places if zone is not origin]), amount)
+        return replace(
+            self.destination(move),
+            cards=self.filter(),
+            optional=origin is not Zone.LIBRARY and self.flag(),
+            at_random=self.flag(),
+            other=self.flag(),
+            names=self.choice(["any", "any", "same", "different"]),
+            untapped=origin is Zone.BATTLEFIELD and self.flag(),
+            topmost=origin is Zone.GRAVEYARD and self.flag(),
+        )
+
+    def move_it(self, it):
+        return self.destination(Move(it, self.choice(PLACES), optional=self.flag()))
+
+    def add(self, known=frozenset(), also=()):
+        palettes = [each for each in Palette if each not in (Palette.SAME, Palette.CHOSEN)]
+        kinds = ["G", "C", "UB", "GU", "WUBRG", *palettes, *also]
+        mana = self.several(lambda: self.choice(kinds), 1, 3)
+        among = self.filter() if words.PALETTES_AMONG & {*mana} else ANY
+        return Add(mana, self.amount(known), self.flag(), self.maybe(self.filter), among)
+
+    def counters(self, known):
+        return fx.Counters(self.each(known, (1, -1, 2)) if self.flag() else self.randint(-3, 3))
+
+    def become(self, known, tapped=False):
+        origin = self.choice([Zone.BATTLEFIELD, Zone.GRAVEYARD])
+        value = self.maybe(lambda: self.each(known))
+        return fx.Become(self.filter(), origin, tapped, self.flag(), value)
+
+    def token(self, depth):
+        if self.flag():
+            return self.choice(list(TOKENS.values()))
+        subtypes = self.several(self.word)
+        name = " ".join(subtypes).title() if self.flag() and subtypes else self.choice(NAMES)
+        return Face(
+            name,
+            self.maybe(lambda: X_COST),
+            frozenset({"token", self.choice(["creature", "artifact"]), *subtypes}),
+            frozenset(self.sample("WUBRG", self.randint(0, 2))),
+            self.maybe(self.number),
+            self.maybe(self.number),
+            self.several(lambda: self.given(depth - 1)),
+        )
+
+    def cost(self, has_body=False):
+        paid_to = [zone for zone in PLACES if zone not in (Zone.CAST, Zone.WITH_THIS)]
+        usual = (
+            lambda: ManaCost.read(self.choice(["{0}", "{2}{G}"])),
+            lambda: fx.Life(self.amount({Measure.X})),
+            lambda: fx.Tap(self.filter(), self.number()),
+            lambda: self.move(self.choice(ORIGINS[:4]), self.maybe(self.number), paid_to),
+        )
+        own = (fx.Tap, lambda: Move(Zone.THIS, self.choice(paid_to)), lambda: self.counters(OWN))
+        return self.any(*usual, *own * has_body)
+
+    def costs(self, least=0, has_body=False):
+        return self.several(lambda: self.cost(has_body), least)
+
+    def step(self, known):
+        origin = self.choice([*ORIGINS[:4], Zone.LIBRARY])
+        places = [zone for zone in PLACES if zone is not Zone.WITH_THIS]
+        move = self.move(origin, self.maybe(lambda: self.amount(known)), places)
+        return self.any(
+            lambda: self.choice([fx.Draw, fx.Scry, fx.Surveil, fx.Look])(self.amount(known)),
+            lambda: move,
+            lambda: replace(move, value=self.each(known), exact_value=self.flag()),
+            lambda: self.move(Zone.GRAVEYARD, 1, [Zone.FLASHBACK]),
+            lambda: fx.Shuffle(self.flag()),
+            lambda: self.add(known),
+            lambda: fx.ExtraLands(self.number()),
+            lambda: fx.Untap(self.amount(known), self.filter()),
+            lambda: fx.LifeChange(self.amount(known), self.flag()),
+            lambda: Deed.LOSE,
+        )
+
+    def own_step(self, known):
+        return self.any(
+            lambda: self.move_it(Zone.THIS),
+            lambda: self.move(Zone.WITH_THIS, 1),
+            lambda: self.move(Zone.HAND, 1, [Zone.WITH_THIS]),
+            lambda: self.counters(known),
+            lambda: self.become(known),
+            lambda: fx.Copy(Zone.THIS, tapped=self.flag()),
+            lambda: fx.Attach(self.filter()),
+            lambda: self.choice([fx.Untap(), Deed.EXERT]),
+            lambda: self.choice([Deed.TRANSFORM, Deed.RETURN_TRANSFORMED]),
+        )
+
+    def on_that(self):
+        return self.any(
+            lambda: Move(Zone.THAT, self.choice([Zone.GRAVEYARD, Zone.EXILE, Zone.HAND])),
+            lambda: fx.Copy(Zone.THAT, tapped=self.flag()),
+            lambda: self.choice([fx.Untap(that=True), Deed.HASTE, Deed.FINALITY]),
+            lambda: fx.Later((Move(Zone.THAT, Zone.EXILE),), Trigger.END_STEP),
+        )
+
+    def looking(self, known):
+        until = self.maybe(self.filter)
+        look = fx.Look(self.amount(known), until, until and self.maybe(lambda: self.each(known)))
+        places = [zone for zone in PLACES if zone is not Zone.WITH_THIS]
+        return (
+            self.move(Zone.GRAVEYARD, None, [Zone.LOOKED_AT]) if self.flag() else look,
+            *self.several(lambda: self.move(Zone.LOOKED_AT, self.amount(known), places)),
+            *self.several(lambda: Move(Zone.LOOKED_AT, self.choice(places), None), 0, 1),
+        )
+
+    def run(self, known, has_body, depth):
+        """Steps that belong together."""
+        origin = self.choice([Zone.BATTLEFIELD, Zone.GRAVEYARD])
+        flat = (
+            *[lambda: (self.step(known),)] * 4,
+            *[lambda: (self.own_step(known),)] * 4 * has_body,
+            lambda: self.looking(known),
+            lambda: (self.move(Zone.HAND, 2, [Zone.TOP]), self.step({*known, *OF_MOVED})),
+            lambda: (Move(Zone.HAND, Zone.EXILE), fx.Draw(Each(self.choice(MOVED), self.filter()))),
+            lambda: (fx.Copy(origin, self.filter(), self.flag(), self.flag()), self.on_that()),
+            lambda: self.any(
+                lambda: drawing_until(self.randint(1, 3)),
+                lambda: keywords.discover(self.amount(known)),
+                lambda: keywords.cascade(self.amount(known) or 1),
+            ),
+        )
+        if not depth or self.random() < 0.6:
+            return self.any(*flat)
+        return (self.enclosing(known, has_body, depth),)
+
+    def enclosing(self, known, has_body, depth):
+        def inner():
+            return self.steps(known, has_body, depth - 1)
+
+        def option():
+            pay = fx.Pay(self.costs(0, has_body), self.amount(known) if self.flag() else 0)
+            return (pay,) * self.flag() + inner() + (Deed.REPEAT,) * self.flag()
+
+        until = self.choice(list(words.DURATIONS))
+        return self.any(
+            lambda: fx.If(self.conditions(known, 1), inner(), inner()),
+            lambda: fx.Either((*self.several(option), inner())),
+            lambda: fx.Taxed(inner()),
+            lambda: fx.Later(inner(), self.choice([Trigger.NEXT_UPKEEP, *PHASES])),
+            lambda: fx.Lasting(self.several(lambda: self.lasting(depth - 1)), until),
+            lambda: fx.Create(self.token(depth), self.amount(known), self.flag()),
+        )
+
+    def steps(self, known, has_body, depth):
+        return sum(self.several(lambda: self.run(known, has_body, depth)), ())
+
+    def ability(self, triggers, has_body, depth, is_in_play=True):
+        trigger = self.choice(triggers)
+        costs = self.costs(0, has_body and is_in_play) + (X_COST,) * self.flag()
+        known = (OWN if has_body else set()) | ({Measure.X} if X_COST in costs else set())
+        watch = self.filter() if trigger in words.WATCHING else ANY
+        steps = self.steps(known, has_body, depth)
+        return Ability(trigger, steps, costs, self.conditions(known), watch)
+
+    def way(self, fitting, depth):
+        return fx.Way(
+            self.choice([Zone.HAND, Zone.GRAVEYARD, Zone.PLOTTED, Zone.TOP]),
+            self.costs(),
+            self.flag(),
+            fitting,
+            self.conditions(),
+            self.choice([None, Zone.EXILE, Zone.HAND, Zone.BOTTOM]),
+            self.steps(set(), False, depth) if self.flag() else (),
+            self.flag(),
+            self.flag(),
+        )
+
+    def gain(self, fitting, depth):
+        effects = self.several(lambda: self.given(depth - 1)) if depth else ()
+        effects = tuple(each for each in effects if not isinstance(each, fx.Gain))
+        return fx.Gain(fitting, self.several(self.word), effects, self.conditions(), self.flag())
+
+    def lasting(self, depth):
+        """What needs no card of its own."""
+        return self.any(
+            lambda: self.ability([*PHASES, *words.WATCHING, Trigger.ACTIVATED], False, depth),
+            lambda: self.way(self.filter(), depth),
+            lambda: replace(self.gain(self.filter(), depth), in_graveyard=False),
+            lambda: fx.Bonus(self.add(also=[Palette.SAME]), self.filter(), self.choice(["", "C"])),
+            lambda: fx.Grant(self.filter(), self.add(), self.conditions()),
+            lambda: fx.Discount(self.amount(), self.filter(), self.conditions()),
+            lambda: self.any(
+                lambda: fx.ExtraLands(self.number()),
+                lambda: fx.EnterUntapped(self.filter()),
+                lambda: fx.Multiply(self.filter(), self.randint(1, 3)),
+                lambda: fx.LifeForMana(self.choice("WUBRG")),
+                lambda: fx.ExtraDraw(self.flag(), self.conditions()),
+            ),
+        )
+
+    def given(self, depth):
+        triggers = [Trigger.ACTIVATED, Trigger.DIES, Trigger.ENTERS]
+        return self.any(
+            lambda: Keyword.HASTE,
+            lambda: self.ability(triggers, True, depth),
+            lambda: self.lasting(depth),
+        )
+
+    def off_battlefield(self):
+        """What any card may have."""
+        in_hand = Ability(
+            Trigger.FROM_HAND,
+            self.choice(
+                [self.steps(set(), False, 1), (fx.Draw(),), (Move(Zone.LIBRARY, Zone.HAND),)]
+            ),
+            (*self.costs(), Move(Zone.THIS, self.choice([Zone.GRAVEYARD, Zone.EXILE]))),
+        )
+        buried = self.ability([Trigger.ACTIVATED, *PHASES, *words.WATCHING], False, 1)
+        return self.any(
+            lambda: in_hand,
+            lambda: self.ability(AWAY, False, 1),
+            lambda: replace(buried, in_graveyard=True, once_a_turn=self.flag()),
+            lambda: self.way(None, 1),
+            lambda: fx.ExtraCost(self.costs(1)),
+            lambda: fx.Discount(self.amount(), None, self.conditions()),
+            lambda: fx.Requires(self.conditions(least=1)),
+            lambda: self.choice([fx.Suspend(3, X_COST), fx.Dredge(2), keywords.CASCADE]),
+        )
+
+    def on_permanent(self):
+        return self.any(
+            *[lambda: replace(self.ability(TRIGGERS, True, 2), once_a_turn=self.flag())] * 6,
+            *[lambda: self.lasting(2)] * 3,
+            *[self.off_battlefield] * 3,
+            lambda: self.gain(self.maybe(self.filter), 2),
+            lambda: self.choice([each for each in Keyword if each is not Keyword.STORM]),
+            lambda: self.any(
+                lambda: fx.EntersTapped(self.conditions(OWN), self.choice([0, 2])),
+                lambda: fx.ExtraCost(self.costs(1), to_enter=True),
+                lambda: fx.ChooseColour(self.choice(["WUBRG", "UB"]), self.maybe(self.filter)),
+                lambda: fx.ChooseLandType(self.several(self.word, 1)),
+                lambda: fx.Enchant(self.filter()),
+                lambda: fx.Counters(self.amount({Measure.X})),
+                lambda: self.become({Measure.X}, self.flag()),
+                lambda: fx.Bonus(self.add(also=[Palette.CHOSEN]), None, Palette.CHOSEN),
+                lambda: fx.Grant(None, self.add(), self.conditions(OWN)),
+            ),
+        )
 
 
-def own_moves(amounts):
-    return moves_from(Zone.HAND, amounts) | moves_from(Zone.BATTLEFIELD, amounts)
+def permanent(seed):
+    make = Maker(seed)
+    keyword = make.choice(list(keywords.WITH_COSTS.values()))(make.costs(1)) if make.flag() else ()
+    return (*make.several(make.on_permanent, 1), *keyword, *PARTNERS)
 
 
-def adds_of(palettes):
-    def build(mana, times, one_colour, only_for, among):
-        return Add(mana, times, one_colour, only_for, among if PALETTES_AMONG & {*mana} else ANY)
-
-    mana = st.sampled_from(["G", "C", "UB", "GU", "WUBRG", *palettes])
-    return st.builds(build, several(mana, 1, 3), amounts, flags, maybe_filters, filters)
-
-
-adds = adds_of([palette for palette in Palette if palette is not Palette.SAME])
-this = st.builds(Move, just(Zone.THIS), st.sampled_from(PLACES))
-counters = st.builds(fx.Counters, st.integers(-3, 3))
-plain_steps = st.one_of(
-    *[st.builds(kind, amounts) for kind in (fx.Draw, fx.Scry, fx.Surveil, fx.Look)],
-    own_moves(st.none() | amounts),
-    moves_from(Zone.LIBRARY, st.none() | amounts),
-    st.builds(Move, just(Zone.THIS), st.sampled_from(PLACES), optional=flags),
-    st.builds(fx.Shuffle, flags),
-    adds,
-    st.builds(fx.Create, st.sampled_from(list(TOKENS)), amounts, flags),
-    st.builds(fx.ExtraLands, numbers),
-    st.builds(fx.Untap, amounts, filters) | just(fx.Untap()),
-    counters,
-)
-looks = st.builds(
-    lambda amount, until, takes, rest: (fx.Look(amount, until), *takes, *rest),
-    amounts,
-    maybe_filters,
-    several(moves_from(Zone.LOOKED_AT, amounts)),
-    several(st.builds(Move, just(Zone.LOOKED_AT), st.sampled_from(PLACES), st.none()), 0, 1),
-)
-bounded = st.builds(
-    lambda move, value, exact: replace(move, value=value, exact_value=exact),
-    moves_from(Zone.LIBRARY, amounts) | own_moves(amounts),
-    each_of(measures | moved),
-    flags,
-)
-after_moves = st.tuples(
-    this,
-    st.builds(fx.Draw, each_of(moved))
-    | st.builds(fx.If, conditions_of(moved, 1), just(()))
-    | bounded,
-)
+def spell(seed):
+    make = Maker(seed)
+    modes = make.several(lambda: make.ability([Trigger.SPELL], False, 2), 1, 3)
+    last = replace(modes[-1], steps=modes[-1].steps + (make.move_it(Zone.THIS),) * make.flag())
+    return (*modes[:-1], last, *make.several(make.off_battlefield), *[Keyword.STORM] * make.flag())
 
 
-def steps_of(runs):
-    return several(runs).map(lambda runs: sum(runs, ()))
-
-
-flat = one(plain_steps) | looks | after_moves | st.builds(drawing_until, st.integers(1, 3))
-inner = steps_of(flat)
-branches = st.builds(fx.If, conditions_of(measures, 1), inner, inner)
-steps = steps_of(flat | one(branches) | one(st.builds(fx.Later, inner | one(branches))))
-
-mana_costs = st.sampled_from(["{0}", "{2}{G}", "{X}{G/P}{2/W}"]).map(ManaCost.read)
-hand_costs = mana_costs | st.builds(fx.Life, numbers)
-costs = st.one_of(
-    hand_costs,
-    own_moves(st.none() | numbers),
-    st.builds(fx.Tap, filters, numbers) | just(fx.Tap()),
-    this,
-    counters,
-)
-PLAIN = [each for each in Trigger if each not in (*WATCHING, Trigger.SPELL, Trigger.FROM_HAND)]
-abilities = st.one_of(
-    st.builds(Ability, st.sampled_from(PLAIN), steps, several(costs), conditions, just(ANY), flags),
-    st.builds(
-        Ability, st.sampled_from([*WATCHING]), steps, several(costs), conditions, filters, flags
-    ),
-    st.builds(
-        lambda steps, paid, last: Ability(Trigger.FROM_HAND, steps, (*paid, last)),
-        steps | just((fx.Draw(),)) | one(moves_from(Zone.LIBRARY, just(1))),
-        several(hand_costs),
-        this | just(Move(Zone.THIS, Zone.GRAVEYARD)),
-    ),
-)
-traits = st.one_of(
-    st.builds(fx.EntersTapped, conditions),
-    st.builds(fx.ExtraCost, several(hand_costs | own_moves(numbers), 1), flags),
-    st.builds(fx.ChooseColour, st.sampled_from(["WUBRG", "W", "UB"]), maybe_filters),
-    st.builds(fx.Enchant, filters),
-    st.builds(fx.Bonus, adds_of(Palette), maybe_filters),
-    st.builds(fx.Grant, filters, adds, conditions),
-    st.builds(fx.Discount, amounts, maybe_filters),
-    st.builds(fx.ExtraLands, numbers),
-    st.builds(fx.Counters, numbers),
-    st.sampled_from(fx.Keyword),
-)
-# Some effects need a chosen colour or an enchanted land.
-permanents = several(abilities | traits, 1).map(
-    lambda effects: (*effects, fx.ChooseColour(), fx.Enchant(of_type("land")))
-)
-spell_steps = several(st.builds(fx.Draw, numbers) | moves_from(Zone.LIBRARY, numbers))
-spells = several(st.builds(Ability, just(Trigger.SPELL), spell_steps, several(hand_costs)), 1, 3)
+permanents = st.integers(0, 2**32).map(permanent)
+spells = st.integers(0, 2**32).map(spell)

@@ -6,22 +6,41 @@ from functools import cache
 
 from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.notation.phrases import cards
+from deckodds.cards.notation.reader import read
 from deckodds.cards.notation.vocabulary import COMMON_TYPES
 from deckodds.cards.oracle.kinds import HEADS, known_kinds
 from deckodds.cards.printed import words_in
 from deckodds.cards.reading import reading_of
 from deckodds.model.deck import Facts
-from deckodds.model.effects import Ability, Add, ChooseColour, Counters, Effect, Palette, Trigger
-from deckodds.model.filters import Is, Test
+from deckodds.model.effects import (
+    Ability,
+    Add,
+    ChooseColour,
+    Counters,
+    Effect,
+    Lasting,
+    Palette,
+    Trigger,
+)
+from deckodds.model.faces import Face
+from deckodds.model.filters import Is, Measure, Test
 from deckodds.model.names import near_names
 from deckodds.model.words import quoted
 
 
 def with_mana_abilities(facts: Facts) -> Facts:
     """The facts, with what the card's own mana abilities produce. Mistakes are raised here."""
-    effects = reading_of(facts).faces[0].effects
+    face = reading_of(facts).faces[0]
+    effects = face.effects
+    if Measure.X in parts_of(effects):  # only here is the card's cost known
+        read(facts.printed[0].notation or "", face.types, facts.printed[0].cost)
     abilities = tuple(effect for effect in effects if _may_be_mana_ability(effect, facts))
-    made = {mana for add in parts_of(abilities) if isinstance(add, Add) for mana in add.mana}
+    made = {
+        mana
+        for add in parts_of(abilities, (Face, Lasting))
+        if isinstance(add, Add)
+        for mana in add.mana
+    }
     choices = [each for each in effects if isinstance(each, ChooseColour) and not each.imprint]
     if Palette.CHOSEN in made and choices:
         made = made - {Palette.CHOSEN} | {choices[0].colours}
@@ -38,13 +57,15 @@ def _may_be_mana_ability(effect: Effect, facts: Facts) -> bool:
     if not isinstance(effect, Ability) or effect.trigger is not Trigger.ACTIVATED:
         return False
     uses_counters = any(isinstance(cost, Counters) for cost in effect.costs)
-    return not (uses_counters and "planeswalker" in facts.types)
+    return not effect.in_graveyard and not (uses_counters and "planeswalker" in facts.types)
 
 
 def doubts(facts: Facts, own_types: frozenset[str]) -> Iterator[str]:
     """Filters that may not find the cards that were meant. `own_types` are the custom cards'."""
-    known = _magic_types() | own_types
-    for part in parts_of(reading_of(facts).faces[0].effects):
+    parts = list(parts_of(reading_of(facts).faces[0].effects, closed=()))
+    tokens = [part for part in parts if isinstance(part, Face)]
+    known = _magic_types().union(own_types, *(token.types for token in tokens))
+    for part in parts:
         if isinstance(part, Is) and part.word not in known:
             near = near_names(part.word, sorted(known), parts_too=False)
             hint = f"Did you mean {near[0]}?" if near else "A name goes in quotes, a tag after #."

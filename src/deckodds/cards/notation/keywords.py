@@ -48,7 +48,7 @@ def plot(costs: Costs) -> Effects:
 
 def foretell(costs: Costs) -> Effects:
     hide = Ability(Trigger.FROM_HAND, (), (ManaCost(("2",)), _SET_ASIDE))
-    return hide, Way(Zone.PLOTTED, costs, is_noted=True)
+    return hide, Way(Zone.PLOTTED, costs)
 
 
 def madness(costs: Costs) -> Effects:

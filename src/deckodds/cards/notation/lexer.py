@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from deckodds.cards.notation.parts import LARGEST
-from deckodds.cards.notation.vocabulary import ARTICLES, PHRASES, RESERVED, SYNONYMS
+from deckodds.cards.notation.vocabulary import ARTICLES, FIRST_PHRASES, PHRASES, RESERVED, SYNONYMS
 from deckodds.model.errors import InputError
 from deckodds.model.names import fold
 from deckodds.model.words import quoted
@@ -22,7 +22,7 @@ _LEXEME = re.compile(
     |(?P<SYMBOLS>(?:\{{[^{{}}\n]*\}})+)
     |(?P<NAME>{_QUOTED})
     |(?P<TAG>\#(?:{_QUOTED}|{_WORD}))
-    |(?P<STAT>(?:mv|power|toughness)[ ]*(?:[<>]=?|=(?:[ ]*[0-9]+[ ]*-)?)[ ]*[0-9]+)
+    |(?P<STAT>(?:mv|power|toughness|cost)[ ]*(?:[<>]=?|=(?:[ ]*[0-9]+[ ]*-)?)[ ]*[0-9]+)
     |(?P<TYPE>(?:non-?)?type:{_WORD})
     |(?P<NUMBER>[0-9]+(?!\w))
     |(?P<WORD>{_WORD})
@@ -37,19 +37,29 @@ class Lexeme(NamedTuple):
     text: str
     start: int
     end: int
+    size: int = 1
+    """In words and marks."""
 
 
-def lines_of(source: Source) -> Iterator[list[Lexeme]]:
+Line = list[tuple[Lexeme, ...]]
+"""For each word or mark, what may start there. Version 1 began with the first of these alone."""
+
+
+def lines_of(source: Source) -> Iterator[Line]:
     """A line goes on past a break while a bracket is open, or after a colon or semicolon."""
-    line: list[Lexeme] = []
+    line: Line = []
     depth = 0
-    for lexeme in _lexemes(source):
+    for choices in _choices(source):
+        lexeme = choices[0]
         depth += (lexeme.kind == "(") - (lexeme.kind == ")")
         if depth > _LEVELS:
             raise mistake(source, [lexeme], f"Brackets go at most {_LEVELS} deep. Use fewer.")
+        is_bar = lexeme.text == "|"
         if lexeme.kind != "BREAK":
-            line.append(lexeme)
-        elif line and (lexeme.text == "|" or (depth <= 0 and line[-1].kind not in (":", ";"))):
+            line.append(choices)
+        elif depth > 0:
+            line += [(lexeme._replace(kind="|"),)] * is_bar
+        elif line and (is_bar or line[-1][0].kind not in (":", ";")):
             yield _trimmed(line)
             line, depth = [], 0
     if line:
@@ -64,30 +74,35 @@ def mistake(source: Source, place: list[Lexeme], message: str) -> InputError:
     return Source(source.text[left:right], source.field).error(start - left, end - left, message)
 
 
-def _trimmed(line: list[Lexeme]) -> list[Lexeme]:
-    return line[:-1] if len(line) > 1 and line[-1].kind == ";" else line
+def _trimmed(line: Line) -> Line:
+    return line[:-1] if len(line) > 1 and line[-1][0].kind == ";" else line
 
 
-def _lexemes(source: Source) -> Iterator[Lexeme]:
+def _choices(source: Source) -> Iterator[tuple[Lexeme, ...]]:
     found = [Lexeme(m.lastgroup or "", m[0], *m.span()) for m in _LEXEME.finditer(source.text)]
     plain = [_plain(lexeme) for lexeme in found]
-    at = 0
-    while at < len(found):
-        sizes = range(min(_LONGEST_PHRASE, len(found) - at), 0, -1)
-        size = next((n for n in sizes if " ".join(plain[at : at + n]) in PHRASES), 0)
-        if size:
-            phrase = " ".join(plain[at : at + size])
-            yield Lexeme(phrase, phrase, found[at].start, found[at + size - 1].end)
-        else:
-            yield _checked(found[at], plain[at], source)
-        at += size or 1
+    for at, word in enumerate(found):
+        phrases = [
+            Lexeme(phrase, phrase, word.start, found[at + size - 1].end, size)
+            for size in range(min(_LONGEST_PHRASE, len(found) - at), 0, -1)
+            if (phrase := _BY_WORDS.get(tuple(plain[at : at + size])))
+        ]
+        first = next((each for each in phrases if each.kind in FIRST_PHRASES), None)
+        yield tuple(dict.fromkeys([first or _checked(word, plain[at], source), *phrases]))
 
 
 def _plain(lexeme: Lexeme) -> str:
     if lexeme.kind not in ("WORD", "MARK"):
         return "tap" if lexeme.text.upper() == "{T}" else "?"
-    word = fold(lexeme.text)
-    return SYNONYMS.get(word, word)
+    return _usual(lexeme.text)
+
+
+def _usual(typed: str) -> str:
+    word = fold(typed)
+    return "a" if word in ARTICLES else SYNONYMS.get(word, word)
+
+
+_BY_WORDS = {tuple(map(_usual, phrase.split())): phrase for phrase in PHRASES}
 
 
 def _checked(lexeme: Lexeme, plain: str, source: Source) -> Lexeme:

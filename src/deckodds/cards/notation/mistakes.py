@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from deckodds.cards.notation.lexer import Lexeme
-from deckodds.cards.notation.vocabulary import PHRASES
+from deckodds.cards.notation.vocabulary import FIRST_PHRASES, PHRASES
 from deckodds.model.names import near_names
 from deckodds.model.words import listed, quoted
 
@@ -12,9 +12,13 @@ _KINDS = {
     "SYMBOLS": "mana such as {G}",
     "TAG": 'cards (a type, a #tag or a "name" in quotes)',
 }
-_LATE = (":", ",", "(", ")", "card", "+", "-")
+_LATE = (":", ",", "(", ")", "|", "a", "card", "+", "-")
 """Seldom what was meant, so suggested last."""
 _COMMAS = "Commas part the costs before a colon; steps are parted by `;`."
+_PAYING = (
+    "Paying is no step. Put the cost before a colon, at the start of the line or of an option, as "
+    "in `may (pay {2}: draw 1)`."
+)
 _EXAMPLES = (
     "Effects read like `draw 2; discard 1`, `search 1 #starter` or `tap: add {G}`. For a card's "
     "own wording, use `text` in place of `effects`."
@@ -26,6 +30,8 @@ def misplaced(typed: str, before: Sequence[Lexeme], expected: Collection[str]) -
     start = f"{quoted(typed)} is not understood here."
     if typed in ('"', "\u201c"):
         return "A name needs its closing quote, on the same line."
+    if typed.lower() == "pay" and "draw" in expected:
+        return _PAYING
     phrases = sorted(PHRASES.intersection(expected))
     near = [phrase for phrase in phrases if phrase.split()[0] == typed.lower()]
     could_be_type = "TYPE" in expected and typed.isalpha()
@@ -51,7 +57,10 @@ def unfinished(line: Sequence[Lexeme], expected: Collection[str]) -> str:
 
 
 def _could_follow(expected: Collection[str]) -> str:
-    phrases = sorted(PHRASES.intersection(expected), key=lambda phrase: (phrase in _LATE, phrase))
+    phrases = sorted(
+        PHRASES.intersection(expected),
+        key=lambda phrase: (phrase in _LATE, phrase not in FIRST_PHRASES, phrase),
+    )
     options = [kind for name, kind in _KINDS.items() if name in expected]
     options += [f"`{phrase}`" for phrase in phrases]
     if not options:

@@ -1,11 +1,13 @@
 """Turns the grammar's filters, amounts and conditions into the model's."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Literal, TypeVar, cast
 
 from lark import Token, Transformer, v_args
 
-from deckodds.cards.notation.vocabulary import CONTROLLING, MEASURES, type_test
+from deckodds.cards.notation.vocabulary import CONTROLLING, DENIALS, FACTS, MEASURES, type_test
 from deckodds.cards.printed import words_in
 from deckodds.model.errors import InputError
 from deckodds.model.filters import (
@@ -45,14 +47,23 @@ def spells(words: Words) -> Filter:
     return cards(tuple(tuple(w for w in group if w.lower() not in nouns) for group in words))
 
 
+def types_in(words: Iterable[Token]) -> tuple[str, ...]:
+    """Types that something is to have, where a filter would make no sense."""
+    tests = [test for word in words for test in _tests(word)]
+    types = tuple(test.word for test in tests if isinstance(test, Is) and not test.negated)
+    if len(types) < len(tests):
+        raise InputError("Only types can stand here, such as Forest or Goblin.")
+    return types
+
+
 def _tests(word: Token) -> list[Test]:
     match word.type:
         case "WORD" | "TYPE":
             return list(_types(word))
         case "TAG":
-            return [Tagged(_unquoted(word[1:]))]
+            return [Tagged(unquoted(word[1:]))]
         case "NAME":
-            return [Named(_unquoted(word))]
+            return [Named(unquoted(word))]
         case "STAT":
             return [_within(word.lower())]
     return []
@@ -70,7 +81,7 @@ def _types(typed: str) -> list[Is]:
     return tests
 
 
-def _unquoted(text: str) -> str:
+def unquoted(text: str) -> str:
     name = text[1:-1].replace('""', '"') if text[0] in '"\u201c' else text
     if not key_of(name):
         raise InputError("There is nothing between the quotes. Give a name.")
@@ -78,7 +89,7 @@ def _unquoted(text: str) -> str:
 
 
 def _within(text: str) -> Within:
-    stat = cast(Literal["mv", "power", "toughness"], re.split(r"\W", text)[0])
+    stat = cast(Literal["mv", "power", "toughness", "cost"], re.split(r"\W", text)[0])
     numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
     strict = "=" not in text
     if ">" in text:
@@ -103,13 +114,22 @@ class PhraseBuilder(Transformer[Token, Any]):
         return children
 
     filter = group = all_of
-    place = measure_of = other = sign = only
+    place = measure_of = other = sign = count = figure = fact = denial = proviso = only
 
     def number(self, digits: Token) -> int:
         return int(digits)
 
     def each(self, each: Each, sign: str | None, number: Token | None) -> Each:
-        return Each(each.measure, each.cards, int(f"{sign}{number}") if sign else 0)
+        return replace(each, plus=int(f"{sign}{number}") if sign else 0)
+
+    def remainder(self, sign: str | None, number: Token, each: Each) -> Each:
+        return replace(each, plus=int(f"{sign or ''}{number}"), times=-each.times)
+
+    def multiple(self, times: Token | None, each: Each) -> Each:
+        return replace(each, times=int(times or 1))
+
+    def plain_x(self) -> Each:
+        return Each(Measure.X)
 
     def controlled(self, words: Words) -> Each:
         return Each(Measure.CONTROLLED, cards(words))
@@ -118,7 +138,8 @@ class PhraseBuilder(Transformer[Token, Any]):
         return Each(Measure.OTHERS, cards(words))
 
     def placed(self, words: Words, place: str) -> Each:
-        return Each(meaning(place, MEASURES), cards(words))
+        measure = meaning(place, MEASURES)
+        return Each(measure, spells(words) if measure is Measure.CAST_THIS_TURN else cards(words))
 
     def measure(self, phrase: str, words: Words) -> Each:
         each = self.placed(words, phrase)
@@ -129,6 +150,9 @@ class PhraseBuilder(Transformer[Token, Any]):
 
     def plain_measure(self, phrase: str) -> Each:
         return Each(Measure.MOVED if phrase == "that many" else meaning(phrase, MEASURES))
+
+    def one_if(self, fact: str) -> Each:
+        return Each(meaning(fact, FACTS))
 
     def conditions(self, *parts: Condition | list[Condition]) -> tuple[Condition, ...]:
         all_of: list[Condition] = []
@@ -150,6 +174,18 @@ class PhraseBuilder(Transformer[Token, Any]):
 
     def you_have(self, number: Range, each: Each) -> Condition:
         return Condition(each.measure, each.cards, *number)
+
+    def it_is(self, number: Range, words: Words) -> Condition:
+        return Condition(Measure.CAUSE, cards(words), *number)
+
+    def figure_is(self, figure: str, number: Range) -> Condition:
+        return Condition(meaning(figure, MEASURES), ANY, *number)
+
+    def holds(self, fact: str) -> Condition:
+        return Condition(meaning(fact, FACTS))
+
+    def condition(self, denial: str) -> Condition:
+        return Condition(meaning(denial, DENIALS), ANY, 0, 0)
 
     def at_least(self, least: Token) -> Range:
         return int(least), None

@@ -92,6 +92,8 @@ def amount(number: Amount) -> str:
         measure = f"{abs(number.times)} times {measure}"
     if number.times < 0:
         return f"({number.plus} - {measure})"
+    if number.plus < 0 and re.search("[a-z]=[0-9]+$", measure):
+        measure += " cards"  # `mv=2 - 1` would be read as a range
     plus = f" {'-' if number.plus < 0 else '+'} {abs(number.plus)}" if number.plus else ""
     return f"({measure}{plus})"
 

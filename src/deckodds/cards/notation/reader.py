@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from functools import cache
 from typing import cast
 
-from lark import Lark, Token, UnexpectedToken
-from lark.parsers.lalr_interactive_parser import InteractiveParser
+from lark import Lark, Token
 
 from deckodds.cards.notation import mistakes, sense
 from deckodds.cards.notation.builder import Builder
-from deckodds.cards.notation.lexer import Lexeme, lines_of, mistake
+from deckodds.cards.notation.lexer import Line, lines_of, mistake
+from deckodds.cards.notation.phrasing import END, Misfit, phrased
 from deckodds.cards.notation.step_builder import Steps
 from deckodds.cards.notation.vocabulary import GRAMMAR
 from deckodds.cards.parsing import parser_for, terminals_of
@@ -19,25 +19,31 @@ from deckodds.model.effects import Ability, Effect, Trigger
 from deckodds.model.errors import InputError
 from deckodds.query.spot import Source
 
+_Parsed = Effect | list[Effect] | Steps
+"""A keyword may stand for several effects."""
 
-def read(text: str, types: frozenset[str]) -> tuple[Effect, ...]:
-    """The effects of a card of these types."""
+
+def read(text: str, types: frozenset[str], cost: str = "{X}") -> tuple[Effect, ...]:
+    """The effects of a card of these types. Its mana cost tells whether there is an X."""
     source = Source(text, "custom")
     is_permanent = bool(types & PERMANENT_TYPES)
     lines = list(lines_of(source))
     parsed = [_parse(line, source) for line in lines]
     usual = Trigger.ENTERS if is_permanent else Trigger.SPELL
-    effects = tuple(Ability(usual, each) if isinstance(each, tuple) else each for each in parsed)
+    placed = [
+        (line, Ability(usual, effect) if isinstance(effect, tuple) else effect)
+        for line, each in zip(lines, parsed, strict=True)
+        for effect in (each if isinstance(each, list) else [each])
+    ]
     _check_bare_steps(lines, parsed, source)
-    for line, effect in zip(lines, effects, strict=True):
+    card = sense.Card(tuple(effect for _, effect in placed), is_permanent, "X" in cost.upper())
+    for line, effect in placed:
         with _pointing(source, line):
-            sense.check(effect, effects, is_permanent)
-    return effects
+            sense.check(effect, card)
+    return card.effects
 
 
-def _check_bare_steps(
-    lines: list[list[Lexeme]], parsed: list[Effect | Steps], source: Source
-) -> None:
+def _check_bare_steps(lines: list[Line], parsed: list[_Parsed], source: Source) -> None:
     """Two lines of steps could mean both or either, and the odds would differ."""
     has_bare_steps = any(isinstance(each, tuple) for each in parsed)
     alike = [
@@ -48,18 +54,18 @@ def _check_bare_steps(
     if has_bare_steps and len(alike) > 1:
         raise mistake(
             source,
-            alike[1],
+            [choices[0] for choices in alike[1]],
             "This is a second line of steps. To do them all, join them with `;`. For a choice of "
             "one, start each line with `mode:`.",
         )
 
 
 @contextmanager
-def _pointing(source: Source, place: list[Lexeme]) -> Iterator[None]:
+def _pointing(source: Source, line: Line) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise mistake(source, place, error.message) from None
+        raise mistake(source, [line[0][0], line[-1][0]], error.message) from None
 
 
 @cache
@@ -67,33 +73,22 @@ def _parser() -> Lark:
     return parser_for("notation", GRAMMAR, ["line"], Builder())
 
 
-def _parse(line: list[Lexeme], source: Source) -> Effect | Steps:
-    parser = _parser().parse_interactive("")
-    at = 0
-    try:
-        with _pointing(source, line):
-            for at, lexeme in enumerate(line):  # noqa: B007
-                parser.feed_token(_token(lexeme))
-            at = len(line)
-            return cast(Effect | Steps, parser.feed_token(Token("$END", "")))
-    except UnexpectedToken:
-        expected = _expected(line[:at])
+def _parse(line: Line, source: Source) -> _Parsed:
+    lexemes = phrased(line, _parser())
+    if isinstance(lexemes, Misfit):
+        raise _refusal(line, lexemes, source)
+    parser, terminals = _parser().parse_interactive(""), terminals_of(_parser())
+    with _pointing(source, line):
+        for lexeme in lexemes:
+            parser.feed_token(Token(terminals.get(lexeme.kind, lexeme.kind), lexeme.text))
+        return cast(_Parsed, parser.feed_token(Token(END, "")))
+
+
+def _refusal(line: Line, misfit: Misfit, source: Source) -> InputError:
+    at, expected = misfit
+    words = [choices[0] for choices in line]
     if at == len(line):
-        end = line[-1]._replace(start=line[-1].end)
-        raise mistake(source, [end], mistakes.unfinished(line, expected))
-    typed = source.text[line[at].start : line[at].end]
-    raise mistake(source, [line[at]], mistakes.misplaced(typed, line[:at], expected))
-
-
-def _token(lexeme: Lexeme) -> Token:
-    return Token(terminals_of(_parser()).get(lexeme.kind, lexeme.kind), lexeme.text)
-
-
-def _expected(before: list[Lexeme]) -> set[str]:
-    """Parsed afresh, since the parser that failed has already closed some rules."""
-    parser: InteractiveParser = _parser().parse_interactive("")
-    for lexeme in before:
-        parser.feed_token(_token(lexeme))
-    phrases = {name: phrase for phrase, name in terminals_of(_parser()).items()}
-    accepted: set[str] = parser.accepts()  # type: ignore[no-untyped-call]
-    return {phrases.get(name, name) for name in accepted}
+        end = words[-1]._replace(start=words[-1].end)
+        return mistake(source, [end], mistakes.unfinished(words, expected))
+    typed = source.text[words[at].start : words[at].end]
+    return mistake(source, [words[at]], mistakes.misplaced(typed, words[:at], expected))
