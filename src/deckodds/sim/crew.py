@@ -30,7 +30,7 @@ _PATIENCE = 0.1
 _LIMITS = {
     Full.PERMANENTS: f"{state.MOST_PERMANENTS:,} permanents, tokens included",
     Full.STACK: f"{state.MOST_WAITING - 1:,} abilities on the stack",
-    Full.PILE: f"{PILE_ROOM:,} cards or delayed abilities in one place",
+    Full.PILE: f"{PILE_ROOM:,} cards in one place",
     Full.POOL: f"{state.MOST_LOTS} different kinds of floating mana",
     Full.SOURCES: f"{state.MOST_OPTIONS:,} ways to make mana, or {MOST_DEMANDS} symbols to pay",
     Full.STEPS: f"{state.MOST_STEPS_IN_A_ROW:,} steps with no decision between them",

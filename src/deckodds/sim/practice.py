@@ -24,7 +24,6 @@ from deckodds.sim.player.mind import HEADS, OUTPUTS, Learner, Lesson, Style
 from deckodds.sim.player.network import learn
 from deckodds.sim.runs import run_task
 from deckodds.sim.tables.build import Assignment
-from deckodds.sim.tables.rows import FEW_KINDS
 from deckodds.sim.watching import WATCHER
 
 
@@ -203,8 +202,8 @@ def _gain_to_come(before: Any, after: Any) -> float:
 
 def _practise(crew: Crew, exercises: Sequence[_Exercise], effort: Effort) -> Skill:
     """Doubles the work from one exam to the next, until that stops helping."""
-    practice, kinds = _Practice(crew, exercises, effort.most_work), len(crew.tables.rows)
-    fineness = _FINER if kinds <= FEW_KINDS else 1
+    practice, kinds = _Practice(crew, exercises, effort.most_work), crew.tables.kinds.printed
+    fineness = _FINER if crew.tables.is_small else 1
     due = min(_FIRST_WORK, _WORK_A_KIND * kinds * max(1, kinds // 4))
     before, sizes = None, None
     while 4 * due < 3 * effort.most_work:

@@ -31,6 +31,12 @@ _PHRASES = {
     (Zone.LIBRARY, Zone.HAND): "search for {}",
     (Zone.PLAYABLE, Zone.EXILE): "lose the chance to play {}",
     (Zone.NOWHERE, Zone.BOARD): "create {}",
+    (Zone.GRAVEYARD, Zone.HAND): "return {} from the graveyard",
+    (Zone.GRAVEYARD, Zone.BOARD): "return {} to the battlefield",
+    (Zone.GRAVEYARD, Zone.RECAST): "give flashback to {}",
+    (Zone.GRAVEYARD, Zone.LOOKED_AT): "exile {} from the graveyard",
+    (Zone.BOARD, Zone.LOOKED_AT): "exile {}",
+    (Zone.LIBRARY, Zone.LOOKED_AT): "search for {}",
 }
 _PLACES = {
     Zone.HAND: "put {} in hand",
@@ -42,14 +48,28 @@ _PLACES = {
     Zone.EXILE: "exile {}",
     Zone.PLAYABLE: "exile {} to play this turn",
     Zone.PLAYABLE_LONGER: "exile {} to play by next turn",
+    Zone.PLAYABLE_ALWAYS: "exile {} to play later",
+    Zone.OFFERED: "may play {} for free",
+    Zone.LOOKED_AT: "set aside {}",
+    Zone.SET_ASIDE: "exile {} for a later turn",
+    Zone.COMMAND: "put {} in the command zone",
 }
 _DEEDS = {
     Happening.FLOATS: "tap {} for mana",
     Happening.TAPS: "tap {}",
     Happening.UNTAPS: "untap {}",
-    Happening.ATTACHES: "enchant {}",
+    Happening.ATTACHES: "attach it to {}",
+    Happening.DREDGES: "dredge {}",
 }
+_SOURCES = {
+    Zone.GRAVEYARD: " from the graveyard",
+    Zone.OFFERED: " for free",
+    Zone.TOP: " from the top",
+    Zone.PLOTTED: " from exile",
+}
+_UNTOLD = {(Zone.PLAYABLE_LONGER, Zone.PLAYABLE), (Zone.SET_ASIDE, Zone.PLOTTED)}
 _OPPONENT = "The opponent"
+_LIFE = "go to {} life"
 
 
 class Event(NamedTuple):
@@ -146,6 +166,9 @@ class _Teller:
     def hear(self, event: Event) -> None:
         what, kind, first, second = event
         sentence = self._sentences[-1] if self._sentences else _Sentence()
+        is_emblem = kind != NONE and self._tables.kinds.sides[kind].lasting is not None
+        if is_emblem and what in (Happening.MOVES, Happening.ENTERS):
+            return
         match what:
             case Happening.DEALT | Happening.PAUSE:
                 self._say()
@@ -155,7 +178,7 @@ class _Teller:
                 self._sentences = self.turns.setdefault(first, [])
                 self._say()
             case Happening.ACTS:
-                self._acts(kind, first)
+                self._acts(kind, first, Zone(second))
             case Happening.RESOLVES:
                 self._say(f"{self._name(kind)} resolves")
             case Happening.MOVES:
@@ -163,7 +186,7 @@ class _Teller:
             case Happening.ENTERS:
                 if first and self._last.first == Zone.STACK and not sentence.clauses:
                     sentence.opening += " tapped" * (not sentence.sources)
-                elif first and self._last.first != Zone.STACK:
+                elif first and self._last.first != Zone.STACK and sentence.clauses:
                     phrase, name = sentence.clauses.pop()
                     self._add(phrase + " tapped", name)
             case Happening.ADDS:
@@ -176,6 +199,24 @@ class _Teller:
                 sentence.sources += ["floating mana"] * bool(kind)
             case Happening.FLOATS | Happening.TAPS | Happening.UNTAPS | Happening.ATTACHES:
                 self._add(_DEEDS[what], self._name(kind))
+            case Happening.DREDGES:
+                self._add(_DEEDS[what], self._name(kind))
+            case Happening.CHOOSES_X:
+                sentence.opening += f" for X = {first}"
+            case Happening.BECOMES:
+                self._becomes(kind, first)
+            case Happening.ATTACKS:
+                if self._last.what is not what:
+                    self._say()
+                self._add("attack with {}", self._name(kind))
+            case Happening.LIFE:
+                if sentence.clauses and sentence.clauses[-1][0] == _LIFE:
+                    sentence.clauses.pop()
+                self._add(_LIFE, str(second))
+            case Happening.LOSES:
+                self._say("The game is lost")
+            case Happening.TAX:
+                self._add("the opponent pays" if first else "the opponent does not pay")
             case Happening.SHUFFLES:
                 kept = _PHRASES[Zone.LOOKED_AT, Zone.TOP]
                 sentence.clauses = [clause for clause in sentence.clauses if clause[0] != kept]
@@ -184,13 +225,27 @@ class _Teller:
                 self._say(f"{first} mana is available")
         self._last = event
 
-    def _acts(self, kind: int, number: int) -> None:
+    def _becomes(self, old: int, new: int) -> None:
+        sides = self._tables.kinds.sides
+        face, faces = sides[new].face, sides[new].card.faces
+        assert face
+        if old == NONE:
+            self._add("choose {}", " ".join(sorted(face.types - faces[0].types)).title())
+        else:
+            is_back = sides[old].number == sides[new].number != NONE
+            self._add("transform it into {}" if is_back else "copy {}", face.name)
+
+    def _acts(self, kind: int, number: int, zone: Zone) -> None:
         tables = self._tables
         ability, is_magic = tables.draft.abilities[number], tables.setup.is_magic
         step = tables.draft.steps[ability.first_step]
         name = "" if kind == NONE else self._name(kind)
+        name += _SOURCES.get(zone, "")
+        is_other_cost = not (ability.is_usual or zone in _SOURCES)
         if number == tables.contents["legend_rule"]:
             self._say("The legend rule")
+        elif ability.trigger is Trigger.CAST_SPELL and is_other_cost:
+            self._say(f"Cast {name} for another cost")
         elif kind == NONE:
             self._say(_OPPONENT if step.is_hostile else "")
         elif ability.trigger is Trigger.PLAY_LAND:
@@ -206,18 +261,13 @@ class _Teller:
 
     def _moves(self, kind: int, origin: Zone, to: Zone) -> None:
         name = self._name(kind, as_face=origin is Zone.BOARD)
-        sentence = self._sentences[-1]
+        sentence, last = self._sentences[-1], self._last
+        is_told = last.kind == kind and last.what in (Happening.MAKES, Happening.DREDGES)
         if origin is Zone.STACK and to is Zone.GRAVEYARD and sentence.opening.endswith("from hand"):
             sentence.opening = f"Cycle {name}" if self._tables.setup.is_magic else sentence.opening
-        elif (
-            Zone.STACK in (origin, to)
-            or (self._last.what, self._last.kind)
-            == (
-                Happening.MAKES,
-                kind,
-            )
-            or (origin, to) == (Zone.PLAYABLE_LONGER, Zone.PLAYABLE)
-        ):
+        elif origin is Zone.STACK and to in (Zone.EXILE, Zone.SET_ASIDE):
+            self._add(_PLACES[to], name)
+        elif Zone.STACK in (origin, to) or is_told or (origin, to) in _UNTOLD:
             return
         elif sentence.opening == _OPPONENT:
             self._add("destroys {}" if origin is Zone.BOARD else "makes you discard {}", name)

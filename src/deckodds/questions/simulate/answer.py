@@ -41,7 +41,7 @@ class MulliganRow:
 @dataclass(frozen=True)
 class Failure:
     reason: str
-    """`missing card`, `too little mana`, `wrong colours` or `too many`."""
+    """`missing card`, `too little mana`, `wrong colours`, `too many` or `lost the game`."""
     query: str
     share: float
     """Of all games."""

@@ -41,6 +41,7 @@ _REASONS = {
     Reason.TOO_MANY: "too many",
     Reason.LITTLE_MANA: "too little mana",
     Reason.WRONG_COLOURS: "wrong colours",
+    Reason.GAME_LOST: "lost the game",
 }
 _FULL_PARTS = 4
 """More parts than this share the games of so many."""

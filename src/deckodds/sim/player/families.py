@@ -10,8 +10,7 @@ import numpy as np
 from deckodds.sim.player import mind
 from deckodds.sim.player.mind import GAUGES, HEADS, LEVELS, MOST_TASKS, SLOTS
 from deckodds.sim.tables.build import Tables
-from deckodds.sim.tables.codes import AT_HAND, NONE, ZONES, Zone
-from deckodds.sim.tables.rows import FEW_KINDS
+from deckodds.sim.tables.codes import AT_HAND, NONE, Zone
 from deckodds.sim.tables.traits import traits_of_kind, traits_of_step
 
 _GROUPS: dict[int, tuple[int, ...]] = {
@@ -67,19 +66,11 @@ class Families:
         """Those that a card can get to, and where it matters which it is."""
         draft = self._tables.draft
         piles = {step.to for step in draft.steps} | {step.origin for step in draft.steps}
-        piles |= {Zone.COMMAND, Zone.TOP} | (
-            {Zone.PLAYABLE} if Zone.PLAYABLE_LONGER in piles else set()
-        )
-        presences = self._tables.presences
-        return {
-            pile
-            for pile in piles
-            if pile < Zone.GRAVEYARD
-            or (
-                pile < Zone.BOARD
-                and len({each.like for each in presences[pile::ZONES] if each.mark}) > 8
-            )
-        }
+        piles |= {Zone.COMMAND, Zone.TOP}
+        piles |= {Zone.PLAYABLE} if piles & {Zone.PLAYABLE_LONGER, Zone.RECAST} else set()
+        piles |= {Zone.PLOTTED} if Zone.SET_ASIDE in piles else set()
+        told = {int(pile) for pile in piles if pile < Zone.GRAVEYARD}
+        return told | {Zone.GRAVEYARD} if self._tables.likeness.returning else told
 
     def _gauge(self, gauge: int) -> int:
         """Its first level. A level learns with all those above it."""
@@ -92,7 +83,7 @@ class Families:
         elif gauge >= mind.FIRST_TALLY + len(tables.draft.tallies):
             return 0
         elif mind.FIRST_LEFT <= gauge < mind.FIRST_TALLY:
-            if not gauge - mind.FIRST_LEFT < len(tables.rows) <= FEW_KINDS:
+            if not tables.is_small or gauge - mind.FIRST_LEFT >= tables.kinds.printed:
                 return 0
         elif mind.COLOUR <= gauge < mind.FIRST_LEFT:
             if not self._colours >> (gauge - mind.COLOUR) % 6 & 1:
@@ -112,7 +103,8 @@ class Families:
         row, side = tables.rows[kind], tables.kinds.sides[kind]
         if side.front == kind:
             yield from (Zone.HAND, mind.SECOND, mind.THIRD, mind.DEEPER, mind.DEEPEST)
-            yield from sorted(self._piles - {Zone.HAND, Zone.COMMAND})
+            yield from sorted(self._piles - {Zone.HAND, Zone.COMMAND, Zone.GRAVEYARD})
+            yield from [Zone.GRAVEYARD] * (kind in tables.likeness.returning)
             yield from [Zone.COMMAND] * (side.card.is_commander or side.card.is_spare)
         if row.can_enter or row.is_land or row.is_aura or side.front == NONE or row.triggers:
             yield from (Zone.BOARD, mind.SECOND_IN_PLAY, mind.THIRD_IN_PLAY, mind.BUSY)

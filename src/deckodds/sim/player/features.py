@@ -8,7 +8,7 @@ from deckodds.sim.rules.goal import count_of, spell_for
 from deckodds.sim.rules.payment import price_of
 from deckodds.sim.rules.piles import card_at
 from deckodds.sim.rules.sources import may_pay, survey
-from deckodds.sim.rules.state import DELAYED, LIMITS, Game, Pending, State
+from deckodds.sim.rules.state import LIMITS, RECASTS, Game, Pending, State
 from deckodds.sim.tables.codes import ANY_SPELL, MANY, NONE, SIX_TYPES, Part, Zone
 from deckodds.sim.tables.rows import FEW_KINDS, Node
 
@@ -26,7 +26,8 @@ def _gauge(player: Player, gauge: int, level: int) -> None:
 
 @compiled
 def _card(player: Player, kind: int, slot: int) -> None:
-    _add(player, player.layout.card[kind * mind.SLOTS + slot])
+    feature = player.feature[player.active] = player.layout.card[kind * mind.SLOTS + slot]
+    player.active += feature > 0
 
 
 @compiled
@@ -41,8 +42,9 @@ def _add_board(game: Game, player: Player, state: State) -> None:
         _card(player, each.kind, Zone.BOARD if run == 0 else mind.SECOND_IN_PLAY + (run > 1))
         if (each.tapped or each.sick or each.used) and not (kind.plain and not kind.triggers):
             _card(player, each.kind, mind.BUSY)
-        if each.counters:
-            _card(player, each.kind, mind.COUNTED + min(each.counters, mind.MOST_COUNTERS) - 1)
+        marks = each.counters + (each.held != NONE) + (each.host != NONE)
+        if marks:
+            _card(player, each.kind, mind.COUNTED + min(marks, mind.MOST_COUNTERS) - 1)
     _gauge(player, mind.LANDS, lands)
 
 
@@ -69,9 +71,10 @@ def _add_piles(game: Game, player: Player, state: State) -> None:
 
 @compiled
 def _add_library(game: Game, player: Player, state: State) -> None:
-    for twin in range(game.kinds):
+    kinds = min(game.kinds, FEW_KINDS)
+    for twin in range(kinds):
         left = 0
-        for kind in range(twin, game.kinds if game.kind[twin].twin == twin else 0):
+        for kind in range(twin, kinds if game.kind[twin].twin == twin else 0):
             left += state.left[kind] * (game.kind[kind].twin == twin)
         if 0 < left < LEVELS:
             _gauge(player, mind.FIRST_LEFT + twin, left)
@@ -79,15 +82,15 @@ def _add_library(game: Game, player: Player, state: State) -> None:
 
 @compiled
 def _add_abilities(game: Game, player: Player, state: State) -> None:
-    """Those under way, waiting, put off or used up."""
+    """Those under way, waiting or used up."""
     layout = player.layout
     if state.now.step != NONE:
         _add(player, layout.step[state.now.step])
         _gauge(player, mind.PICKS, state.now.wanted if state.now.wanted < MANY else 0)
     for at in range(state.waiting):
         _add(player, layout.step[state.stack[at].step])
-    for at in range(state.size[DELAYED]):
-        _add(player, layout.step[game.ability[card_at(state, DELAYED, at)].first_step])
+    for at in range(state.size[RECASTS]):
+        _card(player, card_at(state, RECASTS, at), Zone.PLAYABLE)
     for at in range(state.size[LIMITS]):
         _add(player, layout.first_limit + card_at(state, LIMITS, at))
 
@@ -158,7 +161,8 @@ def _add_gaps(game: Game, player: Player, state: State, node: Node, first: int) 
             supply, coming = player.usable, player.next_usable
             survey(game, state, supply, spell.kind, False)
             survey(game, state, coming, spell.kind, True)
-        _gauge(player, first + mind.AT_HAND, EVEN + state.tally[node.at_hand] - node.least)
+        at_hand = state.tally[node.at_hand] + count_of(game, state, node.reading)
+        _gauge(player, first + mind.AT_HAND, EVEN + at_hand - node.least)
         if pips:
             _gauge(player, first + mind.PIPS, _pips_short(pips, supply.spread))
             _gauge(player, first + mind.NEXT_PIPS, _pips_short(pips, coming.spread))
@@ -208,11 +212,13 @@ def describe(game: Game, player: Player, state: State) -> None:
     _add(player, layout.first_task + game.task.number % mind.MOST_TASKS)
     _gauge(player, mind.TURN, state.turn)
     _gauge(player, mind.DRAWN, state.drawn)
+    if state.has_fought:
+        _gauge(player, mind.STAGE, 1)
     if state.life != game.life:
         _gauge(player, mind.LIFE, state.life >> 1)
     if state.library < LEVELS:
         _gauge(player, mind.LIBRARY, state.library)
-    if game.kinds <= FEW_KINDS:
+    if game.is_small:
         _add_library(game, player, state)
     _add_piles(game, player, state)
     _add_mana(game, player, state)

@@ -16,15 +16,15 @@ SECOND, THIRD, DEEPER, DEEPEST, SECOND_IN_PLAY, THIRD_IN_PLAY, BUSY, COUNTED = r
     Zone.BOARD + 1, Zone.BOARD + 9
 )
 """More copies in hand, cards under the top one, more copies in play, a permanent that is tapped or
-used, and one with a counter; the slots after that are for more counters."""
+used, and one with a counter or a link; the slots after that are for more counters."""
 MOST_COUNTERS = 4
 SLOTS = COUNTED + MOST_COUNTERS
 
 # A gauge is a number, with a feature for each of its levels.
 LEVELS = 16
 MANA, LASTING_MANA, NEXT_MANA, NEXT_LASTING_MANA, FLOATING, PEAK = range(6)
-DROPS, LANDS, LANDS_HELD, HAND, DRAWN, PICKS, LIFE, LIBRARY, HOLDS, TURN = range(6, 16)
-COLOUR, NEXT_COLOUR, HELD_COLOUR, FIRST_LEFT = 16, 22, 28, 34
+DROPS, LANDS, LANDS_HELD, HAND, DRAWN, PICKS, LIFE, LIBRARY, HOLDS, TURN, STAGE = range(6, 17)
+COLOUR, NEXT_COLOUR, HELD_COLOUR, FIRST_LEFT = 17, 23, 29, 35
 FIRST_TALLY = FIRST_LEFT + FEW_KINDS
 MOST_TALLIED = 64
 FIRST_GOAL = FIRST_TALLY + MOST_TALLIED

@@ -8,7 +8,7 @@ from deckodds.sim.native.records import compiled, copy_items
 from deckodds.sim.player.features import describe
 from deckodds.sim.player.mind import MOST_POSITIONS, SEEN_ROOM, Player, Position, Value
 from deckodds.sim.player.network import estimate
-from deckodds.sim.rules.goal import closeness, judge
+from deckodds.sim.rules.goal import closeness, judge, lands_in_play
 from deckodds.sim.rules.moves import (
     ability_of,
     apply,
@@ -20,7 +20,6 @@ from deckodds.sim.rules.moves import (
 from deckodds.sim.rules.piles import copy, key_of
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import PASS, Game, Pending, State
-from deckodds.sim.rules.turn import lands_in_play
 from deckodds.sim.tables.codes import NO_SPELL, NONE, Trigger, Zone
 
 _WON = 2.0
@@ -66,7 +65,7 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
     is_deciding = not position.is_end and state.pending != Pending.PRIORITY
     value.score = value.closeness = 1.0
     if player.is_relaxed:
-        worth = _development(game, player, state) - _TIE * position.wasted
+        worth = _development(game, player, state) * (not state.is_lost) - _TIE * position.wasted
         position.worth = AT_ONCE if is_deciding else worth
         return
     verdict = judge(game, state, game.task.goal)

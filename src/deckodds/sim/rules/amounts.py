@@ -3,8 +3,8 @@
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.piles import card_at
 from deckodds.sim.rules.state import MOVED, Game, State
-from deckodds.sim.tables.codes import MANY, NONE, SPREAD_BITS, Measure
-from deckodds.sim.tables.rows import Span
+from deckodds.sim.tables.codes import MANY, NONE, SPREAD_BITS, Measure, Stat
+from deckodds.sim.tables.rows import Amount, Span
 
 
 @compiled
@@ -39,47 +39,82 @@ def colours_among(game: Game, state: State, cards: int, made: bool) -> int:
 
 
 @compiled
-def _greatest_power(game: Game, state: State, cards: int) -> int:
-    power = 0
-    for at in range(state.permanents):
-        kind = state.board[at].kind
-        if fits(game, cards, kind):
-            power = max(power, game.kind[kind].power)
-    return power
-
-
-@compiled
-def _add_up_moved(game: Game, state: State, measure: Measure, cards: int) -> int:
-    total = 0
-    for at in range(max(0, state.now.moved_from), state.size[MOVED]):
-        kind = game.kind[card_at(state, MOVED, at)]
-        if fits(game, cards, card_at(state, MOVED, at)):
-            size = kind.value if measure == Measure.MOVED_VALUE else kind.power
-            total += 1 if measure == Measure.MOVED else size
-    return total
+def _stat_of(game: Game, amount: Amount, kind: int) -> int:
+    """0 for a card that does not fit."""
+    if kind == NONE or not fits(game, amount.of, kind):
+        return 0
+    stat = amount.stat
+    match stat:
+        case Stat.ONE:
+            return 1
+        case Stat.POWER:
+            return game.kind[kind].power
+        case Stat.TOUGHNESS:
+            return game.kind[kind].toughness
+        case Stat.VALUE:
+            return game.kind[kind].value
+    return 0
 
 
 @compiled
 def amount_of(game: Game, state: State, number: int, this: int) -> int:
     """`this` is a place on the board, or NONE."""
     amount = game.amount[number]
-    measure, found = amount.measure, 0
+    if amount.measure == Measure.FIXED:
+        return max(0, amount.plus)
+    found = (
+        state.tally[amount.of]
+        if amount.measure == Measure.TALLY
+        else _read(game, state, amount, this)
+    )
+    return min(MANY, max(0, found * amount.times + amount.plus))
+
+
+@compiled
+def _read(game: Game, state: State, amount: Amount, this: int) -> int:
+    measure, now, found = amount.measure, state.now, 0
     match measure:
-        case Measure.FIXED:
+        case Measure.FIXED | Measure.TALLY:
             pass
-        case Measure.TALLY:
-            found = state.tally[amount.of]
-        case Measure.COUNTERS:
-            found = state.now.counters if this == NONE else state.board[this].counters
         case Measure.COLOURS:
             found = count_bits(colours_among(game, state, amount.of, False))
-        case Measure.GREATEST_POWER:
-            found = _greatest_power(game, state, amount.of)
-        case Measure.MOVED | Measure.MOVED_POWER | Measure.MOVED_VALUE:
-            found = _add_up_moved(game, state, measure, amount.of)
+        case Measure.GREATEST:
+            for at in range(state.permanents):
+                found = max(found, _stat_of(game, amount, state.board[at].kind))
+        case Measure.VARIETY:
+            for at in range(amount.tallies.start, amount.tallies.stop):
+                found += state.tally[game.link[at]] > 0
+        case Measure.COUNTERS:
+            found = now.counters if this == NONE else state.board[this].counters
+        case Measure.HELD:
+            found = this != NONE and state.board[this].held != NONE
+        case Measure.UNTAPPED:
+            found = this != NONE and not state.board[this].tapped
+        case Measure.MOVED:
+            for at in range(max(0, now.moved_from), state.size[MOVED]):
+                found += _stat_of(game, amount, card_at(state, MOVED, at))
+        case Measure.CAUSE:
+            found = _stat_of(game, amount, now.cause)
+        case Measure.X:
+            found = now.x
+        case Measure.WAS_CAST:
+            found = now.was_cast
+        case Measure.WAS_NOTED:
+            found = now.was_noted
+        case Measure.TURN:
+            found = state.turn
+        case Measure.LIFE:
+            found = state.life
+        case Measure.LIBRARY:
+            found = state.library
+        case Measure.DRAWN:
+            found = state.draws
+        case Measure.OPPONENT_LANDS:
+            found = max(0, state.turn - 1 + game.on_the_draw) * (game.opponents > 0)
+            found -= 0 if amount.of == NONE else state.tally[amount.of]
         case Measure.GIVEN:
-            found = state.now.value
-    return min(MANY, max(0, found + amount.plus))
+            found = now.value
+    return found
 
 
 @compiled

@@ -5,14 +5,24 @@ A step that needs an answer leaves the state pending, and is run again once the 
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import count_bits, fits
-from deckodds.sim.rules.piles import card_at, note, place_of
+from deckodds.sim.rules.piles import card_at, find, note, place_of, twins_in
 from deckodds.sim.rules.sources import add_to_pool, free_mana
-from deckodds.sim.rules.state import MOVED, PASS, Game, Happening, Pending, Permanent, State
+from deckodds.sim.rules.state import (
+    MOVED,
+    PASS,
+    RECASTS,
+    Game,
+    Happening,
+    Pending,
+    Permanent,
+    State,
+)
 from deckodds.sim.tables.codes import NONE, SIX_TYPES, ZONES, Names, Op, Zone
 from deckodds.sim.tables.rows import Step
 
 NO, YES = 0, 1
 EITHER = 1 << NO | 1 << YES
+MOST_OPTION = 30
 
 
 @compiled
@@ -74,6 +84,9 @@ def are_alike(game: Game, one: Permanent, other: Permanent) -> bool:
         game.kind[one.kind].twin == game.kind[other.kind].twin
         and (one.tapped == other.tapped and one.sick == other.sick and one.used == other.used)
         and (one.counters == other.counters and one.colours == other.colours)
+        and (one.own == other.own and one.former == other.former and one.held == other.held)
+        and (one.is_new == other.is_new and one.is_doomed == other.is_doomed)
+        and (one.is_exerted == other.is_exerted and one.is_attacking == other.is_attacking)
         and (one.host == other.host and not one.is_host and not other.is_host)
     )
 
@@ -92,6 +105,10 @@ def _may_pick(game: Game, state: State, step: Step, kind: int) -> bool:
         return False
     if step.op == Op.MOVE and step.to == Zone.BOARD and not game.kind[kind].can_enter:
         return False
+    if step.to == Zone.RECAST:
+        twin = game.kind[kind].twin
+        if twins_in(game, state, RECASTS, twin) >= twins_in(game, state, Zone.GRAVEYARD, twin):
+            return False
     over = 0 if step.value == NONE else game.kind[kind].value - state.now.value
     names, is_named = step.names, True
     match names:
@@ -102,7 +119,7 @@ def _may_pick(game: Game, state: State, step: Step, kind: int) -> bool:
         case Names.DIFFERENT:
             is_named = _times_moved(state, kind) == 0
         case Names.AS_THIS:
-            is_named = kind == state.now.kind
+            is_named = game.kind[kind].legend == game.kind[state.now.kind].legend
     return is_named and (over == 0 if step.is_exact else over <= 0)
 
 
@@ -134,7 +151,7 @@ def _list_permanents(game: Game, state: State, step: Step) -> int:
         each = state.board[at]
         if (step.other and at == this) or not _may_pick(game, state, step, each.kind):
             continue
-        if step.op == Op.TAP and each.tapped:
+        if each.tapped and (step.op == Op.TAP or step.untapped):
             continue
         if step.op == Op.UNTAP and (
             each.is_picked or (not each.tapped and free_mana(game, state, at) == NONE)
@@ -146,6 +163,14 @@ def _list_permanents(game: Game, state: State, step: Step) -> int:
         if is_new or not are_alike(game, state.board[last], each):
             _add_pick(game, at)
     return cards
+
+
+@compiled
+def _own_place(game: Game, state: State, step: Step) -> int:
+    """Of a card that works in the graveyard, and picks others there."""
+    if step.other and step.origin == Zone.GRAVEYARD == game.ability[state.now.ability].home:
+        return find(state, Zone.GRAVEYARD, state.now.kind)
+    return NONE
 
 
 @compiled
@@ -165,11 +190,13 @@ def list_picks(game: Game, state: State, step: Step) -> int:
                 cards += state.left[kind]
                 _add_pick(game, game.kind[kind].twin)
     else:
-        for at in range(state.size[origin]):
+        own = _own_place(game, state, step)
+        for at in range(state.size[origin] - 1, -1, -1):
             kind = card_at(state, origin, at)
-            if _may_pick(game, state, step, kind):
+            if at != own and _may_pick(game, state, step, kind):
                 cards += 1
-                _add_pick(game, game.presence[kind * ZONES + origin].like)
+                if cards == 1 or not step.topmost:
+                    _add_pick(game, game.presence[kind * ZONES + origin].like)
     if step.optional:
         _add_pick(game, PASS)
     return cards
@@ -185,7 +212,20 @@ def place_picked(game: Game, state: State, step: Step, pick: int) -> int:
             if game.kind[kind].twin == pick and _is_there(game, state, step, kind):
                 return kind
     elif origin != Zone.BOARD:
-        for at in range(state.size[origin]):
-            if game.presence[card_at(state, origin, at) * ZONES + origin].like == pick:
+        own = _own_place(game, state, step)
+        for at in range(state.size[origin] - 1, -1, -1):
+            kind = card_at(state, origin, at)
+            is_like = at != own and game.presence[kind * ZONES + origin].like == pick
+            if is_like and _may_pick(game, state, step, kind):
                 return at
     return pick
+
+
+@compiled
+def place_rolled(game: Game, state: State, step: Step, number: int) -> int:
+    """Of the card with this number among those of a pile that could be picked."""
+    at, own = NONE, _own_place(game, state, step)
+    while number >= 0:
+        at += 1
+        number -= at != own and _may_pick(game, state, step, card_at(state, step.origin, at))
+    return at

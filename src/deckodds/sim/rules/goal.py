@@ -6,18 +6,19 @@ from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import fits
 from deckodds.sim.rules.matching import offer
 from deckodds.sim.rules.payment import USUAL, can_pay, price_of
-from deckodds.sim.rules.piles import card_at, stir
+from deckodds.sim.rules.piles import card_at, note, stir
 from deckodds.sim.rules.sources import survey
-from deckodds.sim.rules.state import Game, State, Verdict
+from deckodds.sim.rules.state import Game, Happening, Pending, State, Verdict
 from deckodds.sim.tables.codes import (
     ANY_SPELL,
     AT_HAND,
     IN_PRIZES,
+    MANA_THIS_TURN,
     MANY,
+    MOST_MANA,
     NONE,
     ZONES,
     Part,
-    Trigger,
     Zone,
 )
 from deckodds.sim.tables.rows import Node, Span
@@ -31,6 +32,7 @@ class Reason(IntEnum):
     TOO_MANY = auto()
     LITTLE_MANA = auto()
     WRONG_COLOURS = auto()
+    GAME_LOST = auto()
 
 
 REASONS = len(Reason)
@@ -42,7 +44,9 @@ def count_of(game: Game, state: State, reading: int) -> int:
     if state.settled[reading] != NONE:
         return state.settled[reading]
     tally = game.task.reading[reading].tally
-    return state.reached if tally == NONE else state.tally[tally]
+    if tally >= 0:
+        return state.tally[tally]
+    return state.reached if tally == MOST_MANA else state.reached_now * (tally == MANA_THIS_TURN)
 
 
 @compiled
@@ -101,9 +105,8 @@ def _judge_parts(game: Game, node: Node, verdict: Verdict) -> None:
 
 
 @compiled
-def judge(game: Game, state: State, goal: Span) -> Verdict:
-    """Gives each node its verdict as things stand, and returns the root's."""
-    for number in range(goal.start, goal.stop):
+def _judge_nodes(game: Game, state: State, start: int, stop: int) -> None:
+    for number in range(start, stop):
         node, verdict = game.task.node[number], game.verdict[number]
         part = node.part
         match part:
@@ -117,7 +120,51 @@ def judge(game: Game, state: State, goal: Span) -> Verdict:
                 _judge_parts(game, node, verdict)
             case Part.SEPARATE:
                 _judge_sum(game, state, node, verdict)
-    return game.verdict[goal.stop - 1]
+            case Part.ONE_TURN:
+                inner, latch = game.verdict[number - 1], state.settled[node.reading]
+                verdict.holds = inner.holds if latch == NONE else latch > 0
+                verdict.is_final = latch != NONE or (inner.holds and inner.is_final)
+
+
+@compiled
+def judge(game: Game, state: State, goal: Span) -> Verdict:
+    """Gives each node its verdict as things stand, and returns the root's."""
+    _judge_nodes(game, state, goal.start, goal.stop)
+    root = game.verdict[goal.stop - 1]
+    if state.is_lost and goal.stop == game.task.goal.stop:
+        root.holds, root.is_final = state.had_won, True
+    return root
+
+
+@compiled
+def close_latches(game: Game, state: State) -> None:
+    """At the end of a turn, for what has to hold within one."""
+    task = game.task
+    _judge_nodes(game, state, 0, task.nodes * task.has_latches)
+    for number in range(task.nodes * task.has_latches):
+        reading = task.node[number].reading
+        is_met = task.node[number].part == Part.ONE_TURN and game.verdict[number].holds
+        if is_met and state.settled[reading] == NONE:
+            state.settled[reading] = 1
+            state.marks += stir(reading, 1) >> 8
+
+
+@compiled
+def lands_in_play(game: Game, state: State) -> int:
+    lands = 0
+    for at in range(state.permanents):
+        lands += game.kind[state.board[at].kind].is_land
+    return lands
+
+
+@compiled
+def lose(game: Game, state: State) -> None:
+    verdict = judge(game, state, game.task.goal)
+    state.had_won, state.is_lost = verdict.holds and verdict.is_final, True
+    state.pending = Pending.OVER
+    note(game, state, Happening.LOSES, NONE, 0, 0)
+    if state.is_real and state.turn <= game.task.studied_turn:
+        game.lands, game.mana = lands_in_play(game, state), state.peak
 
 
 @compiled
@@ -135,7 +182,7 @@ def spell_for(game: Game, state: State, node: Node) -> int:
             span = game.kind[card_at(state, zone, at)].in_hand
             for number in range(span.start, span.stop):
                 ability = game.ability[number]
-                if ability.trigger == Trigger.CAST_SPELL and fits(game, node.spells, ability.kind):
+                if ability.is_usual and fits(game, node.spells, ability.kind):
                     price = price_of(game, state, ability)
                     if price < least:
                         best, least = number, price
@@ -197,7 +244,7 @@ def explain_casts(game: Game, state: State) -> None:
         if node.part != Part.CAST or task.reading[node.reading].turn != state.turn:
             continue
         reason, held = Reason.LITTLE_MANA, spell_for(game, state, node)
-        if state.tally[node.at_hand] < node.least:
+        if state.tally[node.at_hand] + count_of(game, state, node.reading) < node.least:
             reason = Reason.MISSING
         elif held != NONE:
             # Judged on untapped lands: those of this turn may have gone on digging.
@@ -240,7 +287,7 @@ def blame(game: Game, state: State) -> None:
                     verdict.reason = Reason.TOO_MANY
                 elif part != Part.CAST:
                     verdict.reason = Reason.MISSING if part == Part.HAVE else Reason.LITTLE_MANA
-            case Part.ALL | Part.SOME:
+            case Part.ALL | Part.SOME | Part.ONE_TURN:
                 verdict.reason = _blame_parts(game, number)
             case Part.NOT:
                 verdict.reason = Reason.TOO_MANY
@@ -248,3 +295,6 @@ def blame(game: Game, state: State) -> None:
                 verdict.reason = Reason.MISSING
         if verdict.holds:
             verdict.reason = Reason.MET
+    root = game.verdict[goal.stop - 1]
+    if state.is_lost and not root.holds:
+        root.reason, root.blame = Reason.GAME_LOST, goal.stop - 1

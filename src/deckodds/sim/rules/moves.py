@@ -1,29 +1,32 @@
 """What a player needs of the rules: a new game, its legal moves, and what a move does.
 
-With priority, a move is an ability, the zone of its card, and the card's place there. In a
-decision it is a pick or an option.
+With priority, a move is an ability, the zone of its card, and the card's place there; in the
+graveyard, whose order is no part of a position, its twin. In a decision it is a pick or an option.
 """
 
 from deckodds.sim.native.records import compiled, copy_head, copy_items
-from deckodds.sim.rules.decisions import are_alike, list_picks
+from deckodds.sim.rules.decisions import MOST_OPTION, are_alike, list_picks
+from deckodds.sim.rules.drawing import draw
 from deckodds.sim.rules.goal import holds
 from deckodds.sim.rules.library import gather_library, start_streams
 from deckodds.sim.rules.payment import price_of
-from deckodds.sim.rules.piles import card_at, note, tally
+from deckodds.sim.rules.piles import card_at, find, note, remove
 from deckodds.sim.rules.state import (
     MOST_MOVES,
+    MOVED,
     PASS,
     PILES,
+    RECASTS,
     Full,
     Game,
     Happening,
     Pending,
     State,
 )
-from deckodds.sim.rules.steps import draw
-from deckodds.sim.rules.turn import advance, end_phase, is_allowed, shows_top
-from deckodds.sim.rules.zones import put, set_frame, take
-from deckodds.sim.tables.codes import AT_HAND, MANY, NONE, Phase, Trigger, Zone
+from deckodds.sim.rules.triggers import clear_frame, set_frame
+from deckodds.sim.rules.turn import advance, is_allowed, pass_priority, shows_top
+from deckodds.sim.rules.zones import put, take
+from deckodds.sim.tables.codes import MANY, NONE, Phase, Trigger, Zone
 from deckodds.sim.tables.rows import Ability, Span, Task
 
 
@@ -46,7 +49,10 @@ def _deal(game: Game, state: State) -> None:
     state.turn = state.phase = state.drops = state.drawn = state.peak = state.reached = 0
     state.givers = state.discounters = state.serial = state.permanents = 0
     state.waiting = state.base = state.lots = state.depth = state.marks = 0
-    state.answer = state.now.step = NONE
+    state.has_fought = state.is_lost = state.had_won = False
+    state.rival = state.draws = state.reached_now = state.voiders = 0
+    state.answer = NONE
+    clear_frame(state.now)
     state.life = game.life
     for pile in range(PILES):
         state.size[pile] = 0
@@ -97,51 +103,84 @@ def _add_move(game: Game, move: int) -> None:
 
 
 @compiled
+def _is_in_time(game: Game, state: State, ability: Ability, zone: int) -> bool:
+    if zone == Zone.OFFERED:
+        return True
+    if state.waiting:
+        return ability.is_response
+    return ability.is_for_upkeep or game.phase[state.phase] != Phase.BEFORE_DRAW
+
+
+@compiled
 def _add_abilities(
-    game: Game, state: State, span: Span, place: int, last: int, with_idle: bool
+    game: Game, state: State, span: Span, zone: int, at: int, with_idle: bool
 ) -> None:
-    """Those of one card with a trigger up to `last`, unless there is plainly too little mana."""
-    zone, at = place & 31, place >> 5
+    """Those of one card, unless there is plainly too little mana."""
     for number in range(span.start, span.stop):
         ability = game.ability[number]
         if (
-            (ability.trigger <= last)
+            (ability.zones >> zone & 1 == 1)
             & (with_idle | (not ability.is_idle))
             & ((ability.trigger != Trigger.PLAY_LAND) | (state.drops > 0))
             & (ability.cost.colours & ~state.supply.colours == 0)
             and price_of(game, state, ability) <= state.supply.total
-            and (ability.is_for_upkeep or game.phase[state.phase] != Phase.BEFORE_DRAW)
-            and not (zone == Zone.ADVENTURE and ability.is_adventure)
+            and _is_in_time(game, state, ability, zone)
+            and not (ability.is_recast and find(state, RECASTS, at) < 0)
             and is_allowed(game, state, ability, at if zone == Zone.BOARD else NONE)
         ):
-            _add_move(game, number + (place << 14))
+            _add_move(game, number + (zone << 14) + (at << 19))
+
+
+@compiled
+def _add_pile(game: Game, state: State, zone: int, with_idle: bool, enough: int) -> None:
+    done = NONE
+    for at in range(state.size[zone]):
+        kind = game.kind[card_at(state, zone, at)]
+        span = kind.elsewhere if zone == Zone.OFFERED else kind.in_hand
+        if span.stop != done and game.moves < enough:
+            done = span.stop
+            _add_abilities(game, state, span, zone, at, with_idle)
+
+
+@compiled
+def _add_graveyard(game: Game, state: State, with_idle: bool) -> None:
+    """In the order of the cards' rows, which twins share."""
+    done = 0
+    while done < MANY:
+        first, stop = NONE, MANY
+        for at in range(state.size[Zone.GRAVEYARD]):
+            card = card_at(state, Zone.GRAVEYARD, at)
+            if done < game.kind[card].elsewhere.stop < stop:
+                first, stop = card, game.kind[card].elsewhere.stop
+        if first != NONE:
+            kind = game.kind[first]
+            _add_abilities(game, state, kind.elsewhere, Zone.GRAVEYARD, kind.twin, with_idle)
+        done = stop
 
 
 @compiled
 def _list_plays(game: Game, state: State, with_idle: bool, enough: int) -> None:
     game.moves = 0
     _add_move(game, PASS)
-    for zone in range(AT_HAND):
-        last = Trigger.FROM_HAND if zone == Zone.HAND else Trigger.CAST_SPELL
-        done = NONE
-        for at in range(state.size[zone]):
-            span = game.kind[card_at(state, zone, at)].in_hand
-            if span.stop != done:
-                done = span.stop
-                _add_abilities(game, state, span, zone + (at << 5), last, with_idle)
-                if game.moves >= enough:
-                    return
+    if state.size[Zone.OFFERED]:
+        _add_pile(game, state, Zone.OFFERED, with_idle, enough)
+        return
+    for zone in range(Zone.OFFERED):
+        _add_pile(game, state, zone, with_idle, enough)
+    if game.moves >= enough:
+        return
     for at in range(state.permanents):
         kind = game.kind[state.board[at].kind]
         if kind.triggers >> Trigger.ACTIVATED & 1 and not (
             at and are_alike(game, state.board[at - 1], state.board[at])
         ):
-            place = Zone.BOARD + (at << 5)
-            _add_abilities(game, state, kind.on_board, place, Trigger.ACTIVATED, with_idle)
+            _add_abilities(game, state, kind.on_board, Zone.BOARD, at, with_idle)
     top = state.size[Zone.TOP] - 1
     if top >= 0 and shows_top(game, state):
-        span = game.kind[card_at(state, Zone.TOP, top)].in_hand
-        _add_abilities(game, state, span, Zone.TOP + (top << 5), Trigger.PLAY_LAND, with_idle)
+        span = game.kind[card_at(state, Zone.TOP, top)].elsewhere
+        _add_abilities(game, state, span, Zone.TOP, top, with_idle)
+    if game.zones >> Zone.GRAVEYARD & 1:
+        _add_graveyard(game, state, with_idle)
 
 
 @compiled
@@ -167,7 +206,7 @@ def legal_moves(game: Game, state: State, with_idle: bool) -> None:
             for at in range(game.picks):
                 _add_move(game, game.pick[at])
         case Pending.OPTION:
-            for option in range(30, -1, -1):
+            for option in range(MOST_OPTION, -1, -1):
                 if state.options >> option & 1:
                     _add_move(game, option)
         case Pending.NOTHING | Pending.LUCK | Pending.OVER:
@@ -175,19 +214,30 @@ def legal_moves(game: Game, state: State, with_idle: bool) -> None:
 
 
 @compiled
+def _has_row(span: Span, number: int) -> bool:
+    return span.start <= number < span.stop
+
+
+@compiled
 def _announce(game: Game, state: State, move: int) -> None:
     ability, zone, at = ability_of(game, move), move >> 14 & 31, move >> 19
-    serial = NONE
+    serial = host = NONE
+    if ability.is_recast:
+        remove(state, RECASTS, find(state, RECASTS, at))
+    if zone == Zone.GRAVEYARD:
+        at = state.size[zone] - 1
+        while not _has_row(game.kind[card_at(state, zone, at)].elsewhere, move & 0x3FFF):
+            at -= 1
     if zone == Zone.BOARD:
-        kind, serial = state.board[at].kind, state.board[at].serial
+        kind, serial, host = state.board[at].kind, state.board[at].serial, state.board[at].host
+    elif ability.trigger == Trigger.ACTIVATED:
+        kind = card_at(state, zone, at)
     else:
-        card = take(game, state, zone, at, Zone.STACK)
-        kind = card + ability.face
-        if zone == Zone.ADVENTURE:  # it counts once, though it is cast twice
-            tally(game, state, card, Zone.SPENT, -1)
+        kind = take(game, state, zone, at, Zone.STACK) + ability.face
     note(game, state, Happening.ACTS, kind, move & 0x3FFF, zone)
     set_frame(game, state.now, move & 0x3FFF, kind, serial)
-    state.now.moved_from = 0
+    state.now.that = state.now.last_that = host
+    state.now.moved_from, state.base = state.size[MOVED], state.waiting
     state.drops -= ability.trigger == Trigger.PLAY_LAND
     state.has_acted = True
 
@@ -201,7 +251,7 @@ def apply(game: Game, state: State, move: int) -> bool:
     if state.pending != Pending.PRIORITY:
         state.answer = move
     elif move == PASS:
-        end_phase(game, state)
+        pass_priority(game, state)
     else:
         _announce(game, state, move)
     return advance(game, state)

@@ -5,11 +5,11 @@ ask for, the payment that spares it is offered too.
 """
 
 from deckodds.sim.native.records import compiled
-from deckodds.sim.rules.amounts import amount_of, count_in_spread, fits
+from deckodds.sim.rules.amounts import all_hold, amount_of, count_in_spread, fits
 from deckodds.sim.rules.decisions import are_alike
 from deckodds.sim.rules.matching import offer
-from deckodds.sim.rules.piles import card_at, note
-from deckodds.sim.rules.sources import add_to_pool, gather, may_pay, restriction_of
+from deckodds.sim.rules.piles import card_at, change_life, note
+from deckodds.sim.rules.sources import add_to_pool, gather, may_pay, restriction_of, takes_mana
 from deckodds.sim.rules.state import Full, Game, Happening, Purse, State
 from deckodds.sim.rules.zones import move_card
 from deckodds.sim.tables.codes import (
@@ -24,7 +24,7 @@ from deckodds.sim.tables.codes import (
     Trigger,
     Zone,
 )
-from deckodds.sim.tables.rows import MOST_DEMANDS, Ability, Cost
+from deckodds.sim.tables.rows import MOST_DEMANDS, Ability, Cost, Span
 
 USUAL, SPARING_GRAVEYARD = 6, 7
 """Ways to pay, after the six that each spare a type of mana."""
@@ -37,33 +37,43 @@ _WINDFALL = 2
 
 
 @compiled
-def _discount(game: Game, state: State, spell: Ability) -> int:
-    less = 0 if spell.discount == NONE else amount_of(game, state, spell.discount, NONE)
-    for at in range(state.permanents if state.discounters else 0):
-        span = game.kind[state.board[at].kind].standing
-        for number in range(span.start, span.stop):
-            standing = game.standing[number]
-            if standing.gift == Gift.DISCOUNT and fits(game, standing.cards, spell.kind):
-                less += amount_of(game, state, standing.target, at)
+def _discount(game: Game, state: State, spell: Ability, span: Span, this: int) -> int:
+    less = 0
+    for number in range(span.start, span.stop):
+        standing = game.standing[number]
+        if (
+            standing.gift == Gift.DISCOUNT
+            and (standing.cards == NONE or fits(game, standing.cards, spell.kind))
+            and all_hold(game, state, standing.conditions, this)
+        ):
+            less += amount_of(game, state, standing.target, this)
     return less
 
 
 @compiled
-def discounted(game: Game, state: State, ability: Ability) -> int:
+def discounted(game: Game, state: State, ability: Ability, x: int) -> int:
     """The mana that it takes, delve aside."""
-    is_plain = not state.discounters and ability.discount == NONE
-    if is_plain or ability.trigger != Trigger.CAST_SPELL:
-        return ability.cost.total
-    return max(ability.cost.size, ability.cost.total - _discount(game, state, ability))
+    total = ability.cost.total + x * ability.cost.xs
+    if not (state.discounters or ability.discounts.stop) or ability.trigger != Trigger.CAST_SPELL:
+        return total
+    total -= _discount(game, state, ability, ability.discounts, NONE)
+    for at in range(state.permanents if state.discounters else 0):
+        total -= _discount(game, state, ability, game.kind[state.board[at].kind].standing, at)
+    return max(ability.cost.size, total)
+
+
+@compiled
+def price_with(game: Game, state: State, ability: Ability, x: int) -> int:
+    """The least mana that it takes now."""
+    total = discounted(game, state, ability, x)
+    if ability.delves:
+        return max(ability.cost.size, total - state.size[Zone.GRAVEYARD])
+    return total
 
 
 @compiled
 def price_of(game: Game, state: State, ability: Ability) -> int:
-    """The least mana that it takes now."""
-    total = discounted(game, state, ability)
-    if ability.delves:
-        return max(ability.cost.size, total - state.size[Zone.GRAVEYARD])
-    return total
+    return price_with(game, state, ability, 0)
 
 
 @compiled
@@ -100,7 +110,7 @@ def _lay_out(game: Game, state: State, cost: Cost, spell: int, spared: int) -> N
     purse = game.purse
     purse.units = purse.demands = 0
     _add_demands(game, cost, cost.size, NONE)
-    for at in range(state.lots):
+    for at in range(state.lots * takes_mana(game, spell)):
         mana = state.pool[at].mana
         if may_pay(game, restriction_of(mana), spell):
             price = 0 if mana >= MASKS else _MADE + 2 * game.price[mana]
@@ -151,6 +161,18 @@ def _match_symbols(game: Game, backwards: bool) -> bool:
 
 
 @compiled
+def _life_paid(game: Game) -> int:
+    purse, life, last = game.purse, 0, NONE
+    for at in range(purse.units):
+        number = purse.unit[at].source
+        if number != NONE and number != last:
+            option = purse.option[purse.source[number].start + purse.source[number].chosen]
+            if purse.unit[at].spent or option.input:
+                life, last = life + game.mode[option.mode].life, number
+    return life
+
+
+@compiled
 def _try(game: Game, state: State, cost: Cost, total: int, spell: int, spared: int) -> int:
     """Marks the mana to spend. Gives how wasteful that is, or MANY if there is not enough."""
     purse = game.purse
@@ -170,7 +192,7 @@ def _try(game: Game, state: State, cost: Cost, total: int, spell: int, spared: i
         is_dear = unit.price % _SPARED >= DEAR
         dear += is_dear and unit.spent > 0
         left += 0 if is_dear else unit.count - unit.spent
-    if generic:
+    if generic or (game.counts_life and _life_paid(game) + cost.life >= state.life):
         return MANY
     lost = 0
     for number in range(purse.sources):
@@ -298,6 +320,7 @@ def _use(game: Game, state: State, number: int, start: int, stop: int) -> int:
     note(game, state, Happening.MAKES, permanent.kind, option.amount, permanent.serial)
     permanent.tapped |= mode.taps
     permanent.counters -= mode.counters
+    change_life(game, state, -mode.life)
     if mode.sacrifices:
         move_card(game, state, Zone.BOARD, source.place, Zone.GRAVEYARD)
     return spent

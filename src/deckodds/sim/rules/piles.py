@@ -2,10 +2,11 @@
 
 from deckodds.sim.native.records import Bits, compiled, copy_head, copy_items
 from deckodds.sim.rules.state import (
-    DELAYED,
     LIMITS,
     MOVED,
     PILES,
+    RECASTS,
+    SPENT_CARDS,
     TRACE_ROOM,
     Frame,
     Full,
@@ -13,7 +14,7 @@ from deckodds.sim.rules.state import (
     Happening,
     State,
 )
-from deckodds.sim.tables.codes import NONE, ZONES, Zone
+from deckodds.sim.tables.codes import MANY, NONE, ZONES, Zone
 from deckodds.sim.tables.rows import PILE_ROOM
 
 
@@ -69,6 +70,14 @@ def find(state: State, pile: int, card: int) -> int:
 
 
 @compiled
+def twins_in(game: Game, state: State, pile: int, twin: int) -> int:
+    number = 0
+    for at in range(state.size[pile]):
+        number += game.kind[card_at(state, pile, at)].twin == twin
+    return number
+
+
+@compiled
 def place_of(state: State, serial: int) -> int:
     """Where a permanent is now; NONE if it has left."""
     at = NONE if serial == NONE else state.permanents - 1
@@ -84,6 +93,19 @@ def tally(game: Game, state: State, kind: int, zone: int, change: int) -> None:
     state.marks += change * presence.mark
     for at in range(presence.weights.start, presence.weights.stop):
         state.tally[game.weight[at].tally] += change * game.weight[at].weight
+
+
+@compiled
+def count_spent(game: Game, state: State, kind: int, change: int) -> None:
+    """A goal counts a spell that was cast, but not twice if it comes back."""
+    card = game.kind[kind].card
+    if card != NONE and game.presence[card * ZONES + Zone.SPENT].mark:
+        at = find(state, SPENT_CARDS, game.kind[card].twin)
+        if change > 0:
+            push(game, state, SPENT_CARDS, game.kind[card].twin)
+        elif at >= 0:
+            remove(state, SPENT_CARDS, at)
+        tally(game, state, card, Zone.SPENT, change * (change > 0 or at >= 0))
 
 
 @compiled
@@ -112,38 +134,64 @@ def stir(key: int, number: int) -> int:
 @compiled
 def _frame_key(game: Game, state: State, frame: Frame) -> int:
     twin = 0 if frame.kind == NONE else game.kind[frame.kind].twin + 1
-    places = place_of(state, frame.this) + 1 + (place_of(state, frame.entered) + 1 << 12)
-    key = stir(frame.step + (twin << 16) + (frame.floor << 32), places + (frame.counters << 24))
+    place = place_of(state, frame.this) + 1
+    key = stir(frame.step + (twin << 16) + (frame.floor << 32), place + (frame.counters << 24))
+    if game.ability[frame.ability].is_aware:
+        cause = 0 if frame.cause == NONE else game.kind[frame.cause].twin + 1
+        key = stir(key + cause, frame.was_cast + 2 * frame.was_noted + 4 * frame.x)
+        for at in range(state.permanents):
+            if frame.that <= state.board[at].serial <= frame.last_that:
+                key = stir(key, at)
     progress = frame.wanted + 1 + (frame.value << 24)
-    return stir(key + frame.is_tied + 2 * (frame.moved_from + 1), progress)
+    return stir(key + frame.is_tied + 2 * frame.is_open + 4 * (frame.moved_from + 1), progress)
 
 
 @compiled
 def key_of(game: Game, state: State) -> int:
     """Positions with the same key have the same moves, and those lead to the same keys."""
     flags = state.pending + 8 * state.is_blind + 16 * state.has_acted + 32 * state.knows_prizes
+    flags += 64 * state.has_fought + 128 * state.is_lost + (state.rival << 48)
     clock = flags + (state.phase << 8) + (state.turn << 16) + (state.library << 24)
-    key = stir(clock + (state.drawn << 36), max(0, state.drops) + (state.life << 24))
-    key ^= stir(state.peak + (state.reached << 32), state.marks & 0xFFFFFFFFFFFFFF)
+    counts = max(0, state.drops) + (state.life << 20) + (state.draws << 42)
+    key = stir(clock + (state.drawn << 36), counts)
+    mana = state.peak + (state.reached << 20) + (state.reached_now << 40)
+    key ^= stir(mana, state.marks & 0xFFFFFFFFFFFFFF)
     for at in range(state.permanents):
         each = state.board[at]
         marks = each.tapped + 2 * each.sick + 4 * each.used + 8 * each.was_cast + 16 * each.is_host
         marks += (each.is_picked << 5) + (each.colours << 6)
         marks += (game.kind[each.kind].twin << 12) + (at << 24)
-        key ^= stir(marks + (place_of(state, each.host) + 1 << 36), each.counters + 1)
+        marks += (
+            each.is_new + 2 * each.is_doomed + 4 * each.is_exerted + 8 * each.is_attacking << 48
+        )
+        past = (each.own + 1 << 22) + (each.former + 1 << 34) + (each.held + 1 << 46)
+        key ^= stir(marks + (place_of(state, each.host) + 1 << 36), each.counters + 1 + past)
     for at in range(state.lots):
         key = stir(key + state.pool[at].mana, state.pool[at].count)
-    for pile in (Zone.TOP, Zone.LOOKED_AT, MOVED):
+    for pile in (Zone.TOP, Zone.LOOKED_AT, MOVED, RECASTS):
         for at in range(state.size[pile]):
             key = stir(key + pile, game.kind[card_at(state, pile, at)].twin)
-    for listed in (DELAYED, LIMITS):
-        for at in range(state.size[listed]):
-            key = stir(key + listed, card_at(state, listed, at))
+    for at in range(state.size[Zone.GRAVEYARD] * game.is_graveyard_ordered):
+        presence = game.presence[card_at(state, Zone.GRAVEYARD, at) * ZONES + Zone.GRAVEYARD]
+        key = stir(key, presence.mark) if presence.mark else key
+    for at in range(state.size[LIMITS]):
+        key = stir(key + LIMITS, card_at(state, LIMITS, at))
+    for at in range(game.turn_tallies.start, game.turn_tallies.stop):
+        key = stir(key, state.tally[game.link[at]])
+    if state.size[Zone.OFFERED]:
+        key = stir(key, state.declined)
     for at in range(state.waiting):
         key = stir(key, _frame_key(game, state, state.stack[at]))
     if state.now.step != NONE:
         key = stir(key + state.base, _frame_key(game, state, state.now))
     return key
+
+
+@compiled
+def change_life(game: Game, state: State, change: int) -> None:
+    if change:
+        state.life = min(MANY, max(0, state.life + change))
+        note(game, state, Happening.LIFE, NONE, change, state.life)
 
 
 @compiled

@@ -36,6 +36,11 @@ def may_pay(game: Game, only_for: int, spell: int) -> bool:
 
 
 @compiled
+def takes_mana(game: Game, spell: int) -> bool:
+    return spell < 0 or not game.kind[spell].takes_no_mana
+
+
+@compiled
 def restriction_of(mana: int) -> int:
     return (mana >> 8) - 1
 
@@ -94,18 +99,30 @@ def make_mana(game: Game, state: State, mode: Mode, this: int, marks: int) -> No
 
 
 @compiled
-def _add_bonuses(game: Game, state: State, place: int, made: int) -> None:
-    tapped = state.board[place]
+def _reaches(game: Game, state: State, giver: int, cards: int, place: int) -> bool:
+    if cards == NONE:
+        return state.board[giver].host == state.board[place].serial
+    return fits(game, cards, state.board[place].kind)
+
+
+@compiled
+def _add_bonuses(game: Game, state: State, place: int, start: int) -> None:
+    """To a permanent's own mana, which lies from `start` on in the purse."""
+    purse = game.purse
+    made, stop = purse.lot[start].mana & SIX_TYPES, purse.lots
     for at in range(state.permanents):
         span = game.kind[state.board[at].kind].standing
         for number in range(span.start, span.stop):
             standing = game.standing[number]
-            if standing.gift == Gift.BONUS and (
-                state.board[at].host == tapped.serial
-                if standing.cards == NONE
-                else fits(game, standing.cards, tapped.kind)
+            if standing.gift == Gift.BONUS and _reaches(game, state, at, standing.cards, place):
+                only = state.board[at].colours if standing.made == NONE else standing.made
+                if not standing.made or not made & ~only:
+                    make_mana(game, state, game.mode[standing.target], at, made)
+            elif standing.gift == Gift.MULTIPLY and _reaches(
+                game, state, at, standing.cards, place
             ):
-                make_mana(game, state, game.mode[standing.target], at, made)
+                for lot in range(start, stop):
+                    purse.lot[lot].count = min(MANY, purse.lot[lot].count * standing.target)
 
 
 @compiled
@@ -131,13 +148,15 @@ def _new_option(game: Game, mode: int, start: int, stop: int) -> None:
 @compiled
 def _can_use(game: Game, state: State, at: int, mode: Mode, spell: int, fresh: bool) -> bool:
     permanent = state.board[at]
-    is_busy = permanent.tapped or permanent.sick
+    is_busy = permanent.tapped or (permanent.sick and not mode.is_help)
     if fresh:
         is_busy = permanent.tapped and game.kind[permanent.kind].stays_tapped
     return (
         not (mode.taps and is_busy)
         and permanent.counters >= mode.counters
+        and state.life > mode.life
         and may_pay(game, mode.only_for, spell)
+        and (mode.is_help or takes_mana(game, spell))
         and all_hold(game, state, mode.conditions, at)
     )
 
@@ -145,22 +164,23 @@ def _can_use(game: Game, state: State, at: int, mode: Mode, spell: int, fresh: b
 @compiled
 def _make_with_bonuses(game: Game, state: State, at: int, mode: Mode) -> None:
     start, permanent = game.purse.lots, state.board[at]
-    make_mana(game, state, mode, at, game.kind[permanent.kind].snow)
-    if game.purse.lots > start and mode.taps and (state.givers or permanent.is_host):
-        _add_bonuses(game, state, at, game.purse.lot[start].mana & SIX_TYPES)
+    make_mana(game, state, mode, at, game.kind[permanent.kind].snow * (not mode.is_help))
+    is_tapped_for_mana = game.purse.lots > start and mode.taps and not mode.is_help
+    if is_tapped_for_mana and (state.givers or permanent.is_host):
+        _add_bonuses(game, state, at, start)
 
 
 @compiled
 def _list_modes(game: Game, state: State, at: int, spell: int, fresh: bool) -> int:
     """Puts those that a permanent can use in `purse.mode`, and gives their number."""
     purse, kind, modes = game.purse, state.board[at].kind, 0
-    for giver in range(state.permanents if state.givers else 0):
+    for giver in range(state.permanents if state.givers or state.board[at].is_host else 0):
         span = game.kind[state.board[giver].kind].standing
         for number in range(span.start, span.stop):
             standing = game.standing[number]
             if (
                 standing.gift == Gift.ABILITY
-                and fits(game, standing.cards, kind)
+                and _reaches(game, state, giver, standing.cards, at)
                 and all_hold(game, state, standing.conditions, giver)
                 and _can_use(game, state, at, game.mode[standing.target], spell, fresh)
             ):
@@ -189,7 +209,7 @@ def _add_option(game: Game, state: State, at: int, number: int) -> None:
     if has_others and purse.lots == start + 1 and made.count == 1 and not mode.input.total:
         # One mana of either colour needs no choice before the payment.
         last = purse.option[purse.options - 1]
-        if last.amount == 1 and not last.input and last.price == mode.price:
+        if last.amount == 1 and not last.input and last.price == mode.price and not mode.is_help:
             other = purse.lot[last.start]
             if restriction_of(other.mana) == mode.only_for:
                 other.mana |= made.mana
@@ -217,7 +237,7 @@ def gather(game: Game, state: State, spell: int, fresh: bool) -> None:
     """Lists the sources for a spell in the purse; `fresh`, as they will be next turn."""
     empty_purse(game.purse)
     for at in range(state.permanents):
-        if game.kind[state.board[at].kind].modes.stop or state.givers:
+        if game.kind[state.board[at].kind].modes.stop or state.givers or state.board[at].is_host:
             _add_source(game, state, at, spell, fresh)
 
 
@@ -294,7 +314,7 @@ def free_mana(game: Game, state: State, at: int) -> int:
         option = purse.option[number]
         if option.mode != NONE and not option.input and option.price % DEAR == 0:
             worth = 2 * option.amount + (game.mode[option.mode].only_for == NONE)
-            if worth > most:
+            if worth > most and not game.mode[option.mode].is_help:
                 best, most = number, worth
     return best
 

@@ -4,6 +4,7 @@ from enum import IntEnum, auto
 from typing import Annotated
 
 from deckodds.sim.native.records import Byte, Long, Record, Short, Signal
+from deckodds.sim.tables.codes import Zone
 from deckodds.sim.tables.rows import (
     MOST_DEMANDS,
     MOST_KINDS,
@@ -16,9 +17,9 @@ from deckodds.sim.tables.rows import (
     Task,
 )
 
-MOVED, DELAYED, LIMITS = 13, 14, 15
-"""Piles beside the zones: the cards that abilities have just moved, the abilities put off until
-the next upkeep, and the limits used this turn."""
+MOVED, LIMITS, RECASTS, SPENT_CARDS = range(Zone.BOARD, 16)
+"""Piles beside the zones: the cards that abilities have just moved, the limits used this turn, the
+twins in the graveyard that may be cast this turn, and those that a goal counts as spent."""
 PILES = 16
 MOST_PERMANENTS = 1_024
 MOST_WAITING = 1_024
@@ -80,10 +81,22 @@ class Happening(IntEnum):
     NAMES = auto()
     SHUFFLES = auto()
     REACHES = auto()
+    CHOOSES_X = auto()
+    DREDGES = auto()
+    BECOMES = auto()
+    ATTACKS = auto()
+    LIFE = auto()
+    LOSES = auto()
+    TAX = auto()
 
 
 class Permanent(Record):
     kind: Short
+    own: Short
+    former: Short
+    """For a copy: what it really is, and what it will be again when the turn ends. Else NONE."""
+    held: Short
+    """The card that is exiled with it."""
     colours: Byte
     """Those chosen for it."""
     tapped: bool
@@ -91,6 +104,10 @@ class Permanent(Record):
     used: bool
     was_cast: bool
     is_host: bool
+    is_new: bool
+    is_doomed: bool
+    is_exerted: bool
+    is_attacking: bool
     is_picked: bool
     """By the step that is resolving, which may not pick it again."""
     counters: int
@@ -107,10 +124,13 @@ class Frame(Record):
     moved_from: Short
     """Where its own cards start in the pile MOVED; NONE until it begins."""
     this: int
-    entered: int
-    """The serials of its permanent, and of the last one that it put onto the battlefield."""
+    that: int
+    last_that: int
+    """The serial of its permanent, and the range of those that it calls "that"."""
+    cause: Short
+    x: Short
     counters: int
-    """Of its permanent, in case that leaves."""
+    """Of its permanent, in case that leaves; of a spell, its copies to come."""
     wanted: int
     """The picks that the step has left; NONE until it begins."""
     value: int
@@ -119,6 +139,10 @@ class Frame(Record):
     """Where the step's cards go in the pile TOP: under those that it put there before."""
     is_tied: bool
     """Whether it was triggered with the one below it, so that either may come first."""
+    is_open: bool
+    """Whether the player may respond before it goes on."""
+    was_cast: bool
+    was_noted: bool
 
 
 class Floating(Record):
@@ -147,6 +171,17 @@ class State(Record):
     has_acted: bool
     has_orphans: bool
     knows_prizes: bool
+    has_fought: bool
+    """Whether combat has triggered anything, so that a second main phase has a point."""
+    is_lost: bool
+    had_won: bool
+    """Whether the player has lost the game, and whether the goal was met for good by then."""
+    declined: Zone
+    """Where the cards on offer go."""
+    rival: Short
+    """The opponents who have had their turn since the last of the player's."""
+    draws: Short
+    """This turn's."""
     pending: Pending
     options: int
     choices: int
@@ -162,10 +197,12 @@ class State(Record):
     peak: int
     """The most mana that could be spent at once this turn."""
     reached: int
-    """The highest of the goals for mana that has been met."""
+    reached_now: int
+    """The highest of the goals for mana that has been met: ever, and this turn."""
     givers: int
     discounters: int
-    """Permanents that give mana to others, and that make spells cheaper."""
+    voiders: int
+    """Permanents that give mana to others, make spells cheaper, and keep the graveyard empty."""
     serial: int
     permanents: int
     waiting: int
@@ -315,6 +352,7 @@ class Game(Deck):
     moves: int
     picks: int
     events: int
+    shifted: Permanent
     matching: Matching
     real: State
     hidden: Hidden

@@ -1,48 +1,47 @@
 """Carries out one step of the ability that is resolving."""
 
 from deckodds.sim.native.records import compiled
-from deckodds.sim.rules.amounts import all_hold, amount_of, fits
+from deckodds.sim.rules.amounts import all_hold, amount_of
+from deckodds.sim.rules.board import arrive, change_kind, check_legend, enter
 from deckodds.sim.rules.decisions import (
     EITHER,
-    NO,
+    MOST_OPTION,
     YES,
     ask,
     ask_colour,
     halt,
-    list_picks,
     name_floating_mana,
-    place_picked,
     take_answer,
 )
-from deckodds.sim.rules.library import roll, show_prizes, shuffle, take_top
+from deckodds.sim.rules.drawing import draw_or_dredge, look
+from deckodds.sim.rules.goal import lose
+from deckodds.sim.rules.library import roll, shuffle
 from deckodds.sim.rules.payment import (
     SPARING_GRAVEYARD,
     USUAL,
     can_pay,
     colours_to_spare,
     discounted,
-    price_of,
+    price_with,
     spend,
 )
-from deckodds.sim.rules.piles import card_at, note, place_of, push, tally
-from deckodds.sim.rules.sources import add_to_pool, empty_purse, float_mana, make_mana, survey
-from deckodds.sim.rules.state import DELAYED, LIMITS, MOVED, PASS, Game, Happening, Pending, State
-from deckodds.sim.rules.zones import enter, fire, fire_all, move_card, put, take
-from deckodds.sim.tables.codes import MANY, NO_SPELL, NONE, Op, Trigger, Zone
+from deckodds.sim.rules.picks import create, forget_that, treat_cards
+from deckodds.sim.rules.piles import (
+    card_at,
+    change_life,
+    count_spent,
+    find,
+    note,
+    place_of,
+    push,
+    tally,
+)
+from deckodds.sim.rules.sources import add_to_pool, empty_purse, make_mana, survey
+from deckodds.sim.rules.state import LIMITS, MOVED, Game, Happening, Pending, State
+from deckodds.sim.rules.triggers import clear_frame, fire, fire_all, hand_down
+from deckodds.sim.rules.zones import bound_for, move_card, note_discard, put, take
+from deckodds.sim.tables.codes import MANY, NO_SPELL, NONE, WHOLE, Op, Trigger, Zone
 from deckodds.sim.tables.rows import Ability, Step
-
-
-@compiled
-def draw(game: Game, state: State, number: int) -> None:
-    for drawn in range(number):
-        kind = take_top(game, state)
-        if kind == NONE:
-            unknown = min(number - drawn, state.library)
-            state.drawn += unknown
-            state.library -= unknown
-            return
-        note(game, state, Happening.MOVES, kind, Zone.TOP, Zone.HAND)
-        put(game, state, kind, Zone.HAND)
 
 
 @compiled
@@ -54,129 +53,26 @@ def _put_back(game: Game, state: State) -> None:
 
 
 @compiled
-def _look(game: Game, state: State, number: int, until: int) -> None:
-    _put_back(game, state)
-    while number > 0 and state.library:
-        kind = take_top(game, state)
-        if kind == NONE:
-            halt(state)
-            return
-        note(game, state, Happening.MOVES, kind, Zone.TOP, Zone.LOOKED_AT)
-        put(game, state, kind, Zone.LOOKED_AT)
-        number -= until == NONE or fits(game, until, kind)
+def _spell_of(ability: Ability) -> int:
+    return ability.kind if ability.trigger == Trigger.CAST_SPELL else NO_SPELL
 
 
 @compiled
-def _untap(game: Game, state: State, at: int) -> None:
-    float_mana(game, state, at)
-    state.board[at].tapped = False
-    note(game, state, Happening.UNTAPS, state.board[at].kind, 0, state.board[at].serial)
+def _choose_x(game: Game, state: State, ability: Ability) -> None:
+    supply, most = game.purse.supply, 0
+    survey(game, state, supply, _spell_of(ability), False)
+    while most < MOST_OPTION and price_with(game, state, ability, most + 1) <= supply.total:
+        most += 1
+    x = ask(state, (2 << most) - 1)
+    if x != NONE:
+        state.now.x = x
+        note(game, state, Happening.CHOOSES_X, NONE, x, 0)
 
 
 @compiled
-def _move(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
-    if origin == Zone.BOARD and step.is_hostile:
-        state.board[at].was_cast = False  # a destroyed card does not count
-    elif origin == Zone.BOARD:
-        float_mana(game, state, at)
-    kind = take(game, state, origin, at, step.to)
-    if step.to == Zone.BOARD:
-        enter(game, state, kind, step.tapped, False)
-    else:
-        put(game, state, kind, step.to)
-    if step.is_mulligan:
-        tally(game, state, kind, Zone.BOTTOMED, 1)
-    if step.is_read:
-        push(game, state, MOVED, kind)
-
-
-@compiled
-def _treat(game: Game, state: State, step: Step, at: int) -> None:
-    """Does to one card what a step does to those that it picks."""
-    state.now.wanted -= state.now.wanted < MANY
-    if step.op == Op.MOVE:
-        _move(game, state, step, step.origin, at)
-        return
-    picked = state.board[at]
-    if step.op == Op.UNTAP:
-        _untap(game, state, at)
-        picked.is_picked = True
-    elif step.op == Op.TAP:
-        picked.tapped = True
-        note(game, state, Happening.TAPS, picked.kind, 0, picked.serial)
-    elif place_of(state, state.now.this) != NONE:
-        picked.is_host = True
-        state.board[place_of(state, state.now.this)].host = picked.serial
-        note(game, state, Happening.ATTACHES, picked.kind, 0, picked.serial)
-
-
-@compiled
-def _begin_picking(game: Game, state: State, step: Step, amount: int, this: int) -> None:
-    now = state.now
-    now.wanted = amount
-    if step.value != NONE:
-        now.value = amount_of(game, state, step.value, this)
-    if step.op == Op.MOVE:
-        state.size[MOVED] = now.moved_from
-    if step.origin == Zone.LIBRARY:
-        shuffle(game, state)
-        if not state.knows_prizes and state.is_real:
-            show_prizes(game, state)
-        elif not state.knows_prizes:
-            halt(state)
-    now.floor = state.size[Zone.TOP] if step.to == Zone.TOP else 0
-
-
-@compiled
-def _pick(game: Game, state: State, step: Step, amount: int, this: int) -> bool:
-    """A step that picks cards, one at a time. False if it is a cost that lacks some."""
-    now = state.now
-    if step.at_random and not name_floating_mana(game, state):
-        return True
-    if now.wanted == NONE:
-        _begin_picking(game, state, step, amount, this)
-    if step.origin == Zone.THIS:
-        if this != NONE:
-            _move(game, state, step, Zone.BOARD, this)
-        return this != NONE or not step.is_cost
-    while now.wanted and not game.full:
-        if state.is_blind:
-            halt(state)
-            return True
-        pick = take_answer(state)
-        if pick == NONE:
-            cards = list_picks(game, state, step)
-            if step.is_cost and not step.optional and cards < now.wanted < MANY:
-                return False
-            if not cards:
-                break
-            pick = game.pick[0]
-            all_go = not step.optional and cards <= now.wanted and step.to != Zone.TOP
-            if step.at_random and not all_go:
-                if not state.is_real:
-                    halt(state)
-                    return True
-                _treat(game, state, step, roll(game.hidden, state.size[step.origin]))
-                continue
-            if game.picks > 1 and not all_go:
-                state.pending = Pending.PICK
-                state.choices = game.picks
-                return True
-        if pick == PASS:
-            break
-        _treat(game, state, step, place_picked(game, state, step, pick))
-    for at in range(state.permanents if step.op == Op.UNTAP else 0):
-        state.board[at].is_picked = False
-    if step.to == Zone.LIBRARY:
-        shuffle(game, state)
-    state.has_orphans |= step.op == Op.ATTACH
-    return True
-
-
-@compiled
-def _pay(game: Game, state: State, ability: Ability) -> bool:
-    spell = ability.kind if ability.trigger == Trigger.CAST_SPELL else NO_SPELL
-    total, whole = price_of(game, state, ability), discounted(game, state, ability)
+def _pay(game: Game, state: State, ability: Ability, x: int) -> bool:
+    spell = _spell_of(ability)
+    total, whole = price_with(game, state, ability, x), discounted(game, state, ability, x)
     way, most = take_answer(state), total
     if total < whole:
         survey(game, state, game.purse.supply, spell, False)
@@ -192,6 +88,7 @@ def _pay(game: Game, state: State, ability: Ability) -> bool:
     state.now.value = whole - total
     if total:
         spend(game, state, total)
+    change_life(game, state, -ability.cost.life)
     return True
 
 
@@ -211,49 +108,125 @@ def _add(game: Game, state: State, step: Step, this: int) -> None:
 def _use(game: Game, state: State, ability: Ability, this: int) -> None:
     if ability.limit != NONE:
         push(game, state, LIMITS, ability.limit)
+    if ability.second_limit != NONE:
+        push(game, state, LIMITS, ability.second_limit)
     if this != NONE:
         state.board[this].tapped |= ability.taps
         state.board[this].used |= ability.once_a_turn
 
 
 @compiled
-def _wait(state: State) -> None:
-    """The ability goes under what its costs and its casting triggered."""
-    if state.waiting > state.base:
+def _wait(game: Game, state: State, ability: Ability) -> None:
+    """The ability goes under what its costs and its casting triggered, and under any response."""
+    is_open = False
+    for at in range(state.permanents * (ability.invites_response and game.has_responses)):
+        is_open |= game.kind[state.board[at].kind].has_response
+    if state.waiting > state.base or is_open or state.size[Zone.OFFERED]:
         for at in range(state.waiting, state.base, -1):
             state.stack[at] = state.stack[at - 1]
         state.waiting += 1
         state.stack[state.base] = state.now
         state.stack[state.base].step += 1
-        state.now.step = NONE
+        state.stack[state.base].is_open = is_open
+        clear_frame(state.now)
 
 
 @compiled
-def _finish(game: Game, state: State, step: Step, was_cast: bool) -> None:
-    kind = state.now.kind
+def _cast(game: Game, state: State, ability: Ability, copies: int) -> None:
+    now = state.now
+    now.counters, now.was_cast, now.was_noted = copies, True, ability.is_noted
+    tally(game, state, now.kind, Zone.CAST, 1)
+    tally(game, state, now.kind, Zone.CAST_NOW, 1)
+    count_spent(game, state, now.kind, 1)
+    fire_all(game, state, Trigger.YOU_CAST, now.kind, NONE)
+    first = state.waiting
+    fire(game, state, now.kind, NONE, Trigger.CAST, now.kind, NONE)
+    hand_down(state, first)
+    _wait(game, state, ability)
+
+
+@compiled
+def _finish(game: Game, state: State, step: Step, ability: Ability) -> None:
+    now, to = state.now, bound_for(state, Zone.STACK, 0, step.to)
     _put_back(game, state)
-    note(game, state, Happening.MOVES, kind, Zone.STACK, step.to)
-    if step.to == Zone.BOARD:
-        tally(game, state, kind, Zone.SPENT, -1 if was_cast else 0)
-        enter(game, state, kind, False, was_cast)
+    note(game, state, Happening.MOVES, now.kind, Zone.STACK, to)
+    if now.was_cast and to != Zone.GRAVEYARD and to != Zone.EXILE and to != Zone.PLAYABLE_ALWAYS:
+        count_spent(game, state, now.kind, -1)
+    if ability.trigger == Trigger.PLAY_LAND:
+        tally(game, state, now.kind, Zone.PLAYED_NOW, 1)
+        fire_all(game, state, Trigger.YOU_PLAY, now.kind, NONE)
+    if to == Zone.BOARD:
+        now.that = now.last_that = enter(game, state, now.kind, False, now.was_cast)
     else:
-        state.now.floor = state.size[Zone.TOP]
-        put(game, state, kind, step.to)
+        now.floor = state.size[Zone.TOP]
+        put(game, state, now.kind, to)
+        if to == Zone.LIBRARY:
+            shuffle(game, state)
 
 
 @compiled
 def _end(game: Game, state: State) -> None:
     _put_back(game, state)
     state.size[MOVED] = state.now.moved_from
-    state.now.step = NONE
+    clear_frame(state.now)
 
 
 @compiled
-def _count(state: State, step: Step, this: int) -> bool:
-    counters = step.target + (0 if this == NONE else state.board[this].counters)
+def _count(state: State, step: Step, change: int, this: int) -> bool:
+    counters = change + (0 if this == NONE else state.board[this].counters)
     if this != NONE:
         state.board[this].counters = min(MANY, max(0, counters))
     return counters >= 0 or not step.is_cost
+
+
+@compiled
+def _change_life(game: Game, state: State, step: Step, change: int) -> bool:
+    change_life(game, state, change)
+    if change > 0:
+        fire_all(game, state, Trigger.YOU_GAIN_LIFE, NONE, NONE)
+    if not state.life and not step.is_cost:
+        lose(game, state)
+    return state.life > 0 or not step.is_cost
+
+
+@compiled
+def _is_paid(game: Game, state: State) -> bool:
+    """Whether an opponent pays a tax."""
+    is_paid = game.taxes_paid == WHOLE
+    if 0 < game.taxes_paid < WHOLE and state.is_real:
+        is_paid = roll(game.hidden, WHOLE) < game.taxes_paid
+    elif 0 < game.taxes_paid < WHOLE:
+        halt(state)
+    note(game, state, Happening.TAX, NONE, is_paid, 0)
+    return is_paid
+
+
+@compiled
+def _choose_form(game: Game, state: State, this: int) -> None:
+    forms = game.kind[state.board[this].kind].forms
+    form = ask(state, (1 << forms.stop - forms.start) - 1) if forms.stop else NONE
+    if form != NONE:
+        note(game, state, Happening.BECOMES, NONE, forms.start + form, 0)
+        change_kind(game, state, this, forms.start + form)
+
+
+@compiled
+def _transform(game: Game, state: State, step: Step, ability: Ability, this: int) -> None:
+    now, origin, at = state.now, Zone.BOARD, this
+    back = game.kind[now.kind].back
+    if this == NONE and step.is_entering and ability.home == Zone.GRAVEYARD:
+        origin, at = Zone.GRAVEYARD, find(state, Zone.GRAVEYARD, game.kind[now.kind].card)
+    elif this != NONE:
+        back = game.kind[state.board[this].kind].back if state.board[this].own == NONE else NONE
+    if at == NONE or back == NONE:
+        return
+    if step.is_entering:
+        take(game, state, origin, at, Zone.STACK)
+    note(game, state, Happening.BECOMES, now.kind, back, 0)
+    if step.is_entering:
+        now.this = now.that = now.last_that = enter(game, state, back, False, False)
+    else:
+        check_legend(game, state, change_kind(game, state, at, back))
 
 
 @compiled
@@ -274,41 +247,52 @@ def run_step(game: Game, state: State) -> bool:
     match op:
         case Op.END:
             _end(game, state)
-        case Op.MAY:
-            now.step += step.target if ask(state, EITHER) == NO else 0
+        case Op.CHOOSE:
+            now.step += max(0, ask(state, (1 << step.target) - 1))
+        case Op.CHOOSE_X:
+            _choose_x(game, state, ability)
         case Op.USE:
             _use(game, state, ability, this)
         case Op.PAY:
-            is_paid = _pay(game, state, ability)
-        case Op.LIFE:
-            state.life -= amount
-            is_paid = state.life > 0
+            bill = ability if step.target == NONE else game.ability[step.target]
+            is_paid = _pay(game, state, bill, now.x if step.target == NONE else amount)
+        case Op.LOSE_LIFE | Op.GAIN_LIFE:
+            is_paid = _change_life(game, state, step, amount if op == Op.GAIN_LIFE else -amount)
+        case Op.LOSE:
+            lose(game, state)
         case Op.STOW:
-            _finish(game, state, step, False)
+            _finish(game, state, step, ability)
             if step.to == Zone.GRAVEYARD:
-                fire_all(game, state, Trigger.YOU_DISCARD, now.kind)
+                note_discard(game, state, now.kind)
         case Op.CAST:
-            tally(game, state, now.kind, Zone.CAST, 1)
-            tally(game, state, now.kind, Zone.SPENT, 1)
-            fire_all(game, state, Trigger.YOU_CAST, now.kind)
-            fire(game, state, now.kind, NONE, Trigger.WHEN_CAST, now.kind)
-            _wait(state)
+            _cast(game, state, ability, amount)
         case Op.WAIT:
-            _wait(state)
+            _wait(game, state, ability)
         case Op.FINISH:
-            _finish(game, state, step, ability.trigger == Trigger.CAST_SPELL)
+            _finish(game, state, step, ability)
         case Op.SKIP:
             now.step += step.target
         case Op.SKIP_UNLESS:
             now.step += 0 if all_hold(game, state, step.rows, this) else step.target
+        case Op.SKIP_IF_PAID:
+            now.step += step.target * _is_paid(game, state)
+        case Op.STORM:
+            now.step += step.target * (now.counters > 0)
+            now.counters -= now.counters > 0
+        case Op.ARRIVE:
+            if this != NONE:
+                arrive(game, state, this, now.was_cast)
         case Op.DRAW:
-            if amount <= state.size[Zone.TOP] or name_floating_mana(game, state):
-                draw(game, state, amount)
+            draw_or_dredge(game, state, amount, step.other)
         case Op.LOOK:
             if name_floating_mana(game, state):
-                _look(game, state, amount, step.cards)
-        case Op.MOVE | Op.TAP | Op.UNTAP | Op.ATTACH:
-            is_paid = _pick(game, state, step, amount, this)
+                _put_back(game, state)
+                most = MANY if step.value == NONE else amount_of(game, state, step.value, this)
+                look(game, state, amount, step.cards, most)
+        case Op.MOVE | Op.TAP | Op.UNTAP | Op.ATTACH | Op.COPY | Op.BECOME:
+            is_paid = treat_cards(game, state, step, amount, this)
+        case Op.HASTEN | Op.DOOM | Op.EXERT | Op.HAUNT:
+            treat_cards(game, state, step, amount, this)
         case Op.SHUFFLE:
             _put_back(game, state)
             if not step.optional or (state.size[Zone.TOP] and ask(state, EITHER) == YES):
@@ -317,20 +301,19 @@ def run_step(game: Game, state: State) -> bool:
         case Op.ADD:
             _add(game, state, step, this)
         case Op.CREATE:
+            forget_that(state)
             while amount and not game.full:
-                note(game, state, Happening.MOVES, step.target, Zone.NOWHERE, Zone.BOARD)
-                enter(game, state, step.target, step.tapped, False)
+                create(game, state, step.target, step.tapped)
                 amount -= 1
         case Op.EXTRA_LANDS:
             state.drops = min(MANY, state.drops + amount)
-        case Op.UNTAP_IT:
-            at = this if now.entered == NONE else place_of(state, now.entered)
-            if at != NONE:
-                _untap(game, state, at)
         case Op.COUNT:
-            is_paid = _count(state, step, this)
-        case Op.LATER:
-            push(game, state, DELAYED, step.target)
+            is_paid = _count(state, step, step.target * amount, this)
+        case Op.TRANSFORM:
+            _transform(game, state, step, ability, this)
+        case Op.CHOOSE_FORM:
+            if this != NONE:
+                _choose_form(game, state, this)
         case Op.CHOOSE_COLOUR:
             _give_colours(game, state, this, ask_colour(game, state, step.target))
         case Op.IMPRINT:

@@ -2,45 +2,49 @@
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import all_hold
-from deckodds.sim.rules.decisions import ask, halt
-from deckodds.sim.rules.goal import explain_casts, holds, settle
+from deckodds.sim.rules.board import change_kind, renew_variants
+from deckodds.sim.rules.combat import attack, deal_damage
+from deckodds.sim.rules.decisions import MOST_OPTION, ask, halt
+from deckodds.sim.rules.drawing import draw
+from deckodds.sim.rules.goal import close_latches, explain_casts, holds, lands_in_play, settle
 from deckodds.sim.rules.library import next_unseen, take_top
 from deckodds.sim.rules.payment import USUAL, can_pay
 from deckodds.sim.rules.piles import card_at, find, note, place_of, push
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import (
-    DELAYED,
     LIMITS,
     MOST_STEPS_IN_A_ROW,
     MOVED,
+    RECASTS,
     Full,
     Game,
     Happening,
     Pending,
     State,
 )
-from deckodds.sim.rules.steps import draw, run_step
-from deckodds.sim.rules.zones import fire_all, move_card, put, put_on_stack
+from deckodds.sim.rules.steps import run_step
+from deckodds.sim.rules.triggers import clear_frame, fire, fire_all, put_on_stack
+from deckodds.sim.rules.zones import move_card, put
 from deckodds.sim.tables.codes import (
     ANY_SPELL,
     IN_PRIZES,
     NO_SPELL,
     NONE,
     OPENING_HAND,
+    Expiry,
     Phase,
     Trigger,
     Zone,
 )
 from deckodds.sim.tables.rows import Ability
 
-_MOST_ORDERED = 30
-"""Of triggers that came together, the player picks among so many at a time."""
-
 
 @compiled
 def is_allowed(game: Game, state: State, ability: Ability, this: int) -> bool:
     """All but the costs."""
     if ability.limit != NONE and find(state, LIMITS, ability.limit) >= 0:
+        return False
+    if ability.second_limit != NONE and find(state, LIMITS, ability.second_limit) >= 0:
         return False
     if this != NONE:
         permanent = state.board[this]
@@ -55,7 +59,7 @@ def is_allowed(game: Game, state: State, ability: Ability, this: int) -> bool:
 def _first_among_tied(state: State) -> int:
     """A bit for each different trigger that could resolve next, from the top of the stack."""
     top, options = state.waiting - 1, 1
-    for depth in range(1, min(_MOST_ORDERED, state.waiting)):
+    for depth in range(1, min(MOST_OPTION, state.waiting)):
         if not state.stack[top - depth + 1].is_tied:
             break
         is_new = True
@@ -82,19 +86,26 @@ def _resolve_next(game: Game, state: State) -> None:
         if is_allowed(game, state, game.ability[now.ability], place_of(state, now.this)):
             note(game, state, Happening.ACTS, now.kind, now.ability, Zone.STACK)
         else:
-            now.step = NONE
+            clear_frame(now)
     else:
         note(game, state, Happening.RESOLVES, now.kind, now.ability, 0)
 
 
 @compiled
 def _drop_orphans(game: Game, state: State) -> None:
-    """Auras with nothing to enchant."""
+    """Auras with nothing to enchant go, and other attachments come loose."""
     state.has_orphans = False
+    for at in range(state.permanents):
+        state.board[at].is_host = False
     for at in range(state.permanents - 1, -1, -1):
         each = state.board[at]
-        if game.kind[each.kind].is_aura and place_of(state, each.host) == NONE:
+        host = place_of(state, each.host)
+        if host != NONE:
+            state.board[host].is_host = True
+        elif game.kind[each.kind].is_aura:
             move_card(game, state, Zone.BOARD, at, Zone.GRAVEYARD)
+        else:
+            each.host = NONE
 
 
 @compiled
@@ -116,10 +127,13 @@ def _check_mana(game: Game, state: State) -> None:
     state.peak = max(state.peak, most)
     for at in range(game.mana_goals.start, game.mana_goals.stop):
         goal = game.link[at]
-        if state.reached < goal <= most and (
+        if (state.reached_now if game.task.has_latches else state.reached) < goal <= most and (
             is_sure or can_pay(game, state, game.purse.no_colours, goal, NO_SPELL, USUAL, False)
         ):
-            state.reached = goal
+            state.reached, state.reached_now = (
+                max(state.reached, goal),
+                goal * game.task.has_latches,
+            )
             note(game, state, Happening.REACHES, NONE, goal, 0)
 
 
@@ -152,8 +166,7 @@ def _take_mulligan(game: Game, state: State) -> None:
         game.taken = game.mulligans
         put_on_stack(game, state, game.swapping, NONE, NONE)
     elif game.bottoms[game.taken]:
-        put_on_stack(game, state, game.bottoming, NONE, NONE)
-        state.stack[0].value = game.bottoms[game.taken]
+        put_on_stack(game, state, game.bottoming, NONE, NONE).value = game.bottoms[game.taken]
 
 
 @compiled
@@ -170,19 +183,44 @@ def _set_prizes_aside(game: Game, state: State) -> None:
 
 @compiled
 def _begin_turn(game: Game, state: State) -> None:
-    """What was put off happens now, in the opponent's upkeep."""
     state.turn += 1
-    state.peak = state.lots = 0
+    state.peak = state.reached_now = state.lots = 0
     state.has_acted = False
     note(game, state, Happening.TURN, NONE, state.turn, 0)
-    for at in range(state.size[DELAYED]):
-        ability = card_at(state, DELAYED, at)
-        put_on_stack(game, state, ability, game.ability[ability].kind, NONE)
-    state.size[DELAYED] = 0
 
 
 @compiled
-def _attack(game: Game, state: State) -> None:
+def _forget_turn(game: Game, state: State) -> None:
+    state.draws = 0
+    for at in range(game.turn_tallies.start, game.turn_tallies.stop):
+        state.tally[game.link[at]] = 0
+
+
+@compiled
+def _expire(game: Game, state: State, expiry: Expiry) -> None:
+    for at in range(state.permanents * game.has_expiries - 1, -1, -1):
+        if game.kind[state.board[at].kind].expiry == expiry:
+            move_card(game, state, Zone.BOARD, at, Zone.EXILE)
+
+
+@compiled
+def _take_opponents_turn(game: Game, state: State) -> None:
+    """Its events go on the stack last first, each apart from the others."""
+    is_first = state.rival == 0
+    turn = (state.turn - 1 + (game.on_the_draw and is_first)) * (game.opponents > 0)
+    state.rival += 1
+    _forget_turn(game, state)
+    for trigger in (Trigger.OPPONENT_CASTS, Trigger.OPPONENT_PLAYS_LAND, Trigger.OPPONENT_DRAWS):
+        if turn > (trigger == Trigger.OPPONENT_CASTS):
+            state.base = state.waiting
+            fire_all(game, state, trigger, NONE, NONE)
+    if is_first:
+        state.base = state.waiting
+        fire_all(game, state, Trigger.NEXT_UPKEEP, NONE, NONE)
+
+
+@compiled
+def _disrupt(game: Game, state: State) -> None:
     """A copy never meets the opponent, so the player does not play around it."""
     if state.is_real and game.has_opponent:
         for _ in range(game.discards[state.turn]):
@@ -193,13 +231,15 @@ def _attack(game: Game, state: State) -> None:
 
 @compiled
 def _untap_all(game: Game, state: State) -> None:
-    state.drops = 1
     state.lots = state.size[LIMITS] = 0
+    _forget_turn(game, state)
+    _expire(game, state, Expiry.NEXT_TURN)
+    state.drops = 1
     for at in range(state.permanents):
         permanent = state.board[at]
         kind = game.kind[permanent.kind]
-        permanent.tapped &= kind.stays_tapped
-        permanent.sick = permanent.used = False
+        permanent.tapped &= kind.stays_tapped or permanent.is_exerted
+        permanent.sick = permanent.is_new = permanent.used = permanent.is_exerted = False
         state.drops += kind.extra_lands
     if state.turn == 1 and game.barred_limit != NONE:
         push(game, state, LIMITS, game.barred_limit)
@@ -212,15 +252,11 @@ def _draw_for_turn(game: Game, state: State) -> None:
         number *= not game.kind[state.board[at].kind].skips_draw
     state.lots = 0
     note(game, state, Happening.PAUSE, NONE, 0, 0)
-    draw(game, state, number + game.extra * (state.turn == game.task.extra_turn))
-
-
-@compiled
-def lands_in_play(game: Game, state: State) -> int:
-    lands = 0
-    for at in range(state.permanents):
-        lands += game.kind[state.board[at].kind].is_land
-    return lands
+    number += game.extra * (state.turn == game.task.extra_turn)
+    if game.alters_draws:
+        put_on_stack(game, state, game.drawing, NONE, NONE).value = number
+    else:
+        draw(game, state, number)
 
 
 @compiled
@@ -234,6 +270,8 @@ def _judge_turn(game: Game, state: State) -> None:
         explain_casts(game, state)
         if state.turn == task.studied_turn:
             game.lands, game.mana = lands_in_play(game, state), state.peak
+    state.has_fought = False
+    close_latches(game, state)
     settle(game, state, state.turn)
     if is_last:
         settle(game, state, IN_PRIZES)  # only now, since the player does not see them
@@ -247,13 +285,56 @@ def _clean_up(game: Game, state: State) -> None:
         move_card(game, state, Zone.PLAYABLE, 0, Zone.EXILE)
     while state.size[Zone.PLAYABLE_LONGER]:
         move_card(game, state, Zone.PLAYABLE_LONGER, 0, Zone.PLAYABLE)
+    while state.size[Zone.SET_ASIDE]:
+        move_card(game, state, Zone.SET_ASIDE, 0, Zone.PLOTTED)
+    state.size[RECASTS] = 0
+    _expire(game, state, Expiry.END_OF_TURN)
+    at = 0
+    while at < state.permanents * game.has_changes:
+        former, state.board[at].former = state.board[at].former, NONE
+        at = at + 1 if former == NONE else min(at, change_kind(game, state, at, former))
 
 
 @compiled
-def end_phase(game: Game, state: State) -> None:
+def _end_phase(game: Game, state: State) -> None:
     state.phase += 1
     if state.phase == game.phases:
         state.phase = game.first_phase
+
+
+@compiled
+def _is_window(state: State) -> bool:
+    """Whether the player may cast what is on offer, or respond."""
+    return state.size[Zone.OFFERED] > 0 or (
+        state.waiting > 0 and state.stack[state.waiting - 1].is_open
+    )
+
+
+@compiled
+def pass_priority(game: Game, state: State) -> None:
+    if state.size[Zone.OFFERED]:
+        state.now.floor = state.size[Zone.TOP]
+        while state.size[Zone.OFFERED]:
+            move_card(game, state, Zone.OFFERED, 0, state.declined)
+    elif state.waiting:
+        state.stack[state.waiting - 1].is_open = False
+    else:
+        _end_phase(game, state)
+
+
+@compiled
+def _fight(game: Game, state: State, phase: Phase) -> None:
+    if phase == Phase.COMBAT:
+        state.lots = 0
+        fire_all(game, state, Trigger.COMBAT, NONE, NONE)
+    elif phase == Phase.ATTACK:
+        attack(game, state)
+    elif phase == Phase.DAMAGE:
+        deal_damage(game, state)
+    else:
+        fire_all(game, state, Trigger.SECOND_MAIN, NONE, NONE)
+    state.has_fought |= state.waiting > 0
+    state.has_acted |= state.has_fought
 
 
 @compiled
@@ -269,14 +350,23 @@ def _run_phase(game: Game, state: State) -> None:
                 settle(game, state, OPENING_HAND)
         case Phase.PRIZES:
             _set_prizes_aside(game, state)
+        case Phase.OPENING_HAND:
+            for at in range(state.size[Zone.HAND]):
+                card = card_at(state, Zone.HAND, at)
+                fire(game, state, card, NONE, Trigger.OPENING_HAND, card, NONE)
         case Phase.NEW_TURN:
             _begin_turn(game, state)
-        case Phase.OPPONENT:
-            _attack(game, state)
+        case Phase.OPPONENTS_TURNS:
+            _take_opponents_turn(game, state)
+            if state.rival < game.opponents:
+                return
+            state.rival = 0
+        case Phase.DISRUPTION:
+            _disrupt(game, state)
         case Phase.UNTAP:
             _untap_all(game, state)
         case Phase.UPKEEP:
-            fire_all(game, state, Trigger.UPKEEP, NONE)
+            fire_all(game, state, Trigger.UPKEEP, NONE, NONE)
         case Phase.BEFORE_DRAW:
             if _holds_instant_search(game, state):
                 survey(game, state, state.supply, ANY_SPELL, False)
@@ -284,18 +374,39 @@ def _run_phase(game: Game, state: State) -> None:
         case Phase.DRAW:
             _draw_for_turn(game, state)
         case Phase.DRAW_STEP:
-            fire_all(game, state, Trigger.DRAW_STEP, NONE)
+            fire_all(game, state, Trigger.DRAW_STEP, NONE, NONE)
         case Phase.MAIN:
             _give_priority(game, state)
+        case Phase.COMBAT | Phase.ATTACK | Phase.DAMAGE | Phase.AFTER_COMBAT:
+            _fight(game, state, phase)
+        case Phase.SECOND_MAIN:
+            if state.has_fought:
+                _give_priority(game, state)
         case Phase.END_STEP:
             state.lots = 0
-            fire_all(game, state, Trigger.END_STEP, NONE)
+            fire_all(game, state, Trigger.END_STEP, NONE, NONE)
         case Phase.JUDGE:
             _judge_turn(game, state)
         case Phase.CLEAN_UP:
             _clean_up(game, state)
     if state.pending == Pending.NOTHING:
-        end_phase(game, state)
+        _end_phase(game, state)
+
+
+@compiled
+def _go_on(game: Game, state: State) -> None:
+    renew_variants(game, state)
+    if _is_window(state):
+        survey(game, state, state.supply, ANY_SPELL, False)
+        state.pending = Pending.PRIORITY
+    elif state.waiting:
+        _resolve_next(game, state)
+    else:
+        state.base = 0
+        if state.has_orphans:
+            _drop_orphans(game, state)
+        else:
+            _run_phase(game, state)
 
 
 @compiled
@@ -306,14 +417,8 @@ def advance(game: Game, state: State) -> bool:
         if state.now.step != NONE:
             if not run_step(game, state):
                 return False
-        elif state.waiting:
-            _resolve_next(game, state)
         else:
-            state.base = 0
-            if state.has_orphans:
-                _drop_orphans(game, state)
-            else:
-                _run_phase(game, state)
+            _go_on(game, state)
         if game.full or game.is_stopped:
             return False
         if state.pending != Pending.NOTHING:

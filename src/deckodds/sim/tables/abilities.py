@@ -1,124 +1,112 @@
 """Rows for what can be done with a card, what it triggers, and what the game itself does."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from deckodds.model import effects
-from deckodds.model.effects import ChooseColour, Discount, Enchant, ExtraCost, Keyword, Life, Move
+from deckodds.model.effects import ChooseColour, Discount, Enchant, Keyword, Move, Way
 from deckodds.model.faces import Face
-from deckodds.model.filters import ANY, Condition, of_type
+from deckodds.model.filters import ANY, Condition, Each, of_type
 from deckodds.model.filters import Measure as Counting
-from deckodds.sim.tables.codes import MANY, NONE, Measure, Names, Op, Trigger, Zone
-from deckodds.sim.tables.draft import Draft, add
+from deckodds.sim.tables.codes import MANY, NONE, Gift, Measure, Names, Op, Trigger, Zone
+from deckodds.sim.tables.draft import Draft, add, add_all
 from deckodds.sim.tables.inspection import (
     abilities_of,
     effects_of,
     is_permanent,
     moves_itself,
+    parts_of,
+    rewritten,
     walk,
 )
-from deckodds.sim.tables.mana import as_makings, bits_of, costs_of
-from deckodds.sim.tables.rows import Ability, Amount, Cost, Step
-from deckodds.sim.tables.steps import Program, zone_of
+from deckodds.sim.tables.mana import as_makings, bits_of, costs_of, union
+from deckodds.sim.tables.rows import Ability, Amount, Cost, Standing, Step
+from deckodds.sim.tables.steps import Program, one_of, zone_of
+from deckodds.sim.tables.ways import Permits, Play
 
-_PLAIN_CAST = effects.Ability(effects.Trigger.SPELL, ())
-_OFF_THE_BOARD = {Trigger.PLAY_LAND, Trigger.CAST_SPELL, Trigger.FROM_HAND}
-_OFF_THE_BOARD |= {Trigger.WHEN_CAST, Trigger.DIES}
+_GONE = {Trigger.DIES, Trigger.LEAVES, Trigger.BURIED, Trigger.MILLED, Trigger.DISCARDED}
+"""With these, the card is taken to be in the graveyard."""
+_IN_HAND = {Trigger.FROM_HAND, Trigger.OPENING_HAND}
+_CASTING = {Trigger.PLAY_LAND, Trigger.CAST_SPELL, Trigger.CAST}
 _WATCHED = {
     Trigger.YOU_CAST: Zone.CAST,
-    Trigger.ANOTHER_ENTERS: Zone.BOARD,
-    Trigger.ANOTHER_DIES: Zone.BOARD,
+    Trigger.YOU_PLAY: Zone.BOARD,
     Trigger.YOU_DISCARD: Zone.HAND,
+    Trigger.ANOTHER_ENTERS: Zone.BOARD,
+    Trigger.ANOTHER_ENTERS_TAPPED: Zone.STACK,
+    Trigger.ANOTHER_DIES: Zone.BOARD,
+    Trigger.ANOTHER_BURIED: Zone.GRAVEYARD,
+    Trigger.ONE_ATTACKS: Zone.BOARD,
+    Trigger.ONE_HITS: Zone.BOARD,
 }
+_ACTIVE = (effects.Ability | effects.Bonus | effects.Grant | effects.ExtraLands) | (
+    effects.Gain | effects.Multiply | effects.EnterUntapped | effects.ExtraDraw
+)
+_OF_THE_CASTING = {Counting.X, Counting.OTHER_COST, Counting.WAS_CAST}
 
 
 def _trigger_of(trigger: effects.Trigger, face: Face) -> Trigger:
-    match trigger:
-        case effects.Trigger.SPELL:
-            return Trigger.PLAY_LAND if "land" in face.types else Trigger.CAST_SPELL
-        case effects.Trigger.CAST:
-            return Trigger.WHEN_CAST
-        case effects.Trigger.ENTERS:
-            return Trigger.ENTERS
-        case effects.Trigger.DIES:
-            return Trigger.DIES
-        case effects.Trigger.UPKEEP:
-            return Trigger.UPKEEP
-        case effects.Trigger.DRAW_STEP:
-            return Trigger.DRAW_STEP
-        case effects.Trigger.END_STEP:
-            return Trigger.END_STEP
-        case effects.Trigger.YOU_CAST:
-            return Trigger.YOU_CAST
-        case effects.Trigger.ANOTHER_ENTERS:
-            return Trigger.ANOTHER_ENTERS
-        case effects.Trigger.ANOTHER_DIES:
-            return Trigger.ANOTHER_DIES
-        case effects.Trigger.YOU_DISCARD:
-            return Trigger.YOU_DISCARD
-        case effects.Trigger.ACTIVATED:
-            return Trigger.ACTIVATED
-        case effects.Trigger.FROM_HAND:
-            return Trigger.FROM_HAND
-
-
-def _ways_to_play(face: Face, is_named: bool) -> list[effects.Ability]:
-    """Each mode with all its costs. For a land, playing it."""
-    if face.cost is None and "land" not in face.types:
-        return []
-    costs: list[effects.Cost] = [face.cost] if face.cost else []
-    costs += [cost for extra in effects_of(face, ExtraCost) for cost in extra.costs]
-    hosts = [Condition(Counting.CONTROLLED, each.cards) for each in effects_of(face, Enchant)]
-    modes = abilities_of(face, effects.Trigger.SPELL)
-    # A goal's spell is taken to have a target, even where its effect would need one of ours.
-    if not modes or (is_named and all(mode.conditions or mode.costs for mode in modes)):
-        modes.append(_PLAIN_CAST)
-    return [
-        replace(mode, costs=(*costs, *mode.costs), conditions=(*hosts, *mode.conditions))
-        for mode in modes
-    ]
+    if trigger is effects.Trigger.SPELL:
+        return Trigger.PLAY_LAND if "land" in face.types else Trigger.CAST_SPELL
+    return Trigger[trigger.name]
 
 
 def _acts(face: Face) -> bool:
+    """Whether it has more than a way to be cast."""
     return any(
-        isinstance(each, effects.Ability | effects.Bonus | effects.Grant | effects.ExtraLands)
+        isinstance(each, _ACTIVE)
         or (isinstance(each, Discount) and each.spells is not None)
+        or (isinstance(each, Way) and each.cards is not None)
         for each in face.effects
     )
+
+
+def _gives_cards(steps: tuple[effects.Step, ...]) -> bool:
+    """Whether they bring new cards, and have no target that a response could supply."""
+    parts = list(walk(steps))
+    origins = {part.origin for part in parts if isinstance(part, Move)}
+    draws = any(isinstance(part, effects.Draw | effects.Lasting) for part in parts)
+    finds = origins & {effects.Zone.LIBRARY, effects.Zone.LOOKED_AT}
+    return bool(draws or finds) and effects.Zone.GRAVEYARD not in origins
 
 
 class Abilities:
     """Those of one kind."""
 
-    def __init__(self, draft: Draft, kind: int, face: Face) -> None:
-        self._draft, self._kind, self._face = draft, kind, face
+    def __init__(self, draft: Draft, kind: int, face: Face, permits: Permits) -> None:
+        self._draft, self._kind, self._face, self._permits = draft, kind, face, permits
         self._side = draft.kinds.sides[kind]
+        self._reads_casting = not _OF_THE_CASTING.isdisjoint(parts_of([face], Counting))
 
-    def in_hand(self) -> list[Ability]:
+    def plays(self) -> list[Ability]:
+        """Its moves while it is not on the battlefield."""
         face = self._face
-        is_named = face in self._draft.kinds.goal_faces
-        uses = _ways_to_play(face, is_named)
-        if self._side.card.is_doubtful and not (is_named or self._side.is_land or _acts(face)):
-            uses = []  # only to feed another card, it would dodge its unread cost
-        uses += abilities_of(face, effects.Trigger.FROM_HAND)
-        return [self._row(use, cost) for use in uses for cost in costs_of(use.costs)]
+        plays = list(self._permits.plays(self._kind, face))
+        is_wanted = face in self._draft.kinds.goal_faces or self._side.is_land or _acts(face)
+        if self._side.card.is_doubtful and not is_wanted:
+            plays = []  # only to feed another card, it would dodge its unread cost
+        uses = abilities_of(face, effects.Trigger.FROM_HAND)
+        uses += [use for use in abilities_of(face, effects.Trigger.ACTIVATED) if use.in_graveyard]
+        rows = [row for play in plays for row in self._rows(play.mode, play)]
+        return rows + [row for use in uses for row in self._rows(use)]
 
     def on_board(self) -> list[Ability]:
-        rows = []
+        """Its moves on the battlefield, and its triggers anywhere."""
+        rows: list[Ability] = []
         for each in effects_of(self._face, effects.Ability):
-            is_in_hand = each.trigger in (effects.Trigger.SPELL, effects.Trigger.FROM_HAND)
-            if not is_in_hand and as_makings(each, self._face, self._draft.kinds) is None:
-                ways = costs_of(each.costs)
-                is_move = each.trigger is effects.Trigger.ACTIVATED
-                rows += [self._row(each, cost) for cost in (ways if is_move else ways[:1])]
+            if each.trigger is effects.Trigger.ACTIVATED:
+                is_mana = as_makings(each, self._face, self._draft.kinds) is not None
+                rows += () if is_mana or each.in_graveyard else self._rows(each)
+            elif each.trigger not in (effects.Trigger.SPELL, effects.Trigger.FROM_HAND):
+                rows.append(next(self._rows(each)))
         return rows + self._as_it_enters()
 
     def _as_it_enters(self) -> list[Ability]:
-        draft, steps = self._draft, []
+        draft, face, steps = self._draft, self._face, []
         program = Program(draft, self._kind, self._kind)
-        for aura in effects_of(self._face, Enchant):
-            cards = draft.filter(aura.cards, Zone.BOARD)
-            steps.append(Step(Op.ATTACH, draft.amount(1), cards=cards, other=True))
-        for choice in effects_of(self._face, ChooseColour):
+        for aura in effects_of(face, Enchant):
+            steps += program.rows([effects.Attach(aura.cards)])
+        for choice in effects_of(face, ChooseColour):
             if choice.imprint is None:
                 steps.append(Step(Op.CHOOSE_COLOUR, target=bits_of(choice.colours)))
             else:
@@ -126,7 +114,20 @@ class Abilities:
                 exile = Move(effects.Zone.HAND, effects.Zone.EXILE, 1, choice.imprint, True)
                 steps += [replace(row, is_read=True) for row in program.rows([exile])]
                 steps.append(Step(Op.IMPRINT, target=bits_of(choice.colours)))
-        return [Ability(Trigger.AS_ENTERS, program.written(steps), self._kind)] if steps else []
+        steps += [Step(Op.CHOOSE_FORM)] * bool(effects_of(face, effects.ChooseLandType))
+        counters = effects_of(face, effects.Counters)
+        steps += program.rows(each for each in counters if isinstance(each.number, Each))
+        for life in [each.life for each in effects_of(face, effects.EntersTapped) if each.life]:
+            toll = one_of([[Step(Op.TAP, origin=Zone.THIS)], program.costs([effects.Life(life)])])
+            untapped = draft.conditions([Condition(Counting.UNTAPPED)])
+            steps += [Step(Op.SKIP_UNLESS, target=len(toll), rows=untapped), *toll]
+        for copy in effects_of(face, effects.Become)[:1]:
+            (row,) = program.rows([copy])
+            steps.append(replace(row, optional=True, is_entering=True))
+        if not steps:
+            return []
+        first = program.written([*steps, Step(Op.ARRIVE)])
+        return [Ability(Trigger.AS_ENTERS, first, self._kind, is_aware=True)]
 
     def _limit(self, ability: effects.Ability) -> int:
         """A permanent's limit is on its abilities, and a spell's on casting it."""
@@ -137,65 +138,105 @@ class Abilities:
             return NONE
         return limits.setdefault(card.once_a_turn or f"={card.name}", len(limits))
 
-    def _row(self, ability: effects.Ability, cost: Cost) -> Ability:
-        draft, face = self._draft, self._face
-        trigger = _trigger_of(ability.trigger, face)
-        this = NONE if trigger in _OFF_THE_BOARD else self._kind
+    def _rows(self, ability: effects.Ability, play: Play | None = None) -> Iterator[Ability]:
+        """One for each way to pay its mana."""
+        draft, kinds = self._draft, self._draft.kinds
+        needs = []
+        if play and play.way.cards:
+            needs.append(draft.tally(kinds.having(play.way), Zone.BOARD))
+        usual = costs_of(ability.costs, counts_life=kinds.counts_life)
+        for cost in usual:
+            yield self._row(ability, play, cost, needs)
+        for permit in self._permits.bleeding:
+            tally = draft.tally(kinds.having(permit), Zone.BOARD)
+            for cost in costs_of(ability.costs, counts_life=True, bled=permit.colour):
+                if cost not in usual:
+                    yield self._row(ability, play, cost, [*needs, tally])
+
+    def _row(
+        self, ability: effects.Ability, play: Play | None, cost: Cost, needs: list[int]
+    ) -> Ability:
+        draft, trigger = self._draft, _trigger_of(ability.trigger, self._face)
         row = Ability(trigger, NONE, self._kind, self._side.face_number, cost)
-        row.conditions = draft.conditions(ability.conditions, this)
+        row.is_buried = ability.in_graveyard and trigger not in _GONE
+        if row.is_buried or trigger in _GONE | _IN_HAND:
+            row.home = Zone.HAND if trigger in _IN_HAND else Zone.GRAVEYARD
+        this = self._kind if row.home is Zone.BOARD and trigger not in _CASTING else NONE
+        program = Program(draft, self._kind, this)
+        if trigger is Trigger.YOU_DRAW:  # its frame has the number of its card as X
+            drawn = Counting.DRAWN_THIS_TURN
+            draft.counts_draws |= drawn in walk(ability)
+            ability = rewritten(ability, lambda part: Counting.X if part is drawn else part)
+        row.conditions = draft.conditions(ability.conditions, this, needs)
         row.limit = self._limit(ability)
         row.taps, row.once_a_turn = effects.Tap() in ability.costs, ability.once_a_turn
+        if ability.once_a_turn and row.is_buried:
+            row.second_limit = draft.limits.setdefault(repr(ability), len(draft.limits))
         if trigger in _WATCHED:
             row.watch = draft.filter(ability.watch, _WATCHED[trigger])
-        if trigger is Trigger.CAST_SPELL:
-            own = [each.amount for each in effects_of(face, Discount) if each.spells is None]
-            row.discount = draft.amount(own[0]) if own else NONE
-            row.delves = Keyword.DELVE in face.effects
-            row.is_adventure = "adventure" in face.types
-            row.is_for_upkeep = "instant" in face.types and any(
-                isinstance(part, Move)
-                and (part.origin, part.to) == (effects.Zone.LIBRARY, effects.Zone.TOP)
-                for part in walk(ability.steps)
-            )
-        program = Program(draft, self._kind, this)
-        steps = self._costs(ability, row, program) + self._resolution(ability, row, program)
-        if trigger > Trigger.ACTIVATED and ability.costs:
-            steps.insert(0, Step(Op.MAY, target=len(steps)))
+        if play:
+            self._describe_play(row, play)
+        elif trigger <= Trigger.ACTIVATED:
+            row.zones = 1 << row.home
+        whole_hand = Move(effects.Zone.HAND, effects.Zone.GRAVEYARD, None)
+        row.is_response = trigger is Trigger.ACTIVATED and whole_hand in ability.costs
+        row.invites_response = _gives_cards(ability.steps)
+        resolution = self._resolution(ability, play, row, program)
+        steps = self._costs(ability, row, program) + resolution
+        if trigger > Trigger.ACTIVATED and (ability.costs or trigger is Trigger.OPENING_HAND):
+            steps = one_of([[], steps])
+        row.is_aware = program.is_aware(steps) or (play is not None and self._reads_casting)
         row.first_step = program.written(steps)
         return row
 
+    def _describe_play(self, row: Ability, play: Play) -> None:
+        draft, face, way = self._draft, self._face, play.way
+        row.zones = union(1 << zone for zone in play.zones)
+        row.is_noted, row.is_recast = way.is_noted, play.is_recast
+        if way.once_a_turn:
+            row.second_limit = draft.limits.setdefault(repr(way), len(draft.limits))
+        if way.cards:
+            draft.filter(way.cards, Zone.STACK)
+        if row.trigger is not Trigger.CAST_SPELL:
+            return
+        discounts = [
+            Standing(
+                Gift.DISCOUNT, NONE, draft.amount(own.amount), draft.conditions(own.conditions)
+            )
+            for own in effects_of(face, Discount)
+            if own.spells is None
+        ]
+        row.discounts = add_all(draft.standings, discounts)
+        row.delves, row.is_usual = Keyword.DELVE in face.effects, play.is_usual
+        row.is_for_upkeep = (play.is_usual and "instant" in face.types) and any(
+            isinstance(part, Move)
+            and (part.origin, part.to) == (effects.Zone.LIBRARY, effects.Zone.TOP)
+            for part in walk(play.mode.steps)
+        )
+
     def _costs(self, ability: effects.Ability, row: Ability, program: Program) -> list[Step]:
-        draft, costs = self._draft, list(ability.costs)
-        is_spent = row.taps or row.once_a_turn or any(map(moves_itself, costs))
-        if row.trigger is not Trigger.ACTIVATED or is_spent:
-            # Life limits only what could be repeated without end.
-            costs = [cost for cost in costs if not isinstance(cost, Life)]
+        draft, costs, mana = self._draft, list(ability.costs), row.cost
         if row.trigger is Trigger.FROM_HAND:
             costs = [cost for cost in costs if not moves_itself(cost)]
-        steps = [Step(Op.USE)] * (row.taps or row.once_a_turn or row.limit != NONE)
-        steps += [Step(Op.PAY)] * bool(row.cost.total)
-        if row.delves:
+        others = program.costs(costs)
+        is_limited = row.taps or row.once_a_turn or max(row.limit, row.second_limit) != NONE
+        readers = self._face.effects if row.trigger in _CASTING else ability
+        chooses_x = mana.xs > 0 and Counting.X in walk(readers)
+        steps = [Step(Op.USE)] * is_limited + [Step(Op.CHOOSE_X)] * chooses_x
+        steps += [Step(Op.PAY, target=NONE)] * bool(mana.total or mana.xs or mana.life)
+        if row.delves and mana.total:
             delved = add(draft.amounts, Amount(Measure.GIVEN))
             cards = draft.filter(ANY, Zone.GRAVEYARD)
             draft.tally(draft.kinds.fitting(ANY), Zone.GRAVEYARD)
             steps.append(Step(Op.MOVE, delved, Zone.GRAVEYARD, Zone.EXILE, cards))
-        # What shows a card comes late, since after that the move cannot be taken back.
-        costs.sort(key=lambda cost: (moves_itself(cost), isinstance(cost, Move) and cost.at_random))
-        steps += program.rows(costs)
-        leaves = any(map(moves_itself, costs))
-        return [
-            replace(step, is_cost=True, other=step.other or (leaves and step.op is Op.MOVE))
-            for step in steps
-        ]
+        return [replace(step, is_cost=True) for step in steps] + others
 
-    def _resolution(self, ability: effects.Ability, row: Ability, program: Program) -> list[Step]:
-        steps = program.rows(ability.steps)
-        place = Zone.BOARD if is_permanent(self._face) else Zone.GRAVEYARD
-        if row.trigger is Trigger.PLAY_LAND:
-            return [*steps, Step(Op.FINISH, to=Zone.BOARD)]
-        if row.trigger is Trigger.CAST_SPELL:
-            place = Zone.ADVENTURE if row.is_adventure and place is not Zone.BOARD else place
-            return [Step(Op.CAST), *steps, Step(Op.FINISH, to=place)]
+    def _resolution(
+        self, ability: effects.Ability, play: Play | None, row: Ability, program: Program
+    ) -> list[Step]:
+        if play:
+            return self._casting(play, row, program)
+        steps = program.body(ability.steps)
         # A mana ability does not use the stack.
         if ability.costs and not any(step.op is Op.ADD for step in steps):
             steps.insert(0, Step(Op.WAIT))
@@ -203,6 +244,23 @@ class Abilities:
             goes = [c.to for c in ability.costs if isinstance(c, Move) and moves_itself(c)]
             steps.insert(0, Step(Op.STOW, to=zone_of(goes[0]) if goes else Zone.HAND))
         return steps
+
+    def _casting(self, play: Play, row: Ability, program: Program) -> list[Step]:
+        face, draft = self._face, self._draft
+        steps = program.body(step for step in play.mode.steps if not moves_itself(step))
+        places = [play.way.to] if play.way.to else []
+        places += [s.to for s in play.mode.steps if isinstance(s, Move) and moves_itself(s)]
+        place = Zone.PLAYABLE_ALWAYS if "adventure" in face.types else Zone.GRAVEYARD
+        place = zone_of(places[0]) if places else place
+        finish = Step(Op.FINISH, to=Zone.BOARD if is_permanent(face) else place)
+        afterwards = program.body(play.way.afterwards)
+        if row.trigger is Trigger.PLAY_LAND:
+            return [*steps, finish, *afterwards]
+        copies = NONE
+        if Keyword.STORM in face.effects:
+            copies = draft.amount(Each(Counting.CAST_THIS_TURN))
+            steps.append(Step(Op.STORM, target=-len(steps) - 1))
+        return [Step(Op.CAST, copies), *steps, finish, *afterwards]
 
 
 def game_abilities(draft: Draft) -> dict[str, int]:
@@ -212,6 +270,7 @@ def game_abilities(draft: Draft) -> dict[str, int]:
     given = add(draft.amounts, Amount(Measure.GIVEN))
     steps = {
         "legend_rule": [Step(Op.MOVE, one, Zone.BOARD, Zone.GRAVEYARD, names=Names.AS_THIS)],
+        "drawing": [Step(Op.DRAW, given, other=True)],
         "bottoming": [Step(Op.MOVE, given, Zone.HAND, Zone.BOTTOM, is_mulligan=True)],
     }
     if setup.swaps:

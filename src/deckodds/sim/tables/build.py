@@ -13,13 +13,26 @@ from deckodds.sim.native.records import Memory, Record, array_of, fields_of, ite
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.abilities import game_abilities
 from deckodds.sim.tables.cards import kind_rows
-from deckodds.sim.tables.codes import IN_PRIZES, MANY, MASKS, NONE, Part, Phase, Trigger
+from deckodds.sim.tables.codes import (
+    IN_PRIZES,
+    MANY,
+    MASKS,
+    NONE,
+    WHOLE,
+    Gift,
+    Op,
+    Part,
+    Phase,
+    Trigger,
+    Zone,
+)
 from deckodds.sim.tables.draft import Draft, add_all
 from deckodds.sim.tables.goals import Goals, turn_of
 from deckodds.sim.tables.kinds import Kinds
 from deckodds.sim.tables.likeness import Likeness, needs_of
 from deckodds.sim.tables.mana import bits_of, costs_of, spread_of, union
 from deckodds.sim.tables.rows import (
+    FEW_KINDS,
     MOST_FILTERS,
     MOST_KINDS,
     MOST_TALLIES,
@@ -37,6 +50,7 @@ _TABLES = {
     "reading": "counts in a goal",
     "library": "cards in a library",
 }
+_MOST_DREDGERS = 29
 _GOAL_WEIGHT = 6
 """How much dearer a colour is for a goal's spell than for another."""
 
@@ -100,6 +114,7 @@ class Assignment:
             studied_turn=self.setup.latest,
             extra_turn=self.setup.extra_turn,
             asks_of_prizes=any(reading.turn == IN_PRIZES for reading in goals.readings),
+            has_latches=any(node.part is Part.ONE_TURN for node in goals.nodes),
             readings=len(goals.readings),
             nodes=len(goals.nodes),
             links=len(goals.links),
@@ -123,6 +138,7 @@ class Tables:
         self.setup = setup
         self.kinds = kinds = Kinds(setup)
         _check_room(_TABLES["kind"], len(kinds.sides), MOST_KINDS)
+        self.is_small = kinds.printed <= FEW_KINDS
         self.draft = draft = Draft(kinds)
         self.rows = kind_rows(draft)
         abilities = game_abilities(draft)
@@ -137,11 +153,12 @@ class Tables:
         _check_room("different sets of cards", len(draft.filters), MOST_FILTERS)
         self.likeness = Likeness(draft, self.rows)
         weights: list[Weight] = []
-        self.presences = self.likeness.presences(weights)
+        self.presences = self.likeness.presences(weights, is_small=self.is_small)
         self.contents = _contents(
             Deck,
             **abilities,
             **self._game_rules(),
+            **self._card_rules(),
             **self._colours(),
             kind=self.rows,
             presence=self.presences,
@@ -185,18 +202,29 @@ class Tables:
     def _phases(self, triggers: int) -> tuple[list[Phase], list[Phase]]:
         """Before the first turn, and in each; without those in which nothing could happen."""
         setup = self.setup
-        opening = [Phase.MULLIGAN, Phase.JUDGE_HAND, Phase.PRIZES, Phase.DRAW, Phase.JUDGE]
-        turn = [Phase.NEW_TURN, Phase.OPPONENT, Phase.UNTAP, Phase.UPKEEP, Phase.BEFORE_DRAW]
-        turn += [Phase.DRAW, Phase.DRAW_STEP, Phase.MAIN, Phase.JUDGE, Phase.END_STEP]
-        turn += [Phase.CLEAN_UP]
+        opening = [Phase.MULLIGAN, Phase.JUDGE_HAND, Phase.PRIZES, Phase.OPENING_HAND]
+        opening += [Phase.DRAW, Phase.JUDGE]
+        turn = [Phase(phase) for phase in range(Phase.NEW_TURN, Phase.END_STEP)]
+        turn += [Phase.JUDGE, Phase.END_STEP, Phase.CLEAN_UP]
+
+        def has(*names: str) -> bool:
+            return any(triggers >> each & 1 for each in Trigger if each.name.endswith(names))
+
         happens = {
             Phase.PRIZES: setup.prizes,
-            Phase.OPPONENT: setup.is_contested,
+            Phase.OPENING_HAND: has("OPENING_HAND"),
+            Phase.OPPONENTS_TURNS: has("NEXT_UPKEEP") or triggers >> Trigger.OPPONENT_DRAWS,
+            Phase.DISRUPTION: setup.is_contested,
             Phase.UPKEEP: triggers >> Trigger.UPKEEP & 1,
             Phase.BEFORE_DRAW: any(each.is_for_upkeep for each in self.draft.abilities),
-            Phase.DRAW_STEP: triggers >> Trigger.DRAW_STEP & 1,
-            Phase.END_STEP: triggers >> Trigger.END_STEP & 1,
+            Phase.DRAW_STEP: has("DRAW_STEP"),
+            Phase.COMBAT: has("COMBAT", "ATTACKS", "HITS", "SECOND_MAIN"),
+            Phase.ATTACK: has("ATTACKS", "HITS"),
+            Phase.DAMAGE: has("ATTACKS", "HITS"),
+            Phase.AFTER_COMBAT: has("SECOND_MAIN"),
+            Phase.END_STEP: has("END_STEP"),
         }
+        happens[Phase.SECOND_MAIN] = happens[Phase.COMBAT]
         first, later = ([p for p in each if happens.get(p, True)] for each in (opening, turn))
         return first, later
 
@@ -218,7 +246,10 @@ class Tables:
             "is_contested": setup.is_contested,
             "barred_limit": draft.limits.get(setup.barred_on_turn_one or "", NONE),
             "triggers": triggers,
-            "shows_top": any(row.shows_top for row in self.rows),
+            "opponents": setup.opponents,
+            "on_the_draw": setup.on_the_draw,
+            "taxes_paid": round(setup.opponents_pay * WHOLE / 100),
+            "is_small": self.is_small,
             "first_phase": len(opening),
             "phases": len(opening + turn),
             "phase": opening + turn,
@@ -228,6 +259,36 @@ class Tables:
             "destroys": [setup.destroy_land_on.count(turn) for turn in range(TURNS)],
             "discards": [setup.discard_on.count(turn) for turn in range(TURNS)],
             "bottoms": list(setup.bottoms),
+        }
+
+    def _card_rules(self) -> dict[str, Any]:
+        """What some card does, so that games without it need not look."""
+        draft, rows = self.draft, self.rows
+        gifts = union(1 << each.gift for each in draft.standings)
+        dredgers = sorted({row.twin for row in rows if row.dredge and row.card != NONE})
+        _check_room("different cards with dredge", len(dredgers), _MOST_DREDGERS)
+        tallies = [
+            number
+            for number, weights in enumerate(draft.tallies)
+            if any(zone >= Zone.CAST_NOW for _, zone in weights)
+        ]
+        changes = {Op.BECOME, Op.TRANSFORM} & {step.op for step in draft.steps}
+        return {
+            "buried_triggers": union(1 << use.trigger for use in draft.abilities if use.is_buried),
+            "zones": union(use.zones for use in draft.abilities),
+            "gifts": gifts,
+            "counts_life": self.kinds.counts_life,
+            "counts_draws": draft.counts_draws,
+            "alters_draws": bool(
+                dredgers or gifts & (1 << Gift.MORE_CARDS | 1 << Gift.TWICE_THE_CARDS)
+            ),
+            "has_responses": any(row.has_response for row in rows),
+            "has_expiries": any(row.expiry for row in rows),
+            "has_changes": bool(changes or self.kinds.gains),
+            "is_graveyard_ordered": any(step.topmost for step in draft.steps),
+            "shows_top": any(row.shows_top for row in rows),
+            "dredgers": add_all(draft.links, dredgers),
+            "turn_tallies": add_all(draft.links, tallies),
         }
 
     def _colours(self) -> dict[str, Any]:

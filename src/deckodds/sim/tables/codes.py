@@ -4,6 +4,8 @@ from enum import IntEnum, auto
 
 NONE = -1
 MANY = 1_000_000
+WHOLE = 10_000
+"""A chance of 1."""
 
 
 class Zone(IntEnum):
@@ -15,9 +17,12 @@ class Zone(IntEnum):
     """Exiled, and may be played this turn."""
     PLAYABLE_LONGER = auto()
     """The same, through the next turn."""
-    ADVENTURE = auto()
+    PLAYABLE_ALWAYS = auto()
+    PLOTTED = auto()
+    OFFERED = auto()
+    """To be cast for free, before anything else happens."""
     SET_ASIDE = auto()
-    """While a hand is swapped."""
+    """While a hand is swapped, or until the end of the turn in which it was plotted."""
     TOP = auto()
     """Known cards on the library, the topmost last."""
     LOOKED_AT = auto()
@@ -34,8 +39,18 @@ class Zone(IntEnum):
     """A spell that was cast, and is not on the battlefield."""
     BOTTOMED = auto()
     """By a mulligan."""
+    # These are counted anew each turn.
+    CAST_NOW = auto()
+    PLAYED_NOW = auto()
+    ENTERED_NOW = auto()
+    DIED_NOW = auto()
     # These stand only in a step or a trace.
     THIS = auto()
+    THAT = auto()
+    HELD = auto()
+    """Exiled with this permanent."""
+    RECAST = auto()
+    """Still in the graveyard, and may be cast from there this turn."""
     NOWHERE = auto()
     """Where a token comes from."""
 
@@ -69,25 +84,49 @@ class Measure(IntEnum):
     FIXED = 0
     TALLY = auto()
     COLOURS = auto()
-    GREATEST_POWER = auto()
+    GREATEST = auto()
+    VARIETY = auto()
+    """How many of some tallies are above 0."""
     COUNTERS = auto()
+    HELD = auto()
+    UNTAPPED = auto()
     MOVED = auto()
-    MOVED_POWER = auto()
-    MOVED_VALUE = auto()
+    CAUSE = auto()
+    X = auto()
+    WAS_CAST = auto()
+    WAS_NOTED = auto()
+    TURN = auto()
+    LIFE = auto()
+    LIBRARY = auto()
+    DRAWN = auto()
+    OPPONENT_LANDS = auto()
+    """Less a tally, if it has one."""
     GIVEN = auto()
     """To the frame: the cards that a spell delves, or that a mulligan costs."""
+
+
+class Stat(IntEnum):
+    """What a measure reads of a card."""
+
+    ONE = 0
+    POWER = auto()
+    TOUGHNESS = auto()
+    VALUE = auto()
 
 
 class Op(IntEnum):
     """What a step does."""
 
     END = 0
-    MAY = auto()
-    """The player may skip some steps."""
+    CHOOSE = auto()
+    """The player picks one of the next steps, each of which skips to an option."""
+    CHOOSE_X = auto()
     USE = auto()
     """Taps the permanent, and uses up a limit."""
     PAY = auto()
-    LIFE = auto()
+    LOSE_LIFE = auto()
+    GAIN_LIFE = auto()
+    LOSE = auto()
     STOW = auto()
     """A card that is used from the hand goes to its zone."""
     CAST = auto()
@@ -97,21 +136,36 @@ class Op(IntEnum):
     """A land or a spell goes to its zone."""
     SKIP = auto()
     SKIP_UNLESS = auto()
+    SKIP_IF_PAID = auto()
+    """By an opponent."""
+    STORM = auto()
+    """Skips back, while the spell has copies left."""
+    ARRIVE = auto()
+    """The permanent has made its choices, and what its entering triggers can follow."""
     DRAW = auto()
     LOOK = auto()
-    MOVE = auto()
     SHUFFLE = auto()
     ADD = auto()
     CREATE = auto()
     EXTRA_LANDS = auto()
+    COUNT = auto()
+    CHOOSE_COLOUR = auto()
+    CHOOSE_FORM = auto()
+    IMPRINT = auto()
+    TRANSFORM = auto()
+    # The rest are done to cards.
+    MOVE = auto()
     TAP = auto()
     UNTAP = auto()
-    UNTAP_IT = auto()
     ATTACH = auto()
-    COUNT = auto()
-    LATER = auto()
-    CHOOSE_COLOUR = auto()
-    IMPRINT = auto()
+    COPY = auto()
+    BECOME = auto()
+    HASTEN = auto()
+    DOOM = auto()
+    """It is exiled if it would die."""
+    EXERT = auto()
+    HAUNT = auto()
+    """An emblem is made that refers to it."""
 
 
 class Names(IntEnum):
@@ -131,18 +185,41 @@ class Trigger(IntEnum):
     FROM_HAND = auto()
     ACTIVATED = auto()
     RULE = auto()
-    """The game itself: a mulligan, the opponent, or what was put off."""
+    """The game itself: a mulligan, a draw, the opponent."""
     AS_ENTERS = auto()
-    WHEN_CAST = auto()
+    # From here on they have the names of the model's.
+    CAST = auto()
     ENTERS = auto()
     DIES = auto()
+    LEAVES = auto()
+    BURIED = auto()
+    MILLED = auto()
+    DISCARDED = auto()
+    ATTACKS = auto()
+    HITS = auto()
+    OPENING_HAND = auto()
+    NEXT_UPKEEP = auto()
     UPKEEP = auto()
     DRAW_STEP = auto()
+    COMBAT = auto()
+    SECOND_MAIN = auto()
     END_STEP = auto()
     YOU_CAST = auto()
-    ANOTHER_ENTERS = auto()
-    ANOTHER_DIES = auto()
+    YOU_PLAY = auto()
+    YOU_DRAW = auto()
+    YOU_GAIN_LIFE = auto()
     YOU_DISCARD = auto()
+    ANOTHER_ENTERS = auto()
+    ANOTHER_ENTERS_TAPPED = auto()
+    ANOTHER_DIES = auto()
+    ANOTHER_BURIED = auto()
+    ONE_ATTACKS = auto()
+    ONE_HITS = auto()
+    HOST_ATTACKS = auto()
+    HOST_HITS = auto()
+    OPPONENT_DRAWS = auto()
+    OPPONENT_PLAYS_LAND = auto()
+    OPPONENT_CASTS = auto()
 
 
 class Gift(IntEnum):
@@ -151,6 +228,18 @@ class Gift(IntEnum):
     ABILITY = 0
     BONUS = auto()
     DISCOUNT = auto()
+    MULTIPLY = auto()
+    UNTAPPED = auto()
+    MORE_CARDS = auto()
+    TWICE_THE_CARDS = auto()
+    VARIANT = auto()
+    """Stands on the kind that receives it."""
+
+
+class Expiry(IntEnum):
+    NEVER = 0
+    END_OF_TURN = auto()
+    NEXT_TURN = auto()
 
 
 class Phase(IntEnum):
@@ -159,14 +248,21 @@ class Phase(IntEnum):
     MULLIGAN = 0
     JUDGE_HAND = auto()
     PRIZES = auto()
+    OPENING_HAND = auto()
     NEW_TURN = auto()
-    OPPONENT = auto()
+    OPPONENTS_TURNS = auto()
+    DISRUPTION = auto()
     UNTAP = auto()
     UPKEEP = auto()
     BEFORE_DRAW = auto()
     DRAW = auto()
     DRAW_STEP = auto()
     MAIN = auto()
+    COMBAT = auto()
+    ATTACK = auto()
+    DAMAGE = auto()
+    AFTER_COMBAT = auto()
+    SECOND_MAIN = auto()
     END_STEP = auto()
     JUDGE = auto()
     CLEAN_UP = auto()
@@ -182,7 +278,10 @@ class Part(IntEnum):
     SOME = auto()
     NOT = auto()
     SEPARATE = auto()
+    ONE_TURN = auto()
 
 
 OPENING_HAND, IN_PRIZES = -2, -1
 """Deadlines before turn 0."""
+MOST_MANA, MANA_THIS_TURN, LATCH = -1, -2, -3
+"""Readings with no tally. A latch is 0 until its node has held in some turn."""

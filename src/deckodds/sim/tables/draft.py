@@ -5,13 +5,15 @@ anything could notice, and where.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from deckodds.model import filters
-from deckodds.model.filters import COLOUR_WORDS, Condition, Each, Filter, Is
-from deckodds.sim.tables.codes import MANY, NONE, Measure, Zone
-from deckodds.sim.tables.kinds import Kinds
+from deckodds.model.deck import CARD_TYPES
+from deckodds.model.filters import COLOUR_WORDS, Condition, Each, Filter, Is, of_type
+from deckodds.sim.tables.codes import MANY, NONE, Measure, Stat, Zone
+from deckodds.sim.tables.forms import LAND_MANA
+from deckodds.sim.tables.kinds import Kinds, Side
 from deckodds.sim.tables.rows import Ability, Amount, Lot, Mode, Span, Standing, Step
 
 Row = TypeVar("Row")
@@ -49,8 +51,12 @@ class Draft:
         self.filters: dict[frozenset[int], int] = {}
         self.tallies: list[Weights] = []
         self.limits: dict[str, int] = {}
+        self.counts_draws = False
+        self.legends: dict[str, int] = {}
         self.seen: dict[Zone, set[int]] = defaultdict(set)
         """The kinds that some filter looks for in each zone."""
+        self.sought: dict[Zone, set[int]] = defaultdict(set)
+        """Those filters."""
         self.numbers_read: set[str] = set()
         """The fields of a `Kind` that some effect reads other than through a filter."""
         self._tally_numbers: dict[Hashable, int] = {}
@@ -62,7 +68,9 @@ class Draft:
     def filter_of(self, kinds: Iterable[int], zone: Zone) -> int:
         fitting = frozenset(kinds)
         self.seen[zone] |= fitting
-        return self.filters.setdefault(fitting, len(self.filters))
+        number = self.filters.setdefault(fitting, len(self.filters))
+        self.sought[zone].add(number)
+        return number
 
     def tally(self, kinds: Iterable[int], *zones: Zone) -> int:
         return self._weighted({(kind, zone): 1 for kind in kinds for zone in zones})
@@ -81,23 +89,42 @@ class Draft:
             self._fixed[amount] = add(self.amounts, Amount(plus=min(MANY, amount)))
         return self._fixed[amount]
 
-    def conditions(self, conditions: Sequence[Condition], this: int = NONE) -> Span:
+    def conditions(
+        self, conditions: Sequence[Condition], this: int = NONE, needs: Iterable[int] = ()
+    ) -> Span:
+        """`needs` are tallies that have to be above 0 as well."""
         rows = [self._amount_row(Each(each.measure, each.cards), this) for each in conditions]
         for row, each in zip(rows, conditions, strict=True):
             row.least, row.most = each.least, MANY if each.most is None else each.most
-        return add_all(self.amounts, rows)
+        return add_all(self.amounts, [Amount(Measure.TALLY, of, least=1) for of in needs] + rows)
 
     def _amount_row(self, amount: Each, this: int) -> Amount:
-        fitting, plus = self.kinds.fitting(amount.cards), amount.plus
+        row = self._measured(amount.measure, amount.cards, this)
+        row.plus, row.times = row.plus * amount.times + amount.plus, amount.times
+        return row
+
+    def _measured(self, measure: filters.Measure, cards: Filter, this: int) -> Amount:
+        kinds, fitting = self.kinds, self.kinds.fitting(cards)
 
         def counted(zone: Zone, less: int = 0) -> Amount:
-            return Amount(Measure.TALLY, self.tally(fitting, zone), plus - less)
+            return Amount(Measure.TALLY, self.tally(fitting, zone), -less)
 
-        def among(measure: Measure, zone: Zone, *numbers: str) -> Amount:
-            self.numbers_read.update(numbers)
-            return Amount(measure, self.filter_of(fitting, zone), plus)
+        def among(measure: Measure, zone: Zone, stat: Stat = Stat.ONE) -> Amount:
+            self.numbers_read.update([stat.name.lower()] * (stat is not Stat.ONE))
+            return Amount(measure, self.filter_of(fitting, zone), stat=stat)
 
-        match amount.measure:
+        def variety(words: Iterable[str], zone: Zone) -> Amount:
+            sets = [fitting & kinds.fitting(of_type(word)) for word in sorted(words)]
+            tallies = add_all(self.links, [self.tally(each, zone) for each in sets if each])
+            return Amount(Measure.VARIETY, tallies=tallies)
+
+        def total(number: Callable[[Side], int | None]) -> Amount:
+            weights = {(kind, Zone.BOARD): number(kinds.sides[kind]) or 0 for kind in fitting}
+            return Amount(
+                Measure.TALLY, self._weighted({k: n for k, n in weights.items() if n > 0})
+            )
+
+        match measure:
             case filters.Measure.CONTROLLED:
                 return counted(Zone.BOARD)
             case filters.Measure.OTHERS:
@@ -106,22 +133,77 @@ class Draft:
                 return counted(Zone.HAND)
             case filters.Measure.IN_GRAVEYARD:
                 return counted(Zone.GRAVEYARD)
+            case filters.Measure.CAST_THIS_TURN:
+                return counted(Zone.CAST_NOW)
+            case filters.Measure.PLAYED_THIS_TURN:
+                return counted(Zone.PLAYED_NOW)
+            case filters.Measure.ENTERED_THIS_TURN:
+                return counted(Zone.ENTERED_NOW)
+            case filters.Measure.DIED_THIS_TURN:
+                return counted(Zone.DIED_NOW)
             case filters.Measure.DEVOTION:
-                return Amount(Measure.TALLY, self._devotion(amount.cards), plus)
+                return Amount(Measure.TALLY, self._devotion(cards))
+            case filters.Measure.TOTAL_POWER:
+                return total(lambda side: side.face.power if side.face else 0)
+            case filters.Measure.TOTAL_VALUE:
+                return total(lambda side: side.card.mana_value)
+            case filters.Measure.LAND_TYPES:
+                return variety(LAND_MANA, Zone.BOARD)
+            case filters.Measure.CARD_TYPES:
+                return variety(CARD_TYPES, Zone.GRAVEYARD)
             case filters.Measure.COLOURS:
-                return among(Measure.COLOURS, Zone.BOARD, "colours")
+                self.numbers_read.add("colours")
+                return among(Measure.COLOURS, Zone.BOARD)
             case filters.Measure.GREATEST_POWER:
-                return among(Measure.GREATEST_POWER, Zone.BOARD, "power")
-            case filters.Measure.COUNTERS:
-                return Amount(Measure.COUNTERS, plus=plus)
-            case filters.Measure.OPPONENTS:
-                return Amount(plus=self.kinds.setup.opponents + plus)
+                return among(Measure.GREATEST, Zone.BOARD, Stat.POWER)
+            case filters.Measure.GREATEST_TOUGHNESS:
+                return among(Measure.GREATEST, Zone.BOARD, Stat.TOUGHNESS)
+            case filters.Measure.GREATEST_VALUE:
+                return among(Measure.GREATEST, Zone.BOARD, Stat.VALUE)
             case filters.Measure.MOVED:
                 return among(Measure.MOVED, Zone.STACK)
             case filters.Measure.MOVED_POWER:
-                return among(Measure.MOVED_POWER, Zone.STACK, "power")
+                return among(Measure.MOVED, Zone.STACK, Stat.POWER)
             case filters.Measure.MOVED_VALUE:
-                return among(Measure.MOVED_VALUE, Zone.STACK, "value")
+                return among(Measure.MOVED, Zone.STACK, Stat.VALUE)
+            case filters.Measure.CAUSE:
+                return among(Measure.CAUSE, Zone.STACK)
+            case filters.Measure.CAUSE_POWER:
+                return among(Measure.CAUSE, Zone.STACK, Stat.POWER)
+            case filters.Measure.CAUSE_TOUGHNESS:
+                return among(Measure.CAUSE, Zone.STACK, Stat.TOUGHNESS)
+            case filters.Measure.CAUSE_VALUE:
+                return among(Measure.CAUSE, Zone.STACK, Stat.VALUE)
+            case filters.Measure.COUNTERS:
+                return Amount(Measure.COUNTERS)
+            case filters.Measure.WITH_THIS:
+                return Amount(Measure.HELD)
+            case filters.Measure.UNTAPPED:
+                return Amount(Measure.UNTAPPED)
+            case filters.Measure.X:
+                return Amount(Measure.X)
+            case filters.Measure.WAS_CAST:
+                return Amount(Measure.WAS_CAST)
+            case filters.Measure.OTHER_COST:
+                return Amount(Measure.WAS_NOTED)
+            case filters.Measure.TURN:
+                return Amount(Measure.TURN)
+            case filters.Measure.LIFE:
+                return Amount(Measure.LIFE)
+            case filters.Measure.IN_LIBRARY:
+                return Amount(Measure.LIBRARY)
+            case filters.Measure.DRAWN_THIS_TURN:
+                self.counts_draws = True
+                return Amount(Measure.DRAWN)
+            case filters.Measure.OPPONENT_LANDS:
+                return Amount(Measure.OPPONENT_LANDS)
+            case filters.Measure.OPPONENT_LEAD:
+                lands = self.tally(kinds.fitting(of_type("land")), Zone.BOARD)
+                return Amount(Measure.OPPONENT_LANDS, lands)
+            case filters.Measure.OPPONENTS:
+                return Amount(plus=kinds.setup.opponents)
+            case filters.Measure.ON_THE_DRAW:
+                return Amount(plus=kinds.setup.on_the_draw)
 
     def _devotion(self, cards: Filter) -> int:
         words = [test.word for group in cards for test in group if isinstance(test, Is)]

@@ -25,8 +25,14 @@ def _passes(test: Test, card: PlayedCard, face: Face | None, chosen_type: str) -
         case Within(stat, least, most):
             if face is None:
                 return False
-            number = card.mana_value if stat == "mv" else getattr(face, stat)
+            number = _number(stat, card, face)
             return number is not None and least <= number <= (number if most is None else most)
+
+
+def _number(stat: str, card: PlayedCard, face: Face) -> int | None:
+    if stat == "cost":
+        return face.cost.value if face.cost and str(face.cost)[1:-1].isdigit() else None
+    return card.mana_value if stat == "mv" else face.power if stat == "power" else face.toughness
 
 
 def _is(word: str, card: PlayedCard, face: Face, chosen_type: str) -> bool:

@@ -5,16 +5,29 @@ from collections.abc import Hashable, Sequence
 from deckodds.exact.budget import Budget
 from deckodds.exact.separate import hall_conditions
 from deckodds.model.errors import InputError, TooLargeError
-from deckodds.model.goal import Cards, Count, Goal, Not, Place, Separate, Several, Verb, When
+from deckodds.model.goal import (
+    Cards,
+    Count,
+    Goal,
+    Not,
+    Place,
+    Separate,
+    Several,
+    Verb,
+    When,
+    counts_of,
+)
 from deckodds.model.words import quoted
 from deckodds.sim.tables.codes import (
     AT_HAND,
     IN_PRIZES,
+    LATCH,
+    MANA_THIS_TURN,
     MANY,
+    MOST_MANA,
     NONE,
     OPENING_HAND,
     Part,
-    Trigger,
     Zone,
 )
 from deckodds.sim.tables.draft import Draft, add, add_all
@@ -55,6 +68,7 @@ class Goals:
     def __init__(self, draft: Draft, gauges: dict[Hashable, int]) -> None:
         self._draft, self._gauges = draft, gauges
         self._zones: tuple[Zone, ...] = _HAD
+        self._is_in_one_turn = False
         self.nodes: list[Node] = []
         self.readings: list[Reading] = []
         self.links: list[int] = []
@@ -82,6 +96,13 @@ class Goals:
                 return self._keep(goal, self._count(goal))
             case Not(inner):
                 return self._join(goal, Part.NOT, 1, [self._node(inner)])
+            case Several(_, (inner,), "one turn"):
+                self._is_in_one_turn = True
+                whole = self._join(goal, Part.ONE_TURN, 1, [self._node(inner)])
+                self._is_in_one_turn = False
+                deadline = max(turn_of(count.when) for count in counts_of(inner))
+                self.nodes[whole].reading = self._reading(LATCH, deadline)
+                return whole
             case Several(need, parts):
                 part = Part.ALL if need == len(parts) else Part.SOME
                 return self._join(goal, part, need, [self._node(each) for each in parts])
@@ -104,17 +125,20 @@ class Goals:
                 tally = draft.tally(kinds, *self._zones)
             case Verb.IN_PLAY:
                 tally = draft.tally(kinds, Zone.BOARD)
+            case Verb.IN_GRAVEYARD:
+                tally = draft.tally(kinds, Zone.GRAVEYARD)
             case Verb.MANA:
-                tally, node.part = NONE, Part.MANA
+                tally, node.part = MANA_THIS_TURN if self._is_in_one_turn else MOST_MANA, Part.MANA
             case Verb.CAST:
-                tally, node.part = draft.tally(kinds, Zone.CAST), Part.CAST
+                zone = Zone.CAST_NOW if self._is_in_one_turn else Zone.CAST
+                tally, node.part = draft.tally(kinds, zone), Part.CAST
                 cards = draft.kinds.of_cards(count.cards.members)
-                node.at_hand = draft.tally(cards, *map(Zone, range(AT_HAND)), Zone.CAST)
+                node.at_hand = draft.tally(cards, *map(Zone, range(AT_HAND)))
                 node.spells = draft.filter_of(kinds, Zone.STACK)
                 spells = [
                     (ability.cost.total, number)
                     for number, ability in enumerate(draft.abilities)
-                    if ability.trigger is Trigger.CAST_SPELL and ability.kind in kinds
+                    if ability.is_usual and ability.kind in kinds
                 ]
                 node.spell = min(spells, default=(0, NONE))[1]
         node.reading = self._reading(tally, count.when)

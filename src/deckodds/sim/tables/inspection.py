@@ -1,7 +1,7 @@
 """Questions about a card's effects."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import is_dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import is_dataclass, replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -22,9 +22,20 @@ def walk(value: Any) -> Iterator[object]:
         yield from walk(getattr(value, name))
 
 
+def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
+    """With each part changed, the innermost first. A tuple loses the parts that become None."""
+    if isinstance(value, tuple):
+        parts = [rewritten(each, change) for each in value]
+        return tuple(each for each in parts if each is not None)
+    if is_dataclass(value) and not isinstance(value, type):
+        fields = {name: getattr(value, name) for name in value.__dataclass_fields__}
+        value = replace(value, **{name: rewritten(old, change) for name, old in fields.items()})
+    return change(value)
+
+
 @lru_cache(maxsize=4096)
 def _parts(face: Face) -> tuple[object, ...]:
-    return tuple(walk(face.effects))
+    return tuple(walk((face.effects, face.back.effects if face.back else ())))
 
 
 def parts_of(faces: Iterable[Face], kind: type[Part]) -> list[Part]:

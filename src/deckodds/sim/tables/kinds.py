@@ -1,22 +1,37 @@
 """Numbers the faces of a deck's cards and its tokens, in an order that the list has no say in."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 
 from deckodds.model.deck import CARD_TYPES
-from deckodds.model.effects import Create
+from deckodds.model.effects import (
+    Attach,
+    ChooseLandType,
+    Copy,
+    Create,
+    Enchant,
+    Gain,
+    Grant,
+    Lasting,
+    Later,
+    Zone,
+)
+from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
-from deckodds.model.filters import Filter
+from deckodds.model.filters import Filter, Is
 from deckodds.model.goal import Count, Verb, counts_of
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import key_of
-from deckodds.model.tokens import TOKENS
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.codes import NONE
 from deckodds.sim.tables.fitting import fits
-from deckodds.sim.tables.inspection import is_permanent, parts_of
+from deckodds.sim.tables.forms import changes, emblem_of, with_gain
+from deckodds.sim.tables.inspection import effects_of, is_permanent, parts_of
+from deckodds.sim.tables.simplification import Simplification
 
 _NO_SUBTYPES = CARD_TYPES | {"legendary", "snow", "basic"}
+_MOST_GAINS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +45,10 @@ class Side:
     card: PlayedCard
     face_number: int
     face: Face | None
+    base: int = NONE
+    """For a variant, the kind without its gains."""
+    lasting: Later | Lasting | None = None
+    """For an emblem, the step that makes it."""
 
     @property
     def is_land(self) -> bool:
@@ -42,20 +61,20 @@ class Kinds:
         self.counts = counts_of(setup.goal, setup.keep, setup.given, setup.redraw, setup.noted)
         self.sides: list[Side] = []
         self.of_card = [0] * len(setup.cards)
-        for number, card in sorted(enumerate(setup.cards), key=lambda each: each[1].order):
+        simplification = Simplification(setup)
+        self.counts_life = simplification.counts_life
+        self.has_combat = simplification.has_combat
+        cards = [simplification.of(card) for card in setup.cards]
+        for number, card in sorted(enumerate(cards), key=lambda each: each[1].order):
             self.of_card[number] = front = len(self.sides)
             faces: list[Face | None] = [*card.faces] or [None]
             self.sides += [Side(front, number, card, at, face) for at, face in enumerate(faces)]
-        self.faces = [face for card in setup.cards for face in card.faces]
-        self.tokens: dict[str, int] = {}
-        for name in sorted({each.token.name for each in parts_of(self.faces, Create)}):
-            self.tokens[name] = len(self.sides)
-            self.sides.append(Side(NONE, NONE, PlayedCard(name), 0, TOKENS[name]))
+        self.faces = [side.face for side in self.sides if side.face]
         played = [count for count in self.counts if count.verb is not Verb.HAVE]
         self.goal_faces = [
             face
             for card in {card for count in played for card in count.cards.members}
-            for face in setup.cards[card].faces
+            for face in cards[card].faces
         ]
         costs = [face.cost for face in self.faces if face.cost] + parts_of(self.faces, ManaCost)
         self.colours = {letter for cost in costs for letter in str(cost) if letter in "WUBRGC"}
@@ -64,13 +83,110 @@ class Kinds:
             self._commonest_type() if setup.chosen_type is None else setup.chosen_type
         )
         self._fitting: dict[Filter, frozenset[int]] = {}
+        self.printed = len(self.sides)
+        """The cards' faces come first, and are so many."""
+        self._made: dict[Hashable, int] = {}
+        self.forms: dict[int, range] = {}
+        self.backs: dict[int, int] = {}
+        self.copies: dict[int, int] = {}
+        """The token that is a copy of a kind."""
+        self.gains: dict[int, tuple[list[Gain], int]] = {}
+        """Those that change a kind, and its first variant."""
+        self._add_made()
+        self._add_copies()
+        self._add_variants()
+
+    def _add(self, side: Side) -> int:
+        self.sides.append(side)
+        return len(self.sides) - 1
+
+    def _add_made(self) -> None:
+        """Tokens, emblems, backs and chosen forms, each of which may bring more."""
+        for kind, side in enumerate(self.sides):
+            if (face := side.face) is None:
+                continue
+            for token in dict.fromkeys(each.token for each in parts_of([face], Create)):
+                if token not in self._made:
+                    self._made[token] = self._add(
+                        Side(NONE, NONE, PlayedCard(token.name), 0, token)
+                    )
+            steps: list[Later | Lasting] = [*parts_of([face], Later), *parts_of([face], Lasting)]
+            for step in steps:
+                if (name := side.card.name, step) not in self._made:
+                    emblem = Side(NONE, NONE, PlayedCard(name), 0, emblem_of(step, name))
+                    self._made[name, step] = self._add(replace(emblem, lasting=step))
+                    self._made.setdefault(step, self._made[name, step])
+            if face.back:
+                self.backs[kind] = self._add(replace(side, face=face.back))
+            for choice in effects_of(face, ChooseLandType)[:1]:
+                rest = tuple(each for each in face.effects if not isinstance(each, ChooseLandType))
+                gains = [Gain(None, (word,)) for word in choice.types]
+                faces = [with_gain(replace(face, effects=rest), gain) for gain in gains]
+                self.forms[kind] = range(len(self.sides), len(self.sides) + len(faces))
+                self.sides += [replace(side, face=form) for form in faces]
+
+    def _add_copies(self) -> None:
+        steps = [each for each in parts_of(self.faces, Copy) if each.origin is not Zone.THIS]
+        for kind, side in enumerate(self.sides[:]):
+            if not (face := side.face) or not is_permanent(face):
+                continue
+            copies_itself = any(each.origin is Zone.THIS for each in parts_of([face], Copy))
+            if "token" in face.types:
+                self.copies[kind] = kind
+            elif copies_itself or any(self._fits(each.cards, side) for each in steps):
+                token = replace(face, types=face.types | {"token"}, back=None)
+                card = replace(side.card, is_commander=False)
+                self.copies[kind] = copy = self._add(
+                    replace(side, front=NONE, card=card, face=token)
+                )
+                self.copies[copy] = copy
+
+    def _add_variants(self) -> None:
+        """So a filter, a tally or a mana ability never has to ask what else is in play."""
+        reach: dict[Gain, Filter] = {}
+        for giver in (side.face for side in self.sides if side.face):
+            hosts = [*parts_of([giver], Attach), *effects_of(giver, Enchant)]
+            for gain in effects_of(giver, Gain):
+                cards = gain.cards or sum((getattr(each, "cards", ()) for each in hosts), ())
+                reach[gain] = reach.get(gain, ()) + cards
+        if not reach:
+            return
+        words = {test.word for test in parts_of(self.faces, Is)}
+        all_act = self.has_combat or bool(parts_of(self.faces, Grant))
+        for kind, side in enumerate(self.sides[:]):
+            if not (face := side.face) or not is_permanent(face):
+                continue
+            gains = [gain for gain, cards in reach.items() if self._fits(cards, side)]
+            gains = [gain for gain in gains if changes(gain, gains, face, words, all_act=all_act)]
+            if len(gains) > _MOST_GAINS:
+                raise InputError(
+                    f"{len(gains)} different effects can give {side.card.name} types or abilities; "
+                    f"the simulator's limit is {_MOST_GAINS}. Leave some of them out.",
+                    "deck",
+                )
+            if gains:
+                self.gains[kind] = gains, len(self.sides)
+                faces = [face]
+                for gain in gains:
+                    faces += [with_gain(each, gain) for each in faces]
+                self.sides += [replace(side, face=each, base=kind) for each in faces[1:]]
+
+    def made_by(self, step: Create | Later | Lasting, maker: int) -> int:
+        """An emblem goes by the name of its maker, where that has one of its own."""
+        if isinstance(step, Create):
+            return self._made[step.token]
+        return self._made.get((self.sides[maker].card.name, step), self._made[step])
+
+    def having(self, effect: object) -> list[int]:
+        return [k for k, side in enumerate(self.sides) if side.face and effect in side.face.effects]
+
+    def _fits(self, cards: Filter, side: Side) -> bool:
+        return side.lasting is None and fits(cards, side.card, side.face, self.chosen_type)
 
     def fitting(self, cards: Filter) -> frozenset[int]:
         if cards not in self._fitting:
             self._fitting[cards] = frozenset(
-                kind
-                for kind, side in enumerate(self.sides)
-                if fits(cards, side.card, side.face, self.chosen_type)
+                kind for kind, side in enumerate(self.sides) if self._fits(cards, side)
             )
         return self._fitting[cards]
 

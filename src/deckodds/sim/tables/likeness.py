@@ -13,12 +13,15 @@ from deckodds.model.effects import Keyword
 from deckodds.model.faces import Face
 from deckodds.sim.tables.codes import NONE, SPREAD_BITS, ZONES, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add_all, rows_in
-from deckodds.sim.tables.inspection import is_permanent
+from deckodds.sim.tables.inspection import effects_of, is_permanent
 from deckodds.sim.tables.mana import as_makings
-from deckodds.sim.tables.rows import FEW_KINDS, Kind, Presence, Span, Weight
+from deckodds.sim.tables.rows import Ability, Kind, Presence, Span, Weight
 
 _KEYED = frozenset(range(Zone.TOP))
 """The piles where it always matters which card is there, and not in which order."""
+_OWN_KEYWORDS = {Keyword.HASTE, Keyword.VIGILANCE, Keyword.DEFENDER, Keyword.DELVE}
+_OWN_KEYWORDS |= {Keyword.CONVOKE, Keyword.IMPROVISE, Keyword.NO_MANA}
+_IDLE_OPS = {Op.USE, Op.PAY, Op.CHOOSE_X, Op.WAIT}
 
 
 def needs_of(spreads: Sequence[int]) -> int:
@@ -50,10 +53,18 @@ class Likeness:
         self._entering = {
             k for step in moves if step.to is Zone.BOARD for k in by_filter[step.cards]
         }
+        self._known: dict[int, bool] = {}
+        self._kin: dict[int, list[int]] = defaultdict(list)
+        """For a card's front: its faces, and all the other kinds that it can be or be copied as."""
+        for kind, side in enumerate(self._sides):
+            if side.number != NONE:
+                self._kin[draft.kinds.of_card[side.number]].append(kind)
         self.idle = {kind for kind in range(len(rows)) if self._is_quiet(kind, makes_mana=False)}
         self.idle_cards = self._idle_cards()
         self._mark_abilities()
         self._pair_twins()
+        self.returning = self._returning()
+        """The kinds that can come back from the graveyard, or act there."""
 
     @property
     def has_plays(self) -> bool:
@@ -81,18 +92,50 @@ class Likeness:
         return {side.front for side in self._sides} - busy - {NONE}
 
     def _has_other_uses(self, kind: int) -> bool:
-        uses = rows_in(self._draft.abilities, self._rows[kind].in_hand)
-        return any(use.trigger is Trigger.FROM_HAND for use in uses)
+        return any(use.trigger > Trigger.CAST_SPELL for use in self._uses(self._rows[kind]))
+
+    def _uses(self, row: Kind) -> list[Ability]:
+        abilities = self._draft.abilities
+        return [*rows_in(abilities, row.in_hand), *rows_in(abilities, row.elsewhere)]
+
+    def _returning(self) -> set[int]:
+        by_filter = list(self._draft.filters)
+        found = {
+            kind
+            for step in self._draft.steps
+            if step.origin is Zone.GRAVEYARD and (step.to is not Zone.EXILE or step.is_read)
+            for kind in by_filter[step.cards]
+        }
+        for kind, row in enumerate(self._rows):
+            abilities = [*self._uses(row), *rows_in(self._draft.abilities, row.on_board)]
+            if row.dredge or any(
+                not use.is_idle and (use.zones >> Zone.GRAVEYARD & 1 or use.home is Zone.GRAVEYARD)
+                for use in abilities
+            ):
+                found.add(kind)
+        return {kind for kind in found if self._sides[kind].front == kind}
 
     def _is_inert(self, effect: effects.Effect, face: Face, *, makes_mana: bool) -> bool:
+        if isinstance(effect, effects.Way):
+            moves = [each for each in effect.costs if isinstance(each, effects.Move)]
+            return effect.cards is None and all(move.to is effects.Zone.EXILE for move in moves)
         if not isinstance(effect, effects.Ability):
             is_own_discount = isinstance(effect, effects.Discount) and effect.spells is None
-            is_own = isinstance(effect, effects.EntersTapped | effects.Counters)
-            return is_own or is_own_discount or effect in (Keyword.HASTE, Keyword.DELVE)
+            is_own = isinstance(effect, effects.EntersTapped | effects.Counters | effects.Requires)
+            return is_own or is_own_discount or effect in _OWN_KEYWORDS
         makings = as_makings(effect, face, self._draft.kinds)
         if makings is None:
-            return effect.trigger is effects.Trigger.FROM_HAND
+            is_free = not any(isinstance(c, effects.Move | effects.Counters) for c in effect.costs)
+            tokens = [step for step in effect.steps if isinstance(step, effects.Create)]
+            made = [self._draft.kinds.made_by(step, NONE) for step in tokens]
+            is_pointless = len(made) == len(effect.steps) and all(map(self._is_idle, made))
+            return effect.trigger is effects.Trigger.FROM_HAND or (is_free and is_pointless)
         return not makings or (makes_mana and not any(each.sacrifices for each in makings))
+
+    def _is_idle(self, token: int) -> bool:
+        if token not in self._known:
+            self._known[token] = self._is_quiet(token, makes_mana=False)
+        return self._known[token]
 
     def _is_quiet(self, kind: int, *, makes_mana: bool) -> bool:
         """Whether playing it changes nothing that anything reads, mana aside if `makes_mana`."""
@@ -102,26 +145,38 @@ class Likeness:
         if not all(self._is_inert(each, face, makes_mana=makes_mana) for each in face.effects):
             return False
         is_land, held = row.is_land, self._weights[row.card, Zone.HAND]
-        ends = [Zone.BOARD] if is_permanent(face) else [Zone.GRAVEYARD, Zone.SPENT]
-        ends += [Zone.ADVENTURE] * ("adventure" in face.types) + [Zone.CAST] * (not is_land)
+        ends = [Zone.BOARD, Zone.ENTERED_NOW] * is_permanent(face)
+        if not ends or any(way.afterwards for way in effects_of(face, effects.Way)):
+            ends += [Zone.GRAVEYARD, Zone.SPENT, Zone.DIED_NOW]
+        ends += [Zone.PLAYABLE_ALWAYS] * ("adventure" in face.types)
+        ends += [Zone.PLAYED_NOW] if is_land else [Zone.CAST, Zone.CAST_NOW] * (row.card != NONE)
         places = [(each, zone) for zone in ends for each in {kind, row.card} - {NONE}]
         after = {
             tally: weight for place in places for tally, weight in self._weights[place].items()
         }
         # A card that counts may be safer in play, and a second legend is lost there.
-        is_at_risk = bool(held) and (row.card in seen[Zone.HAND] or row.is_legend)
-        is_seen = any(each in seen[zone] for each, zone in places)
+        is_at_risk = bool(held) and (row.card in seen[Zone.HAND] or row.legend != NONE)
+        is_seen = row.variants != NONE or any(each in seen[zone] for each, zone in places)
         return after == held and not (is_seen or is_at_risk or (is_land and not makes_mana))
 
     def _mark_abilities(self) -> None:
         for row in self._rows:
-            uses = rows_in(self._draft.abilities, row.in_hand)
-            for use in uses:
+            for use in self._uses(row):
                 use.is_idle = use.trigger is Trigger.CAST_SPELL and use.kind in self.idle
-            uses = [use for use in uses if use.cost.spread and not use.is_idle]
+            for use in rows_in(self._draft.abilities, row.on_board):
+                use.is_idle = use.trigger is Trigger.ACTIVATED and self._does_nothing(use)
+            uses = [use for use in self._uses(row) if use.cost.spread and not use.is_idle]
             row.needs = needs_of([use.cost.spread for use in uses])
-            prices = [u.cost.size if u.delves or u.discount != NONE else u.cost.total for u in uses]
+            prices = [u.cost.size if u.delves or u.discounts.stop else u.cost.total for u in uses]
             row.cheapest = min(prices, default=0)
+
+    def _does_nothing(self, ability: Ability) -> bool:
+        steps, at = self._draft.steps, ability.first_step
+        while steps[at].op in _IDLE_OPS or (
+            steps[at].op is Op.CREATE and steps[at].target in self.idle
+        ):
+            at += 1
+        return steps[at].op is Op.END
 
     def _looks(self, kind: int) -> Hashable:
         """All that filters, tallies and amounts could read of it."""
@@ -137,43 +192,53 @@ class Likeness:
             return None
         limit = side.card.name if side.card.once_a_turn == "" else side.card.once_a_turn
         types = side.face.types & {"land", "creature", "instant", "sorcery", "snow", "adventure"}
-        return side.face.effects, side.face.cost, types, limit, row.is_legend and kind
+        marks = row.legend, row.can_attack and row.power > 0, row.modes.stop - row.modes.start
+        return side.face.effects, side.face.cost, types, limit, *marks, len(self._uses(row))
 
     def _pair_twins(self) -> None:
         rows, idle = self._rows, self.idle_cards
         first: dict[Hashable, int] = {}
-        for kind, side in enumerate(self._sides):
-            if side.front == NONE:
-                rows[kind].twin = kind
-            elif side.front == kind:
-                faces = range(kind, kind + max(1, len(side.card.faces)))
-                if kind in idle:
-                    twin = first.setdefault(tuple(dict.fromkeys(map(self._looks, faces))), kind)
-                    for face in faces:
-                        rows[face].twin = twin
-                    continue
-                likeness = tuple((self._looks(face), self._doings(face)) for face in faces)
-                for twin, face in enumerate(faces, first.setdefault(("busy", likeness), kind)):
-                    rows[face].twin = twin
-                    # So that a move or a step has the same number with either.
-                    rows[face].in_hand = rows[twin].in_hand
-                    rows[face].on_board = rows[twin].on_board
+        for kind, row in enumerate(rows):
+            row.twin = kind
+        for front, kin in self._kin.items():
+            if front in idle:
+                twin = first.setdefault(tuple(dict.fromkeys(map(self._looks, kin))), front)
+                for kind in kin:
+                    rows[kind].twin = twin
+                continue
+            likeness = tuple((self._looks(kind), self._doings(kind)) for kind in kin)
+            twins = self._kin[first.setdefault(("busy", likeness), front)]
+            for twin, kind in zip(twins, kin, strict=True):
+                row, other = rows[kind], rows[twin]
+                # So that a move or a step has the same number with either.
+                row.twin, row.in_hand, row.elsewhere = twin, other.in_hand, other.elsewhere
+                row.on_board = other.on_board
+        for row in rows:
+            row.twin = rows[row.base].twin  # what else is in play settles the variant
 
-    def presences(self, weights: list[Weight]) -> list[Presence]:
+    def presences(self, weights: list[Weight], *, is_small: bool) -> list[Presence]:
         """For each kind and zone. Their weights are added to the list."""
-        rows, seen = [], self._draft.seen
+        rows, seen, sought = [], self._draft.seen, self._draft.sought[Zone.GRAVEYARD]
         first: dict[Hashable, int] = {}
         for kind, row in enumerate(self._rows):
-            for zone in range(ZONES):
+            absent = Presence(0, Span(), row.twin)
+            for zone in map(Zone, range(ZONES)):
                 own = self._weights.get((kind, zone), {})
-                is_seen = zone != Zone.STACK and kind in seen.get(Zone(zone), ())
-                is_seen |= zone == Zone.LIBRARY and len(self._rows) <= FEW_KINDS
+                is_seen = zone != Zone.STACK and kind in seen.get(zone, ())
+                is_seen |= zone == Zone.LIBRARY and is_small
                 like = row.twin
-                if zone == Zone.GRAVEYARD:  # nothing takes a card from there but to exile it
-                    like = first.setdefault((is_seen, *own.items()), kind)
-                is_keyed = zone != Zone.BOARD and (own or zone in _KEYED or is_seen)
-                span = add_all(weights, [Weight(*each) for each in own.items()]) if own else Span()
-                rows.append(Presence(_mark(like, zone) if is_keyed else 0, span, like))
+                if zone == Zone.GRAVEYARD and kind in self.returning:
+                    is_seen = True
+                elif zone == Zone.GRAVEYARD:
+                    filters = tuple(each for each in self.filters[kind] if each in sought)
+                    like = first.setdefault((filters, *own.items()), kind)
+                is_keyed = zone != Zone.BOARD and zone < Zone.CAST_NOW
+                is_keyed &= bool(own or zone in _KEYED or is_seen)
+                if own or is_keyed or like != row.twin:
+                    span = add_all(weights, [Weight(*each) for each in own.items()])
+                    rows.append(Presence(_mark(like, zone) if is_keyed else 0, span, like))
+                else:
+                    rows.append(absent)
         return rows
 
 

@@ -9,7 +9,7 @@ from operator import or_
 
 from deckodds.model import effects
 from deckodds.model.deck import COLOURS
-from deckodds.model.effects import Ability, Add, Counters, If, Keyword, Life, Move, Tap
+from deckodds.model.effects import Ability, Add, Counters, If, Keyword, Life, LifeChange, Move, Tap
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
 from deckodds.model.filters import Condition, Each
@@ -24,6 +24,8 @@ from deckodds.sim.tables.rows import MOST_PIPS, Cost, Lot, Mode
 _BITS = {colour: 1 << at for at, colour in enumerate(COLOURS + "S")}
 _WEARING = 50
 """The price of mana that costs a counter."""
+_PAINFUL = 3
+"""The price of each life that it costs."""
 _MOST_INPUT = 8
 
 
@@ -39,32 +41,41 @@ def spread_of(mana: int) -> int:
     return sum(1 << codes.SPREAD_BITS * colour for colour in range(6) if mana >> colour & 1)
 
 
-def costs_of(costs: Iterable[object]) -> list[Cost]:
-    """Each way to pay the mana among these costs, cheapest first. Life pays a Phyrexian symbol."""
+def costs_of(costs: Iterable[object], *, counts_life: bool = False, bled: str = "") -> list[Cost]:
+    """Each way to pay the mana among these costs, cheapest first.
+
+    Life pays a Phyrexian symbol, or one of the `bled` colour; always, if life is not counted.
+    """
     mana = [cost for cost in costs if isinstance(cost, ManaCost)]
-    return _costs(tuple(symbol for cost in mana for symbol in cost.symbols))
+    symbols = [symbol for cost in mana for symbol in cost.symbols]
+    symbols = [f"{each}/P" if bled and bled in each else each for each in symbols]
+    return _costs(tuple(each for each in symbols if counts_life or not each.endswith("/P")))
 
 
 @lru_cache(maxsize=1024)
 def _costs(symbols: tuple[str, ...]) -> list[Cost]:
     generic = min(MANY, sum(int(symbol) for symbol in symbols if symbol.isdigit()))
-    coloured = [each for each in symbols if bits_of(each) and not each.endswith("/P")]
+    coloured = [each for each in symbols if bits_of(each)]
     if len(coloured) > MOST_PIPS or sum(symbol[0] == "2" for symbol in coloured) > 6:
         raise InputError(
             f"The cost {ManaCost(symbols[:30])} has too many coloured symbols to play; "
             f"the limit is {MOST_PIPS}, or 6 like {{2/W}}.",
             "custom",
         )
-    ways = {
-        (generic + len(pips) + pips.count(0), tuple(sorted(filter(None, pips))))
-        for pips in product(*[[bits_of(each), *[0] * (each[0] == "2")] for each in coloured])
-    }
-    return [_cost(*way) for way in sorted(ways)]
+    ways: set[tuple[int, int, tuple[int, ...]]] = {(generic, 0, ())}
+    for symbol in coloured:
+        choices: list[tuple[int, int, tuple[int, ...]]] = [(1, 0, (bits_of(symbol),))]
+        choices += [(2, 0, ())] * (symbol[0] == "2") + [(0, 2, ())] * symbol.endswith("/P")
+        ways = {
+            (total + more, life + blood, tuple(sorted(pips + pip)))
+            for (total, life, pips), (more, blood, pip) in product(ways, choices)
+        }
+    return [_cost(*way, min(9, symbols.count("X"))) for way in sorted(ways)]
 
 
-def _cost(total: int, pips: Sequence[int]) -> Cost:
+def _cost(total: int, life: int, pips: Sequence[int], xs: int) -> Cost:
     sure = [pip for pip in pips if pip.bit_count() == 1]
-    return Cost(total, union(sure), sum(map(spread_of, sure)), len(pips), list(pips))
+    return Cost(total, union(sure), sum(map(spread_of, sure)), len(pips), xs, life, list(pips))
 
 
 @dataclass(frozen=True)
@@ -80,6 +91,7 @@ class Making:
     sacrifices: bool = False
     counters: int = 0
     price: int = 0
+    life: int = 0
 
     @property
     def net(self) -> int:
@@ -150,28 +162,32 @@ def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | Non
     """None if the ability does more than make mana, so that using it is a move."""
     if ability.trigger is not effects.Trigger.ACTIVATED or ability.once_a_turn:
         return None
-    branches = _branches(ability.steps, kinds)
+    steps, counters, life = ability.steps, 0, 0
+    if steps and isinstance(pain := steps[-1], LifeChange) and isinstance(pain.amount, int):
+        steps, life = steps[:-1], pain.amount * (not pain.is_gain)
+    branches = None if ability.in_graveyard else _branches(steps, kinds)
     taps = sacrifices = False
-    counters = 0
     for cost in ability.costs:
         if cost == Tap():
             taps = True
         elif cost == Move(effects.Zone.THIS, effects.Zone.GRAVEYARD):
             sacrifices = True
-        elif isinstance(cost, Counters) and cost.number < 0:
+        elif isinstance(cost, Counters) and isinstance(cost.number, int) and cost.number < 0:
             counters -= cost.number
-        elif not isinstance(cost, ManaCost | Life):
+        elif isinstance(cost, Life) and isinstance(cost.number, int):
+            life += cost.number
+        elif not isinstance(cost, ManaCost):
             return None
     mana = costs_of(ability.costs)[0]
-    if branches is None or not (taps or sacrifices) or mana.total > _MOST_INPUT:
+    if branches is None or not (taps or sacrifices) or mana.total > _MOST_INPUT or mana.xs:
         return None
     if (mana.total and (sacrifices or counters)) or (
-        sacrifices and abilities_of(face, effects.Trigger.DIES)
+        sacrifices and abilities_of(face, effects.Trigger.DIES, effects.Trigger.LEAVES)
     ):
         return None
     is_dear = sacrifices or Keyword.STAYS_TAPPED in face.effects
     price = codes.DEAR * is_dear + sacrifices + _WEARING * min(counters, 9)
-    costs = (mana, taps, sacrifices, counters, price)
+    costs = (mana, taps, sacrifices, counters, price + _PAINFUL * min(life, 9), life)
     return [
         Making(each.add, each.lots, ability.conditions + each.conditions, *costs)
         for each in branches
@@ -214,6 +230,23 @@ def outdoes(making: Making, other: Making) -> bool:
     )
 
 
+def help_of(face: Face, draft: Draft, kind: int, *, makes_mana: bool) -> list[Mode]:
+    """Its part in convoke and improvise. An artifact that simply makes mana does that instead."""
+    modes = []
+    for keyword, helps, colours in (
+        (Keyword.CONVOKE, "creature" in face.types, bits_of(face.colours)),
+        (Keyword.IMPROVISE, "artifact" in face.types and not makes_mana, 0),
+    ):
+        if helps and (spells := draft.kinds.having(keyword)):
+            draft.numbers_read.update(["colours"] * (keyword is Keyword.CONVOKE))
+            draft.seen[Zone.BOARD].add(kind)
+            only_for, mana = draft.filter_of(spells, Zone.STACK), colours | codes.GENERIC
+            mode = Mode(add_all(draft.lots, [Lot(mana, 1)]), NONE, NONE, only_for, is_help=True)
+            mode.amount, mode.colours = 1, mana + codes.MASKS * (only_for + 1)
+            modes.append(mode)
+    return modes
+
+
 def mode_of(making: Making, draft: Draft, this: int) -> Mode:
     add = making.add
     lots = [Lot(mana, count, palette) for (mana, palette), count in Counter(making.lots).items()]
@@ -232,6 +265,7 @@ def mode_of(making: Making, draft: Draft, this: int) -> Mode:
         sacrifices=making.sacrifices,
         counters=making.counters,
         price=making.price,
+        life=making.life,
     )
     if palettes == {Palette.FIXED} and isinstance(add.times, int):
         mode.amount = min(MANY, len(making.lots) * add.times)

@@ -1,7 +1,7 @@
 """The rows that describe a deck and a goal. A game only reads them.
 
-Each face of a card is a kind, and so is each token. Rows refer to one another by number, with
-NONE for no row.
+Each face of a card is a kind, and so is each token, each emblem and each other form of a permanent.
+Rows refer to one another by number, with NONE for no row.
 """
 
 from dataclasses import dataclass, field
@@ -13,6 +13,7 @@ from deckodds.sim.tables import codes
 from deckodds.sim.tables.codes import (
     MANY,
     NONE,
+    Expiry,
     Gift,
     Measure,
     Names,
@@ -20,6 +21,7 @@ from deckodds.sim.tables.codes import (
     Palette,
     Part,
     Phase,
+    Stat,
     Trigger,
     Zone,
 )
@@ -30,7 +32,7 @@ FEW_KINDS = 16
 """With no more, what is left in the library tells positions apart even if nothing searches it."""
 MOST_TALLIES = 4_096
 MOST_FILTERS = 512
-MOST_STEPS = 20_000
+MOST_STEPS = 30_000
 MOST_NODES = 8_192
 MOST_MODES = 4_000
 MOST_PIPS = 20
@@ -52,6 +54,9 @@ class Cost(Record):
     spread: Long = 0
     """These two are of the symbols that have one colour."""
     size: int = 0
+    xs: Byte = 0
+    life: Byte = 0
+    """Paid in place of some symbols."""
     pips: Annotated[list[Byte], MOST_PIPS] = field(default_factory=list)
 
 
@@ -63,6 +68,9 @@ class Amount(Record):
     of: int = NONE
     """A tally or a filter."""
     plus: int = 0
+    times: int = 1
+    stat: Stat = Stat.ONE
+    tallies: Span = Span()
     least: int = 0
     most: int = MANY
 
@@ -88,7 +96,10 @@ class Mode(Record):
     input: Cost = field(default_factory=Cost)
     taps: bool = True
     sacrifices: bool = False
+    is_help: bool = False
+    """Whether it pays for a spell without being mana, as convoke does."""
     counters: int = 0
+    life: int = 0
     price: int = 0
     amount: int = 0
     colours: int = 0
@@ -104,8 +115,10 @@ class Standing(Record):
     cards: int
     """NONE is the permanent that this one is attached to."""
     target: int
-    """A mode, or the amount of a discount."""
+    """A mode, a factor, or the amount of a discount."""
     conditions: Span = Span()
+    made: int = 0
+    """The only colours that get a bonus; NONE for the chosen one, and 0 for all."""
 
 
 @dataclass
@@ -116,7 +129,9 @@ class Step(Record):
     to: Zone = Zone.BOARD
     cards: int = NONE
     target: int = 0
-    """A token's kind, an ability, some colours, counters, or the number of steps to skip."""
+    """A kind, the ability with a cost, some colours, a sign, or the steps to skip."""
+    declined: Zone = Zone.BOTTOM
+    """Where an offered card goes if it is not cast; THIS is where it was."""
     rows: Span = Span()
     """Conditions, modes, or the links to the kinds that a search may find."""
     names: Names = Names.ANY
@@ -125,6 +140,11 @@ class Step(Record):
     is_exact: bool = False
     optional: bool = False
     tapped: bool = False
+    untapped: bool = False
+    topmost: bool = False
+    is_entering: bool = False
+    is_passing: bool = False
+    """These two are for a permanent that becomes a copy."""
     at_random: bool = False
     other: bool = False
     is_cost: bool = False
@@ -149,11 +169,25 @@ class Ability(Record):
     watch: int = NONE
     limit: int = NONE
     """Cards with the same limit are used once a turn between them."""
-    discount: int = NONE
+    second_limit: int = NONE
+    discounts: Span = Span()
+    zones: int = 0
+    """A bit for each zone from which it is a move."""
+    home: Zone = Zone.BOARD
+    """Where its card is, if not on the battlefield."""
+    is_buried: bool = False
+    """Whether it works in the graveyard."""
+    is_aware: bool = False
+    """Whether it reads its cause, its X or how it was cast. Other frames forget those."""
+    is_usual: bool = False
+    """Whether it is a spell cast for its mana cost."""
+    is_noted: bool = False
+    is_recast: bool = False
+    is_response: bool = False
+    invites_response: bool = False
     taps: bool = False
     once_a_turn: bool = False
     delves: bool = False
-    is_adventure: bool = False
     is_for_upkeep: bool = False
     """Whether it is an instant that searches for the card to draw."""
     is_idle: bool = False
@@ -172,15 +206,34 @@ class Kind(Record):
     """Its mana, if its one way to make any is to tap for a fixed amount."""
     modes: Span = Span()
     in_hand: Span = Span()
+    elsewhere: Span = Span()
+    """Its moves from the other zones off the battlefield."""
     on_board: Span = Span()
     standing: Span = Span()
-    triggers: int = 0
+    triggers: Long = 0
     """A bit for each trigger among `on_board`."""
     is_land: bool = False
     has_land: bool = False
     """Whether any face of the card is one."""
     can_enter: bool = False
-    is_legend: bool = False
+    legend: int = NONE
+    """The same for legendary permanents of one name."""
+    base: int = 0
+    gains: Span = Span()
+    variants: int = NONE
+    """A base has a variant for each set of its gains, from this kind on."""
+    forms: Span = Span()
+    back: int = NONE
+    token: int = NONE
+    """The kinds that it may choose to be, that it transforms into, and of a copy of it."""
+    expiry: Expiry = Expiry.NEVER
+    dredge: int = 0
+    can_attack: bool = False
+    has_reason_to_attack: bool = False
+    is_vigilant: bool = False
+    takes_no_mana: bool = False
+    voids_graveyard: bool = False
+    has_response: bool = False
     is_aura: bool = False
     waits: bool = False
     """For summoning sickness."""
@@ -194,6 +247,7 @@ class Kind(Record):
     counters: int = 0
     extra_lands: int = 0
     power: int = 0
+    toughness: int = 0
     value: int = 0
     colours: int = 0
     snow: int = 0
@@ -227,7 +281,7 @@ class Weight(Record):
 
 @dataclass
 class Reading(Record):
-    """A tally as it stands at a deadline. With no tally, the most mana reached."""
+    """A tally as it stands at a deadline. The tally may be `MOST_MANA` or the like."""
 
     tally: int
     turn: int
@@ -248,7 +302,7 @@ class Node(Record):
     at_hand: int = NONE
     spells: int = NONE
     spell: int = NONE
-    """For a cast: the tally of its cards that are cast or could be, their filter, and one way."""
+    """For a cast: the tally of its cards at hand, their filter, and one way."""
 
 
 class Task(Record):
@@ -266,6 +320,7 @@ class Task(Record):
     studied_turn: int
     extra_turn: int
     asks_of_prizes: bool
+    has_latches: bool
     readings: int
     nodes: int
     links: int
@@ -295,7 +350,25 @@ class Deck(Record):
     """Whether an opponent acts."""
     barred_limit: int
     """Not to be used on turn 1."""
-    triggers: int
+    triggers: Long
+    buried_triggers: Long
+    zones: int
+    """A bit for each trigger that a card has, for each that works in the graveyard, and for each
+    zone with moves."""
+    gifts: int
+    opponents: int
+    on_the_draw: bool
+    taxes_paid: int
+    """Out of `codes.WHOLE`."""
+    is_small: bool
+    counts_life: bool
+    counts_draws: bool
+    alters_draws: bool
+    has_responses: bool
+    has_expiries: bool
+    has_changes: bool
+    """Whether a permanent can change its kind."""
+    is_graveyard_ordered: bool
     shows_top: bool
     colours: int
     """Those that some cost asks for. The others are all alike."""
@@ -305,12 +378,15 @@ class Deck(Record):
     swapping: int
     destroying: int
     discarding: int
+    drawing: int
     legend_rule: int
-    """These five are abilities."""
+    """These six are abilities."""
     first_phase: int
     """Of a turn."""
     phases: int
     held: Span
+    dredgers: Span
+    turn_tallies: Span
     mana_goals: Span
     phase: Annotated[list[Phase], 32]
     price: Annotated[list[int], codes.MASKS]
@@ -321,12 +397,12 @@ class Deck(Record):
     bottoms: Annotated[list[int], PILE_ROOM]
     kind: Annotated[list[Kind], MOST_KINDS]
     presence: Annotated[list[Presence], MOST_KINDS * codes.ZONES]
-    ability: Annotated[list[Ability], 8_000]
+    ability: Annotated[list[Ability], 16_000]
     step: Annotated[list[Step], MOST_STEPS]
     amount: Annotated[list[Amount], 10_000]
     mode: Annotated[list[Mode], MOST_MODES]
     lot: Annotated[list[Lot], 10_000]
-    standing: Annotated[list[Standing], 1_000]
+    standing: Annotated[list[Standing], 8_000]
     link: Annotated[list[int], 100_000]
     weight: Annotated[list[Weight], 300_000]
     fits: Annotated[list[bool], MOST_FILTERS * MOST_KINDS]

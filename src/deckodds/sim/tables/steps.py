@@ -1,17 +1,23 @@
 """Rows for the steps and the costs of an ability."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from deckodds.model import effects
-from deckodds.model.effects import Move
+from deckodds.model import effects, filters
+from deckodds.model.effects import Deed, Move
+from deckodds.model.filters import Each, Filter
 from deckodds.model.mana import ManaCost
 from deckodds.sim.tables.codes import MANY, NONE, Measure, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add, add_all
-from deckodds.sim.tables.mana import makings_of, mode_of
+from deckodds.sim.tables.forms import host_of
+from deckodds.sim.tables.inspection import moves_itself
+from deckodds.sim.tables.mana import costs_of, makings_of, mode_of
 from deckodds.sim.tables.rows import Ability, Step
 
 _NAMES = {"any": Names.ANY, "same": Names.SAME, "different": Names.DIFFERENT}
-_OF_MOVED = (Measure.MOVED, Measure.MOVED_POWER, Measure.MOVED_VALUE)
+_OF_THE_FRAME = (Measure.CAUSE, Measure.X, Measure.WAS_CAST, Measure.WAS_NOTED, Measure.COUNTERS)
+_REPEAT = -MANY
+"""Stands for the skip back, until its length is known."""
 
 
 def zone_of(zone: effects.Zone) -> Zone:
@@ -38,6 +44,46 @@ def zone_of(zone: effects.Zone) -> Zone:
             return Zone.PLAYABLE
         case effects.Zone.PLAYABLE_NEXT_TURN:
             return Zone.PLAYABLE_LONGER
+        case effects.Zone.PLAYABLE_ALWAYS:
+            return Zone.PLAYABLE_ALWAYS
+        case effects.Zone.PLOTTED:
+            return Zone.SET_ASIDE
+        case effects.Zone.CAST:
+            return Zone.OFFERED
+        case effects.Zone.FLASHBACK:
+            return Zone.RECAST
+        case effects.Zone.COMMAND:
+            return Zone.COMMAND
+        case effects.Zone.THAT:
+            return Zone.THAT
+        case effects.Zone.WITH_THIS:
+            return Zone.HELD
+
+
+def one_of(options: Sequence[list[Step]]) -> list[Step]:
+    """The steps for a choice among these."""
+    body: list[Step] = []
+    jumps = []
+    for at, option in enumerate(options):
+        jumps.append(Step(Op.SKIP, target=len(options) - at - 1 + len(body)))
+        body += [*option, Step(Op.SKIP, target=sum(len(each) + 1 for each in options[at + 1 :]))]
+    return [Step(Op.CHOOSE, target=len(options)), *jumps, *body]
+
+
+def _deed(deed: Deed) -> Step:
+    match deed:
+        case Deed.HASTE:
+            return Step(Op.HASTEN, origin=Zone.THAT)
+        case Deed.FINALITY:
+            return Step(Op.DOOM, origin=Zone.THAT)
+        case Deed.EXERT:
+            return Step(Op.EXERT, origin=Zone.THIS)
+        case Deed.TRANSFORM | Deed.RETURN_TRANSFORMED:
+            return Step(Op.TRANSFORM, is_entering=deed is Deed.RETURN_TRANSFORMED)
+        case Deed.REPEAT:
+            return Step(Op.SKIP, target=_REPEAT)
+        case Deed.LOSE:
+            return Step(Op.LOSE)
 
 
 class Program:
@@ -46,14 +92,38 @@ class Program:
     def __init__(self, draft: Draft, kind: int = NONE, this: int = NONE) -> None:
         self._draft, self._kind, self._this = draft, kind, this
         self._first_amount = len(draft.amounts)
+        self._has_entered = False
+
+    def reads(self, *measures: Measure) -> bool:
+        """Whether anything written since this began does."""
+        return any(each.measure in measures for each in self._draft.amounts[self._first_amount :])
+
+    def is_aware(self, steps: Sequence[Step]) -> bool:
+        return self.reads(*_OF_THE_FRAME) or any(step.origin is Zone.THAT for step in steps)
 
     def written(self, steps: list[Step]) -> int:
         """Adds them to the table, and gives the first one's number."""
-        amounts = self._draft.amounts[self._first_amount :]
-        is_read = any(amount.measure in _OF_MOVED for amount in amounts)
+        is_read = self.reads(Measure.MOVED)
         for step in steps:
             step.is_read |= is_read
         return add_all(self._draft.steps, [*steps, Step(Op.END)]).start
+
+    def body(self, steps: Iterable[effects.Step]) -> list[Step]:
+        """All that an ability does as it resolves, which it may repeat."""
+        return [
+            replace(row, target=-at - 1) if row.target == _REPEAT else row
+            for at, row in enumerate(self.rows(steps))
+        ]
+
+    def costs(self, costs: Iterable[effects.Cost]) -> list[Step]:
+        """All but the mana."""
+        # What shows a card comes late, since after that the move cannot be taken back.
+        late = sorted(costs, key=lambda c: (moves_itself(c), isinstance(c, Move) and c.at_random))
+        leaves = any(map(moves_itself, late))
+        return [
+            replace(step, is_cost=True, other=step.other or (leaves and step.op is Op.MOVE))
+            for step in self.rows(late)
+        ]
 
     def rows(self, steps: Iterable[effects.Step | effects.Cost]) -> list[Step]:
         return [row for step in steps for row in self._rows(step)]
@@ -63,9 +133,9 @@ class Program:
         match step:
             case effects.Draw(amount):
                 return [Step(Op.DRAW, draft.amount(amount, this))]
-            case effects.Look(amount, until):
-                cards = draft.filter(until, Zone.LOOKED_AT)
-                return [Step(Op.LOOK, draft.amount(amount, this), cards=cards)]
+            case effects.Look(amount, until, value):
+                cards, most = draft.filter(until, Zone.LOOKED_AT), self._bound(value)
+                return [Step(Op.LOOK, draft.amount(amount, this), cards=cards, value=most)]
             case effects.Scry(amount) | effects.Surveil(amount):
                 seen, is_scry = effects.Zone.LOOKED_AT, isinstance(step, effects.Scry)
                 kept = Move(seen, effects.Zone.TOP, None, optional=True)
@@ -78,55 +148,103 @@ class Program:
             case effects.Add():
                 modes = [mode_of(each, draft, this) for each in makings_of(step, draft.kinds)]
                 return [Step(Op.ADD, rows=add_all(draft.modes, modes))]
-            case effects.Create(token, amount, tapped):
-                number, kind = draft.amount(amount, this), draft.kinds.tokens[token.name]
+            case effects.Create(_, amount, tapped):
+                self._has_entered = True
+                number, kind = draft.amount(amount, this), draft.kinds.made_by(step, self._kind)
                 return [Step(Op.CREATE, number, target=kind, tapped=tapped)]
             case effects.ExtraLands(number):
                 return [Step(Op.EXTRA_LANDS, draft.amount(number))]
-            case effects.Untap(amount, permanents):
+            case effects.Copy(origin, fitting, other, tapped):
+                self._has_entered = True
+                return [self._pick(Op.COPY, origin, fitting, other=other, tapped=tapped)]
+            case effects.Become(fitting, origin, tapped, is_passing, value):
+                row = self._pick(Op.BECOME, origin, fitting, other=True, tapped=tapped)
+                return [
+                    replace(row, is_passing=is_passing, value=self._bound(value), is_exact=True)
+                ]
+            case effects.Attach(fitting):
+                return [self._pick(Op.ATTACH, effects.Zone.BATTLEFIELD, fitting, other=True)]
+            case effects.Untap(amount, permanents, that):
                 if permanents is None:
-                    return [Step(Op.UNTAP_IT)]
+                    is_that = that or self._has_entered
+                    return [Step(Op.UNTAP, origin=Zone.THAT if is_that else Zone.THIS)]
                 cards = draft.filter(permanents, Zone.BOARD)
                 return [Step(Op.UNTAP, draft.amount(amount, this), cards=cards)]
             case effects.Tap(permanents, number):
                 cards = draft.filter(permanents, Zone.BOARD)
                 return [Step(Op.TAP, draft.amount(number), cards=cards)] * (cards != NONE)
             case effects.Counters(number):
-                return [Step(Op.COUNT, target=number)]
+                return [self._count(number)]
             case effects.Life(number):
-                return [Step(Op.LIFE, draft.amount(number))]
+                return [Step(Op.LOSE_LIFE, draft.amount(number, this))]
+            case effects.LifeChange(amount, is_gain):
+                return [Step(Op.GAIN_LIFE if is_gain else Op.LOSE_LIFE, draft.amount(amount, this))]
+            case Deed():
+                return [_deed(step)]
+            case effects.Either(options):
+                return one_of([self.rows(option) for option in options])
+            case effects.Pay(costs, x):
+                bill = add(draft.abilities, Ability(Trigger.RULE, NONE, cost=costs_of(costs)[0]))
+                mana = Step(Op.PAY, draft.amount(x, this), target=bill, is_cost=True)
+                return [mana, *self.costs(costs)]
+            case effects.Taxed(steps):
+                rows_unpaid = self.rows(steps)
+                return [Step(Op.SKIP_IF_PAID, target=len(rows_unpaid)), *rows_unpaid]
             case effects.If(conditions, then, otherwise):
                 first, second = self.rows(then), self.rows(otherwise)
                 first += [Step(Op.SKIP, target=len(second))] * bool(second)
                 rows = draft.conditions(conditions, this)
                 return [Step(Op.SKIP_UNLESS, target=len(first), rows=rows), *first, *second]
-            case effects.Later(steps):
-                later = Program(draft, self._kind)
-                ability = Ability(Trigger.RULE, later.written(later.rows(steps)), self._kind)
-                return [Step(Op.LATER, target=add(draft.abilities, ability))]
+            case effects.Later() | effects.Lasting():
+                emblem = draft.kinds.made_by(step, self._kind)
+                return [Step(Op.HAUNT, origin=host_of(step), target=emblem)]
             case ManaCost():
                 return []  # an ability's mana is paid in one step
+
+    def _bound(self, value: Each | None) -> int:
+        if value is None:
+            return NONE
+        self._draft.numbers_read.add("value")
+        return self._draft.amount(value, self._this)
+
+    def _pick(
+        self, op: Op, origin: effects.Zone, cards: Filter, *, other: bool, tapped: bool = False
+    ) -> Step:
+        draft, zone = self._draft, zone_of(origin)
+        fitting = draft.filter(cards, Zone.STACK if zone >= Zone.THIS else zone)
+        return Step(op, draft.amount(1), zone, cards=fitting, other=other, tapped=tapped)
+
+    def _count(self, number: filters.Amount) -> Step:
+        if isinstance(number, int):
+            return Step(Op.COUNT, self._draft.amount(abs(number)), target=-1 if number < 0 else 1)
+        sign = -1 if number.times < 0 else 1
+        amount = replace(number, times=sign * number.times, plus=sign * number.plus)
+        return Step(Op.COUNT, self._draft.amount(amount, self._this), target=sign)
 
     def _move(self, move: Move) -> Step:
         draft, origin, to = self._draft, zone_of(move.origin), zone_of(move.to)
         is_search = origin is Zone.LIBRARY
         found = [k for k in draft.kinds.fitting(move.cards) if draft.kinds.sides[k].front == k]
-        if move.value:
-            draft.numbers_read.add("value")
+        self._has_entered |= to is Zone.BOARD
+        homes = {Zone.LIBRARY: Zone.BOTTOM, Zone.LOOKED_AT: Zone.BOTTOM, Zone.HELD: Zone.EXILE}
+        declined = zone_of(move.declined) if move.declined else homes.get(origin, origin)
         return Step(
             Op.MOVE,
             draft.amount(MANY if move.amount is None else move.amount, self._this),
             origin,
             to,
             cards=draft.filter(move.cards, origin),
+            declined=declined,
             rows=add_all(draft.links, sorted(found) * is_search),
             names=_NAMES[move.names],
-            value=draft.amount(move.value, self._this) if move.value else NONE,
+            value=self._bound(move.value),
             is_exact=move.exact_value,
             # A search for any card at all has to find one; any other may fail.
             optional=move.optional or (is_search and () not in move.cards),
             tapped=move.to is effects.Zone.TAPPED,
-            at_random=move.at_random and origin is Zone.HAND,
+            untapped=move.untapped,
+            topmost=move.topmost and origin is Zone.GRAVEYARD,
+            at_random=move.at_random and origin in (Zone.HAND, Zone.GRAVEYARD),
             other=move.other,
             is_read=move.names != "any" or (is_search and to in (Zone.TOP, Zone.BOTTOM)),
         )

@@ -1,0 +1,189 @@
+"""Permanents enter, change and leave."""
+
+from deckodds.sim.native.records import compiled
+from deckodds.sim.rules.amounts import all_hold, fits
+from deckodds.sim.rules.piles import count_spent, note, place_of, tally
+from deckodds.sim.rules.state import MOST_PERMANENTS, Full, Game, Happening, State
+from deckodds.sim.rules.triggers import fire, fire_all, hand_down, put_on_stack
+from deckodds.sim.tables.codes import NONE, ZONES, Gift, Trigger, Zone
+
+
+@compiled
+def _count_permanent(game: Game, state: State, kind: int, change: int) -> None:
+    about = game.kind[kind]
+    state.givers += change * about.gives_mana
+    state.discounters += change * about.gives_discount
+    state.voiders += change * about.voids_graveyard
+    state.drops += change * about.extra_lands
+    tally(game, state, kind, Zone.BOARD, change)
+
+
+@compiled
+def _has_attached(game: Game, state: State, serial: int, cards: int) -> bool:
+    found = False
+    for at in range(0 if serial == NONE else state.permanents):
+        found |= state.board[at].host == serial and fits(game, cards, state.board[at].kind)
+    return found
+
+
+@compiled
+def _variant(game: Game, state: State, base: int, serial: int) -> int:
+    """The kind with all that other cards give it now."""
+    gains, number = game.kind[base].gains, 0
+    for at in range(gains.start, gains.stop):
+        gain = game.standing[at]
+        if all_hold(game, state, gain.conditions, NONE) and (
+            gain.cards == NONE or _has_attached(game, state, serial, gain.cards)
+        ):
+            number |= 1 << at - gains.start
+    return game.kind[base].variants + number - 1 if number else base
+
+
+@compiled
+def change_kind(game: Game, state: State, at: int, base: int) -> int:
+    """Gives the permanent's new place."""
+    permanent = state.board[at]
+    kind = _variant(game, state, base, permanent.serial)
+    if kind == permanent.kind:
+        return at
+    _count_permanent(game, state, permanent.kind, -1)
+    _count_permanent(game, state, kind, 1)
+    permanent.kind = kind
+    permanent.sick = permanent.is_new and game.kind[kind].waits
+    twin = game.kind[kind].twin
+    game.shifted = permanent
+    while at and game.kind[state.board[at - 1].kind].twin > twin:
+        state.board[at] = state.board[at - 1]
+        at -= 1
+    while at + 1 < state.permanents and game.kind[state.board[at + 1].kind].twin < twin:
+        state.board[at] = state.board[at + 1]
+        at += 1
+    state.board[at] = game.shifted
+    return at
+
+
+@compiled
+def renew_variants(game: Game, state: State) -> None:
+    """A variant is its base's twin, so none changes its place."""
+    for at in range(state.permanents * (game.gifts >> Gift.VARIANT & 1)):
+        change_kind(game, state, at, game.kind[state.board[at].kind].base)
+
+
+@compiled
+def _enters_untapped(game: Game, state: State, kind: int) -> bool:
+    found = False
+    for at in range(state.permanents * (game.gifts >> Gift.UNTAPPED & 1)):
+        span = game.kind[state.board[at].kind].standing
+        for number in range(span.start, span.stop):
+            standing = game.standing[number]
+            found |= standing.gift == Gift.UNTAPPED and fits(game, standing.cards, kind)
+    return found
+
+
+@compiled
+def check_legend(game: Game, state: State, at: int) -> None:
+    permanent = state.board[at]
+    legend = game.kind[permanent.kind].legend
+    for other in range(0 if legend == NONE else state.permanents):
+        if other != at and game.kind[state.board[other].kind].legend == legend:
+            put_on_stack(game, state, game.legend_rule, permanent.kind, permanent.serial)
+            return
+
+
+@compiled
+def arrive(game: Game, state: State, at: int, was_cast: bool) -> None:
+    """What a permanent's entering triggers, once it has made its choices."""
+    permanent = state.board[at]
+    kind, serial = permanent.kind, permanent.serial
+    permanent.tapped = permanent.tapped and not _enters_untapped(game, state, kind)
+    tally(game, state, kind, Zone.ENTERED_NOW, 1)
+    fire_all(game, state, Trigger.ANOTHER_ENTERS, kind, serial)
+    if permanent.tapped:
+        fire_all(game, state, Trigger.ANOTHER_ENTERS_TAPPED, kind, serial)
+    first = state.waiting
+    fire(game, state, kind, serial, Trigger.ENTERS, kind, serial)
+    if was_cast:
+        hand_down(state, first)
+    check_legend(game, state, at)
+
+
+@compiled
+def welcome(game: Game, state: State, at: int, was_cast: bool) -> None:
+    """It arrives at once, unless it has choices to make."""
+    kind, serial, first = state.board[at].kind, state.board[at].serial, state.waiting
+    fire(game, state, kind, serial, Trigger.AS_ENTERS, kind, serial)
+    if state.waiting == first:
+        arrive(game, state, at, was_cast)
+    elif was_cast:
+        hand_down(state, first)
+
+
+@compiled
+def enter(game: Game, state: State, base: int, tapped: bool, was_cast: bool) -> int:
+    """Gives its serial."""
+    if state.permanents == MOST_PERMANENTS:
+        game.full = Full.PERMANENTS
+        return NONE
+    kind = _variant(game, state, base, NONE)
+    about = game.kind[kind]
+    tapped = tapped or about.enters_tapped or not all_hold(game, state, about.unless, NONE)
+    at = state.permanents
+    tapped = tapped and not _enters_untapped(game, state, kind)
+    while at and game.kind[state.board[at - 1].kind].twin > about.twin:
+        state.board[at] = state.board[at - 1]
+        at -= 1
+    state.serial += 1
+    state.permanents += 1
+    permanent = state.board[at]
+    permanent.kind = kind
+    permanent.counters = about.counters
+    permanent.serial = state.serial
+    permanent.host = permanent.own = permanent.former = permanent.held = NONE
+    permanent.colours = 0
+    permanent.tapped = tapped
+    permanent.sick = about.waits
+    permanent.used = permanent.is_host = permanent.is_picked = False
+    permanent.is_doomed = permanent.is_exerted = permanent.is_attacking = False
+    # These two are noted only if anything asks, so that more positions are equal.
+    permanent.is_new = game.has_changes
+    permanent.was_cast = was_cast and game.presence[kind * ZONES + Zone.SPENT].mark != 0
+    _count_permanent(game, state, kind, 1)
+    note(game, state, Happening.ENTERS, kind, tapped, state.serial)
+    welcome(game, state, at, was_cast)
+    return state.serial
+
+
+@compiled
+def leave(game: Game, state: State, at: int, to: Zone) -> int:
+    """Gives the kind that it really is."""
+    permanent = state.board[at]
+    kind, counters = permanent.kind, permanent.counters
+    own = kind if permanent.own == NONE else permanent.own
+    is_kept = to == Zone.GRAVEYARD or to == Zone.EXILE or to == Zone.PLAYABLE_ALWAYS
+    if permanent.was_cast and is_kept:
+        count_spent(game, state, own, 1)
+    if permanent.serial == state.now.this:
+        state.now.counters = counters
+    state.has_orphans |= permanent.is_host or permanent.host != NONE
+    _count_permanent(game, state, kind, -1)
+    state.permanents -= 1
+    for place in range(at, state.permanents):
+        state.board[place] = state.board[place + 1]
+    first = state.waiting
+    fire(game, state, kind, NONE, Trigger.LEAVES, kind, NONE)
+    if to == Zone.GRAVEYARD:
+        fire(game, state, kind, NONE, Trigger.DIES, kind, NONE)
+    for place in range(first, state.waiting):
+        state.stack[place].counters = counters
+    if to == Zone.GRAVEYARD:
+        tally(game, state, kind, Zone.DIED_NOW, 1)
+        fire_all(game, state, Trigger.ANOTHER_DIES, kind, NONE)
+    return own
+
+
+@compiled
+def attach(state: State, serial: int, host: int) -> None:
+    at = place_of(state, serial)
+    if at != NONE:
+        state.board[at].host = host
+        state.board[place_of(state, host)].is_host = state.has_orphans = True

@@ -1,0 +1,252 @@
+"""The steps that are done to cards: to those that the player picks, or to this one or that."""
+
+from deckodds.sim.native.records import compiled
+from deckodds.sim.rules.amounts import all_hold, amount_of, fits
+from deckodds.sim.rules.board import attach, change_kind, check_legend, enter, welcome
+from deckodds.sim.rules.decisions import (
+    EITHER,
+    YES,
+    ask,
+    halt,
+    list_picks,
+    name_floating_mana,
+    place_picked,
+    place_rolled,
+    take_answer,
+)
+from deckodds.sim.rules.library import roll, show_prizes, shuffle
+from deckodds.sim.rules.piles import card_at, file_in, find, note, place_of, push, tally
+from deckodds.sim.rules.sources import float_mana
+from deckodds.sim.rules.state import MOVED, PASS, RECASTS, Game, Happening, Pending, State
+from deckodds.sim.rules.zones import bound_for, put, take
+from deckodds.sim.tables.codes import MANY, NONE, Op, Zone
+from deckodds.sim.tables.rows import Step
+
+
+@compiled
+def forget_that(state: State) -> None:
+    """From here on, "that" is what enters next."""
+    state.now.that, state.now.last_that = state.serial + 1, state.serial
+
+
+@compiled
+def create(game: Game, state: State, kind: int, tapped: bool) -> None:
+    note(game, state, Happening.MOVES, kind, Zone.NOWHERE, Zone.BOARD)
+    state.now.last_that = enter(game, state, kind, tapped, False)
+
+
+@compiled
+def _move(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
+    now = state.now
+    if step.to == Zone.RECAST:
+        kind = card_at(state, origin, at)
+        file_in(game, state, RECASTS, game.kind[kind].twin)
+        note(game, state, Happening.MOVES, kind, origin, Zone.RECAST)
+        return
+    if origin == Zone.BOARD and step.is_hostile:
+        state.board[at].was_cast = False  # a destroyed card does not count
+    elif origin == Zone.BOARD and not step.untapped:
+        float_mana(game, state, at)
+    to = bound_for(state, origin, at, Zone.EXILE if step.to == Zone.HELD else step.to)
+    kind = take(game, state, origin, at, to)
+    if to == Zone.BOARD:
+        now.last_that = enter(game, state, kind, step.tapped, False)
+        now.this = now.last_that if step.origin == Zone.THIS else now.this
+    else:
+        put(game, state, kind, to)
+    if step.to == Zone.HELD and place_of(state, now.this) != NONE:
+        state.board[place_of(state, now.this)].held = game.kind[kind].card
+    if to == Zone.OFFERED:
+        state.declined = Zone.EXILE if step.declined == Zone.BOARD else step.declined
+        state.declined = origin if step.declined == Zone.THIS else state.declined
+    if step.is_mulligan:
+        tally(game, state, kind, Zone.BOTTOMED, 1)
+    if step.is_read:
+        push(game, state, MOVED, kind)
+
+
+@compiled
+def _become(game: Game, state: State, step: Step, base: int) -> None:
+    now, at = state.now, place_of(state, state.now.this)
+    if at == NONE:
+        return
+    permanent, about = state.board[at], game.kind[base]
+    old = game.kind[permanent.kind].base
+    note(game, state, Happening.BECOMES, old, base, 0)
+    permanent.own = old if permanent.own == NONE else permanent.own
+    if not step.is_passing or permanent.former == NONE:
+        permanent.former = old if step.is_passing else NONE
+    if step.is_entering:
+        is_late = about.enters_tapped or not all_hold(game, state, about.unless, NONE)
+        permanent.tapped |= step.tapped or is_late
+        permanent.counters = about.counters
+    at = change_kind(game, state, at, base)
+    if step.is_entering:
+        now.x = 0
+        welcome(game, state, at, now.was_cast)
+        now.step += 1  # past its own arrival
+    else:
+        check_legend(game, state, at)
+
+
+@compiled
+def _copy(game: Game, state: State, step: Step, kind: int) -> None:
+    if kind != NONE and game.kind[kind].token != NONE and fits(game, step.cards, kind):
+        create(game, state, game.kind[kind].token, step.tapped)
+
+
+@compiled
+def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
+    """Does the step to one card."""
+    op = step.op
+    if op == Op.MOVE:
+        _move(game, state, step, origin, at)
+        return
+    picked = state.board[at * (origin == Zone.BOARD)]
+    kind = picked.kind if origin == Zone.BOARD else card_at(state, origin, at)
+    if op == Op.COPY:
+        _copy(game, state, step, kind)
+    elif op == Op.BECOME:
+        _become(game, state, step, game.kind[kind].base)
+    elif op == Op.UNTAP:
+        float_mana(game, state, at)
+        picked.tapped, picked.is_picked = False, step.origin == Zone.BOARD
+        note(game, state, Happening.UNTAPS, kind, 0, picked.serial)
+    elif op == Op.TAP:
+        picked.tapped = True
+        note(game, state, Happening.TAPS, kind, 0, picked.serial)
+    elif op == Op.ATTACH:
+        note(game, state, Happening.ATTACHES, kind, 0, picked.serial)
+        attach(state, state.now.this, picked.serial)
+    elif op == Op.HAUNT:
+        host = picked.serial
+        attach(state, enter(game, state, step.target, False, False), host)
+    else:
+        picked.is_doomed |= op == Op.DOOM
+        picked.is_exerted |= op == Op.EXERT
+        picked.sick &= op != Op.HASTEN
+        picked.is_new &= op != Op.HASTEN
+
+
+@compiled
+def _begin(game: Game, state: State, step: Step, amount: int, this: int) -> None:
+    now = state.now
+    now.wanted = amount
+    if step.value != NONE:
+        now.value = amount_of(game, state, step.value, this)
+    if step.op == Op.MOVE:
+        state.size[MOVED] = now.moved_from
+    if step.op == Op.COPY or (step.op == Op.MOVE and step.to == Zone.BOARD):
+        forget_that(state)
+    if step.origin == Zone.LIBRARY:
+        shuffle(game, state)
+        if not state.knows_prizes and state.is_real:
+            show_prizes(game, state)
+        elif not state.knows_prizes:
+            halt(state)
+    now.floor = state.size[Zone.TOP] if step.to == Zone.TOP else 0
+
+
+@compiled
+def _treat_those(game: Game, state: State, step: Step, this: int) -> bool:
+    now = state.now
+    first, last, is_done = now.that, now.last_that, False
+    if step.optional and first != NONE and ask(state, EITHER) != YES:
+        first = NONE
+    if state.pending != Pending.NOTHING:
+        return True
+    _begin(game, state, step, 1, this)
+    for serial in range(first, first if first == NONE else last + 1):
+        at = place_of(state, serial)
+        if at != NONE and (step.cards == NONE or fits(game, step.cards, state.board[at].kind)):
+            _treat(game, state, step, Zone.BOARD, at)
+            is_done = True
+    if step.op == Op.COPY and not is_done and first == last:
+        _copy(game, state, step, now.cause)
+    return is_done
+
+
+@compiled
+def _treat_own(game: Game, state: State, step: Step, this: int) -> bool:
+    """This card, or the one that is exiled with it."""
+    now, origin, at = state.now, Zone.BOARD, this
+    if step.origin == Zone.HELD:
+        origin = Zone.EXILE
+        at = NONE if this == NONE else find(state, origin, state.board[this].held)
+    elif now.this == NONE and step.op == Op.MOVE and game.ability[now.ability].home != Zone.BOARD:
+        origin = game.ability[now.ability].home
+        at = find(state, origin, game.kind[now.kind].card)
+    if at != NONE and origin != Zone.BOARD and step.to == Zone.BOARD:
+        at = at if game.kind[card_at(state, origin, at)].can_enter else NONE
+    if at != NONE and step.op == Op.MOVE and (origin == step.to or step.to == Zone.RECAST):
+        at = NONE
+    if at != NONE and step.optional and ask(state, EITHER) != YES:
+        at = NONE
+    if state.pending != Pending.NOTHING:
+        return True
+    _begin(game, state, step, 1, this)
+    if at != NONE:
+        if step.origin == Zone.HELD:
+            state.board[this].held = NONE
+        _treat(game, state, step, origin, at)
+    elif step.op == Op.COPY:
+        _copy(game, state, step, now.kind)
+    return at != NONE
+
+
+@compiled
+def _pick(game: Game, state: State, step: Step) -> bool:
+    """One card at a time. False if it is a cost that lacks some."""
+    now = state.now
+    while now.wanted and not game.full:
+        if state.is_blind:
+            halt(state)
+            return True
+        pick, at = take_answer(state), NONE
+        if pick == NONE:
+            cards = list_picks(game, state, step)
+            if step.is_cost and not step.optional and cards < now.wanted < MANY:
+                return False
+            if not cards:
+                break
+            pick = game.pick[0]
+            all_go = not step.optional and cards <= now.wanted and step.to != Zone.TOP
+            if step.at_random and not all_go:
+                if not state.is_real:
+                    halt(state)
+                    return True
+                at = place_rolled(game, state, step, roll(game.hidden, cards))
+            elif game.picks > 1 and not all_go:
+                state.pending = Pending.PICK
+                state.choices = game.picks
+                return True
+        if pick == PASS and at == NONE:
+            break
+        now.wanted -= now.wanted < MANY
+        at = place_picked(game, state, step, pick) if at == NONE else at
+        _treat(game, state, step, step.origin, at)
+    for at in range(state.permanents if step.op == Op.UNTAP else 0):
+        state.board[at].is_picked = False
+    state.has_orphans |= step.op == Op.ATTACH
+    return True
+
+
+@compiled
+def treat_cards(game: Game, state: State, step: Step, amount: int, this: int) -> bool:
+    """False if it is a cost that cannot be paid."""
+    if step.origin == Zone.NOWHERE:
+        enter(game, state, step.target, False, False)
+        return True
+    if step.at_random and not name_floating_mana(game, state):
+        return True
+    if step.origin == Zone.THAT:
+        is_paid = _treat_those(game, state, step, this) or not step.is_cost
+    elif step.origin >= Zone.THIS:
+        is_paid = _treat_own(game, state, step, this) or not step.is_cost
+    else:
+        if state.now.wanted == NONE:
+            _begin(game, state, step, amount, this)
+        is_paid = _pick(game, state, step)
+    if step.to == Zone.LIBRARY and state.pending == Pending.NOTHING:
+        shuffle(game, state)
+    return is_paid

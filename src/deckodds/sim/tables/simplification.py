@@ -1,0 +1,125 @@
+"""A deck's effects in fewer forms, and without those that cannot matter in it."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+from deckodds.model import effects as fx
+from deckodds.model.effects import Ability, Deed, Keyword, Life, LifeChange, Move, Trigger, Zone
+from deckodds.model.faces import Face
+from deckodds.model.filters import ANY, Condition, Each, Measure, Named, of_type
+from deckodds.sim.setup import PlayedCard, Setup
+from deckodds.sim.tables.inspection import abilities_of, moves_itself, parts_of, rewritten, walk
+
+_ATTACKING = {trigger for trigger in Trigger if trigger.name.endswith(("ATTACKS", "HITS"))}
+_HAND = 7
+_USES = 2
+"""Life is counted if so many cards could spend it all, with each ability used so often."""
+
+
+class Simplification:
+    def __init__(self, setup: Setup) -> None:
+        faces = [face for card in setup.cards for face in card.faces]
+        spent = [max(map(_life_spent, card.faces), default=0) for card in setup.cards]
+        dearest = sorted(spent[at] for at in (*setup.library, *setup.held, *setup.commanders))
+        self.counts_life = sum(dearest[-_HAND:]) >= setup.life or any(map(_minds_life, faces))
+        """Counting it makes more positions differ, so elsewhere life is always there to pay."""
+        self.has_combat = not _ATTACKING.isdisjoint(parts_of(faces, Trigger))
+        # Without these, only an ability of its own makes a creature's haste matter.
+        self._all_act = self.has_combat or bool(
+            parts_of(faces, fx.Grant) or parts_of(faces, fx.Gain)
+        )
+
+    def of(self, card: PlayedCard) -> PlayedCard:
+        flags = self.counts_life, self.has_combat, self._all_act
+        return replace(card, faces=tuple(_simplified(face, *flags) for face in card.faces))
+
+
+def _losses(value: object) -> list[int | Each]:
+    amounts: list[int | Each] = []
+    for part in walk(value):
+        if isinstance(part, Life):
+            amounts.append(part.number)
+        elif isinstance(part, LifeChange) and not part.is_gain:
+            amounts.append(part.amount)
+        elif isinstance(part, fx.EntersTapped):
+            amounts.append(part.life)
+    return amounts
+
+
+@lru_cache(maxsize=4096)
+def _life_spent(face: Face) -> int:
+    spent = [2 * str(face.cost).count("/P")]
+    for effect in face.effects:
+        life = sum(amount for amount in _losses(effect) if isinstance(amount, int))
+        is_reused = isinstance(effect, Ability) and fx.Tap() in effect.costs
+        spent.append(life * (_USES if is_reused and not _leaves(effect) else 1))
+    return spent[0] + max(spent[1:], default=0)
+
+
+def _leaves(ability: object) -> bool:
+    return isinstance(ability, Ability) and any(map(moves_itself, ability.costs))
+
+
+@lru_cache(maxsize=4096)
+def _minds_life(face: Face) -> bool:
+    """Whether it reads life, or could spend any amount of it."""
+    parts = parts_of([face], object)
+    if Measure.LIFE in parts or Trigger.YOU_GAIN_LIFE in parts or parts_of([face], fx.LifeForMana):
+        return True
+    if any(isinstance(each, Each) for each in _losses(face.effects)):
+        return True
+    return any(way.cards and _losses(way) for way in parts_of([face], fx.Way)) or any(
+        _is_endless(each) and (_losses(each) or "/P" in str(each.costs))
+        for each in parts_of([face], Ability)
+    )
+
+
+def _is_endless(ability: Ability) -> bool:
+    is_spent = fx.Tap() in ability.costs or ability.once_a_turn or _leaves(ability)
+    return (ability.trigger is Trigger.ACTIVATED and not is_spent) or Deed.REPEAT in walk(ability)
+
+
+@lru_cache(maxsize=4096)
+def _simplified(face: Face, counts_life: bool, has_combat: bool, all_act: bool) -> Face:
+    dropped: set[object] = set() if has_combat else {Keyword.VIGILANCE, Keyword.DEFENDER}
+    taps = fx.Tap() in parts_of([face], fx.Tap)
+    dropped |= set() if all_act or taps else {Keyword.HASTE}
+    if not any(each.steps for each in abilities_of(face, Trigger.SPELL)):
+        dropped.add(Keyword.STORM)
+    simple: Face = rewritten(face, partial(_plainer, face.name, counts_life, dropped))
+    return simple
+
+
+def _plainer(name: str, counts_life: bool, dropped: set[object], part: Any) -> Any:
+    match part:
+        case Keyword.LANDS_FROM_TOP:
+            return fx.Way(Zone.TOP, keeps_cost=True, cards=of_type("land"))
+        case Keyword() if part in dropped:
+            return None
+        case fx.Suspend():
+            return _suspending(part, name)
+        case fx.Gain(_, (), ()):
+            return None
+        case Life() | LifeChange() if not counts_life:
+            return None
+        case fx.EntersTapped(_, life) if life and not counts_life:
+            return None
+        case fx.If(_, (), ()) | fx.Taxed(()) | fx.Later(()) | fx.Lasting(()):
+            return None
+        case fx.Either(options) if not any(options):
+            return None
+        case Ability(trigger, (), costs):
+            has_point = any(isinstance(cost, Move | fx.Counters) for cost in costs)
+            return part if has_point or trigger is Trigger.SPELL else None
+        case _:
+            return part
+
+
+def _suspending(suspend: fx.Suspend, name: str) -> Ability:
+    """An emblem counts the turns."""
+    cast = Move(Zone.EXILE, Zone.CAST, 1, ((Named(name),),), declined=Zone.EXILE)
+    last = fx.If((Condition(Measure.COUNTERS, ANY, 0, 0),), (Move(Zone.THIS, Zone.EXILE), cast))
+    timer = fx.Counters(suspend.turns), Ability(Trigger.UPKEEP, (fx.Counters(-1), last))
+    costs = suspend.cost, Move(Zone.THIS, Zone.EXILE)
+    return Ability(Trigger.FROM_HAND, (fx.Lasting(timer, None),), costs)
