@@ -69,7 +69,7 @@ def add_assumptions(
 
 
 def life(kinds: Kinds) -> str:
-    if getattr(kinds, "counts_life", False):
+    if kinds.counts_life:
         return f"you pay life from {kinds.setup.life} down to 1 at most, and nobody attacks you"
     return "life is not counted, since this deck spends little"
 
