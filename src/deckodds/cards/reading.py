@@ -7,7 +7,7 @@ from functools import lru_cache
 from deckodds.cards.built_in import OTHER_COST
 from deckodds.cards.printed import BASIC_TYPES, PERMANENT_TYPES, played_as, words_in
 from deckodds.model.deck import Facts
-from deckodds.model.effects import Ability, Add, Counters, Effect, Tap, Trigger
+from deckodds.model.effects import Ability, Add, Counters, Deed, Effect, Move, Tap, Trigger, Zone
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face, Printed, Reading
 from deckodds.model.mana import ManaCost
@@ -15,15 +15,24 @@ from deckodds.model.supervision import checkpoint
 
 _EITHER_SIDE = frozenset({"split", "adventure", "modal_dfc"})
 _AFTERMATH = re.compile(r"^Aftermath\b", re.M)
+_TURNING = (Deed.TRANSFORM, Deed.RETURN_TRANSFORMED)
 _DEVOID = re.compile(r"^Devoid\b", re.M | re.I)
 
 
 @lru_cache(maxsize=4096)
 def reading_of(facts: Facts) -> Reading:
     sides = [
-        _read_side(side) if at == 0 or _is_playable(side, facts) else Reading((), _lines(side.text))
+        _read_side(side)
+        if at == 0 or facts.layout in _EITHER_SIDE
+        else Reading((), _lines(side.text))
         for at, side in enumerate(facts.printed)
     ]
+    if facts.layout == "transform" and len(sides) == 2 and _transforms(sides[0].faces[0]):
+        back = _read_side(facts.printed[1])
+        front = replace(sides[0].faces[0], back=_one_sided(back.faces[0]))
+        sides = [replace(sides[0], faces=(front,)), replace(back, faces=(), unread_costs=())]
+    else:
+        sides = [replace(side, faces=tuple(map(_one_sided, side.faces))) for side in sides]
     return Reading(
         tuple(face for side in sides for face in side.faces),
         tuple(line for side in sides for line in side.unread),
@@ -36,15 +45,28 @@ def effect_lines(reading: Reading) -> list[str]:
     """The card's effects in our notation, one a line."""
     from deckodds.cards.notation.writer import write_all
 
+    faces = [side for face in reading.faces for side in (face, face.back) if side]
     return [
-        f"{face.name}: {line}" if len(reading.faces) > 1 else line
-        for face in reading.faces
+        f"{face.name}: {line}" if len(faces) > 1 else line
+        for face in faces
         for line in write_all(face.effects)
     ]
 
 
-def _is_playable(back: Printed, facts: Facts) -> bool:
-    return facts.layout in _EITHER_SIDE and not _AFTERMATH.search(back.text)
+def _transforms(face: Face) -> bool:
+    from deckodds.cards.notation.parts import parts_of
+
+    return any(part in _TURNING for part in parts_of(face.effects))
+
+
+def _one_sided(face: Face) -> Face:
+    """With no side to turn to, to turn over is to leave."""
+    if not _transforms(face):
+        return face
+    from deckodds.cards.oracle.rewriting import swapped
+
+    leaving = dict.fromkeys(_TURNING, Move(Zone.THIS, Zone.EXILE))
+    return replace(face, effects=swapped(face.effects, leaving))
 
 
 def _lines(text: str) -> tuple[str, ...]:
@@ -67,6 +89,7 @@ def _read_side(side: Printed) -> Reading:
         colours = cost.colours if cost and not _DEVOID.search(side.text) else frozenset()
     unwritten = [effect for effect in _unwritten(side, types) if effect not in effects]
     size = _number(side.power), _number(side.toughness)
+    cost = None if _AFTERMATH.search(side.text) else cost
     face = Face(side.name, cost, types, colours, *size, (*unwritten, *effects))
     return replace(reading, faces=(face,))
 

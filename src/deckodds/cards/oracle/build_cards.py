@@ -1,8 +1,8 @@
-"""Builds the grammar's cards, amounts and conditions."""
+"""Builds the grammar's cards and amounts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from lark import Token, Transformer, v_args
 
@@ -11,8 +11,6 @@ from deckodds.cards.oracle.phrases import Some, UnreadError
 from deckodds.model.filters import (
     ANY,
     Amount,
-    Condition,
-    Conditions,
     Each,
     Filter,
     Is,
@@ -20,17 +18,34 @@ from deckodds.model.filters import (
     Named,
     Test,
     Within,
+    of_type,
 )
+from deckodds.model.mana import ManaCost
 
 Bounds = tuple[int, int | None]
+Stat = Literal["power", "toughness", "mv"]
 T = TypeVar("T")
+
+NONLAND = Is("land", negated=True)
+_GREATEST = {
+    "power": Measure.GREATEST_POWER,
+    "toughness": Measure.GREATEST_TOUGHNESS,
+    "mv": Measure.GREATEST_VALUE,
+}
+_TOTAL = {"power": Measure.TOTAL_POWER, "mv": Measure.TOTAL_VALUE}
+_OF_MOVED = {"power": Measure.MOVED_POWER, "mv": Measure.MOVED_VALUE}
+_OF_CAUSE = {
+    "power": Measure.CAUSE_POWER,
+    "toughness": Measure.CAUSE_TOUGHNESS,
+    "mv": Measure.CAUSE_VALUE,
+}
 
 
 def _with_values(method: Callable[..., object], _: str, parts: list[object], __: object) -> object:
     return method(*(part.value if isinstance(part, Token) else part for part in parts))
 
 
-by_value = v_args(wrapper=_with_values)
+with_values = v_args(wrapper=_with_values)
 """Each part of a rule is an argument, and a terminal is the value that it carries."""
 
 
@@ -52,30 +67,56 @@ def sole_word(cards: Filter) -> str:
     raise UnreadError
 
 
+def expect(kind: Filter, *words: str) -> None:
+    """That the grammar's `KINDS` are just these words."""
+    if kind != of_type(*words):
+        raise UnreadError
+
+
+def scaled(amount: Amount, factor: int) -> Amount:
+    if isinstance(amount, int):
+        return amount * factor
+    return replace(amount, times=amount.times * factor, plus=amount.plus * factor)
+
+
 def _counting(measure: Measure) -> Callable[..., Each]:
     return lambda _, cards=ANY: Each(measure, cards)
 
 
-def _having(measure: Measure) -> Callable[..., Conditions]:
-    return lambda _, bounds, cards=ANY: (Condition(measure, cards, *bounds),)
+def _by_stat(measures: Mapping[str, Measure]) -> Callable[..., Each]:
+    def build(_: object, stat: Stat, cards: Filter = ANY) -> Each:
+        if stat not in measures:
+            raise UnreadError
+        return Each(measures[stat], cards)
+
+    return build
 
 
-@by_value
+@with_values
 class CardsBuilder(Transformer[Token, Any]):
     one = always(1)
+    two = always(2)
+    three = always(3)
+    yes = always(True)
     anything = always(ANY)
     that_many = always(Each(Measure.MOVED))
     any_number = always(Some(None, optional=True))
     every = always(Some(None))
+    any_one = always(Some())
+    another = always(Some(other=True))
+    one_target = always(Some(is_target=True))
     some = always((1, None))
     none = always((0, 0))
     chosen_type = always(Is("chosen"))
-
-    # The city's blessing comes with ten permanents.
-    blessing = always((Condition(Measure.CONTROLLED, ANY, 10),))
+    by_power = always("power")
+    by_toughness = always("toughness")
+    by_value = always("mv")
 
     def number(self, number: Amount) -> Amount:
         return number
+
+    def twice(self, amount: Amount) -> Amount:
+        return scaled(amount, 2)
 
     def exactly(self, amount: Amount) -> Some:
         return Some(amount)
@@ -83,25 +124,41 @@ class CardsBuilder(Transformer[Token, Any]):
     def up_to(self, amount: Amount) -> Some:
         return Some(amount, optional=True)
 
+    def targeted(self, some: Some) -> Some:
+        return replace(some, is_target=True)
+
+    def other(self, some: Some) -> Some:
+        return replace(some, other=True)
+
     def some_of(self, some: Some, cards: Filter) -> Some:
         return replace(some, cards=cards)
 
-    def different_names(self, some: Some, cards: Filter) -> Some:
-        return replace(some, cards=cards, names="different")
+    def some_spells(self, some: Some, spells: Filter, *tests: Test) -> Some:
+        return replace(some, cards=narrowed(spells, *tests, NONLAND))
 
-    def same_names(self, some: Some, cards: Filter, _: Filter) -> Some:
+    def some_yours(self, some: Some, *tests: Test) -> Some:
+        return replace(some, cards=narrowed(some.cards, *tests), is_yours=True)
+
+    def different_names(self, some: Some) -> Some:
+        return replace(some, names="different")
+
+    def same_names(self, some: Some, _: Filter) -> Some:
         """Cards of one name surely share a type."""
-        return replace(some, cards=cards, names="same")
+        return replace(some, names="same")
 
-    def valued(self, some: Some, cards: Filter, value: Amount) -> Some:
+    def valued(self, some: Some, value: Amount) -> Some:
         if isinstance(value, int):
-            return replace(some, cards=narrowed(cards, Within("mv", value, value)))
-        return replace(some, cards=cards, value=value, exact_value=True)
+            return replace(some, cards=narrowed(some.cards, Within("mv", value, value)))
+        return replace(some, value=value, exact_value=True)
 
-    def valued_at_most(self, some: Some, cards: Filter, value: Amount) -> Some:
+    def valued_at_most(self, some: Some, value: Amount) -> Some:
         if isinstance(value, int):
-            return replace(some, cards=narrowed(cards, Within("mv", 0, value)))
-        return replace(some, cards=cards, value=value)
+            return replace(some, cards=narrowed(some.cards, Within("mv", 0, value)))
+        return replace(some, value=value)
+
+    def valued_lower(self, some: Some) -> Some:
+        """`Steps` sees to it that nothing is lower than 0."""
+        return replace(some, value=Each(Measure.CAUSE_VALUE, plus=-1))
 
     def just(self, number: Amount) -> Bounds:
         return plain(number), plain(number)
@@ -124,6 +181,11 @@ class CardsBuilder(Transformer[Token, Any]):
     def toughness(self, bounds: Bounds) -> Test:
         return Within("toughness", *bounds)
 
+    def generic_cost(self, low: ManaCost, high: ManaCost) -> Test:
+        if (low.symbols, high.symbols) != ((str(low.value),), (str(low.value + 1),)):
+            raise UnreadError
+        return Within("cost", low.value, high.value)
+
     def named(self, name: str) -> Test:
         return Named(name)
 
@@ -134,18 +196,32 @@ class CardsBuilder(Transformer[Token, Any]):
     others = _counting(Measure.OTHERS)
     in_hand = _counting(Measure.IN_HAND)
     in_graveyard = _counting(Measure.IN_GRAVEYARD)
+    card_types = _counting(Measure.CARD_TYPES)
     colours = _counting(Measure.COLOURS)
     tally = _counting(Measure.COUNTERS)
     opponents = _counting(Measure.OPPONENTS)
-    greatest_power = _counting(Measure.GREATEST_POWER)
-    moved_power = _counting(Measure.MOVED_POWER)
-    moved_value = _counting(Measure.MOVED_VALUE)
+    life_total = _counting(Measure.LIFE)
+    cast_this_turn = _counting(Measure.CAST_THIS_TURN)
+    died_this_turn = _counting(Measure.DIED_THIS_TURN)
+    greatest = _by_stat(_GREATEST)
+    total = _by_stat(_TOTAL)
+    of_moved = _by_stat(_OF_MOVED)
+    of_it = _by_stat(_OF_CAUSE)
 
-    def on_battlefield(self, cards: Filter, *tests: Test) -> Each:
-        return Each(Measure.CONTROLLED, narrowed(cards, *tests))
+    def land_types(self, kind: Filter, cards: Filter) -> Each:
+        expect(kind, "basic", "land")
+        return Each(Measure.LAND_TYPES, cards)
+
+    def in_library(self, cards: Filter) -> Each:
+        expect(cards)
+        return Each(Measure.IN_LIBRARY)
+
+    def drawn_this_turn(self, cards: Filter) -> Each:
+        expect(cards)
+        return Each(Measure.DRAWN_THIS_TURN)
 
     def moved(self, cards: Filter) -> Each:
-        if cards not in (ANY, ((Is("permanent"),),)):
+        if cards not in (ANY, of_type("permanent")):
             raise UnreadError
         return Each(Measure.MOVED)
 
@@ -158,31 +234,16 @@ class CardsBuilder(Transformer[Token, Any]):
             return amount + plain(more)
         return replace(amount, plus=amount.plus + plain(more))
 
-    def plus_first(self, more: Amount, amount: Each) -> Each:
-        return replace(amount, plus=plain(more))
+    def plus_first(self, more: Amount, amount: Amount) -> Amount:
+        return self.plus(amount, more)
 
     def minus(self, amount: Amount, fewer: Amount) -> Each:
         if isinstance(amount, int):
             raise UnreadError
         return replace(amount, plus=amount.plus - plain(fewer))
 
-    def per(self, amount: Amount, count: Each) -> Each:
-        if amount != 1:
-            raise UnreadError
-        return count
-
-    control = _having(Measure.CONTROLLED)
-    control_others = _having(Measure.OTHERS)
-    have_opponents = _having(Measure.OPPONENTS)
-    have_in_hand = _having(Measure.IN_HAND)
-    have_in_graveyard = _having(Measure.IN_GRAVEYARD)
-    have_tally = _having(Measure.COUNTERS)
-
-    def control_one(self, cards: Filter) -> Conditions:
-        return (Condition(Measure.CONTROLLED, cards),)
-
-    def control_another(self, cards: Filter) -> Conditions:
-        return (Condition(Measure.OTHERS, cards),)
+    def per(self, amount: Amount, count: Each) -> Amount:
+        return scaled(count, plain(amount))
 
     def several(self, *parts: tuple[T, ...]) -> tuple[T, ...]:
         return sum(parts, ())

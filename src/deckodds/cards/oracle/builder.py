@@ -1,28 +1,42 @@
-"""Builds the grammar's triggers and standing text, on top of its clauses."""
+"""Builds the grammar's standing text, on top of all the rest."""
 
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import always, by_value, plain, sole_word
-from deckodds.cards.oracle.build_clauses import ClausesBuilder
+from deckodds.cards.oracle.build_cards import (
+    NONLAND,
+    always,
+    expect,
+    plain,
+    scaled,
+    sole_word,
+    with_values,
+)
+from deckodds.cards.oracle.build_conditions import opposite
+from deckodds.cards.oracle.build_events import EventsBuilder
+from deckodds.cards.oracle.build_tokens import Original
 from deckodds.cards.oracle.kinds import narrowed
-from deckodds.cards.oracle.phrases import Event, UnreadError
+from deckodds.cards.oracle.phrases import ITSELF, Granted, Remark, UnreadError
 from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model import effects as fx
-from deckodds.model.effects import Add, EntersTapped, Keyword, Trigger
+from deckodds.model.effects import Ability, Add, Effect, EntersTapped, Keyword, Trigger, Way, Zone
 from deckodds.model.filters import (
+    ANY,
     COLOUR_WORDS,
     Amount,
     Condition,
     Conditions,
     Each,
     Filter,
+    Is,
     Measure,
-    Test,
     of_type,
 )
 from deckodds.model.mana import ManaCost
+from deckodds.model.names import key_of
 
-Events = tuple[Event, ...]
+Traits = tuple[Effect | Remark, ...]
+
+_NONBASIC_TYPES = key_of("Cave Desert Gate Lair Locus Mine Power Plant Sphere Tower Town Urza's")
 
 
 def _generic(cost: ManaCost) -> int:
@@ -31,91 +45,135 @@ def _generic(cost: ManaCost) -> int:
     return cost.value
 
 
-def _expect(kind: Filter, *words: str) -> str:
-    if sole_word(kind) not in words:
+def _letter(cost: ManaCost) -> str:
+    if len(cost.symbols) != 1 or cost.symbols[0] not in "WUBRGC":
         raise UnreadError
-    return sole_word(kind)
+    return cost.symbols[0]
 
 
-@by_value
-class Builder(ClausesBuilder):
-    enters = always((Event(Trigger.ENTERS),))
-    dies = always((Event(Trigger.DIES),))
-    enters_or_dies = always((Event(Trigger.ENTERS), Event(Trigger.DIES)))
-    cast_this = always((Event(Trigger.CAST),))
-    upkeep = always((Event(Trigger.UPKEEP, keeps_mana=False),))
-    draw_step = always((Event(Trigger.DRAW_STEP, keeps_mana=False),))
-    main_phase = always((Event(Trigger.DRAW_STEP),))
-    end_step = always((Event(Trigger.END_STEP, keeps_mana=False),))
+def _less(cost: ManaCost, count: Each | None) -> Amount:
+    return scaled(count or 1, _generic(cost))
 
-    def you_cast(self, spells: Filter) -> Events:
-        return (Event(Trigger.YOU_CAST, spells),)
 
-    def another_enters(self, cards: Filter) -> Events:
-        return (Event(Trigger.ANOTHER_ENTERS, cards),)
+def _gaining(cards: Filter | None, granted: Granted) -> Traits:
+    traits: list[Effect | Remark] = []
+    others: list[Effect] = []
+    for effect in granted.effects:
+        match effect:
+            case Ability(steps=(Add() as add,)) if effect == Ability(
+                Trigger.ACTIVATED, (add,), (fx.Tap(),), effect.conditions
+            ):
+                traits.append(fx.Grant(cards, add, effect.conditions))
+            case _:
+                others.append(effect)
+    traits += [fx.Gain(cards, effects=tuple(others))] if others else []
+    if not traits:
+        raise UnreadError
+    return tuple(traits) if granted.is_whole else (*traits, Remark.IN_PART)
 
-    def one_enters(self, cards: Filter) -> Events:
-        return (Event(Trigger.ANOTHER_ENTERS, cards, itself=True),)
 
-    def this_or_another_enters(self, cards: Filter) -> Events:
-        return Event(Trigger.ENTERS), Event(Trigger.ANOTHER_ENTERS, cards)
-
-    def another_dies(self, cards: Filter) -> Events:
-        return (Event(Trigger.ANOTHER_DIES, cards),)
-
-    def one_dies(self, cards: Filter) -> Events:
-        return (Event(Trigger.ANOTHER_DIES, cards, itself=True),)
-
-    def this_or_another_dies(self, cards: Filter) -> Events:
-        return Event(Trigger.DIES), Event(Trigger.ANOTHER_DIES, cards)
-
-    def you_discard(self, cards: Filter) -> Events:
-        return (Event(Trigger.YOU_DISCARD, cards),)
-
+@with_values
+class Builder(EventsBuilder):
     no_effect = always(())
     enters_tapped = always(EntersTapped())
     stays_tapped = always(Keyword.STAYS_TAPPED)
     skip_draw = always(Keyword.SKIP_DRAW)
-    delve = always(Keyword.DELVE)
-    haste = always(Keyword.HASTE)
+    defender = always(Keyword.DEFENDER)
+    no_mana = always(Keyword.NO_MANA)
+    no_graveyard = always(Keyword.NO_GRAVEYARD)
+    cast_from_graveyard = always(Way(Zone.GRAVEYARD, keeps_cost=True))
+    cast_this_free = always(Way())
 
     def tapped_unless(self, conditions: Conditions) -> EntersTapped:
         return EntersTapped(conditions)
 
     def tapped_if(self, conditions: Conditions) -> EntersTapped:
-        match conditions:
-            case (Condition(least=least, most=None) as only,) if least:
-                return EntersTapped((replace(only, least=0, most=least - 1),))
-            case (Condition(least=0, most=int(most)) as only,):
-                return EntersTapped((replace(only, least=most + 1, most=None),))
-        raise UnreadError
+        return EntersTapped(opposite(conditions))
+
+    def tapped_or_life(self, life: Amount) -> EntersTapped:
+        return EntersTapped(life=plain(life))
+
+    def land_of_choice(self, kind: Filter, life: Amount) -> Traits:
+        expect(kind, "basic", "land")
+        return fx.ChooseLandType(tuple(BASIC_TYPES)), EntersTapped(life=plain(life))
 
     def reveal_land(self, cards: Filter) -> EntersTapped:
         return EntersTapped((Condition(Measure.IN_HAND, cards),))
 
     def enters_with(self, number: Amount) -> fx.Counters:
-        return fx.Counters(plain(number))
+        return fx.Counters(number)
 
-    def tapped_with(self, number: Amount) -> tuple[fx.Trait, ...]:
-        return EntersTapped(), fx.Counters(plain(number))
+    def tapped_with(self, number: Amount) -> Traits:
+        return EntersTapped(), fx.Counters(number)
+
+    def enter_untapped(self, cards: Filter) -> fx.EnterUntapped:
+        return fx.EnterUntapped(cards)
+
+    def enter_as_copy(self, tapped: bool | None, of: Original) -> fx.Become:
+        if of.origin in (Zone.THIS, Zone.THAT) or of.some.value:
+            raise UnreadError
+        return fx.Become(of.some.cards, of.origin, bool(tapped))
 
     def choose_colour(self, barred: Filter | None) -> fx.ChooseColour:
-        letter = COLOUR_WORDS[_expect(barred, *COLOUR_WORDS)] if barred else ""
-        return fx.ChooseColour("WUBRG".replace(letter, ""))
+        if barred and sole_word(barred) not in COLOUR_WORDS:
+            raise UnreadError
+        return fx.ChooseColour(
+            "WUBRG".replace(COLOUR_WORDS[sole_word(barred)] if barred else "", "")
+        )
 
-    def choose_type(self, kind: Filter) -> tuple[()]:
-        _expect(kind, "creature")
+    def choose_type(self, kind: Filter) -> Traits:
+        expect(kind, "creature")
         return ()
 
     def imprint(self, cards: Filter) -> fx.ChooseColour:
         return fx.ChooseColour(imprint=cards)
 
+    def cannot_attack(self, cards: Filter) -> fx.Gain:
+        return fx.Gain(cards, effects=(Keyword.DEFENDER,))
+
     def enchant(self, cards: Filter) -> fx.Enchant:
         return fx.Enchant(cards)
 
-    def from_top(self, kind: Filter, *_: Filter) -> Keyword:
-        _expect(kind, "land")
-        return Keyword.LANDS_FROM_TOP
+    def lands_played(self, kind: Filter) -> Filter:
+        return kind if all(Is("land") in group for group in kind) else narrowed(kind, Is("land"))
+
+    def spells_cast(self, spells: Filter) -> Filter:
+        return narrowed(spells, NONLAND)
+
+    def lands_and_spells(self, kind: Filter, spells: Filter) -> Filter:
+        both = self.lands_played(kind) + self.spells_cast(spells)
+        return ANY if both == ((Is("land"),), (NONLAND,)) else both
+
+    def play_from(self, cards: Filter, origin: Zone) -> Way:
+        return Way(origin, keeps_cost=True, cards=cards)
+
+    def play_once_from(self, cards: Filter, origin: Zone) -> Way:
+        return Way(origin, keeps_cost=True, cards=cards, once_a_turn=True)
+
+    def cast_others_free(self, spells: Filter) -> Way:
+        return Way(cards=spells)
+
+    def requires(self, conditions: Conditions) -> fx.Requires:
+        return fx.Requires(conditions)
+
+    def life_for_mana(self, symbol: ManaCost, life: Amount) -> fx.LifeForMana:
+        if life != 2:
+            raise UnreadError
+        return fx.LifeForMana(_letter(symbol))
+
+    def never_buried(self, to: Zone) -> Ability:
+        return Ability(Trigger.BURIED, (fx.Move(Zone.THIS, to),))
+
+    def draw_more(self, bounds: tuple[int, int | None], more: Amount) -> fx.ExtraDraw:
+        if (bounds, more) != ((1, None), 1):
+            raise UnreadError
+        return fx.ExtraDraw()
+
+    def draw_double(self, *numbers: Amount) -> Traits:
+        """The model never doubles the turn's own draw."""
+        if numbers[-1] != 2:
+            raise UnreadError
+        return fx.ExtraDraw(doubles=True), *(Remark.IN_PART,) * (len(numbers) == 1)
 
     def aura_bonus(self, _: Filter, add: Add) -> fx.Bonus:
         return fx.Bonus(add)
@@ -123,32 +181,53 @@ class Builder(ClausesBuilder):
     def bonus(self, cards: Filter, add: Add) -> fx.Bonus:
         return fx.Bonus(add, cards)
 
-    def grant(self, cards: Filter, add: Add) -> fx.Grant:
-        return fx.Grant(cards, add)
+    def bonus_for(self, cards: Filter, made: ManaCost, add: Add) -> fx.Bonus:
+        return fx.Bonus(add, cards, _letter(made))
 
-    def grant_if(self, conditions: Conditions, cards: Filter, add: Add) -> fx.Grant:
-        return fx.Grant(cards, add, conditions)
+    def bonus_for_chosen(self, cards: Filter, add: Add) -> fx.Bonus:
+        return fx.Bonus(add, cards, fx.Palette.CHOSEN)
 
-    def land_type(self, cards: Filter, kind: Filter, *_: Filter) -> fx.Grant:
-        return fx.Grant(cards, Add((BASIC_TYPES[_expect(kind, *BASIC_TYPES)],)))
+    def multiply(self, cards: Filter, factor: Amount) -> fx.Multiply:
+        return fx.Multiply(cards, plain(factor))
 
-    def every_land_type(self, cards: Filter, kind: Filter, *_: Filter) -> fx.Grant:
-        if kind != of_type("basic", "land"):
+    def gain(self, cards: Filter, *parts: Granted) -> Traits:
+        return _gaining(cards, parts[-1])
+
+    def others_gain(self, cards: Filter, *parts: Granted) -> Traits:
+        return *_gaining(cards, parts[-1]), Remark.NOT_ITSELF
+
+    def host_gains(self, _: Filter, *parts: Granted) -> Traits:
+        return _gaining(None, parts[-1])
+
+    def gain_types(self, cards: Filter, kind: Filter, *_: Filter) -> fx.Gain:
+        words = tuple(test.word for test in kind[0] if isinstance(test, Is) and not test.negated)
+        if (of_type(*words) != kind) or {"creature", "equipment", *COLOUR_WORDS} & set(words):
             raise UnreadError
-        return fx.Grant(cards, Add(("WUBRG",)))
+        return fx.Gain(cards, words)
 
-    def discount(self, cost: ManaCost, count: Each | None) -> tuple[fx.Discount, ...]:
-        if count and _generic(cost) > 3:
+    def every_land_type(self, cards: Filter, kind: Filter, *_: Filter) -> fx.Gain:
+        expect(kind, "basic", "land")
+        return fx.Gain(cards, tuple(BASIC_TYPES))
+
+    def is_every_type(self, kind: Filter) -> fx.Gain:
+        if kind != ((Is("basic", negated=True), Is("land")),):
             raise UnreadError
-        return (fx.Discount(count),) * _generic(cost) if count else (fx.Discount(_generic(cost)),)
+        return fx.Gain(((ITSELF,),), _NONBASIC_TYPES)
 
-    def discount_by(self, _: Amount, amount: Amount) -> fx.Discount:
+    def discount(self, cost: ManaCost, count: Each | None) -> fx.Discount:
+        return fx.Discount(_less(cost, count))
+
+    def discount_by(self, cost: ManaCost, _: Amount, amount: Amount) -> fx.Discount:
+        if cost.symbols != ("X",):
+            raise UnreadError
         return fx.Discount(amount)
 
     def affinity(self, cards: Filter) -> fx.Discount:
         return fx.Discount(Each(Measure.CONTROLLED, cards))
 
-    def discount_spells(self, spells: Filter, *rest: Test | ManaCost) -> fx.Discount:
-        tests = [part for part in rest if not isinstance(part, ManaCost)]
-        (cost,) = (part for part in rest if isinstance(part, ManaCost))
-        return fx.Discount(_generic(cost), narrowed(spells, *tests))
+    def discount_spells(self, spells: Filter, cost: ManaCost, count: Each | None) -> fx.Discount:
+        return fx.Discount(_less(cost, count), spells)
+
+    def discount_first(self, spells: Filter, cost: ManaCost) -> fx.Discount:
+        none_yet = Condition(Measure.CAST_THIS_TURN, spells, 0, 0)
+        return replace(self.discount_spells(spells, cost, None), conditions=(none_yet,))

@@ -5,13 +5,14 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from deckodds.cards.oracle.clauses import costs_of
+from deckodds.cards.oracle.clauses import choices_of, costs_of
 from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.text import Line
-from deckodds.model.effects import Cost, ExtraCost, Move, Zone
+from deckodds.model.effects import ExtraCost, Move, Requires, Zone
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Printed
+from deckodds.model.filters import Condition, Measure, of_type
 from deckodds.model.mana import ManaCost
 
 ADDITIONAL = re.compile(r"as an additional cost to cast ~, (.*)")
@@ -40,7 +41,7 @@ _ONLY_MORE = re.compile(
 _PRICE = re.compile(rf"(?:{_OTHER_PRICE})(?: [0-9]+)?[ —]((?:\{{[^{{}}]+\}})+)")
 _PAID_MODES = re.compile(r"(?:spree|tiered)\b(?!.*\{0\})", re.I | re.S)
 _NOT_FOR_ZERO = re.compile(r"(?!Flashback)[^:]*\bX can.t be 0")
-_NEEDS_LEGEND = "You may cast this spell only if you control a legendary creature or planeswalker."
+_LEGEND = of_type("legendary", "creature") + of_type("legendary", "planeswalker")
 LIMITS_CASTING = re.compile(
     r"(?<!may )(?:cast|play) ~ only|can't (?:cast|play) ~|~ can't be (?:cast|played)"
     r"|spend only .* to cast ~"
@@ -53,8 +54,7 @@ OPTIONAL_KEYWORD = re.compile(
 )
 """Flashback, equip and the like, whose costs nobody has to pay."""
 _TO_ENTER = re.compile(
-    r"when ~ enters, sacrifice ~ unless you (.*)"
-    r"|if ~ would enter, (?:you may )?([^.]*) instead\. if you do, put ~ onto the battlefield"
+    r"if ~ would enter, (?:you may )?([^.]*) instead\. if you do, put ~ onto the battlefield"
     r"\. if you don't, put it into your graveyard"
 )
 
@@ -91,9 +91,10 @@ def limits_in_effect(shown: tuple[str, ...], printed: Printed) -> list[str]:
     ]
 
 
-def unwritten_limits(types: frozenset[str]) -> tuple[str, ...]:
-    """The rules say this for the card, and a goal's spell is cast whatever its conditions."""
-    return (_NEEDS_LEGEND,) if "legendary" in types and types & {"instant", "sorcery"} else ()
+def unwritten_limits(types: frozenset[str]) -> tuple[Requires, ...]:
+    """The rules say this for the card."""
+    is_legendary = "legendary" in types and types & {"instant", "sorcery"}
+    return (Requires((Condition(Measure.CONTROLLED, _LEGEND),)),) if is_legendary else ()
 
 
 def spelled_out(line: Line, printed: Printed) -> Line:
@@ -120,7 +121,7 @@ def additional_cost(words: str, setting: Setting) -> tuple[ExtraCost, bool]:
         r"exile \1 card from your hand or exile it from play",
         words,
     )
-    ways = re.split(r",? or (?=pay|discard|sacrifice|reveal|exile|tap|forage|behold|blight)", words)
+    ways = choices_of(words)
     for way in ways:
         with suppress(UnreadError):
             return ExtraCost(costs_of(way, setting)), len(ways) == 1
@@ -131,15 +132,8 @@ def cost_to_enter(words: str, setting: Setting) -> ExtraCost:
     found = _TO_ENTER.fullmatch(words)
     if not found:
         raise UnreadError
-    costs = costs_of(found[1] or found[2], setting)
+    costs = costs_of(found[1], setting)
     # It is paid before the card is in play, so the card itself never counts.
     if any(isinstance(cost, Move) and cost.origin is Zone.THIS for cost in costs):
         raise UnreadError
     return ExtraCost(costs, to_enter=True)
-
-
-def kicker_of(line: Line, setting: Setting) -> tuple[Cost, ...]:
-    with suppress(UnreadError):
-        if found := re.fullmatch(r"kicker(?: (?=\{)|—)((?:(?!and/or).)+)", line.words):
-            return costs_of(found[1], setting)
-    return ()

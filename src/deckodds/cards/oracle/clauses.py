@@ -7,34 +7,61 @@ from typing import Any, TypeVar
 
 from deckodds.cards.oracle.hazards import RIDER
 from deckodds.cards.oracle.parser import Setting, parse
-from deckodds.cards.oracle.phrases import Clause, Pick, Put, Some, Those, UnreadError
-from deckodds.cards.oracle.targets import targets_needed
-from deckodds.model.effects import Cost, Move, Shuffle, Zone
+from deckodds.cards.oracle.phrases import (
+    Aimed,
+    Clause,
+    Delayed,
+    Pick,
+    Put,
+    Remark,
+    Some,
+    Those,
+    UnreadError,
+)
+from deckodds.cards.oracle.riders import targets_needed
+from deckodds.cards.oracle.text import packed
+from deckodds.model.effects import Cost, Deed, Either, Move, Shuffle, Trigger, Zone
 from deckodds.model.filters import Each
 
 T = TypeVar("T")
 
+MOMENTS = {
+    "the next turn's upkeep": Trigger.NEXT_UPKEEP,
+    "the next upkeep": Trigger.NEXT_UPKEEP,
+    "your next upkeep": Trigger.UPKEEP,
+    "your first upkeep": Trigger.UPKEEP,
+    "the next end step": Trigger.END_STEP,
+    "your next end step": Trigger.END_STEP,
+    "your first main phase of the game": Trigger.DRAW_STEP,
+    "your first main phase": Trigger.DRAW_STEP,
+}
+AT_MOMENT = rf"at the beginning of ({'|'.join(MOMENTS)})"
+
+_DELAYED = re.compile(rf"(.+) {AT_MOMENT}")
 _BREAK = re.compile(r"(,? then,? |,? and |[,;] )")
 _MOST_PARTS = 16
-_GIVEN_AWAY = re.compile(r"(?:an|target) opponent gains control of ~")
+_GIVEN_AWAY = re.compile(
+    r"(?:(?:an|target) opponent|the player to your \w+) gains control of ~|flip ~"
+)
 _VERBS = "draw|discard|lose|gain|mill|put|shuffle|reveal|look|sacrifice|exile|add|create|return"
 _PLAYER = re.compile(
-    r"(?:each player|you and (?:target|another target) \w+ each"
+    r"(?:each player(?! who)|you and (?:target|another target) \w+ each"
     r"|(?:target player|any number of target players each)"
-    r"(?=.* (?:draws?|searches|scries|adds) | creates )) "
+    r"(?=.* (?:draws?|searches|scries|adds) | creates |.*, then you )) "
 )
 # Wordings that offer more than is read, or a way out of a loss.
 _LEFT_OUT = re.compile(
-    r"(?<=discard a card) unless .*|(?<=discard two cards) unless .*"
-    r"|(?<=spell)s?,? (?:or|and) (?:to )?(?:activate|pay|turn|foretell|unlock) .*"
+    r"(?<=spell)s?,? (?:or|and) (?:to )?(?:activate|pay|turn|foretell|unlock) .*"
     r"|(?<=chosen type) or (?:to )?activate .*|, and that spell can't be countered"
     r"|(?<=activate only if )~ entered this turn or if "
-    r"|(?<=this turn) without paying (?:its|their) mana costs?"
 )
-
-_TURNS_OVER = re.compile(
-    r"(?<=, )(?:(?:flip|transform) ~|exile ~, then return \w+ to the battlefield transformed .*)$"
+_EXCEPT = re.compile(r"(?<=copy of )([^.]*?),? except (.*?)(?=$|, then )")
+_MORE_THAN_COPY = re.compile(
+    r"(?:(?:,? and |, )?(?:(?:it|the token)(?: isn't|'s not| is not) legendary|its name is ~"
+    r"|it's (?:an? )?(?![^,]*(?:creature|/))[\w ]+ in addition to its other (?:creature )?types"
+    r"|(?:it )?has (?:this ability|\w+)|it enters with [^,]* on it(?: if it's an? \w+)?))+"
 )
+"""Exceptions that only add to a copy."""
 
 
 def as_yours(words: str) -> str:
@@ -48,17 +75,16 @@ def as_yours(words: str) -> str:
     return "you " + re.sub(r"\bthey\b", "you", words)
 
 
-def without_options(words: str) -> str:
-    """A lesser wording that can be read. A sentence that this changes is listed as unread too."""
-    # No filter knows mana costs. This one leaves out {0}, so as not to take in {X} or no cost.
-    words = words.replace(
-        "artifact card with mana cost {0} or {1}", "colorless artifact card with mana value 1"
-    )
-    # Nor do filters know keywords, but every Wall has defender.
-    words = re.sub(r"\b(creatures?(?: cards?| you control)?) with defender", r"wall \1", words)
-    # The other side is never played, so to turn over is to leave.
-    words = _TURNS_OVER.sub("exile ~", words)
-    return _LEFT_OUT.sub("", words)
+def without_options(words: str) -> tuple[str, bool]:
+    """A wording that can be read, and whether it says all that the words do."""
+    # No filter knows keywords, but every Wall has defender.
+    lesser = re.sub(r"\b(creatures?(?: cards?| you control)?) with defender", r"wall \1", words)
+    lesser = _LEFT_OUT.sub("", lesser)
+    is_whole = lesser == words
+    if (copy := _EXCEPT.search(lesser)) and _MORE_THAN_COPY.fullmatch(copy[2]):
+        haste = ", then it gains haste" * ("has haste" in copy[2] and "create" in words)
+        lesser = lesser[: copy.end(1)] + haste + lesser[copy.end() :]
+    return lesser, is_whole
 
 
 def clauses_of(words: str, setting: Setting) -> list[Clause]:
@@ -66,16 +92,27 @@ def clauses_of(words: str, setting: Setting) -> list[Clause]:
 
 
 def costs_of(words: str, setting: Setting) -> tuple[Cost, ...]:
-    costs: list[Cost] = _split(words, lambda part: [parse("cost", part, setting)])
+    words = re.sub(r"(sacrifice an? \w+) and (an? )", r"\1 and sacrifice \2", words)
+    costs: list[Any] = _split(words, lambda part: [parse("cost", part, setting)])
     for cost in costs:
-        if isinstance(cost, Move) and (cost.optional or isinstance(cost.amount, Each)):
+        is_loose = isinstance(cost, Move) and (
+            cost.optional or isinstance(cost.amount, Each) or cost.value
+        )
+        if is_loose or isinstance(cost, Aimed):
             raise UnreadError
     return tuple(costs)
 
 
+def choices_of(words: str) -> list[str]:
+    """ "Discard a card or pay 3 life" as its ways to pay."""
+    return re.split(
+        r",? or (?=pay|discard|sacrifice|reveal|exile|tap|forage|behold|blight|return)", words
+    )
+
+
 def _split(words: str, read: Callable[[str], list[T]]) -> list[T]:
     """Commas and "and" are found inside clauses too, so the longest that can be read is taken."""
-    parts = _BREAK.split(words)
+    parts = _BREAK.split(packed(words))
     if len(parts) > 2 * _MOST_PARTS:
         raise UnreadError
     found: list[T] = []
@@ -97,12 +134,15 @@ def _clause(words: str, setting: Setting) -> list[Clause]:
     bare = words.removeprefix("you ").removeprefix("may ")
     if _GIVEN_AWAY.fullmatch(bare):
         return [Move(Zone.THIS, Zone.EXILE)]
+    if delayed := _DELAYED.fullmatch(words):
+        return [Delayed(tuple(_clause(delayed[1], setting)), MOMENTS[delayed[2]])]
     try:
-        parsed: Any = parse("clause", bare, setting)
+        parsed: Any = parse("clause", "you " * bare.startswith("get an emblem") + bare, setting)
     except UnreadError:
         if _swallows_a_clause(bare) or not RIDER.fullmatch(bare):
             raise
-        return list(targets_needed(bare, setting))
+        is_new = re.search(r"\b(?:target|tokens?|cards?)\b", bare)
+        return [*targets_needed(bare, setting), Remark.NEW_SUBJECT if is_new else Remark.RIDER]
     clauses = list(parsed) if isinstance(parsed, tuple) else [parsed]
     return list(map(_optional, clauses)) if words.startswith("you may ") else clauses
 
@@ -118,6 +158,10 @@ def _optional(clause: Clause) -> Clause:
     match clause:
         case Move() | Shuffle():
             return replace(clause, optional=True)
+        case Aimed(move):
+            return Aimed(replace(move, optional=True))
+        case Deed():
+            return Either(((clause,), ()))
         case Pick(some):
             return Pick(replace(some, optional=True))
         case Put(Some() as some, to):

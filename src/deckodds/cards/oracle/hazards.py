@@ -29,20 +29,23 @@ _PLAYER = re.compile(
     rf"|(?P<theirs>{_OPPONENT})|\b(?:each|an?|any|the) \w* ?player"
 )
 _WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]{1,40}?|[\w -]{1,40} you control)"
-_LIFE = r"(?:\w+(?: halved)? life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
+_LIFE = r"(?:\w+ life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
 
-LIFE = _any_of(
-    rf"(?:you )?(?:gain|lose) {_LIFE}",
-    r"(?:~|it) deals \w+ damage to you",
+KEYWORDS = (
+    *("flying", "reach", "trample", "lifelink", "deathtouch", "menace", "hexproof", "shroud"),
+    *("indestructible", "prowess", "changeling", "infect", "devoid", "flash", "fear"),
 )
-"""Life is not counted, so these are understood, and do nothing."""
+"""These make no difference in a simulated game."""
 
 RIDER = _any_of(
-    LIFE.pattern,
-    rf"{_OPPONENT} (?:loses|gains) {_LIFE}",
-    rf"{_OPPONENT} (?:discards|mills|draws) \w+ cards?",
-    r"(?:~|it) deals \w+ damage to (?:any target|(?:each|target) (?:opponent|player)"
-    r"(?: or planeswalker)?)",
+    rf"(?:you )?gain {_LIFE}|(?:you )?lose some life",
+    rf"(?:{_OPPONENT}|that player) (?:loses|gains) {_LIFE}",
+    rf"(?:{_OPPONENT}|that player) (?:discards|mills|draws) \w+ cards?",
+    r"that player exiles the top \w+ cards of their library",
+    r"exile the top card of that player's library",
+    r"(?:~|it) deals (?:\w+ damage|damage equal to [\w' ~]+) to (?:any target|that player"
+    r"|(?:each|target) opponent|target player(?: or planeswalker)?)",
+    r"destroy target (?:nonbasic )?land an opponent controls",
     rf"put \w+ (?:\+1/\+1|(?!stun|finality)[a-z]+) counters? on {_WHO}",
     r"put a -1/-1 counter on up to one target creature",
     rf"{_WHO} gets? \+\w+/\+\w+(?: until end of turn)?",
@@ -51,7 +54,7 @@ RIDER = _any_of(
     r"(?:create \w+|an?) (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
     r'(?: with \w+(?: strike)?| with "~ crews [^"]*")?',
     r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|the ring tempts you",
-    r"exile (?:target player's|each opponent's) graveyard|exile all graveyards",
+    r"exile (?:target player's|each opponent's) graveyard",
     r"each opponent who didn't draws? a card|round (?:up|down) each time",
 )
 """Clauses that may share a sentence with a benefit."""
@@ -65,8 +68,8 @@ _NOT_YOURS = _any_of(
     r"(?:another |other )?target "
     r"(?:(?!you control|you own)[^.])*?(?=$|\.|, then| and )",
     r"\byou may (?:(?!unless)[^.])*",
-    r"\b(?:return|put|exile) [^.]*? from (?:your|a|all) graveyards?",
-    r"\bexile all graveyards",
+    r"\b(?:return|put|exile(?! all| each)) [^.]*? from (?:your|a|all) graveyards?",
+    r"\b(?:exile|shuffle) (?:that|target|each) (?:player|opponent)'s graveyard",
     r"\bexile [^.]*? from (?:that|target) opponent's hand",
     r"up to \w+ (?:other )?target [\w ]+ phases? out",
     r"sacrificed|discarded|exiled",
@@ -83,7 +86,7 @@ _TAKES_YOURS = _any_of(
     r"\b(?:exile|return|tap) [^.]*(?:you control|you own)",
     r"\b(?:exiles?|shuffles?|puts?) [^.]*"
     r"(?:(?:from|in) (?:your|their) hands?|hand (?:and|into|on))",
-    r"\bexiles? (?:your|their) (?:hand|library)",
+    r"\bexiles? (?:your|their) (?:hand|library|graveyard)|shuffles? (?:your|their) graveyard",
     r"\bputs? (?:all|an?|each|target) [^.]*(?:on top|on the bottom) of",
     r"damage to (?:each|all) (?:other )?(?!opponent|player\b(?! and))",
     r"(?:creatures|each creature|creatures you control) gets? [-+]\w/-|-1 counters? on each",
@@ -100,21 +103,21 @@ _STANDING = _any_of(
     r"\b(?:lands|plains|islands|swamps|mountains|forests)(?: you control)? are "
     r"(?![^.]*in addition)",
     r"loses? all (?:other )?(?:land types|abilities|card types)",
-    r"enchanted \w+ (?:is an? (?![^.]*in addition)|is the|gets [-+]\w/-|has phasing)",
+    r"enchanted \w+ (?:is an? (?![^.]*in addition)|is the|gets [-+]\w/-(?!0)|has phasing)",
     r"if ~ would enter|^epic$|^champion an?\b",
 )
 _UPKEEP_KEYWORDS = re.compile(
     r"(?:cumulative upkeep|echo|fading|vanishing|phasing|daybound|living metal)\b"
 )
 _NEVER_HAPPENS = _any_of(
-    r"attack|\bblock|combat damage|\bdeals? (?:\w+ )?damage|is dealt|becomes the target",
-    r"opponent(?! or)|turned face up|mutates|monstrous|exploits|you (?:cycle|unlock)|specializes",
+    r"attacks you|\bblock|\bdeals? (?:\w+ )?damage|is dealt|becomes the target",
+    r"opponent(?! or| casts an? (?:noncreature )?spell| draws| plays)|turned face up|mutates|monstrous|exploits|you (?:cycle|unlock)|specializes",
     r"enchanted player|becomes (?:crewed|saddled|plotted|unattached)|you commit a crime",
 )
 _OPTION_NOT_TAKEN = _any_of(
-    r"if (?:~|it) was (?:kicked|bargained|foretold|cast from|cast using)",
-    r"if (?:the gift was promised|x is \w+ or more|tribute)",
-    r"if (?:~'s|its|the|that) [\w{} ]*cost was paid",
+    r"if (?:~|it) was (?:kicked|bargained|cast using)",
+    r"if (?:the gift was promised|tribute)",
+    r"if (?:~'s|its|the|that) (?!madness|evoke|dash|blitz|surge)[\w{} ]*cost was paid",
 )
 _BINDS_ABILITY = _any_of(
     r"\b(?:activate|spend|only|instead|unless|otherwise|repeat|rather|cannot)\b",
@@ -126,8 +129,24 @@ _BINDS_ABILITY = _any_of(
 _STANDS_APART = _any_of(
     r"you may (?!.*\binstead\b).*",
     rf"{_OPPONENT} (?!.*\byour?\b).*",
+    r"(?:until end of turn, )?you may (?:cast|play) (?!.*\binstead\b).*",
+    r"(?:that player|that land's controller) may search their library.*",
+    r"if [^,]*, (?:you win the game|you gain \w+ life|create an? \w+ token)",
+    r"reveal a card from your hand",
     r"(?:destroy|exile|return) up to \w+ (?:other )?target (?!.*\b(?:then|instead|unless)\b).*",
-    r"if [^,]*, you win the game",
+)
+ONLY_ADDS = _any_of(
+    r"(?:it|they|(?:that|those|the) \w+) (?:gains?|has|have|gets?) (?![^.]*(?:\"|-|base|decayed))"
+    r"[^.]*",
+    r"(?:it|they|(?:that|those) \w+)(?:'s|'re| is| are) (?![^.]*[0-9])[^.]* in addition to [^.]*",
+    r"(?:if [^,]*, )?(?:put [^.]*\+1/\+1 counters?[^.]* on (?:it|them|each of them)"
+    r"|it enters with [^.]*\+1/\+1 counters? on it)",
+    r"attach ~ to it|(?:it|they) can't be blocked this turn",
+)
+"""Of a permanent that the ability has just put onto the battlefield."""
+_COSTS_LIFE = _any_of(
+    r"(?<!whenever )\b(?:you|each player) (?:\w+ (?:\w+ ){1,3}and )?loses? [^.]*\blife",
+    r"damage (?:equal to [^.]* )?to (?:you\b|each player)",
 )
 
 
@@ -172,16 +191,31 @@ def _sentence_harm(sentence: str) -> Harm:
 
 
 def never_happens(words: str) -> bool:
-    """Whether it is a trigger that waits for combat or an opponent."""
+    """Whether it is a trigger that waits for a block, damage or an opponent's deed."""
     event = words.partition(", ")[0]
     waits = event.startswith(("when", "at ")) and _NEVER_HAPPENS.search(event)
     return bool(waits) and not re.search(r"enters|\bor dies|becomes tapped", event)
 
 
+def is_on_attacking(words: str) -> bool:
+    """Whether it is a trigger that nothing sets off but an attack of yours."""
+    event = words.partition(", ")[0]
+    attacks = re.search(r"attack|combat damage|deals damage to an? (?:player|opponent)", event)
+    return bool(attacks) and not re.search(r"enters|\bor dies|becomes tapped", event)
+
+
+def costs_life(words: str) -> bool:
+    return bool(_COSTS_LIFE.search(unquoted(words)))
+
+
+def may_alter_it(words: str) -> bool:
+    """Whether an unread sentence could take from what was just put onto the battlefield."""
+    refers = re.search(r"\b(?:it|they|them|th(?:at|ose|e) (?:card|creature|token|perman))", words)
+    return bool(refers) and not ONLY_ADDS.fullmatch(words)
+
+
 def trigger_harm(words: str) -> Harm:
     event, _, effect = words.partition(", ")
-    if never_happens(words):
-        return Harm.NONE
     if re.search(r"(?:an?|another) [\w ]*enters", event) and re.search(r"damage to it\b", effect):
         return Harm.YOURS
     if "~" in event:

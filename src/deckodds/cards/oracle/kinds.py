@@ -14,7 +14,7 @@ from deckodds.model.names import key_of
 
 HEADS = ("card", "spell")
 JOINS = frozenset({",", "or", "and", "and/or"})
-_TYPES = CARD_TYPES | {"permanent", "token", "commander"}
+TYPES = CARD_TYPES | {"permanent", "token", "commander"}
 _ADJECTIVES = frozenset(COLOUR_WORDS) | {"colorless", "multicolored", "monocolored", "historic"}
 _ADJECTIVES |= {"basic", "legendary", "snow"}
 _PLURALS = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("i", "us"), ("en", "")]
@@ -24,7 +24,7 @@ _PLURALS = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("i", "
 def known_kinds() -> frozenset[str]:
     """A closed list, as any other word would make a filter that quietly fits no card."""
     subtypes = Path(__file__).with_name("subtypes.txt").read_text(encoding="utf-8")
-    return frozenset({*subtypes.split(), *_TYPES, *_ADJECTIVES, *HEADS})
+    return frozenset({*subtypes.split(), *TYPES, *_ADJECTIVES, *HEADS})
 
 
 def kind_of(word: str, own_types: frozenset[str] = frozenset()) -> str | None:
@@ -61,8 +61,8 @@ def filter_of(words: Sequence[str]) -> Filter:
             continue
         if not choice.nouns:  # red or white instant
             choice.nouns = after.nouns
-        elif not _TYPES.intersection(choice.nouns) and set(after.nouns) - _TYPES:
-            choice.nouns += [noun for noun in after.nouns if noun in _TYPES]  # Elf or Orc creature
+        elif not TYPES.intersection(choice.nouns) and set(after.nouns) - TYPES:
+            choice.nouns += [noun for noun in after.nouns if noun in TYPES]  # Elf or Orc creature
     groups = [
         tuple(test for word in choice.adjectives + choice.nouns for test in _tests(word))
         for choice in choices

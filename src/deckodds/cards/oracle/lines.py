@@ -2,30 +2,38 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache, partial
 
+from deckodds.cards.notation.parts import own_parts
 from deckodds.cards.oracle import casting
-from deckodds.cards.oracle.abilities import (
-    ACTIVATED,
-    TRIGGERED,
-    Read,
-    activated,
-    moves_once,
-    starting,
-    triggered,
-    without_bullet,
+from deckodds.cards.oracle.abilities import ACTIVATED, Read, activated, starting, without_bullet
+from deckodds.cards.oracle.hazards import (
+    Harm,
+    costs_life,
+    effect_harm,
+    is_on_attacking,
+    never_happens,
+    standing_harm,
+    trigger_harm,
+    unquoted,
 )
-from deckodds.cards.oracle.hazards import Harm, effect_harm, standing_harm, trigger_harm, unquoted
-from deckodds.cards.oracle.parser import Setting, parse
-from deckodds.cards.oracle.phrases import UnreadError
+from deckodds.cards.oracle.keywords import IS_KEYWORD, keyword
+from deckodds.cards.oracle.levels import LEVELLING, levelled
+from deckodds.cards.oracle.openings import OPENING, opening
+from deckodds.cards.oracle.parser import Setting
+from deckodds.cards.oracle.parts import Part, part_of, unread_part
+from deckodds.cards.oracle.phrases import PAID_X, Granted, UnreadError
 from deckodds.cards.oracle.sagas import CHAPTER, saga
 from deckodds.cards.oracle.spells import spell
-from deckodds.cards.oracle.text import Line
+from deckodds.cards.oracle.text import Line, Sentence
+from deckodds.cards.oracle.traits import standing
+from deckodds.cards.oracle.triggers import TRIGGERED, triggered
 from deckodds.cards.printed import PERMANENT_TYPES
-from deckodds.model.effects import Ability, Effect, EntersTapped, ExtraCost
+from deckodds.model.effects import Ability, Counters, EntersTapped, ExtraCost, Keyword
 from deckodds.model.faces import Printed
+from deckodds.model.filters import Measure
 
-_LATER_LEVEL = re.compile(r"level [0-9]|.*: level [0-9]+$|station\b")
 _NOT_ACTIVE = re.compile(r"(?:max speed|solved|to solve|visit|prize|∞|companion) —")
 _SIDES = re.compile(r"as ~ enters, choose \w+ or \w+")
 _ENTERS_TAPPED = re.compile(r"(?:~|\bit) enters tapped|when ~ enters, tap it")
@@ -33,28 +41,15 @@ _COST_FIRST = re.compile(
     r"(discard [^;]*|(?:exile|shuffle|put|return) [^;]* from your hand[^;]*); (.*)"
 )
 _ON_CYCLING = "when you cycle ~, "
-_SHORT_WORDS = re.compile(r"[a-z]+(?: [a-z0-9{}/]+){0,2}")
+_SHORT_WORDS = re.compile(r"[a-z-]+(?: [a-z0-9{}/]+){0,2}|protection from [a-z ]+")
+_IN_A_LIST = re.compile("cycling|affinity|phasing")
+_CANNOT_ATTACK = re.compile(r"(?:^|, |and )(?:~|it) (?:can't attack|isn't a creature)|^decayed")
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
-    """A line, or all the lines of a spell's effect."""
-
-    shown: tuple[str, ...]
-    """As printed."""
-    words: str
-    """In the uniform wording of `text.py`."""
-    effects: tuple[Effect, ...] = ()
-    unread: tuple[str, ...] = ()
-    changes_cost: bool = False
-    harm: Harm = Harm.NONE
-    """What its unread text may do to the card's other abilities."""
-    drawbacks: tuple[str, ...] = ()
-    """The unread text that does that harm."""
-
-
-def parts_of_card(lines: list[Line], printed: Printed, types: frozenset[str]) -> list[Part]:
-    setting = Setting(own_types=types, power=printed.power)
+def parts_of_card(
+    lines: list[Line], printed: Printed, types: frozenset[str], noted: str = ""
+) -> list[Part]:
+    setting = Setting(own_types=types, power=printed.power, noted=noted, granting=_granted)
     lines = [piece for line in lines for piece in _pieces(line)]
     lines, cycling = _with_cycling_trigger(lines, setting, printed)
     return _parts(lines, setting, printed) + cycling
@@ -83,10 +78,9 @@ def _with_cycling_trigger(
 def _parts(lines: list[Line], setting: Setting, printed: Printed) -> list[Part]:
     types = setting.own_types
     lines = [casting.spelled_out(line, printed) for line in lines]
-    later = next(
-        (at for at, line in enumerate(lines) if _LATER_LEVEL.match(line.words)), len(lines)
-    )
-    lines, inactive = lines[:later], [_unread(line) for line in lines[later:]]
+    later = next((at for at, line in enumerate(lines) if LEVELLING.match(line.words)), len(lines))
+    inactive = levelled(lines[later:], setting, partial(_line, setting=setting, printed=printed))
+    lines = lines[:later]
     chapters = [line for line in lines if CHAPTER.match(line.words)]
     if chapters:
         others = [_line(line, setting, printed) for line in lines if line not in chapters]
@@ -95,7 +89,7 @@ def _parts(lines: list[Line], setting: Setting, printed: Printed) -> list[Part]:
         return [_line(line, setting, printed) for line in lines] + inactive
     body = [line for line in lines if _is_spell_effect(line)]
     parts = [_line(line, setting, printed) for line in lines if line not in body]
-    return _with_spell(body, parts, lines, setting, printed) + inactive
+    return _with_spell(body, parts, setting, printed) + inactive
 
 
 def _saga(chapters: list[Line], setting: Setting) -> list[Part]:
@@ -117,9 +111,7 @@ def _pieces(line: Line) -> list[Line]:
         return [Line((cost,)), Line((replace(first, words=paid[2]), *rest), line.branches)]
     words, shown = re.split("[,;] ", first.words), re.split("[,;] ", first.shown)
     is_list = not rest and len(words) == len(shown) and all(map(_SHORT_WORDS.fullmatch, words))
-    if is_list and re.search(
-        r"cycling|haste|delve|convoke|improvise|affinity|phasing|echo", first.words
-    ):
+    if is_list and any(IS_KEYWORD.match(word) or _IN_A_LIST.search(word) for word in words):
         return [
             Line((replace(first, shown=a, words=b),)) for a, b in zip(shown, words, strict=True)
         ]
@@ -137,86 +129,91 @@ def _is_spell_effect(line: Line) -> bool:
             TRIGGERED.match(words)
             and re.search(r"~ (?:is in|from) your graveyard|~ is (?:exiled|suspended)", words)
         )
+        or words.startswith(("if ~ would be put into", "you may cast ~ from"))
         or casting.CHANGES_COST.match(words)
         or casting.OPTIONAL_KEYWORD.match(words)
-        or words in ("delve", "epic")
+        or IS_KEYWORD.match(words)
+        or words in ("epic", "rebound")
     )
 
 
 def _with_spell(
-    body: list[Line], parts: list[Part], lines: list[Line], setting: Setting, printed: Printed
+    body: list[Line], parts: list[Part], setting: Setting, printed: Printed
 ) -> list[Part]:
     if not body:
         return parts
     extra = [e for part in parts for e in part.effects if isinstance(e, ExtraCost)]
-    kickers = {line.shown: cost for line in lines if (cost := casting.kicker_of(line, setting))}
-    kicker = next(iter(kickers.values()), ())
     shown = tuple(text for line in body for text in line.whole)
     words = ". ".join(line.words for line in body)
-    if "X" in printed.cost.upper():
-        setting = replace(setting, x=0)
+    if "X" in printed.cost.upper() or PAID_X in own_parts(extra):
+        setting = replace(setting, x=PAID_X)
     try:
-        read = spell(body, setting, moved=any(moves_once(e.costs) for e in extra), kicker=kicker)
+        read = spell(body, setting, [cost for each in extra for cost in each.costs])
     except UnreadError:
         each = [part for line in body for part in (line, *line.branches)]
         drawbacks = tuple(line.shown for line in each if effect_harm(line.words) is Harm.YOURS)
         return [*parts, Part(shown, words, unread=shown, drawbacks=drawbacks)]
-    if any(isinstance(e, Ability) and kicker and e.costs == kicker for e in read.effects):
-        parts = [part for part in parts if part.shown[0] not in kickers]
     return [*parts, Part(shown, words, read.effects, read.unread)]
 
 
 def _line(line: Line, setting: Setting, printed: Printed) -> Part:
     words = line.words
     if _NOT_ACTIVE.match(words):
-        return _unread(line)
+        return unread_part(line)
     for side in line.branches if _SIDES.fullmatch(words) else ():
         part = _line(Line(tuple(without_bullet(side))), setting, printed)
         if part.effects and not part.harm:
             others = tuple(other.shown for other in line.branches if other is not side)
-            return _part(line, Read(part.effects, part.unread + others))
+            return part_of(line, Read(part.effects, part.unread + others))
     if extra := casting.ADDITIONAL.fullmatch(words):
         with suppress(UnreadError):
-            cost, whole = casting.additional_cost(extra[1], replace(setting, x=0))
-            return _part(line, Read((cost,), () if whole else (line.shown,)), changes_cost=True)
+            cost, whole = casting.additional_cost(extra[1], replace(setting, x=PAID_X))
+            return part_of(line, Read((cost,), () if whole else (line.shown,)), changes_cost=True)
     if ACTIVATED.match(words):
         with suppress(UnreadError):
-            return _part(line, activated(line, setting))
-        return _unread(line)
+            return part_of(line, activated(line, setting))
+        return unread_part(line)
     with suppress(UnreadError):
-        in_part = re.search("and cast .* from the top", words)
-        return _part(line, Read(_traits(words, setting), tuple(line.whole) if in_part else ()))
+        if IS_KEYWORD.match(words):
+            return part_of(line, keyword(line, setting, printed))
+        if OPENING.match(words):
+            return part_of(line, opening(line, setting))
+        return part_of(line, standing(line, setting, printed))
     with suppress(UnreadError):
-        return _part(line, Read((casting.cost_to_enter(words, setting),)))
-    if TRIGGERED.match(words):
-        with suppress(UnreadError):
-            return _part(line, triggered(line, setting, printed))
-    elif len(line.sentences) > 1:
-        with suppress(UnreadError):
-            each = [_traits(sentence.words, setting) for sentence in line.sentences]
-            return _part(line, Read(sum(each, ())))
+        if TRIGGERED.match(words):
+            return part_of(line, triggered(line, setting, printed))
+        return part_of(line, Read((casting.cost_to_enter(words, setting),)))
     return _judged(line)
 
 
-def _traits(words: str, setting: Setting) -> tuple[Effect, ...]:
-    traits = parse("trait", words, replace(setting, x=0) if "where x is" in words else setting)
-    return traits if isinstance(traits, tuple) else (traits,)
-
-
-def _part(line: Line, read: Read, *, changes_cost: bool = False) -> Part:
-    return Part(tuple(line.whole), line.words, read.effects, read.unread, changes_cost)
-
-
-def _unread(line: Line) -> Part:
-    return _part(line, Read(unread=tuple(line.whole)))
+@lru_cache(maxsize=1024)
+def _granted(words: str) -> Granted:
+    """An ability that something else has: a token, an equipped creature, an emblem."""
+    words = re.sub(r"(?<= )'(.+)'$", r'"\1"', words)
+    sentences = re.split(r'\. (?=(?:[^"]*"[^"]*")*[^"]*$)', words)
+    line = Line(tuple(Sentence(each, each) for each in sentences))
+    part = _line(line, Setting(granting=_granted), Printed("", "", ""))
+    counts = any(isinstance(p, Counters) or p is Measure.COUNTERS for p in own_parts(part.effects))
+    if part.harm or counts:
+        raise UnreadError
+    return Granted(part.effects, not part.unread)
 
 
 def _judged(line: Line) -> Part:
     """A line that no rule reads, with the harm that it may do."""
-    part = _unread(line)
+    part = unread_part(line)
     words = ". ".join(each.words for each in (line, *line.branches))
     if TRIGGERED.match(words):
-        harm = trigger_harm(words)
+        harm = (
+            Harm.NONE
+            if never_happens(words) and not is_on_attacking(words)
+            else trigger_harm(words)
+        )
+        if is_on_attacking(words):  # nobody has to attack
+            is_own = "~" in words.partition(", ")[0]
+            if is_own or not harm:
+                hurts = harm or costs_life(words)
+                return replace(part, effects=(Keyword.DEFENDER,) * bool(hurts))
     elif casting.CHANGES_COST.match(words):
         limits = casting.LIMITS_CASTING.search(words)
         part = replace(part, changes_cost=True, harm=Harm.YOURS if limits else Harm.NONE)
@@ -227,4 +224,6 @@ def _judged(line: Line) -> Part:
     about_itself = not TRIGGERED.match(words) or words.startswith("when ~ enters, tap it")
     if about_itself and _ENTERS_TAPPED.search(unquoted(words)) and "~" in words:
         part = replace(part, effects=(EntersTapped(),))
+    if _CANNOT_ATTACK.search(unquoted(words)):
+        part = replace(part, effects=(Keyword.DEFENDER,))
     return replace(part, harm=harm, drawbacks=part.unread if harm else ())

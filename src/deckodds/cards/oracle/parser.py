@@ -1,7 +1,7 @@
 """Splits a phrase into the grammar's terminals, and parses it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,21 +11,35 @@ from lark import Lark, Token, UnexpectedInput
 
 from deckodds.cards.notation.parts import LARGEST
 from deckodds.cards.oracle.builder import Builder
+from deckodds.cards.oracle.hazards import KEYWORDS
 from deckodds.cards.oracle.kinds import HEADS, JOINS, filter_of, kind_of
-from deckodds.cards.oracle.phrases import UnreadError
-from deckodds.cards.oracle.text import NUMBER_WORDS, unpacked_name
+from deckodds.cards.oracle.phrases import Granted, UnreadError
+from deckodds.cards.oracle.text import NUMBER_WORDS, packed, unpacked
 from deckodds.cards.parsing import parser_for, terminals_of
+from deckodds.model.effects import Keyword
 from deckodds.model.errors import InputError
 from deckodds.model.filters import Amount
 from deckodds.model.mana import ManaCost
 from deckodds.model.supervision import checkpoint
 
-Start = Literal["clause", "cost", "event", "trait", "condition", "amount"]
+Start = Literal["clause", "cost", "event", "trait", "condition", "amount", "spells"]
 _LONGEST_PHRASE = 500
 
-_WORD = re.compile(r"\{[tq]\}|(?:\{[^{}]*\})+|and/or|[#@]?\w[\w'-]*|\S")
-_SAME_WORD = {"an": "a", '"': "'", "afterwards": "afterward", "tallies": "tally"}
+_WORD = re.compile(r"\{[tq]\}|(?:\{[^{}]*\})+|and/or|\+?[0-9x]+/\+?[0-9x]+|[#@&]?\w[\w'-]*|\S")
+_SAME_WORD = {"an": "a", "him": "it", "her": "it", "afterwards": "afterward", "tallies": "tally"}
 _SAME_WORD |= {f"{noun}s": noun for noun in ("color", "opponent", "turn", "type")}
+_SAME_WORD |= {f"{noun}s": noun for noun in ("graveyard", "phase", "step")}
+_KEYWORDS = {
+    word: Granted((keyword,) if keyword else ())
+    for word, keyword in {
+        **dict.fromkeys(KEYWORDS),
+        "haste": Keyword.HASTE,
+        "vigilance": Keyword.VIGILANCE,
+        "defender": Keyword.DEFENDER,
+    }.items()
+}
+_ONE_KEYWORD = re.compile(r"\b(?:first|double) strike\b|\b(?:ward|toxic) [{0-9}]+")
+_VALUED = re.compile(r"(?:each )?with mana value x( or less)?(?! or)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +52,18 @@ class Setting:
     """They count as kinds of card, even if they are new."""
     power: str = ""
     """As printed, since nothing in the game changes it."""
+    noted: str = ""
+    """The keyword of the way to cast it that "~ is noted" asks after."""
+    granting: Callable[[str], Granted] | None = None
+    """Reads an ability in quotes."""
 
 
 def parse(start: Start, phrase: str, setting: Setting) -> Any:
     """What `Builder` makes of the whole phrase."""
     checkpoint()
-    parsed = _parsed(start, phrase, setting) if len(phrase) <= _LONGEST_PHRASE else None
+    phrase = packed(phrase)
+    is_short = len(re.sub(r"&\w+", "", phrase)) <= _LONGEST_PHRASE
+    parsed = _parsed(start, phrase, setting) if is_short else None
     if parsed is None:
         raise UnreadError
     return parsed
@@ -75,9 +95,9 @@ def _terminals() -> dict[str, str]:
 def _tokens(phrase: str, setting: Setting) -> Iterator[Token]:
     if setting.power.isdigit():
         phrase = phrase.replace("~'s power", setting.power)
-    if setting.x == 0:
-        phrase = phrase.replace("x halved", "x")
-    words = [_SAME_WORD.get(word, word) for word in _WORD.findall(phrase.replace('."', '"'))]
+    phrase = _VALUED.sub(lambda x: "valued at most x" if x[1] else "valued exactly x", phrase)
+    phrase = _ONE_KEYWORD.sub("menace", phrase)  # any keyword that is not played
+    words = [_SAME_WORD.get(word, word) for word in _WORD.findall(phrase)]
     kinds = [_kind(word, setting.own_types) for word in words]
     at = 0
     while at < len(words):
@@ -128,7 +148,15 @@ def _word_token(word: str, setting: Setting) -> Token:
     if word[0] == "{" and (mana := ManaCost.read(word)).value <= LARGEST:
         return _carrying("SYMBOLS", mana)
     if word[0] == "@":
-        return _carrying("NAME", unpacked_name(word))
+        return _carrying("NAME", unpacked(word))
+    if word[0] == "&" and setting.granting:
+        return _carrying("GRANTED", setting.granting(unpacked(word)))
+    if word in _KEYWORDS:
+        return _carrying("GRANTED", _KEYWORDS[word])
+    if size := re.fullmatch("([0-9]{1,3})/([0-9]{1,3})", word):
+        return _carrying("SIZE", (int(size[1]), int(size[2])))
+    if re.fullmatch(r"\+\w+/\+\w+", word):
+        return _carrying("BOOST", word)
     raise UnreadError
 
 

@@ -4,21 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckodds.cards.oracle.lines import Part
+from deckodds.cards.oracle.parts import Part
 
 _LESSER = re.compile(
-    r"in addition to (?:its|their) other|for each time it was kicked|when you play another land"
-    r"|any number of lands on each|create a food token\.$"
-    r"|for as long as (?:it remains|they remain) exiled|until you exile another card"
-    r"|library and/or graveyard|\bwaterbend \{|^when [^,]*leaves the battlefield,"
+    r"any number of lands on each|until you exile another card|\bwaterbend \{"
     r"|beginning of (?:each|the) (?:upkeep|end step),(?! sacrifice)",
     re.I,
 )
-_LESSER_THROUGHOUT = re.compile(r"pay \w+ life or put the card on top", re.I)
 _LEFT_OFF_THE_BOARD = re.compile(
-    r"(?:create )?\w+ (?:tapped )?(?:\w+/\w+ (?!colorless eldrazi s)[\w ]+? creature|food|map)"
-    r" tokens?|put \w+ \S+ counters? on [^,.]*?(?=,| and |\.|$)"
-    r"|proliferate|amass \w+ \w+|get (?:\{e\})+",
+    r"put \w+ \S+ counters? on [^,.]*?(?=,| and |\.|$)|proliferate|amass \w+ \w+"
+    r"|get (?:\{e\})+|gets? \+\w+/\+\w+|except (?!the first)[^.]*",
     re.I,
 )
 """Clauses that may share a sentence with a benefit, and that other cards could have made use of."""
@@ -33,9 +28,6 @@ def with_lesser_listed(parts: list[Part]) -> list[Part]:
 
 
 def _unplayed(part: Part) -> Iterator[str]:
-    if whole := list(filter(_LESSER_THROUGHOUT.search, part.shown)):
-        yield from whole
-        return
     # The counters that a card keeps count of go by another name in its words.
     left_off = {clause.split()[0] for clause in _LEFT_OFF_THE_BOARD.findall(part.words)}
     for sentence in (each for line in part.shown for each in _SENTENCE_END.split(line)):

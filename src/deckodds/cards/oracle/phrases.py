@@ -1,11 +1,16 @@
 """What the grammar makes of a phrase whose meaning depends on those around it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal
 
-from deckodds.model.effects import Step, Trigger, Zone
-from deckodds.model.filters import ANY, Amount, Condition, Each, Filter
+from deckodds.model.effects import Effect, Move, Step, Trigger, Zone
+from deckodds.model.filters import ANY, Amount, Condition, Conditions, Each, Filter, Measure, Named
+
+IN_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
+PAID_X = Each(Measure.X)
+ITSELF = Named("~")
+"""In a filter, until the card's name is put in."""
 
 
 class UnreadError(Exception):
@@ -22,16 +27,62 @@ class Some:
     names: Literal["any", "same", "different"] = "any"
     value: Each | None = None
     exact_value: bool = False
+    other: bool = False
+    is_target: bool = False
+    is_yours: bool = False
+    """Whether the words say "you control"."""
+
+    def moved(self, origin: Zone, to: Zone) -> Move:
+        may = self.optional and origin is not Zone.LIBRARY
+        move = Move(origin, to, self.amount, self.cards, may, other=self.other, names=self.names)
+        return replace(move, value=self.value, exact_value=self.exact_value)
 
 
 class Those(Enum):
     IT = auto()
     REST = auto()
+    EXILED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Granted:
+    """Keywords, and abilities in quotes."""
+
+    effects: tuple[Effect, ...] = ()
+    is_whole: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Aimed:
+    """A move of targets, which have to be there before anything else happens."""
+
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Choose:
+    """Cards in the graveyard, which a later clause calls "it"."""
+
+    some: Some
+
+
+@dataclass(frozen=True, slots=True)
+class Delayed:
+    clauses: tuple["Clause", ...]
+    when: Trigger
+
+
+@dataclass(frozen=True, slots=True)
+class OnThat:
+    """A step that speaks of `Zone.THAT`, if that is what "it" means."""
+
+    step: Step
 
 
 @dataclass(frozen=True, slots=True)
 class Search:
     wanted: tuple[Some, ...]
+    or_graveyard: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +107,7 @@ class FromTop:
 
     amount: Amount
     to: Zone
+    until: Filter | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +125,19 @@ class OnlyFor:
 class Remark(Enum):
     NOTHING = auto()
     ONCE_A_TURN = auto()
-    UNTAP_IT = auto()
+    IN_PART = auto()
+    """What is played is less than the words say, so they are listed as unread too."""
+    NOT_ITSELF = auto()
+    """The words say "other", which the trait before has no room for."""
+    RIDER = auto()
+    """A harmless clause that is not played."""
+    NEW_SUBJECT = auto()
+    """The same, and "it" may mean its target from here on."""
 
 
-Clause = Step | Search | Pick | Put | FromTop | MayPlay | OnlyFor | Remark | Condition
+Clause = (Step | Remark | Condition | Delayed | OnlyFor) | (
+    Search | Pick | Put | FromTop | MayPlay | Aimed | Choose | OnThat | Granted
+)
 """A `Condition` is one for the whole ability: a target, or "activate only if"."""
 
 
@@ -88,3 +149,8 @@ class Event:
     """Whether this permanent's own entering or dying counts, if it fits."""
     keeps_mana: bool = True
     """Mana added outside a main phase is gone before it can be spent."""
+    conditions: Conditions = ()
+    once_a_turn: bool = False
+
+
+Clauses = tuple[Clause, ...]

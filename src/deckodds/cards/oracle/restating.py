@@ -7,11 +7,8 @@ from deckodds.cards.oracle.text import Line
 from deckodds.model.faces import Printed
 
 _EQUIP = re.compile(r"equip ((?:\{[^{}]+\})+)")
-_MULTIKICKER = re.compile(r"multikicker ((?:\{[^{}]+\})+)")
-_FOR_EACH_KICK = re.compile(r"~ enters with a (charge counter) on it for each time it was kicked")
 _SHRINKS = re.compile(r"equipped creature gets \+[0-9]/-([1-9])")
 _WHEN_IT_DIES = re.compile(r"whenever equipped creature dies, ([^.]*)")
-_GRANTED = re.compile(r'(land|artifact)s you control have "\{t\}: (create [^".]*)\."')
 _WITHERS = re.compile(r"put a -[01]/-1 counter on ~: (add [^.]*)(\. activate only once each turn)")
 _AT_COUNT = re.compile(
     r"when there are (\w+ or more (\S+) counters) on ~, (exile|sacrifice) (?:it|~)"
@@ -26,33 +23,87 @@ _IF_IT_WAS = re.compile(
     r"put a \+1/\+1 counter on ~\. if that creature was an? (\w+), (.*)"
 )
 _UNTAPS = "put a -1/-1 counter on ~: untap ~"
-_MAKES_FOOD = re.compile(r"(when ~ enters, |[^.]*: )create a food token")
-_EATS_FOOD = re.compile(r"([^.:]*)sacrifice a food(: add [^.]*)")
+_ON_TAPPING = re.compile(r"whenever ~ becomes tapped, (.*)")
 _LESSER = [
     (re.compile(pattern), lesser)
     for pattern, lesser in (
-        # A land that is put onto the battlefield sets it off too.
-        (
-            r"when you play another land, sacrifice ~",
-            "whenever another land you control enters, sacrifice ~",
-        ),
         (
             r"you may play any number of lands (on each of your turns)",
             r"you may play ten additional lands \1",
         ),
-        # The two cards always go back: the model cannot tell the turn's own draw from the hand.
+        # What the model says in another order.
         (
-            r"(at the beginning of your draw step), you may draw (\w+) additional cards\. if you do"
-            r", choose \2 cards in your hand drawn this turn\. for each of those cards, pay \w+"
-            r" life or put the card on top of your library",
-            r"\1, look at the top \2 cards of your library, then put them back in any order",
+            r"(.*at the beginning of your next upkeep), (pay \S+)\. if you don't, (you lose the game)",
+            r"\1, \3 unless you \2",
+        ),
+        (
+            r"(.*), that player may pay (\S+)\. if (?:the player doesn't|they don't), ([^.]*)",
+            r"\1, \3 unless that player pays \2",
+        ),
+        (
+            r"(.*)exile the top card of your library face down\. put that card (into your hand .*)",
+            r"\1put the top card of your library \2",
+        ),
+        (
+            r"(.*)target player reveals their hand\. you choose (an? [^.]*card) from it\. that player"
+            r" discards that card(.*)",
+            r"\1you may discard \2\3",
+        ),
+        (
+            r"choose a (\w+ card) name\. target player reveals their hand and discards all cards with"
+            r" that name",
+            r"discard all \1 bearing the chosen name",
+        ),
+        # What stands for X.
+        (
+            r"(~ enters with) an? (\S+) counter on it for each time it was kicked",
+            r"\1 x \2 counters on it",
+        ),
+        (
+            r"(.*remove) any number of (\S+ counters from ~: add) (\S+) for each \S+ counter removed"
+            r" this way",
+            r"\1 x \2 x \3",
+        ),
+        (
+            r"(.*)(remove all (\S+) counters from ~)\. (add [^.]* for each) \3 counter removed this way",
+            r"\1\4 \3 counter on ~. \2",
+        ),
+        # Keywords that stand for a trigger.
+        (
+            r"when ~ exploits a creature, (.*)",
+            r"when ~ enters, you may sacrifice a creature. if you do, \1",
+        ),
+        (
+            r"mobilize ([1-9])",
+            r"whenever ~ attacks, create \1 tapped 1/1 red warrior creature tokens. sacrifice them at"
+            r" the beginning of the next end step",
+        ),
+        (
+            r"fabricate ([1-9])",
+            r"when ~ enters, create \1 1/1 colorless servo artifact creature tokens",
+        ),
+        (
+            r"afterlife ([1-9])",
+            r"when ~ dies, create \1 1/1 white and black spirit creature tokens",
+        ),
+        # An Aura that brings a creature back, and takes one with it.
+        (
+            r"enchant (creature card) in a graveyard",
+            r"cast ~ only if there is a \1 in your graveyard",
+        ),
+        (
+            r"when ~ enters, if it's on the battlefield, it (?:loses|becomes an aura) .*\"\.? "
+            r"(?:return|put) (?:enchanted|target) creature card (?:from a graveyard )?(\w+ the battlefield"
+            r"(?: tapped)?) and attach ~ to it\. when ~ leaves the battlefield, [^.]* sacrifices it",
+            r"when ~ enters, return target creature card from your graveyard \1"
+            "\nwhen ~ leaves the battlefield, sacrifice a creature",
         ),
     )
 ]
 
 
 def restated(lines: list[Line], printed: Printed) -> list[Line]:
-    lines = _with_limit(_with_deadly_equipment(_with_one_kick(_with_own_food(lines))))
+    lines = _with_limit(_with_deadly_equipment(_with_tapping(lines, printed)))
     return [each for line in lines for each in _restated(line, printed)]
 
 
@@ -66,7 +117,7 @@ def _restated(line: Line, printed: Printed) -> list[Line]:
     words = line.words
     for pattern, lesser in _LESSER:
         if found := pattern.fullmatch(words):
-            return [_saying(line, found.expand(lesser))]
+            return [_saying(line, each) for each in found.expand(lesser).split("\n")]
     is_dork = printed.power == "0" and "{T}: Add" in printed.text
     if words == _UNTAPS and is_dork and re.fullmatch("[2-9]", printed.toughness):
         # The last counter would kill it before it untaps.
@@ -74,8 +125,6 @@ def _restated(line: Line, printed: Printed) -> list[Line]:
             _saying(line, f"~ enters with {int(printed.toughness) - 1} life counters on it"),
             _saying(line, "remove a life counter from ~: untap ~"),
         ]
-    if granted := _GRANTED.fullmatch(words):
-        return [_saying(line, f"tap an untapped {granted[1]} you control: {granted[2]}")]
     if was := _IF_IT_WAS.fullmatch(words):
         return [_saying(line, f"{was[1]}{was[3]} {was[2]}{was[4]}")]
     if (withers := _WITHERS.fullmatch(words)) and re.fullmatch("[1-9]", printed.toughness):
@@ -111,33 +160,22 @@ def _with_deadly_equipment(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _with_one_kick(lines: list[Line]) -> list[Line]:
-    """Paid on entering, and only once: the first counter's mana could pay for a second."""
-    kicker = _first(_MULTIKICKER, lines)
-    restated: list[Line] = []
-    for line in lines:
-        if kicker and (kept := _FOR_EACH_KICK.fullmatch(line.words)):
-            kick = f"when ~ enters, you may pay {kicker[1]}. if you do, put a {kept[1]} on ~"
-            # A cost to enter bars putting it onto the battlefield, where it could not be kicked.
-            only_cast = "when ~ enters, sacrifice ~ unless you pay {0}"
-            restated += [_saying(line, only_cast), _saying(line, kick)]
-        else:
-            restated.append(line)
-    return restated
-
-
-def _with_own_food(lines: list[Line]) -> list[Line]:
-    """There are no Food tokens, so a card that turns its own into mana keeps them as counters."""
-    has_both = _first(_MAKES_FOOD, lines) and _first(_EATS_FOOD, lines)
-    if not has_both or any("counter" in line.words for line in lines):
-        return lines
-    restated = []
-    for line in lines:
-        makes = _MAKES_FOOD.fullmatch(line.words)
-        restated.append(_saying(line, f"{makes[1]}put a food counter on ~") if makes else line)
-        if eats := _EATS_FOOD.fullmatch(line.words):
-            restated.append(_saying(line, f"{eats[1]}remove a food counter from ~{eats[2]}"))
-    return restated
+def _with_tapping(lines: list[Line], printed: Printed) -> list[Line]:
+    """A trigger on becoming tapped is part of what taps it: its own abilities, or an attack."""
+    tapping = [line for line in lines if re.match(r"[^:]*\{t\}[^:]*: ", line.words)]
+    for trigger in lines:
+        if not (found := _ON_TAPPING.fullmatch(trigger.words)):
+            continue
+        if tapping and not printed.power:
+            return [
+                _saying(line, f"{line.words}. {found[1]}") if line in tapping else line
+                for line in lines
+                if line is not trigger
+            ]
+        if printed.power and not tapping and "igilance" not in printed.text:
+            attack = _saying(trigger, f"whenever ~ attacks, {found[1]}")
+            return [attack if line is trigger else line for line in lines]
+    return lines
 
 
 def _first(pattern: re.Pattern[str], lines: list[Line]) -> re.Match[str] | None:

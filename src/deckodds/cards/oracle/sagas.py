@@ -1,22 +1,22 @@
 """Reads a Saga: its lore counters tell which chapter is due, and the last one ends it."""
 
 import re
-from dataclasses import replace
 
-from deckodds.cards.oracle.abilities import Read, activated, starting
+from deckodds.cards.oracle.abilities import Read, starting
 from deckodds.cards.oracle.hazards import Harm, effect_harm
 from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.script import script_of
 from deckodds.cards.oracle.text import Line
+from deckodds.cards.oracle.traits import only_while
 from deckodds.cards.oracle.worth import is_benefit
-from deckodds.model.effects import Ability, Counters, Effect, If, Move, Step, Trigger, Zone
+from deckodds.model.effects import Ability, Counters, Deed, Effect, If, Move, Step, Trigger, Zone
 from deckodds.model.filters import ANY, Condition, Measure
 
 _NUMERALS = ("i", "ii", "iii", "iv", "v", "vi")
 _NUMERAL = "|".join(reversed(_NUMERALS))
 CHAPTER = re.compile(rf"((?:{_NUMERAL})(?:, (?:{_NUMERAL}))*) — (?:[^—:\"]{{1,45}} — )?(.*)")
-_GAINS = re.compile(r'~ gains "(.*)\."')
+_GAINS = re.compile(r'~ gains "(.*?)\.?"')
 
 
 def saga(chapters: list[Line], setting: Setting) -> Read:
@@ -39,7 +39,8 @@ def saga(chapters: list[Line], setting: Setting) -> Read:
         steps |= dict.fromkeys(numbers, done)
         gained += read.effects
         unread += read.unread
-    steps[max(steps)] += (Move(Zone.THIS, Zone.GRAVEYARD),)
+    if Deed.RETURN_TRANSFORMED not in steps[max(steps)]:
+        steps[max(steps)] += (Move(Zone.THIS, Zone.GRAVEYARD),)
     later = [
         If((Condition(Measure.COUNTERS, ANY, number, number),), done)
         for number, done in steps.items()
@@ -54,16 +55,14 @@ def saga(chapters: list[Line], setting: Setting) -> Read:
 
 
 def _chapter(line: Line, setting: Setting, number: int) -> tuple[tuple[Step, ...], Read]:
-    if gains := _GAINS.fullmatch(line.words):
+    if setting.granting and (gains := _GAINS.fullmatch(line.words)):
         reached = Condition(Measure.COUNTERS, ANY, number)
-        read = activated(Line(tuple(starting(line, gains[1]))), setting)
-        abilities = [
-            replace(ability, conditions=(*ability.conditions, reached)) if number > 1 else ability
-            for ability in read.effects
-            if isinstance(ability, Ability)
-        ]
-        return (), Read(tuple(abilities), read.unread)
+        granted = setting.granting(gains[1])
+        abilities = [only_while(each, (reached,) * (number > 1)) for each in granted.effects]
+        return (), Read(tuple(abilities), () if granted.is_whole else tuple(line.whole))
     script = script_of([line.sentences], setting)
-    if line.branches or (script.conditions and script.steps):
+    if line.branches:
         raise UnreadError
+    if script.conditions and script.steps:
+        return (If(script.conditions, script.steps),), Read(unread=script.unread)
     return script.steps, Read(unread=script.unread if script.steps else tuple(line.whole))

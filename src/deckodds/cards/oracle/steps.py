@@ -1,13 +1,21 @@
 """Turns clauses into steps, keeping track of what "it", "the rest" and "that many" refer to."""
 
 from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
 
-from deckodds.cards.notation.parts import OF_MOVED, measures_in
+from deckodds.cards.notation.parts import OF_MOVED, own_parts
+from deckodds.cards.oracle import looking
 from deckodds.cards.oracle.phrases import (
+    IN_PLAY,
+    Aimed,
+    Choose,
     Clause,
+    Delayed,
     FromTop,
+    Granted,
     MayPlay,
     OnlyFor,
+    OnThat,
     Pick,
     Put,
     Remark,
@@ -16,12 +24,20 @@ from deckodds.cards.oracle.phrases import (
     Those,
     UnreadError,
 )
-from deckodds.model.effects import Add, If, Look, Move, Shuffle, Step, Untap, Zone
-from deckodds.model.filters import ANY, Amount, Condition
+from deckodds.cards.oracle.rewriting import swapped
+from deckodds.cards.oracle.targets import needed_for
+from deckodds.model import effects as fx
+from deckodds.model.effects import Add, Deed, If, Look, Move, Step, Zone
+from deckodds.model.filters import ANY, Amount, Condition, Conditions, Each, Measure
 
-_IN_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
-_SEVERAL = 1000
-"""Stands for the number of cards revealed until one fits."""
+T = TypeVar("T")
+
+_OF_CAUSE = {Measure.CAUSE, Measure.CAUSE_POWER, Measure.CAUSE_TOUGHNESS, Measure.CAUSE_VALUE}
+_AS_MOVED: dict[object, object] = {
+    Measure.CAUSE_POWER: Measure.MOVED_POWER,
+    Measure.CAUSE_VALUE: Measure.MOVED_VALUE,
+}
+_LOWER = Each(Measure.CAUSE_VALUE, plus=-1)
 
 
 def _together(first: Step, second: Add) -> Add | None:
@@ -30,28 +46,43 @@ def _together(first: Step, second: Add) -> Add | None:
     return None
 
 
+def _makes(step: Step) -> bool:
+    return isinstance(step, fx.Create | fx.Copy) or (isinstance(step, Move) and step.to in IN_PLAY)
+
+
+def _measures(whole: object) -> set[Measure]:
+    return {part for part in own_parts(whole) if isinstance(part, Measure)}
+
+
 @dataclass(frozen=True, slots=True)
 class Steps:
     """An ability so far. Each method gives a new one, so that a failed sentence leaves no trace."""
 
     steps: tuple[Step, ...] = ()
     conditions: tuple[Condition, ...] = ()
-    once_a_turn: bool = False
-    found: tuple[Some, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    found: Search | None = None
     """Cards searched for that have not been put anywhere yet."""
     searched: bool = False
-    looked_at: Amount | None = None
-    """How many cards later clauses may take from; None if there are none."""
-    picked: Some | None = None
-    """Those of them that were chosen, and have not been put anywhere yet."""
-    from_top: bool = False
-    """Whether the last step mills or exiles the cards looked at."""
+    chosen: Some | None = None
+    """The same for cards chosen in the graveyard."""
+    aimed: tuple[Move, ...] = ()
+    """The moves of targets in the graveyard."""
+    seen: looking.Seen | None = None
     moved: bool = False
-    """Whether "that many" has something to refer to."""
+    """Whether "that many" and "its mana value" can mean the latest move."""
+    cause: bool = False
+    """Whether "its mana value" can still mean the card that triggered the ability."""
+    that: Literal["cause", "made", "made in branch"] | None = None
+    """The permanent that "it" means."""
 
     @property
     def is_open(self) -> bool:
-        return bool(self.found or self.picked)
+        return bool(self.found or (self.seen and self.seen.picked))
+
+    @property
+    def looked_at(self) -> Amount | None:
+        return self.seen.amount if self.seen else None
 
     @property
     def leaves_revealed(self) -> bool:
@@ -62,68 +93,197 @@ class Steps:
             for step in self.steps
         )
 
-    def forgetting(self) -> "Steps":
+    def forgetting(self, *, subject: bool = True) -> "Steps":
         """After text that is not understood, which later words may refer to."""
-        return replace(self, looked_at=None, from_top=False, moved=False)
+        state = replace(self, seen=None, moved=False)
+        return replace(state, cause=False, that=None) if subject else state
+
+    def resolved(self, whole: T) -> T:
+        """With "its power" and "that many" tied to what they mean here."""
+        measures = _measures(whole)
+        if measures & _OF_CAUSE and not self.cause:
+            whole = swapped(whole, _AS_MOVED)
+            measures = _measures(whole)
+            if measures & _OF_CAUSE:
+                raise UnreadError
+        if measures & OF_MOVED and not self.moved:
+            raise UnreadError
+        return whole
 
     def then(self, clause: Clause) -> "Steps":
-        if not self.moved and measures_in(clause) & OF_MOVED:
-            raise UnreadError
+        if not isinstance(clause, Delayed):
+            clause = self.resolved(clause)
+        if _LOWER in own_parts(clause):
+            above_zero = (Condition(Measure.CAUSE_VALUE),)
+            return replace(self._then(clause), conditions=self.conditions + above_zero)
+        return self._then(clause)
+
+    def _then(self, clause: Clause) -> "Steps":
         match clause:
             case Condition():
                 return replace(self, conditions=(*self.conditions, clause))
             case Remark():
-                return self._remark(clause)
-            case Search(wanted) if not self.is_open:
-                return replace(self, found=wanted, searched=True, looked_at=None)
-            case Pick(some) if self.looked_at is not None and not self.is_open:
-                return replace(self, picked=some)
+                state = self.forgetting() if clause is Remark.NEW_SUBJECT else self
+                return replace(state, remarks=(*self.remarks, clause))
+            case Search() if not self.is_open:
+                return replace(self, found=clause, searched=True, seen=None)
+            case Choose(some) if not self.chosen:
+                state = replace(self.forgetting(), chosen=some)
+                return replace(state, conditions=self.conditions + needed_for(some, Zone.GRAVEYARD))
+            case Aimed(move):
+                return self._aim(move)
             case Put():
-                return self._put_found(clause) if self.found else self._put_looked_at(clause)
-            case FromTop(amount, to):
-                after = self._with(Look(amount), Move(Zone.LOOKED_AT, to, None))
-                return replace(after, looked_at=amount, from_top=True)
+                return self._put(clause)
             case MayPlay():
                 return self._may_play(clause)
+            case Pick() | FromTop() | Look():
+                return self._look(clause)
+            case OnThat(step):
+                return self._on_that(step)
+            case Granted():
+                return self._gain(clause)
+            case Delayed():
+                return self._delay(clause)
             case OnlyFor(spells) if self.steps and isinstance(last := self.steps[-1], Add):
                 return replace(self, steps=(*self.steps[:-1], replace(last, only_for=spells)))
-            case Search() | Pick() | OnlyFor():
+            case Search() | Choose() | OnlyFor():
                 raise UnreadError
-            case Shuffle() if self.searched:
+            case fx.Shuffle() if self.searched:
                 return self
             case Add() if self.steps and (both := _together(self.steps[-1], clause)):
                 return replace(self, steps=(*self.steps[:-1], both))
-            case Look(amount, tuple(until)):
-                return replace(
-                    self._with(clause), looked_at=_SEVERAL, picked=Some(amount, cards=until)
-                )
-            case Look(amount):
-                return replace(self._with(clause), looked_at=amount)
-            case Untap(cards=None) if self._put_into_play():
+            case If((), steps):
+                return self._with(*steps).forgetting()
+            case fx.Untap(cards=None, that=False) if any(map(_makes, self.steps)):
                 raise UnreadError
-        return replace(self._with(clause), looked_at=None)
+            case Move(to=Zone.LOOKED_AT, amount=int(amount)):
+                return replace(self._with(clause), seen=looking.Seen(amount))
+            case Move(Zone.LIBRARY | Zone.GRAVEYARD, Zone.EXILE, None) | fx.LifeChange():
+                return self._with(clause)
+        return replace(self._with(clause), seen=None)
 
     def _with(self, *steps: Step) -> "Steps":
         if self.is_open:
             raise UnreadError
         last = steps[-1]
-        moved = isinstance(last, Move) and last.origin in (Zone.HAND, Zone.BATTLEFIELD)
-        return replace(self, steps=self.steps + steps, from_top=False, moved=moved)
+        seen = self.seen and replace(self.seen, has_rest=False)
+        after = replace(self, steps=self.steps + steps, seen=seen)
+        if isinstance(last, fx.LifeChange | Deed | fx.Counters):
+            return after
+        is_move = isinstance(last, Move)
+        counts = isinstance(last, Move) and last.origin is not Zone.THIS
+        after = replace(after, moved=counts, cause=self.cause and not is_move)
+        if _makes(last):  # `Zone.THAT` is only the latest lot
+            is_one_lot = sum(map(_makes, after.steps[-2:])) == 1
+            return replace(after, that="made" if is_one_lot else None, cause=False)
+        is_other = is_move or (isinstance(last, fx.Untap) and last.cards is not None)
+        return replace(after, that=None) if is_other and self.that == "cause" else after
 
-    def _put_into_play(self) -> bool:
-        return any(isinstance(step, Move) and step.to in _IN_PLAY for step in self.steps)
+    def _aim(self, move: Move) -> "Steps":
+        some = Some(move.amount, move.optional, move.cards, other=move.other, is_target=True)
+        after = replace(self._with(move), seen=None)
+        aimed = (move,) if move.origin is Zone.GRAVEYARD else ()
+        conditions = self.conditions + needed_for(some, move.origin)
+        return replace(after, conditions=conditions, aimed=self.aimed + aimed)
 
-    def _remark(self, remark: Remark) -> "Steps":
-        if remark is Remark.UNTAP_IT:
-            if not self._put_into_play():
+    def _on_that(self, *steps: Step) -> "Steps":
+        if not self.that or self.is_open:
+            raise UnreadError
+        if self.that != "made in branch":
+            made = "made" if any(map(_makes, steps)) else self.that
+            return replace(self, steps=self.steps + steps, that=made)
+        match self.steps[-1]:
+            case If(otherwise=()) as last:
+                branch: Step = replace(last, then=last.then + steps)
+            case fx.Either((taken, ())):
+                branch = fx.Either((taken + steps, ()))
+            case _:
                 raise UnreadError
-            return self._with(Untap())
-        return replace(self, once_a_turn=self.once_a_turn or remark is Remark.ONCE_A_TURN)
+        return replace(self, steps=(*self.steps[:-1], branch))
 
-    def _put_found(self, put: Put) -> "Steps":
-        taken = self.found
+    def _gain(self, granted: Granted) -> "Steps":
+        """ "It has haste"."""
+        last = self.steps[-1] if self.steps else None
+        state = self if granted.is_whole else self.then(Remark.IN_PART)
+        abilities = tuple(e for e in granted.effects if not isinstance(e, fx.Keyword))
+        if abilities and self.that == "made" and isinstance(last, fx.Create):
+            token = replace(last.token, effects=last.token.effects + granted.effects)
+            return replace(state, steps=(*self.steps[:-1], replace(last, token=token)))
+        if abilities or fx.Keyword.HASTE not in granted.effects:
+            raise UnreadError
+        return state._on_that(Deed.HASTE)
+
+    def _delay(self, delayed: Delayed) -> "Steps":
+        later = Steps(that="made" if self.that and not self.seen_first else None)
+        for clause in delayed.clauses:
+            later = later.then(clause)
+        return self.putting_off(later, delayed.when)
+
+    @property
+    def seen_first(self) -> bool:
+        """Whether "it" is rather a card that was looked at."""
+        return self.seen is not None and not (self.steps and _makes(self.steps[-1]))
+
+    def putting_off(self, later: "Steps", when: fx.Trigger) -> "Steps":
+        is_lost = when is not fx.Trigger.DRAW_STEP and any(
+            isinstance(part, Add) for part in own_parts(later.steps)
+        )
+        if later.is_open or later.conditions or is_lost or not later.steps:
+            raise UnreadError
+        step = fx.Later(later.steps, when)
+        state = replace(self, remarks=self.remarks + later.remarks)
+        if Zone.THAT in own_parts(later.steps):
+            return state._on_that(step)
+        return state._with(step).forgetting()
+
+    def _look(self, clause: Pick | FromTop | Look) -> "Steps":
+        if self.is_open:
+            raise UnreadError
+        steps, seen = looking.look(clause, self.seen)
+        state = replace(self, steps=self.steps + steps, seen=seen, moved=False)
+        return state if isinstance(clause, Pick) else replace(state, that=None)
+
+    def _put(self, put: Put) -> "Steps":
+        is_it = put.which in (Those.IT, Those.EXILED)
+        if self.found:
+            return self._put_found(put, self.found)
+        if self.chosen and is_it:
+            move = self.chosen.moved(Zone.GRAVEYARD, put.to)
+            move = replace(move, optional=move.optional or put.optional)
+            return replace(self._with(move), chosen=None, aimed=(*self.aimed, move))
+        if self.seen and (self.seen_first or not is_it or not self.that):
+            steps, seen, move = looking.put(put, self.seen, self.steps)
+            is_made = _makes(move)
+            state = replace(self, steps=steps, seen=seen, moved=not seen.has_rest, cause=False)
+            is_one_lot = sum(map(_makes, steps)) == 1
+            return replace(state, that="made" if is_one_lot else None) if is_made else state
+        if is_it and put.to in IN_PLAY and (held := self._holding()):
+            return held._with(Move(Zone.LOOKED_AT, put.to, None))
+        if put.which is Those.EXILED and not self.steps:
+            return self._with(Move(Zone.WITH_THIS, put.to, optional=put.optional))
+        if put.which is not Those.IT or put.to in IN_PLAY or put.optional:
+            raise UnreadError
+        return self._on_that(Move(Zone.THAT, put.to))
+
+    def _holding(self) -> "Steps | None":
+        """With the cards that it has exiled kept at hand, as they are about to come back."""
+        exiles = [
+            (at, step)
+            for at, step in enumerate(self.steps)
+            if isinstance(step, Move) and step.to is Zone.EXILE
+        ]
+        if len(exiles) != 1 or Remark.NEW_SUBJECT in self.remarks or self.aimed:
+            return None
+        at, move = exiles[0]
+        if move.origin not in (Zone.BATTLEFIELD, Zone.GRAVEYARD):
+            return None
+        held = replace(move, to=Zone.LOOKED_AT)
+        return replace(self, steps=(*self.steps[:at], held, *self.steps[at + 1 :]))
+
+    def _put_found(self, put: Put, search: Search) -> "Steps":
+        taken = search.wanted
         left: tuple[Some, ...] = ()
-        match put.which, self.found:
+        match put.which, taken:
             case Those(), _:
                 pass
             case Some(int(some), cards=cards), (Some(int(all_), names="any") as found,) if (
@@ -136,65 +296,51 @@ class Steps:
         # The first move would change what the second one's bound counts.
         if len(taken + left) > 1 and any(some.value for some in taken):
             raise UnreadError
-        moves = [
-            replace(
-                Move(Zone.LIBRARY, put.to, s.amount, s.cards, names=s.names),
-                value=s.value,
-                exact_value=s.exact_value,
-            )
-            for s in taken
-        ]
-        return replace(replace(self, found=())._with(*moves), found=left)
-
-    def _put_looked_at(self, put: Put) -> "Steps":
-        if self.looked_at == _SEVERAL and put.which == Some(None):
-            return replace(self, picked=None)._with(Move(Zone.LOOKED_AT, put.to, None))
-        if self.looked_at is None or (self.picked and put.which is not Those.IT):
-            raise UnreadError
-        some = self.picked or put.which
-        if isinstance(some, Those):
-            if some is Those.IT and put.optional and self.looked_at != 1:
-                raise UnreadError  # all or none, which the model cannot say
-            some = Some(1 if self.looked_at == 1 else None)
-        optional = some.optional or put.optional
-        move = Move(Zone.LOOKED_AT, put.to, some.amount, some.cards, optional)
-        after = replace(self, picked=None, moved=False)
-        if self.from_top:
-            return replace(after, steps=(*self.steps[:-1], move, self.steps[-1]))
-        return after._with(move)
+        moves: list[Step] = [some.moved(Zone.LIBRARY, put.to) for some in taken]
+        state = replace(self, found=None)
+        if search.or_graveyard and put.to is not Zone.GRAVEYARD and not left:
+            moves = [fx.Either((tuple(moves), (taken[0].moved(Zone.GRAVEYARD, put.to),)))]
+            state = state.forgetting()
+        return replace(state._with(*moves), found=Search(left) if left else None)
 
     def _may_play(self, play: MayPlay) -> "Steps":
-        if not self.from_top and self.looked_at is not None and play.which is Those.IT:
-            return self._may_play_chosen(play)
-        last = self.steps[-1] if self.from_top else None
-        if not isinstance(last, Move) or last.to is not Zone.EXILE:
+        is_now = play.until is Zone.CAST
+        if self.found and is_now and play.which is Those.IT:
+            return self._put(Put(Those.IT, Zone.CAST))
+        if self.chosen and play.which is Those.IT and play.until is Zone.PLAYABLE:
+            return self._put(Put(Those.IT, Zone.FLASHBACK))
+        if self.seen:
+            steps, seen = looking.may_play(play, self.seen, self.steps)
+            return replace(self.forgetting(), steps=steps, seen=seen)
+        has_exiled = any(isinstance(s, Move) and s.to is Zone.EXILE for s in self.steps)
+        if play.which is not Those.EXILED or not is_now or has_exiled:
             raise UnreadError
-        some = self.picked or (play.which if isinstance(play.which, Some) else Some(None))
-        if ANY not in (some.cards, play.cards):
-            raise UnreadError
-        cards = play.cards if some.cards == ANY else some.cards
-        move = Move(Zone.LOOKED_AT, play.until, some.amount, cards)
-        rest = () if some.amount is None and cards == ANY else (last,)
-        return replace(self.forgetting(), steps=(*self.steps[:-1], move, *rest), picked=None)
+        return self._with(Move(Zone.WITH_THIS, Zone.CAST, 1, play.cards))
 
-    def _may_play_chosen(self, play: MayPlay) -> "Steps":
-        last = self.steps[-1]
-        if not isinstance(last, Move) or last.to is not Zone.EXILE or play.cards != ANY:
+    def added_by(self, after: "Steps") -> tuple[tuple[Step, ...], int]:
+        """The steps that `after` adds, and how many of these it leaves before them."""
+        is_before_rest = bool(self.seen and self.seen.has_rest and after.seen)
+        kept = len(self.steps) - (is_before_rest and after.steps[-1:] == self.steps[-1:])
+        end = len(after.steps) - (len(self.steps) - kept)
+        if after.is_open or after.steps[:kept] != self.steps[:kept]:
             raise UnreadError
-        return replace(self.forgetting(), steps=(*self.steps[:-1], replace(last, to=play.until)))
+        return after.steps[kept:end], kept
 
-    def only_if(self, conditions: tuple[Condition, ...], after: "Steps") -> "Steps":
+    def only_if(self, conditions: Conditions, after: "Steps") -> "Steps":
         """With the steps that `after` adds, as a branch."""
-        added = after.steps[len(self.steps) :]
-        if after.is_open or after.steps[: len(self.steps)] != self.steps:
-            raise UnreadError
-        branch = (If(conditions, added),) if added else ()
-        return replace(
-            after.forgetting(), steps=self.steps + branch, looked_at=self._still_seen(after)
-        )
+        if not conditions:
+            return after
+        added, _ = self.added_by(after)
+        return self.branching(If(conditions, added) if added else None, after)
 
-    def _still_seen(self, after: "Steps") -> Amount | None:
-        """A branch that only takes cards from those looked at leaves the others there."""
-        added = after.steps[len(self.steps) :]
+    def branching(self, branch: Step | None, after: "Steps") -> "Steps":
+        """With the branch in place of the steps that `after` adds."""
+        added, kept = self.added_by(after)
+        steps = (*self.steps[:kept], *filter(None, [branch]), *self.steps[kept:])
+        # A branch that only takes cards from those looked at leaves the others there.
         takes = all(isinstance(step, Move) and step.origin is Zone.LOOKED_AT for step in added)
-        return self.looked_at if takes and not self.from_top else None
+        seen = self.seen if takes and self.seen and not self.seen.has_rest else None
+        state = replace(after, steps=steps, seen=seen, moved=self.moved and not added)
+        if any(map(_makes, added)):
+            return replace(state, that="made in branch" if after.that == "made" else None)
+        return state

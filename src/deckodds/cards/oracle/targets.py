@@ -1,39 +1,63 @@
-"""What a lone player has to control for the targets of text that is not played."""
+"""What has to be there for an ability's targets, which are chosen before anything else happens."""
 
-import re
+from dataclasses import replace
 
-from deckodds.cards.oracle.hazards import unquoted
-from deckodds.cards.oracle.parser import Setting, parse
-from deckodds.cards.oracle.phrases import UnreadError
-from deckodds.model.filters import Condition
+from deckodds.cards.notation.parts import own_parts
+from deckodds.cards.oracle.phrases import Some, UnreadError
+from deckodds.cards.oracle.rewriting import swapped
+from deckodds.model.effects import Cost, If, Look, Move, Step, Surveil, Zone
+from deckodds.model.filters import ANY, Condition, Conditions, Measure
 
-_TARGET = re.compile(
-    r"(up to \w+ (?:other |another )?|any (?:other )?|any number of (?:other )?|the |new |single )?"
-    r"\btarget (?=(.*))"
-)
-_PLAYER = re.compile(r"(?:creature or )?(?:player|opponent)")
-_KIND_TARGET = re.compile(
-    r"((?:[\w-]+ ){0,2}?(?:creature|land|artifact|permanent)|[\w-]+)(?: you control)?"
-    r"(?:$| gets \+\w+/\+| gains (?!control)| can't (?:be blocked|block)"
-    r"| becomes (?:the color|\w+ until))"
-)
-_KIND_VERB = re.compile(r"(?:\+1/\+1 counters? on|untap|regenerate) $")
+_PUT_BACK = Move(Zone.LOOKED_AT, Zone.GRAVEYARD, None)
 
 
-def targets_needed(words: str, setting: Setting) -> list[Condition]:
-    """Raises `UnreadError` if a lone player may have no target."""
-    needed: list[Condition] = []
-    words = unquoted(words)
-    if words == "switch target creature's power and toughness until end of turn":
-        # One with no power would die of it.
-        return list(parse("condition", "you control a creature with power 1 or greater", setting))
-    for target in _TARGET.finditer(words):
-        if target[1] or _PLAYER.match(target[2]):
-            continue
-        kind = _KIND_TARGET.match(target[2])
-        before = words[: target.start()]
-        several = re.search(r"\b(?:two|three|four|x|another) $", before)
-        if not kind or several or (kind.end() == len(target[2]) and not _KIND_VERB.search(before)):
-            raise UnreadError
-        needed += parse("condition", f"you control a {kind[1]}", setting)
-    return needed
+def needed_for(some: Some, origin: Zone) -> Conditions:
+    if not some.is_target or some.optional or not isinstance(some.amount, int):
+        return ()
+    if origin is Zone.GRAVEYARD:
+        return (Condition(Measure.IN_GRAVEYARD, some.cards, some.amount),)
+    measure = Measure.OTHERS if some.other else Measure.CONTROLLED
+    return (Condition(measure, some.cards, some.amount),)
+
+
+def _buries(part: object) -> bool:
+    is_move = isinstance(part, Move) and part.to is Zone.GRAVEYARD
+    return is_move or isinstance(part, Surveil)
+
+
+def chosen_first(steps: tuple[Step, ...], aimed: tuple[Move, ...]) -> tuple[Step, ...]:
+    """A target in the graveyard is never a card that the ability itself has put there."""
+    parts = list(own_parts(steps))
+    late = [
+        move for move in aimed if move in parts and any(map(_buries, parts[: parts.index(move)]))
+    ]
+    if not late:
+        return steps
+    move = late[0]
+    if len(late) > 1 or move.to is Zone.FLASHBACK or any(isinstance(p, Look) for p in parts):
+        raise UnreadError
+    held = swapped(steps, {move: Move(Zone.LOOKED_AT, move.to, None)})
+    return replace(move, to=Zone.LOOKED_AT), *held, *(() if move in steps else (_PUT_BACK,))
+
+
+def chosen_before_costs(
+    costs: tuple[Cost, ...], steps: tuple[Step, ...], aimed: tuple[Move, ...]
+) -> tuple[tuple[Cost, ...], tuple[Step, ...], Conditions]:
+    """Nor is it a card that pays for the ability, so that cost becomes a step."""
+    burying = [cost for cost in costs if isinstance(cost, Move) and _buries(cost)]
+    if not aimed or not burying:
+        return costs, steps, ()
+    steps = swapped(steps, {move: replace(move, other=True) for move in aimed})
+    aimed = tuple(replace(move, other=True) for move in aimed)
+    others = [move for move in burying if move.origin is not Zone.THIS]
+    if not others:
+        return costs, steps, ()
+    paid = others[0]
+    if len(others) > 1 or not isinstance(paid.amount, int):
+        raise UnreadError
+    leaves = paid.other or Zone.THIS in own_parts(costs)
+    in_play = Measure.OTHERS if leaves else Measure.CONTROLLED
+    enough = Condition(Measure.IN_HAND if paid.origin is Zone.HAND else in_play, paid.cards)
+    done = If((Condition(Measure.MOVED, ANY, paid.amount),), steps)
+    kept = tuple(cost for cost in costs if cost is not paid)
+    return kept, chosen_first((paid, done), aimed), (replace(enough, least=paid.amount),)

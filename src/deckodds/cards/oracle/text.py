@@ -30,18 +30,23 @@ _NAMED = re.compile(
     re.I,
 )
 _QUOTED_NAME = re.compile(r'(?<=[Aa]dd [0-9] )("[^"]+")(?= from your)')
+_QUOTED = re.compile(r'"([^"]+?)[.,]?"')
 _NOT_ONE_NAME = re.compile(r"\b(?:or|named|with|that|cards?|enters|gets?|have|has|add|instead)\b")
 _THIS = (
     "land|creature|artifact|enchantment|permanent|card|spell|aura|equipment|vehicle|token|saga"
     "|planeswalker|class|case|spacecraft|battle|siege"
 )
+_RETURN = r"return \2\4 from \3 \1"
+_FINAL = "put a finality counter on it"
+_A_TOKEN = r"((?:an?|two|three) [^.,]*token)"
 _WORDINGS = [
     (re.compile(pattern), uniform)
     for pattern, uniform in (
         (rf"\bthis (?:{_THIS})\b|\bcardname\b|[{_FULL}{_SHORT}]", "~"),
         (r"\b(enters?) the battlefield", r"\1"),
-        (r"enters under your control", "you control enters"),
+        (r"enters under your control(?! this turn)", "you control enters"),
         (r"is put into (?:a|your) graveyard from the battlefield", "dies"),
+        (r"entered the battlefield", "entered"),
         (r" to (?:your|their) mana pool", ""),
         (r"converted mana cost", "mana value"),
         (r"colour", "color"),
@@ -51,19 +56,47 @@ _WORDINGS = [
         (r"with different names", "bearing different names"),
         (r"with mana value less than or equal to", "valued at most"),
         (r"with mana value equal to", "valued exactly"),
-        (r"sacrificed (?:artifact|enchantment|permanent)'s mana", "sacrificed creature's mana"),
-        (r"(\w+) plus ((?:the sacrificed|that) creature's mana value)", r"\2 plus \1"),
-        (r"(onto the battlefield) with an additional \+1/\+1 counter on it", r"\1"),
+        (r"with equal or lesser mana value", "valued at most its mana value"),
+        (r"with lesser mana value", "valued lower"),
+        (r"(?<=card) with a basic land type", " that is a plains"),
+        (r"land card that is a plains", "plains, island, swamp, mountain, or forest card"),
+        (
+            r"the (?:sacrificed|exiled|discarded) \w+'s (?=mana v|power)",
+            "the sacrificed creature's ",
+        ),
+        (r"\b(?:that \w+'s|his|her) (?=mana value|power|toughness)", "its "),
+        (r"\bthat (?:creature|land|permanent|spell) (?:is|was) (?=an? )", "it's "),
+        (r" under (?:your|(?:its|his|her|their) owner(?:'s|s')) control(?! this turn)", ""),
+        (r"(?<=to the battlefield)( tapped)? with an? [\w+/ ]*(?:\+1|ible) counter on it", r"\1"),
+        (r"(?<=battlefield)( tapped)? with (a finality counter on it)", r"\1, then put \2"),
+        (r"return (to (?:your hand|the battlefield)) (.*?) in (your graveyard)(.*)", _RETURN),
         (r"(?<=^whenever a creature dies, )that creature's controller", "you"),
+        (r"\b(?:its|the) owner shuffles (it|their graveyard) into their", r"shuffle \1 into your"),
+        (r"shuffle their graveyard", "shuffle your graveyard"),
+        (r"^if (?:it|that \w+) would (?:leave the battlefield|die), exile it instead.*", _FINAL),
+        (r"all cards (?:you|they) exiled this way", "the exiled cards"),
+        (
+            r"all (?:other cards revealed this way|cards revealed this way that weren't put .*?field)",
+            "the rest",
+        ),
+        (r"(?:(?<=play )|(?<=cast )|(?<=among ))cards (?:exiled|revealed) this way", "them"),
+        (r"(that many|x|two|three) cards from the top of", r"the top \1 cards of"),
+        (r"(?<=sacrifice)(s? [\w ]+?) of (?:your|their) choice", r"\1"),
+        (r"(?<=return the top )(\w+ card) of", r"\1 from"),
+        (r"to one of your opponents", "to an opponent"),
+        (r"\bone or two target", "up to two target"),
+        (r"(?<=commander) you own", ""),
+        (r"(?<=you may discard )one or more", "any number of"),
+        (r"create [^,\"]+, (an? legendary)", r"create \1"),
+        (rf"(create [^.\"]*? tokens?(?: with \w+)?),? and {_A_TOKEN}", r"\1 and create \2"),
+        (r"a land's ability causes you to add one or more mana of", "you tap a land for"),
+        (r"(?<=chosen color, add an additional one mana of )that", "the chosen"),
         (r"\btap or untap\b", "untap"),
         (r"(?<=cards in )target player's graveyard", "your graveyard"),
         (r"you controlled as you cast ~", "you control"),
-        (r"\bhalf x (cards|life)(?:, rounded (?:up|down))?", r"x halved \1"),
-        (r"^(as long as [^,]*),", r"\1;"),
         (r"(look at the top \w* ?cards? of) target player's library", r"\1 your library"),
         (r"(put that card on the bottom of) that player's library", r"\1 your library"),
         (r"^you may have that player shuffle$", "you may shuffle"),
-        (r"^(when ~ (?:enters|dies), [^,]* equal to) its power", r"\1 ~'s power"),
         (
             r"if you have fewer than (\w+) cards in hand, draw cards equal to the difference",
             r"draw cards until you have \1 cards in hand",
@@ -77,8 +110,6 @@ _WORDINGS = [
         (r"^then,? ", ""),
         (r"^as it enters", "as ~ enters"),
         (r"((?:~ enters,|on ~,|from ~ and) sacrifice) it\b", r"\1 ~"),
-        (r"[01]/1 colorless (eldrazi \w+) creature (tokens?)", r"\1 \2"),
-        (r' with "sacrifice ~: add \{c\}\."', ""),
         # Yu-Gi-Oh and Pokémon
         (r"^you can (?:use|play) ~ only if you ", "as an additional cost to cast ~, "),
         (r"discard another card", "discard a card"),
@@ -176,6 +207,10 @@ def _uniform(sentence: str, name: str) -> str:
     sentence = _QUOTED_NAME.sub(r"card named \1", sentence)
     if "named " in sentence.lower():
         sentence = _NAMED.sub(lambda found: _packed_name(found, name), sentence)
+    # In a granted ability the card's name is not the permanent that has the ability.
+    sentence = _QUOTED.sub(
+        lambda quoted: re.sub(f"[{_FULL}{_SHORT}]", "Granter", quoted[0]), sentence
+    )
     words = sentence.translate(_MARKS).lower().rstrip(". ")
     for pattern, uniform in _WORDINGS:
         words = pattern.sub(uniform, words)
@@ -190,7 +225,17 @@ def _packed_name(found: re.Match[str], own_name: str) -> str:
     return "@" + name.rstrip(",").encode(errors="replace").hex()
 
 
-def unpacked_name(word: str) -> str:
+def packed(words: str) -> str:
+    """With each ability in quotes as one word, so that nothing splits it."""
+    return _QUOTED.sub(lambda quoted: "&" + quoted[1].encode(errors="replace").hex(), words)
+
+
+def unpacked_quotes(words: str) -> str:
+    return re.sub(r"&\w+", lambda word: f'"{unpacked(word[0])}"', words)
+
+
+def unpacked(word: str) -> str:
+    """A name, or what stood in quotes."""
     try:
         name = bytes.fromhex(word[1:]).decode()
     except ValueError:

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from deckodds.cards.oracle import casting
-from deckodds.cards.oracle.hazards import RIDER, Harm, never_happens
-from deckodds.cards.oracle.lines import Part
+from deckodds.cards.oracle.hazards import RIDER, Harm, is_on_attacking, never_happens
+from deckodds.cards.oracle.parts import Part
 from deckodds.cards.oracle.text import lines_of
 from deckodds.cards.oracle.worth import is_benefit
 from deckodds.model.effects import EntersTapped
@@ -75,7 +75,7 @@ def _doubting(part: Part, name: str) -> Part:
     words = part.words
     is_optional = _ACTIVATED.match(words) and not any(map(is_benefit, part.effects))
     is_judged = part.harm or (part.changes_cost and not casting.LIMITS_CASTING.search(words))
-    if is_optional or is_judged or never_happens(words):
+    if is_optional or is_judged or never_happens(words) or is_on_attacking(words):
         return part
     if any(isinstance(effect, EntersTapped) for effect in part.effects):
         return part

@@ -1,61 +1,83 @@
 """Tells the effects that help the player from those that only cost something."""
 
-from deckodds.cards.notation.parts import parts_of
+from deckodds.cards.notation.parts import own_parts
 from deckodds.model import effects as fx
-from deckodds.model.effects import Ability, Effect, Keyword, Move, Step, Zone
+from deckodds.model.effects import Ability, Deed, Effect, Keyword, Move, Step, Zone
 from deckodds.model.filters import Amount
 
-_GAINS = (Zone.HAND, Zone.BATTLEFIELD, Zone.TAPPED, Zone.PLAYABLE, Zone.PLAYABLE_NEXT_TURN)
+_LOSSES = (Zone.GRAVEYARD, Zone.EXILE, Zone.LIBRARY, Zone.BOTTOM, Zone.COMMAND)
+_GOOD_DEEDS = (Deed.HASTE, Deed.TRANSFORM, Deed.RETURN_TRANSFORMED)
+_GOOD_TRAITS = (
+    (fx.Bonus | fx.Grant | fx.Multiply | fx.ExtraLands | fx.ExtraDraw | fx.Discount)
+    | (fx.EnterUntapped | fx.LifeForMana | fx.ChooseLandType | fx.Become | fx.Way)
+    | (fx.Suspend | fx.Dredge)
+)
 
 
 def helps(step: Step) -> bool:
     match step:
         case fx.If(_, then, otherwise):
-            return any(map(helps, then + otherwise))
-        case fx.Later(steps):
-            return any(map(helps, steps))
-        case Move(Zone.LOOKED_AT):
-            chooses = step.optional or step.amount is not None or step.to is Zone.TOP
-            return step.amount != 0 and (step.to in _GAINS or chooses)
+            return any_help(then + otherwise)
+        case fx.Either(options):
+            return any(map(any_help, options)) or () in options
+        case fx.Later(steps) | fx.Taxed(steps):
+            return any_help(steps)
+        case fx.Lasting(effects):
+            return any(map(is_benefit, effects))
         case Move():
-            to_play = step.origin is Zone.HAND and step.to in _GAINS
-            return step.amount != 0 and (step.origin is Zone.LIBRARY or to_play)
+            return step.amount != 0 and _move_helps(step)
         case fx.Counters(number):
-            return number > 0
-        case fx.Add():
-            return step.times != 0
-        case fx.Look() | fx.Shuffle():
+            return not spends(number)
+        case fx.LifeChange():
+            return step.is_gain
+        case Deed():
+            return step in _GOOD_DEEDS
+        case fx.Look() | fx.Shuffle() | fx.Pay():
             return False
-        case fx.ExtraLands():
+    return 0 not in (getattr(step, "amount", 1), getattr(step, "times", 1))
+
+
+def _move_helps(move: Move) -> bool:
+    match move.origin:
+        case Zone.LOOKED_AT:
+            return move.to is not Zone.EXILE or move.optional or move.amount is not None
+        case Zone.LIBRARY:
             return True
-    return step.amount != 0
+        case Zone.HAND if move.to is Zone.GRAVEYARD:
+            return move.optional or move.names == "same"
+        case Zone.BATTLEFIELD | Zone.THAT:
+            return False
+        case Zone.THIS | Zone.HAND:
+            return move.to in (
+                Zone.BATTLEFIELD,
+                Zone.TAPPED,
+                Zone.CAST,
+                Zone.WITH_THIS,
+                Zone.PLOTTED,
+            )
+    return move.to not in _LOSSES
+
+
+def spends(counters: Amount) -> bool:
+    return (counters if isinstance(counters, int) else counters.times) < 0
 
 
 def any_help(steps: tuple[Step, ...]) -> bool:
-    """With X at 0, there is nothing to choose from the top X cards."""
-    if fx.Look(0) in steps:
-        steps = tuple(s for s in steps if not isinstance(s, Move) or s.origin is not Zone.LOOKED_AT)
     return any(map(helps, steps))
-
-
-def is_worth_reading(steps: tuple[Step, ...], x: Amount | None) -> bool:
-    """Steps that would help, but that X is 0, are understood all the same."""
-    return any_help(steps) or (x == 0 and any(map(_comes_to_nothing, steps)))
-
-
-def _comes_to_nothing(step: Step) -> bool:
-    match step:
-        case fx.Draw() | fx.Scry() | fx.Surveil() | fx.Look() | fx.Create() | Move(Zone.LIBRARY):
-            return step.amount == 0
-    return isinstance(step, fx.Add) and step.times == 0
 
 
 def is_benefit(effect: Effect) -> bool:
     if isinstance(effect, Ability):
-        return any_help(effect.steps)
-    gains = fx.Bonus | fx.Grant | fx.ExtraLands | fx.Discount
-    return isinstance(effect, gains) or effect is Keyword.LANDS_FROM_TOP
+        is_gone = effect.in_graveyard or effect.trigger in (fx.Trigger.DIES, fx.Trigger.BURIED)
+        comes_back = is_gone and any(
+            isinstance(part, Move) and part.to in (Zone.HAND, Zone.TOP)
+            for part in own_parts(effect.steps)
+        )
+        return comes_back or any_help(effect.steps)
+    if isinstance(effect, fx.Gain):
+        return effect.effects != (Keyword.DEFENDER,)
+    return isinstance(effect, _GOOD_TRAITS) or effect is Keyword.LANDS_FROM_TOP
 
 
 def adds_mana(steps: tuple[Step, ...]) -> bool:
-    return any(isinstance(part, fx.Add) for part in parts_of(steps))
+    return any(isinstance(part, fx.Add) for part in own_parts(steps))

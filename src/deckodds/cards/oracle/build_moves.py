@@ -1,0 +1,227 @@
+"""Builds the grammar's moves of cards from one zone to another."""
+
+from dataclasses import replace
+
+from deckodds.cards.oracle.build_cards import NONLAND, always, expect, scaled, with_values
+from deckodds.cards.oracle.build_conditions import ConditionsBuilder
+from deckodds.cards.oracle.kinds import narrowed
+from deckodds.cards.oracle.phrases import (
+    IN_PLAY,
+    Aimed,
+    Choose,
+    Clause,
+    Clauses,
+    FromTop,
+    MayPlay,
+    OnThat,
+    Pick,
+    Put,
+    Remark,
+    Search,
+    Some,
+    Those,
+    UnreadError,
+)
+from deckodds.model import effects as fx
+from deckodds.model.effects import Move, Step, Zone
+from deckodds.model.filters import ANY, Amount, Each, Filter, Measure, Within, of_type
+
+_CARD_TYPES = "creature land artifact enchantment instant sorcery planeswalker battle"
+_REST_TO_BOTTOM = Move(Zone.LOOKED_AT, Zone.BOTTOM, None)
+
+
+def cascading(most: Amount, declined: Zone | None = None) -> tuple[Step, ...]:
+    """Casts the first nonland card from the top whose mana value is at most that."""
+    value = most if isinstance(most, Each) else None
+    cards: Filter = ((NONLAND,),)
+    if isinstance(most, int):
+        cards = narrowed(cards, Within("mv", 0, most))
+    cast = Move(Zone.LOOKED_AT, Zone.CAST, 1, cards, value=value, declined=declined)
+    return fx.Look(1, cards, value), cast, _REST_TO_BOTTOM
+
+
+def _moving(some: Some, origin: Zone, to: Zone) -> Move | Aimed:
+    if origin is to or (origin is Zone.BATTLEFIELD and to in IN_PLAY):
+        raise UnreadError
+    move = some.moved(origin, to)
+    if origin is not Zone.BATTLEFIELD and not some.is_target:
+        move = replace(move, other=False)  # the card that says so is not in that zone
+    return Aimed(move) if some.is_target else move
+
+
+@with_values
+class MovesBuilder(ConditionsBuilder):
+    hand = always(Zone.HAND)
+    battlefield = always(Zone.BATTLEFIELD)
+    tapped = always(Zone.TAPPED)
+    graveyard = always(Zone.GRAVEYARD)
+    library = always(Zone.LIBRARY)
+    command = always(Zone.COMMAND)
+    top = always(Zone.TOP)
+    bottom = always(Zone.BOTTOM)
+    this_turn = always(Zone.PLAYABLE)
+    next_turn = always(Zone.PLAYABLE_NEXT_TURN)
+    for_good = always(Zone.PLAYABLE_ALWAYS)
+    it = always(Those.IT)
+    rest = always(Those.REST)
+    exiled = always(Those.EXILED)
+    nonland = always(((NONLAND,),))
+
+    discard_hand = always(Move(Zone.HAND, Zone.GRAVEYARD, None))
+    exile_graveyard = always(Move(Zone.GRAVEYARD, Zone.EXILE, None))
+    exile_discarded = always(Move(Zone.GRAVEYARD, Zone.EXILE, topmost=True))
+    sacrifice_this = always(Move(Zone.THIS, Zone.GRAVEYARD))
+    sacrifice_it = always(OnThat(Move(Zone.THAT, Zone.GRAVEYARD)))
+    exile_this = always(Move(Zone.THIS, Zone.EXILE))
+    remove_all_tally = always(fx.Counters(Each(Measure.COUNTERS, times=-1)))
+
+    def discard(self, some: Some) -> Clause:
+        return _moving(some, Zone.HAND, Zone.GRAVEYARD)
+
+    def discard_at_random(self, some: Some) -> Move:
+        return replace(some.moved(Zone.HAND, Zone.GRAVEYARD), at_random=True)
+
+    def discard_anyone(self, amount: Amount) -> fx.Either:
+        return fx.Either(((Move(Zone.HAND, Zone.GRAVEYARD, amount),), ()))
+
+    def discard_by_name(self, some: Some) -> Move:
+        return replace(some, names="same").moved(Zone.HAND, Zone.GRAVEYARD)
+
+    def exile_from(self, some: Some, origin: Zone) -> Clause:
+        return _moving(some, origin, Zone.EXILE)
+
+    def move_from(self, some: Some, origin: Zone, to: Zone) -> Clause:
+        return _moving(some, origin, to)
+
+    def move_at_random(self, some: Some, origin: Zone, to: Zone) -> Move:
+        return replace(some.moved(origin, to), at_random=True)
+
+    def move_topmost(self, cards: Filter, to: Zone) -> Move:
+        return Move(Zone.GRAVEYARD, to, 1, cards, topmost=True)
+
+    def whole_hand(self, to: Zone) -> Move:
+        return Move(Zone.HAND, to, None)
+
+    def whole_graveyard(self, to: Zone) -> Move:
+        return Move(Zone.GRAVEYARD, to, None)
+
+    def hand_and_graveyard(self, to: Zone) -> Clauses:
+        return Move(Zone.HAND, to, None), Move(Zone.GRAVEYARD, to, None)
+
+    def this_and_graveyard(self, to: Zone) -> Clauses:
+        return Move(Zone.THIS, to), Move(Zone.GRAVEYARD, to, None)
+
+    def commander_to(self, kind: Filter, to: Zone) -> Move:
+        expect(kind, "commander")
+        return Move(Zone.COMMAND, to)
+
+    def sacrifice(self, some: Some) -> Clause:
+        return _moving(some, Zone.BATTLEFIELD, Zone.GRAVEYARD)
+
+    def sacrifice_untapped(self, some: Some, cards: Filter) -> Move:
+        return self.bounce_untapped(some, cards, Zone.GRAVEYARD)
+
+    def bounce(self, some: Some, to: Zone) -> Clause:
+        if not (some.is_yours or some.is_target) or some.cards == ANY:
+            raise UnreadError
+        return _moving(some, Zone.BATTLEFIELD, to)
+
+    def bounce_untapped(self, some: Some, cards: Filter, to: Zone) -> Move:
+        return replace(some.moved(Zone.BATTLEFIELD, to), cards=cards, untapped=True)
+
+    def exile_yours(self, some: Some) -> Clause:
+        if not some.is_yours:
+            raise UnreadError
+        return _moving(some, Zone.BATTLEFIELD, Zone.EXILE)
+
+    def move_this(self, to: Zone) -> Move:
+        return Move(Zone.THIS, to)
+
+    def add_tally(self, number: Amount) -> fx.Counters:
+        return fx.Counters(number)
+
+    def remove_tally(self, number: Amount) -> fx.Counters:
+        return fx.Counters(scaled(number, -1))
+
+    def look(self, amount: Amount) -> fx.Look:
+        return fx.Look(amount)
+
+    def look_until(self, amount: Amount, cards: Filter) -> fx.Look:
+        return fx.Look(amount, cards)
+
+    def exile_until(self, cards: Filter) -> FromTop:
+        return FromTop(1, Zone.EXILE, cards)
+
+    def discover(self, most: Amount) -> fx.If:
+        """As one step, which no later words can take cards from."""
+        return fx.If((), cascading(most, Zone.HAND))
+
+    def mill(self, amount: Amount) -> FromTop:
+        return FromTop(amount, Zone.GRAVEYARD)
+
+    def mill_anyone(self, amount: Amount) -> fx.Either:
+        return fx.Either(((fx.Look(amount), Move(Zone.LOOKED_AT, Zone.GRAVEYARD, None)), ()))
+
+    def exile_top(self, amount: Amount) -> FromTop:
+        return FromTop(amount, Zone.EXILE)
+
+    def put_top(self, amount: Amount, to: Zone) -> FromTop:
+        return FromTop(amount, to)
+
+    def search(self, *wanted: Some) -> Search:
+        return Search(wanted)
+
+    def search_either(self, some: Some) -> Search:
+        return Search((some,), or_graveyard=True)
+
+    def search_and_exile(self, some: Some) -> Clauses:
+        """Only the library is searched."""
+        rest = (Move(zone, Zone.EXILE, None) for zone in (Zone.LIBRARY, Zone.GRAVEYARD))
+        return some.moved(Zone.LIBRARY, Zone.LOOKED_AT), *rest, Remark.IN_PART
+
+    def search_to(self, some: Some, to: Zone) -> Clauses:
+        return Search((some,)), Put(Those.IT, to)
+
+    def pick(self, which: Some | Those) -> Clause:
+        return Pick(which) if isinstance(which, Some) else Remark.NOTHING
+
+    def choose_buried(self, some: Some) -> Choose:
+        return Choose(some)
+
+    def put(self, which: Some | Those, to: Zone) -> Put:
+        return Put(which, to)
+
+    def one_of_each_type(self, to: Zone) -> Clauses:
+        return tuple(Put(Some(1, True, of_type(kind)), to) for kind in _CARD_TYPES.split())
+
+    def exile(self, which: Some | Those) -> Put:
+        return Put(which, Zone.EXILE)
+
+    def may_play(self, cards: Filter, which: Some | Those, until: Zone) -> MayPlay:
+        return MayPlay(which, cards, until)
+
+    def may_play_until(self, until: Zone, cards: Filter, which: Some | Those) -> MayPlay:
+        return MayPlay(which, cards, until)
+
+    def play_free(self, cards: Filter, which: Some | Those) -> MayPlay:
+        return MayPlay(which, cards, Zone.CAST)
+
+    def play_free_later(self, cards: Filter, which: Some | Those, _: Zone) -> Clauses:
+        """It is now or never."""
+        return MayPlay(which, cards, Zone.CAST), Remark.IN_PART
+
+    def play_free_until(self, until: Zone, cards: Filter, which: Some | Those) -> Clauses:
+        return self.play_free_later(cards, which, until)
+
+    def cast_free(self, cards: Filter, some: Some, origin: Zone) -> Clause:
+        tests = [test for test in cards[0] if test not in some.cards[0]]
+        return _moving(replace(some, cards=narrowed(some.cards, *tests)), origin, Zone.CAST)
+
+    def cast_this_turn_from(self, cards: Filter, some: Some, origin: Zone) -> Clause:
+        """Without flashback, an instant or sorcery is exiled all the same, which is no more."""
+        if origin is not Zone.GRAVEYARD or cards == ANY:
+            raise UnreadError
+        return self.cast_buried(some)
+
+    def cast_buried(self, some: Some) -> Clause:
+        return _moving(some, Zone.GRAVEYARD, Zone.FLASHBACK)

@@ -1,0 +1,151 @@
+"""Builds the grammar's tokens, copies and granted abilities."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from deckodds.cards.oracle.build_cards import always, plain, scaled, with_values
+from deckodds.cards.oracle.build_mana import ManaBuilder
+from deckodds.cards.oracle.kinds import TYPES
+from deckodds.cards.oracle.phrases import (
+    Clause,
+    Clauses,
+    Granted,
+    OnThat,
+    Remark,
+    Some,
+    UnreadError,
+)
+from deckodds.cards.oracle.targets import needed_for
+from deckodds.model import effects as fx
+from deckodds.model.effects import Create, Zone
+from deckodds.model.faces import Face
+from deckodds.model.filters import COLOUR_WORDS, Amount, Each, Filter, Is
+from deckodds.model.tokens import TOKENS
+
+_BY_TYPES = {token.types - {"artifact", "creature"}: token for token in TOKENS.values()}
+_IDLE = ("map", "junk", "mutagen")
+"""Artifact tokens whose own ability is not played."""
+_MOST_COPIES = 5
+
+
+class _Token(NamedTuple):
+    face: Face
+    is_whole: bool
+
+
+class Original(NamedTuple):
+    """What is copied."""
+
+    origin: Zone
+    some: Some = Some()
+
+
+def _face(kind: Filter, name: str | None, granted: Granted | None) -> _Token:
+    """In "red and white Spirit" each colour has a group of the filter."""
+    groups = [[test.word for test in group if isinstance(test, Is)] for group in kind]
+    plain_groups = {tuple(w for w in group if w not in COLOUR_WORDS) for group in groups}
+    if len(plain_groups) > 1 or "token" not in groups[0]:
+        raise UnreadError
+    words = [word for word in plain_groups.pop() if word != "colorless"]
+    colours = {COLOUR_WORDS[word] for group in groups for word in group if word in COLOUR_WORDS}
+    subtypes = [word for word in words if word not in TYPES and word not in ("legendary", "snow")]
+    granted = granted or Granted()
+    name = name or " ".join(subtypes).title() or "Token"
+    face = Face(name, None, frozenset(words), frozenset(colours), effects=granted.effects)
+    return _Token(face, granted.is_whole)
+
+
+@with_values
+class TokensBuilder(ManaBuilder):
+    copy_of_this = always(Original(Zone.THIS))
+    copy_of_it = always(Original(Zone.THAT))
+    copy_of_host = always(Original(Zone.THAT, Some(is_yours=True)))
+
+    def abilities(self, *each: Granted) -> Granted:
+        effects = tuple(effect for granted in each for effect in granted.effects)
+        return Granted(effects, all(granted.is_whole for granted in each))
+
+    def plain_token(self, kind: Filter, name: str | None, granted: Granted | None) -> _Token:
+        face, is_whole = _face(kind, name, granted)
+        if face.types in _BY_TYPES and not granted and not name:
+            return _Token(_BY_TYPES[face.types], True)
+        if face.name.lower() in _IDLE:
+            return _Token(replace(face, types=face.types | {"artifact"}), False)
+        return _Token(face, is_whole)
+
+    def creature_token(
+        self,
+        before: Filter | None,
+        size: tuple[int, int],
+        kind: Filter,
+        name: str | None,
+        granted: Granted | None,
+    ) -> _Token:
+        first = before[0] if before else ()
+        face, is_whole = _face(tuple(first + group for group in kind), name, granted)
+        if size[1]:
+            return _Token(replace(face, power=size[0], toughness=size[1]), is_whole)
+        # A 0/0 artifact that counts the artifacts counts itself. Any other may die at once.
+        if not granted or granted.is_whole or not {"artifact", "construct"} <= face.types:
+            raise UnreadError
+        return _Token(replace(face, power=1, toughness=1), True)
+
+    def tokens(
+        self, amount: Amount, tapped: bool | None, token: _Token, attacking: bool | None
+    ) -> Clauses:
+        if not token.face.types & (TYPES - {"token"}):
+            raise UnreadError
+        create = Create(token.face, amount, bool(tapped or attacking))
+        return (create,) if token.is_whole else (create, Remark.IN_PART)
+
+    def tokens_per(self, clauses: Clauses, count: Each) -> Clauses:
+        return tuple(
+            replace(each, amount=scaled(count, plain(each.amount)))
+            if isinstance(each, Create)
+            else each
+            for each in clauses
+        )
+
+    def per_tokens(self, count: Each, clauses: Clauses) -> Clauses:
+        return self.tokens_per(clauses, count)
+
+    def investigate(self, times: Amount | None) -> Create:
+        return Create(TOKENS["Clue"], 1 if times is None else times)
+
+    def copy_of_yours(self, some: Some) -> Original:
+        return Original(Zone.BATTLEFIELD, some)
+
+    def copy_of_buried(self, some: Some) -> Original:
+        return Original(Zone.GRAVEYARD, some)
+
+    def copy_valued(self, some: Some, value: Amount) -> Original:
+        return Original(Zone.BATTLEFIELD, self.valued(some, value))
+
+    def copy(self, amount: Amount, tapped: bool | None, token: _Token, of: Original) -> Clauses:
+        """Each of several copies could be of something else, so they are only of this."""
+        origin, some = of
+        number = plain(amount)
+        if token.face.types != {"token"} or some.amount != 1 or some.value:
+            raise UnreadError
+        if number > (_MOST_COPIES if origin is Zone.THIS else 1):
+            raise UnreadError
+        copy = fx.Copy(origin, some.cards, some.other, bool(tapped))
+        step: Clause = OnThat(copy) if of == Original(Zone.THAT) else copy
+        return *needed_for(some, origin), *(step,) * number
+
+    def become(self, of: Original, for_the_turn: bool | None) -> Clauses:
+        origin, some = of
+        is_exact = some.exact_value or not some.value
+        if origin in (Zone.THIS, Zone.THAT) or some.amount != 1 or not is_exact:
+            raise UnreadError
+        step = fx.Become(some.cards, origin, until_end_of_turn=bool(for_the_turn), value=some.value)
+        return *needed_for(some, origin), step
+
+    def it_gains(self, *parts: object) -> Granted:
+        return next(part for part in parts if isinstance(part, Granted))
+
+    def emblem(self, granted: Granted) -> Clauses:
+        if not granted.effects:
+            raise UnreadError
+        lasting = fx.Lasting(granted.effects, None)
+        return (lasting,) if granted.is_whole else (lasting, Remark.IN_PART)

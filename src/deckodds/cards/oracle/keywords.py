@@ -1,0 +1,168 @@
+"""Reads the keywords: other ways to cast a card, and abilities that go by one word."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from deckodds.cards.oracle.abilities import Read
+from deckodds.cards.oracle.build_moves import cascading
+from deckodds.cards.oracle.clauses import costs_of
+from deckodds.cards.oracle.parser import Setting, parse
+from deckodds.cards.oracle.phrases import PAID_X, UnreadError
+from deckodds.cards.oracle.text import Line
+from deckodds.model import effects as fx
+from deckodds.model.effects import Ability, Cost, Deed, Effect, Keyword, Move, Trigger, Way, Zone
+from deckodds.model.errors import InputError
+from deckodds.model.faces import Printed
+from deckodds.model.filters import ANY, Condition, Each, Measure, of_type
+from deckodds.model.mana import ManaCost
+
+Costs = tuple[Cost, ...]
+Effects = tuple[Effect, ...]
+
+BLITZ = Deed.HASTE, fx.Later((Move(Zone.THAT, Zone.GRAVEYARD), fx.Draw()), Trigger.END_STEP)
+
+_DIES = Move(Zone.THIS, Zone.GRAVEYARD)
+_EXILE_THIS = Move(Zone.THIS, Zone.EXILE)
+_CAST_ANOTHER = (Condition(Measure.CAST_THIS_TURN),)
+_BARGAIN = of_type("artifact") + of_type("enchantment") + of_type("token")
+_MOST_OPPONENTS = 3
+
+
+def _at_end(to: Zone) -> fx.Later:
+    return fx.Later((Move(Zone.THAT, to),), Trigger.END_STEP)
+
+
+def _set_aside(cost: Costs, way: Way) -> Effects:
+    return Ability(Trigger.FROM_HAND, (), (*cost, Move(Zone.THIS, Zone.PLOTTED))), way
+
+
+def _buried(costs: Costs, *steps: fx.Step) -> Effects:
+    return (Ability(Trigger.ACTIVATED, steps, costs, in_graveyard=True),)
+
+
+def _encore(costs: Costs) -> Effects:
+    one = fx.Copy(Zone.THIS), Deed.HASTE, _at_end(Zone.GRAVEYARD)
+    more = [
+        fx.If((Condition(Measure.OPPONENTS, ANY, number),), one)
+        for number in range(2, _MOST_OPPONENTS + 1)
+    ]
+    return _buried((*costs, _EXILE_THIS), *one, *more)
+
+
+def _echo(costs: Costs) -> Effects:
+    due = fx.Later((fx.Either(((fx.Pay(costs),), (_DIES,))),), Trigger.UPKEEP)
+    return (Ability(Trigger.ENTERS, (due,)),)
+
+
+def _cumulative(costs: Costs) -> Effects:
+    match costs:
+        case (ManaCost((number,)),) if number.isdigit():
+            pay = fx.Pay((ManaCost(("X",)),), Each(Measure.COUNTERS, times=int(number)))
+        case (fx.Life(int(life)),):
+            pay = fx.Pay((fx.Life(Each(Measure.COUNTERS, times=life)),))
+        case _:
+            raise UnreadError
+    return (Ability(Trigger.UPKEEP, (fx.Counters(1), fx.Either(((pay,), (_DIES,))))),)
+
+
+def _multikicker(costs: Costs) -> Effects:
+    match costs:
+        case (ManaCost((number,)),) if number in ("1", "2", "3"):
+            return (fx.ExtraCost((ManaCost(("X",) * int(number)),)),)
+    raise UnreadError
+
+
+_PRICED: dict[str, Callable[[Costs], Effects]] = {
+    "flashback": lambda costs: (Way(Zone.GRAVEYARD, costs, to=Zone.EXILE),),
+    "harmonize": lambda costs: (Way(Zone.GRAVEYARD, costs, to=Zone.EXILE),),
+    "escape": lambda costs: (Way(Zone.GRAVEYARD, costs),),
+    "kicker": lambda costs: (Way(costs=costs, keeps_cost=True),),
+    "multikicker": _multikicker,
+    "buyback": lambda costs: (Way(costs=costs, keeps_cost=True, to=Zone.HAND),),
+    "surge": lambda costs: (Way(costs=costs, conditions=_CAST_ANOTHER),),
+    "evoke": lambda costs: (Way(costs=costs, afterwards=(Move(Zone.THAT, Zone.GRAVEYARD),)),),
+    "impending": lambda costs: (Way(costs=costs, afterwards=(Move(Zone.THAT, Zone.EXILE),)),),
+    "dash": lambda costs: (Way(costs=costs, afterwards=(Deed.HASTE, _at_end(Zone.HAND))),),
+    "blitz": lambda costs: (Way(costs=costs, afterwards=BLITZ),),
+    "warp": lambda costs: (Way(costs=costs, afterwards=(_at_end(Zone.PLAYABLE_ALWAYS),)),),
+    "plot": lambda costs: _set_aside(costs, Way(Zone.PLOTTED)),
+    "foretell": lambda costs: _set_aside((ManaCost(("2",)),), Way(Zone.PLOTTED, costs)),
+    "madness": lambda costs: (Ability(Trigger.DISCARDED, (Move(Zone.THIS, Zone.CAST),), costs),),
+    "unearth": lambda costs: _buried(
+        costs, Move(Zone.THIS, Zone.BATTLEFIELD), Deed.HASTE, Deed.FINALITY, _at_end(Zone.EXILE)
+    ),
+    "embalm": lambda costs: _buried((*costs, _EXILE_THIS), fx.Copy(Zone.THIS)),
+    "encore": _encore,
+    "echo": _echo,
+    "cumulative upkeep": _cumulative,
+    "equip": lambda costs: (Ability(Trigger.ACTIVATED, (fx.Attach(of_type("creature")),), costs),),
+}
+_IN_PART = ("harmonize", "impending")
+_PLAIN: dict[str, Effect] = {
+    "haste": Keyword.HASTE,
+    "vigilance": Keyword.VIGILANCE,
+    "defender": Keyword.DEFENDER,
+    "delve": Keyword.DELVE,
+    "convoke": Keyword.CONVOKE,
+    "improvise": Keyword.IMPROVISE,
+    "storm": Keyword.STORM,
+    "aftermath": Way(Zone.GRAVEYARD, to=Zone.EXILE),
+    "retrace": Way(Zone.GRAVEYARD, (Move(Zone.HAND, Zone.GRAVEYARD, 1, of_type("land")),), True),
+    "jump-start": Way(Zone.GRAVEYARD, (Move(Zone.HAND, Zone.GRAVEYARD),), True, to=Zone.EXILE),
+    "bargain": Way(costs=(Move(Zone.BATTLEFIELD, Zone.GRAVEYARD, 1, _BARGAIN),), keeps_cost=True),
+}
+_WITH_COST = re.compile(rf"({'|'.join(_PRICED)})(?: [0-9](?=—))?(?: (?=\{{)|—)([^.]+)")
+_WITH_NUMBER = re.compile(r"(dredge|hideaway|suspend) ([1-9][0-9]?)(?:—((?:\{[^{}x]+\})+))?")
+IS_KEYWORD = re.compile(
+    rf"(?:{'|'.join(_PLAIN)}|cascade)$|{_WITH_COST.pattern}|{_WITH_NUMBER.pattern}"
+)
+_ONLY_IF_NOTED = ("kicker", "bargain")
+
+
+def keyword(line: Line, setting: Setting, printed: Printed) -> Read:
+    words = line.words
+    name, effects = words, _effects(words, setting, printed)
+    if found := _WITH_COST.fullmatch(words):
+        name = found[1]
+    if name in _ONLY_IF_NOTED and name != setting.noted:
+        raise UnreadError
+    if name == setting.noted:
+        effects = tuple(replace(e, is_noted=True) if isinstance(e, Way) else e for e in effects)
+    return Read(effects, tuple(line.whole) if name in _IN_PART else ())
+
+
+def _effects(words: str, setting: Setting, printed: Printed) -> Effects:
+    if found := _WITH_COST.fullmatch(words):
+        has_x = "{x}" in found[2] or " x " in found[2]
+        if has_x and found[1] in ("madness", "kicker", "plot", "echo"):
+            raise UnreadError
+        return _PRICED[found[1]](costs_of(found[2], replace(setting, x=PAID_X)))
+    if found := _WITH_NUMBER.fullmatch(words):
+        return _numbered(found[1], int(found[2]), found[3], setting)
+    if words == "cascade":
+        value = _cost(printed).value
+        if not value or "X" in printed.cost.upper():
+            raise UnreadError
+        return (Ability(Trigger.CAST, cascading(value - 1)),)
+    if words == "aftermath":
+        return (Way(Zone.GRAVEYARD, (_cost(printed),), to=Zone.EXILE),)
+    if words not in _PLAIN or (words == "storm" and not setting.own_types & {"instant", "sorcery"}):
+        raise UnreadError
+    return (_PLAIN[words],)
+
+
+def _numbered(name: str, number: int, cost: str | None, setting: Setting) -> Effects:
+    if name == "suspend":
+        return (fx.Suspend(number, parse("cost", cost or "", setting)),)
+    if name == "dredge":
+        return (fx.Dredge(number),)
+    hide = Move(Zone.LOOKED_AT, Zone.WITH_THIS), Move(Zone.LOOKED_AT, Zone.BOTTOM, None)
+    return (Ability(Trigger.ENTERS, (fx.Look(number), *hide)),)
+
+
+def _cost(printed: Printed) -> ManaCost:
+    try:
+        return ManaCost.read(printed.cost)
+    except InputError:
+        raise UnreadError from None

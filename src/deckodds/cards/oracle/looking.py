@@ -1,0 +1,86 @@
+"""The cards that an ability looks at, mills or exiles from the top, and what is taken of them."""
+
+from dataclasses import dataclass, replace
+
+from deckodds.cards.oracle.phrases import FromTop, MayPlay, Pick, Put, Some, Those, UnreadError
+from deckodds.model.effects import Look, Move, Step, Zone
+from deckodds.model.filters import ANY, Amount, Filter
+
+_SEVERAL = 1000
+"""Stands for the number of cards revealed until one fits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    amount: Amount
+    picked: Some | None = None
+    """Those that were chosen, and have not been put anywhere yet."""
+    has_rest: bool = False
+    """Whether the last step mills or exiles them, so that any taking goes before it."""
+    last: Filter | None = None
+    """What fits the card that ended the exiling, which is "it"."""
+
+
+def look(clause: Pick | FromTop | Look, seen: Seen | None) -> tuple[tuple[Step, ...], Seen]:
+    match clause:
+        case Pick(some) if seen:
+            return (), replace(seen, picked=some)
+        case FromTop(amount, to, until):
+            steps = Look(amount, until), Move(Zone.LOOKED_AT, to, None)
+            return steps, Seen(_SEVERAL if until else amount, has_rest=True, last=until)
+        case Look(amount, until):
+            picked = Some(amount, cards=until) if until else None
+            return (clause,), Seen(_SEVERAL if until else amount, picked)
+    raise UnreadError
+
+
+def _meant(which: Some | Those, seen: Seen) -> Some:
+    if seen.picked and which is not Those.IT:
+        raise UnreadError
+    if isinstance(which, Some):
+        if which.is_target:
+            raise UnreadError
+        return which
+    if seen.last and which is Those.IT:
+        return Some(cards=seen.last)
+    return seen.picked or Some(1 if seen.amount == 1 else None)
+
+
+def _taking(move: Move, seen: Seen, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    return (*steps[:-1], move, steps[-1]) if seen.has_rest else (*steps, move)
+
+
+def put(put: Put, seen: Seen, steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], Seen, Move]:
+    is_all = seen.amount == _SEVERAL and put.which == Some(None)
+    some = Some(None) if is_all else _meant(put.which, seen)
+    if put.optional and some.amount is None:
+        raise UnreadError  # all or none, which the model cannot say
+    move = replace(some, optional=some.optional or put.optional).moved(Zone.LOOKED_AT, put.to)
+    return _taking(move, seen, steps), replace(seen, picked=None), move
+
+
+def may_play(
+    play: MayPlay, seen: Seen, steps: tuple[Step, ...]
+) -> tuple[tuple[Step, ...], Seen | None]:
+    last = steps[-1]
+    left = last.to if isinstance(last, Move) and last.origin is Zone.LOOKED_AT else None
+    is_now = play.until is Zone.CAST
+    if not seen.has_rest and left is Zone.EXILE and isinstance(last, Move):
+        if play.which is not Those.IT or play.cards != ANY or is_now:
+            raise UnreadError
+        return (*steps[:-1], replace(last, to=play.until)), None
+    is_milled = left is Zone.GRAVEYARD and seen.has_rest and play.until is Zone.PLAYABLE
+    if not (is_now or is_milled or (seen.has_rest and left is Zone.EXILE)):
+        raise UnreadError
+    some = _meant(play.which, seen)
+    tests = [test for test in play.cards[0] if test not in some.cards[0]]
+    cards = tuple((*group, *tests) for group in some.cards)
+    amount = None if seen.amount == 1 and not is_now else some.amount
+    move = replace(some, amount=amount, cards=cards, optional=False).moved(
+        Zone.LOOKED_AT, play.until
+    )
+    if is_now:
+        move = replace(move, declined=left if seen.has_rest else None)
+        return _taking(move, seen, steps), replace(seen, picked=None)
+    is_all = amount is None and cards == ANY
+    return (*steps[:-1], move) if is_all else _taking(move, seen, steps), None

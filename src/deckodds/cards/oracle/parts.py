@@ -1,0 +1,37 @@
+"""What has been made of a card's lines, before the card is judged as a whole."""
+
+from dataclasses import dataclass
+
+from deckodds.cards.oracle.abilities import Read
+from deckodds.cards.oracle.hazards import Harm
+from deckodds.cards.oracle.text import Line
+from deckodds.model.effects import Effect
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A line, or all the lines of a spell's effect."""
+
+    shown: tuple[str, ...]
+    """As printed."""
+    words: str
+    """In the uniform wording of `text.py`."""
+    effects: tuple[Effect, ...] = ()
+    unread: tuple[str, ...] = ()
+    changes_cost: bool = False
+    harm: Harm = Harm.NONE
+    """What its unread text may do to the card's other abilities."""
+    drawbacks: tuple[str, ...] = ()
+    """The unread text that does that harm."""
+
+
+def part_of(line: Line, read: Read, *, changes_cost: bool = False) -> Part:
+    return Part(tuple(line.whole), line.words, read.effects, read.unread, changes_cost)
+
+
+def unread_part(line: Line) -> Part:
+    return part_of(line, Read(unread=tuple(line.whole)))
+
+
+def effects_of(parts: list[Part]) -> list[Effect]:
+    return [effect for part in parts for effect in part.effects]

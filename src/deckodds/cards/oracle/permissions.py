@@ -1,0 +1,130 @@
+"""Reads standing text that gives another cost, or a keyword, to this spell or to others."""
+
+import re
+
+from deckodds.cards.oracle.build_cards import NONLAND
+from deckodds.cards.oracle.build_moves import cascading
+from deckodds.cards.oracle.clauses import costs_of
+from deckodds.cards.oracle.keywords import BLITZ
+from deckodds.cards.oracle.kinds import narrowed
+from deckodds.cards.oracle.parser import Setting, parse
+from deckodds.cards.oracle.phrases import Remark, UnreadError
+from deckodds.cards.oracle.text import unpacked_quotes
+from deckodds.model import effects as fx
+from deckodds.model.effects import Ability, Cost, Effect, Move, Trigger, Way, Zone
+from deckodds.model.filters import ANY, Condition, Each, Filter, Is, Measure, of_type
+
+Traits = tuple[Effect | Remark, ...]
+
+_SPELLS = r"(?:each |an? )?([^.]*?spells?) you cast( from your hand)?((?: with [^.]*?)?)"
+_RATHER = re.compile(r"you may ([^.]+) rather than pay ~'s mana cost")
+_RATHER_FOR_OTHERS = re.compile(
+    rf"(once (?:each turn|during each of your turns), )?you may ([^.]+) rather than pay the mana"
+    rf" cost for {_SPELLS}"
+)
+_FROM_GRAVEYARD = re.compile(
+    r"(.*you may cast [^.]*from your graveyard) by ([^.]+?) in addition to paying its other costs"
+)
+_THEN = re.compile(r"(.*you may [^.]*from (?:your graveyard|the top of your library))\. (.+)")
+_EXILED_AFTER = re.compile(
+    r"if a spell cast this way would be put into \w+ graveyard, exile it instead"
+)
+_FOR_LIFE = (
+    "if you cast a spell this way, pay life equal to its mana value rather than pay its mana cost"
+)
+_HASTY = re.compile(r"if you cast a \w+ spell this way, it gains haste until end of turn")
+_EACH_TYPE = (
+    "during each of your turns, you may play a land and cast a permanent spell of each permanent"
+    " type from your graveyard"
+)
+_ESCAPE = re.compile(
+    r"each ([^.]*)card in your graveyard has escape\. the escape cost is equal to the card's mana"
+    r" cost plus ([^.]+)"
+)
+_RETRACE = re.compile(r"(?:each )?([^.]*?)cards? in your graveyard ha(?:s|ve) retrace")
+_CASCADE = re.compile(rf'{_SPELLS} ha(?:s|ve) "?((?:cascade(?:, )?)+)"?')
+_EVOKE = re.compile(rf"{_SPELLS} (?:gain|have) evoke (\S+)(?: as you cast them)?")
+_BLITZ = re.compile(rf"{_SPELLS} has blitz\. the blitz cost is equal to its mana cost")
+_ING = {"paying": "pay", "discarding": "discard", "sacrificing": "sacrifice", "exiling": "exile"}
+
+
+def permission(words: str, setting: Setting) -> Traits:
+    words = unpacked_quotes(words)
+    if found := _RATHER.fullmatch(words):
+        return (Way(costs=_costs(found[1], setting)),)
+    if found := _RATHER_FOR_OTHERS.fullmatch(words):
+        cards = _spells(found[3] + found[5], setting)
+        return (Way(costs=_costs(found[2], setting), cards=cards, once_a_turn=bool(found[1])),)
+    if found := _FROM_GRAVEYARD.fullmatch(words):
+        paying = re.sub("|".join(_ING), lambda verb: _ING[verb[0]], found[2])
+        way = _way(found[1], setting)
+        return (
+            Way(way.origin, _costs(paying, setting), True, way.cards, once_a_turn=way.once_a_turn),
+        )
+    if found := _THEN.fullmatch(words):
+        return _with_rider(_way(found[1], setting), found[2])
+    if words == _EACH_TYPE:
+        kinds = ("land", "creature", "artifact", "enchantment", "planeswalker")
+        each = (narrowed(of_type(kind), *(NONLAND,) * (kind != "land")) for kind in kinds)
+        return tuple(Way(Zone.GRAVEYARD, (), True, cards, once_a_turn=True) for cards in each)
+    return _granted_keyword(words, setting)
+
+
+def _granted_keyword(words: str, setting: Setting) -> Traits:
+    if found := _ESCAPE.fullmatch(words):
+        cards = _spells(f"{found[1]}spell", setting)
+        return (Way(Zone.GRAVEYARD, _costs(found[2], setting), True, cards),)
+    if found := _RETRACE.fullmatch(words):
+        cards = _spells(f"{found[1]}spell", setting)
+        return (Way(Zone.GRAVEYARD, _costs("discard a land card", setting), True, cards),)
+    if found := _EVOKE.fullmatch(words):
+        cards, dies = _spells(found[1] + found[3], setting), Move(Zone.THAT, Zone.GRAVEYARD)
+        return (Way(costs=_costs(found[4], setting), cards=cards, afterwards=(dies,)),)
+    if found := _BLITZ.fullmatch(words):
+        return (
+            Way(keeps_cost=True, cards=_spells(found[1] + found[3], setting), afterwards=BLITZ),
+        )
+    if found := _CASCADE.fullmatch(words):
+        return _cascade(_spells(found[1] + found[3], setting), found[4], from_hand=bool(found[2]))
+    raise UnreadError
+
+
+def _cascade(spells: Filter, keywords: str, *, from_hand: bool) -> Traits:
+    """The model cannot tell where a spell came from, so only the first cascades, and no chain."""
+    conditions = [Condition(Measure.CAUSE_VALUE)]
+    if from_hand:
+        spells = narrowed(spells, Is("commander", negated=True))
+        conditions.append(Condition(Measure.CAST_THIS_TURN, spells, 0, 1))
+    steps = cascading(Each(Measure.CAUSE_VALUE, plus=-1))
+    one = Ability(Trigger.YOU_CAST, steps, conditions=tuple(conditions), watch=spells)
+    return *(one,) * keywords.count("cascade"), *(Remark.IN_PART,) * from_hand
+
+
+def _with_rider(way: Way, rider: str) -> Traits:
+    cards, once = way.cards, way.once_a_turn
+    if _EXILED_AFTER.fullmatch(rider):
+        return (Way(way.origin, (), True, cards, to=Zone.EXILE, once_a_turn=once),)
+    if _HASTY.fullmatch(rider):
+        return (Way(way.origin, (), True, cards, afterwards=(fx.Deed.HASTE,), once_a_turn=once),)
+    if rider != _FOR_LIFE or cards != ANY or once:
+        raise UnreadError
+    life = fx.Life(Each(Measure.CAUSE_VALUE))
+    return Way(way.origin, (), True, of_type("land")), Way(way.origin, (life,), cards=((NONLAND,),))
+
+
+def _way(words: str, setting: Setting) -> Way:
+    way = parse("trait", words, setting)
+    if not isinstance(way, Way):
+        raise UnreadError
+    return way
+
+
+def _spells(words: str, setting: Setting) -> Filter:
+    spells: Filter = parse("spells", words, setting)
+    return spells if all(NONLAND in group for group in spells) else narrowed(spells, NONLAND)
+
+
+def _costs(words: str, setting: Setting) -> tuple[Cost, ...]:
+    if re.search(r"\bx\b|tally|~", words):
+        raise UnreadError
+    return costs_of(words, setting)

@@ -1,0 +1,95 @@
+"""Drops the effects that need another which was not understood, or that serve none."""
+
+import re
+from dataclasses import replace
+
+from deckodds.cards.notation.parts import parts_of
+from deckodds.cards.oracle.parts import Part, effects_of
+from deckodds.cards.oracle.variants import uses_counters
+from deckodds.cards.oracle.worth import is_benefit
+from deckodds.model import effects as fx
+from deckodds.model.effects import Ability, Effect, Keyword, Move, Trigger, Zone
+from deckodds.model.filters import ANY, Is, Measure
+
+_FOR_YOUR_OWN = re.compile(r"enchant \w+ you control|enchanted \w+ (?:gets \+\w+/\+|has \"\{)")
+"""Any other Aura may be meant for an opponent's permanent, and so needs none of yours."""
+_SEES_TOP = re.compile(
+    r"you may look at the top card of your library any time"
+    r"|play with the top card of your library revealed"
+)
+_ON_HOST = (Trigger.HOST_ATTACKS, Trigger.HOST_HITS)
+
+
+def dropping(part: Part, dropped: list[Effect]) -> Part:
+    if not dropped:
+        return part
+    kept = tuple(effect for effect in part.effects if effect not in dropped)
+    return replace(part, effects=kept, unread=part.shown)
+
+
+def without_unsettled(parts: list[Part]) -> list[Part]:
+    """ "The chosen color", "the exiled card" and the like need a choice that was understood."""
+    inside = list(parts_of(effects_of(parts)))
+    if fx.Palette.CHOSEN not in inside:
+        parts = [replace(part, effects=tuple(map(_as_exiling, part.effects))) for part in parts]
+        inside = list(parts_of(effects_of(parts)))
+    missing: list[object] = []
+    if not any(isinstance(each, fx.ChooseColour) for each in inside):
+        missing.append(fx.Palette.CHOSEN)
+    if not any("choose a creature type" in p.words and (p.effects or not p.unread) for p in parts):
+        missing.append(Is("chosen"))
+    if not any(isinstance(each, Move) and each.to is Zone.WITH_THIS for each in inside):
+        missing += [Zone.WITH_THIS, Measure.WITH_THIS]
+    if any(part.words.startswith("multikicker") and not part.effects for part in parts):
+        missing.append(Measure.X)
+    if not any(part.words == "~ is the chosen type" for part in parts):
+        missing += [each for each in inside if isinstance(each, fx.ChooseLandType)]
+    return [
+        dropping(part, [e for e in part.effects if any(x in missing for x in parts_of(e, ()))])
+        for part in parts
+    ]
+
+
+def _as_exiling(effect: Effect) -> Effect:
+    """An imprint that is not for its colour."""
+    if isinstance(effect, fx.ChooseColour) and effect.imprint:
+        return Ability(Trigger.ENTERS, (Move(Zone.HAND, Zone.WITH_THIS, 1, effect.imprint, True),))
+    return effect
+
+
+def without_idle(parts: list[Part]) -> list[Part]:
+    """Effects that only serve others are not claimed where there are none."""
+    effects = effects_of(parts)
+    inside = list(parts_of(effects))
+    benefits = list(filter(is_benefit, effects))
+    abilities = [effect for effect in effects if isinstance(effect, Ability)]
+    idle: list[Effect] = []
+    if fx.Palette.CHOSEN not in inside:
+        idle += [effect for effect in effects if isinstance(effect, fx.ChooseColour)]
+    in_play = any(getattr(effect, "trigger", None) != Trigger.FROM_HAND for effect in benefits)
+    if not in_play and not any(_FOR_YOUR_OWN.match(part.words) for part in parts):
+        idle += [effect for effect in effects if isinstance(effect, fx.Enchant)]
+    if not any(map(uses_counters, benefits)):
+        idle += [a for a in abilities if not a.steps and fx.Counters in map(type, a.costs)]
+    if fx.Tap() not in inside:
+        idle += [ability for ability in abilities if ability.steps == (fx.Untap(),)]
+    if not any(map(_is_for_host, effects)):
+        idle += [a for a in abilities if [type(step) for step in a.steps] == [fx.Attach]]
+    if inside.count(Zone.WITH_THIS) == 1 and Measure.WITH_THIS not in inside:
+        idle += [a for a in abilities if Zone.WITH_THIS in parts_of(a)]
+    if Measure.X not in inside:
+        idle += [e for part in parts if part.words.startswith("multikicker") for e in part.effects]
+    parts = [dropping(part, [e for e in part.effects if e in idle]) for part in parts]
+    if Keyword.LANDS_FROM_TOP in effects or any(
+        getattr(e, "origin", 0) is Zone.TOP for e in effects
+    ):
+        parts = [replace(p, unread=()) if _SEES_TOP.fullmatch(p.words) else p for p in parts]
+    return parts
+
+
+def _is_for_host(effect: Effect) -> bool:
+    if isinstance(effect, fx.Gain | fx.Grant):
+        return effect.cards is None
+    return isinstance(effect, Ability) and (
+        effect.trigger in _ON_HOST or (Zone.THAT in parts_of(effect) and effect.watch == ANY)
+    )
