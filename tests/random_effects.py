@@ -98,6 +98,9 @@ class Maker(Random):
     def conditions(self, known=frozenset(), least=0):
         return self.several(lambda: Condition(*self.measure(known), *self.bounds()), least)
 
+    def outside_conditions(self):
+        return tuple(each for each in self.conditions() if each.measure is not Measure.OTHERS)
+
     def destination(self, move):
         if move.to is Zone.CAST and self.flag():
             return replace(move, declined=self.choice([Zone.HAND, Zone.GRAVEYARD]))
@@ -266,7 +269,7 @@ class Maker(Random):
             self.costs(),
             self.flag(),
             fitting,
-            self.conditions(),
+            self.outside_conditions(),
             self.choice([None, Zone.EXILE, Zone.HAND, Zone.BOTTOM]),
             self.steps(set(), False, depth) if self.flag() else (),
             self.flag(),
@@ -276,7 +279,9 @@ class Maker(Random):
     def gain(self, fitting, depth):
         effects = self.several(lambda: self.given(depth - 1)) if depth else ()
         effects = tuple(each for each in effects if not isinstance(each, fx.Gain))
-        return fx.Gain(fitting, self.several(self.word), effects, self.conditions(), self.flag())
+        return fx.Gain(
+            fitting, self.several(self.word), effects, self.outside_conditions(), self.flag()
+        )
 
     def lasting(self, depth):
         """What needs no card of its own."""

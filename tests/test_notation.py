@@ -30,7 +30,6 @@ from deckodds.model.tokens import TOKENS
 from deckodds.query.spot import Source
 
 STORED = Path(__file__).parent / "stored"
-VERSION_1 = ["custom-1", "custom-1-more"]
 SPELL, PERMANENT = frozenset({"sorcery"}), frozenset({"artifact"})
 
 
@@ -49,20 +48,23 @@ def spelt_out(value):
     return value.name if isinstance(value, Enum) else repr(value)
 
 
-def meaning_of(custom):
+def meaning_of(custom, is_bare=False):
+    """If bare, without what the rules add or change for the card's types and sides."""
     for name, facts in read_custom(custom, Notes()).items():
         (face,) = reading_of(facts).faces
         yield f"{name}: cost {face.cost}, once a turn {facts.once_a_turn!r}"
-        yield from (f"  {spelt_out(effect)}" for effect in face.effects)
+        effects = read(facts.printed[0].notation, face.types) if is_bare else face.effects
+        yield from (f"  {spelt_out(effect)}" for effect in effects)
 
 
 def stored(name):
     return (STORED / name).read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", VERSION_1)
-def test_a_stored_file_keeps_its_meaning(name):
-    assert list(meaning_of(stored(f"{name}.toml"))) == stored(f"{name}.txt").splitlines()
+@pytest.mark.parametrize(("name", "is_bare"), [("custom-1", False), ("custom-1-more", True)])
+def test_a_stored_file_keeps_its_meaning(name, is_bare):
+    meaning = meaning_of(stored(f"{name}.toml"), is_bare)
+    assert list(meaning) == stored(f"{name}.txt").splitlines()
 
 
 def phrases_in(name):
@@ -242,6 +244,9 @@ def test_any_text_is_read_or_refused(text):
         ("you may cast this for free, then (exile that)", SPELL, "`that` stands for nothing"),
         ("you may play land from graveyard, if this has 2 counters", PERMANENT, "card itself"),
         ("each land is also a Swamp if this is untapped", PERMANENT, "card itself"),
+        ("each land is also a Swamp if you control 1 other Elf", PERMANENT, "permanent too"),
+        ("another Elf dies: move that to hand", PERMANENT, "`that` stands for nothing"),
+        ("tap: may (pay {X}: draw X)", PERMANENT, "No X"),
         ("flashback tap", SPELL, "not in play"),
         ("next upkeep: draw 1", PERMANENT, "`upkeep:`"),
         ("at your next dies (draw 1)", SPELL, "`end step`"),

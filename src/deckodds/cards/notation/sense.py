@@ -31,6 +31,11 @@ _OF_HOST = frozenset({Trigger.HOST_ATTACKS, Trigger.HOST_HITS})
 _OF_PERMANENT = frozenset(
     {Trigger.ENTERS, Trigger.DIES, Trigger.LEAVES, Trigger.ATTACKS, Trigger.HITS, *_OF_HOST}
 )
+_WITH_THAT = _OF_HOST.union(
+    (Trigger.ENTERS, Trigger.ANOTHER_ENTERS, Trigger.ANOTHER_ENTERS_TAPPED),
+    (Trigger.ATTACKS, Trigger.HITS, Trigger.ONE_ATTACKS, Trigger.ONE_HITS),
+)
+"""A permanent sets them off, and is still there."""
 _NEVER_IN_GRAVEYARD = _ON_CASTING.union(
     _OF_HOST, (Trigger.ATTACKS, Trigger.HITS, Trigger.FROM_HAND, Trigger.OPENING_HAND)
 )
@@ -147,8 +152,10 @@ def _check_ability(ability: Ability, card: Card) -> None:
     if ability.in_graveyard and trigger in _NEVER_IN_GRAVEYARD:
         raise InputError("That never happens to a card in the graveyard. Drop `in graveyard`.")
     so_far = _as_cast(card) if trigger in _ON_CASTING else SoFar()
-    has_that = trigger in WATCHING or trigger in _OF_PERMANENT or _has_host(card)
-    so_far = so_far._replace(has_that=has_that)
+    so_far = so_far._replace(
+        has_that=trigger in _WITH_THAT or _has_host(card),
+        has_cause=trigger in WATCHING or trigger in _OF_PERMANENT,
+    )
     check_costs(ability.costs, so_far)
     if trigger is Trigger.FROM_HAND and Zone.THIS not in parts_of(ability, _HOLDERS):
         raise InputError("The card has to leave the hand. Add `discard this` or `exile this`.")
@@ -170,19 +177,21 @@ def _check_trait(trait: fx.Trait, card: Card) -> None:
             if _is_about_itself(costs):
                 raise InputError("The card is not in play yet. Pay with other cards, mana or life.")
             if isinstance(trait, fx.Way):
-                _check_conditions(trait.conditions)
+                _check_conditions(trait.conditions, is_in_play=trait.cards is not None)
                 has_that = card.is_permanent or trait.cards is not None
                 check_steps(
                     trait.afterwards, paid(costs, _as_cast(card)._replace(has_that=has_that))
                 )
         case fx.Gain(conditions=conditions) | fx.Requires(conditions):
-            _check_conditions(conditions)
+            _check_conditions(conditions, is_in_play=isinstance(trait, fx.Gain))
         case _:
             is_entering = isinstance(trait, (*_ON_ENTERING, fx.Counters))
             check_references(trait, SoFar(has_x=is_entering and _as_cast(card).has_x))
 
 
-def _check_conditions(conditions: Conditions) -> None:
+def _check_conditions(conditions: Conditions, *, is_in_play: bool) -> None:
+    if is_in_play and any(each.measure is Measure.OTHERS for each in conditions):
+        raise InputError("`other` cannot stand in this condition. Count this permanent too.")
     check_references(conditions, SoFar())
     of_casting = (Measure.WAS_CAST, Measure.OTHER_COST)
     if _is_about_itself(conditions) or any(each.measure in of_casting for each in conditions):

@@ -24,6 +24,8 @@ class SoFar(NamedTuple):
     has_looked: bool = False
     has_moved: bool = False
     has_that: bool = False
+    has_cause: bool = False
+    """A card that set off the trigger, which can be copied even if it has left."""
     has_x: bool = False
     may_repeat: bool = False
 
@@ -77,6 +79,8 @@ def check_steps(steps: Sequence[Step], so_far: SoFar) -> SoFar:
                 raise InputError("This would never end. Write `may (repeat)` or `repeat if ...`.")
             case fx.Lasting():
                 pass
+            case fx.Copy(Zone.THAT) if so_far.has_cause:
+                so_far = _after(step, so_far)
             case _:
                 check_references(step, so_far)
                 so_far = _after(step, so_far)
@@ -90,7 +94,8 @@ def _after_any(options: Sequence[Sequence[Step]], so_far: SoFar) -> SoFar:
         if option and isinstance(option[0], fx.Pay):
             check_references(option[0].x, start)
             check_costs(option[0].costs, start)
-            start, steps = paid(option[0].costs, start), option[1:]
+            start = paid(option[0].costs, start)._replace(has_x=start.has_x)  # none is chosen here
+            steps = option[1:]
         ends.append(check_steps(steps, start))
     return SoFar(*map(any, zip(*ends, strict=True)))._replace(may_repeat=so_far.may_repeat)
 
