@@ -119,6 +119,12 @@ def first_on(name, turn, goal, *deck, **options):
     return only(name, f"{goal} by turn {turn}", f"{goal} by turn {turn - 1}", *deck, **options)
 
 
+def most_keys(name, keys, turn, hand, **options):
+    """The library holds only Keys, so they count the cards drawn, each turn's own included."""
+    goals = (f"{number} Key by turn {turn}" for number in (keys, keys + 1))
+    return only(name, *goals, hand, "30 Key", **options)
+
+
 def each_of(*rules):
     rows = [row for rule in rules for row in rule]
     return pytest.mark.parametrize(("expected", "asked", "options"), rows)
