@@ -15,11 +15,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deckodds.cards.bulk import BulkFile
-from deckodds.cards.oracle.worth import any_help, is_worth_reading
 from deckodds.cards.reading import reading_of
 from deckodds.cards.record import Record, facts_of, store_key
 from deckodds.decklists.read import read_deck
-from deckodds.model.effects import Ability
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
 
@@ -38,30 +36,53 @@ _KINDS = {
     "search": r"search your library|(?:each|target) player (?:may search|searches) their library"
     r"|create [^.]*lander token",
     "cycling": r"cycling[ —]+(?:\{|pay|sacrifice)|^transmute \{",
+    "graveyard": r"(?:return|put|cast|play)s? [^.]*\b(?:from|in) (?:your|their|a|all) graveyards?"
+    r"|(?:choose|exile) [^.]*in your graveyard\.|graveyard (?:gains?|has|have) \w+"
+    r"|^(?:flashback|escape|unearth|dredge|retrace|jump-start|encore|embalm|eternalize|disturb"
+    r"|harmonize|aftermath|mayhem)\b|\bmill \w+ cards?|(?:target|each) player mills"
+    r"|return enchanted creature card|graveyard into (?:your|their) library",
+    "into play": r"puts? [^.]*onto the battlefield",
+    "other costs": r"(?:^|, )(?:evoke|suspend|warp|plot|dash|blitz|foretell|madness|miracle|emerge"
+    r"|impending|convoke|improvise|delve|multikicker)\b|\b(?:has|have|gain) \"?(?:cascade|evoke"
+    r"|blitz|convoke|improvise)|rather than pay|without paying|can't spend mana to cast"
+    r"|next upkeep, pay",
+    "tokens": r"\bcreate [^.]*tokens?\b|\b(?:amass|populate|incubate)\b"
+    r"|^(?:living weapon|fabricate|mobilize|offspring|afterlife)",
+    "lands and copies": r"\blands?\b[^.]* in addition to (?:its|their) other (?:land )?types"
+    r"|land is (?:the chosen|every)|basic land types? among|enter untapped|enters tapped, untap"
+    r"|enters? (?:tapped )?as a copy|becomes? a copy|^imprint|^hideaway",
+    "opening hand": r"opening hand",
 }
 _TAPPED = r"enters (?:the battlefield )?tapped"
-# Words that only watch for a draw or forbid one, or that see the top card and leave it or lose it.
+# Words that only watch for something or forbid it, or that see the top card and leave it or lose
+# it, or that an opponent carries out.
 _MENTION = re.compile(
     r"(?:when(?:ever)?|if) [\w ]*? (?:would )?draws? [^,]*,|can't draw[^.]*"
     r"|look at the top card of your library"
     r"(?: any time|\. you may reveal that card\.[^.]*transform)"
-    r"|: exile the top card of your library\.$",
+    r"|: exile the top card of your library\.$"
+    r"|(?:whenever you create|if you put|if this spell was cast from) [^,]*,|^blitz costs"
+    r"|(?:its controller|that player|that land's controller) may search their library[^.]*",
     re.I,
 )
-# These take place with no attack too.
-_EITHER_WAY = re.compile(r"(?<=enters) or attacks|unless you attacked", re.I)
+# The opponents only play lands, draw and cast noncreature spells, and nothing blocks.
 _NEEDS_OTHERS = re.compile(
-    r"\b(?:when|whenever|if|at the beginning of) [^,.]*(?:attack|block|combat|damage|opponent)"
-    r"|(?:for each|number of|that a land|among) [^,.]*(?:opponent|attack)|attacked"
-    r"|\bwhenever an? (?:\w+, )+or \w+ attacks|the owner of target"
-    r"|(?:counter|destroy|exile|gain control of) target(?![\w' ]* graveyard)"
+    r"\b(?:when|whenever|if|at the beginning of) [^,.]*(?:attacks? you|is attacked|\bblocked"
+    r"|(?<!or )\bblocks|(?:is|was) dealt|another player|opponent(?! casts| draws| plays"
+    r"| controls more lands| controls enters|s?,))|creature an opponent controls"
+    r"|(?:for each|number of|among) [^,.]*opponent|the owner of target"
+    r"|(?:counter|destroy|exile|gain control of) target(?![\w' ]* (?:graveyard|you control))"
     r"|(?:deals? \w+ damage to|return) target"
-    r" (?:creature|nonland|permanent|spell)(?! card| you control)"
+    r" (?:creature|nonland|permanent|spell)(?![\w ]* cards?\b| you control)"
     r"|(?:its controller|opponent|defending player) (?:may )?(?:draws?|creates?|investigates)"
-    r"|opponent (?:separates|chooses|may have)|choose an opponent|each other player"
+    r"(?! a card,)|opponent (?:separates|chooses|may have)|choose an opponent|each other player"
+    r"|(?:opponent|that player|each player)'s (?:graveyard|library|hand)"
+    r"|opponent casts their second|target opponent (?:exiles|reveals) the top"
     r"|counters a spell|you don't own|players who control more",
     re.I,
 )
+_OWN_LINE = re.compile(r"ycling|rather than pay|this spell without paying|^[\w-]+(?:$|[ —][{0-9A-Z])")
+"""On a spell, these do not depend on what it does."""
 _REMINDER = re.compile(r" ?\([^()]*\)")
 
 
@@ -78,8 +99,6 @@ class _Card:
     is_land: bool
     lines: tuple[_Line, ...]
     has_drawback: bool
-    is_idle: bool
-    """Whether an ability is understood to do nothing, as X is 0."""
 
 
 def _has(pattern: str, text: str) -> bool:
@@ -98,16 +117,14 @@ def _measured(record: Record) -> _Card:
         if is_land and "Land" not in side.type_line:
             continue
         for text, context in _lines_of(side.text, side.type_line):
-            if is_land or not _NEEDS_OTHERS.search(_EITHER_WAY.sub("", context)):
+            if is_land or not _NEEDS_OTHERS.search(context):
                 for kind, pattern in kinds.items():
                     if _has(pattern, text):
                         missed = any(part in text and _has(pattern, part) for part in unread)
                         lines.append(_Line(kind, text.replace(side.name, "~"), not missed))
         if is_land and re.search("Plains|Island|Swamp|Mountain|Forest", side.type_line):
             lines.append(_Line("mana", side.type_line, is_read=True))
-    steps = [e.steps for face in reading.faces for e in face.effects if isinstance(e, Ability)]
-    is_idle = any(is_worth_reading(each, 0) and not any_help(each) for each in steps)
-    return _Card(facts.name or "", is_land, tuple(lines), bool(reading.unread_drawbacks), is_idle)
+    return _Card(facts.name or "", is_land, tuple(lines), bool(reading.unread_drawbacks))
 
 
 def _lines_of(text: str, type_line: str) -> Iterator[tuple[str, str]]:
@@ -118,7 +135,7 @@ def _lines_of(text: str, type_line: str) -> Iterator[tuple[str, str]]:
     for line in lines:
         if line not in plain:
             yield line, f"{heading} {line}"
-        elif re.search("Instant|Sorcery", type_line) and "ycling" not in line:
+        elif re.search("Instant|Sorcery", type_line) and not _OWN_LINE.search(line):
             yield line, " ".join(plain)
         else:
             yield line, line
@@ -146,8 +163,6 @@ def _report(title: str, records: list[Record], *, missed: bool) -> None:
     _row("other cards", ([line.is_read for line in card.lines] for card in others))
     for kind in _KINDS:
         _row(f"- {kind}", ([ln.is_read for ln in c.lines if ln.kind == kind] for c in others))
-    idle = [c for c in others if c.is_idle and c.lines and all(line.is_read for line in c.lines)]
-    print(f"\nOther cards that are read only with X as 0: {len(idle)}")
     unread = [(c.name, line.text) for c in cards for line in c.lines if not line.is_read]
     print("\nUnread lines, by their first words:")
     openings = Counter(_opening(text) for _, text in dict.fromkeys(unread))

@@ -44,6 +44,11 @@ class ClausesBuilder(TokensBuilder):
     def draw(self, amount: Amount) -> fx.Draw:
         return fx.Draw(amount)
 
+    def draw_half(self, x: Amount) -> Clauses:
+        """The model cannot halve, so there is a step for each card."""
+        evens = range(2, 2 * LARGEST_HAND + 1, 2)
+        return tuple(fx.If(self.x_is(x, (even, None)), (fx.Draw(),)) for even in evens)
+
     def draw_up_to(self, size: Amount) -> Clauses:
         if plain(size) > LARGEST_HAND:
             raise UnreadError

@@ -52,6 +52,7 @@ class ConditionsBuilder(CardsBuilder):
     control = _having(Measure.CONTROLLED)
     control_others = _having(Measure.OTHERS)
     control_one = _some(Measure.CONTROLLED)
+    control_none = _none(Measure.CONTROLLED)
     control_another = _some(Measure.OTHERS)
     have_opponents = _having(Measure.OPPONENTS)
     have_life = _having(Measure.LIFE)

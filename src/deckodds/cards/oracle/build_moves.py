@@ -56,6 +56,7 @@ class MovesBuilder(ConditionsBuilder):
     tapped = always(Zone.TAPPED)
     graveyard = always(Zone.GRAVEYARD)
     library = always(Zone.LIBRARY)
+    aside = always(Zone.LOOKED_AT)
     command = always(Zone.COMMAND)
     top = always(Zone.TOP)
     bottom = always(Zone.BOTTOM)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckodds.cards.oracle.build_cards import always, plain, scaled, with_values
+from deckodds.cards.oracle.build_cards import always, plain, scaled, sole_word, with_values
 from deckodds.cards.oracle.build_mana import ManaBuilder
 from deckodds.cards.oracle.kinds import TYPES
 from deckodds.cards.oracle.phrases import (
@@ -17,20 +17,47 @@ from deckodds.cards.oracle.phrases import (
 )
 from deckodds.cards.oracle.targets import needed_for
 from deckodds.model import effects as fx
-from deckodds.model.effects import Create, Zone
+from deckodds.model.effects import Ability, Create, Move, Trigger, Zone
 from deckodds.model.faces import Face
-from deckodds.model.filters import COLOUR_WORDS, Amount, Each, Filter, Is
+from deckodds.model.filters import COLOUR_WORDS, Amount, Condition, Each, Filter, Is, Measure, of_type
+from deckodds.model.mana import ManaCost
 from deckodds.model.tokens import TOKENS
 
-_BY_TYPES = {token.types - {"artifact", "creature"}: token for token in TOKENS.values()}
-_IDLE = ("map", "junk", "mutagen")
-"""Artifact tokens whose own ability is not played."""
+_SACRIFICE = Move(Zone.THIS, Zone.GRAVEYARD)
+_EXPLORING = (
+    fx.Look(),
+    Move(Zone.LOOKED_AT, Zone.HAND, 1, of_type("land")),
+    Move(Zone.LOOKED_AT, Zone.GRAVEYARD, optional=True),
+)
+_MORE_TOKENS = {
+    "Map": Ability(
+        Trigger.ACTIVATED,
+        _EXPLORING,
+        (ManaCost(("1",)), fx.Tap(), _SACRIFICE),
+        (Condition(Measure.CONTROLLED, of_type("creature")),),
+    ),
+    "Junk": Ability(
+        Trigger.ACTIVATED,
+        (fx.Look(), Move(Zone.LOOKED_AT, Zone.PLAYABLE, None)),
+        (fx.Tap(), _SACRIFICE),
+    ),
+    "Vibranium": TOKENS["Powerstone"].effects[0],
+    "Mutagen": None,
+}
+_BY_TYPES = {token.types - {"artifact", "creature"}: token for token in TOKENS.values()} | {
+    frozenset({"token", name.lower()}): Face(
+        name, None, frozenset({"token", "artifact", name.lower()}), effects=(does,) if does else ()
+    )
+    for name, does in _MORE_TOKENS.items()
+}
 _MOST_COPIES = 5
 
 
 class _Token(NamedTuple):
     face: Face
     is_whole: bool
+    size: Each | None = None
+    """Of an X/X, which dies at once if that is 0."""
 
 
 class Original(NamedTuple):
@@ -61,44 +88,61 @@ class TokensBuilder(ManaBuilder):
     copy_of_it = always(Original(Zone.THAT))
     copy_of_host = always(Original(Zone.THAT, Some(is_yours=True)))
 
+    populate = always(fx.Copy(cards=of_type("creature", "token")))
+
     def abilities(self, *each: Granted) -> Granted:
         effects = tuple(effect for granted in each for effect in granted.effects)
         return Granted(effects, all(granted.is_whole for granted in each))
 
     def plain_token(self, kind: Filter, name: str | None, granted: Granted | None) -> _Token:
-        face, is_whole = _face(kind, name, granted)
+        face, is_whole, _ = _face(kind, name, granted)
         if face.types in _BY_TYPES and not granted and not name:
             return _Token(_BY_TYPES[face.types], True)
-        if face.name.lower() in _IDLE:
-            return _Token(replace(face, types=face.types | {"artifact"}), False)
         return _Token(face, is_whole)
 
     def creature_token(
         self,
         before: Filter | None,
-        size: tuple[int, int],
+        size: tuple[Amount, Amount],
         kind: Filter,
         name: str | None,
         granted: Granted | None,
     ) -> _Token:
         first = before[0] if before else ()
-        face, is_whole = _face(tuple(first + group for group in kind), name, granted)
-        if size[1]:
-            return _Token(replace(face, power=size[0], toughness=size[1]), is_whole)
+        face, is_whole, _ = _face(tuple(first + group for group in kind), name, granted)
+        power, toughness = size
+        if isinstance(power, Each) or isinstance(toughness, Each):
+            return _Token(face, is_whole, toughness if isinstance(toughness, Each) else None)
+        if toughness:
+            return _Token(replace(face, power=power, toughness=toughness), is_whole)
         # A 0/0 artifact that counts the artifacts counts itself. Any other may die at once.
         if not granted or granted.is_whole or not {"artifact", "construct"} <= face.types:
             raise UnreadError
-        return _Token(replace(face, power=1, toughness=1), True)
+        return _Token(replace(face, power=1, toughness=1), False)
 
     def tokens(
         self, amount: Amount, tapped: bool | None, token: _Token, attacking: bool | None
     ) -> Clauses:
         if not token.face.types & (TYPES - {"token"}):
             raise UnreadError
-        create = Create(token.face, amount, bool(tapped or attacking))
-        return (create,) if token.is_whole else (create, Remark.IN_PART)
+        step: Clause = Create(token.face, amount, bool(tapped or attacking))
+        if token.size and isinstance(step, Create):
+            step = fx.If(self.x_is(token.size, (1, None)), (step,))
+        return (step,) if token.is_whole else (step, Remark.QUOTE_IN_PART)
+
+    def tokens_equal(self, tapped: bool | None, token: _Token, amount: Amount) -> Clauses:
+        return self.tokens(amount, tapped, token, None)
+
+    def amass(self, kind: Filter, number: Amount) -> fx.If:
+        """An Army that is there only grows."""
+        size = plain(number)
+        types = frozenset({"token", "creature", "army", sole_word(kind)})
+        army = Face("Army", None, types, frozenset("B"), size, size)
+        return fx.If((Condition(Measure.CONTROLLED, of_type("army"), 0, 0),), (Create(army),))
 
     def tokens_per(self, clauses: Clauses, count: Each) -> Clauses:
+        if not isinstance(clauses[0], Create):
+            raise UnreadError
         return tuple(
             replace(each, amount=scaled(count, plain(each.amount)))
             if isinstance(each, Create)
@@ -122,16 +166,16 @@ class TokensBuilder(ManaBuilder):
         return Original(Zone.BATTLEFIELD, self.valued(some, value))
 
     def copy(self, amount: Amount, tapped: bool | None, token: _Token, of: Original) -> Clauses:
-        """Each of several copies could be of something else, so they are only of this."""
+        """Each further copy is one of the copy before, so that all are of the same."""
         origin, some = of
         number = plain(amount)
         if token.face.types != {"token"} or some.amount != 1 or some.value:
             raise UnreadError
-        if number > (_MOST_COPIES if origin is Zone.THIS else 1):
+        if not 0 < number <= _MOST_COPIES:
             raise UnreadError
         copy = fx.Copy(origin, some.cards, some.other, bool(tapped))
         step: Clause = OnThat(copy) if of == Original(Zone.THAT) else copy
-        return *needed_for(some, origin), *(step,) * number
+        return *needed_for(some, origin), step, *(fx.Copy(Zone.THAT, tapped=bool(tapped)),) * (number - 1)
 
     def become(self, of: Original, for_the_turn: bool | None) -> Clauses:
         origin, some = of
@@ -148,4 +192,4 @@ class TokensBuilder(ManaBuilder):
         if not granted.effects:
             raise UnreadError
         lasting = fx.Lasting(granted.effects, None)
-        return (lasting,) if granted.is_whole else (lasting, Remark.IN_PART)
+        return (lasting,) if granted.is_whole else (lasting, Remark.QUOTE_IN_PART)

@@ -59,7 +59,8 @@ _EXCEPT = re.compile(r"(?<=copy of )([^.]*?),? except (.*?)(?=$|, then )")
 _MORE_THAN_COPY = re.compile(
     r"(?:(?:,? and |, )?(?:(?:it|the token)(?: isn't|'s not| is not) legendary|its name is ~"
     r"|it's (?:an? )?(?![^,]*(?:creature|/))[\w ]+ in addition to its other (?:creature )?types"
-    r"|(?:it )?has (?:this ability|\w+)|it enters with [^,]* on it(?: if it's an? \w+)?))+"
+    r"|(?:it )?has (?:this ability|\w+)|it enters with [^,]* on it(?: if it's an? \w+)?"
+    r'|it has "(?:when ~ becomes the target|(?![^"]*(?:sacrifice|discard|lose|\'t [au])))[^"]*"))+'
 )
 """Exceptions that only add to a copy."""
 

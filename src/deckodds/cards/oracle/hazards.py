@@ -29,7 +29,7 @@ _PLAYER = re.compile(
     rf"|(?P<theirs>{_OPPONENT})|\b(?:each|an?|any|the) \w* ?player"
 )
 _WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]{1,40}?|[\w -]{1,40} you control)"
-_LIFE = r"(?:\w+ life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
+_LIFE = r"(?:(?:half )?\w+ life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
 
 KEYWORDS = (
     *("flying", "reach", "trample", "lifelink", "deathtouch", "menace", "hexproof", "shroud"),
@@ -46,14 +46,14 @@ RIDER = _any_of(
     r"(?:~|it) deals (?:\w+ damage|damage equal to [\w' ~]+) to (?:any target|that player"
     r"|(?:each|target) opponent|target player(?: or planeswalker)?)",
     r"destroy target (?:nonbasic )?land an opponent controls",
-    rf"put \w+ (?:\+1/\+1|(?!stun|finality)[a-z]+) counters? on {_WHO}",
+    rf"put (?:\w+|that many) (?:\+1/\+1|(?!stun|finality)[a-z]+) counters? on {_WHO}",
     r"put a -1/-1 counter on up to one target creature",
     rf"{_WHO} gets? \+\w+/\+\w+(?: until end of turn)?",
     rf"{_WHO} (?:gets? \+\w+/\+\w+ and )?gains? [a-z ,]+ until end of turn",
     rf"{_WHO} can't be blocked this turn",
     r"(?:create \w+|an?) (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
     r'(?: with \w+(?: strike)?| with "~ crews [^"]*")?',
-    r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|the ring tempts you",
+    r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|attach ~ to it|the ring tempts you",
     r"exile (?:target player's|each opponent's) graveyard",
     r"each opponent who didn't draws? a card|round (?:up|down) each time",
 )
@@ -110,12 +110,13 @@ _UPKEEP_KEYWORDS = re.compile(
     r"(?:cumulative upkeep|echo|fading|vanishing|phasing|daybound|living metal)\b"
 )
 _NEVER_HAPPENS = _any_of(
-    r"attacks you|\bblock|\bdeals? (?:\w+ )?damage|is dealt|becomes the target",
+    r"attacks? you|\bblock|\bdeals? (?:\w+ )?damage|is dealt|becomes the target",
     r"opponent(?! or| casts an? (?:noncreature )?spell| draws| plays)|turned face up|mutates|monstrous|exploits|you (?:cycle|unlock)|specializes",
     r"enchanted player|becomes (?:crewed|saddled|plotted|unattached)|you commit a crime",
 )
 _OPTION_NOT_TAKEN = _any_of(
     r"if (?:~|it) was (?:kicked|bargained|cast using)",
+    r"if you cast it any time a sorcery couldn't",
     r"if (?:the gift was promised|tribute)",
     r"if (?:~'s|its|the|that) (?!madness|evoke|dash|blitz|surge)[\w{} ]*cost was paid",
 )
@@ -133,15 +134,16 @@ _STANDS_APART = _any_of(
     r"(?:that player|that land's controller) may search their library.*",
     r"if [^,]*, (?:you win the game|you gain \w+ life|create an? \w+ token)",
     r"reveal a card from your hand",
+    rf"if you don't, (?:{RIDER.pattern})",
     r"(?:destroy|exile|return) up to \w+ (?:other )?target (?!.*\b(?:then|instead|unless)\b).*",
 )
 ONLY_ADDS = _any_of(
     r"(?:it|they|(?:that|those|the) \w+) (?:gains?|has|have|gets?) (?![^.]*(?:\"|-|base|decayed))"
     r"[^.]*",
     r"(?:it|they|(?:that|those) \w+)(?:'s|'re| is| are) (?![^.]*[0-9])[^.]* in addition to [^.]*",
-    r"(?:if [^,]*, )?(?:put [^.]*\+1/\+1 counters?[^.]* on (?:it|them|each of them)"
+    r"(?:if [^,]*, )?(?:put (?![^.]*(?:-|stun|time))[^.]* counters? on (?:it|them|each of them)(?: if .*)?"
     r"|it enters with [^.]*\+1/\+1 counters? on it)",
-    r"attach ~ to it|(?:it|they) can't be blocked this turn",
+    r"(?:you may )?attach ~ to it|(?:it|they) can't be blocked this turn",
 )
 """Of a permanent that the ability has just put onto the battlefield."""
 _COSTS_LIFE = _any_of(
@@ -201,7 +203,7 @@ def is_on_attacking(words: str) -> bool:
     """Whether it is a trigger that nothing sets off but an attack of yours."""
     event = words.partition(", ")[0]
     attacks = re.search(r"attack|combat damage|deals damage to an? (?:player|opponent)", event)
-    return bool(attacks) and not re.search(r"enters|\bor dies|becomes tapped", event)
+    return bool(attacks) and not re.search(r"attacks? you|to you\b|opponent (?:att|con)|enters|\bor dies|becomes tapped", event)
 
 
 def costs_life(words: str) -> bool:

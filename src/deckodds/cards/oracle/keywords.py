@@ -93,11 +93,14 @@ _PRICED: dict[str, Callable[[Costs], Effects]] = {
         costs, Move(Zone.THIS, Zone.BATTLEFIELD), Deed.HASTE, Deed.FINALITY, _at_end(Zone.EXILE)
     ),
     "embalm": lambda costs: _buried((*costs, _EXILE_THIS), fx.Copy(Zone.THIS)),
+    "eternalize": lambda costs: _buried((*costs, _EXILE_THIS), fx.Copy(Zone.THIS)),
+    "offspring": lambda costs: (Way(costs=costs, keeps_cost=True, afterwards=(fx.Copy(Zone.THAT),)),),
     "encore": _encore,
     "echo": _echo,
     "cumulative upkeep": _cumulative,
     "equip": lambda costs: (Ability(Trigger.ACTIVATED, (fx.Attach(of_type("creature")),), costs),),
 }
+_SIZE_OF_COPY = {"offspring": 1, "eternalize": 4}
 _IN_PART = ("harmonize", "impending")
 _PLAIN: dict[str, Effect] = {
     "haste": Keyword.HASTE,
@@ -137,6 +140,9 @@ def _effects(words: str, setting: Setting, printed: Printed) -> Effects:
         has_x = "{x}" in found[2] or " x " in found[2]
         if has_x and found[1] in ("madness", "kicker", "plot", "echo"):
             raise UnreadError
+        most = _SIZE_OF_COPY.get(found[1])
+        if most and printed.power not in map(str, range(most + 1)):
+            raise UnreadError  # the model's copy would be the stronger
         return _PRICED[found[1]](costs_of(found[2], replace(setting, x=PAID_X)))
     if found := _WITH_NUMBER.fullmatch(words):
         return _numbered(found[1], int(found[2]), found[3], setting)

@@ -1,14 +1,13 @@
 """Reads what a card does from the opening hand."""
 
 import re
-from dataclasses import replace
 
 from deckodds.cards.oracle.abilities import Read
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.script import script_of
 from deckodds.cards.oracle.sentences import IF_DONE
-from deckodds.cards.oracle.text import Line
+from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import any_help
 from deckodds.model.effects import Ability, Counters, Move, Step, Trigger, Zone
 
@@ -27,7 +26,9 @@ def opening(line: Line, setting: Setting) -> Read:
     steps: tuple[Step, ...] = ()
     if first.words.startswith("if"):
         steps = (Move(Zone.THIS, Zone.BATTLEFIELD), *(Counters(1),) * bool(found[2]))
-    script = script_of([[replace(rest[0], words=done[1]), *rest[1:]] if done else []], setting)
+    # It is one sentence, so that all of it is put off.
+    words = ", then ".join([done[1], *(each.words for each in rest[1:])]) if done else ""
+    script = script_of([[Sentence(line.shown, words)] if done else []], setting)
     steps += script.steps
     if not any_help(steps) or script.conditions:
         raise UnreadError

@@ -38,7 +38,7 @@ _KEYWORDS = {
         "defender": Keyword.DEFENDER,
     }.items()
 }
-_ONE_KEYWORD = re.compile(r"\b(?:first|double) strike\b|\b(?:ward|toxic) [{0-9}]+")
+_ONE_KEYWORD = re.compile(r"\b(?:first|double) strike\b|\b(?:ward|toxic|crew|firebending) [{0-9}]+|\b\w+walk\b")
 _VALUED = re.compile(r"(?:each )?with mana value x( or less)?(?! or)")
 
 
@@ -155,6 +155,8 @@ def _word_token(word: str, setting: Setting) -> Token:
         return _carrying("GRANTED", _KEYWORDS[word])
     if size := re.fullmatch("([0-9]{1,3})/([0-9]{1,3})", word):
         return _carrying("SIZE", (int(size[1]), int(size[2])))
+    if word == "x/x" and setting.x is not None:
+        return _carrying("SIZE", (setting.x, setting.x))
     if re.fullmatch(r"\+\w+/\+\w+", word):
         return _carrying("BOOST", word)
     raise UnreadError

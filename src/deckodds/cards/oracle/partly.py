@@ -8,11 +8,12 @@ from deckodds.cards.oracle.parts import Part
 
 _LESSER = re.compile(
     r"any number of lands on each|until you exile another card|\bwaterbend \{"
-    r"|beginning of (?:each|the) (?:upkeep|end step),(?! sacrifice)",
+    r"|beginning of (?:each|the) (?:upkeep|end step),(?! sacrifice| if [^,]* this turn,)",
     re.I,
 )
+_LESSER_THROUGHOUT = re.compile(r"pay \w+ life or put the card on top", re.I)
 _LEFT_OFF_THE_BOARD = re.compile(
-    r"put \w+ \S+ counters? on [^,.]*?(?=,| and |\.|$)|proliferate|amass \w+ \w+"
+    r"put \w+ \S+ counters? on [^,.]*?(?=,| and |\.|$)|proliferate"
     r"|get (?:\{e\})+|gets? \+\w+/\+\w+|except (?!the first)[^.]*",
     re.I,
 )
@@ -28,6 +29,9 @@ def with_lesser_listed(parts: list[Part]) -> list[Part]:
 
 
 def _unplayed(part: Part) -> Iterator[str]:
+    if whole := list(filter(_LESSER_THROUGHOUT.search, part.shown)):
+        yield from whole
+        return
     # The counters that a card keeps count of go by another name in its words.
     left_off = {clause.split()[0] for clause in _LEFT_OFF_THE_BOARD.findall(part.words)}
     for sentence in (each for line in part.shown for each in _SENTENCE_END.split(line)):

@@ -50,6 +50,8 @@ _ING = {"paying": "pay", "discarding": "discard", "sacrificing": "sacrifice", "e
 
 def permission(words: str, setting: Setting) -> Traits:
     words = unpacked_quotes(words)
+    if words.startswith("if it's not your turn, ") and _RATHER.search(words):
+        return ()  # nothing is cast on the opponents' turns
     if found := _RATHER.fullmatch(words):
         return (Way(costs=_costs(found[1], setting)),)
     if found := _RATHER_FOR_OTHERS.fullmatch(words):

@@ -127,6 +127,8 @@ class Remark(Enum):
     ONCE_A_TURN = auto()
     IN_PART = auto()
     """What is played is less than the words say, so they are listed as unread too."""
+    QUOTE_IN_PART = auto()
+    """The same for an ability in quotes, which is listed by itself."""
     NOT_ITSELF = auto()
     """The words say "other", which the trait before has no room for."""
     RIDER = auto()

@@ -15,7 +15,7 @@ _PLAYER = re.compile(r"(?:creature or )?(?:player|opponent)")
 _KIND_TARGET = re.compile(
     r"((?:[\w-]+ ){0,2}?(?:creature|land|artifact|permanent)|[\w-]+)(?: you control)?"
     r"(?:$| gets \+\w+/\+| gains (?!control)| can't (?:be blocked|block)"
-    r"| becomes (?:the color|\w+ until))"
+    r"| becomes (?:the color|\w+ (?:until|and gains haste)))"
 )
 _THEIR_LAND = re.compile(r"(?:(?:nonbasic )?land|permanent)(?: an opponent controls)?(?:$|\.)")
 _KIND_VERB = re.compile(r"(?:\+1/\+1 counters? on|untap|regenerate) $")

@@ -9,7 +9,7 @@ from deckodds.cards.notation.parts import own_parts
 from deckodds.cards.oracle import hazards
 from deckodds.cards.oracle.clauses import as_yours, without_options
 from deckodds.cards.oracle.parser import Setting, parse
-from deckodds.cards.oracle.phrases import Remark, UnreadError
+from deckodds.cards.oracle.phrases import PAID_X, Remark, UnreadError
 from deckodds.cards.oracle.riders import targets_needed
 from deckodds.cards.oracle.sentences import IF_DONE, Place, read_sentence
 from deckodds.cards.oracle.steps import Steps
@@ -17,18 +17,20 @@ from deckodds.cards.oracle.targets import chosen_first
 from deckodds.cards.oracle.text import Sentence, packed
 from deckodds.cards.oracle.upgrades import is_upgrade
 from deckodds.model.effects import Deed, Either, If, LifeChange, Move, Shuffle, Step, Zone
-from deckodds.model.filters import Conditions, Each, Measure
+from deckodds.model.filters import ANY, Condition, Conditions, Each, Measure
 
 _WHERE_X = re.compile(r", where x is (.+?)(?=, (?:then|put|reveal|and)\b|$)")
 _SAYS_NOTHING = re.compile(
     r"if you search(?:ed)? your library this way, shuffle"
     r"|the flashback cost is equal to (?:its|that card's) mana cost"
     r"|until end of turn, you don't lose this mana as steps and phases end"
+    r"|you have no maximum hand size for the rest of the game"
 )
 _EXILED_AFTER = re.compile(
     r"if (?:that|a) spell (?:cast this way )?would be put into \w+ graveyard, exile it instead"
 )
 _WHOLE_SEARCH = re.compile(r"search your library for [^.]*, put it into your hand, then shuffle")
+_IF_LARGE = re.compile(r"if x is ([1-9][0-9]?) or more")
 _MAY_GOVERN = re.compile(r"(?:if|when|whenever|at the beginning|for each)\b(?! ~ was kicked)")
 _MANA_RIDER = re.compile(r"(?:if|when) (?:that|this) mana is spent|(?:if|when) you spend this mana")
 _FIXED = (Measure.X, Measure.CAUSE_POWER, Measure.CAUSE_VALUE, Measure.COUNTERS, Measure.OPPONENTS)
@@ -45,6 +47,8 @@ class Script:
     unread: tuple[str, ...]
     aimed: tuple[Move, ...] = ()
     """The moves of targets in the graveyard."""
+    is_known: bool = True
+    """Whether all that is not played is known to be harmless."""
 
 
 def script_of(
@@ -68,7 +72,7 @@ def script_of(
     steps = chosen_first(state.steps, state.aimed)
     conditions = tuple(dict.fromkeys(state.conditions))
     once = Remark.ONCE_A_TURN in state.remarks
-    return Script(steps, conditions, once, tuple(reader.unread), state.aimed)
+    return Script(steps, conditions, once, tuple(reader.unread), state.aimed, reader.is_known)
 
 
 def _may_never_end(steps: tuple[Step, ...]) -> bool:
@@ -99,6 +103,7 @@ class _Reader:
     def __init__(self, place: Place) -> None:
         self.place = place
         self.unread: list[str] = []
+        self.is_known = True
         self.governed = False
         """Whether an unread "if" came earlier, which the next sentences may belong to."""
 
@@ -113,6 +118,7 @@ class _Reader:
             self._take([first])
         except UnreadError:
             self._skip(first.words)
+            self.is_known = False
             self.unread.append(first.shown)
         return 1
 
@@ -131,6 +137,8 @@ class _Reader:
         is_rider = remarks & {Remark.RIDER, Remark.NEW_SUBJECT} and state.steps == before.steps
         if not is_whole or is_rider or Remark.IN_PART in remarks:
             self.unread += [each.shown for each in sentences]
+        elif Remark.QUOTE_IN_PART in remarks:
+            self.unread += re.findall('"[^"]*"', " ".join(each.shown for each in sentences))
         self.place = replace(place, state=state, follows=words)
 
     def _says_nothing(self, words: str) -> bool:
@@ -149,6 +157,11 @@ class _Reader:
             # Any search for a kind of card may fail to find one.
             state = state.forgetting().then(Shuffle())
             self.place = replace(self.place, state=state, last=len(state.steps) - 1, follows=words)
+            return
+        if (large := _IF_LARGE.match(words)) and setting.x == PAID_X and self._voids(words, place):
+            small = (Condition(Measure.X, ANY, 0, int(large[1]) - 1),)
+            self.place = replace(self.place, state=Steps().only_if(small, state).forgetting())
+            self.governed = True
             return
         if not (IF_DONE.match(words) and self._declined(place)):
             if self._voids(words, place):

@@ -17,7 +17,7 @@ from deckodds.cards.oracle.clauses import (
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import Remark, UnreadError
 from deckodds.cards.oracle.steps import Steps
-from deckodds.cards.oracle.text import unpacked_quotes
+from deckodds.cards.oracle.text import NUMBER_WORDS, unpacked_quotes
 from deckodds.model import effects as fx
 from deckodds.model.effects import Cost, Draw, Either, If, Look, Move, Pay, Step, Zone
 from deckodds.model.filters import ANY, Condition, Conditions, Measure
@@ -34,6 +34,7 @@ _LATER = re.compile(rf"{AT_MOMENT}, (.+)")
 _LASTING = re.compile(
     r"until (end of turn|your next turn), (.+)|((?:whenever|if a card) [^,]*) this turn(, .+)"
 )
+_TO_BATTLEFIELD = re.compile(r"return that card (?:from your graveyard )?to the battlefield")
 _TAX = re.compile(r"(?:that player|they) pays? \{[1-9x]\}")
 
 
@@ -214,7 +215,7 @@ def _if_not(words: str, place: Place, *, is_otherwise: bool) -> Steps:
             # "If it's a land, you may ... Otherwise" is not about a land that was declined.
             if taken.optional and is_otherwise and not was_offered:
                 raise UnreadError
-            after = plain(words, state, setting)
+            after = plain(words, replace(state, that=None), setting)
             added, _ = state.added_by(after)
             takes = all(isinstance(step, Move) and step.origin is Zone.LOOKED_AT for step in added)
             return after if takes and was_sorted else state.only_if((_NONE_MOVED,), after)
@@ -251,7 +252,7 @@ def _if_done(words: str, place: Place) -> Steps:
             "you may "
         ):
             return read_sentence(words, rest)
-        case (Move(Zone.THIS, optional=False),):
+        case (Move(Zone.THIS, optional=False) | fx.Deed.RETURN_TRANSFORMED,):
             return read_sentence(words, rest)
         case (Move(Zone.HAND | Zone.BATTLEFIELD | Zone.GRAVEYARD, amount=amount, optional=may),):
             is_all_or_none = (
@@ -270,11 +271,14 @@ def _instead(conditions: Conditions, words: str, place: Place) -> Steps:
     state, old = place.state, place.latest
     conditions = state.resolved(conditions)
     start = Steps(seen=state.seen if "them" in words or "those" in words else None)
-    after = plain(words, start, place.setting)
+    varied = _varied(words, old[-1]) if old else ()
+    after = Steps(varied) if varied else plain(words, start, place.setting)
     new = after.steps
     if after.is_open or after.remarks or not new or not place.follows or not conditions:
         raise UnreadError
-    if start.seen:  # what is taken of the cards looked at
+    if varied:
+        old = old[-1:]
+    elif start.seen:  # what is taken of the cards looked at
         old = tuple(s for s in state.steps if isinstance(s, Move) and s.origin is Zone.LOOKED_AT)
         if state.steps[-len(old) :] != old or start.seen.has_rest:
             raise UnreadError
@@ -286,6 +290,20 @@ def _instead(conditions: Conditions, words: str, place: Place) -> Steps:
         raise UnreadError
     steps = (*state.steps[: -len(old)], If(conditions, new, old))
     return replace(state.forgetting(), steps=steps, aimed=state.aimed + after.aimed)
+
+
+def _varied(words: str, old: Step) -> tuple[Step, ...]:
+    """The same step with another number or another place, if that is all the words say."""
+    more = re.fullmatch(r"create (\w+) of those tokens", words)
+    number = NUMBER_WORDS.get(more[1], 0) if more else 0
+    match old:
+        case fx.Create() if number:
+            return (replace(old, amount=number),)
+        case fx.Copy() if number:
+            return old, *(fx.Copy(Zone.THAT),) * (number - 1)
+        case Move(Zone.GRAVEYARD, Zone.HAND) if _TO_BATTLEFIELD.fullmatch(words):
+            return (replace(old, to=Zone.BATTLEFIELD),)
+    return ()
 
 
 def _same_way(new: Step, old: Step) -> bool:

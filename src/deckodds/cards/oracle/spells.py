@@ -32,12 +32,17 @@ def spell(lines: list[Line], setting: Setting, extra: list[Cost]) -> Read:
     else:
         start = Steps(moved=moves_once(tuple(extra)))
         script = _script([list(line.sentences) for line in lines], setting, start)
-        ways, unread = [((), script)], list(script.unread)
+        ways, unread = [((), script)] if _is_way(script) else [], list(script.unread)
     buries = any(isinstance(cost, Move) and cost.to is Zone.GRAVEYARD for cost in extra)
     if not ways or (buries and any(script.aimed for _, script in ways)):
         raise UnreadError  # what pays for it could not be its target
     abilities = [Ability(Trigger.SPELL, each.steps, costs, each.conditions) for costs, each in ways]
     return Read(tuple(dict.fromkeys(abilities)), tuple(unread))
+
+
+def _is_way(script: Script) -> bool:
+    """A spell that gives nothing is still one more cast, and a card in the graveyard."""
+    return any_help(script.steps) or script.is_known
 
 
 def _script(paragraphs: list[list[Sentence]], setting: Setting, start: Steps) -> Script:
@@ -65,7 +70,7 @@ def _modes(
             unread.append(mode.shown)
             continue
         harmless += not script.conditions and (any_help(script.steps) or not script.steps)
-        is_way = any_help(script.steps) or not (script.steps or script.conditions)
+        is_way = _is_way(script)
         ways += [(costs, script)] * is_way
         unread += script.unread if is_way and script.steps else [mode.shown]
     # One mode stands for several only if the others that must be chosen can do no harm.

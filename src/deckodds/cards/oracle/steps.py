@@ -111,8 +111,12 @@ class Steps:
         return whole
 
     def then(self, clause: Clause) -> "Steps":
-        if not isinstance(clause, Delayed):
-            clause = self.resolved(clause)
+        try:
+            clause = clause if isinstance(clause, Delayed) else self.resolved(clause)
+        except UnreadError:
+            if not (isinstance(clause, fx.LifeChange) and clause.is_gain):
+                raise
+            clause = Remark.IN_PART
         if _LOWER in own_parts(clause):
             above_zero = (Condition(Measure.CAUSE_VALUE),)
             return replace(self._then(clause), conditions=self.conditions + above_zero)
@@ -152,6 +156,8 @@ class Steps:
                 return self
             case Add() if self.steps and (both := _together(self.steps[-1], clause)):
                 return replace(self, steps=(*self.steps[:-1], both))
+            case If(_, (fx.Create(),)):
+                return replace(self._with(clause).forgetting(), that="made in branch")
             case If((), steps):
                 return self._with(*steps).forgetting()
             case fx.Untap(cards=None, that=False) if any(map(_makes, self.steps)):
@@ -172,6 +178,7 @@ class Steps:
             return after
         is_move = isinstance(last, Move)
         counts = isinstance(last, Move) and last.origin is not Zone.THIS
+        counts |= not is_move and self.moved and bool(_measures(last) & OF_MOVED)
         after = replace(after, moved=counts, cause=self.cause and not is_move)
         if _makes(last):  # `Zone.THAT` is only the latest lot
             is_one_lot = sum(map(_makes, after.steps[-2:])) == 1
@@ -204,7 +211,7 @@ class Steps:
     def _gain(self, granted: Granted) -> "Steps":
         """ "It has haste"."""
         last = self.steps[-1] if self.steps else None
-        state = self if granted.is_whole else self.then(Remark.IN_PART)
+        state = self if granted.is_whole else self.then(Remark.QUOTE_IN_PART)
         abilities = tuple(e for e in granted.effects if not isinstance(e, fx.Keyword))
         if abilities and self.that == "made" and isinstance(last, fx.Create):
             token = replace(last.token, effects=last.token.effects + granted.effects)
@@ -250,7 +257,8 @@ class Steps:
         if self.chosen and is_it:
             move = self.chosen.moved(Zone.GRAVEYARD, put.to)
             move = replace(move, optional=move.optional or put.optional)
-            return replace(self._with(move), chosen=None, aimed=(*self.aimed, move))
+            aimed = self.aimed + (move,) * self.chosen.is_target
+            return replace(self._with(move), chosen=None, aimed=aimed)
         if self.seen and (self.seen_first or not is_it or not self.that):
             steps, seen, move = looking.put(put, self.seen, self.steps)
             is_made = _makes(move)
@@ -301,7 +309,8 @@ class Steps:
         if search.or_graveyard and put.to is not Zone.GRAVEYARD and not left:
             moves = [fx.Either((tuple(moves), (taken[0].moved(Zone.GRAVEYARD, put.to),)))]
             state = state.forgetting()
-        return replace(state._with(*moves), found=Search(left) if left else None)
+        seen = looking.Seen(1) if put.to is Zone.LOOKED_AT else None
+        return replace(state._with(*moves), found=Search(left) if left else None, seen=seen)
 
     def _may_play(self, play: MayPlay) -> "Steps":
         is_now = play.until is Zone.CAST

@@ -37,8 +37,11 @@ _THIS = (
     "|planeswalker|class|case|spacecraft|battle|siege"
 )
 _RETURN = r"return \2\4 from \3 \1"
+_BOTH = r"\1\3, then you may put \2\3"
+_IF_CHEAP = r"cast a spell with mana value \2 from among them \1"
+_IF_NO_COUNTERS = r"if there are no +1/+1 counters on ~, put \1 +1/+1 counters on ~"
 _FINAL = "put a finality counter on it"
-_A_TOKEN = r"((?:an?|two|three) [^.,]*token)"
+_A_TOKEN = r"((?:an?|two|three|x) [^.,]*token)"
 _WORDINGS = [
     (re.compile(pattern), uniform)
     for pattern, uniform in (
@@ -83,6 +86,14 @@ _WORDINGS = [
         (r"(that many|x|two|three) cards from the top of", r"the top \1 cards of"),
         (r"(?<=sacrifice)(s? [\w ]+?) of (?:your|their) choice", r"\1"),
         (r"(?<=return the top )(\w+ card) of", r"\1 from"),
+        (r"(?<=token)(s?) named (?!@)[^.\"]*?(?= with |$)", r"\1"),
+        (r"^(if [^,]*, )also ", r"\1"),
+        (r"~ dies or (another [\w ]+ dies)", r"~ or \1"),
+        (r"(you may put an? [\w ]+ card) and/or (an? [\w ]+ card)( from .*)", _BOTH),
+        (r"cast (?:it|the exiled card) (without paying its mana cost) if its mana value is (.*)", _IF_CHEAP),
+        (r"(?<=^put )the exiled card(?= into your hand if it wasn't cast this way)(.{15}).*", r"the rest\1"),
+        (r"(?<=: )(?:adapt|monstrosity) ([0-9])", _IF_NO_COUNTERS),
+        (r"(?<=tapped for mana of the chosen color, its controller adds an additional one mana of )that", "the chosen"),
         (r"to one of your opponents", "to an opponent"),
         (r"\bone or two target", "up to two target"),
         (r"(?<=commander) you own", ""),
@@ -142,6 +153,8 @@ class Sentence:
     """As printed."""
     words: str
     """In lower case and the uniform wording, with `~` for the card and no full stop."""
+    is_apart: bool = False
+    """Whether it was printed on another line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,12 +169,13 @@ class Line:
 
     @property
     def shown(self) -> str:
-        return " ".join(sentence.shown for sentence in self.sentences)
+        return " ".join(dict.fromkeys(each.shown for each in self.sentences if not each.is_apart))
 
     @property
     def whole(self) -> list[str]:
         """As printed, with its branches."""
-        return [line.shown for line in (self, *self.branches)]
+        apart = dict.fromkeys(each.shown for each in self.sentences if each.is_apart)
+        return [*(line.shown for line in (self, *self.branches)), *apart]
 
 
 def lines_of(text: str, name: str, *, legendary: bool) -> list[Line]:

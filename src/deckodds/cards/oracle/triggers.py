@@ -28,7 +28,7 @@ _ONE_OR_MORE = re.compile(
 )
 _ITSELF = re.compile(
     r"^((?:you may )?(?:sacrifice|exile|return|put|shuffle|transform|untap|create a token that's a"
-    r" copy of)) (?:it|him|her)\b"
+    r" copy of|create \w+ tokens that are copies of)) (?:it|him|her)\b"
 )
 _DAMAGE_DEALT = re.compile(
     r"^((?:(?!discard|sacrifice|exile|put ).)*?)that (?:many|much(?= life))\b"

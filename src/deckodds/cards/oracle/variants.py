@@ -5,6 +5,7 @@ The grammar calls them "tally" and "~ is noted".
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -12,17 +13,21 @@ from deckodds.cards.notation.parts import measures_in, own_parts
 from deckodds.cards.oracle.levels import LEVELLING
 from deckodds.cards.oracle.lines import parts_of_card
 from deckodds.cards.oracle.parts import Part, effects_of
+from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.text import Line
 from deckodds.cards.oracle.worth import is_benefit, spends
 from deckodds.model.effects import Counters, Effect, Way
+from deckodds.model.errors import InputError
+from deckodds.model.mana import ManaCost
 from deckodds.model.faces import Printed
 from deckodds.model.filters import Measure
 
 _COUNTED = re.compile(
-    r"(?:remove \w+|for each|number of|there are no|has an?|has no|or more) (\S+) counters?"
+    r"(?:remove \w+|for each|number of|there are \w+|has an?|has no|or more) (\S+) counters?"
     r" (?:from ~|on ~|on it)"
 )
-_ENERGY = re.compile(r"(you get|pay) ((?:\{e\})+)")
+_ENERGY = re.compile(r"(you get|pay) (\w+ )?((?:\{e\})+)")
+_SPENT = re.compile(r"if ((?:\{[wubrg]\})+) was spent to cast")
 _NOTED = {
     "kicker": re.compile(r"(?:~|it) was kicked(?! with| twice)"),
     "escape": re.compile(r"(?:~|it) escaped"),
@@ -44,7 +49,39 @@ def best_parts(lines: list[Line], printed: Printed, types: frozenset[str]) -> li
             parts = _with_counters(noting, printed, types, name)
             if _notes(parts):
                 return parts
+    for spent in dict.fromkeys(_SPENT.findall(text)):
+        asking = re.compile(rf"{re.escape(spent)} was spent to cast (?:it|~)")
+        parts = parts_of_card(_renamed(lines, partial(asking.sub, "~ is noted")), printed, types)
+        with suppress(UnreadError, InputError):
+            parts = _with_ways_to_spend(parts, ManaCost.read(spent), printed)
+            if _notes(parts):
+                return parts
     return _with_counters(lines, printed, types, "")
+
+
+def _with_ways_to_spend(parts: list[Part], spent: ManaCost, printed: Printed) -> list[Part]:
+    """Each way to cast it once more, with this mana in place of hybrid or generic mana."""
+    ways = [Way(costs=(ManaCost.read(printed.cost),))]
+    ways += [e for e in effects_of(parts) if isinstance(e, Way) and e.cards is None]
+    noted = [
+        replace(way, costs=(_spending(way.costs[0], spent),), is_noted=True)
+        for way in ways
+        if len(way.costs) == 1 and isinstance(way.costs[0], ManaCost) and not way.keeps_cost
+    ]
+    return [*parts, Part((), "", tuple(noted))]
+
+
+def _spending(cost: ManaCost, spent: ManaCost) -> ManaCost:
+    generic = sum(int(symbol) for symbol in cost.symbols if symbol.isdigit())
+    left = [symbol for symbol in cost.symbols if not symbol.isdigit()]
+    for colour in spent.symbols:
+        if payable := [symbol for symbol in left if colour in symbol.split("/")]:
+            left.remove(payable[0])
+        else:
+            generic -= 1
+    if generic < 0:
+        raise UnreadError
+    return ManaCost((*[str(generic)] * bool(generic), *left, *spent.symbols))
 
 
 def _notes(parts: list[Part]) -> bool:
@@ -86,14 +123,14 @@ def _renaming(words: str, power: str) -> Callable[[str], str] | None:
         grown = f"the number of tally on ~ plus {power}"
         return lambda text: re.sub(r"\+1/\+1 counters?", "tally", text).replace("~'s power", grown)
     if counted and not counted[1].startswith("-"):
-        kind = re.compile(rf"(?<!\S){re.escape(counted[1])} counters?")
+        kind = re.compile(rf"(?<!\S){re.escape(counted[1])} counters?|(?<=remove those )counters")
         return lambda sentence: kind.sub("tally", sentence)
-    return (lambda sentence: _ENERGY.sub(_as_tally, sentence)) if "pay {e}" in words else None
+    return (lambda sentence: _ENERGY.sub(_as_tally, sentence)) if "pay" in words and "{e}" in words else None
 
 
 def _as_tally(energy: re.Match[str]) -> str:
     """A card that spends only the energy it gave itself has no more than it would in a game."""
-    number = energy[2].count("e")
+    number = (energy[2] or "").strip() or energy[3].count("e")
     return f"remove {number} tally from ~" if energy[1] == "pay" else f"put {number} tally on ~"
 
 

@@ -55,7 +55,8 @@ def _move_helps(move: Move) -> bool:
                 Zone.WITH_THIS,
                 Zone.PLOTTED,
             )
-    return move.to not in _LOSSES
+    is_chosen = move.amount is not None or move.optional
+    return move.to not in _LOSSES or (move.to is not Zone.EXILE and is_chosen)
 
 
 def spends(counters: Amount) -> bool:

@@ -1,0 +1,88 @@
+"""Folds a trigger that the model lacks into the card's own abilities that set it off."""
+
+import re
+from dataclasses import replace
+
+from deckodds.cards.oracle.text import Line
+from deckodds.model.faces import Printed
+
+_EQUIP = re.compile(r"equip ((?:\{[^{}]+\})+)")
+_SHRINKS = re.compile(r"equipped creature gets \+[0-9]/-([1-9])")
+_WHEN_IT_DIES = re.compile(r"whenever equipped creature dies, ([^.]*)")
+_ON_TAPPING = re.compile(r"whenever ~ becomes tapped, (.*)")
+_ORDINALS = {"third": 3, "fourth": 4, "fifth": 5, "seventh": 7, "tenth": 10, "twelfth": 12}
+_ON_COUNTERS = re.compile(
+    r"when(?:ever)? (?:there are (?P<enough>\w+ or more)|~ has (?P<none>no)|one or more"
+    rf"|the (?P<nth>{'|'.join(_ORDINALS)})) (?P<kind>\S+) counters?(?: is put| are put)? on (?:~|it),"
+    r" (?P<then>.*?)(?:\. if you do, you gain \w+ life)?"
+)
+
+
+def saying(line: Line, words: str) -> Line:
+    """Whichever sentence turns out unread, the whole line is shown."""
+    first = replace(line.sentences[0], shown=line.shown)
+    return Line(tuple(replace(first, words=part) for part in words.split(". ")), line.branches)
+
+
+def folded(lines: list[Line], printed: Printed) -> list[Line]:
+    return _with_counting(_with_deadly_equipment(_with_tapping(lines, printed)))
+
+
+def _first(pattern: re.Pattern[str], lines: list[Line]) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(line.words) for line in lines)), None)
+
+
+def _added(lines: list[Line], trigger: Line, causes: list[Line], words: str) -> list[Line]:
+    """With the words at the end of each cause. Left unread, they would show as the trigger."""
+    more = tuple(replace(each, is_apart=True) for each in saying(trigger, words).sentences)
+    return [
+        replace(line, sentences=line.sentences + more) if line in causes else line
+        for line in lines
+        if line is not trigger
+    ]
+
+
+def _with_deadly_equipment(lines: list[Line]) -> list[Line]:
+    """To equip a creature that it kills is to sacrifice that creature."""
+    equip, shrinks = _first(_EQUIP, lines), _first(_SHRINKS, lines)
+    if not equip or not shrinks:
+        return lines
+    cost = f"{equip[1]}, sacrifice a creature with toughness {shrinks[1]}"
+    return [
+        saying(line, f"{cost}: {dies[1]}") if (dies := _WHEN_IT_DIES.fullmatch(line.words)) else line
+        for line in lines
+    ]
+
+
+def _with_tapping(lines: list[Line], printed: Printed) -> list[Line]:
+    """What taps it is its own abilities, or an attack."""
+    tapping = [line for line in lines if re.match(r"[^:]*\{t\}[^:]*: ", line.words)]
+    for trigger in lines:
+        if not (found := _ON_TAPPING.fullmatch(trigger.words)):
+            continue
+        if tapping and not printed.power:
+            return _added(lines, trigger, tapping, found[1])
+        if printed.power and not tapping and "igilance" not in printed.text:
+            attack = saying(trigger, f"whenever ~ attacks, {found[1]}")
+            return [attack if line is trigger else line for line in lines]
+    return lines
+
+
+def _with_counting(lines: list[Line]) -> list[Line]:
+    """A trigger that waits for counters is checked by each ability that puts or removes some."""
+    for trigger in lines:
+        if not (found := _ON_COUNTERS.fullmatch(trigger.words)):
+            continue
+        kind = re.escape(found["kind"])
+        changing = rf"remove \w+ {kind} counters? from ~" if found["none"] else rf"put \w+ {kind} counters? on ~"
+        causes = [line for line in lines if re.search(changing, line.words)]
+        then = re.sub(r"\. (?:if you do, )?", ", then ", found["then"])
+        then = re.sub(r"^(exile|sacrifice) it\b", r"\1 ~", then)
+        count = found["enough"] or found["none"] or (found["nth"] and _ORDINALS[found["nth"]])
+        if count and causes:
+            check = f"if there are {count} {found['kind']} counters on ~, {then}"
+            return _added(lines, trigger, causes, check)
+        if len(causes) == 1 and re.search(f"{changing}$", causes[0].words):
+            both = saying(causes[0], f"{causes[0].words}, then {then}")
+            return [both if line is causes[0] else line for line in lines if line is not trigger]
+    return lines
