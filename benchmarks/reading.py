@@ -81,7 +81,9 @@ _NEEDS_OTHERS = re.compile(
     r"|counters a spell|you don't own|players who control more",
     re.I,
 )
-_OWN_LINE = re.compile(r"ycling|rather than pay|this spell without paying|^[\w-]+(?:$|[ —][{0-9A-Z])")
+_OWN_LINE = re.compile(
+    r"ycling|rather than pay|this spell without paying|^[\w-]+(?:$|[ —][{0-9A-Z])"
+)
 """On a spell, these do not depend on what it does."""
 _REMINDER = re.compile(r" ?\([^()]*\)")
 

@@ -13,7 +13,7 @@ from deckodds.cards.oracle.script import Script, script_of
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.targets import chosen_before_costs
 from deckodds.cards.oracle.text import Line, Sentence
-from deckodds.cards.oracle.worth import adds_mana, is_benefit
+from deckodds.cards.oracle.worth import adds_mana, any_help, is_benefit
 from deckodds.model.effects import (
     Ability,
     Cost,
@@ -29,11 +29,13 @@ from deckodds.model.effects import (
 from deckodds.model.filters import COLOUR_WORDS
 
 ACTIVATED = re.compile(r'(?!when|at the )([^:".]+): (.*)')
-IN_GRAVEYARD = re.compile(r"~ (?:from|is in) your graveyard")
+IN_GRAVEYARD = re.compile(
+    r"(?:exile|return|put|shuffle) ~ from your graveyard|~ is in your graveyard"
+)
 _LOYALTY = re.compile(r"\[?([-+]?[0-9]{1,4}|-x)\]?")
-_FROM_HAND = re.compile(r"^[^:]*discard ~|~ from your hand")
+_FROM_HAND = re.compile(r"^[^:]*discard ~|(?:exile|put) ~ from your hand")
 _CHOOSE_ONE = re.compile(
-    r"choose (?:one|up to one|one or both|one or more|any number)(?: that hasn't been chosen this"
+    r"choose (?:one|two|up to one|one or both|one or more|any number)(?: that hasn't been chosen this"
     r" turn)? ?[—-]"
 )
 _REVEALED = re.compile(
@@ -164,6 +166,9 @@ def modes_of(
             scripts.append(script)
         else:
             unread.append(mode.shown)
-    if re.search("or both|or more|any number", sentences[0].words):
+    is_safe = sum(any_help(each.steps) and not each.conditions for each in scripts) > 1
+    if "two" in sentences[0].words and not is_safe:
+        raise UnreadError  # the second mode could do harm
+    if re.search("two|or both|or more|any number", sentences[0].words):
         unread.insert(0, line.shown)
     return scripts, unread

@@ -52,6 +52,8 @@ class EventsBuilder(ClausesBuilder):
     you_gain_life = always(_outside_main(Trigger.YOU_GAIN_LIFE))
     opponent_draws = always(_outside_main(Trigger.OPPONENT_DRAWS))
     upkeep = always(_outside_main(Trigger.UPKEEP))
+    # An opponent draws just once a turn, so that stands for their upkeep.
+    each_upkeep = always(_outside_main(Trigger.UPKEEP) + _outside_main(Trigger.OPPONENT_DRAWS))
     draw_step = always(_outside_main(Trigger.DRAW_STEP))
     main_phase = always((Event(Trigger.DRAW_STEP),))
     combat = always(_outside_main(Trigger.COMBAT))

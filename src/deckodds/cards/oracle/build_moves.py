@@ -44,8 +44,8 @@ def _moving(some: Some, origin: Zone, to: Zone) -> Move | Aimed:
     if origin is to or (origin is Zone.BATTLEFIELD and to in IN_PLAY):
         raise UnreadError
     move = some.moved(origin, to)
-    if origin is not Zone.BATTLEFIELD and not some.is_target:
-        move = replace(move, other=False)  # the card that says so is not in that zone
+    if origin is Zone.HAND:
+        move = replace(move, other=False)  # a spell has left it by then
     return Aimed(move) if some.is_target else move
 
 

@@ -19,7 +19,16 @@ from deckodds.cards.oracle.targets import needed_for
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Create, Move, Trigger, Zone
 from deckodds.model.faces import Face
-from deckodds.model.filters import COLOUR_WORDS, Amount, Condition, Each, Filter, Is, Measure, of_type
+from deckodds.model.filters import (
+    COLOUR_WORDS,
+    Amount,
+    Condition,
+    Each,
+    Filter,
+    Is,
+    Measure,
+    of_type,
+)
 from deckodds.model.mana import ManaCost
 from deckodds.model.tokens import TOKENS
 
@@ -175,7 +184,11 @@ class TokensBuilder(ManaBuilder):
             raise UnreadError
         copy = fx.Copy(origin, some.cards, some.other, bool(tapped))
         step: Clause = OnThat(copy) if of == Original(Zone.THAT) else copy
-        return *needed_for(some, origin), step, *(fx.Copy(Zone.THAT, tapped=bool(tapped)),) * (number - 1)
+        return (
+            *needed_for(some, origin),
+            step,
+            *(fx.Copy(Zone.THAT, tapped=bool(tapped)),) * (number - 1),
+        )
 
     def become(self, of: Original, for_the_turn: bool | None) -> Clauses:
         origin, some = of

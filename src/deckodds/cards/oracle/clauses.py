@@ -157,12 +157,12 @@ def _swallows_a_clause(words: str) -> bool:
 
 def _optional(clause: Clause) -> Clause:
     match clause:
+        case Move(amount=None, optional=False) | Deed():  # all or nothing
+            return Either(((clause,), ()))
         case Move() | Shuffle():
             return replace(clause, optional=True)
         case Aimed(move):
             return Aimed(replace(move, optional=True))
-        case Deed():
-            return Either(((clause,), ()))
         case Pick(some):
             return Pick(replace(some, optional=True))
         case Put(Some() as some, to):

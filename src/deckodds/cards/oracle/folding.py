@@ -49,7 +49,9 @@ def _with_deadly_equipment(lines: list[Line]) -> list[Line]:
         return lines
     cost = f"{equip[1]}, sacrifice a creature with toughness {shrinks[1]}"
     return [
-        saying(line, f"{cost}: {dies[1]}") if (dies := _WHEN_IT_DIES.fullmatch(line.words)) else line
+        saying(line, f"{cost}: {dies[1]}")
+        if (dies := _WHEN_IT_DIES.fullmatch(line.words))
+        else line
         for line in lines
     ]
 
@@ -74,14 +76,22 @@ def _with_counting(lines: list[Line]) -> list[Line]:
         if not (found := _ON_COUNTERS.fullmatch(trigger.words)):
             continue
         kind = re.escape(found["kind"])
-        changing = rf"remove \w+ {kind} counters? from ~" if found["none"] else rf"put \w+ {kind} counters? on ~"
+        changing = (
+            rf"remove \w+ {kind} counters? from ~"
+            if found["none"]
+            else rf"put \w+ {kind} counters? on ~"
+        )
         causes = [line for line in lines if re.search(changing, line.words)]
         then = re.sub(r"\. (?:if you do, )?", ", then ", found["then"])
         then = re.sub(r"^(exile|sacrifice) it\b", r"\1 ~", then)
         count = found["enough"] or found["none"] or (found["nth"] and _ORDINALS[found["nth"]])
         if count and causes:
             check = f"if there are {count} {found['kind']} counters on ~, {then}"
-            return _added(lines, trigger, causes, check)
+            lines = _added(lines, trigger, causes, check)
+            # A copy has none from the start.
+            now = f"{{0}}: {then}. activate only if there are no {found['kind']} counters on ~"
+            is_gain = found["none"] and then.startswith("sacrifice ~, then create")
+            return [*lines, saying(trigger, now)] if is_gain else lines
         if len(causes) == 1 and re.search(f"{changing}$", causes[0].words):
             both = saying(causes[0], f"{causes[0].words}, then {then}")
             return [both if line is causes[0] else line for line in lines if line is not trigger]

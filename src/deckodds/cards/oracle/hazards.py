@@ -111,7 +111,7 @@ _UPKEEP_KEYWORDS = re.compile(
 )
 _NEVER_HAPPENS = _any_of(
     r"attacks? you|\bblock|\bdeals? (?:\w+ )?damage|is dealt|becomes the target",
-    r"opponent(?! or| casts an? (?:noncreature )?spell| draws| plays)|turned face up|mutates|monstrous|exploits|you (?:cycle|unlock)|specializes",
+    r"opponent(?! or| casts (?:an?|their first) (?:noncreature )?spell| draws| plays)|turned face up|mutates|monstrous|exploits|you (?:cycle|unlock)|specializes",
     r"enchanted player|becomes (?:crewed|saddled|plotted|unattached)|you commit a crime",
 )
 _OPTION_NOT_TAKEN = _any_of(
@@ -121,7 +121,7 @@ _OPTION_NOT_TAKEN = _any_of(
     r"if (?:~'s|its|the|that) (?!madness|evoke|dash|blitz|surge)[\w{} ]*cost was paid",
 )
 _BINDS_ABILITY = _any_of(
-    r"\b(?:activate|spend|only|instead|unless|otherwise|repeat|rather|cannot)\b",
+    r"\b(?:activate|spend|only|instead|unless|otherwise|repeat|rather|cannot|finality)\b",
     r"if you don't(?! have| control)|\blose (?:an?|all) ",
     r"\b(?:this|that) mana\b(?! is spent| as steps)|x can't be|\bpay\b|\bexile (?!~)",
     r"\b(?:library|the rest|your hand|shuffle)\b|can't be spent",
@@ -203,7 +203,9 @@ def is_on_attacking(words: str) -> bool:
     """Whether it is a trigger that nothing sets off but an attack of yours."""
     event = words.partition(", ")[0]
     attacks = re.search(r"attack|combat damage|deals damage to an? (?:player|opponent)", event)
-    return bool(attacks) and not re.search(r"attacks? you|to you\b|opponent (?:att|con)|enters|\bor dies|becomes tapped", event)
+    return bool(attacks) and not re.search(
+        r"attacks? you|to you\b|opponent (?:att|con)|enters|\bor dies|becomes tapped", event
+    )
 
 
 def costs_life(words: str) -> bool:
@@ -219,6 +221,10 @@ def may_alter_it(words: str) -> bool:
 def trigger_harm(words: str) -> Harm:
     event, _, effect = words.partition(", ")
     if re.search(r"(?:an?|another) [\w ]*enters", event) and re.search(r"damage to it\b", effect):
+        return Harm.YOURS
+    if re.search("opponent|damage to a player", event):
+        effect = effect.replace("that player", "that opponent")
+    if "you control" in event and re.match(r"exile (?:it|that)|put it on (?:the|top)", effect):
         return Harm.YOURS
     if "~" in event:
         effect = re.sub(r"^(sacrifice|exile|return|transform|tap|put) it\b", r"\1 ~", effect)

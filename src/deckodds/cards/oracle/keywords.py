@@ -33,6 +33,11 @@ def _at_end(to: Zone) -> fx.Later:
     return fx.Later((Move(Zone.THAT, to),), Trigger.END_STEP)
 
 
+def without_other(costs: Costs) -> Costs:
+    """A spell has left the graveyard when its costs are paid."""
+    return tuple(replace(cost, other=False) if isinstance(cost, Move) else cost for cost in costs)
+
+
 def _set_aside(cost: Costs, way: Way) -> Effects:
     return Ability(Trigger.FROM_HAND, (), (*cost, Move(Zone.THIS, Zone.PLOTTED))), way
 
@@ -76,7 +81,7 @@ def _multikicker(costs: Costs) -> Effects:
 _PRICED: dict[str, Callable[[Costs], Effects]] = {
     "flashback": lambda costs: (Way(Zone.GRAVEYARD, costs, to=Zone.EXILE),),
     "harmonize": lambda costs: (Way(Zone.GRAVEYARD, costs, to=Zone.EXILE),),
-    "escape": lambda costs: (Way(Zone.GRAVEYARD, costs),),
+    "escape": lambda costs: (Way(Zone.GRAVEYARD, without_other(costs)),),
     "kicker": lambda costs: (Way(costs=costs, keeps_cost=True),),
     "multikicker": _multikicker,
     "buyback": lambda costs: (Way(costs=costs, keeps_cost=True, to=Zone.HAND),),
@@ -94,7 +99,9 @@ _PRICED: dict[str, Callable[[Costs], Effects]] = {
     ),
     "embalm": lambda costs: _buried((*costs, _EXILE_THIS), fx.Copy(Zone.THIS)),
     "eternalize": lambda costs: _buried((*costs, _EXILE_THIS), fx.Copy(Zone.THIS)),
-    "offspring": lambda costs: (Way(costs=costs, keeps_cost=True, afterwards=(fx.Copy(Zone.THAT),)),),
+    "offspring": lambda costs: (
+        Way(costs=costs, keeps_cost=True, afterwards=(fx.Copy(Zone.THAT),)),
+    ),
     "encore": _encore,
     "echo": _echo,
     "cumulative upkeep": _cumulative,

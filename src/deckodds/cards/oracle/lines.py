@@ -121,7 +121,7 @@ def _pieces(line: Line) -> list[Line]:
 def _is_spell_effect(line: Line) -> bool:
     words = line.words
     return not (
-        ACTIVATED.match(words)
+        (ACTIVATED.match(words) and not words.startswith("until"))
         or re.match(
             r"when(?:ever)? (?:you cycle|you cast ~|you discard ~|an? [^,]*discard ~)", words
         )
@@ -196,7 +196,8 @@ def _granted(words: str) -> Granted:
     counts = any(isinstance(p, Counters) or p is Measure.COUNTERS for p in own_parts(part.effects))
     if part.harm or counts:
         raise UnreadError
-    return Granted(part.effects, not part.unread)
+    # What a token of its own making does in combat is listed by `partly.py`.
+    return Granted(part.effects, all(text.startswith('"') for text in part.unread))
 
 
 def _judged(line: Line) -> Part:

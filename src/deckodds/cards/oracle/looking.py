@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import FromTop, MayPlay, Pick, Put, Some, Those, UnreadError
 from deckodds.model.effects import Look, Move, Step, Zone
 from deckodds.model.filters import ANY, Amount, Filter
 
+_EXILING = Zone.LOOKED_AT, Zone.EXILE
 _SEVERAL = 1000
 """Stands for the number of cards revealed until one fits."""
 
@@ -59,22 +61,31 @@ def put(put: Put, seen: Seen, steps: tuple[Step, ...]) -> tuple[tuple[Step, ...]
     return _taking(move, seen, steps), replace(seen, picked=None), move
 
 
+def _both(cards: Filter, playable: Filter) -> Filter:
+    return narrowed(cards, *(test for test in playable[0] if test not in cards[0]))
+
+
 def may_play(
     play: MayPlay, seen: Seen, steps: tuple[Step, ...]
 ) -> tuple[tuple[Step, ...], Seen | None]:
     last = steps[-1]
     left = last.to if isinstance(last, Move) and last.origin is Zone.LOOKED_AT else None
     is_now = play.until is Zone.CAST
-    if not seen.has_rest and left is Zone.EXILE and isinstance(last, Move):
-        if play.which is not Those.IT or play.cards != ANY or is_now:
+    exiles = [s for s in steps if isinstance(s, Move) and (s.origin, s.to) == _EXILING]
+    if exiles and not seen.has_rest:
+        if len(exiles) > 1 or isinstance(play.which, Some) or play.which is Those.REST:
             raise UnreadError
-        return (*steps[:-1], replace(last, to=play.until)), None
+        cards = _both(exiles[0].cards, play.cards)
+        if cards != exiles[0].cards and exiles[0].amount != 1:
+            raise UnreadError
+        declined = Zone.EXILE if is_now else None
+        playable = replace(exiles[0], to=play.until, cards=cards, declined=declined)
+        return tuple(playable if step is exiles[0] else step for step in steps), None
     is_milled = left is Zone.GRAVEYARD and seen.has_rest and play.until is Zone.PLAYABLE
     if not (is_now or is_milled or (seen.has_rest and left is Zone.EXILE)):
         raise UnreadError
     some = _meant(play.which, seen)
-    tests = [test for test in play.cards[0] if test not in some.cards[0]]
-    cards = tuple((*group, *tests) for group in some.cards)
+    cards = _both(some.cards, play.cards)
     amount = None if seen.amount == 1 and not is_now else some.amount
     move = replace(some, amount=amount, cards=cards, optional=False).moved(
         Zone.LOOKED_AT, play.until

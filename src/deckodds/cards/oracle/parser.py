@@ -38,7 +38,9 @@ _KEYWORDS = {
         "defender": Keyword.DEFENDER,
     }.items()
 }
-_ONE_KEYWORD = re.compile(r"\b(?:first|double) strike\b|\b(?:ward|toxic|crew|firebending) [{0-9}]+|\b\w+walk\b")
+_ONE_KEYWORD = re.compile(
+    r"\b(?:first|double) strike\b|\b(?:ward|toxic|crew|firebending) [{0-9}]+|\b\w+walk\b"
+)
 _VALUED = re.compile(r"(?:each )?with mana value x( or less)?(?! or)")
 
 

@@ -8,7 +8,7 @@ from deckodds.cards.oracle.parts import Part
 
 _LESSER = re.compile(
     r"any number of lands on each|until you exile another card|\bwaterbend \{"
-    r"|beginning of (?:each|the) (?:upkeep|end step),(?! sacrifice| if [^,]* this turn,)",
+    r"|beginning of (?:each|the) end step,(?! sacrifice| if [^,]* this turn,)",
     re.I,
 )
 _LESSER_THROUGHOUT = re.compile(r"pay \w+ life or put the card on top", re.I)

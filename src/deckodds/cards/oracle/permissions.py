@@ -5,7 +5,7 @@ import re
 from deckodds.cards.oracle.build_cards import NONLAND
 from deckodds.cards.oracle.build_moves import cascading
 from deckodds.cards.oracle.clauses import costs_of
-from deckodds.cards.oracle.keywords import BLITZ
+from deckodds.cards.oracle.keywords import BLITZ, without_other
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import Remark, UnreadError
@@ -129,4 +129,4 @@ def _spells(words: str, setting: Setting) -> Filter:
 def _costs(words: str, setting: Setting) -> tuple[Cost, ...]:
     if re.search(r"\bx\b|tally|~", words):
         raise UnreadError
-    return costs_of(words, setting)
+    return without_other(costs_of(words, setting))

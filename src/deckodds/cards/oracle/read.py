@@ -64,7 +64,8 @@ def _read(printed: Printed, types: frozenset[str]) -> TextReading:
         parts = with_leaving(parts, printed)
     if isinstance(printed, Typed):
         parts = doubting(parts, printed.name)
-    parts = without_idle(_without_voided(without_unsettled(parts), printed))
+    parts = _without_voided(without_unsettled(parts), printed)
+    parts = without_idle(parts, is_creature="creature" in types)
     parts = with_lesser_listed(parts)
     return TextReading(
         (*casting.unwritten_limits(types), *effects_of(parts)),

@@ -13,7 +13,9 @@ _BY_KIND = re.compile(
     r"• search your library for an? (\w+) or land card and reveal it\. put it (onto the battlefield"
     r"(?: tapped)?) if it's a land card\. otherwise, put it into your hand\. shuffle"
 )
-_BY_TYPE = re.compile(r"choose (creature or land|a permanent type)\. (.*) cards of the chosen type (.*)")
+_BY_TYPE = re.compile(
+    r"choose (creature or land|a permanent type)\. (.*) cards of the chosen type (.*)"
+)
 _PERMANENT_TYPES = ("artifact", "creature", "enchantment", "land", "planeswalker")
 _TAKE_FOR_LIFE = r"you may pay \3 life. if you do, put one of them into your hand"
 _SHAPES = [
@@ -50,6 +52,11 @@ _SHAPES = [
             r"(whenever an?(?:other)? (?:nontoken )?)(creature (?:you control )?dies, )"
             r"put a \+1/\+1 counter on ~\. if it's an? (\w+), (.*)",
             r"\1\3 \2\4",
+        ),
+        (
+            r"(until end of turn), any time you could activate a mana ability, you may (pay \w+ life)"
+            r"\. if you do, (add \S+)",
+            r"\1, \2: \3",
         ),
         # Discarding that you may aim at yourself.
         (
@@ -91,7 +98,10 @@ _SHAPES = [
             r"fabricate ([1-9])",
             r"when ~ enters, create \1 1/1 colorless servo artifact creature tokens",
         ),
-        (r"afterlife ([1-9])", r"when ~ dies, create \1 1/1 white and black spirit creature tokens"),
+        (
+            r"afterlife ([1-9])",
+            r"when ~ dies, create \1 1/1 white and black spirit creature tokens",
+        ),
         # An Aura that brings a creature back, and takes one with it.
         (
             r"enchant (creature card) in a graveyard",

@@ -176,7 +176,11 @@ class _Reader:
         state = place.state
         if hazards.effect_harm(words) or hazards.costs_life(words) or state.is_open:
             return True
-        if state.that in ("made", "made in branch") and hazards.may_alter_it(words):
+        if (
+            state.has_made
+            and Remark.NEW_SUBJECT not in state.remarks
+            and hazards.may_alter_it(words)
+        ):
             return True
         moves = re.search(r"\bput(?! \w+ \S+ counter)|\bmill|(?<!in your )graveyard", words)
         binds = hazards.binds_ability(words) or (state.seen is not None and moves)

@@ -30,6 +30,10 @@ _IF_NOT = re.compile(
     r"(?:otherwise|if you don't(?: put (?:it|the card|that card) [a-z ]+| cast it)?), (.+)"
 )
 _OFFER = re.compile(r"you may ([^.]+)\. (?:if|when) you do, (.+)")
+_PRICE_AND_GAIN = re.compile(
+    r"you may ((?:discard|sacrifice) (?!any number|up to).+?)(?: and|, then) ((?:draw|add|search|put"
+    r"|create|return) .+)"
+)
 _LATER = re.compile(rf"{AT_MOMENT}, (.+)")
 _LASTING = re.compile(
     r"until (end of turn|your next turn), (.+)|((?:whenever|if a card) [^,]*) this turn(, .+)"
@@ -112,6 +116,8 @@ def read_sentence(words: str, place: Place) -> Steps:
         if re.search(r", | and ", body):
             raise UnreadError
         return _only_if(parse("condition", condition, setting), body, place)
+    if both := _PRICE_AND_GAIN.fullmatch(words):
+        return _offer(f"you may {both[1]}. if you do, {both[2]}", place, always=True)
     return plain(words, state, setting)
 
 
@@ -126,7 +132,7 @@ def _only_if(conditions: Conditions, words: str, place: Place) -> Steps:
 
 def _lasting(found: re.Match[str], place: Place) -> Steps:
     words = found[2] or found[3] + found[4]
-    if not place.setting.granting or re.search("~|target|that (?!card|player)|\\bx\\b", words):
+    if not place.setting.granting or re.search("~|target|that (?!card|player|are)|\\bx\\b", words):
         raise UnreadError
     granted = place.setting.granting(unpacked_quotes(words))
     # What an effect grants goes only to the permanents that are there when it resolves.
@@ -146,7 +152,7 @@ def _ways_to_pay(words: str, setting: Setting) -> tuple[list[tuple[Cost, ...]], 
     return ways, len(ways) == len(choices)
 
 
-def _offer(words: str, place: Place) -> Steps:
+def _offer(words: str, place: Place, *, always: bool = False) -> Steps:
     """ "You may pay {1}. If you do, ..."."""
     offer, state = _OFFER.fullmatch(words), place.state
     if not offer or "{x}" in offer[1] or "onto the battlefield" in offer[1]:
@@ -154,7 +160,7 @@ def _offer(words: str, place: Place) -> Steps:
     ways, is_whole = _ways_to_pay(offer[1], place.setting)
     moves = [[cost for cost in way if isinstance(cost, Move)] for way in ways]
     is_plain_move = len(ways) == 1 and moves[0] == list(ways[0]) and moves[0][0].amount == 1
-    if not ways or (is_plain_move and Zone.THIS not in own_parts(ways)):
+    if not ways or (is_plain_move and not always and Zone.THIS not in own_parts(ways)):
         raise UnreadError
     state.resolved(ways)
     paid = replace(state, moved=False, cause=state.cause and not any(moves))
@@ -211,6 +217,14 @@ def _if_not(words: str, place: Place, *, is_otherwise: bool) -> Steps:
     match place.latest if place.follows else ():
         case (*_, Move(Zone.LOOKED_AT, Zone.CAST) as cast) if state.looked_at == 1:
             return _if_not_cast(cast, words, place)
+        case (Move(Zone.LOOKED_AT, Zone.CAST) as cast, Move(amount=None) as rest) if (
+            state.seen and state.seen.last and words == "put that card into your hand"
+        ):
+            kept = (
+                replace(cast, declined=Zone.HAND),
+                Move(cast.origin, Zone.HAND, 1, state.seen.last),
+            )
+            return replace(state, steps=(*state.steps[:-2], *kept, rest))
         case (*_, Move(Zone.LOOKED_AT) as taken) if was_sorted or (was_offered and taken.optional):
             # "If it's a land, you may ... Otherwise" is not about a land that was declined.
             if taken.optional and is_otherwise and not was_offered:

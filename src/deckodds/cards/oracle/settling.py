@@ -17,6 +17,8 @@ _SEES_TOP = re.compile(
     r"you may look at the top card of your library any time"
     r"|play with the top card of your library revealed"
 )
+_COST_WAS_PAID = re.compile(r"If the \{\S+ cost was paid")
+"""What comes with the lower price may be a drawback."""
 _ON_HOST = (Trigger.HOST_ATTACKS, Trigger.HOST_HITS)
 
 
@@ -57,7 +59,7 @@ def _as_exiling(effect: Effect) -> Effect:
     return effect
 
 
-def without_idle(parts: list[Part]) -> list[Part]:
+def without_idle(parts: list[Part], *, is_creature: bool) -> list[Part]:
     """Effects that only serve others are not claimed where there are none."""
     effects = effects_of(parts)
     inside = list(parts_of(effects))
@@ -75,8 +77,15 @@ def without_idle(parts: list[Part]) -> list[Part]:
         idle += [ability for ability in abilities if ability.steps == (fx.Untap(),)]
     if not any(map(_is_for_host, effects)):
         idle += [a for a in abilities if [type(step) for step in a.steps] == [fx.Attach]]
-    if inside.count(Zone.WITH_THIS) == 1 and Measure.WITH_THIS not in inside:
+    is_taken = any(isinstance(each, Move) and each.origin is Zone.WITH_THIS for each in inside)
+    if not is_taken and Measure.WITH_THIS not in inside:
         idle += [a for a in abilities if Zone.WITH_THIS in parts_of(a)]
+    if not is_creature:  # nothing crews a Vehicle or wakes a land
+        idle += [a for a in abilities if a.trigger in (Trigger.ATTACKS, Trigger.HITS)]
+    if any(_COST_WAS_PAID.search(text) for part in parts for text in part.unread):
+        idle += [
+            e for e in effects if isinstance(e, fx.Way) and not e.is_noted and e.origin is Zone.HAND
+        ]
     if Measure.X not in inside:
         idle += [e for part in parts if part.words.startswith("multikicker") for e in part.effects]
     parts = [dropping(part, [e for e in part.effects if e in idle]) for part in parts]

@@ -93,6 +93,16 @@ class Steps:
             for step in self.steps
         )
 
+    @property
+    def _has_exiled(self) -> bool:
+        """If not, "the exiled card" is the one exiled with this permanent."""
+        return any(isinstance(step, Move) and step.to is Zone.EXILE for step in self.steps)
+
+    @property
+    def has_made(self) -> bool:
+        """Whether it has put anything onto the battlefield."""
+        return any(isinstance(part, Step) and _makes(part) for part in own_parts(self.steps))
+
     def forgetting(self, *, subject: bool = True) -> "Steps":
         """After text that is not understood, which later words may refer to."""
         state = replace(self, seen=None, moved=False)
@@ -213,7 +223,8 @@ class Steps:
         last = self.steps[-1] if self.steps else None
         state = self if granted.is_whole else self.then(Remark.QUOTE_IN_PART)
         abilities = tuple(e for e in granted.effects if not isinstance(e, fx.Keyword))
-        if abilities and self.that == "made" and isinstance(last, fx.Create):
+        is_latest = Remark.NEW_SUBJECT not in self.remarks or self.that == "made"
+        if abilities and is_latest and isinstance(last, fx.Create):
             token = replace(last.token, effects=last.token.effects + granted.effects)
             return replace(state, steps=(*self.steps[:-1], replace(last, token=token)))
         if abilities or fx.Keyword.HASTE not in granted.effects:
@@ -259,6 +270,10 @@ class Steps:
             move = replace(move, optional=move.optional or put.optional)
             aimed = self.aimed + (move,) * self.chosen.is_target
             return replace(self._with(move), chosen=None, aimed=aimed)
+        if put.which is Those.EXILED and self.seen and not self.seen.has_rest:
+            raise UnreadError
+        if put.which is Those.EXILED and not self._has_exiled:
+            return self._with(Move(Zone.WITH_THIS, put.to, optional=put.optional))
         if self.seen and (self.seen_first or not is_it or not self.that):
             steps, seen, move = looking.put(put, self.seen, self.steps)
             is_made = _makes(move)
@@ -267,8 +282,6 @@ class Steps:
             return replace(state, that="made" if is_one_lot else None) if is_made else state
         if is_it and put.to in IN_PLAY and (held := self._holding()):
             return held._with(Move(Zone.LOOKED_AT, put.to, None))
-        if put.which is Those.EXILED and not self.steps:
-            return self._with(Move(Zone.WITH_THIS, put.to, optional=put.optional))
         if put.which is not Those.IT or put.to in IN_PLAY or put.optional:
             raise UnreadError
         return self._on_that(Move(Zone.THAT, put.to))
@@ -318,11 +331,10 @@ class Steps:
             return self._put(Put(Those.IT, Zone.CAST))
         if self.chosen and play.which is Those.IT and play.until is Zone.PLAYABLE:
             return self._put(Put(Those.IT, Zone.FLASHBACK))
-        if self.seen:
+        if self.seen and (play.which is not Those.EXILED or self._has_exiled):
             steps, seen = looking.may_play(play, self.seen, self.steps)
             return replace(self.forgetting(), steps=steps, seen=seen)
-        has_exiled = any(isinstance(s, Move) and s.to is Zone.EXILE for s in self.steps)
-        if play.which is not Those.EXILED or not is_now or has_exiled:
+        if play.which is not Those.EXILED or not is_now or self._has_exiled:
             raise UnreadError
         return self._with(Move(Zone.WITH_THIS, Zone.CAST, 1, play.cards))
 

@@ -40,6 +40,7 @@ _RETURN = r"return \2\4 from \3 \1"
 _BOTH = r"\1\3, then you may put \2\3"
 _IF_CHEAP = r"cast a spell with mana value \2 from among them \1"
 _IF_NO_COUNTERS = r"if there are no +1/+1 counters on ~, put \1 +1/+1 counters on ~"
+_SURVIVES = r"\1 with toughness 2 or greater\2"
 _FINAL = "put a finality counter on it"
 _A_TOKEN = r"((?:an?|two|three|x) [^.,]*token)"
 _WORDINGS = [
@@ -90,10 +91,20 @@ _WORDINGS = [
         (r"^(if [^,]*, )also ", r"\1"),
         (r"~ dies or (another [\w ]+ dies)", r"~ or \1"),
         (r"(you may put an? [\w ]+ card) and/or (an? [\w ]+ card)( from .*)", _BOTH),
-        (r"cast (?:it|the exiled card) (without paying its mana cost) if its mana value is (.*)", _IF_CHEAP),
-        (r"(?<=^put )the exiled card(?= into your hand if it wasn't cast this way)(.{15}).*", r"the rest\1"),
+        (
+            r"cast (?:it|the exiled card) (without paying its mana cost) if its mana value is (.*)",
+            _IF_CHEAP,
+        ),
+        (
+            r"(?<=^put )the exiled card(?= into your hand if it wasn't cast this way)(.{15}).*",
+            r"the rest\1",
+        ),
         (r"(?<=: )(?:adapt|monstrosity) ([0-9])", _IF_NO_COUNTERS),
-        (r"(?<=tapped for mana of the chosen color, its controller adds an additional one mana of )that", "the chosen"),
+        (
+            r"(?<=tapped for mana of the chosen color, its controller adds an additional one mana of )that",
+            "the chosen",
+        ),
+        (r"(target [\w ]+ card)( from [\w ]+ battlefield) with a -1/-1 counter on it", _SURVIVES),
         (r"to one of your opponents", "to an opponent"),
         (r"\bone or two target", "up to two target"),
         (r"(?<=commander) you own", ""),

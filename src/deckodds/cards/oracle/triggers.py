@@ -31,7 +31,7 @@ _ITSELF = re.compile(
     r" copy of|create \w+ tokens that are copies of)) (?:it|him|her)\b"
 )
 _DAMAGE_DEALT = re.compile(
-    r"^((?:(?!discard|sacrifice|exile|put ).)*?)that (?:many|much(?= life))\b"
+    r"^((?:(?!discard|sacrifice|exile|put (?!that)).)*?)that (?:many|much(?= life))\b"
 )
 _OWN = {Trigger.ANOTHER_ENTERS: Trigger.ENTERS, Trigger.ANOTHER_DIES: Trigger.DIES}
 _ANY_PERMANENT = Condition(Measure.CONTROLLED, of_type("permanent"))
@@ -127,7 +127,7 @@ def _one_script(sentences: list[Sentence], line: Line, setting: Setting, start: 
 
 def _check_timing(events: tuple[Event, ...], script: Script, line: Line) -> None:
     """Mana is gone after its phase, and "this turn" or "the next end step" may be an opponent's."""
-    stays = "you don't lose this mana" in line.words
+    stays = "until end of turn, you don't lose this mana" in line.words
     if adds_mana(script.steps) and not stays and not all(event.keeps_mana for event in events):
         raise UnreadError
     parts = list(own_parts(script.steps))
@@ -170,7 +170,7 @@ def _is_loss(line: Line, script: Script) -> bool:
     if any(move.optional for move in moves) or (script.unread and not effect_harm(line.words)):
         return False
     leaves = moves and all(move.origin is Zone.THIS for move in moves)
-    on_other_turns = re.search(r"beginning of (?:each|the) (?!player)", line.words)
+    on_other_turns = re.search(r"beginning of (?:each|the) (?!player|upkeep)", line.words)
     by_anyone = re.match(r"\w+ a player", line.words)
     return not (by_anyone or (on_other_turns and not leaves))
 

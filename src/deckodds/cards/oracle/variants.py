@@ -125,7 +125,11 @@ def _renaming(words: str, power: str) -> Callable[[str], str] | None:
     if counted and not counted[1].startswith("-"):
         kind = re.compile(rf"(?<!\S){re.escape(counted[1])} counters?|(?<=remove those )counters")
         return lambda sentence: kind.sub("tally", sentence)
-    return (lambda sentence: _ENERGY.sub(_as_tally, sentence)) if "pay" in words and "{e}" in words else None
+    return (
+        (lambda sentence: _ENERGY.sub(_as_tally, sentence))
+        if "pay" in words and "{e}" in words
+        else None
+    )
 
 
 def _as_tally(energy: re.Match[str]) -> str:
