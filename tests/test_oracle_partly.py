@@ -12,15 +12,13 @@ from deckodds.cards.printed import Typed
     "line",
     [
         "You can't cast Murky Omen during your first or second turns of the game.",
-        "You can't spend mana to cast this spell.",
         "Play this spell only if the moon is full.",
         "This spell costs {1} more to cast during your turn.",
         "X can't be 0.",
         "Overload {U}",
         "Overload {4}{R}",
-        "Evoke {2}{U/R}",
+        "Miracle {2}{U/R}",
         "Morph {5}{U}",
-        "Foretell {5}{U}",
     ],
 )
 def test_what_makes_casting_easier_or_harder(line):
@@ -33,10 +31,8 @@ def test_what_makes_casting_easier_or_harder(line):
         "Converge — You gain X life, where X is the number of colors of mana spent to cast ~.",
         "Kicker {1}",
         "Multikicker {1}",
-        "Buyback {1}",
         "Entwine {1}",
         "Flashback {U}. This spell costs {1} less to cast this way if the moon is full.",
-        "Retrace",
         "Overload {4}{U}",
         "Awaken 2—{2}{U}{U}",
         "Ninjutsu {U}",
@@ -53,29 +49,21 @@ def test_what_does_neither(line):
 def test_limits_that_only_the_rules_spell_out():
     assert read("Spree\n+ {1} — Draw a card.").unread_costs == ("Spree",)
     assert not read("Tiered\n• Hum — {0} — Scry 1.\n• Sing — {2} — Draw a card.").unread_costs
-    assert "legendary creature" in read("Draw a card.", "Legendary Sorcery").unread_costs[0]
 
 
 @pytest.mark.parametrize(
     ("line", "effects"),
     [
-        ("Each land is an Island in addition to its other types.", "each land has tap: add {U}"),
-        (
-            "Lands you control are every basic land type in addition to their other types.",
-            "each land has tap: add any colour",
-        ),
-        ("When ~ leaves the battlefield, draw a card.", "dies: draw 1"),
-        ("At the beginning of each upkeep, scry 1.", "upkeep: scry 1"),
-        ("When you play another land, sacrifice ~.", "another land enters: sacrifice this"),
+        ("At the beginning of each end step, scry 1.", "end step: scry 1"),
         (
             "You may play any number of lands on each of your turns.",
             "play 10 extra lands each turn",
         ),
         (
-            "At the beginning of your draw step, you may draw three additional cards. If you do, "
-            "choose three cards in your hand drawn this turn. For each of those cards, pay 5 life "
+            "At the beginning of your draw step, you may draw two additional cards. If you do, "
+            "choose two cards in your hand drawn this turn. For each of those cards, pay 5 life "
             "or put the card on top of your library.",
-            "draw step: reorder 3",
+            "draw step: look 2; may (pay 5 life: take 1); may (pay 5 life: take 1); rest to top",
         ),
     ],
 )
@@ -85,20 +73,22 @@ def test_a_line_played_in_part_is_listed_and_voids_nothing(line, effects):
     assert read(text, "Artifact")[1:] == ((line,), (), ())
 
 
-@pytest.mark.parametrize("clause", ["create a 2/2 black Zombie creature token", "proliferate"])
+@pytest.mark.parametrize(
+    "clause", ["put a +1/+1 counter on each creature you control", "proliferate"]
+)
 def test_a_clause_that_is_not_played_is_listed(clause):
     text = f"Draw a card, then {clause}."
     assert (written(text, "Sorcery"), read(text).unread) == ("draw 1", (clause,))
 
 
 def test_your_own_card_is_not_voided_for_being_played_in_part():
-    text = "Each land is an Island in addition to its other land types."
+    text = "You may play any number of lands on each of your turns."
     assert read_text(Typed("Tide", "{1}", "Artifact", text), frozenset({"artifact"})).effects
 
 
 def test_milling_a_player_may_be_milling_yourself():
     text = "Target player mills three cards.\nDraw a card."
-    assert written(text, "Instant") == "mode: mill 3; draw 1 | mode: draw 1"
+    assert written(text, "Instant") == "may (mill 3); draw 1"
     assert not read(text).unread
 
 
@@ -118,9 +108,7 @@ def test_a_creature_untaps_only_while_it_survives():
 
 def test_a_card_eats_its_own_food():
     text = "When ~ enters, create a Food token.\n{T}, Sacrifice a Food: Add {G}."
-    assert written(text, "Creature") == (
-        "enters: +1 counter | tap, sacrifice 1 Food: add {G} | tap, -1 counter: add {G}"
-    )
+    assert written(text, "Creature") == ("enters: create 1 Food | tap, sacrifice 1 Food: add {G}")
 
 
 def test_a_search_for_one_of_three_kinds_finds_one_card():

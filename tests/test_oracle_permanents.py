@@ -23,16 +23,18 @@ from deckodds.model.effects import (
     Counters,
     Discount,
     Draw,
+    Either,
     Enchant,
     EntersTapped,
-    ExtraCost,
     ExtraLands,
     Grant,
     If,
     Keyword,
     Life,
+    LifeChange,
     Move,
     Palette,
+    Pay,
     Scry,
     Tap,
     Trigger,
@@ -49,10 +51,16 @@ ELF = of_type("elf")
     [
         ("({T}: Add {G}.)", []),
         ("{T}: Add {W}, {B}, or {G}.", [taps_for("WBG")]),
-        ("{T}: Add {C}{C}. This land deals 3 damage to you.", [taps_for("C", "C")]),
+        (
+            "{T}: Add {C}{C}. This land deals 3 damage to you.",
+            [activated([Tap()], Add(("C", "C")), LifeChange(3))],
+        ),
         ("{T}: Add {R} to your mana pool", [taps_for("R")]),
         ("Murky Omen enters the battlefield tapped.", [EntersTapped()]),
-        ("As this land enters, you may pay 4 life. If you don’t, it enters tapped.", []),
+        (
+            "As this land enters, you may pay 4 life. If you don’t, it enters tapped.",
+            [EntersTapped(life=4)],
+        ),
         (
             "~ enters tapped unless you control three or more Elves.",
             [EntersTapped(control(ELF, 3))],
@@ -78,7 +86,7 @@ ELF = of_type("elf")
                 activated(
                     [Tap(), Life(2), SACRIFICE],
                     Move(Zone.LIBRARY, Zone.TAPPED, 1, BASIC),
-                    If(control(LAND, 6), (Untap(),)),
+                    If(control(LAND, 6), (Untap(that=True),)),
                 )
             ],
         ),
@@ -88,7 +96,7 @@ ELF = of_type("elf")
         ),
         (
             "When this land enters, sacrifice it unless you pay {2}.",
-            [ExtraCost((mana("2"),), to_enter=True)],
+            [enters(Either(((Pay((mana("2"),)),), (SACRIFICE,))))],
         ),
         (
             "{T}: Add {C}. If you control a Cave and an Elf, add {C}{C} instead.",
@@ -132,7 +140,7 @@ def test_a_land(text, effects):
             [Ability(Trigger.UPKEEP, (Draw(2),), (DISCARD,))],
         ),
         (
-            "Whenever an Elf you control enters, you gain 1 life and draw a card.",
+            "Whenever an Elf you control enters, draw a card.",
             [enters(Draw()), Ability(Trigger.ANOTHER_ENTERS, (Draw(),), watch=ELF)],
         ),
         (
@@ -175,6 +183,6 @@ def test_a_saga_waits_for_its_chapters():
     assert reading.effects == (Counters(1), enters(Scry()), advance)
 
 
-def test_a_modal_trigger_takes_its_first_useful_mode():
-    text = "When ~ enters, choose one —\n• You gain 3 life.\n• Draw a card.\n• Scry 2."
-    assert read(text, "Creature").effects == (enters(Draw()),)
+def test_a_modal_trigger_is_a_choice():
+    text = "When ~ enters, choose one —\n• Destroy target Orc.\n• Draw a card.\n• Scry 2."
+    assert read(text, "Creature").effects == (enters(Either(((Draw(),), (Scry(2),)))),)

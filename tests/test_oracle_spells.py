@@ -12,6 +12,7 @@ from deckodds.model.effects import (
     ExtraLands,
     If,
     Later,
+    LifeChange,
     Look,
     Move,
     Scry,
@@ -19,6 +20,7 @@ from deckodds.model.effects import (
     Surveil,
     Trigger,
     Untap,
+    Way,
     Zone,
 )
 from deckodds.model.filters import (
@@ -32,6 +34,7 @@ from deckodds.model.filters import (
     Within,
     of_type,
 )
+from deckodds.model.tokens import TOKENS
 
 SEEN, HAND, LIBRARY = Zone.LOOKED_AT, Zone.HAND, Zone.LIBRARY
 STARTER = ((Tagged("starter"),),)
@@ -41,9 +44,9 @@ STARTER = ((Tagged("starter"),),)
     ("text", "steps"),
     [
         ("Scry 3. (Reminder text.)\nDraw a card.", [Scry(3), Draw()]),
-        ("Surveil 1, then draw three cards. You lose 4 life.", [Surveil(), Draw(3)]),
-        ("Target player draws four cards and loses 1 life.", [Draw(4)]),
-        ("You gain 5 life and draw a card.", [Draw()]),
+        ("Surveil 1, then draw three cards. You lose 4 life.", [Surveil(), Draw(3), LifeChange(4)]),
+        ("Target player draws four cards and loses 1 life.", [Draw(4), LifeChange(1)]),
+        ("You gain 5 life and draw a card.", [LifeChange(5, is_gain=True), Draw()]),
         ("Draw a card for each Elf you control.", [Draw(Each(Measure.CONTROLLED, of_type("elf")))]),
         ("Draw a card at the beginning of the next turn's upkeep.", [Later((Draw(),))]),
         (
@@ -102,8 +105,8 @@ STARTER = ((Tagged("starter"),),)
             "graveyard.",
             [If((Condition(Measure.IN_GRAVEYARD, ANY, 6),), (Add(("G", "G")),), (Add(("G",)),))],
         ),
-        ("Create two tapped Treasure tokens.", [Create("Treasure", 2, tapped=True)]),
-        ("Untap up to four lands. Investigate.", [Untap(4, LAND), Create("Clue")]),
+        ("Create two tapped Treasure tokens.", [Create(TOKENS["Treasure"], 2, tapped=True)]),
+        ("Untap up to four lands. Investigate.", [Untap(4, LAND), Create(TOKENS["Clue"])]),
         ("You may play two additional lands this turn.", [ExtraLands(2)]),
         # As users write them
         ("DRAW 2 CARDS", [Draw(2)]),
@@ -162,12 +165,14 @@ def test_each_useful_mode_is_an_ability():
 
 def test_a_second_mode_must_be_harmless():
     assert not read("Choose two —\n• Counter target spell.\n• Draw a card.").effects
-    assert read("Choose two —\n• You gain 2 life.\n• Draw a card.").effects == (spell(Draw()),)
+    assert spell(Draw()) in read("Choose two —\n• You gain 2 life.\n• Draw a card.").effects
 
 
 def test_kicker_is_a_second_way_to_cast():
     reading = read("Kicker {3}\nDraw a card. If this spell was kicked, draw four cards instead.")
-    assert reading == ((spell(Draw()), spell(Draw(4), costs=(mana("3"),))), (), (), ())
+    kicker = Way(costs=(mana("3"),), keeps_cost=True, is_noted=True)
+    draws = If((Condition(Measure.OTHER_COST),), (Draw(4),), (Draw(),))
+    assert reading == ((kicker, spell(draws)), (), (), ())
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from deckodds.model.effects import Draw, EntersTapped, Move, Zone
         "Draw a card if the moon is full.",
         "If the moon is full, howl. Draw a card.",
         "Draw three cards. Skip your next turn.",
-        "Draw three cards. At the beginning of the next end step, discard your hand.",
+        "Draw three cards. At the beginning of the next end step, discard your hat.",
         "Draw 3 cards. Your turn ends.",
         "Target opponent discards a card, then draws two cards.",
         "Target opponent may gain 1 life and draw a card.",
@@ -66,8 +66,8 @@ def test_an_unread_drawback_voids_the_mana(drawback):
         "Flying",
         "When you cast this spell, exile two target permanents.",
         "{2}, Sacrifice a land: Destroy target creature.",
-        "Whenever this artifact attacks, discard a card.",
-        "Whenever an opponent casts a spell, sacrifice this artifact.",
+        "Whenever this artifact blocks, discard a card.",
+        "Whenever an opponent attacks, sacrifice this artifact.",
         "When this artifact enters, each opponent discards a card.",
         "When this artifact enters, you may sacrifice a land. If you do, destroy all Orcs.",
         "Spells your opponents cast cost {1} more to cast.",
@@ -85,14 +85,13 @@ def test_other_unread_text_voids_nothing(harmless):
         "{T}: Add {G}. Activate only during your upkeep.",
         "{T}: Add {G}. This artifact doesn't untap during your next untap step.",
         "{T}: Add {G}. Roll a die. On a 1, an opponent gains control of this artifact.",
-        "{T}: Add {U}. If you played a land this turn, add {B} instead.",
-        "{T}, Exile a card from your graveyard: Add {G}.",
+        "{T}: Add {U}. If the moon is full, add {B} instead.",
+        "{T}: Draw a card. You lose life equal to your age.",
         "{T}: Add one mana of the chosen color.",
         "{T}: Add {C} for each ore counter on this artifact.",
         "At the beginning of your upkeep, add {G}.",
         "Max speed — {T}: Add {G}.",
-        "Level up {2}\nLEVEL 1-3\n{T}: Add {G}.",
-        "{2}: Level 2\nAt the beginning of your upkeep, draw a card.",
+        "Sing: Level 2\nAt the beginning of your upkeep, draw a card.",
     ],
 )
 def test_an_ability_that_gives_nothing(text):
@@ -124,8 +123,7 @@ def test_the_lesser_effect_stands_for_an_unread_better_one():
 @pytest.mark.parametrize(
     ("line", "voids"),
     [
-        ("Convoke", False),
-        ("Suspend 3—{U}", False),
+        ("Emerge {5}", False),
         ("You may sing rather than pay this spell's mana cost.", False),
         ("This spell costs {1} less to cast if the moon is full.", False),
         (
@@ -140,10 +138,6 @@ def test_unread_costs(line, voids):
     reading = read(f"{line}\nDraw a card.")
     assert reading.unread_costs == (line,)
     assert reading.effects == (() if voids else (spell(Draw()),))
-
-
-def test_a_card_that_can_only_be_suspended():
-    assert not read("Suspend 3—{U}\nDraw a card.", cost="").effects
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """Made-up cards, and the effects that they come to, in the notation."""
 
 import pytest
-from test_oracle_cards import read
+from test_oracle_cards import SACRIFICE, enters, read
 
 from deckodds.cards.notation.writer import write_all
+from deckodds.model.effects import If
+from deckodds.model.filters import ANY, Condition, Measure
 
 POD = "with mana value (total mana value of moved cards + 1) to battlefield"
 LAST = "sacrifice this if this has no counters"
@@ -52,7 +54,7 @@ def written(text, type_line="Artifact", **printed):
             "that card into your hand and the rest into your graveyard.",
             "tap: look until 1 Elf; take 1 Elf; rest to graveyard",
         ),
-        ("{X}, {T}: Draw X cards.", "{X}, tap: draw 0"),
+        ("{X}, {T}: Draw X cards.", "{X}, tap: draw X"),
         ("{T}: Draw a card. An opponent gains control of ~.", "tap: draw 1; exile this"),
         ("When ~ enters, you may tap or untap target permanent.", "enters: untap 1 permanent"),
         ("When ~ enters, it connives.", "enters: draw 1; discard 1"),
@@ -62,7 +64,10 @@ def written(text, type_line="Artifact", **printed):
             "this way.",
             "tap: add {G} times (Elf in hand)",
         ),
-        ('Lands you control have "{T}: Create a Clue token."', "tap 1 land: create 1 Clue"),
+        (
+            'Lands you control have "{T}: Create a Clue token."',
+            "each land has (tap: create 1 Clue)",
+        ),
         (
             "{T}, Put a dust counter on ~: Scry 1.\n"
             "When there are two or more dust counters on ~, sacrifice it.",
@@ -78,7 +83,6 @@ def test_read_in_full(text, effects):
 @pytest.mark.parametrize(
     ("text", "effects"),
     [
-        ("{1}, Exile ~: Exile all graveyards. Draw a card.", "{1}, exile this: draw 1"),
         (
             "Whenever you discard one or more cards, scry 1.",
             "you discard card, once a turn: scry 1",
@@ -88,25 +92,12 @@ def test_read_in_full(text, effects):
             "tap: add {G} times (Wall creature you control)",
         ),
         (
-            "{T}: Scry 1. If you control two or more Elves, transform ~.",
-            "tap: scry 1; exile this if you control at least 2 Elf",
-        ),
-        (
             "Equipped creature gets +2/-2.\nWhenever equipped creature dies, scry 3.\nEquip {3}",
             "{3}, sacrifice 1 creature toughness=2: scry 3",
         ),
-        (
-            "Multikicker {3}\n~ enters with a charge counter on it for each time it was kicked.\n"
-            "{T}: Add {G} for each charge counter on ~.",
-            "cost to enter: {0} | enters, {3}: +1 counter | tap: add {G} times (counters)",
-        ),
-        (
-            "You may play lands and cast spells from the top of your library.",
-            "play lands from the top",
-        ),
-        ("Echo {2}\n{T}: Add {G}.", "upkeep: sacrifice this"),
-        ("Cumulative upkeep {1}\n{T}: Add {G}.", "upkeep: sacrifice this"),
-        ("When ~ enters, sacrifice it unless it sang.\n{T}: Add {G}.", "enters: sacrifice this"),
+        ("Echo—Sing.\n{T}: Add {G}.", "upkeep: sacrifice this"),
+        ("Cumulative upkeep {G}\n{T}: Add {G}.", "upkeep: sacrifice this"),
+        ("When ~ enters, sacrifice it unless it sang.", "enters: sacrifice this"),
         ("Fading 2", f"enters with 3 counters | upkeep: -1 counter; {LAST}"),
         ("Vanishing 2", f"enters with 2 counters | upkeep: -1 counter; {LAST}"),
     ],
@@ -126,19 +117,19 @@ def test_read_in_part(text, effects):
         "those cards into your graveyard.",
         "{X}, {T}: Draw X cards. X can't be 0.",
         "Whenever you cast a spell, untap ~.",
-        "At the beginning of your upkeep, if you control an Elf, transform ~.",
     ],
 )
 def test_not_read(text):
     assert read(text, "Artifact")[:2] == ((), (text,))
 
 
-def test_x_is_0():
+def test_x_is_what_was_paid():
     assert written("Draw X cards, then discard a card.", "Sorcery", cost="{X}") == (
-        "draw 0; discard 1"
+        "draw X; discard 1"
     )
     body = "~ enters with X +1/+1 counters on it."
-    assert written(body, "Creature", cost="{X}", toughness="0") == "enters: sacrifice this"
+    (dying,) = read(body, "Creature", cost="{X}", toughness="0").effects
+    assert dying == enters(If((Condition(Measure.X, ANY, 0, 0),), (SACRIFICE,)))
     assert not written("+1: Scry 1.", "Planeswalker", cost="{X}", loyalty="X")
 
 

@@ -34,7 +34,6 @@ def custom(table):
         ("split", "Draw a card.", ["Ebb: scry 2", "Flow: draw 1"]),
         ("adventure", "Draw a card.", ["Ebb: scry 2", "Flow: draw 1"]),
         ("modal_dfc", "Draw a card.", ["Ebb: scry 2", "Flow: draw 1"]),
-        ("split", "Aftermath\nDraw a card.", ["scry 2"]),
         ("transform", "Draw a card.", ["scry 2"]),
         ("prepare", "Draw a card.", ["scry 2"]),
     ],
@@ -43,6 +42,25 @@ def test_the_sides_that_can_be_played(layout, back, lines):
     reading = real(two_faced(layout, 2, ("Ebb", "Instant", "Scry 2."), ("Flow", "Sorcery", back)))
     assert effect_lines(reading) == lines
     assert ("Draw a card." in reading.unread) == (len(lines) == 1)
+
+
+def test_a_half_with_aftermath_is_only_cast_from_the_graveyard():
+    halves = two_faced("split", 2, ("Ebb", "Instant", ""), ("Flow", "Sorcery", "Aftermath"))
+    halves["card_faces"][1]["mana_cost"] = "{2}{U}"
+    reading = real(halves)
+    assert (reading.faces[1].cost, effect_lines(reading)) == (None, ["Flow: flashback {2}{U}"])
+
+
+def test_the_back_is_read_if_the_front_turns_to_it():
+    sides = ("Map", "Artifact", "{3}: Transform this artifact."), ("Cove", "Land", "{T}: Add {U}.")
+    reading = real(two_faced("transform", 2, *sides))
+    assert effect_lines(reading) == ["Map: {3}: transform this", "Cove: tap: add {U}"]
+    assert (len(reading.faces), reading.unread) == (1, ())
+
+
+def test_with_no_back_to_transform_is_to_leave():
+    text = "{T}: Scry 1, then transform this artifact."
+    assert effect_lines(real(card("Map", "Artifact", text=text))) == ["tap: scry 1; exile this"]
 
 
 def test_what_the_rules_give_a_card():
@@ -135,11 +153,11 @@ def test_a_deck_shows_its_effects():
     answer = deckodds.deck("4 Opt\n4 Mulldrifter\n52 land")
     assert [row.effects for row in answer.cards] == [
         ["scry 1; draw 1"],
-        ["enters: draw 2"],
+        ["enters: draw 2", "evoke {2}{U}"],
         ["tap: add {C}"],
     ]
     assert [bool(row.unread) for row in answer.cards] == [False, True, False]
-    assert "enters: draw 2 (more is unread)" in str(answer)
+    assert "evoke {2}{U} (more is unread)" in str(answer)
 
 
 @pytest.mark.usefixtures("stored_cards")

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 
 from deckodds.cards.built_in import OTHER_COST
-from deckodds.cards.printed import BASIC_TYPES, PERMANENT_TYPES, played_as, words_in
+from deckodds.cards.land_types import mana_of_types
+from deckodds.cards.printed import PERMANENT_TYPES, played_as, words_in
 from deckodds.model.deck import Facts
-from deckodds.model.effects import Ability, Add, Counters, Deed, Effect, Move, Tap, Trigger, Zone
+from deckodds.model.effects import Counters, Deed, Effect, Move, Zone
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face, Printed, Reading
 from deckodds.model.mana import ManaCost
@@ -118,10 +119,7 @@ def _read_effects(side: Printed, types: frozenset[str]) -> tuple[tuple[Effect, .
 
 def _unwritten(side: Printed, types: frozenset[str]) -> list[Effect]:
     """What the rules give a card for its land types and its loyalty."""
-    effects: list[Effect] = []
-    colours = "".join(colour for word, colour in BASIC_TYPES.items() if word in types)
-    if colours and "land" in types:
-        effects.append(Ability(Trigger.ACTIVATED, (Add((colours,)),), (Tap(),)))
+    effects: list[Effect] = [*mana_of_types(types)]
     if loyalty := _number(side.loyalty):
         effects.append(Counters(loyalty))
     return effects

@@ -35,8 +35,8 @@ IN_GRAVEYARD = re.compile(
 _LOYALTY = re.compile(r"\[?([-+]?[0-9]{1,4}|-x)\]?")
 _FROM_HAND = re.compile(r"^[^:]*discard ~|(?:exile|put) ~ from your hand")
 _CHOOSE_ONE = re.compile(
-    r"choose (?:one|two|up to one|one or both|one or more|any number)(?: that hasn't been chosen this"
-    r" turn)? ?[—-]"
+    r"choose (?:one|two|up to one|one or both|one or more|any number)"
+    r"(?: that hasn't been chosen this turn)? ?[—-]"
 )
 _REVEALED = re.compile(
     r"reveal any number of (\w+ cards) in your hand\. (add \S+ for each) card revealed this way"
@@ -84,6 +84,8 @@ def activated(line: Line, setting: Setting) -> Read:
     costs = _loyalty(loyalty[1]) if loyalty else costs_of(cost, setting)
     trigger = Trigger.FROM_HAND if _FROM_HAND.search(line.words) else Trigger.ACTIVATED
     base = Ability(trigger, (), costs, in_graveyard=bool(IN_GRAVEYARD.search(line.words)))
+    if base.in_graveyard and trigger is Trigger.FROM_HAND:
+        raise UnreadError
     cheaper = [each for each in line.sentences if _CHEAPER.fullmatch(each.words)]
     sentences = [each for each in starting(line, effect) if each not in cheaper]
     abilities: list[Effect] = []

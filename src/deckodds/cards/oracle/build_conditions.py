@@ -62,7 +62,7 @@ class ConditionsBuilder(CardsBuilder):
     have_tally = _having(Measure.COUNTERS)
     have_cast = _having(Measure.CAST_THIS_TURN)
     have_not_cast = _none(Measure.CAST_THIS_TURN)
-    have_played = _some(Measure.PLAYED_THIS_TURN)
+    have_played = _having(Measure.PLAYED_THIS_TURN)
     have_entered = _some(Measure.ENTERED_THIS_TURN)
     have_entered_many = _having(Measure.ENTERED_THIS_TURN)
     have_died = _having(Measure.DIED_THIS_TURN)

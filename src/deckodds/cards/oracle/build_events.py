@@ -51,6 +51,7 @@ class EventsBuilder(ClausesBuilder):
     you_draw = always(_outside_main(Trigger.YOU_DRAW))
     you_gain_life = always(_outside_main(Trigger.YOU_GAIN_LIFE))
     opponent_draws = always(_outside_main(Trigger.OPPONENT_DRAWS))
+    opponent_ends = always(_outside_main(Trigger.OPPONENT_PLAYS_LAND))
     upkeep = always(_outside_main(Trigger.UPKEEP))
     # An opponent draws just once a turn, so that stands for their upkeep.
     each_upkeep = always(_outside_main(Trigger.UPKEEP) + _outside_main(Trigger.OPPONENT_DRAWS))

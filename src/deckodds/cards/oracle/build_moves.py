@@ -86,7 +86,8 @@ class MovesBuilder(ConditionsBuilder):
         return fx.Either(((Move(Zone.HAND, Zone.GRAVEYARD, amount),), ()))
 
     def discard_by_name(self, some: Some) -> Move:
-        return replace(some, names="same").moved(Zone.HAND, Zone.GRAVEYARD)
+        """Aimed at an opponent, it takes none of yours."""
+        return replace(some, names="same", optional=True).moved(Zone.HAND, Zone.GRAVEYARD)
 
     def exile_from(self, some: Some, origin: Zone) -> Clause:
         return _moving(some, origin, Zone.EXILE)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from deckodds.cards.land_types import mana_of_types
 from deckodds.cards.oracle.build_cards import always, plain, scaled, sole_word, with_values
 from deckodds.cards.oracle.build_mana import ManaBuilder
 from deckodds.cards.oracle.kinds import TYPES
@@ -87,7 +88,8 @@ def _face(kind: Filter, name: str | None, granted: Granted | None) -> _Token:
     subtypes = [word for word in words if word not in TYPES and word not in ("legendary", "snow")]
     granted = granted or Granted()
     name = name or " ".join(subtypes).title() or "Token"
-    face = Face(name, None, frozenset(words), frozenset(colours), effects=granted.effects)
+    effects = (*mana_of_types(frozenset(words)), *granted.effects)
+    face = Face(name, None, frozenset(words), frozenset(colours), effects=effects)
     return _Token(face, granted.is_whole)
 
 

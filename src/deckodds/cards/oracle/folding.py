@@ -13,8 +13,8 @@ _ON_TAPPING = re.compile(r"whenever ~ becomes tapped, (.*)")
 _ORDINALS = {"third": 3, "fourth": 4, "fifth": 5, "seventh": 7, "tenth": 10, "twelfth": 12}
 _ON_COUNTERS = re.compile(
     r"when(?:ever)? (?:there are (?P<enough>\w+ or more)|~ has (?P<none>no)|one or more"
-    rf"|the (?P<nth>{'|'.join(_ORDINALS)})) (?P<kind>\S+) counters?(?: is put| are put)? on (?:~|it),"
-    r" (?P<then>.*?)(?:\. if you do, you gain \w+ life)?"
+    rf"|the (?P<nth>{'|'.join(_ORDINALS)})) (?P<kind>\S+) counters?"
+    r"(?: is put| are put)? on (?:~|it), (?P<then>.*?)(?:\. if you do, you gain \w+ life)?"
 )
 
 

@@ -50,7 +50,7 @@ RIDER = _any_of(
     r"put a -1/-1 counter on up to one target creature",
     rf"{_WHO} gets? \+\w+/\+\w+(?: until end of turn)?",
     rf"{_WHO} (?:gets? \+\w+/\+\w+ and )?gains? [a-z ,]+ until end of turn",
-    rf"{_WHO} can't be blocked this turn",
+    rf"{_WHO} can't (?:be blocked|block) this turn",
     r"(?:create \w+|an?) (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
     r'(?: with \w+(?: strike)?| with "~ crews [^"]*")?',
     r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|attach ~ to it|the ring tempts you",
@@ -111,7 +111,8 @@ _UPKEEP_KEYWORDS = re.compile(
 )
 _NEVER_HAPPENS = _any_of(
     r"attacks? you|\bblock|\bdeals? (?:\w+ )?damage|is dealt|becomes the target",
-    r"opponent(?! or| casts (?:an?|their first) (?:noncreature )?spell| draws| plays)|turned face up|mutates|monstrous|exploits|you (?:cycle|unlock)|specializes",
+    r"opponent(?! or| casts (?:an?|their first) (?:noncreature )?spell| draws| plays)",
+    r"turned face up|mutates|monstrous|exploits|you (?:cycle|unlock)|specializes",
     r"enchanted player|becomes (?:crewed|saddled|plotted|unattached)|you commit a crime",
 )
 _OPTION_NOT_TAKEN = _any_of(
@@ -134,6 +135,7 @@ _STANDS_APART = _any_of(
     r"(?:that player|that land's controller) may search their library.*",
     r"if [^,]*, (?:you win the game|you gain \w+ life|create an? \w+ token)",
     r"reveal a card from your hand",
+    r"if (?:this is|it's) the (?:second|third) time (?!.*\binstead\b).*",
     rf"if you don't, (?:{RIDER.pattern})",
     r"(?:destroy|exile|return) up to \w+ (?:other )?target (?!.*\b(?:then|instead|unless)\b).*",
 )
@@ -141,8 +143,8 @@ ONLY_ADDS = _any_of(
     r"(?:it|they|(?:that|those|the) \w+) (?:gains?|has|have|gets?) (?![^.]*(?:\"|-|base|decayed))"
     r"[^.]*",
     r"(?:it|they|(?:that|those) \w+)(?:'s|'re| is| are) (?![^.]*[0-9])[^.]* in addition to [^.]*",
-    r"(?:if [^,]*, )?(?:put (?![^.]*(?:-|stun|time))[^.]* counters? on (?:it|them|each of them)(?: if .*)?"
-    r"|it enters with [^.]*\+1/\+1 counters? on it)",
+    r"(?:if [^,]*, )?(?:put (?![^.]*(?:-|stun|time))[^.]* counters? on (?:it|them|each of them)"
+    r"(?: if .*)?|it enters with [^.]*\+1/\+1 counters? on it)",
     r"(?:you may )?attach ~ to it|(?:it|they) can't be blocked this turn",
 )
 """Of a permanent that the ability has just put onto the battlefield."""

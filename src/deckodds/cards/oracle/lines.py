@@ -30,7 +30,16 @@ from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.traits import standing
 from deckodds.cards.oracle.triggers import TRIGGERED, triggered
 from deckodds.cards.printed import PERMANENT_TYPES
-from deckodds.model.effects import Ability, Counters, EntersTapped, ExtraCost, Keyword
+from deckodds.model.effects import (
+    Ability,
+    Counters,
+    Effect,
+    EntersTapped,
+    ExtraCost,
+    Keyword,
+    Requires,
+    Trigger,
+)
 from deckodds.model.faces import Printed
 from deckodds.model.filters import Measure
 
@@ -89,7 +98,23 @@ def _parts(lines: list[Line], setting: Setting, printed: Printed) -> list[Part]:
         return [_line(line, setting, printed) for line in lines] + inactive
     body = [line for line in lines if _is_spell_effect(line)]
     parts = [_line(line, setting, printed) for line in lines if line not in body]
-    return _with_spell(body, parts, setting, printed) + inactive
+    return _with_targets(_with_spell(body, parts, setting, printed)) + inactive
+
+
+def _with_targets(parts: list[Part]) -> list[Part]:
+    """A spell that is cast for its cascade needs its targets all the same."""
+    on_casting = [p for p in parts if any(_trigger(e) is Trigger.CAST for e in p.effects)]
+    if not on_casting or parts[-1] in on_casting or "target" not in parts[-1].words:
+        return parts
+    modes = [e for e in parts[-1].effects if isinstance(e, Ability)]
+    if not modes:
+        return [replace(p, effects=(), unread=p.shown) if p in on_casting else p for p in parts]
+    needed = min((mode.conditions for mode in modes), key=len)
+    return [*parts, Part((), "", (Requires(needed),))] if needed else parts
+
+
+def _trigger(effect: Effect) -> Trigger | None:
+    return effect.trigger if isinstance(effect, Ability) else None
 
 
 def _saga(chapters: list[Line], setting: Setting) -> list[Part]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import FromTop, MayPlay, Pick, Put, Some, Those, UnreadError
 from deckodds.model.effects import Look, Move, Step, Zone
-from deckodds.model.filters import ANY, Amount, Filter
+from deckodds.model.filters import Amount, Filter
 
 _EXILING = Zone.LOOKED_AT, Zone.EXILE
 _SEVERAL = 1000
@@ -49,7 +49,10 @@ def _meant(which: Some | Those, seen: Seen) -> Some:
 
 
 def _taking(move: Move, seen: Seen, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-    return (*steps[:-1], move, steps[-1]) if seen.has_rest else (*steps, move)
+    if not seen.has_rest:
+        return (*steps, move)
+    leaves_none = move == Move(Zone.LOOKED_AT, move.to, None)
+    return (*steps[:-1], move) if leaves_none else (*steps[:-1], move, steps[-1])
 
 
 def put(put: Put, seen: Seen, steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], Seen, Move]:
@@ -58,7 +61,8 @@ def put(put: Put, seen: Seen, steps: tuple[Step, ...]) -> tuple[tuple[Step, ...]
     if put.optional and some.amount is None:
         raise UnreadError  # all or none, which the model cannot say
     move = replace(some, optional=some.optional or put.optional).moved(Zone.LOOKED_AT, put.to)
-    return _taking(move, seen, steps), replace(seen, picked=None), move
+    steps = _taking(move, seen, steps)
+    return steps, replace(seen, picked=None, has_rest=steps[-1] is not move), move
 
 
 def _both(cards: Filter, playable: Filter) -> Filter:
@@ -93,5 +97,4 @@ def may_play(
     if is_now:
         move = replace(move, declined=left if seen.has_rest else None)
         return _taking(move, seen, steps), replace(seen, picked=None)
-    is_all = amount is None and cards == ANY
-    return (*steps[:-1], move) if is_all else _taking(move, seen, steps), None
+    return _taking(move, seen, steps), None

@@ -12,8 +12,8 @@ from deckodds.cards.oracle.worth import any_help
 from deckodds.model.effects import Ability, Counters, Move, Step, Trigger, Zone
 
 OPENING = re.compile(
-    r"you may reveal ~ from your opening hand|if ~ is in your opening hand(?: and ([^,]+))?, you may"
-    r" begin the game with (?:it|~) on the battlefield( with a tally on it)?"
+    r"you may reveal ~ from your opening hand|if ~ is in your opening hand(?: and ([^,]+))?,"
+    r" you may begin the game with (?:it|~) on the battlefield( with a tally on it)?"
 )
 
 

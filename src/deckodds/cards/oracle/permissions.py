@@ -1,6 +1,7 @@
 """Reads standing text that gives another cost, or a keyword, to this spell or to others."""
 
 import re
+from dataclasses import replace
 
 from deckodds.cards.oracle.build_cards import NONLAND
 from deckodds.cards.oracle.build_moves import cascading
@@ -23,7 +24,8 @@ _RATHER_FOR_OTHERS = re.compile(
     rf" cost for {_SPELLS}"
 )
 _FROM_GRAVEYARD = re.compile(
-    r"(.*you may cast [^.]*from your graveyard) by ([^.]+?) in addition to paying its other costs"
+    r"(.*you may cast [^.]*from your graveyard) by ([^.]+?)"
+    r" (?:in addition to paying its other costs|rather than paying its mana cost)"
 )
 _THEN = re.compile(r"(.*you may [^.]*from (?:your graveyard|the top of your library))\. (.+)")
 _EXILED_AFTER = re.compile(
@@ -53,16 +55,14 @@ def permission(words: str, setting: Setting) -> Traits:
     if words.startswith("if it's not your turn, ") and _RATHER.search(words):
         return ()  # nothing is cast on the opponents' turns
     if found := _RATHER.fullmatch(words):
-        return (Way(costs=_costs(found[1], setting)),)
+        return (Way(costs=() if found[1] == "reveal your hand" else _costs(found[1], setting)),)
     if found := _RATHER_FOR_OTHERS.fullmatch(words):
         cards = _spells(found[3] + found[5], setting)
         return (Way(costs=_costs(found[2], setting), cards=cards, once_a_turn=bool(found[1])),)
     if found := _FROM_GRAVEYARD.fullmatch(words):
         paying = re.sub("|".join(_ING), lambda verb: _ING[verb[0]], found[2])
         way = _way(found[1], setting)
-        return (
-            Way(way.origin, _costs(paying, setting), True, way.cards, once_a_turn=way.once_a_turn),
-        )
+        return (replace(way, costs=_costs(paying, setting), keeps_cost="addition" in words),)
     if found := _THEN.fullmatch(words):
         return _with_rider(_way(found[1], setting), found[2])
     if words == _EACH_TYPE:
@@ -103,12 +103,11 @@ def _cascade(spells: Filter, keywords: str, *, from_hand: bool) -> Traits:
 
 
 def _with_rider(way: Way, rider: str) -> Traits:
-    cards, once = way.cards, way.once_a_turn
     if _EXILED_AFTER.fullmatch(rider):
-        return (Way(way.origin, (), True, cards, to=Zone.EXILE, once_a_turn=once),)
+        return (replace(way, to=Zone.EXILE),)
     if _HASTY.fullmatch(rider):
-        return (Way(way.origin, (), True, cards, afterwards=(fx.Deed.HASTE,), once_a_turn=once),)
-    if rider != _FOR_LIFE or cards != ANY or once:
+        return (replace(way, afterwards=(fx.Deed.HASTE,)),)
+    if rider != _FOR_LIFE or way.cards != ANY or way.once_a_turn:
         raise UnreadError
     life = fx.Life(Each(Measure.CAUSE_VALUE))
     return Way(way.origin, (), True, of_type("land")), Way(way.origin, (life,), cards=((NONLAND,),))

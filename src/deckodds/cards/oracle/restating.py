@@ -54,9 +54,14 @@ _SHAPES = [
             r"\1\3 \2\4",
         ),
         (
-            r"(until end of turn), any time you could activate a mana ability, you may (pay \w+ life)"
-            r"\. if you do, (add \S+)",
+            r"(until end of turn), any time you could activate a mana ability, you may"
+            r" (pay \w+ life)\. if you do, (add \S+)",
             r"\1, \2: \3",
+        ),
+        (
+            r"starting with you, each player may put an? ([^.]*card) from their hand (onto the"
+            r" battlefield)\. repeat this process until no one puts a card onto the battlefield",
+            r"put any number of \1 from your hand \2",
         ),
         # Discarding that you may aim at yourself.
         (

@@ -1,4 +1,4 @@
-"""Reads one sentence of an ability: its "if", "unless", "instead" or "if you do", then its clauses."""
+"""Reads a sentence of an ability: its "if", "unless" or "instead", then its clauses."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -31,8 +31,8 @@ _IF_NOT = re.compile(
 )
 _OFFER = re.compile(r"you may ([^.]+)\. (?:if|when) you do, (.+)")
 _PRICE_AND_GAIN = re.compile(
-    r"you may ((?:discard|sacrifice) (?!any number|up to).+?)(?: and|, then) ((?:draw|add|search|put"
-    r"|create|return) .+)"
+    r"you may ((?:discard|sacrifice) (?!any number|up to).+?)(?: and|, then)"
+    r" ((?:draw|add|search|put|create|return) .+)"
 )
 _LATER = re.compile(rf"{AT_MOMENT}, (.+)")
 _LASTING = re.compile(

@@ -9,7 +9,7 @@ from deckodds.cards.oracle.variants import uses_counters
 from deckodds.cards.oracle.worth import is_benefit
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Keyword, Move, Trigger, Zone
-from deckodds.model.filters import ANY, Is, Measure
+from deckodds.model.filters import Is, Measure
 
 _FOR_YOUR_OWN = re.compile(r"enchant \w+ you control|enchanted \w+ (?:gets \+\w+/\+|has \"\{)")
 """Any other Aura may be meant for an opponent's permanent, and so needs none of yours."""
@@ -75,7 +75,7 @@ def without_idle(parts: list[Part], *, is_creature: bool) -> list[Part]:
         idle += [a for a in abilities if not a.steps and fx.Counters in map(type, a.costs)]
     if fx.Tap() not in inside:
         idle += [ability for ability in abilities if ability.steps == (fx.Untap(),)]
-    if not any(map(_is_for_host, effects)):
+    if not any(map(_needs_host, effects)) and Zone.THAT not in inside:
         idle += [a for a in abilities if [type(step) for step in a.steps] == [fx.Attach]]
     is_taken = any(isinstance(each, Move) and each.origin is Zone.WITH_THIS for each in inside)
     if not is_taken and Measure.WITH_THIS not in inside:
@@ -89,6 +89,8 @@ def without_idle(parts: list[Part], *, is_creature: bool) -> list[Part]:
     if Measure.X not in inside:
         idle += [e for part in parts if part.words.startswith("multikicker") for e in part.effects]
     parts = [dropping(part, [e for e in part.effects if e in idle]) for part in parts]
+    if not any(isinstance(each, fx.Enchant | fx.Attach) for each in parts_of(effects_of(parts))):
+        parts = [dropping(part, list(filter(_needs_host, part.effects))) for part in parts]
     if Keyword.LANDS_FROM_TOP in effects or any(
         getattr(e, "origin", 0) is Zone.TOP for e in effects
     ):
@@ -96,9 +98,10 @@ def without_idle(parts: list[Part], *, is_creature: bool) -> list[Part]:
     return parts
 
 
-def _is_for_host(effect: Effect) -> bool:
-    if isinstance(effect, fx.Gain | fx.Grant):
-        return effect.cards is None
-    return isinstance(effect, Ability) and (
-        effect.trigger in _ON_HOST or (Zone.THAT in parts_of(effect) and effect.watch == ANY)
-    )
+def _needs_host(effect: Effect) -> bool:
+    match effect:
+        case fx.Gain() | fx.Grant() | fx.Bonus():
+            return effect.cards is None
+        case Ability(Trigger.ACTIVATED, (fx.Untap(that=True),)):
+            return True
+    return isinstance(effect, Ability) and effect.trigger in _ON_HOST

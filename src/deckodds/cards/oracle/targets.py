@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckodds.cards.notation.parts import own_parts
+from deckodds.cards.notation.parts import OF_MOVED, measures_in, own_parts
 from deckodds.cards.oracle.phrases import Some, UnreadError
 from deckodds.cards.oracle.rewriting import swapped
 from deckodds.model.effects import Cost, If, Look, Move, Step, Surveil, Zone
@@ -35,6 +35,8 @@ def chosen_first(steps: tuple[Step, ...], aimed: tuple[Move, ...]) -> tuple[Step
         return steps
     move = late[0]
     if len(late) > 1 or move.to is Zone.FLASHBACK or any(isinstance(p, Look) for p in parts):
+        raise UnreadError
+    if measures_in(move) & OF_MOVED:
         raise UnreadError
     held = swapped(steps, {move: Move(Zone.LOOKED_AT, move.to, None)})
     return replace(move, to=Zone.LOOKED_AT), *held, *(() if move in steps else (_PUT_BACK,))

@@ -18,6 +18,8 @@ def is_upgrade(words: str, place: Place) -> bool:
     state, old = place.state, place.latest
     if state.searched and _FINDS_MORE.fullmatch(words):
         return True
+    if re.search(r"would be put|you would", words):
+        return False
     for _, body in replacements(words):
         if state.seen and _TAKES_MORE.match(body):
             return True

@@ -1,4 +1,4 @@
-"""Picks the one kind of counter that a card keeps count of, and the one way to cast it that it notes.
+"""Picks the one kind of counter that a card counts, and the one way to cast it that it notes.
 
 The grammar calls them "tally" and "~ is noted".
 """
@@ -18,9 +18,9 @@ from deckodds.cards.oracle.text import Line
 from deckodds.cards.oracle.worth import is_benefit, spends
 from deckodds.model.effects import Counters, Effect, Way
 from deckodds.model.errors import InputError
-from deckodds.model.mana import ManaCost
 from deckodds.model.faces import Printed
 from deckodds.model.filters import Measure
+from deckodds.model.mana import ManaCost
 
 _COUNTED = re.compile(
     r"(?:remove \w+|for each|number of|there are \w+|has an?|has no|or more) (\S+) counters?"

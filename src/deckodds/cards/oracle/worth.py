@@ -44,7 +44,7 @@ def _move_helps(move: Move) -> bool:
         case Zone.LIBRARY:
             return True
         case Zone.HAND if move.to is Zone.GRAVEYARD:
-            return move.optional or move.names == "same"
+            return move.optional
         case Zone.BATTLEFIELD | Zone.THAT:
             return False
         case Zone.THIS | Zone.HAND:
