@@ -107,3 +107,66 @@ def odd_questions(draw):
     copies = ", ".join(["10 Forest", *[f"3 {name}" for name in named]])
     query = draw(st.sampled_from(ODD_QUERIES))
     return {"query": query, "copies": copies, "size": 30, "custom": toml(named), "seed": 1}
+
+
+WILD_STEPS = [
+    *["mill 3", "discard 1", "discover 2", "move 1 card from graveyard to hand"],
+    *["move 1 permanent from graveyard to battlefield", "give flashback to all card"],
+    "move 1 creature from hand to battlefield; at your next end step (sacrifice that)",
+    "search 2 land to battlefield tapped; that is exiled if it would die",
+    *["create 2 1/1 Elf creature", "make a copy of other permanent", "become a copy of land"],
+    *["become a copy of creature until end of turn", "move this to hand", "lose 6 life"],
+    *["exile 1 from hand", "move 1 from hand to exile with this", "may (pay {1}: draw 1)"],
+    *["until end of turn (you may play card from graveyard)", "add {G}{G}", "untap 1 land"],
+    "at your next upkeep (either (pay {2}: nothing) or (lose the game))",
+]
+WILD_HEADS = [
+    *["enters", "dies", "leaves", "attacks", "hits a player", "milled", "opening hand", "tap"],
+    *["another land enters tapped", "your creature attacks", "an opponent casts a spell"],
+    *["{1}, sacrifice", "discard all, sacrifice", "combat", "you play land"],
+]
+WILD_TRAITS = [
+    *[
+        "dredge 2",
+        "each land is also a Swamp",
+        "each creature has (haste)",
+        "each land enters untapped",
+    ],
+    *["may enter as a copy of permanent", "you may play land from graveyard", "equip {1}"],
+    *["exile what would go to graveyard", "each land makes 2 times as much mana"],
+    *["you may cast creature from top", "enters tapped unless you pay 2 life"],
+]
+WILD_WAYS = [
+    *["convoke", "improvise", "evoke {0}", "dash {1}", "warp {0}", "plot {1}", "madness {0}"],
+    *["unearth {1}", "suspend 1 for {0}", "escape {1}, exile 1 from graveyard", "haste"],
+]
+WILD_QUERIES = [
+    "cast 4 spells in one turn by turn 4",
+    "2 Card0 in graveyard by turn 3 and Card1 in play by turn 4",
+    "2 Card2 by turn 4 and 6 mana by turn 4",
+]
+
+wild_abilities = st.builds(
+    "{}: {}".format, st.sampled_from(WILD_HEADS), st.sampled_from(WILD_STEPS)
+)
+wild_lines = st.lists(
+    wild_abilities | st.sampled_from(WILD_TRAITS), min_size=1, max_size=2, unique=True
+)
+wild_spells = st.builds(
+    lambda kind, cost, lines, way: card(kind, cost, " | ".join([*lines, way])),
+    st.sampled_from(["Artifact", "Creature — Elf", "Legendary Creature — Elf"]),
+    st.sampled_from(["{0}", "{1}", "{2}{G}"]),
+    wild_lines,
+    st.sampled_from(WILD_WAYS),
+)
+wild_lands = st.builds(card, st.just("Land — Forest"), st.just(""), wild_lines.map(" | ".join))
+
+
+@st.composite
+def wild_questions(draw):
+    """On cards that come back, change and attack. Not every mix of their lines is allowed."""
+    cards = draw(st.tuples(wild_spells, wild_spells, wild_spells, wild_spells, wild_lands))
+    named = {f"Card{number}": each for number, each in enumerate(cards)}
+    copies = ", ".join(["6 Forest", *[f"4 {name}" for name in named]])
+    query = draw(st.sampled_from(WILD_QUERIES))
+    return {"query": query, "copies": copies, "size": 26, "custom": toml(named), "seed": 1}

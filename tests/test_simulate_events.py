@@ -5,15 +5,15 @@ import random
 from collections import Counter, defaultdict
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
-from random_decks import ENTER_TAPPED, SOURCES, TAP_TO_USE, odd_questions, questions
+from random_decks import ENTER_TAPPED, SOURCES, TAP_TO_USE, odd_questions, questions, wild_questions
 from scenarios import BRIEF, games_of, spell, tables_of, toml
 from tabletop import Tabletop
 
 import deckodds
 from deckodds.sim.player.games import Outcome
-from deckodds.sim.rules.state import PASS, Happening, Pending
+from deckodds.sim.rules.state import PASS, Full, Happening, Pending
 from deckodds.sim.tables.codes import NONE, Trigger, Zone
 
 few = settings(max_examples=max(30, settings.default.max_examples // 10))
@@ -118,7 +118,10 @@ def played_at_random(tables, number):
         moves = dice.sample(table.moves(), table.game.moves)
         if made > 60 or dice.random() < 0.9:
             moves.sort(key=lambda move: (move == PASS) != (made > 60))
-        assert table.make(next(move for move in moves if table.after(move)))
+        move = next((move for move in moves if table.after(move)), None)
+        if table.game.full or not table.make(move):
+            assert table.game.full
+            return table
     raise AssertionError("The game does not end.")
 
 
@@ -152,6 +155,33 @@ def test_whatever_the_cards_every_move_that_is_chosen_can_be_made(question):
     with contextlib.suppress(deckodds.InputError):  # cards may feed one another without end
         for played in games_of(tables, 20, effort=BRIEF):
             zones_after(played.events, tables)
+
+
+def cards_in(table):
+    """Wherever they are, and whatever they have become."""
+    state, sides = table.state, table.tables.kinds.sides
+    kinds = [kind for zone in PILES if zone < Zone.BOARD for kind in table.kinds_in(zone)]
+    for at in range(state.permanents):
+        each = state.board[at]
+        kinds.append(each.kind if each.own == NONE else each.own)
+    return (
+        Counter(sides[kind].front for kind in kinds if sides[kind].front != NONE) + table.library()
+    )
+
+
+@few
+@given(wild_questions(), st.integers(0, 1_000))
+def test_no_card_is_lost_when_cards_come_back_and_change(question, number):
+    try:
+        tables = tables_of(question)
+    except deckodds.InputError:
+        reject()
+    table = played_at_random(tables, number)
+    if table.game.full is not Full.NOTHING or table.state.is_lost:
+        reject()
+    assert cards_in(table) == Counter(tables.kinds.of_card[each] for each in tables.setup.library)
+    with contextlib.suppress(deckodds.InputError):
+        games_of(tables, 20, effort=BRIEF)
 
 
 @pytest.mark.parametrize("doubled", [Happening.MAKES, Happening.PAYS, Happening.ACTS])

@@ -466,7 +466,7 @@ class Way:
     """Once it has resolved. A permanent is then `Zone.THAT`."""
     once_a_turn: bool = False
     is_noted: bool = False
-    """Whether `Measure.OTHER_COST` is 1 for it: kicked, escaped, foretold."""
+    """Whether `Measure.OTHER_COST` is 1 for it: kicked or escaped."""
 
 
 @dataclass(frozen=True, slots=True)

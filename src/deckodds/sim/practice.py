@@ -63,7 +63,7 @@ _SIDE_SHARE = 0.5
 _FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 375_000, 3_000, 750
 """Before the first exam: this much work, or less in a deck of few kinds of card."""
 _EXAM_GAMES = 1_500
-_FINER = 3
+_FINER, _FULL_SIZE = 3, 80
 """With few kinds the games are cheap and the choices close, so exams are so much finer."""
 _REMEMBERED = 8
 
@@ -203,12 +203,15 @@ def _gain_to_come(before: Any, after: Any) -> float:
 def _practise(crew: Crew, exercises: Sequence[_Exercise], effort: Effort) -> Skill:
     """Doubles the work from one exam to the next, until that stops helping."""
     practice, kinds = _Practice(crew, exercises, effort.most_work), crew.tables.kinds.printed
-    fineness = _FINER if crew.tables.is_small else 1
+    tables = crew.tables
+    fineness = (
+        _FINER * max(1, _FULL_SIZE // (len(tables.setup.library) + 1)) if tables.is_small else 1
+    )
     due = min(_FIRST_WORK, _WORK_A_KIND * kinds * max(1, kinds // 4))
     before, sizes = None, None
     while 4 * due < 3 * effort.most_work:
         practice.play_until(due, _FEWEST_GAMES)
-        sizes = sizes or practice.exam_sizes(fineness * _EXAM_GAMES)
+        sizes = sizes or practice.exam_sizes(min(fineness, _FINER) * _EXAM_GAMES)
         results = practice.exam(sizes)
         after = np.concatenate(results)
         # A short practice may have missed a line, unless no task depends on the draws at all.

@@ -126,6 +126,8 @@ class _Sentence:
             for phrase, same in groupby(self.clauses, key=lambda clause: clause[0])
         ]
         opening = self.opening + (f" with {_cards(self.sources[::-1])}" if self.sources else "")
+        if not clauses and opening.endswith(" triggers"):
+            return ""
         joint = " " if self.opening == _OPPONENT else ": "
         text = joint.join(filter(None, [opening, ", then ".join(clauses)]))
         return f"{text[:1].upper()}{text[1:]}." if text else ""

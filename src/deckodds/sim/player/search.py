@@ -26,6 +26,7 @@ _WON = 2.0
 AT_ONCE = 3.0
 """The worth of a decision with few moves: trying them is cheaper than valuing it."""
 _FEW = 3
+_SAFE_LIFE = 10
 _THOROUGH_WIDTH = 16
 _TIE = 0.001
 _LAND, _LAND_SHARE, _LAND_DOUBT = 0.005, 0.02, 0.2
@@ -49,6 +50,7 @@ def _development(game: Game, player: Player, state: State) -> float:
     mana = player.next.total - 0.7 * player.next.dear
     cards = state.size[Zone.HAND] + state.drawn * (state.turn == player.turn)
     size = lands_in_play(game, state) + mana + 0.1 * state.permanents + 0.05 * cards
+    size += 0.3 * min(state.life, _SAFE_LIFE)
     return size / (size + 50.0)
 
 
@@ -82,9 +84,9 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
     worth = value.score + style.consolation * (value.closeness - value.score) + _TIE * verdict.holds
     if position.is_valued:
         behind = player.turn + _PAR - player.next.total + player.next.dear
-        worth *= 1.0 - _GROWTH * max(0, behind)
+        worth *= 1.0 - style.growth * max(0, behind)
     doubt = value.score * (1.0 - value.score)
-    worth -= position.wasted * (_LAND + _LAND_SHARE * value.score + _LAND_DOUBT * doubt)
+    worth -= position.wasted * (_LAND + _LAND_SHARE * value.score + style.wariness * doubt)
     if verdict.is_final and verdict.holds and position.is_end:
         turns = state.turn - player.turn
         worth = worth - _TIE * turns / 100 if turns or position.wasted else _WON

@@ -14,8 +14,16 @@ def _count_permanent(game: Game, state: State, kind: int, change: int) -> None:
     state.givers += change * about.gives_mana
     state.discounters += change * about.gives_discount
     state.voiders += change * about.voids_graveyard
+    state.variants += change * (about.base != kind)
     state.drops += change * about.extra_lands
     tally(game, state, kind, Zone.BOARD, change)
+
+
+@compiled
+def _gather_triggers(game: Game, state: State) -> None:
+    state.triggers = game.buried_triggers
+    for at in range(state.permanents):
+        state.triggers |= game.kind[state.board[at].kind].triggers
 
 
 @compiled
@@ -59,14 +67,18 @@ def change_kind(game: Game, state: State, at: int, base: int) -> int:
         state.board[at] = state.board[at + 1]
         at += 1
     state.board[at] = game.shifted
+    _gather_triggers(game, state)
     return at
 
 
 @compiled
 def renew_variants(game: Game, state: State) -> None:
     """A variant is its base's twin, so none changes its place."""
-    for at in range(state.permanents * (game.gifts >> Gift.VARIANT & 1)):
-        change_kind(game, state, at, game.kind[state.board[at].kind].base)
+    if game.gain_givers != NONE and (state.variants or state.tally[game.gain_givers]):
+        for at in range(state.permanents):
+            base = game.kind[state.board[at].kind].base
+            if game.kind[base].variants != NONE:
+                change_kind(game, state, at, base)
 
 
 @compiled
@@ -119,21 +131,37 @@ def welcome(game: Game, state: State, at: int, was_cast: bool) -> None:
 
 
 @compiled
-def enter(game: Game, state: State, base: int, tapped: bool, was_cast: bool) -> int:
-    """Gives its serial."""
+def _is_late(game: Game, state: State, kind: int, first: int) -> bool:
+    """Whether it enters tapped by its own text, which does not see those entering with it."""
+    about = game.kind[kind]
+    if about.enters_tapped or not about.unless.stop:
+        return about.enters_tapped
+    holds = False
+    for change in (-1, 1):
+        for at in range(state.permanents):
+            if state.board[at].serial >= first:
+                tally(game, state, state.board[at].kind, Zone.BOARD, change)
+        holds |= change < 0 and all_hold(game, state, about.unless, NONE)
+    return not holds
+
+
+@compiled
+def place(game: Game, state: State, base: int, tapped: bool, was_cast: bool, first: int) -> int:
+    """Gives its serial. It is welcomed later, with the others from the serial `first` on."""
     if state.permanents == MOST_PERMANENTS:
         game.full = Full.PERMANENTS
         return NONE
     kind = _variant(game, state, base, NONE)
     about = game.kind[kind]
-    tapped = tapped or about.enters_tapped or not all_hold(game, state, about.unless, NONE)
-    at = state.permanents
+    tapped = tapped or _is_late(game, state, kind, first)
     tapped = tapped and not _enters_untapped(game, state, kind)
+    at = state.permanents
     while at and game.kind[state.board[at - 1].kind].twin > about.twin:
         state.board[at] = state.board[at - 1]
         at -= 1
     state.serial += 1
     state.permanents += 1
+    state.triggers |= about.triggers
     permanent = state.board[at]
     permanent.kind = kind
     permanent.counters = about.counters
@@ -149,8 +177,23 @@ def enter(game: Game, state: State, base: int, tapped: bool, was_cast: bool) -> 
     permanent.was_cast = was_cast and game.presence[kind * ZONES + Zone.SPENT].mark != 0
     _count_permanent(game, state, kind, 1)
     note(game, state, Happening.ENTERS, kind, tapped, state.serial)
-    welcome(game, state, at, was_cast)
     return state.serial
+
+
+@compiled
+def welcome_those(game: Game, state: State) -> None:
+    """All that the step has placed, so that each sees the others enter."""
+    for serial in range(state.now.that, state.now.last_that + 1):
+        welcome(game, state, place_of(state, serial), False)
+
+
+@compiled
+def enter(game: Game, state: State, base: int, was_cast: bool) -> int:
+    """Alone. Gives its serial."""
+    serial = place(game, state, base, False, was_cast, state.serial + 1)
+    if serial != NONE:
+        welcome(game, state, place_of(state, serial), was_cast)
+    return serial
 
 
 @compiled
@@ -167,14 +210,16 @@ def leave(game: Game, state: State, at: int, to: Zone) -> int:
     state.has_orphans |= permanent.is_host or permanent.host != NONE
     _count_permanent(game, state, kind, -1)
     state.permanents -= 1
-    for place in range(at, state.permanents):
-        state.board[place] = state.board[place + 1]
+    for later in range(at, state.permanents):
+        state.board[later] = state.board[later + 1]
+    if game.kind[kind].triggers > 1 << Trigger.ACTIVATED:
+        _gather_triggers(game, state)
     first = state.waiting
     fire(game, state, kind, NONE, Trigger.LEAVES, kind, NONE)
     if to == Zone.GRAVEYARD:
         fire(game, state, kind, NONE, Trigger.DIES, kind, NONE)
-    for place in range(first, state.waiting):
-        state.stack[place].counters = counters
+    for frame in range(first, state.waiting):
+        state.stack[frame].counters = counters
     if to == Zone.GRAVEYARD:
         tally(game, state, kind, Zone.DIED_NOW, 1)
         fire_all(game, state, Trigger.ANOTHER_DIES, kind, NONE)

@@ -9,14 +9,19 @@ from deckodds.sim.tables.codes import NONE, Trigger
 
 _NOBODY, _THE_IDLE, _EVERYBODY = range(3)
 """Who attacks, of the creatures with a reason to. The idle have no other use for their tap."""
+_OWN = 1 << Trigger.ATTACKS | 1 << Trigger.HITS
+_WATCHING = 1 << Trigger.ONE_ATTACKS | 1 << Trigger.ONE_HITS
 _OF_HOSTS = 1 << Trigger.HOST_ATTACKS | 1 << Trigger.HOST_HITS
+OF_COMBAT = _OWN | _WATCHING | _OF_HOSTS | 1 << Trigger.COMBAT | 1 << Trigger.SECOND_MAIN
 
 
 @compiled
 def _party_of(game: Game, state: State, each: Permanent) -> int:
     kind = game.kind[each.kind]
-    has_reason = kind.has_reason_to_attack or (each.is_host and game.triggers & _OF_HOSTS != 0)
-    if not (kind.can_attack and has_reason) or each.tapped or each.sick:
+    if not kind.can_attack or each.tapped or each.sick:
+        return _NOBODY
+    reasons = kind.triggers & _OWN | state.triggers & (_OF_HOSTS * each.is_host)
+    if not reasons and not (kind.is_watched and state.triggers & _WATCHING):
         return _NOBODY
     has_use = kind.modes.stop > 0 or state.givers > 0 or kind.triggers >> Trigger.ACTIVATED & 1 > 0
     return _EVERYBODY if has_use and not kind.is_vigilant else _THE_IDLE

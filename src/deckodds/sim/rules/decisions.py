@@ -109,6 +109,10 @@ def _may_pick(game: Game, state: State, step: Step, kind: int) -> bool:
         twin = game.kind[kind].twin
         if twins_in(game, state, RECASTS, twin) >= twins_in(game, state, Zone.GRAVEYARD, twin):
             return False
+    if step.minds_costs and not step.is_cost:
+        twin = game.kind[kind].twin
+        if twins_in(game, state, MOVED, twin) >= twins_in(game, state, Zone.GRAVEYARD, twin):
+            return False
     over = 0 if step.value == NONE else game.kind[kind].value - state.now.value
     names, is_named = step.names, True
     match names:

@@ -11,6 +11,7 @@ from deckodds.sim.rules.goal import holds
 from deckodds.sim.rules.library import gather_library, start_streams
 from deckodds.sim.rules.payment import price_of
 from deckodds.sim.rules.piles import card_at, find, note, remove
+from deckodds.sim.rules.stack import is_allowed
 from deckodds.sim.rules.state import (
     MOST_MOVES,
     MOVED,
@@ -24,7 +25,7 @@ from deckodds.sim.rules.state import (
     State,
 )
 from deckodds.sim.rules.triggers import clear_frame, set_frame
-from deckodds.sim.rules.turn import advance, is_allowed, pass_priority, shows_top
+from deckodds.sim.rules.turn import advance, pass_priority, shows_top
 from deckodds.sim.rules.zones import put, take
 from deckodds.sim.tables.codes import MANY, NONE, Phase, Trigger, Zone
 from deckodds.sim.tables.rows import Ability, Span, Task
@@ -49,8 +50,9 @@ def _deal(game: Game, state: State) -> None:
     state.turn = state.phase = state.drops = state.drawn = state.peak = state.reached = 0
     state.givers = state.discounters = state.serial = state.permanents = 0
     state.waiting = state.base = state.lots = state.depth = state.marks = 0
-    state.has_fought = state.is_lost = state.had_won = False
-    state.rival = state.draws = state.reached_now = state.voiders = 0
+    state.has_fought = state.is_in_combat = state.is_lost = state.had_won = False
+    state.rival = state.draws = state.reached_now = state.voiders = state.variants = 0
+    state.triggers = game.buried_triggers
     state.answer = NONE
     clear_frame(state.now)
     state.life = game.life

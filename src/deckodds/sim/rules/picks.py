@@ -2,7 +2,15 @@
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import all_hold, amount_of, fits
-from deckodds.sim.rules.board import attach, change_kind, check_legend, enter, welcome
+from deckodds.sim.rules.board import (
+    attach,
+    change_kind,
+    check_legend,
+    enter,
+    place,
+    welcome,
+    welcome_those,
+)
 from deckodds.sim.rules.decisions import (
     EITHER,
     YES,
@@ -32,7 +40,7 @@ def forget_that(state: State) -> None:
 @compiled
 def create(game: Game, state: State, kind: int, tapped: bool) -> None:
     note(game, state, Happening.MOVES, kind, Zone.NOWHERE, Zone.BOARD)
-    state.now.last_that = enter(game, state, kind, tapped, False)
+    state.now.last_that = place(game, state, kind, tapped, False, state.now.that)
 
 
 @compiled
@@ -50,7 +58,7 @@ def _move(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
     to = bound_for(state, origin, at, Zone.EXILE if step.to == Zone.HELD else step.to)
     kind = take(game, state, origin, at, to)
     if to == Zone.BOARD:
-        now.last_that = enter(game, state, kind, step.tapped, False)
+        now.last_that = place(game, state, kind, step.tapped, False, now.that)
         now.this = now.last_that if step.origin == Zone.THIS else now.this
     else:
         put(game, state, kind, to)
@@ -120,7 +128,7 @@ def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
         attach(state, state.now.this, picked.serial)
     elif op == Op.HAUNT:
         host = picked.serial
-        attach(state, enter(game, state, step.target, False, False), host)
+        attach(state, enter(game, state, step.target, False), host)
     else:
         picked.is_doomed |= op == Op.DOOM
         picked.is_exerted |= op == Op.EXERT
@@ -129,14 +137,19 @@ def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
 
 
 @compiled
+def _brings_permanents(step: Step) -> bool:
+    return step.op == Op.COPY or (step.op == Op.MOVE and step.to == Zone.BOARD)
+
+
+@compiled
 def _begin(game: Game, state: State, step: Step, amount: int, this: int) -> None:
     now = state.now
     now.wanted = amount
     if step.value != NONE:
         now.value = amount_of(game, state, step.value, this)
-    if step.op == Op.MOVE:
+    if step.op == Op.MOVE and not step.minds_costs:
         state.size[MOVED] = now.moved_from
-    if step.op == Op.COPY or (step.op == Op.MOVE and step.to == Zone.BOARD):
+    if _brings_permanents(step):
         forget_that(state)
     if step.origin == Zone.LIBRARY:
         shuffle(game, state)
@@ -235,7 +248,7 @@ def _pick(game: Game, state: State, step: Step) -> bool:
 def treat_cards(game: Game, state: State, step: Step, amount: int, this: int) -> bool:
     """False if it is a cost that cannot be paid."""
     if step.origin == Zone.NOWHERE:
-        enter(game, state, step.target, False, False)
+        enter(game, state, step.target, False)
         return True
     if step.at_random and not name_floating_mana(game, state):
         return True
@@ -247,6 +260,8 @@ def treat_cards(game: Game, state: State, step: Step, amount: int, this: int) ->
         if state.now.wanted == NONE:
             _begin(game, state, step, amount, this)
         is_paid = _pick(game, state, step)
-    if step.to == Zone.LIBRARY and state.pending == Pending.NOTHING:
+    if state.pending == Pending.NOTHING and step.to == Zone.LIBRARY:
         shuffle(game, state)
+    elif state.pending == Pending.NOTHING and _brings_permanents(step):
+        welcome_those(game, state)
     return is_paid

@@ -150,7 +150,12 @@ def _frame_key(game: Game, state: State, frame: Frame) -> int:
 def key_of(game: Game, state: State) -> int:
     """Positions with the same key have the same moves, and those lead to the same keys."""
     flags = state.pending + 8 * state.is_blind + 16 * state.has_acted + 32 * state.knows_prizes
-    flags += 64 * state.has_fought + 128 * state.is_lost + (state.rival << 48)
+    flags += (
+        64 * state.has_fought
+        + 128 * state.is_lost
+        + (state.is_in_combat << 47)
+        + (state.rival << 48)
+    )
     clock = flags + (state.phase << 8) + (state.turn << 16) + (state.library << 24)
     counts = max(0, state.drops) + (state.life << 20) + (state.draws << 42)
     key = stir(clock + (state.drawn << 36), counts)

@@ -322,7 +322,7 @@ def free_mana(game: Game, state: State, at: int) -> int:
 @compiled
 def float_mana(game: Game, state: State, at: int) -> None:
     """Taps a permanent for its mana before it leaves or untaps, if that costs nothing."""
-    number = free_mana(game, state, at)
+    number = NONE if state.is_in_combat else free_mana(game, state, at)
     if number != NONE:
         option, permanent = game.purse.option[number], state.board[at]
         for lot in range(option.start, option.stop):

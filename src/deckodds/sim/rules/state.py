@@ -139,6 +139,7 @@ class Frame(Record):
     """Where the step's cards go in the pile TOP: under those that it put there before."""
     is_tied: bool
     """Whether it was triggered with the one below it, so that either may come first."""
+    is_checked: bool
     is_open: bool
     """Whether the player may respond before it goes on."""
     was_cast: bool
@@ -173,6 +174,7 @@ class State(Record):
     knows_prizes: bool
     has_fought: bool
     """Whether combat has triggered anything, so that a second main phase has a point."""
+    is_in_combat: bool
     is_lost: bool
     had_won: bool
     """Whether the player has lost the game, and whether the goal was met for good by then."""
@@ -202,7 +204,9 @@ class State(Record):
     givers: int
     discounters: int
     voiders: int
-    """Permanents that give mana to others, make spells cheaper, and keep the graveyard empty."""
+    variants: int
+    """Permanents that give mana to others, make spells cheaper, keep the graveyard empty, and have
+    gained something."""
     serial: int
     permanents: int
     waiting: int
@@ -212,6 +216,8 @@ class State(Record):
     depth: int
     """No pile has been longer."""
     marks: Long
+    triggers: Long
+    """A bit for each that a permanent has, or a card in the graveyard might."""
     supply: Supply
     """As of the latest priority."""
     now: Frame

@@ -2,7 +2,7 @@
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import all_hold, amount_of
-from deckodds.sim.rules.board import arrive, change_kind, check_legend, enter
+from deckodds.sim.rules.board import arrive, change_kind, check_legend, enter, welcome_those
 from deckodds.sim.rules.decisions import (
     EITHER,
     MOST_OPTION,
@@ -58,10 +58,13 @@ def _spell_of(ability: Ability) -> int:
 
 
 @compiled
-def _choose_x(game: Game, state: State, ability: Ability) -> None:
+def _choose_x(game: Game, state: State, ability: Ability, bound: int) -> None:
     supply, most = game.purse.supply, 0
     survey(game, state, supply, _spell_of(ability), False)
-    while most < MOST_OPTION and price_with(game, state, ability, most + 1) <= supply.total:
+    while (
+        most < min(bound, MOST_OPTION)
+        and price_with(game, state, ability, most + 1) <= supply.total
+    ):
         most += 1
     x = ask(state, (2 << most) - 1)
     if x != NONE:
@@ -156,7 +159,7 @@ def _finish(game: Game, state: State, step: Step, ability: Ability) -> None:
         tally(game, state, now.kind, Zone.PLAYED_NOW, 1)
         fire_all(game, state, Trigger.YOU_PLAY, now.kind, NONE)
     if to == Zone.BOARD:
-        now.that = now.last_that = enter(game, state, now.kind, False, now.was_cast)
+        now.that = now.last_that = enter(game, state, now.kind, now.was_cast)
     else:
         now.floor = state.size[Zone.TOP]
         put(game, state, now.kind, to)
@@ -224,7 +227,7 @@ def _transform(game: Game, state: State, step: Step, ability: Ability, this: int
         take(game, state, origin, at, Zone.STACK)
     note(game, state, Happening.BECOMES, now.kind, back, 0)
     if step.is_entering:
-        now.this = now.that = now.last_that = enter(game, state, back, False, False)
+        now.this = now.that = now.last_that = enter(game, state, back, False)
     else:
         check_legend(game, state, change_kind(game, state, at, back))
 
@@ -250,7 +253,7 @@ def run_step(game: Game, state: State) -> bool:
         case Op.CHOOSE:
             now.step += max(0, ask(state, (1 << step.target) - 1))
         case Op.CHOOSE_X:
-            _choose_x(game, state, ability)
+            _choose_x(game, state, ability, amount)
         case Op.USE:
             _use(game, state, ability, this)
         case Op.PAY:
@@ -264,6 +267,8 @@ def run_step(game: Game, state: State) -> bool:
             _finish(game, state, step, ability)
             if step.to == Zone.GRAVEYARD:
                 note_discard(game, state, now.kind)
+            if step.minds_costs:
+                push(game, state, MOVED, game.kind[now.kind].card)
         case Op.CAST:
             _cast(game, state, ability, amount)
         case Op.WAIT:
@@ -271,7 +276,10 @@ def run_step(game: Game, state: State) -> bool:
         case Op.FINISH:
             _finish(game, state, step, ability)
         case Op.SKIP:
-            now.step += step.target
+            if step.target < 0 and state.is_blind:  # it cannot tell when to stop
+                halt(state)
+            else:
+                now.step += step.target
         case Op.SKIP_UNLESS:
             now.step += 0 if all_hold(game, state, step.rows, this) else step.target
         case Op.SKIP_IF_PAID:
@@ -305,6 +313,7 @@ def run_step(game: Game, state: State) -> bool:
             while amount and not game.full:
                 create(game, state, step.target, step.tapped)
                 amount -= 1
+            welcome_those(game, state)
         case Op.EXTRA_LANDS:
             state.drops = min(MANY, state.drops + amount)
         case Op.COUNT:

@@ -27,7 +27,7 @@ def set_frame(game: Game, frame: Frame, ability: int, kind: int, serial: int) ->
     frame.this = serial
     frame.moved_from = frame.that = frame.last_that = frame.wanted = NONE
     frame.value = frame.floor = 0
-    frame.is_tied = frame.is_open = False
+    frame.is_tied = frame.is_checked = frame.is_open = False
 
 
 @compiled
@@ -71,8 +71,12 @@ def fire(
 
 @compiled
 def fire_all(game: Game, state: State, trigger: Trigger, cause: int, that: int) -> None:
-    if not game.triggers >> trigger & 1:
-        return
+    if state.triggers >> trigger & 1:
+        _fire_all(game, state, trigger, cause, that)
+
+
+@compiled
+def _fire_all(game: Game, state: State, trigger: Trigger, cause: int, that: int) -> None:
     is_another = trigger == Trigger.ANOTHER_ENTERS or trigger == Trigger.ANOTHER_ENTERS_TAPPED
     for at in range(state.permanents):
         each = state.board[at]

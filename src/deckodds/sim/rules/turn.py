@@ -1,20 +1,19 @@
 """The game between two decisions: the stack resolves, and the phases follow one another."""
 
 from deckodds.sim.native.records import compiled
-from deckodds.sim.rules.amounts import all_hold
 from deckodds.sim.rules.board import change_kind, renew_variants
-from deckodds.sim.rules.combat import attack, deal_damage
-from deckodds.sim.rules.decisions import MOST_OPTION, ask, halt
+from deckodds.sim.rules.combat import OF_COMBAT, attack, deal_damage
+from deckodds.sim.rules.decisions import halt
 from deckodds.sim.rules.drawing import draw
 from deckodds.sim.rules.goal import close_latches, explain_casts, holds, lands_in_play, settle
 from deckodds.sim.rules.library import next_unseen, take_top
 from deckodds.sim.rules.payment import USUAL, can_pay
-from deckodds.sim.rules.piles import card_at, find, note, place_of, push
+from deckodds.sim.rules.piles import card_at, note, place_of, push
 from deckodds.sim.rules.sources import survey
+from deckodds.sim.rules.stack import drop_unfounded, is_window, resolve_next
 from deckodds.sim.rules.state import (
     LIMITS,
     MOST_STEPS_IN_A_ROW,
-    MOVED,
     RECASTS,
     Full,
     Game,
@@ -23,7 +22,7 @@ from deckodds.sim.rules.state import (
     State,
 )
 from deckodds.sim.rules.steps import run_step
-from deckodds.sim.rules.triggers import clear_frame, fire, fire_all, put_on_stack
+from deckodds.sim.rules.triggers import fire, fire_all, put_on_stack
 from deckodds.sim.rules.zones import move_card, put
 from deckodds.sim.tables.codes import (
     ANY_SPELL,
@@ -36,59 +35,8 @@ from deckodds.sim.tables.codes import (
     Trigger,
     Zone,
 )
-from deckodds.sim.tables.rows import Ability
 
-
-@compiled
-def is_allowed(game: Game, state: State, ability: Ability, this: int) -> bool:
-    """All but the costs."""
-    if ability.limit != NONE and find(state, LIMITS, ability.limit) >= 0:
-        return False
-    if ability.second_limit != NONE and find(state, LIMITS, ability.second_limit) >= 0:
-        return False
-    if this != NONE:
-        permanent = state.board[this]
-        if ability.taps and (permanent.tapped or permanent.sick):
-            return False
-        if ability.once_a_turn and permanent.used:
-            return False
-    return all_hold(game, state, ability.conditions, this)
-
-
-@compiled
-def _first_among_tied(state: State) -> int:
-    """A bit for each different trigger that could resolve next, from the top of the stack."""
-    top, options = state.waiting - 1, 1
-    for depth in range(1, min(MOST_OPTION, state.waiting)):
-        if not state.stack[top - depth + 1].is_tied:
-            break
-        is_new = True
-        for above in range(depth):
-            is_new &= state.stack[top - above].ability != state.stack[top - depth].ability
-        options |= is_new << depth
-    return options
-
-
-@compiled
-def _resolve_next(game: Game, state: State) -> None:
-    depth = ask(state, _first_among_tied(state))
-    if depth == NONE:
-        return
-    now, top = state.now, state.waiting - 1
-    state.now = state.stack[top - depth]
-    if depth:
-        state.stack[top - depth] = state.stack[top]
-        state.stack[top - depth].is_tied = now.is_tied
-    now.is_tied = False
-    state.base = state.waiting = top
-    if now.moved_from == NONE:
-        now.moved_from = state.size[MOVED]
-        if is_allowed(game, state, game.ability[now.ability], place_of(state, now.this)):
-            note(game, state, Happening.ACTS, now.kind, now.ability, Zone.STACK)
-        else:
-            clear_frame(now)
-    else:
-        note(game, state, Happening.RESOLVES, now.kind, now.ability, 0)
+_OF_OPPONENTS = 1 << Trigger.NEXT_UPKEEP | -1 << Trigger.OPPONENT_DRAWS
 
 
 @compiled
@@ -209,6 +157,8 @@ def _take_opponents_turn(game: Game, state: State) -> None:
     is_first = state.rival == 0
     turn = (state.turn - 1 + (game.on_the_draw and is_first)) * (game.opponents > 0)
     state.rival += 1
+    for at in range(state.permanents):
+        state.board[at].used = False
     _forget_turn(game, state)
     for trigger in (Trigger.OPPONENT_CASTS, Trigger.OPPONENT_PLAYS_LAND, Trigger.OPPONENT_DRAWS):
         if turn > (trigger == Trigger.OPPONENT_CASTS):
@@ -303,14 +253,6 @@ def _end_phase(game: Game, state: State) -> None:
 
 
 @compiled
-def _is_window(state: State) -> bool:
-    """Whether the player may cast what is on offer, or respond."""
-    return state.size[Zone.OFFERED] > 0 or (
-        state.waiting > 0 and state.stack[state.waiting - 1].is_open
-    )
-
-
-@compiled
 def pass_priority(game: Game, state: State) -> None:
     if state.size[Zone.OFFERED]:
         state.now.floor = state.size[Zone.TOP]
@@ -326,6 +268,8 @@ def pass_priority(game: Game, state: State) -> None:
 def _fight(game: Game, state: State, phase: Phase) -> None:
     if phase == Phase.COMBAT:
         state.lots = 0
+        while not state.triggers & OF_COMBAT and game.phase[state.phase] != Phase.SECOND_MAIN:
+            state.phase += 1
         fire_all(game, state, Trigger.COMBAT, NONE, NONE)
     elif phase == Phase.ATTACK:
         attack(game, state)
@@ -333,6 +277,7 @@ def _fight(game: Game, state: State, phase: Phase) -> None:
         deal_damage(game, state)
     else:
         fire_all(game, state, Trigger.SECOND_MAIN, NONE, NONE)
+    state.is_in_combat = game.phase[state.phase] < Phase.AFTER_COMBAT
     state.has_fought |= state.waiting > 0
     state.has_acted |= state.has_fought
 
@@ -357,9 +302,10 @@ def _run_phase(game: Game, state: State) -> None:
         case Phase.NEW_TURN:
             _begin_turn(game, state)
         case Phase.OPPONENTS_TURNS:
-            _take_opponents_turn(game, state)
-            if state.rival < game.opponents:
-                return
+            if state.triggers & _OF_OPPONENTS:
+                _take_opponents_turn(game, state)
+                if state.rival < game.opponents:
+                    return
             state.rival = 0
         case Phase.DISRUPTION:
             _disrupt(game, state)
@@ -380,6 +326,7 @@ def _run_phase(game: Game, state: State) -> None:
         case Phase.COMBAT | Phase.ATTACK | Phase.DAMAGE | Phase.AFTER_COMBAT:
             _fight(game, state, phase)
         case Phase.SECOND_MAIN:
+            state.is_in_combat = False
             if state.has_fought:
                 _give_priority(game, state)
         case Phase.END_STEP:
@@ -396,11 +343,13 @@ def _run_phase(game: Game, state: State) -> None:
 @compiled
 def _go_on(game: Game, state: State) -> None:
     renew_variants(game, state)
-    if _is_window(state):
+    if state.waiting:
+        drop_unfounded(game, state)
+    if is_window(state):
         survey(game, state, state.supply, ANY_SPELL, False)
         state.pending = Pending.PRIORITY
     elif state.waiting:
-        _resolve_next(game, state)
+        resolve_next(game, state)
     else:
         state.base = 0
         if state.has_orphans:

@@ -70,6 +70,25 @@ def _gives_cards(steps: tuple[effects.Step, ...]) -> bool:
     return bool(draws or finds) and effects.Zone.GRAVEYARD not in origins
 
 
+def _most_x(costs: tuple[effects.Cost, ...], mana: Cost) -> int | Each:
+    for cost in costs:
+        if Counting.X in walk(cost) and isinstance(cost, effects.Life | effects.Counters):
+            return Each(Counting.LIFE if isinstance(cost, effects.Life) else Counting.COUNTERS)
+    return MANY * (mana.xs > 0)
+
+
+def _keep_costs_from_targets(steps: list[Step], ability: effects.Ability) -> None:
+    takes_all = any(isinstance(step, Move) and step.amount is None for step in ability.steps)
+    moves = [step for step in steps if step.op in (Op.MOVE, Op.STOW)]
+    paid = [step for step in moves if step.is_cost or step.op is Op.STOW]
+    first = next((step for step in moves if not step.is_cost and step.op is Op.MOVE), None)
+    buried = [step for step in paid if step.to is Zone.GRAVEYARD]
+    if buried and first and first.origin is Zone.GRAVEYARD and not takes_all:
+        first.minds_costs = True
+        for step in buried:
+            step.minds_costs = step.is_read = True
+
+
 class Abilities:
     """Those of one kind."""
 
@@ -95,8 +114,11 @@ class Abilities:
         rows: list[Ability] = []
         for each in effects_of(self._face, effects.Ability):
             if each.trigger is effects.Trigger.ACTIVATED:
-                is_mana = as_makings(each, self._face, self._draft.kinds) is not None
-                rows += () if is_mana or each.in_graveyard else self._rows(each)
+                makings = as_makings(each, self._face, self._draft.kinds)
+                if makings is None and not each.in_graveyard:
+                    rows += self._rows(each)
+                elif makings and makings[0].sacrifices:  # which may be the point
+                    rows += [replace(row, is_mana=True) for row in self._rows(each)]
             elif each.trigger not in (effects.Trigger.SPELL, effects.Trigger.FROM_HAND):
                 rows.append(next(self._rows(each)))
         return rows + self._as_it_enters()
@@ -183,6 +205,7 @@ class Abilities:
         row.invites_response = _gives_cards(ability.steps)
         resolution = self._resolution(ability, play, row, program)
         steps = self._costs(ability, row, program) + resolution
+        _keep_costs_from_targets(steps, ability)
         if trigger > Trigger.ACTIVATED and (ability.costs or trigger is Trigger.OPENING_HAND):
             steps = one_of([[], steps])
         row.is_aware = program.is_aware(steps) or (play is not None and self._reads_casting)
@@ -221,8 +244,9 @@ class Abilities:
         others = program.costs(costs)
         is_limited = row.taps or row.once_a_turn or max(row.limit, row.second_limit) != NONE
         readers = self._face.effects if row.trigger in _CASTING else ability
-        chooses_x = mana.xs > 0 and Counting.X in walk(readers)
-        steps = [Step(Op.USE)] * is_limited + [Step(Op.CHOOSE_X)] * chooses_x
+        steps = [Step(Op.USE)] * is_limited
+        if Counting.X in walk(readers) and (most := _most_x(ability.costs, mana)):
+            steps.append(Step(Op.CHOOSE_X, draft.amount(most)))
         steps += [Step(Op.PAY, target=NONE)] * bool(mana.total or mana.xs or mana.life)
         if row.delves and mana.total:
             delved = add(draft.amounts, Amount(Measure.GIVEN))

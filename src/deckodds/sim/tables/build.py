@@ -245,7 +245,6 @@ class Tables:
             "swaps": setup.swaps,
             "is_contested": setup.is_contested,
             "barred_limit": draft.limits.get(setup.barred_on_turn_one or "", NONE),
-            "triggers": triggers,
             "opponents": setup.opponents,
             "on_the_draw": setup.on_the_draw,
             "taxes_paid": round(setup.opponents_pay * WHOLE / 100),
@@ -277,6 +276,7 @@ class Tables:
             "buried_triggers": union(1 << use.trigger for use in draft.abilities if use.is_buried),
             "zones": union(use.zones for use in draft.abilities),
             "gifts": gifts,
+            "gain_givers": draft.gain_givers,
             "counts_life": self.kinds.counts_life,
             "counts_draws": draft.counts_draws,
             "alters_draws": bool(

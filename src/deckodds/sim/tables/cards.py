@@ -52,6 +52,13 @@ def kind_rows(draft: Draft) -> list[Kind]:
             rows[front].has_land = bool(lands)
             rows[front].land_spread = spread_of(union(land.makes for land in lands))
     _mark_attackers(draft, rows)
+    gains = {gain for each, _ in draft.kinds.gains.values() for gain in each}
+    givers = {
+        (kind, Zone.GRAVEYARD if gain.in_graveyard else Zone.BOARD): 1
+        for gain in gains
+        for kind in draft.kinds.having(gain)
+    }
+    draft.gain_givers = draft.weighted(givers) if givers else NONE
     return rows
 
 
@@ -60,8 +67,7 @@ def _mark_attackers(draft: Draft, rows: list[Kind]) -> None:
     watchers = [a for s in draft.kinds.sides if s.face for a in abilities_of(s.face, *watching)]
     watched = {kind for each in watchers for kind in draft.kinds.fitting(each.watch)}
     for kind, row in enumerate(rows):
-        has_trigger = row.triggers & (1 << Trigger.ATTACKS | 1 << Trigger.HITS)
-        row.has_reason_to_attack = bool(has_trigger) or kind in watched
+        row.is_watched = kind in watched
 
 
 def _link_forms(draft: Draft, kind: int, row: Kind) -> None:
@@ -73,7 +79,8 @@ def _link_forms(draft: Draft, kind: int, row: Kind) -> None:
     standings = []
     for gain in gains:
         givers, zone = kinds.having(gain), Zone.GRAVEYARD if gain.in_graveyard else Zone.BOARD
-        conditions = draft.conditions(gain.conditions, needs=[draft.tally(givers, zone)])
+        this = givers[0] if zone is Zone.BOARD else NONE
+        conditions = draft.conditions(gain.conditions, this, [draft.tally(givers, zone)])
         attached = draft.filter_of(givers, Zone.BOARD) if gain.cards is None else NONE
         standings.append(Standing(Gift.VARIANT, attached, 0, conditions))
     row.gains = add_all(draft.standings, standings)
@@ -108,7 +115,9 @@ def _row(draft: Draft, kind: int, permits: Permits) -> Kind:
     row.on_board = add_all(draft.abilities, abilities)
     row.triggers = union(1 << each.trigger for each in abilities)
     row.has_response = any(each.is_response for each in abilities)
-    is_tapped_too = any(each.taps and each.trigger is Trigger.ACTIVATED for each in abilities)
+    is_tapped_too = any(
+        each.taps and each.trigger is Trigger.ACTIVATED and not each.is_mana for each in abilities
+    )
     row.price = _HAS_OTHER_USE * is_tapped_too
     _add_modes(draft, kind, row, face)
     return row

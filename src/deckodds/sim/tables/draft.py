@@ -52,6 +52,7 @@ class Draft:
         self.tallies: list[Weights] = []
         self.limits: dict[str, int] = {}
         self.counts_draws = False
+        self.gain_givers = NONE
         self.legends: dict[str, int] = {}
         self.seen: dict[Zone, set[int]] = defaultdict(set)
         """The kinds that some filter looks for in each zone."""
@@ -73,9 +74,9 @@ class Draft:
         return number
 
     def tally(self, kinds: Iterable[int], *zones: Zone) -> int:
-        return self._weighted({(kind, zone): 1 for kind in kinds for zone in zones})
+        return self.weighted({(kind, zone): 1 for kind in kinds for zone in zones})
 
-    def _weighted(self, weights: Weights) -> int:
+    def weighted(self, weights: Weights) -> int:
         """Equal tallies are one."""
         key = frozenset(weights.items())
         if key not in self._tally_numbers:
@@ -120,9 +121,7 @@ class Draft:
 
         def total(number: Callable[[Side], int | None]) -> Amount:
             weights = {(kind, Zone.BOARD): number(kinds.sides[kind]) or 0 for kind in fitting}
-            return Amount(
-                Measure.TALLY, self._weighted({k: n for k, n in weights.items() if n > 0})
-            )
+            return Amount(Measure.TALLY, self.weighted({k: n for k, n in weights.items() if n > 0}))
 
         match measure:
             case filters.Measure.CONTROLLED:
@@ -213,4 +212,4 @@ class Draft:
             for kind, side in enumerate(self.kinds.sides)
             if side.face and (cost := side.face.cost)
         }
-        return self._weighted({place: weight for place, weight in weights.items() if weight})
+        return self.weighted({place: weight for place, weight in weights.items() if weight})

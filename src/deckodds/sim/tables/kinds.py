@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from deckodds.model.deck import CARD_TYPES
 from deckodds.model.effects import (
     Attach,
+    Bonus,
     ChooseLandType,
     Copy,
     Create,
@@ -19,7 +20,7 @@ from deckodds.model.effects import (
 )
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
-from deckodds.model.filters import Filter, Is
+from deckodds.model.filters import Filter, Is, of_type
 from deckodds.model.goal import Count, Verb, counts_of
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import key_of
@@ -79,6 +80,8 @@ class Kinds:
         costs = [face.cost for face in self.faces if face.cost] + parts_of(self.faces, ManaCost)
         self.colours = {letter for cost in costs for letter in str(cost) if letter in "WUBRGC"}
         """Those that some cost asks for."""
+        if any(bonus.made for bonus in parts_of(self.faces, Bonus)):
+            self.colours |= set("WUBRG")
         self.chosen_type = (
             self._commonest_type() if setup.chosen_type is None else setup.chosen_type
         )
@@ -196,7 +199,18 @@ class Kinds:
 
     def counted_by(self, count: Count) -> list[int]:
         kinds = self.of_cards(count.cards.members)
-        return [kind for kind in kinds if self._counts_side(count, self.sides[kind])]
+        kinds = [kind for kind in kinds if self._counts_side(count, self.sides[kind])]
+        return sorted({*kinds, *self._of_type(count)})
+
+    def _of_type(self, count: Count) -> frozenset[int]:
+        """`3 land in play` also counts tokens and transformed cards."""
+        word = count.cards.text.lower().strip("[] ").removeprefix("type:").removesuffix("s")
+        if count.verb is not Verb.IN_PLAY or word not in CARD_TYPES:
+            return frozenset()
+        fitting = self.fitting(of_type(word))
+        sides = [self.sides[kind] for kind in fitting if self.sides[kind].front == kind]
+        is_whole = all(side.number in count.cards.members or side.card.is_spare for side in sides)
+        return fitting if is_whole else frozenset()
 
     def _counts_side(self, count: Count, side: Side) -> bool:
         """`cast Ice` means that half, and `3 land in play` no spell with a land on its back."""

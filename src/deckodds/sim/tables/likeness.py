@@ -160,15 +160,31 @@ class Likeness:
         return after == held and not (is_seen or is_at_risk or (is_land and not makes_mana))
 
     def _mark_abilities(self) -> None:
-        for row in self._rows:
+        for kind, row in enumerate(self._rows):
             for use in self._uses(row):
                 use.is_idle = use.trigger is Trigger.CAST_SPELL and use.kind in self.idle
-            for use in rows_in(self._draft.abilities, row.on_board):
-                use.is_idle = use.trigger is Trigger.ACTIVATED and self._does_nothing(use)
+            uses = list(rows_in(self._draft.abilities, row.on_board))
+            uses = [use for use in uses if use.trigger is Trigger.ACTIVATED]
+            for use in uses:
+                use.is_idle = not self._is_mourned(kind) if use.is_mana else self._does_nothing(use)
+            if all(use.is_mana and use.is_idle for use in uses):
+                row.triggers &= ~(1 << Trigger.ACTIVATED)
             uses = [use for use in self._uses(row) if use.cost.spread and not use.is_idle]
             row.needs = needs_of([use.cost.spread for use in uses])
             prices = [u.cost.size if u.delves or u.discounts.stop else u.cost.total for u in uses]
             row.cheapest = min(prices, default=0)
+
+    def _is_mourned(self, kind: int) -> bool:
+        """Whether anything could notice that it went from the battlefield to the graveyard."""
+        draft, card = self._draft, self._rows[kind].card
+        watched = {use.watch for use in draft.abilities if use.trigger is Trigger.ANOTHER_DIES}
+        return bool(
+            watched.intersection(self.filters[kind])
+            or self._weights[kind, Zone.DIED_NOW]
+            or self._weights[card, Zone.GRAVEYARD]
+            or card in draft.seen[Zone.GRAVEYARD]
+            or any(use.zones >> Zone.GRAVEYARD & 1 for use in self._uses(self._rows[kind]))
+        )
 
     def _does_nothing(self, ability: Ability) -> bool:
         steps, at = self._draft.steps, ability.first_step

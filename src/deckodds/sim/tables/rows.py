@@ -148,6 +148,8 @@ class Step(Record):
     at_random: bool = False
     other: bool = False
     is_cost: bool = False
+    minds_costs: bool = False
+    """A target is picked before the costs are paid, so it is none of the cards that they moved."""
     is_hostile: bool = False
     """Whether the opponent picks."""
     is_mulligan: bool = False
@@ -183,6 +185,8 @@ class Ability(Record):
     """Whether it is a spell cast for its mana cost."""
     is_noted: bool = False
     is_recast: bool = False
+    is_mana: bool = False
+    """Whether a payment would also use it by itself."""
     is_response: bool = False
     invites_response: bool = False
     taps: bool = False
@@ -229,7 +233,8 @@ class Kind(Record):
     expiry: Expiry = Expiry.NEVER
     dredge: int = 0
     can_attack: bool = False
-    has_reason_to_attack: bool = False
+    is_watched: bool = False
+    """Whether its attack could trigger another card."""
     is_vigilant: bool = False
     takes_no_mana: bool = False
     voids_graveyard: bool = False
@@ -350,12 +355,12 @@ class Deck(Record):
     """Whether an opponent acts."""
     barred_limit: int
     """Not to be used on turn 1."""
-    triggers: Long
     buried_triggers: Long
     zones: int
-    """A bit for each trigger that a card has, for each that works in the graveyard, and for each
-    zone with moves."""
+    """A bit for each trigger that works in the graveyard, and for each zone with moves."""
     gifts: int
+    gain_givers: int
+    """A tally, or NONE."""
     opponents: int
     on_the_draw: bool
     taxes_paid: int
