@@ -141,8 +141,7 @@ def test_the_player_is_never_above_the_best(case):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_the_player_comes_close_to_the_best(case):
-    # A known shortfall: here the player is 1.7 points below the best.
-    assert simulated(case) >= case.best - (0.02 if case.name == "Ponder and fetch lands" else 0.01)
+    assert simulated(case) >= case.best - 0.01
 
 
 def test_the_best_player_agrees_with_counting():

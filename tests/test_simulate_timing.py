@@ -46,7 +46,7 @@ CARDS = {
          "2 Forest, Sword, Ogre"),
     most_keys("an if that holds too late", 0, 1, "Lone"),
     cannot("they do not see each other's types", "1 mana by turn 1", "Pair", "2 Check, 9 Key"),
-    only("they see each other enter", "2 Key by turn 1", "3 Key by turn 1", "Pair", "2 Field, 9 Key"),
+    only("they see each other", "2 Key by turn 1", "3 Key by turn 1", "Pair", "2 Field, 9 Key"),
     most_keys("a cost supplies no target", 1, 1, "Omen, Nightmare"),
     most_keys("repeating on the hand's size", 4, 1, "Dig"),
     only("sacrificed for its own sake", "cast 2 Petal by turn 1", "cast 3 Petal by turn 1",

@@ -44,28 +44,44 @@ UNPRACTISED = Skill({}, replace(USUAL.style, despair=0))
 _STYLE = Style(3, 0.0, 0.0, 0.3, 0.0, curiosity=0.12, doubt=0.2, spread=0.4)
 """Many shallow games teach more than a few deep ones."""
 _EXAM_STYLE = replace(USUAL.style, width=4, optimism=0.0)
-_LAST_CONSOLATION, _FORESIGHT, _FADING = 0.05, 0.25, 10_000
+_FORESIGHT, _FADING = 0.25, 10_000
 """Coming near, and the later course of a game, count half as much after so many games."""
+_CALMING = 400_000
+"""The work after which the noise is 1."""
 _THOROUGHNESS, _THOROUGH_GAMES = 0.05, 100
 """Most searches of the first games try everything, so that long lines are met; later, few do."""
 _HOPEFUL_GAMES = 2_000
 """None of the first games is given up."""
 _RATES = {"rate": 0.05, "family_rate": 0.004, "family_calm": 0.3, "output_rate": 0.15}
-_RATES |= {"closeness_weight": 0.5}
 _SEED, _EXAM_SEED = 2**62 + 7_654_321, 2**62 + 1_234_567
 _LESSON_GAMES, _ROUND_LESSONS = 32, 16
 _REPLAYS, _KEPT_LESSONS = 3, 48
 """For each new lesson so many old ones are learnt again, out of the latest."""
-_AVERAGING = 0.3
-"""The weight of the latest round in the network that plays, which evens out its noise."""
 _SIDE_SHARE = 0.5
 """Of the work, at most, for the tasks that only fill side tables."""
 _FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 375_000, 3_000, 750
 """Before the first exam: this much work, or less in a deck of few kinds of card."""
 _EXAM_GAMES = 1_500
-_FINER, _FULL_SIZE = 3, 80
-"""With few kinds the games are cheap and the choices close, so exams are so much finer."""
+_FULL_SIZE = 80
+"""Each card weighs more in a library that is some times shorter, so it is practised longer."""
 _REMEMBERED = 8
+
+
+@dataclass(frozen=True)
+class _Grain:
+    """With few kinds of card, games are cheap and choices close, so practice is finer."""
+
+    exams: int
+    """So many times the games, and a gain that is so many times smaller counts."""
+    averaging: float
+    """The weight of the latest round in the network that plays, which evens out its noise."""
+    last_consolation: float
+    closeness_weight: float
+    noise: tuple[float, float]
+    """Its least and its most."""
+
+
+_COARSE, _FINE = _Grain(1, 0.3, 0.05, 0.5, (1, 1)), _Grain(3, 0.1, 0.0, 0.1, (0.3, 3))
 
 
 @dataclass
@@ -97,6 +113,8 @@ class _Practice:
         assert crew.families
         self._crew, self._exercises, self._most_work = crew, exercises, most_work
         self._features, self._learner = crew.families.features, _new_learner(crew.families)
+        self.grain = _FINE if crew.tables.is_small else _COARSE
+        self._learner.write({"closeness_weight": self.grain.closeness_weight})
         self._average = self._net()
         self._lessons: list[Memory] = []
         self._unlearnt: list[Memory] = []
@@ -108,10 +126,17 @@ class _Practice:
         rows = net["row"][: self._features].copy()
         return {"row": rows, "output": net["output"].copy(), "bias": net["bias"].copy()}
 
+    def _noise(self) -> float:
+        least, most = self.grain.noise
+        return max(least, min(most, sqrt(_CALMING / (1 + self.work))))
+
     def _style(self) -> Style:
         return replace(
             _STYLE,
-            consolation=max(_LAST_CONSOLATION, _STYLE.consolation / (1 + self.games / _FADING)),
+            noise=min(1, self._noise()),
+            consolation=max(
+                self.grain.last_consolation, _STYLE.consolation / (1 + self.games / _FADING)
+            ),
             thoroughness=_THOROUGHNESS + _THOROUGH_GAMES / (_THOROUGH_GAMES + self.games),
             despair=USUAL.style.despair * (self.games > _HOPEFUL_GAMES),
         )
@@ -158,7 +183,7 @@ class _Practice:
         self._lessons, self._unlearnt = kept + new, new
         self._rounds += 1
         self.work = sum(each.work for each in self._exercises)
-        weight = max(_AVERAGING, 2 / (self._rounds + 1))
+        weight = max(self.grain.averaging, 2 / (self._rounds + 1))
         for name, values in self._net().items():
             self._average[name] += weight * (values - self._average[name])
 
@@ -169,7 +194,7 @@ class _Practice:
 
     def skill(self, style: Style) -> Skill:
         net = {name: values.copy() for name, values in self._average.items()}
-        return Skill(net, style, self.games)
+        return Skill(net, replace(style, noise=self._noise()), self.games)
 
     def exam_sizes(self, games: int) -> list[int]:
         return [1 + int(games * each.share) for each in self._exercises]
@@ -203,15 +228,13 @@ def _gain_to_come(before: Any, after: Any) -> float:
 def _practise(crew: Crew, exercises: Sequence[_Exercise], effort: Effort) -> Skill:
     """Doubles the work from one exam to the next, until that stops helping."""
     practice, kinds = _Practice(crew, exercises, effort.most_work), crew.tables.kinds.printed
-    tables = crew.tables
-    fineness = (
-        _FINER * max(1, _FULL_SIZE // (len(tables.setup.library) + 1)) if tables.is_small else 1
-    )
+    shortness = max(1, _FULL_SIZE // (len(crew.tables.setup.library) + 1))
+    fineness = practice.grain.exams * (shortness if crew.tables.is_small else 1)
     due = min(_FIRST_WORK, _WORK_A_KIND * kinds * max(1, kinds // 4))
     before, sizes = None, None
     while 4 * due < 3 * effort.most_work:
         practice.play_until(due, _FEWEST_GAMES)
-        sizes = sizes or practice.exam_sizes(min(fineness, _FINER) * _EXAM_GAMES)
+        sizes = sizes or practice.exam_sizes(practice.grain.exams * _EXAM_GAMES)
         results = practice.exam(sizes)
         after = np.concatenate(results)
         # A short practice may have missed a line, unless no task depends on the draws at all.

@@ -91,8 +91,8 @@ class Style(Record):
     """What coming near is worth beside the goal."""
     despair: float
     """A game is given up when its value falls below this."""
-    growth: float = 0.003
-    wariness: float = 0.2
+    noise: float = 1
+    """How far the network's values are doubted, where they speak against a person's habits."""
     curiosity: float = 0
     """The share of the searches that end in a random position."""
     doubt: float = 0

@@ -84,9 +84,9 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
     worth = value.score + style.consolation * (value.closeness - value.score) + _TIE * verdict.holds
     if position.is_valued:
         behind = player.turn + _PAR - player.next.total + player.next.dear
-        worth *= 1.0 - style.growth * max(0, behind)
-    doubt = value.score * (1.0 - value.score)
-    worth -= position.wasted * (_LAND + _LAND_SHARE * value.score + style.wariness * doubt)
+        worth *= 1.0 - _GROWTH * min(1.0, style.noise * style.noise) * max(0, behind)
+    doubt = value.score * (1.0 - value.score) * style.noise
+    worth -= position.wasted * (_LAND + _LAND_SHARE * value.score + _LAND_DOUBT * doubt)
     if verdict.is_final and verdict.holds and position.is_end:
         turns = state.turn - player.turn
         worth = worth - _TIE * turns / 100 if turns or position.wasted else _WON
