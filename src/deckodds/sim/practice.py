@@ -55,8 +55,6 @@ _HOPEFUL_GAMES = 2_000
 _RATES = {"rate": 0.05, "family_rate": 0.004, "family_calm": 0.3, "output_rate": 0.15}
 _SEED, _EXAM_SEED = 2**62 + 7_654_321, 2**62 + 1_234_567
 _LESSON_GAMES, _ROUND_LESSONS = 32, 16
-_REPLAYS, _KEPT_LESSONS = 3, 48
-"""For each new lesson so many old ones are learnt again, out of the latest."""
 _SIDE_SHARE = 0.5
 """Of the work, at most, for the tasks that only fill side tables."""
 _FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 375_000, 3_000, 750
@@ -75,13 +73,19 @@ class _Grain:
     """So many times the games, and a gain that is so many times smaller counts."""
     averaging: float
     """The weight of the latest round in the network that plays, which evens out its noise."""
+    replays: int
+    kept_lessons: int
+    """For each new lesson so many old ones are learnt again, out of the latest."""
     last_consolation: float
     closeness_weight: float
     noise: tuple[float, float]
     """Its least and its most."""
 
 
-_COARSE, _FINE = _Grain(1, 0.3, 0.05, 0.5, (1, 1)), _Grain(3, 0.1, 0.0, 0.1, (0.3, 3))
+_COARSE, _FINE = (
+    _Grain(1, 0.3, 3, 48, 0.05, 0.5, (1, 1)),
+    _Grain(3, 0.1, 6, 400, 0.0, 0.1, (0.3, 3)),
+)
 
 
 @dataclass
@@ -162,11 +166,11 @@ class _Practice:
         """The first rounds are short, since the network changes fast."""
         skill, kept = Skill(self._net(), self._style()), self._lessons
         new = [
-            kept.pop(0) if len(kept) > _KEPT_LESSONS else Memory(Lesson)
+            kept.pop(0) if len(kept) > self.grain.kept_lessons else Memory(Lesson)
             for _ in range(min(_ROUND_LESSONS, 2 + self._rounds // 2))
         ]
         self._learner.write({"foresight": _FORESIGHT / (1 + self.games / _FADING)})
-        again = self._dice.randint(0, max(1, len(kept)), _REPLAYS * len(self._unlearnt))
+        again = self._dice.randint(0, max(1, len(kept)), self.grain.replays * len(self._unlearnt))
         jobs: list[Job] = [partial(self._learn, self._unlearnt + [kept[at] for at in again])]
         self._share_out()
         chosen = []
