@@ -54,7 +54,7 @@ _HOPEFUL_GAMES = 2_000
 """None of the first games is given up."""
 _RATES = {"rate": 0.05, "family_rate": 0.004, "family_calm": 0.3, "output_rate": 0.15}
 _SEED, _EXAM_SEED = 2**62 + 7_654_321, 2**62 + 1_234_567
-_LESSON_GAMES, _ROUND_LESSONS = 32, 16
+_LESSON_GAMES, _ROUND_LESSONS, _KEPT_LESSONS = 32, 16, 400
 _SIDE_SHARE = 0.5
 """Of the work, at most, for the tasks that only fill side tables."""
 _FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 375_000, 3_000, 750
@@ -74,8 +74,7 @@ class _Grain:
     averaging: float
     """The weight of the latest round in the network that plays, which evens out its noise."""
     replays: int
-    kept_lessons: int
-    """For each new lesson so many old ones are learnt again, out of the latest."""
+    """For each new lesson so many old ones are learnt again, out of those kept."""
     last_consolation: float
     closeness_weight: float
     noise: tuple[float, float]
@@ -83,8 +82,8 @@ class _Grain:
 
 
 _COARSE, _FINE = (
-    _Grain(1, 0.3, 3, 48, 0.05, 0.5, (1, 1)),
-    _Grain(3, 0.1, 6, 400, 0.0, 0.1, (0.3, 3)),
+    _Grain(1, 0.3, 3, 0.05, 0.5, (1, 1)),
+    _Grain(3, 0.1, 6, 0.0, 0.1, (0.3, 3)),
 )
 
 
@@ -166,7 +165,7 @@ class _Practice:
         """The first rounds are short, since the network changes fast."""
         skill, kept = Skill(self._net(), self._style()), self._lessons
         new = [
-            kept.pop(0) if len(kept) > self.grain.kept_lessons else Memory(Lesson)
+            kept.pop(0) if len(kept) > _KEPT_LESSONS else Memory(Lesson)
             for _ in range(min(_ROUND_LESSONS, 2 + self._rounds // 2))
         ]
         self._learner.write({"foresight": _FORESIGHT / (1 + self.games / _FADING)})
