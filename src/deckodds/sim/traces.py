@@ -59,7 +59,6 @@ _DEEDS = {
     Happening.TAPS: "tap {}",
     Happening.UNTAPS: "untap {}",
     Happening.ATTACHES: "attach it to {}",
-    Happening.DREDGES: "dredge {}",
 }
 _SOURCES = {
     Zone.GRAVEYARD: " from the graveyard",
@@ -199,10 +198,12 @@ class _Teller:
                 sentence.sources.append(self._name(kind))
             case Happening.PAYS:
                 sentence.sources += ["floating mana"] * bool(kind)
+            case Happening.TAPS if sentence.opening == f"Play {self._name(kind)}":
+                sentence.opening += " tapped"
             case Happening.FLOATS | Happening.TAPS | Happening.UNTAPS | Happening.ATTACHES:
                 self._add(_DEEDS[what], self._name(kind))
             case Happening.DREDGES:
-                self._add(_DEEDS[what], self._name(kind))
+                self._add("dredge {}", self._name(kind))
             case Happening.CHOOSES_X:
                 sentence.opening += f" for X = {first}"
             case Happening.BECOMES:
