@@ -127,6 +127,12 @@ def test_an_unread_limit_keeps_a_creature_from_attacking(limit):
     assert written(f"{limit}\n{{T}}: Add {{G}}.", "Creature") == "defender | tap: add {G}"
 
 
+def test_there_is_only_one_monarch():
+    (ability,) = read("When ~ enters, you become the monarch.", "Creature").effects
+    (crowning,) = ability.steps
+    assert crowning.conditions[0].most == 0
+
+
 def test_a_vehicle_never_attacks():
     assert not written(f"Whenever ~ attacks, {TREASURE}\nCrew 1", "Artifact — Vehicle")
 

@@ -89,6 +89,12 @@ def test_mana_that_has_to_be_spent_is_a_way_of_its_own():
     assert [(str(way.costs[0]), way.is_noted) for way in ways] == [("{1}{U}{U}", True)]
 
 
+def test_emerge_is_cheaper_by_what_is_sacrificed():
+    ways = read("Emerge {2}{U}", "Creature", cost="{7}").effects
+    prices = [(way.costs[0].value, way.costs[1].cards[0][1].least) for way in ways]
+    assert prices == [(3, 0), (2, 1), (1, 2)]
+
+
 def test_a_legendary_sorcery_needs_a_legend():
     assert written("Scry 1.", "Legendary Sorcery") == (
         "cast only if you control a legendary creature or legendary planeswalker | scry 1"

@@ -83,7 +83,7 @@ def test_other_unread_text_voids_nothing(harmless):
     "text",
     [
         "{T}: Add {G}. Activate only during your upkeep.",
-        "{T}: Add {G}. This artifact doesn't untap during your next untap step.",
+        "{T}: Add {G}. This artifact doesn't untap during your next two untap steps.",
         "{T}: Add {G}. Roll a die. On a 1, an opponent gains control of this artifact.",
         "{T}: Add {U}. If the moon is full, add {B} instead.",
         "{T}: Draw a card. You lose life equal to your age.",
@@ -123,7 +123,7 @@ def test_the_lesser_effect_stands_for_an_unread_better_one():
 @pytest.mark.parametrize(
     ("line", "voids"),
     [
-        ("Emerge {5}", False),
+        ("Miracle {0}", False),
         ("You may sing rather than pay this spell's mana cost.", False),
         ("This spell costs {1} less to cast if the moon is full.", False),
         (

@@ -41,6 +41,7 @@ _CHOOSE_ONE = re.compile(
 _REVEALED = re.compile(
     r"reveal any number of (\w+ cards) in your hand\. (add \S+ for each) card revealed this way"
 )
+_IN_UPKEEP = "activate only during your upkeep"
 _CHEAPER = re.compile(r"this ability costs \S+ less to activate.*")
 _COSTS_AS_STEPS: dict[str, tuple[Step, ...]] = {
     ", mill a card": (Look(), Move(Zone.LOOKED_AT, Zone.GRAVEYARD, None)),
@@ -88,6 +89,8 @@ def activated(line: Line, setting: Setting) -> Read:
         raise UnreadError
     cheaper = [each for each in line.sentences if _CHEAPER.fullmatch(each.words)]
     sentences = [each for each in starting(line, effect) if each not in cheaper]
+    if sentences[-1].words == _IN_UPKEEP and trigger is Trigger.ACTIVATED and not setting.x:
+        base, sentences = replace(base, trigger=Trigger.UPKEEP), sentences[:-1]
     abilities: list[Effect] = []
     unread: list[str] = []
     for variant in _variants(sentences):
@@ -109,6 +112,8 @@ def activated(line: Line, setting: Setting) -> Read:
 def _ability(base: Ability, script: Script, after: tuple[Step, ...]) -> Ability:
     if Look() in after and not adds_mana(script.steps):
         raise UnreadError
+    if base.trigger is Trigger.UPKEEP and adds_mana(script.steps):
+        raise UnreadError  # it would be gone by the main phase
     costs, steps, needed = chosen_before_costs(base.costs, script.steps, script.aimed)
     return replace(base, steps=steps + after, costs=costs, conditions=script.conditions + needed)
 

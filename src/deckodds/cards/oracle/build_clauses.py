@@ -2,6 +2,7 @@
 
 from deckodds.cards.notation.parts import LARGEST_HAND, drawing_until
 from deckodds.cards.oracle.build_cards import always, expect, plain, with_values
+from deckodds.cards.oracle.build_conditions import CROWNED
 from deckodds.cards.oracle.build_tokens import TokensBuilder
 from deckodds.cards.oracle.phrases import Clauses, OnThat, Put, Remark, Some, UnreadError
 from deckodds.cards.oracle.targets import needed_for
@@ -10,6 +11,9 @@ from deckodds.model.effects import Deed, Move, Trigger, Zone
 from deckodds.model.filters import ANY, Amount, Condition, Each, Filter, Measure, of_type
 from deckodds.model.mana import ManaCost
 
+_MONARCH = fx.Lasting(
+    (fx.Gain(of_type("land"), ("monarch",)), fx.Ability(Trigger.END_STEP, (fx.Draw(),))), None
+)
 _HALVES = ((2, 9), (10, 15), (16, 19), (20, 39), (40, None))
 """The model cannot halve, so each of these ranges of life is left with half of its lowest."""
 
@@ -25,7 +29,8 @@ class ClausesBuilder(TokensBuilder):
         )
     )
     shuffle = always(fx.Shuffle())
-    monarch = always(fx.Lasting((fx.Ability(Trigger.END_STEP, (fx.Draw(),)),), None))
+    monarch = always(fx.If((Condition(Measure.CONTROLLED, CROWNED, 0, 0),), (_MONARCH,)))
+    exert = always(Deed.EXERT)
     finality = always(OnThat(Deed.FINALITY))
     lose_game = always(Deed.LOSE)
     transform_this = always(Deed.TRANSFORM)

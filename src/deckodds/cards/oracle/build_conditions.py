@@ -23,7 +23,12 @@ from deckodds.model.filters import (
     Is,
     Measure,
     Within,
+    of_type,
 )
+
+
+CROWNED = of_type("land", "monarch")
+"""The model has no state for being the monarch, so a type that your lands gain stands for it."""
 
 
 def opposite(conditions: Conditions) -> Conditions:
@@ -74,6 +79,7 @@ class ConditionsBuilder(CardsBuilder):
     on_the_draw = _some(Measure.ON_THE_DRAW)
     on_the_play = _none(Measure.ON_THE_DRAW)
     it_is = _some(Measure.CAUSE)
+    is_monarch = always((Condition(Measure.CONTROLLED, CROWNED),))
     is_early = always((Condition(Measure.TURN, ANY, 0, 3),))
 
     # The city's blessing comes with ten permanents.

@@ -11,7 +11,7 @@ from deckodds.cards.oracle.build_cards import (
     sole_word,
     with_values,
 )
-from deckodds.cards.oracle.build_conditions import opposite
+from deckodds.cards.oracle.build_conditions import CROWNED, opposite
 from deckodds.cards.oracle.build_events import EventsBuilder
 from deckodds.cards.oracle.build_tokens import Original
 from deckodds.cards.oracle.kinds import narrowed
@@ -82,6 +82,7 @@ class Builder(EventsBuilder):
     no_mana = always(Keyword.NO_MANA)
     no_graveyard = always(Keyword.NO_GRAVEYARD)
     cast_from_graveyard = always(Way(Zone.GRAVEYARD, keeps_cost=True))
+    always_exiled = always(Ability(Trigger.BURIED, (fx.Move(Zone.THIS, Zone.EXILE),)))
     cast_this_free = always(Way())
 
     def tapped_unless(self, conditions: Conditions) -> EntersTapped:
@@ -180,6 +181,10 @@ class Builder(EventsBuilder):
 
     def bonus(self, cards: Filter, add: Add) -> fx.Bonus:
         return fx.Bonus(add, cards)
+
+    def monarch_bonus(self, cards: Filter, add: Add) -> fx.Bonus:
+        expect(cards, "land")
+        return fx.Bonus(add, CROWNED)
 
     def bonus_for(self, cards: Filter, made: ManaCost, add: Add) -> fx.Bonus:
         return fx.Bonus(add, cards, _letter(made))

@@ -32,6 +32,7 @@ MOMENTS = {
     "your first upkeep": Trigger.UPKEEP,
     "the next end step": Trigger.END_STEP,
     "your next end step": Trigger.END_STEP,
+    "your second main phase": Trigger.SECOND_MAIN,
     "your first main phase of the game": Trigger.DRAW_STEP,
     "your first main phase": Trigger.DRAW_STEP,
 }

@@ -85,7 +85,7 @@ _TAKES_YOURS = _any_of(
     r"\b(?:exiles?|returns?|taps?) (?:all|each|an?|another|two|three|four|five|half|the rest)\b",
     r"\b(?:exile|return|tap) [^.]*(?:you control|you own)",
     r"\b(?:exiles?|shuffles?|puts?) [^.]*"
-    r"(?:(?:from|in) (?:your|their) hands?|hand (?:and|into|on))",
+    r"(?:(?:from|in) (?:your|their) hands?|(?<!into your )hand (?:and|into|on))",
     r"\bexiles? (?:your|their) (?:hand|library|graveyard)|shuffles? (?:your|their) graveyard",
     r"\bputs? (?:all|an?|each|target) [^.]*(?:on top|on the bottom) of",
     r"damage to (?:each|all) (?:other )?(?!opponent|player\b(?! and))",
@@ -135,7 +135,6 @@ _STANDS_APART = _any_of(
     r"(?:that player|that land's controller) may search their library.*",
     r"if [^,]*, (?:you win the game|you gain \w+ life|create an? \w+ token)",
     r"reveal a card from your hand",
-    r"if (?:this is|it's) the (?:second|third) time (?!.*\binstead\b).*",
     rf"if you don't, (?:{RIDER.pattern})",
     r"(?:destroy|exile|return) up to \w+ (?:other )?target (?!.*\b(?:then|instead|unless)\b).*",
 )

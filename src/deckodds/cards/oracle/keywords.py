@@ -14,7 +14,7 @@ from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Cost, Deed, Effect, Keyword, Move, Trigger, Way, Zone
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Printed
-from deckodds.model.filters import ANY, Condition, Each, Measure, of_type
+from deckodds.model.filters import ANY, Condition, Each, Is, Measure, Within, of_type
 from deckodds.model.mana import ManaCost
 
 Costs = tuple[Cost, ...]
@@ -78,6 +78,21 @@ def _multikicker(costs: Costs) -> Effects:
     raise UnreadError
 
 
+def _emerge(costs: Costs) -> Effects:
+    """A way for each mana value that the creature may have."""
+    match costs:
+        case (ManaCost((generic, *coloured)),) if re.fullmatch("[0-9]", generic):
+            return tuple(
+                Way(costs=(ManaCost((str(int(generic) - less), *coloured)), _offering(less)))
+                for less in range(int(generic) + 1)
+            )
+    raise UnreadError
+
+
+def _offering(least: int) -> Move:
+    return Move(Zone.BATTLEFIELD, Zone.GRAVEYARD, 1, ((Is("creature"), Within("mv", least)),))
+
+
 _PRICED: dict[str, Callable[[Costs], Effects]] = {
     "flashback": lambda costs: (Way(Zone.GRAVEYARD, costs, to=Zone.EXILE),),
     "harmonize": lambda costs: (Way(Zone.GRAVEYARD, costs, to=Zone.EXILE),),
@@ -85,6 +100,7 @@ _PRICED: dict[str, Callable[[Costs], Effects]] = {
     "kicker": lambda costs: (Way(costs=costs, keeps_cost=True),),
     "multikicker": _multikicker,
     "buyback": lambda costs: (Way(costs=costs, keeps_cost=True, to=Zone.HAND),),
+    "emerge": _emerge,
     "surge": lambda costs: (Way(costs=costs, conditions=_CAST_ANOTHER),),
     "evoke": lambda costs: (Way(costs=costs, afterwards=(Move(Zone.THAT, Zone.GRAVEYARD),)),),
     "impending": lambda costs: (Way(costs=costs, afterwards=(Move(Zone.THAT, Zone.EXILE),)),),

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import eq
 
 from deckodds.cards.notation.parts import own_parts
 from deckodds.cards.oracle import hazards
@@ -30,6 +32,7 @@ _EXILED_AFTER = re.compile(
     r"if (?:that|a) spell (?:cast this way )?would be put into \w+ graveyard, exile it instead"
 )
 _WHOLE_SEARCH = re.compile(r"search your library for [^.]*, put it into your hand, then shuffle")
+_NTH_TIME = re.compile(r"if (?:this is|it's) the (?:second|third) time")
 _IF_LARGE = re.compile(r"if x is ([1-9][0-9]?) or more")
 _MAY_GOVERN = re.compile(r"(?:if|when|whenever|at the beginning|for each)\b(?! ~ was kicked)")
 _MANA_RIDER = re.compile(r"(?:if|when) (?:that|this) mana is spent|(?:if|when) you spend this mana")
@@ -108,8 +111,11 @@ class _Reader:
         """Whether an unread "if" came earlier, which the next sentences may belong to."""
 
     def read(self, sentences: list[Sentence]) -> int:
-        """Reads the first, or an offer with its "if you do". Gives how many that was."""
-        first = sentences[0]
+        """Reads the first and those that belong to it. Gives how many that was."""
+        first, rest = sentences[0], ". ".join(each.words for each in sentences)
+        if _NTH_TIME.match(rest) and not hazards.effect_harm(rest) and "instead" not in rest:
+            self.unread += [each.shown for each in sentences]
+            return len(sentences)
         if len(sentences) > 1 and "you may " in first.words and IF_DONE.match(sentences[1].words):
             with suppress(UnreadError):
                 self._take(sentences[:2])
@@ -132,7 +138,8 @@ class _Reader:
         if state.steps != before.steps:
             if self.governed:
                 raise UnreadError
-            place = replace(place, last=max(0, min(len(before.steps), len(state.steps) - 1)))
+            same = takewhile(bool, map(eq, before.steps, state.steps))
+            place = replace(place, last=max(0, min(len(list(same)), len(state.steps) - 1)))
         remarks = set(state.remarks[len(before.remarks) :])
         is_rider = remarks & {Remark.RIDER, Remark.NEW_SUBJECT} and state.steps == before.steps
         if not is_whole or is_rider or Remark.IN_PART in remarks:

@@ -73,6 +73,7 @@ def without_idle(parts: list[Part], *, is_creature: bool) -> list[Part]:
         idle += [effect for effect in effects if isinstance(effect, fx.Enchant)]
     if not any(map(uses_counters, benefits)):
         idle += [a for a in abilities if not a.steps and fx.Counters in map(type, a.costs)]
+        idle += [a for a in abilities if [type(step) for step in a.steps] == [fx.Counters]]
     if fx.Tap() not in inside:
         idle += [ability for ability in abilities if ability.steps == (fx.Untap(),)]
     if not any(map(_needs_host, effects)) and Zone.THAT not in inside:

@@ -67,6 +67,7 @@ _OWNERS = (
     (r"(look at the top \w* ?cards? of) target player's library", r"\1 your library"),
     (r"(put that card on the bottom of) that player's library", r"\1 your library"),
     (r"^you may have that player shuffle$", "you may shuffle"),
+    (r"you may have target player mill\b", "target player mills"),
     (r"to one of your opponents", "to an opponent"),
 )
 
@@ -99,6 +100,7 @@ _MOVES = (
         r"if you have fewer than (\w+) cards in hand, draw cards equal to the difference",
         r"draw cards until you have \1 cards in hand",
     ),
+    (r"(?<=\w) at end of combat$", " at the beginning of your second main phase"),
     (r"\btap or untap\b", "untap"),
 )
 
@@ -108,6 +110,10 @@ _TOKENS_AND_MANA = (
     (
         r'(create [^."]*? tokens?(?: with \w+)?),? and ((?:an?|two|three|x) [^.,]*token)',
         r"\1 and create \2",
+    ),
+    (
+        r'except it has haste and "at the beginning of the end step, (sacrifice|exile) ~\."',
+        r"except it has haste, then \1 it at the beginning of the next end step",
     ),
     (r"a food token or (a \w+ token)", r"\1"),
     (r"any (?:one|1) color", "any single color"),
