@@ -62,6 +62,11 @@ TREASURE = "create a Treasure token."
             "{T}: Add one mana of any color that a land an opponent controls could produce.",
             "tap, if the opponent's land count is at least 1: add any colour",
         ),
+        ("Boast — {2}: Scry 3.", "attacks, {2}: scry 3"),
+        (
+            "When you control four or more Elves, sacrifice ~.",
+            "another Elf enters, if you control at least 4 Elf: sacrifice this",
+        ),
         ("At the beginning of each upkeep, scry 1.", "upkeep: scry 1 | an opponent draws: scry 1"),
         (
             "When ~ enters, you may discard your hand and draw two cards.",

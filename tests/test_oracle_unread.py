@@ -50,7 +50,6 @@ def test_a_spell_that_gives_nothing(text):
         "Whenever another creature you control enters, this artifact deals 2 damage to it.",
         "When you sing, sacrifice this artifact.",
         "This artifact doesn't untap during your untap step if the moon is full.",
-        "If this artifact would enter, sacrifice two untapped lands instead.",
         "At the beginning of your upkeep, sacrifice a land unless you sing.",
         "Spells cost {1} more to cast.",
     ],
@@ -96,6 +95,11 @@ def test_other_unread_text_voids_nothing(harmless):
 )
 def test_an_ability_that_gives_nothing(text):
     assert read(text, "Artifact") == ((), tuple(text.splitlines()), (), ())
+
+
+def test_an_unread_price_for_entering_leaves_only_casting():
+    reading = read("If ~ would enter, sing instead.\n{T}: Add {G}.", "Artifact")
+    assert [effect.to_enter for effect in reading.effects] == [True]
 
 
 def test_what_was_done_on_entering_outlasts_the_permanent():

@@ -26,7 +26,6 @@ from deckodds.model.filters import (
     of_type,
 )
 
-
 CROWNED = of_type("land", "monarch")
 """The model has no state for being the monarch, so a type that your lands gain stands for it."""
 

@@ -133,7 +133,7 @@ _STANDS_APART = _any_of(
     rf"{_OPPONENT} (?!.*\byour?\b).*",
     r"(?:until end of turn, )?you may (?:cast|play) (?!.*\binstead\b).*",
     r"(?:that player|that land's controller) may search their library.*",
-    r"if [^,]*, (?:you win the game|you gain \w+ life|create an? \w+ token)",
+    r"if [^,]*, (?:you win the game|you gain \w+ life|create an? [^.]*)",
     r"reveal a card from your hand",
     rf"if you don't, (?:{RIDER.pattern})",
     r"(?:destroy|exile|return) up to \w+ (?:other )?target (?!.*\b(?:then|instead|unless)\b).*",
@@ -203,7 +203,9 @@ def never_happens(words: str) -> bool:
 def is_on_attacking(words: str) -> bool:
     """Whether it is a trigger that nothing sets off but an attack of yours."""
     event = words.partition(", ")[0]
-    attacks = re.search(r"attack|combat damage|deals damage to an? (?:player|opponent)", event)
+    attacks = re.search(
+        r"attack|combat damage(?! to a creature)|deals damage to an? (?:player|opponent)", event
+    )
     return bool(attacks) and not re.search(
         r"attacks? you|to you\b|opponent (?:att|con)|enters|\bor dies|becomes tapped", event
     )

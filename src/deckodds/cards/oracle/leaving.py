@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.oracle.parts import Part
-from deckodds.model.effects import Ability, Counters, Effect, If, Move, Trigger, Zone
+from deckodds.model.effects import Ability, Counters, Effect, ExtraCost, If, Move, Trigger, Zone
 from deckodds.model.faces import Printed
 from deckodds.model.filters import ANY, Condition, Measure
+from deckodds.model.mana import ManaCost
 
 _DIES = Move(Zone.THIS, Zone.GRAVEYARD)
 _UNLESS = r"(?:sacrifice|exile|destroy) (?:~|it) unless"
@@ -41,6 +42,8 @@ def _with_leaving(part: Part, printed: Printed, *, counts: bool) -> Part:
 
 
 def _leaving(words: str, *, counts: bool) -> tuple[Effect, ...]:
+    if words.startswith("if ~ would enter"):  # so nothing puts it onto the battlefield
+        return (ExtraCost((ManaCost(("0",)),), to_enter=True),)
     if (timed := _TIMED.fullmatch(words)) and not counts:
         upkeeps = int(timed[2]) + (timed[1] == "fading")
         last = If((Condition(Measure.COUNTERS, ANY, 0, 0),), (_DIES,))

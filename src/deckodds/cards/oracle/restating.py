@@ -89,7 +89,12 @@ _SHAPES = [
             r" this way",
             r"\1\4 \3 counter on ~. \2",
         ),
+        (
+            r"when you control (\w+ or more) (\w+), (sacrifice ~)",
+            r"whenever another \2 you control enters, if you control \1 \2, \3",
+        ),
         # Keywords that stand for a trigger.
+        (r"boast — (\{[^:]*): (.*)", r"whenever ~ attacks, you may pay \1. if you do, \2"),
         (
             r"when ~ exploits a creature, (.*)",
             r"when ~ enters, you may sacrifice a creature. if you do, \1",

@@ -126,7 +126,7 @@ class Steps:
         except UnreadError:
             if not (isinstance(clause, fx.LifeChange) and clause.is_gain):
                 raise
-            clause = Remark.IN_PART
+            clause = Remark.RIDER
         if _LOWER in own_parts(clause):
             above_zero = (Condition(Measure.CAUSE_VALUE),)
             return replace(self._then(clause), conditions=self.conditions + above_zero)

@@ -68,6 +68,8 @@ _OWNERS = (
     (r"(put that card on the bottom of) that player's library", r"\1 your library"),
     (r"^you may have that player shuffle$", "you may shuffle"),
     (r"you may have target player mill\b", "target player mills"),
+    (r"^each player chooses (a creature type)$", r"choose \1"),
+    (r"of a type chosen this way", "of the chosen type"),
     (r"to one of your opponents", "to an opponent"),
 )
 
@@ -91,6 +93,10 @@ _MOVES = (
     (
         r"cast (?:it|the exiled card) (without paying its mana cost) if its mana value is (.*)",
         r"cast a spell with mana value \2 from among them \1",
+    ),
+    (
+        r"cast it (without paying its mana cost) if it's a (spell valued lower)",
+        r"cast a \2 from among them \1",
     ),
     (
         r"^any player may (cast .*) (without paying their mana costs) and as though.*",
