@@ -4,9 +4,11 @@ from scenarios import (
     artifact,
     can,
     cannot,
+    card,
     check,
     creature,
     each_of,
+    from_hand,
     land,
     most_keys,
     most_mana,
@@ -37,6 +39,11 @@ CARDS = {
         "choose a colour | when you tap land for the chosen colour: add the chosen colour"
     ),
     "Sentinel": artifact("an opponent draws, once a turn: draw 1"),
+    "Titan": creature("goes to graveyard: move all from graveyard to library", "{9}"),
+    "Pitch": spell("extra cost: discard 1"),
+    "Raise": spell("move 1 creature from graveyard to battlefield"),
+    "Snatch": card("Instant", "{0}", "move 1 creature from graveyard to battlefield"),
+    "Gush": spell("add {G} times 40"),
     "Grove": spell("create 2 Forest land"),
 }
 
@@ -55,8 +62,15 @@ CARDS = {
     most_keys("X counters", 3, 1, "Reel"),
     most_mana("a colour that no cost has", 3, 2, "Forest, Island, Sun"),
     can("once on each turn", "4 Key by turn 2", "Sentinel", "30 Key", players=4),
+    can("an instant, in response", "Titan in play by turn 1", "Titan, Pitch, Snatch"),
+    cannot("a sorcery is too slow", "Titan in play by turn 1", "Titan, Pitch, Raise"),
     only("tokens are lands too", "3 land in play by turn 1", "4 land in play by turn 1",
          "Forest, Grove"),
 )  # fmt: skip
 def test_timing(expected, asked, options):
     check(CARDS, expected, asked, options)
+
+
+def test_a_trace_tells_a_payment_of_much_floating_mana():
+    answer = from_hand("cast {40} by turn 1", "Gush", cards=CARDS, games=1, trace=1)
+    assert "with floating mana" in answer.traces[0].turns[1].text

@@ -222,3 +222,10 @@ def test_a_long_table_of_spells_is_cut_short():
 )
 def test_optimistic_is_said_only_where_it_is_so(query, is_so):
     assert says(deckodds.simulate(query, **deck()).assumptions, "optimistic") == is_so
+
+
+def test_a_goal_that_could_hurt_its_caster_is_named():
+    rod = artifact(text="Activated abilities of artifacts can't be activated.")
+    asked = {"copies": "4 Dull Rod, 20 Forest", "custom": toml({"Dull Rod": rod}), "games": 50}
+    answer = deckodds.simulate("cast Dull Rod by turn 2", **asked)
+    assert "Dull Rod was not played in full" in answer.headline

@@ -167,9 +167,8 @@ class _Teller:
     def hear(self, event: Event) -> None:
         what, kind, first, second = event
         sentence = self._sentences[-1] if self._sentences else _Sentence()
-        is_emblem = kind != NONE and self._tables.kinds.sides[kind].lasting is not None
-        if is_emblem and what in (Happening.MOVES, Happening.ENTERS):
-            return
+        if what in (Happening.MOVES, Happening.ENTERS) and self._tables.kinds.sides[kind].lasting:
+            return  # an emblem
         match what:
             case Happening.DEALT | Happening.PAUSE:
                 self._say()

@@ -53,7 +53,9 @@ class Gaps:
             wanted |= Bearing.OWN_COST
         if parts_of(reading.faces, Ability):
             wanted |= Bearing.ENABLES
-        return [line for line, bearing in bearings.items() if bearing & wanted]
+        lines = [line for line, bearing in bearings.items() if bearing & wanted]
+        # Only a goal makes the player cast a card that could hurt.
+        return list(dict.fromkeys([*lines, *reading.unread_drawbacks * (card in self._goals)]))
 
     def among(self, cards: Iterable[int]) -> list[Gap]:
         """The goal's own first, then the cheapest, which come into play soonest."""

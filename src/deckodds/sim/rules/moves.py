@@ -109,7 +109,7 @@ def _is_in_time(game: Game, state: State, ability: Ability, zone: int) -> bool:
     if zone == Zone.OFFERED:
         return True
     if state.waiting:
-        return ability.is_response
+        return ability.response == game.ability[state.stack[state.waiting - 1].ability].invitation
     return ability.is_for_upkeep or game.phase[state.phase] != Phase.BEFORE_DRAW
 
 

@@ -122,7 +122,7 @@ def _use(game: Game, state: State, ability: Ability, this: int) -> None:
 def _wait(game: Game, state: State, ability: Ability) -> None:
     """The ability goes under what its costs and its casting triggered, and under any response."""
     is_open = False
-    for at in range(state.permanents * (ability.invites_response and game.has_responses)):
+    for at in range(state.permanents * (game.responses >> ability.invitation & 1)):
         is_open |= game.kind[state.board[at].kind].has_response
     if state.waiting > state.base or is_open or state.size[Zone.OFFERED]:
         for at in range(state.waiting, state.base, -1):

@@ -53,6 +53,9 @@ def _fire(
             ability.watch == NONE or fits(game, ability.watch, cause)
         ):
             frame = put_on_stack(game, state, number, kind, max(NONE, serial))
+            frame.is_open = (
+                trigger == Trigger.BURIED and game.responses >> ability.invitation & 1 > 0
+            )
             if ability.is_aware:
                 this = place_of(state, frame.this)
                 frame.cause = kind if cause == NONE else cause

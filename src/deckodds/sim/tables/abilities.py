@@ -20,6 +20,7 @@ from deckodds.sim.tables.inspection import (
     walk,
 )
 from deckodds.sim.tables.mana import as_makings, bits_of, costs_of, union
+from deckodds.sim.tables.responses import invitation_of, response_of
 from deckodds.sim.tables.rows import Ability, Amount, Cost, Standing, Step
 from deckodds.sim.tables.steps import Program, one_of, zone_of
 from deckodds.sim.tables.ways import Permits, Play
@@ -40,7 +41,7 @@ _WATCHED = {
     Trigger.ONE_HITS: Zone.BOARD,
 }
 _ACTIVE = (effects.Ability | effects.Bonus | effects.Grant | effects.ExtraLands) | (
-    effects.Gain | effects.Multiply | effects.EnterUntapped | effects.ExtraDraw
+    effects.ExtraCost | effects.Gain | effects.Multiply | effects.EnterUntapped | effects.ExtraDraw
 )
 _OF_THE_CASTING = {Counting.X, Counting.OTHER_COST, Counting.WAS_CAST}
 
@@ -52,22 +53,13 @@ def _trigger_of(trigger: effects.Trigger, face: Face) -> Trigger:
 
 
 def _acts(face: Face) -> bool:
-    """Whether it has more than a way to be cast."""
+    """Whether it has more than a cheaper way to be cast."""
     return any(
         isinstance(each, _ACTIVE)
         or (isinstance(each, Discount) and each.spells is not None)
         or (isinstance(each, Way) and each.cards is not None)
         for each in face.effects
     )
-
-
-def _gives_cards(steps: tuple[effects.Step, ...]) -> bool:
-    """Whether they bring new cards, and have no target that a response could supply."""
-    parts = list(walk(steps))
-    origins = {part.origin for part in parts if isinstance(part, Move)}
-    draws = any(isinstance(part, effects.Draw | effects.Lasting) for part in parts)
-    finds = origins & {effects.Zone.LIBRARY, effects.Zone.LOOKED_AT}
-    return bool(draws or finds) and effects.Zone.GRAVEYARD not in origins
 
 
 def _most_x(costs: tuple[effects.Cost, ...], mana: Cost) -> int | Each:
@@ -200,9 +192,7 @@ class Abilities:
             self._describe_play(row, play)
         elif trigger <= Trigger.ACTIVATED:
             row.zones = 1 << row.home
-        whole_hand = Move(effects.Zone.HAND, effects.Zone.GRAVEYARD, None)
-        row.is_response = trigger is Trigger.ACTIVATED and whole_hand in ability.costs
-        row.invites_response = _gives_cards(ability.steps)
+        row.response, row.invitation = response_of(ability, self._face), invitation_of(ability)
         resolution = self._resolution(ability, play, row, program)
         steps = self._costs(ability, row, program) + resolution
         _keep_costs_from_targets(steps, ability)

@@ -282,7 +282,7 @@ class Tables:
             "alters_draws": bool(
                 dredgers or gifts & (1 << Gift.MORE_CARDS | 1 << Gift.TWICE_THE_CARDS)
             ),
-            "has_responses": any(row.has_response for row in rows),
+            "responses": union(1 << use.response for use in draft.abilities) & ~1,
             "has_expiries": any(row.expiry for row in rows),
             "has_changes": bool(changes or self.kinds.gains),
             "is_graveyard_ordered": any(step.topmost for step in draft.steps),

@@ -12,6 +12,7 @@ from deckodds.sim.tables.codes import (
     Expiry,
     Gift,
     Palette,
+    Response,
     Trigger,
     Zone,
 )
@@ -114,7 +115,7 @@ def _row(draft: Draft, kind: int, permits: Permits) -> Kind:
     abilities = Abilities(draft, kind, face, permits).on_board()
     row.on_board = add_all(draft.abilities, abilities)
     row.triggers = union(1 << each.trigger for each in abilities)
-    row.has_response = any(each.is_response for each in abilities)
+    row.has_response = any(each.response is Response.BEFORE_NEW_CARDS for each in abilities)
     is_tapped_too = any(
         each.taps and each.trigger is Trigger.ACTIVATED and not each.is_mana for each in abilities
     )

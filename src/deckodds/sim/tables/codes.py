@@ -236,6 +236,14 @@ class Gift(IntEnum):
     """Stands on the kind that receives it."""
 
 
+class Response(IntEnum):
+    """The moments at which holding priority can gain something."""
+
+    NONE = 0
+    BEFORE_NEW_CARDS = auto()
+    BEFORE_IT_LEAVES_THE_GRAVEYARD = auto()
+
+
 class Expiry(IntEnum):
     NEVER = 0
     END_OF_TURN = auto()

@@ -21,6 +21,7 @@ from deckodds.sim.tables.codes import (
     Palette,
     Part,
     Phase,
+    Response,
     Stat,
     Trigger,
     Zone,
@@ -187,8 +188,9 @@ class Ability(Record):
     is_recast: bool = False
     is_mana: bool = False
     """Whether a payment would also use it by itself."""
-    is_response: bool = False
-    invites_response: bool = False
+    response: Response = Response.NONE
+    invitation: Response = Response.NONE
+    """The moment at which it may be used in response, and the one that it makes."""
     taps: bool = False
     once_a_turn: bool = False
     delves: bool = False
@@ -369,7 +371,7 @@ class Deck(Record):
     counts_life: bool
     counts_draws: bool
     alters_draws: bool
-    has_responses: bool
+    responses: int
     has_expiries: bool
     has_changes: bool
     """Whether a permanent can change its kind."""
