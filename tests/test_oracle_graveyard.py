@@ -91,12 +91,9 @@ def test_a_creature(text, effects):
     assert (written(text, "Creature"), read(text, "Creature").unread) == (effects, ())
 
 
-def test_a_target_is_chosen_before_the_cost_is_paid():
-    assert written(f"Sacrifice ~: {RETURN}", "Creature") == (
-        f"sacrifice, {IF_CREATURE}: move 1 other creature from graveyard to battlefield"
-    )
-    assert written(f"{{T}}, Sacrifice an Orc: {RETURN}").endswith(
-        "move 1 other creature from graveyard to pile; sacrifice 1 Orc; "
+def test_a_target_is_set_aside_before_anything_is_sacrificed():
+    assert written(f"{{T}}: Sacrifice an Orc. If you do, {RETURN}").endswith(
+        "move 1 creature from graveyard to pile; sacrifice 1 Orc; "
         "rest to battlefield if you moved a card; rest to graveyard"
     )
 
@@ -115,7 +112,6 @@ def test_a_card_does_not_exile_itself_to_come_back():
         f"{RETURN} Exile it when the moon is full.",
         f"{RETURN} You lose life equal to its toughness.",
         f"Mill two cards. {RETURN}",
-        f"As an additional cost to cast this spell, discard a card.\n{RETURN}",
         "Return target creature card from your graveyard to the battlefield face down.",
         "Put target creature card from an opponent's graveyard onto the battlefield.",
         "Until end of turn, you may play lands from your graveyard.\n"

@@ -11,7 +11,7 @@ from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.phrases import PAID_X, UnreadError
 from deckodds.cards.oracle.script import Script, script_of
 from deckodds.cards.oracle.steps import Steps
-from deckodds.cards.oracle.targets import chosen_before_costs
+from deckodds.cards.oracle.targets import check_costs
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import adds_mana, any_help, is_benefit
 from deckodds.model.effects import (
@@ -114,8 +114,8 @@ def _ability(base: Ability, script: Script, after: tuple[Step, ...]) -> Ability:
         raise UnreadError
     if base.trigger is Trigger.UPKEEP and adds_mana(script.steps):
         raise UnreadError  # it would be gone by the main phase
-    costs, steps, needed = chosen_before_costs(base.costs, script.steps, script.aimed)
-    return replace(base, steps=steps + after, costs=costs, conditions=script.conditions + needed)
+    check_costs(base.costs, script.steps, script.aimed)
+    return replace(base, steps=script.steps + after, conditions=script.conditions)
 
 
 def _is_for_its_cost(ability: Ability, script: Script) -> bool:

@@ -10,6 +10,7 @@ from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.script import Script, script_of
 from deckodds.cards.oracle.steps import Steps
+from deckodds.cards.oracle.targets import check_costs
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import any_help
 from deckodds.model.effects import Ability, Cost, Move, Trigger, Zone
@@ -33,9 +34,10 @@ def spell(lines: list[Line], setting: Setting, extra: list[Cost]) -> Read:
         start = Steps(moved=moves_once(tuple(extra)))
         script = _script([list(line.sentences) for line in lines], setting, start)
         ways, unread = [((), script)] if _is_way(script) else [], list(script.unread)
-    buries = any(isinstance(cost, Move) and cost.to is Zone.GRAVEYARD for cost in extra)
-    if not ways or (buries and any(script.aimed for _, script in ways)):
-        raise UnreadError  # what pays for it could not be its target
+    if not ways:
+        raise UnreadError
+    for _, each in ways:
+        check_costs(extra, each.steps, each.aimed)
     abilities = [Ability(Trigger.SPELL, each.steps, costs, each.conditions) for costs, each in ways]
     return Read(tuple(dict.fromkeys(abilities)), tuple(unread))
 

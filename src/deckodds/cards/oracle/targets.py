@@ -1,12 +1,13 @@
 """What has to be there for an ability's targets, which are chosen before anything else happens."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from deckodds.cards.notation.parts import OF_MOVED, measures_in, own_parts
 from deckodds.cards.oracle.phrases import Some, UnreadError
 from deckodds.cards.oracle.rewriting import swapped
-from deckodds.model.effects import Cost, If, Look, Move, Step, Surveil, Zone
-from deckodds.model.filters import ANY, Condition, Conditions, Measure
+from deckodds.model.effects import Cost, Look, Move, Step, Surveil, Zone
+from deckodds.model.filters import Condition, Conditions, Measure
 
 _PUT_BACK = Move(Zone.LOOKED_AT, Zone.GRAVEYARD, None)
 
@@ -42,24 +43,9 @@ def chosen_first(steps: tuple[Step, ...], aimed: tuple[Move, ...]) -> tuple[Step
     return replace(move, to=Zone.LOOKED_AT), *held, *(() if move in steps else (_PUT_BACK,))
 
 
-def chosen_before_costs(
-    costs: tuple[Cost, ...], steps: tuple[Step, ...], aimed: tuple[Move, ...]
-) -> tuple[tuple[Cost, ...], tuple[Step, ...], Conditions]:
-    """Nor is it a card that pays for the ability, so that cost becomes a step."""
-    burying = [cost for cost in costs if isinstance(cost, Move) and _buries(cost)]
-    if not aimed or not burying:
-        return costs, steps, ()
-    steps = swapped(steps, {move: replace(move, other=True) for move in aimed})
-    aimed = tuple(replace(move, other=True) for move in aimed)
-    others = [move for move in burying if move.origin is not Zone.THIS]
-    if not others:
-        return costs, steps, ()
-    paid = others[0]
-    if len(others) > 1 or not isinstance(paid.amount, int):
-        raise UnreadError
-    leaves = paid.other or Zone.THIS in own_parts(costs)
-    in_play = Measure.OTHERS if leaves else Measure.CONTROLLED
-    enough = Condition(Measure.IN_HAND if paid.origin is Zone.HAND else in_play, paid.cards)
-    done = If((Condition(Measure.MOVED, ANY, paid.amount),), steps)
-    kept = tuple(cost for cost in costs if cost is not paid)
-    return kept, chosen_first((paid, done), aimed), (replace(enough, least=paid.amount),)
+def check_costs(costs: Iterable[Cost], steps: tuple[Step, ...], aimed: tuple[Move, ...]) -> None:
+    """Nor is it a card that pays for the ability. The rules see to that for the first move only."""
+    if aimed and any(map(_buries, costs)):
+        first = next(part for part in own_parts(steps) if isinstance(part, Move))
+        if first.origin is not Zone.GRAVEYARD or first.amount is None or len(aimed) > 1:
+            raise UnreadError
