@@ -138,8 +138,12 @@ def test_there_is_only_one_monarch():
     assert crowning.conditions[0].most == 0
 
 
-def test_a_vehicle_never_attacks():
-    assert not written(f"Whenever ~ attacks, {TREASURE}\nCrew 1", "Artifact — Vehicle")
+def test_a_vehicle_attacks_only_with_a_crew():
+    assert not written(f"Whenever ~ attacks, {TREASURE}", "Artifact — Vehicle")
+    assert written(f"Whenever ~ attacks, {TREASURE}\nCrew 1", "Artifact — Vehicle") == (
+        'combat, if this is untapped and you have no "Murky Omen" entered this turn: '
+        "may (tap 1 creature power>=1: create 1 Treasure)"
+    )
 
 
 def test_equipment_is_equipped_only_for_what_it_gives():

@@ -115,7 +115,7 @@ def test_a_granted_cascade_does_not_chain():
 
 
 def test_x_stays_below_what_is_not_understood():
-    text = "Draw X cards. If X is 6 or more, destroy all lands."
+    text = "Draw X cards. If X is 6 or more, destroy half the lands."
     assert written(text, "Sorcery", cost="{X}") == "draw X if X is at most 5"
 
 

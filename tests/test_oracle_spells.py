@@ -202,7 +202,7 @@ def test_a_harmless_target_has_to_be_there():
     ],
 )
 def test_an_ability_in_hand_outlasts_the_spells_drawbacks(keyword, step):
-    reading = read(f"Destroy all lands.\n{keyword}")
+    reading = read(f"Destroy half the lands.\n{keyword}")
     assert reading.effects == (Ability(Trigger.FROM_HAND, (step,), (mana("2"), SACRIFICE)),)
 
 

@@ -18,7 +18,7 @@ from deckodds.model.effects import Draw, EntersTapped, Move, Zone
         "Counter target spell. Draw a card.",
         "Counter target spell unless its controller pays {2}.\nDraw a card.",
         "Destroy target artifact. Add {G}{G}.",
-        "Destroy all creatures. Draw a card.",
+        "Destroy all tapped creatures. Draw a card.",
         "Draw a card if the moon is full.",
         "If the moon is full, howl. Draw a card.",
         "Draw three cards. Skip your next turn.",

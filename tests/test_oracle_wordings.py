@@ -130,7 +130,7 @@ def test_x_is_what_was_paid():
     body = "~ enters with X +1/+1 counters on it."
     (dying,) = read(body, "Creature", cost="{X}", toughness="0").effects
     assert dying == enters(If((Condition(Measure.X, ANY, 0, 0),), (SACRIFICE,)))
-    assert not written("+1: Scry 1.", "Planeswalker", cost="{X}", loyalty="X")
+    assert not written("+1: Scry 1.", "Planeswalker", cost="{1}", loyalty="X")
 
 
 def test_a_creature_that_grows_or_withers():

@@ -11,6 +11,7 @@ from deckodds.model.deck import Facts
 from deckodds.model.effects import Counters, Deed, Effect, Move, Zone
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face, Printed, Reading
+from deckodds.model.filters import Each, Measure
 from deckodds.model.mana import ManaCost
 from deckodds.model.supervision import checkpoint
 
@@ -122,6 +123,8 @@ def _unwritten(side: Printed, types: frozenset[str]) -> list[Effect]:
     effects: list[Effect] = [*mana_of_types(types)]
     if loyalty := _number(side.loyalty):
         effects.append(Counters(loyalty))
+    elif side.loyalty == "X" and "{X}" in side.cost:
+        effects.append(Counters(Each(Measure.X)))
     return effects
 
 

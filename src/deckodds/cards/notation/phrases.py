@@ -137,7 +137,7 @@ def _condition(condition: Condition) -> str:
         case Measure.CAUSE:
             return f"it is {some} {fitting}"
         case measure if measure in NUMBERS:
-            return f"{NUMBERS[measure]} is {number}"
+            return f"{NUMBERS[measure]} is {'exactly 0' if bounds == (0, 0) else number}"
         case measure if measure in FACTS and bounds in ((1, None), (0, 0)):
             return (FACTS if condition.least else DENIALS)[measure]
     return f"you have {number} {_measure(condition.measure, condition.cards)}"

@@ -13,7 +13,7 @@ from deckodds.cards.oracle.script import Script, script_of
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.targets import check_costs
 from deckodds.cards.oracle.text import Line, Sentence
-from deckodds.cards.oracle.worth import adds_mana, any_help, is_benefit
+from deckodds.cards.oracle.worth import adds_mana, is_benefit
 from deckodds.model.effects import (
     Ability,
     Cost,
@@ -164,17 +164,17 @@ def modes_of(
         return [script_of([sentences], setting, start)], []
     if len(sentences) > 1 or not _CHOOSE_ONE.fullmatch(sentences[0].words):
         raise UnreadError
-    scripts, unread = [], []
+    scripts, unread, harmless = [], [], 0
     for mode in line.branches:
         script = None
         with suppress(UnreadError):
             script = script_of([without_bullet(mode)], setting, start)
+        harmless += bool(script and script.is_harmless)
         if script and script.steps:
             scripts.append(script)
         else:
             unread.append(mode.shown)
-    is_safe = sum(any_help(each.steps) and not each.conditions for each in scripts) > 1
-    if "two" in sentences[0].words and not is_safe:
+    if "two" in sentences[0].words and harmless < 2:
         raise UnreadError  # the second mode could do harm
     if re.search("two|or both|or more|any number", sentences[0].words):
         unread.insert(0, line.shown)

@@ -130,11 +130,14 @@ class CardsBuilder(Transformer[Token, Any]):
     def other(self, some: Some) -> Some:
         return replace(some, other=True)
 
-    def some_of(self, some: Some, cards: Filter) -> Some:
-        return replace(some, cards=cards)
+    def some_of(self, some: Some, cards: Filter, *tests: Test) -> Some:
+        return replace(some, cards=narrowed(cards, *tests))
+
+    def some_cards(self, some: Some, cards: Filter, *tests: Test) -> Some:
+        return replace(some, cards=narrowed(cards, *tests), are_cards=True)
 
     def some_spells(self, some: Some, spells: Filter, *tests: Test) -> Some:
-        return replace(some, cards=narrowed(spells, *tests, NONLAND))
+        return replace(some, cards=narrowed(spells, *tests, NONLAND), are_cards=True)
 
     def some_yours(self, some: Some, *tests: Test) -> Some:
         return replace(some, cards=narrowed(some.cards, *tests), is_yours=True)
@@ -221,9 +224,7 @@ class CardsBuilder(Transformer[Token, Any]):
         return Each(Measure.DRAWN_THIS_TURN)
 
     def moved(self, cards: Filter) -> Each:
-        if cards not in (ANY, of_type("permanent")):
-            raise UnreadError
-        return Each(Measure.MOVED)
+        return Each(Measure.MOVED, ANY if cards == of_type("permanent") else cards)
 
     def devotion(self, colour: Filter) -> Each:
         sole_word(colour)

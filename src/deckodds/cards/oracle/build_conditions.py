@@ -94,9 +94,10 @@ class ConditionsBuilder(CardsBuilder):
             raise UnreadError
         return (Condition(Measure.CONTROLLED, cards, *bounds),)
 
-    def strongest(self, kind: Filter) -> Conditions:
-        """The opponents have no creatures."""
-        expect(kind, "creature")
+    def strongest(self, kind: Filter, *_: Stat) -> Conditions:
+        """The opponents have no permanents but lands."""
+        if sole_word(kind) not in ("creature", "artifact", "enchantment"):
+            raise UnreadError
         return (Condition(Measure.CONTROLLED, kind),)
 
     def have_power(self, cards: Filter, bounds: Bounds) -> Conditions:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import NONLAND, always, expect, scaled, with_values
+from deckodds.cards.oracle.build_cards import NONLAND, always, expect, plain, scaled, with_values
 from deckodds.cards.oracle.build_conditions import ConditionsBuilder
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import (
@@ -24,7 +24,7 @@ from deckodds.cards.oracle.phrases import (
 )
 from deckodds.model import effects as fx
 from deckodds.model.effects import Move, Step, Zone
-from deckodds.model.filters import ANY, Amount, Each, Filter, Measure, Within, of_type
+from deckodds.model.filters import ANY, Amount, Each, Filter, Is, Measure, Within, of_type
 
 _CARD_TYPES = "creature land artifact enchantment instant sorcery planeswalker battle"
 _REST_TO_BOTTOM = Move(Zone.LOOKED_AT, Zone.BOTTOM, None)
@@ -47,6 +47,12 @@ def _moving(some: Some, origin: Zone, to: Zone) -> Move | Aimed:
     if origin is Zone.HAND:
         move = replace(move, other=False)  # a spell has left it by then
     return Aimed(move) if some.is_target else move
+
+
+def _is_all(some: Some) -> bool:
+    """Whether it is every permanent of a kind, whoever controls it."""
+    is_every = some.amount is None and not some.optional and not some.is_target
+    return is_every and not some.are_cards
 
 
 @with_values
@@ -124,23 +130,39 @@ class MovesBuilder(ConditionsBuilder):
         return self.bounce_untapped(some, cards, Zone.GRAVEYARD)
 
     def bounce(self, some: Some, to: Zone) -> Clause:
-        if not (some.is_yours or some.is_target) or some.cards == ANY:
+        if not (some.is_yours or some.is_target or _is_all(some)) or some.cards == ANY:
             raise UnreadError
-        return _moving(some, Zone.BATTLEFIELD, to)
+        # A spell on the stack is no permanent, and there is none while the player acts.
+        permanents = tuple(group for group in some.cards if group)
+        return _moving(replace(some, cards=permanents), Zone.BATTLEFIELD, to)
 
     def bounce_untapped(self, some: Some, cards: Filter, to: Zone) -> Move:
         return replace(some.moved(Zone.BATTLEFIELD, to), cards=cards, untapped=True)
 
     def exile_yours(self, some: Some) -> Clause:
-        if not some.is_yours:
+        if not (some.is_yours or _is_all(some)):
             raise UnreadError
         return _moving(some, Zone.BATTLEFIELD, Zone.EXILE)
+
+    def destroy_all(self, some: Some) -> Clause:
+        if not _is_all(some):
+            raise UnreadError
+        return self.sacrifice(some)
+
+    def damage_all(self, damage: Amount, some: Some) -> Clause:
+        if not all(Is("creature") in group for group in some.cards):
+            raise UnreadError
+        return self.weaken_all(some, damage)
+
+    def weaken_all(self, some: Some, by: Amount) -> Clause:
+        dying = narrowed(some.cards, Within("toughness", 0, plain(by)))
+        return self.destroy_all(replace(some, cards=dying))
 
     def move_this(self, to: Zone) -> Move:
         return Move(Zone.THIS, to)
 
-    def add_tally(self, number: Amount) -> fx.Counters:
-        return fx.Counters(number)
+    def add_tally(self, number: Amount, count: Each | None) -> fx.Counters:
+        return fx.Counters(self.per(number, count) if count else number)
 
     def remove_tally(self, number: Amount) -> fx.Counters:
         return fx.Counters(scaled(number, -1))

@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import replace
 
-from deckodds.cards.oracle.clauses import choices_of, costs_of
+from deckodds.cards.oracle.clauses import costs_of, ways_to_pay
 from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.text import Line
@@ -114,18 +113,17 @@ def spelled_out(line: Line, printed: Printed) -> Line:
     return Line((replace(line.sentences[0], words=words),))
 
 
-def additional_cost(words: str, setting: Setting) -> tuple[ExtraCost, bool]:
-    """With whether that is all of it. Of several ways to pay, the first understood is taken."""
+def additional_costs(words: str, setting: Setting) -> tuple[list[ExtraCost], bool]:
+    """The ways to pay that are understood, and whether that is all of them."""
     words = re.sub(
         r"^behold (an? \w+) and exile it$",
         r"exile \1 card from your hand or exile it from play",
         words,
     )
-    ways = choices_of(words)
-    for way in ways:
-        with suppress(UnreadError):
-            return ExtraCost(costs_of(way, setting)), len(ways) == 1
-    raise UnreadError
+    ways, is_whole = ways_to_pay(words, setting)
+    if not ways:
+        raise UnreadError
+    return list(map(ExtraCost, ways)), is_whole
 
 
 def cost_to_enter(words: str, setting: Setting) -> ExtraCost:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -20,7 +21,7 @@ from deckodds.cards.oracle.phrases import (
 )
 from deckodds.cards.oracle.riders import targets_needed
 from deckodds.cards.oracle.text import packed
-from deckodds.model.effects import Cost, Deed, Either, Move, Shuffle, Trigger, Zone
+from deckodds.model.effects import Cost, Counters, Deed, Either, Move, Shuffle, Trigger, Zone
 from deckodds.model.filters import Each
 
 T = TypeVar("T")
@@ -105,7 +106,16 @@ def costs_of(words: str, setting: Setting) -> tuple[Cost, ...]:
     return tuple(costs)
 
 
-def choices_of(words: str) -> list[str]:
+def ways_to_pay(words: str, setting: Setting) -> tuple[list[tuple[Cost, ...]], bool]:
+    """Those that are understood, and whether that is all of them."""
+    choices, ways = _choices(words), []
+    for choice in choices:
+        with suppress(UnreadError):
+            ways.append(costs_of(choice, setting))
+    return ways, len(ways) == len(choices)
+
+
+def _choices(words: str) -> list[str]:
     """ "Discard a card or pay 3 life" as its ways to pay."""
     return re.split(
         r",? or (?=pay|discard|sacrifice|reveal|exile|tap|forage|behold|blight|return)", words
@@ -144,7 +154,9 @@ def _clause(words: str, setting: Setting) -> list[Clause]:
         if _swallows_a_clause(bare) or not RIDER.fullmatch(bare):
             raise
         is_new = re.search(r"\b(?:target|tokens?|cards?)\b", bare)
-        return [*targets_needed(bare, setting), Remark.NEW_SUBJECT if is_new else Remark.RIDER]
+        rider = Remark.NEW_SUBJECT if is_new else Remark.RIDER
+        makes = re.search(r"\btokens?\b|^amass", bare)  # other cards could have used it
+        return [*targets_needed(bare, setting), rider, *[Remark.IN_PART] * bool(makes)]
     clauses = list(parsed) if isinstance(parsed, tuple) else [parsed]
     return list(map(_optional, clauses)) if words.startswith("you may ") else clauses
 
@@ -158,7 +170,7 @@ def _swallows_a_clause(words: str) -> bool:
 
 def _optional(clause: Clause) -> Clause:
     match clause:
-        case Move(amount=None, optional=False) | Deed():  # all or nothing
+        case Move(amount=None, optional=False) | Deed() | Counters():  # all or nothing
             return Either(((clause,), ()))
         case Move() | Shuffle():
             return replace(clause, optional=True)

@@ -10,6 +10,8 @@ _EQUIP = re.compile(r"equip ((?:\{[^{}]+\})+)")
 _SHRINKS = re.compile(r"equipped creature gets \+[0-9]/-([1-9])")
 _WHEN_IT_DIES = re.compile(r"whenever equipped creature dies, ([^.]*)")
 _ON_TAPPING = re.compile(r"whenever ~ becomes tapped, (.*)")
+_MONSTROSITY = re.compile(r"([^:]*): (?:monstrosity x|if there are no \+1/\+1 counters on ~, .*)")
+_ON_MONSTROUS = re.compile(r"when ~ becomes monstrous, (.*)")
 _ORDINALS = {"third": 3, "fourth": 4, "fifth": 5, "seventh": 7, "tenth": 10, "twelfth": 12}
 _ON_COUNTERS = re.compile(
     r"when(?:ever)? (?:there are (?P<enough>\w+ or more)|~ has (?P<none>no)|one or more"
@@ -25,7 +27,8 @@ def saying(line: Line, words: str) -> Line:
 
 
 def folded(lines: list[Line], printed: Printed) -> list[Line]:
-    return _with_counting(_with_deadly_equipment(_with_tapping(lines, printed)))
+    lines = _with_monstrosity(_with_tapping(lines, printed))
+    return _with_counting(_with_deadly_equipment(lines))
 
 
 def _first(pattern: re.Pattern[str], lines: list[Line]) -> re.Match[str] | None:
@@ -53,6 +56,21 @@ def _with_deadly_equipment(lines: list[Line]) -> list[Line]:
         if (dies := _WHEN_IT_DIES.fullmatch(line.words))
         else line
         for line in lines
+    ]
+
+
+def _with_monstrosity(lines: list[Line]) -> list[Line]:
+    """One counter stands for being monstrous."""
+    ability, trigger = _first(_MONSTROSITY, lines), _first(_ON_MONSTROUS, lines)
+    if not ability or not trigger or "target" in trigger[1]:
+        return lines
+    words = (
+        f"{ability[1]}: put a monstrous counter on ~. {trigger[1]}"
+        ". activate only if there are no monstrous counters on ~"
+    )
+    restated = {trigger[0]: words, ability[0]: f"{ability[1]}: monstrosity"}
+    return [
+        saying(line, restated[line.words]) if line.words in restated else line for line in lines
     ]
 
 

@@ -81,7 +81,7 @@ _TAKES_ITSELF = _any_of(
     r"\bremove [^.]*tally|\b(?:transform|convert|flip) (?:it|him|her)\b",
 )
 _TAKES_YOURS = _any_of(
-    r"\b(?:discards?|sacrifices?|destroy|skips?|phases? out|send|tribute (?![0-9]))\b",
+    r"\b(?:discards?|sacrifices?|destroy|weaken|skips?|phases? out|send|tribute (?![0-9]))\b",
     r"\b(?:exiles?|returns?|taps?) (?:all|each|an?|another|two|three|four|five|half|the rest)\b",
     r"\b(?:exile|return|tap) [^.]*(?:you control|you own)",
     r"\b(?:exiles?|shuffles?|puts?) [^.]*"

@@ -25,7 +25,7 @@ from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.parts import Part, part_of, unread_part
 from deckodds.cards.oracle.phrases import PAID_X, Granted, UnreadError
 from deckodds.cards.oracle.sagas import CHAPTER, saga
-from deckodds.cards.oracle.spells import spell
+from deckodds.cards.oracle.spells import debt, escalated, spell
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.traits import standing
 from deckodds.cards.oracle.triggers import TRIGGERED, triggered
@@ -172,12 +172,23 @@ def _with_spell(
     words = ". ".join(line.words for line in body)
     if "X" in printed.cost.upper() or PAID_X in own_parts(extra):
         setting = replace(setting, x=PAID_X)
+    escalating = [part for part in parts if part.words.startswith("escalate")]
     try:
         read = spell(body, setting, [cost for each in extra for cost in each.costs])
+        for part in escalating:
+            with suppress(UnreadError):
+                read = escalated(read, body, part.words, setting)
     except UnreadError:
         each = [part for line in body for part in (line, *line.branches)]
-        drawbacks = tuple(line.shown for line in each if effect_harm(line.words) is Harm.YOURS)
-        return [*parts, Part(shown, words, unread=shown, drawbacks=drawbacks)]
+        read = debt(body[-1], setting)
+        owed = body[-1].shown if read.effects else ""
+        drawbacks = tuple(
+            line.shown
+            for line in each
+            if effect_harm(line.words) is Harm.YOURS and line.shown != owed
+        )
+        unread = tuple(text for text in shown if text != owed)
+        return [*parts, Part(shown, words, read.effects, unread, drawbacks=drawbacks)]
     return [*parts, Part(shown, words, read.effects, read.unread)]
 
 
@@ -192,8 +203,10 @@ def _line(line: Line, setting: Setting, printed: Printed) -> Part:
             return part_of(line, Read(part.effects, part.unread + others))
     if extra := casting.ADDITIONAL.fullmatch(words):
         with suppress(UnreadError):
-            cost, whole = casting.additional_cost(extra[1], replace(setting, x=PAID_X))
-            return part_of(line, Read((cost,), () if whole else (line.shown,)), changes_cost=True)
+            costs, whole = casting.additional_costs(extra[1], replace(setting, x=PAID_X))
+            unread = () if whole and len(costs) == 1 else (line.shown,)
+            part = part_of(line, Read((costs[0],), unread), changes_cost=True)
+            return replace(part, choices=tuple(costs) if whole else ())
     if ACTIVATED.match(words):
         with suppress(UnreadError):
             return part_of(line, activated(line, setting))

@@ -56,7 +56,7 @@ def _taking(move: Move, seen: Seen, steps: tuple[Step, ...]) -> tuple[Step, ...]
 
 
 def put(put: Put, seen: Seen, steps: tuple[Step, ...]) -> tuple[tuple[Step, ...], Seen, Move]:
-    is_all = seen.amount == _SEVERAL and put.which == Some(None)
+    is_all = seen.amount == _SEVERAL and put.which in (Some(None), Some(None, are_cards=True))
     some = Some(None) if is_all else _meant(put.which, seen)
     if put.optional and some.amount is None:
         raise UnreadError  # all or none, which the model cannot say

@@ -13,7 +13,7 @@ _LESSER = re.compile(
 )
 _LESSER_THROUGHOUT = re.compile(r"pay \w+ life or put the card on top", re.I)
 _LEFT_OFF_THE_BOARD = re.compile(
-    r"put \w+ \S+ counters? on [^,.]*?(?=,| and |\.|$)|proliferate"
+    r"put \w+ \S+ counters? on [^,.]*?(?=,| and |\.|$)|proliferate|attach [^,.]+? to it\b"
     r"|get (?:\{e\})+|gets? \+\w+/\+\w+|except (?!the first|it has haste\.)[^.]*",
     re.I,
 )

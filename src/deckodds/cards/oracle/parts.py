@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from deckodds.cards.oracle.abilities import Read
 from deckodds.cards.oracle.hazards import Harm
 from deckodds.cards.oracle.text import Line
-from deckodds.model.effects import Effect
+from deckodds.model.effects import Effect, ExtraCost
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,8 @@ class Part:
     """What its unread text may do to the card's other abilities."""
     drawbacks: tuple[str, ...] = ()
     """The unread text that does that harm."""
+    choices: tuple[ExtraCost, ...] = ()
+    """All the ways to pay an additional cost, of which its effects have the first."""
 
 
 def part_of(line: Line, read: Read, *, changes_cost: bool = False) -> Part:

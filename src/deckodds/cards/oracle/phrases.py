@@ -31,6 +31,8 @@ class Some:
     is_target: bool = False
     is_yours: bool = False
     """Whether the words say "you control"."""
+    are_cards: bool = False
+    """Whether they say "cards" or "spells", which permanents are never called."""
 
     def moved(self, origin: Zone, to: Zone) -> Move:
         may = self.optional and origin is not Zone.LIBRARY

@@ -6,12 +6,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deckodds.cards.oracle import casting
+from deckodds.cards.oracle.crewing import with_crew
 from deckodds.cards.oracle.hazards import Harm, trigger_harm
 from deckodds.cards.oracle.leaving import with_leaving
 from deckodds.cards.oracle.partly import with_lesser_listed
 from deckodds.cards.oracle.parts import Part, effects_of
+from deckodds.cards.oracle.paying import with_cost_modes
 from deckodds.cards.oracle.restating import restated
 from deckodds.cards.oracle.settling import dropping, without_idle, without_unsettled
+from deckodds.cards.oracle.suspending import with_hurrying
 from deckodds.cards.oracle.text import lines_of
 from deckodds.cards.oracle.typed import doubting, without_brackets
 from deckodds.cards.oracle.variants import best_parts
@@ -65,8 +68,12 @@ def _read(printed: Printed, types: frozenset[str]) -> TextReading:
     if isinstance(printed, Typed):
         parts = doubting(parts, printed.name)
     parts = _without_voided(without_unsettled(parts), printed)
+    if "creature" not in types:
+        parts = with_crew(parts, printed.name)
     parts = without_idle(parts, is_creature="creature" in types)
-    parts = with_lesser_listed(parts)
+    parts = with_lesser_listed(with_hurrying(parts, printed.name))
+    if not types & PERMANENT_TYPES:
+        parts = with_cost_modes(parts)
     return TextReading(
         (*casting.unwritten_limits(types), *effects_of(parts)),
         _once(text for part in parts for text in part.unread),
@@ -88,7 +95,7 @@ def _once(texts: Iterable[str]) -> tuple[str, ...]:
 def _without_voided(parts: list[Part], printed: Printed) -> list[Part]:
     """Drops the benefits that the card's worst unread text could take away."""
     harm = max((_harm(part) for part in parts), default=Harm.NONE)
-    if printed.loyalty == "X":
+    if printed.loyalty == "X" and "{X}" not in printed.cost:
         harm = max(harm, Harm.ITSELF)
     cycling_hurts = any(
         part.unread and part.words.startswith("when you cycle") and trigger_harm(part.words)
@@ -100,6 +107,8 @@ def _without_voided(parts: list[Part], printed: Printed) -> list[Part]:
         if trigger is Trigger.FROM_HAND:
             return cycling_hurts
         match effect:
+            case Ability(Trigger.SPELL, (fx.Later(),)) if not is_benefit(effect):
+                return False  # a debt
             case fx.Discount(spells=None) | fx.Way(Zone.HAND, cards=None) | fx.Dredge():
                 return False
         at_once = trigger in (Trigger.SPELL, Trigger.CAST, Trigger.ENTERS)

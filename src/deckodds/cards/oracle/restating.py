@@ -47,15 +47,35 @@ _SHAPES = [
             r"\1put the top card of your library \2",
         ),
         (r"(search .*), exile it face down, (.* the rest into your hand)", r"\1, put it aside, \2"),
-        (r"(.*whenever [^,]* this turn, [^.]*)\. (sacrifice them at .*)", r"\1, then \2"),
+        (
+            r"(.*whenever [^,]* this turn, [^.]*)\. "
+            r"((?:sacrifice|exile) (?:it|them|th\w+ \w+) at .*)",
+            r"\1, then \2",
+        ),
+        (
+            r"(.*)(discard \w+ cards?), then (draw \w+ cards?)\. (for each [\w ]+ discarded this"
+            r" way, create [^.]*)",
+            r"\1\2. \4. \3",
+        ),
+        # What is done once for all the attackers is done once for each.
+        (
+            r"whenever one or more (creatures you control[^,]*) attack, add that much (.*)",
+            r"whenever a \1 attacks, add one \2",
+        ),
+        (
+            r"whenever one or more (creatures you control[^,]*) attack, (search your library for)"
+            r" up to that many (.*)",
+            r"whenever a \1 attacks, \2 a \3",
+        ),
         (
             r"(whenever an?(?:other)? (?:nontoken )?)(creature (?:you control )?dies, )"
             r"put a \+1/\+1 counter on ~\. if it's an? (\w+), (.*)",
             r"\1\3 \2\4",
         ),
         (
-            r"(until end of turn), any time you could activate a mana ability, you may"
-            r" (pay \w+ life)\. if you do, (add \S+)",
+            r"(until end of turn), any time you could (?:activate a mana ability|cast an instant),"
+            r" you may"
+            r" (pay [^.]*)\. if you do, ([^.]*)",
             r"\1, \2: \3",
         ),
         (
@@ -85,12 +105,12 @@ _SHAPES = [
             r"\1 x \2 x \3",
         ),
         (
-            r"(.*)(remove all (\S+) counters from ~)\. (add [^.]* for each) \3 counter removed"
-            r" this way",
+            r"(.*)(remove all (\S+) counters from ~)\. ([^.]* for each) (?:\3 )?counter"
+            r" removed this way",
             r"\1\4 \3 counter on ~. \2",
         ),
         (
-            r"when you control (\w+ or more) (\w+), (sacrifice ~)",
+            r"when you control (\w+ or more) (\w+), (sacrifice ~.*)",
             r"whenever another \2 you control enters, if you control \1 \2, \3",
         ),
         # Keywords that stand for a trigger.
@@ -103,6 +123,11 @@ _SHAPES = [
             r"mobilize ([1-9])",
             r"whenever ~ attacks, create \1 tapped 1/1 red warrior creature tokens. sacrifice them"
             r" at the beginning of the next end step",
+        ),
+        (
+            r"devour ([1-9])",
+            r"when ~ enters, you may sacrifice any number of other creatures. put \1 +1/+1 counters"
+            r" on ~ for each creature sacrificed this way",
         ),
         (
             r"fabricate ([1-9])",

@@ -18,6 +18,7 @@ from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.targets import chosen_first
 from deckodds.cards.oracle.text import Sentence, packed
 from deckodds.cards.oracle.upgrades import is_upgrade
+from deckodds.cards.oracle.worth import any_help
 from deckodds.model.effects import Deed, Either, If, LifeChange, Move, Shuffle, Step, Zone
 from deckodds.model.filters import ANY, Condition, Conditions, Each, Measure
 
@@ -26,7 +27,7 @@ _SAYS_NOTHING = re.compile(
     r"if you search(?:ed)? your library this way, shuffle"
     r"|the flashback cost is equal to (?:its|that card's) mana cost"
     r"|until end of turn, you don't lose this mana as steps and phases end"
-    r"|you have no maximum hand size for the rest of the game"
+    r"|you have no maximum hand size for the rest of the game|they can't be regenerated"
 )
 _EXILED_AFTER = re.compile(
     r"if (?:that|a) spell (?:cast this way )?would be put into \w+ graveyard, exile it instead"
@@ -52,6 +53,11 @@ class Script:
     """The moves of targets in the graveyard."""
     is_known: bool = True
     """Whether all that is not played is known to be harmless."""
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether, as a mode, it can always be chosen and costs nothing."""
+        return not self.conditions and (any_help(self.steps) or not self.steps)
 
 
 def script_of(

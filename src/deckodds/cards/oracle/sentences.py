@@ -10,16 +10,16 @@ from deckodds.cards.oracle.clauses import (
     AT_MOMENT,
     MOMENTS,
     as_yours,
-    choices_of,
     clauses_of,
-    costs_of,
+    ways_to_pay,
 )
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import Remark, UnreadError
+from deckodds.cards.oracle.rewriting import swapped
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.text import NUMBER_WORDS, unpacked_quotes
 from deckodds.model import effects as fx
-from deckodds.model.effects import Cost, Draw, Either, If, Look, Move, Pay, Step, Zone
+from deckodds.model.effects import Draw, Either, If, Look, Move, Pay, Step, Zone
 from deckodds.model.filters import ANY, Condition, Conditions, Measure
 
 IF_DONE = re.compile(r"(?:if|when) you do, (.+)")
@@ -102,7 +102,10 @@ def read_sentence(words: str, place: Place) -> Steps:
         (pick,) = clauses_of(f"{it[2] or ''}choose a {it[1]} from among them", setting)
         return _taking(state.then(pick), it[3], setting)
     if done := IF_DONE.fullmatch(words):
-        return _if_done(done[1], place)
+        after = _if_done(done[1], place)
+        # "When you do" is a trigger of its own, whose targets are chosen only then.
+        is_late = words.startswith("when") and after.conditions == state.conditions
+        return replace(after, aimed=state.aimed) if is_late else after
     if other := _IF_NOT.fullmatch(words):
         return _if_not(other[1], place, is_otherwise=words.startswith("otherwise"))
     if words.startswith("if "):
@@ -125,6 +128,9 @@ def _only_if(conditions: Conditions, words: str, place: Place) -> Steps:
     state = place.state
     if state.seen and any(each.measure is Measure.CAUSE for each in conditions):
         raise UnreadError
+    match place.latest if place.follows and state.moved else ():
+        case (Move(Zone.GRAVEYARD | Zone.BATTLEFIELD, amount=1, optional=False),):
+            conditions = swapped(conditions, {Measure.CAUSE: Measure.MOVED})
     return state.only_if(
         state.resolved(conditions), read_sentence(words, replace(place, follows=""))
     )
@@ -143,21 +149,12 @@ def _lasting(found: re.Match[str], place: Place) -> Steps:
     return state if granted.is_whole else state.then(Remark.IN_PART)
 
 
-def _ways_to_pay(words: str, setting: Setting) -> tuple[list[tuple[Cost, ...]], bool]:
-    """Those that are understood, and whether that is all of them."""
-    choices, ways = choices_of(words), []
-    for choice in choices:
-        with suppress(UnreadError):
-            ways.append(costs_of(choice, setting))
-    return ways, len(ways) == len(choices)
-
-
 def _offer(words: str, place: Place, *, always: bool = False) -> Steps:
     """ "You may pay {1}. If you do, ..."."""
     offer, state = _OFFER.fullmatch(words), place.state
     if not offer or "{x}" in offer[1] or "onto the battlefield" in offer[1]:
         raise UnreadError
-    ways, is_whole = _ways_to_pay(offer[1], place.setting)
+    ways, is_whole = ways_to_pay(offer[1], place.setting)
     moves = [[cost for cost in way if isinstance(cost, Move)] for way in ways]
     is_plain_move = len(ways) == 1 and moves[0] == list(ways[0]) and moves[0][0].amount == 1
     if not ways or (is_plain_move and not always and Zone.THIS not in own_parts(ways)):
@@ -188,7 +185,7 @@ def _unless(words: str, way_out: str, *, place: Place) -> Steps:
     with suppress(UnreadError):
         conditions = state.resolved(parse("condition", way_out, setting))
         return state.branching(If(conditions, (), added), after)
-    ways, is_whole = _ways_to_pay(way_out.removeprefix("you "), setting)
+    ways, is_whole = ways_to_pay(way_out.removeprefix("you "), setting)
     ways = [way for way in state.resolved(tuple(ways)) if "{x}" not in way_out]
     if ways:
         after = state.branching(Either((*((Pay(way),) for way in ways), added)), after)
@@ -296,7 +293,7 @@ def _instead(conditions: Conditions, words: str, place: Place) -> Steps:
         old = tuple(s for s in state.steps if isinstance(s, Move) and s.origin is Zone.LOOKED_AT)
         if state.steps[-len(old) :] != old or start.seen.has_rest:
             raise UnreadError
-    elif old != (fx.Shuffle(),):
+    elif old != (fx.Shuffle(),) and not set(old) < set(new):
         old = old[-len(new) :]
         if len(old) != len(new) or not all(map(_same_way, new, old)):
             raise UnreadError
@@ -308,9 +305,13 @@ def _instead(conditions: Conditions, words: str, place: Place) -> Steps:
 
 def _varied(words: str, old: Step) -> tuple[Step, ...]:
     """The same step with another number or another place, if that is all the words say."""
-    more = re.fullmatch(r"create (\w+) of those tokens", words)
-    number = NUMBER_WORDS.get(more[1], 0) if more else 0
+    more = re.fullmatch(
+        r"create (\w+) of those tokens|add (\w+) mana of that (?:type|color)", words
+    )
+    number = NUMBER_WORDS.get(more[1] or more[2], 0) if more else 0
     match old:
+        case fx.Add((_,), 1) if number and "mana" in words:
+            return (replace(old, times=number, one_colour=True),)
         case fx.Create() if number:
             return (replace(old, amount=number),)
         case fx.Copy() if number:

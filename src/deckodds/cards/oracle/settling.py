@@ -81,7 +81,7 @@ def without_idle(parts: list[Part], *, is_creature: bool) -> list[Part]:
     is_taken = any(isinstance(each, Move) and each.origin is Zone.WITH_THIS for each in inside)
     if not is_taken and Measure.WITH_THIS not in inside:
         idle += [a for a in abilities if Zone.WITH_THIS in parts_of(a)]
-    if not is_creature:  # nothing crews a Vehicle or wakes a land
+    if not is_creature:  # nothing wakes a land
         idle += [a for a in abilities if a.trigger in (Trigger.ATTACKS, Trigger.HITS)]
     if any(_COST_WAS_PAID.search(text) for part in parts for text in part.unread):
         idle += [

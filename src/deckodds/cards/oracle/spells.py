@@ -1,6 +1,7 @@
 """Reads what an instant or sorcery does as it resolves: one ability for each way to cast it."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from deckodds.cards.notation.parts import own_parts
@@ -13,7 +14,7 @@ from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.targets import check_costs
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import any_help
-from deckodds.model.effects import Ability, Cost, Move, Trigger, Zone
+from deckodds.model.effects import Ability, Cost, Later, Move, Trigger, Zone
 
 _CHOOSE = re.compile(
     r"choose (one|two|three|up to \w+|one or both|one or more|any number)(?: ?[—-]|\. .*)?"
@@ -40,6 +41,36 @@ def spell(lines: list[Line], setting: Setting, extra: list[Cost]) -> Read:
         check_costs(extra, each.steps, each.aimed)
     abilities = [Ability(Trigger.SPELL, each.steps, costs, each.conditions) for costs, each in ways]
     return Read(tuple(dict.fromkeys(abilities)), tuple(unread))
+
+
+def escalated(read: Read, lines: list[Line], keyword: str, setting: Setting) -> Read:
+    """Each mode once more for each other mode that is harmless, since paying may be the point."""
+    costs = costs_of(keyword.removeprefix("escalate").lstrip(" —"), setting)
+    modal = next((line for line in lines if line.branches), None)
+    if not modal or not moves_once(costs):
+        raise UnreadError
+    harmless = 0
+    for mode in modal.branches:
+        with suppress(UnreadError):
+            harmless += _mode(lines, modal, mode, setting)[1].is_harmless
+    more = tuple(
+        replace(mode, costs=mode.costs + costs * others)
+        for mode in read.effects
+        if isinstance(mode, Ability)
+        for others in range(1, harmless)
+    )
+    return replace(read, effects=read.effects + more)
+
+
+def debt(line: Line, setting: Setting) -> Read:
+    """What a spell's last line makes you owe in your next upkeep, whatever the rest of it does."""
+    with suppress(UnreadError):
+        script = script_of([line.sentences], setting)
+        moments = [step.when if isinstance(step, Later) else None for step in script.steps]
+        is_owed = moments == [Trigger.UPKEEP] and not any_help(script.steps)
+        if is_owed and not (script.unread or script.conditions or line.branches):
+            return Read((Ability(Trigger.SPELL, script.steps),))
+    return Read()
 
 
 def _is_way(script: Script) -> bool:
@@ -71,7 +102,7 @@ def _modes(
         except UnreadError:
             unread.append(mode.shown)
             continue
-        harmless += not script.conditions and (any_help(script.steps) or not script.steps)
+        harmless += script.is_harmless
         is_way = _is_way(script)
         ways += [(costs, script)] * is_way
         unread += script.unread if is_way and script.steps else [mode.shown]

@@ -172,6 +172,8 @@ class Steps:
                 return self._with(*steps).forgetting()
             case fx.Untap(cards=None, that=False) if any(map(_makes, self.steps)):
                 raise UnreadError
+            case Move(Zone.BATTLEFIELD, amount=None, other=True) if self.has_made:
+                raise UnreadError  # "all other" spares what it has made
             case Move(to=Zone.LOOKED_AT, amount=int(amount)):
                 return replace(self._with(clause), seen=looking.Seen(amount))
             case Move(Zone.LIBRARY | Zone.GRAVEYARD, Zone.EXILE, None) | fx.LifeChange():

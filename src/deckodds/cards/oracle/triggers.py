@@ -172,7 +172,8 @@ def _is_loss(line: Line, script: Script) -> bool:
     leaves = moves and all(move.origin is Zone.THIS for move in moves)
     on_other_turns = re.search(r"beginning of (?:each|the) (?!player|upkeep)", line.words)
     by_anyone = re.match(r"\w+ a player|at the beginning of each opponent", line.words)
-    return not (by_anyone or (on_other_turns and not leaves))
+    counts_theirs = "lands on the battlefield" in line.words
+    return not (by_anyone or counts_theirs or (on_other_turns and not leaves))
 
 
 def _events(words: str, setting: Setting) -> tuple[tuple[Event, ...], str]:

@@ -14,9 +14,10 @@ from deckodds.cards.oracle.levels import LEVELLING
 from deckodds.cards.oracle.lines import parts_of_card
 from deckodds.cards.oracle.parts import Part, effects_of
 from deckodds.cards.oracle.phrases import UnreadError
+from deckodds.cards.oracle.rewriting import mapped
 from deckodds.cards.oracle.text import Line
 from deckodds.cards.oracle.worth import is_benefit, spends
-from deckodds.model.effects import Counters, Effect, Way
+from deckodds.model.effects import Counters, Effect, Either, Move, Way
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Printed
 from deckodds.model.filters import Measure
@@ -110,11 +111,29 @@ def _with_counters(
     is_taken = any(LEVELLING.match(line.words) for line in lines)
     if rename and not is_taken and not types & {"planeswalker", "saga", "instant", "sorcery"}:
         parts = parts_of_card(_renamed(lines, rename), printed, types, noted)
+        if not _needs_exact_count(effects_of(parts)):
+            parts = list(map(_always_counting, parts))
         effects = effects_of(parts)
         gets = any(isinstance(p, Counters) and not spends(p.number) for p in own_parts(effects))
         if gets and any(is_benefit(effect) and uses_counters(effect) for effect in effects):
             return parts
     return parts_of_card(lines, printed, types, noted)
+
+
+def _needs_exact_count(effects: list[Effect]) -> bool:
+    return any(isinstance(part, Move) and part.exact_value for part in own_parts(effects))
+
+
+def _always_counting(part: Part) -> Part:
+    """Where no exact number is needed, the player is spared the choice."""
+
+    def taken(step: object) -> object:
+        match step:
+            case Either(((Counters() as counting,), ())):
+                return counting
+        return step
+
+    return replace(part, effects=mapped(part.effects, taken))
 
 
 def _renaming(words: str, power: str) -> Callable[[str], str] | None:

@@ -51,6 +51,7 @@ _REFERENCES = (
     (r"all cards revealed this way that weren't put onto the battlefield", "the rest"),
     (r"(?:(?<=play )|(?<=cast )|(?<=among ))cards (?:exiled|revealed) this way", "them"),
     (r"^put the exiled card (into your hand) if it wasn't cast this way", r"put the rest \1"),
+    (r"(?<=the number of )loyalty counters (?=on ~)", "tally "),
     (r"^as it enters", "as ~ enters"),
     (r"((?:~ enters,|on ~,|from ~ and) sacrifice) it\b", r"\1 ~"),
     (r"~ dies or (another [\w ]+ dies)", r"~ or \1"),
@@ -71,6 +72,7 @@ _OWNERS = (
     (r"^each player chooses (a creature type)$", r"choose \1"),
     (r"of a type chosen this way", "of the chosen type"),
     (r"to one of your opponents", "to an opponent"),
+    (r"^each player who controls (an? [^,]*) draws (a card)$", r"if you control \1, draw \2"),
 )
 
 _MOVES = (
@@ -108,11 +110,22 @@ _MOVES = (
     ),
     (r"(?<=\w) at end of combat$", " at the beginning of your second main phase"),
     (r"\btap or untap\b", "untap"),
+    (r"\b(all [\w -]*?creatures) get -\w+/-([1-9][0-9]?) until end of turn", r"weaken \1 by \2"),
+    (
+        r"(?:up to one )?target player puts all the cards from their graveyard (on the bottom) of"
+        r" their library",
+        r"you may put your graveyard \1 of your library",
+    ),
 )
 
 _TOKENS_AND_MANA = (
-    (r'create [^,"]+, (an? legendary)', r"create \1"),
+    (r'create [^,"]+(?:, the [^,"]+)?, (an? legendary)', r"create \1"),
+    (
+        r"([0-9]/[0-9]) ([\w ]+ token) that's all colors",
+        r"\1 white, blue, black, red, and green \2",
+    ),
     (r'(?<=token)(s?) named (?!@)[^."]*?(?= with |$)', r"\1"),
+    (r'(create [^.",]*? tokens?(?: with \w+)?), (?=(?:an?|two|three) [^.,]*token)', r"\1, create "),
     (
         r'(create [^."]*? tokens?(?: with \w+)?),? and ((?:an?|two|three|x) [^.,]*token)',
         r"\1 and create \2",
@@ -129,6 +142,8 @@ _TOKENS_AND_MANA = (
 
 _CONDITIONS = (
     (r"you controlled as you cast ~", "you control"),
+    (r"the greatest number of creatures a player controls", "the number of creatures you control"),
+    (r", and you have no maximum hand size for the rest of the game$", ""),
     (r"a spell, if it's the (second [\w ]*spell) you cast this turn,", r"your \1 each turn,"),
     (r"it wasn't the first land you played this turn", "you played two or more lands this turn"),
     (

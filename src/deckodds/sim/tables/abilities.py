@@ -62,6 +62,15 @@ def _acts(face: Face) -> bool:
     )
 
 
+def _only_owes(face: Face) -> bool:
+    """Whether it is a Pact of which nothing but the debt is played."""
+    match face.effects:
+        case (effects.Ability(effects.Trigger.SPELL, (effects.Later(steps),)),):
+            return effects.Deed.LOSE in walk(steps)
+        case _:
+            return False
+
+
 def _most_x(costs: tuple[effects.Cost, ...], mana: Cost) -> int | Each:
     for cost in costs:
         if Counting.X in walk(cost) and isinstance(cost, effects.Life | effects.Counters):
@@ -96,6 +105,8 @@ class Abilities:
         is_wanted = face in self._draft.kinds.goal_faces or self._side.is_land or _acts(face)
         if self._side.card.is_doubtful and not is_wanted:
             plays = []  # only to feed another card, it would dodge its unread cost
+        if _only_owes(face) and face not in self._draft.kinds.goal_faces:
+            plays = []  # or the need for a target
         uses = abilities_of(face, effects.Trigger.FROM_HAND)
         uses += [use for use in abilities_of(face, effects.Trigger.ACTIVATED) if use.in_graveyard]
         rows = [row for play in plays for row in self._rows(play.mode, play)]
