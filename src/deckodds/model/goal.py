@@ -26,6 +26,8 @@ class Verb(Enum):
     IN_GRAVEYARD = "in graveyard"
     MANA = "mana"
     """Of no cards: `least` is the mana."""
+    TEMPO = "tempo"
+    """A score, and no yes or no: more is better, up to `least`. It is a goal by itself."""
 
 
 class Cards(NamedTuple):
@@ -144,6 +146,15 @@ def rescheduled(goal: Goal, move: Callable[[When], When]) -> Goal:
 
 def _rescheduled_count(count: Count, move: Callable[[When], When]) -> Count:
     return Count(count.cards, count.least, count.most, move(count.when), count.text, count.verb)
+
+
+def tempo_of(cards: Cards, turns: int) -> Count:
+    """A game scores at most as much as 25 mana each turn would, since some decks loop for ever."""
+    return Count(cards, 25 * turns * (turns + 1) // 2, None, turns, "tempo", Verb.TEMPO)
+
+
+def is_tempo(goal: Goal) -> TypeGuard[Count]:
+    return isinstance(goal, Count) and goal.verb is Verb.TEMPO
 
 
 def deadline_words(when: int | Place) -> str:

@@ -9,6 +9,8 @@ from deckodds.query.finder import Finder
 from deckodds.query.parser import parse_query
 
 USUAL_MOST = 2
+BEST = "best"
+"""As a rule to keep by, it leaves the mulligans to the player."""
 
 
 def check_mulligans(game: Game, number: int, field: str) -> None:
@@ -30,6 +32,22 @@ def check_mulligans(game: Game, number: int, field: str) -> None:
             f"{counted(game.most_mulligans, 'mulligan')}, not {number}."
         )
     raise InputError(reason, field)
+
+
+def means_best(keep: str | None, finder: Finder, *, is_forced: bool) -> bool:
+    """Unless it is forced, a card or a tag of that name comes first."""
+    if keep is None or keep.strip().lower() != BEST:
+        return False
+    if not is_forced and (finder.names.named((BEST,)) or finder.names.tagged((BEST,))):
+        finder.notes.warn(f'--keep {BEST} is taken as the cards that this deck calls "{BEST}".')
+        return False
+    if not finder.is_played:
+        raise InputError(
+            f"--keep {BEST} needs the games played. Ask `deckodds simulate`, or `deckodds "
+            "mulligan --count-only` for the exact chance under the best mulligans.",
+            "keep",
+        )
+    return True
 
 
 def hand_rule(text: str, finder: Finder, field: str) -> Goal:

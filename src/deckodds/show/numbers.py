@@ -59,6 +59,15 @@ def signed_between(interval: Sequence[float]) -> str:
     return f"{100 * low:+.{decimals}f} to {100 * high:+.{decimals}f}"
 
 
+def tempo_between(interval: Sequence[float]) -> str:
+    return f"{interval[0]:.1f} to {interval[1]:.1f}"
+
+
+def tempo_gain(gain: float, interval: Sequence[float]) -> str:
+    """`+0.42 (95% interval +0.31 to +0.53)`."""
+    return f"{gain:+.2f} (95% interval {interval[0]:+.2f} to {interval[1]:+.2f})"
+
+
 def odds(inverse: float | None) -> str:
     """`1 in 2.5`, in brackets after a space; nothing where it would not help."""
     if inverse is None or inverse < 1.05:

@@ -2,11 +2,50 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from deckodds.sim.player.games import Outcome
+from deckodds.sim.runs import Results
 
 LOST, WON, NOT_COUNTED = Outcome
 _Z = 1.959963984540054
+
+
+class Mean(NamedTuple):
+    """A chance, a tempo, or a difference of either."""
+
+    mean: float
+    interval: list[float]
+
+
+def around(mean: float, variance: float) -> Mean:
+    half = _Z * math.sqrt(variance)
+    return Mean(mean, [mean - half, mean + half])
+
+
+def variance_of_mean(values: Any) -> float:
+    """A single value tells nothing of the spread, which is then taken to be as large as it."""
+    if len(values) < 2:
+        return float(np.square(values, dtype=float).sum())
+    return float(values.var(ddof=1, dtype=float)) / len(values)
+
+
+def mean_of(results: Results) -> Mean:
+    """The chance or the tempo. Some game has counted."""
+    if results.tempos is None:
+        return Mean(results.wins / results.games, list(wilson(results.wins, results.games)))
+    mean, (low, high) = around(float(results.scores.mean()), variance_of_mean(results.scores))
+    return Mean(mean, [max(0, low), high])
+
+
+def gain_of(before: Results, after: Results) -> Mean:
+    """The second run's chance or tempo less the first's, on the same shuffles."""
+    gain = mean_of(after).mean - mean_of(before).mean
+    if before.tempos is None:
+        return Mean(gain, list(paired(before.beside(after))))
+    return around(gain, variance_of_mean(after.tempos - before.tempos))
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:

@@ -19,7 +19,7 @@ from deckodds.sim.crew import ENGINE, Crew, Job, Seat, Skill, write_net
 from deckodds.sim.native.records import Memory
 from deckodds.sim.native.vectors import WIDTH
 from deckodds.sim.player.families import Families
-from deckodds.sim.player.games import Outcome, practise_games
+from deckodds.sim.player.games import practise_games
 from deckodds.sim.player.mind import HEADS, OUTPUTS, Learner, Lesson, Style
 from deckodds.sim.player.network import learn
 from deckodds.sim.runs import run_task
@@ -35,16 +35,23 @@ class Effort:
     most_work: int
     least_gain: float
     """Practice ends once a million more moves tried seem to add less than this to the chance."""
+    tempo_style: Style
+    tempo_work: int
+    """Tempo is learnt at an even pace in every deck, so it needs no exams."""
 
 
-USUAL = Effort("quick", Style(12, 0.06, 0.0, 0.02, 0.002), 6_000_000, 0.0025)
-CAREFUL = Effort("careful", Style(40, 0.3, 0.02, 0.02, 0), 48_000_000, 0.0001)
+USUAL = Effort(
+    "quick", Style(12, 0.06, 0.0, 0.02, 0.002), 6_000_000, 0.0025, Style(6, 0, 0, 0, 0), 2_500_000
+)
+CAREFUL = Effort(
+    "careful", Style(40, 0.3, 0.02, 0.02, 0), 48_000_000, 0.0001, Style(30, 0.02, 0, 0, 0), 20_000_000
+)
 UNPRACTISED = Skill({}, replace(USUAL.style, despair=0))
 
 _STYLE = Style(3, 0.0, 0.0, 0.3, 0.0, curiosity=0.12, doubt=0.2, spread=0.4)
 """Many shallow games teach more than a few deep ones."""
 _EXAM_STYLE = replace(USUAL.style, width=4, optimism=0.0)
-_FORESIGHT, _FADING = 0.25, 10_000
+_FADING = 10_000
 """Coming near, and the later course of a game, count half as much after so many games."""
 _CALMING = 400_000
 """The work after which the noise is 1."""
@@ -79,12 +86,17 @@ class _Grain:
     closeness_weight: float
     noise: tuple[float, float]
     """Its least and its most."""
+    style: Style = _STYLE
+    foresight: float = 0.25
 
 
 _COARSE, _FINE = (
     _Grain(1, 0.3, 3, 0.05, 0.5, (1, 1)),
     _Grain(3, 0.1, 6, 0.0, 0.1, (0.3, 3)),
 )
+
+
+_FOR_TEMPO = _Grain(1, 0.2, 3, 0, 0, (0.1, 0.1), replace(_STYLE, consolation=0, spread=0.03))
 
 
 @dataclass
@@ -117,6 +129,7 @@ class _Practice:
         self._crew, self._exercises, self._most_work = crew, exercises, most_work
         self._features, self._learner = crew.families.features, _new_learner(crew.families)
         self.grain = _FINE if crew.tables.is_small else _COARSE
+        self.grain = _FOR_TEMPO if crew.tables.kinds.is_tempo else self.grain
         self._learner.write({"closeness_weight": self.grain.closeness_weight})
         self._average = self._net()
         self._lessons: list[Memory] = []
@@ -134,14 +147,16 @@ class _Practice:
         return max(least, min(most, sqrt(_CALMING / (1 + self.work))))
 
     def _style(self) -> Style:
+        style, is_tempo = self.grain.style, self._crew.tables.kinds.is_tempo
         return replace(
-            _STYLE,
+            style,
             noise=min(1, self._noise()),
             consolation=max(
-                self.grain.last_consolation, _STYLE.consolation / (1 + self.games / _FADING)
+                self.grain.last_consolation, style.consolation / (1 + self.games / _FADING)
             ),
-            thoroughness=_THOROUGHNESS + _THOROUGH_GAMES / (_THOROUGH_GAMES + self.games),
-            despair=USUAL.style.despair * (self.games > _HOPEFUL_GAMES),
+            thoroughness=(_THOROUGHNESS + _THOROUGH_GAMES / (_THOROUGH_GAMES + self.games))
+            * (not is_tempo),
+            despair=USUAL.style.despair * (self.games > _HOPEFUL_GAMES and not is_tempo),
         )
 
     def _share_out(self) -> None:
@@ -168,7 +183,7 @@ class _Practice:
             kept.pop(0) if len(kept) > _KEPT_LESSONS else Memory(Lesson)
             for _ in range(min(_ROUND_LESSONS, 2 + self._rounds // 2))
         ]
-        self._learner.write({"foresight": _FORESIGHT / (1 + self.games / _FADING)})
+        self._learner.write({"foresight": self.grain.foresight / (1 + self.games / _FADING)})
         again = self._dice.randint(0, max(1, len(kept)), self.grain.replays * len(self._unlearnt))
         jobs: list[Job] = [partial(self._learn, self._unlearnt + [kept[at] for at in again])]
         self._share_out()
@@ -206,7 +221,7 @@ class _Practice:
         """For each task, whether it wins each of some games, which are always the same ones."""
         skill = self.skill(_EXAM_STYLE)
         return [
-            run_task(self._crew, skill, each.task, games, _EXAM_SEED + at).outcomes == Outcome.WON
+            run_task(self._crew, skill, each.task, range(games), _EXAM_SEED + at).scores
             for at, (each, games) in enumerate(zip(self._exercises, sizes, strict=True))
         ]
 
@@ -230,6 +245,10 @@ def _gain_to_come(before: Any, after: Any) -> float:
 
 def _practise(crew: Crew, exercises: Sequence[_Exercise], effort: Effort) -> Skill:
     """Doubles the work from one exam to the next, until that stops helping."""
+    if crew.tables.kinds.is_tempo:
+        practice = _Practice(crew, exercises, effort.tempo_work)
+        practice.play_until(effort.tempo_work)
+        return practice.skill(effort.tempo_style)
     practice, kinds = _Practice(crew, exercises, effort.most_work), crew.tables.kinds.printed
     shortness = max(1, _FULL_SIZE // (len(crew.tables.setup.library) + 1))
     fineness = practice.grain.exams * (shortness if crew.tables.is_small else 1)

@@ -13,12 +13,14 @@ from deckodds.sim.native.records import Memory
 from deckodds.sim.player.games import Outcome, play_games
 from deckodds.sim.player.mind import BATCH
 from deckodds.sim.rules.goal import REASONS, Reason
+from deckodds.sim.rules.state import JOURNAL_ROOM, Topic
 from deckodds.sim.tables.build import Assignment
 from deckodds.sim.watching import WATCHER
 
 _FEWEST_IN_A_BATCH = 64
 _BATCHES_A_THREAD = 16
 _GAMES_A_THREAD = 250
+_MOST_SIGHTED = 500_000
 _SUMS = ("counted", "wins", "noted", "noted_wins", "studied", "lands", "mana")
 
 
@@ -39,6 +41,19 @@ class Results:
     """By node and reason."""
     outcomes: Any
     """An array with the `Outcome` of every game."""
+    tempos: Any
+    """The same with its tempo; None unless that is the goal."""
+    sighted: Any
+    """The same with its `Hidden.sighted`; None for a long run."""
+    journal: Any
+    """The entries of the games that were journaled, in order."""
+
+    @property
+    def scores(self) -> Any:
+        """Of each game that counts: its tempo, or whether it was won."""
+        scores = self.outcomes == Outcome.WON if self.tempos is None else self.tempos
+        is_whole = self.games == len(scores)
+        return scores if is_whole else scores[self.outcomes != Outcome.NOT_COUNTED]
 
     def beside(self, other: "Results") -> list[list[int]]:
         """All the games, by their outcome here and in another run on the same shuffles."""
@@ -60,33 +75,46 @@ def run(
     crew: Crew,
     skill: Skill,
     task: Assignment,
-    games: int,
+    games: int | Sequence[int],
     seed: int,
     studied: int = 0,
     heat: int = 0,
+    journaled: int = 0,
 ) -> Results:
-    """The first `studied` games are played to their end, for the averages and the failures.
+    """So many games, or those with these numbers.
 
-    Each heat has its own shuffles; those of 0 are the seed's.
+    The first `studied` are played to their end, for the averages and the failures. Each heat has
+    its own shuffles; those of 0 are the seed's.
     """
     # Far apart, so that the heats of one seed are not those of the next.
     seed = (seed + heat * 2**40) % (limits.SEED + 1)
-    watcher = WATCHER.get()
-    memory = task.memory(crew.tables.kinds)
-    nodes = len(task.goals.nodes)
-    return run_task(crew, skill, memory, games, seed, studied, nodes, watcher.played)
+    memory, nodes = task.memory(crew.tables.kinds), len(task.goals.nodes)
+    numbers = range(games) if isinstance(games, int) else games
+    played = WATCHER.get().played
+    return run_task(crew, skill, memory, numbers, seed, studied, journaled, nodes, played)
+
+
+def _journal_batch(task: Memory) -> int:
+    """The games that surely fit in a journal."""
+    size, held, commanders, hands, turns = (
+        int(task.fields[name]) for name in ("size", "held", "commanders", "last_hand", "deadline")
+    )
+    lists = hands + 1 + turns * bool(task.fields["most_tempo"])
+    return max(1, JOURNAL_ROOM // (lists * (size + held + commanders + len(Topic))))
 
 
 def run_task(
     crew: Crew,
     skill: Skill,
     task: Memory,
-    games: int,
+    numbers: Sequence[int],
     seed: int,
     studied: int = 0,
+    journaled: int = 0,
     nodes: int = 0,
     report: Callable[[int, int], None] = lambda _done, _games: None,
 ) -> Results:
+    games = len(numbers)
     seats = crew.seats(max(1, games // _GAMES_A_THREAD))
     prepare(crew, seats, skill, seed, studied)
     lists = {"mulligans": len(crew.tables.setup.bottoms), "failures": nodes * REASONS}
@@ -96,16 +124,35 @@ def run_task(
             totals[name] = 0
         for name, length in lists.items():
             totals[name][:length] = 0
-    outcomes, done = np.zeros(games, np.uint8), [0]
+    columns: dict[str, Any] = {"outcome": np.zeros(games, np.uint8)}
+    if task.fields["most_tempo"]:
+        columns["tempo"] = np.zeros(games, np.int16)
+    if games <= _MOST_SIGHTED:
+        columns["sighted"] = np.zeros((games, 2), np.int64)
+    pages, done = {-1: seats[0].game.fields["entry"][:0].copy()}, [0]
     size = min(BATCH, max(_FEWEST_IN_A_BATCH, games // (_BATCHES_A_THREAD * len(seats))))
+    journaled = min(journaled, games)
 
-    def play(first: int, seat: Seat) -> None:
-        stop = min(games, first + size)
-        ENGINE.call(play_games, seat.game, seat.player, task, first, stop)
-        outcomes[first:stop] = seat.player.fields["outcome"][: stop - first]
+    def play(first: int, stop: int, seat: Seat) -> None:
+        game, player, own = seat.game.fields, seat.player.fields, numbers[first:stop]
+        player["number"][: stop - first] = (
+            np.arange(own.start, own.stop) if isinstance(own, range) else own
+        )
+        game["is_journaled"], game["entries"] = first < journaled, 0
+        ENGINE.call(play_games, seat.game, seat.player, task, stop - first)
+        game["is_journaled"] = False
+        for name, column in columns.items():
+            column[first:stop] = player["ending"][name][: stop - first]
+        if game["entries"]:
+            pages[first] = game["entry"][: game["entries"]].copy()
         done[0] = max(done[0], stop)
 
-    jobs: Iterator[Job] = (partial(play, first) for first in range(0, games, size))
+    stretches = (0, journaled, min(size, _journal_batch(task))), (journaled, games, size)
+    jobs: Iterator[Job] = (
+        partial(play, first, min(stop, first + step))
+        for start, stop, step in stretches
+        for first in range(start, stop, step)
+    )
     crew.do(jobs, len(seats), lambda: report(done[0], games))
     totals = [seat.player.fields["totals"] for seat in seats]
     mulligans, failures = (
@@ -121,5 +168,7 @@ def run_task(
         if number and at % REASONS != Reason.MET
     }
     return Results(
-        counted, wins, noted, noted_wins, seen, lands, mana, mulligans, reasons, outcomes
+        *(counted, wins, noted, noted_wins, seen, lands, mana, mulligans, reasons),
+        *(columns["outcome"], columns.get("tempo"), columns.get("sighted")),
+        np.concatenate([pages[first] for first in sorted(pages)]),
     )

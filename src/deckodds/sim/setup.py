@@ -22,6 +22,8 @@ class PlayedCard:
     """Whether its unread text could forbid casting it, or make that cost more."""
     is_spare: bool = False
     """Whether it is an extra copy, which is in no zone unless it is the setup's `spare`."""
+    scoring: tuple[int, ...] = ()
+    """The faces that add to the tempo."""
 
     @property
     def order(self) -> tuple[str, bool, bool, list[str]]:
@@ -71,6 +73,8 @@ class Setup:
     """The creature type that is named; by default, the one that suits the goals."""
     swaps: bool = False
     """Whether the last hand is not a new one, but the first after a swap."""
+    chooses_hand: bool = False
+    """Whether the player decides on its mulligans, in place of `keep`."""
 
     @property
     def is_contested(self) -> bool:

@@ -98,10 +98,11 @@ def replay(
         game["is_traced"] = True
         for number in numbers:
             game["events"] = 0
-            ENGINE.call(play_games, seat.game, seat.player, memory, number, number + 1)
+            seat.player.fields["number"][0] = number
+            ENGINE.call(play_games, seat.game, seat.player, memory, 1)
             rows = game["event"][: game["events"]].tolist()
             root = game["verdict"][task.goal.stop - 1]
-            outcome = Outcome(seat.player.fields["outcome"][0])
+            outcome = Outcome(seat.player.fields["ending"][0]["outcome"])
             events = [Event(Happening(what), *rest) for what, *rest in rows]
             games.append(
                 Played(number, outcome, (int(root["blame"]), Reason(root["reason"])), events)

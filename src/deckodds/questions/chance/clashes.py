@@ -34,6 +34,15 @@ def check_options(request: ChanceRequest, game: Game) -> None:
         )
 
 
+def check_has_tempo(game: Game) -> None:
+    if not game.is_magic:
+        raise InputError(
+            f"Whole games need Magic's lands and mana costs, and this is {game.title}. Ask about "
+            'a goal instead, as in "A and B by turn 3".',
+            "game",
+        )
+
+
 def check_deadlines(
     counts: Sequence[Count], request: ChanceRequest, game: Game, field: str
 ) -> None:

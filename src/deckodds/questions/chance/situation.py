@@ -10,17 +10,17 @@ from deckodds.exact.odds import Deal, chances
 from deckodds.model.deck import Card, Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
-from deckodds.model.goal import Count, Goal, Place, Several, When, counts_of
+from deckodds.model.goal import Cards, Count, Goal, Place, Several, When, counts_of, tempo_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
 from deckodds.query.parser import parse_query
 from deckodds.questions.chance.changes import read_changes
-from deckodds.questions.chance.clashes import check_deadlines, check_options
+from deckodds.questions.chance.clashes import check_deadlines, check_has_tempo, check_options
 from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.timeline import Timeline
 from deckodds.questions.known_cards import read_known, take_out, with_others_named
-from deckodds.questions.mulligan_rules import USUAL_MOST, basic_in_hand, check_mulligans, hand_rule
+from deckodds.questions.mulligan_rules import USUAL_MOST, basic_in_hand, check_mulligans, hand_rule, means_best
 from deckodds.questions.setting import data_for, finder_for, library_of
 
 
@@ -39,6 +39,8 @@ class Situation:
     """Those of --compare."""
     redraw: Count | None
     """What a hand is redrawn for. It is the last part of the deal's condition."""
+    chooses_hand: bool
+    """Whether the player takes its own mulligans, for --keep best."""
 
     @property
     def deck(self) -> Deck:
@@ -72,8 +74,13 @@ class Situation:
         )
 
 
-def situation_of(request: ChanceRequest, notes: Notes, *, is_played: bool = False) -> Situation:
-    """In a game that is played, the commanders end the deck's cards, with no copies."""
+def situation_of(
+    request: ChanceRequest, notes: Notes, *, is_played: bool = False, for_tempo: bool = False
+) -> Situation:
+    """In a game that is played, the commanders end the deck's cards, with no copies.
+
+    For tempo, the query is left aside and the request's turn is the last.
+    """
     lookup = Lookup(notes)
     deck, game = library_of(request, lookup, notes)
     check_options(request, game)
@@ -91,17 +98,22 @@ def situation_of(request: ChanceRequest, notes: Notes, *, is_played: bool = Fals
     data = data_for(deck, game, request, lookup, notes)
     finder = finder_for(deck, data, request, notes, is_whole=request.deck is not None)
     finder.is_played = is_played
-    goal = parse_query(request.query, finder)
+    if for_tempo:
+        check_has_tempo(game)
+        goal: Goal = tempo_of(Cards(frozenset(range(len(deck.cards)))), request.turn or 1)
+    else:
+        goal = parse_query(request.query, finder)
     counts = counts_of(goal)
     check_deadlines(counts, request, game, "query")
-    keep = None if request.keep is None else hand_rule(request.keep, finder, "keep")
+    chooses_hand = means_best(request.keep, finder, is_forced=for_tempo)
+    keep = None if request.keep is None or chooses_hand else hand_rule(request.keep, finder, "keep")
     given = None if request.given is None else parse_query(request.given, finder, "given")
     check_deadlines(counts_of(given), request, game, "given")
     is_dealt = request.draws is None and request.holding is None
     redraw = basic_in_hand(game, finder, notes) if is_dealt else None
     given = Several(2, (given, redraw)) if given and redraw else given or redraw
     all_counts = counts + counts_of(keep, given)
-    deal = _deal(request, game, finder, all_counts)
+    deal = _deal(request, game, finder, all_counts, _bottoms(request, game, chooses_hand))
     deal = replace(deal, keep=keep, given=given) if keep or given else deal
     finder.properties.warn_of_changed_sources(deal.copies)
 
@@ -119,15 +131,16 @@ def situation_of(request: ChanceRequest, notes: Notes, *, is_played: bool = Fals
     )
     schedule = timeline.schedule(request.on_the_draw)
     situation = Situation(
-        request, finder, game, goal, deadlines, deal, timeline, schedule, changes, redraw
+        request, finder, game, goal, deadlines, deal, timeline, schedule, changes, redraw, chooses_hand
     )
     _check_fits(situation)
     return situation
 
 
-def _deal(request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[Count]) -> Deal:
+def _deal(
+    request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[Count], bottoms: tuple[int, ...]
+) -> Deal:
     copies = tuple([card.copies for card in finder.deck.cards])
-    bottoms = _bottoms(request, game)
     takes_one = request.mulligans > 0 or len(bottoms) > 1
     swaps = game.mulligan is Mulligan.SWAP and takes_one and request.holding is None
     if request.holding is None and request.gone is None:
@@ -151,14 +164,14 @@ def _deal(request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[C
     )
 
 
-def _bottoms(request: ChanceRequest, game: Game) -> tuple[int, ...]:
+def _bottoms(request: ChanceRequest, game: Game, chooses_hand: bool) -> tuple[int, ...]:
     most = taken = request.mulligans
     check_mulligans(game, taken, "mulligans")
     if request.max_mulligans is not None:
         check_mulligans(game, request.max_mulligans, "max_mulligans")
     if request.keep is not None:
         check_mulligans(game, 1, "keep")
-        usual = max(taken, min(USUAL_MOST, game.most_mulligans))
+        usual = max(taken, game.most_mulligans if chooses_hand else min(USUAL_MOST, game.most_mulligans))
         most = usual if request.max_mulligans is None else request.max_mulligans
     return tuple([game.bottomed_after(number) for number in range(taken, most + 1)])
 

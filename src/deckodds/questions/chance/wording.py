@@ -40,7 +40,12 @@ def _assume_mulligans(situation: Situation, notes: Notes) -> None:
     request, game = situation.request, situation.game
     assume_taken(game, request.mulligans, notes, is_held=request.holding is not None)
     more = len(situation.deal.bottoms) - 1
-    if request.keep is not None and more and situation.deal.swaps:
+    if situation.chooses_hand and more and not situation.deal.swaps:
+        most = "" if request.max_mulligans is None else f", at most {counted(more, 'time')}"
+        notes.assume(f"The player mulligans where its practice says that is better{most}.")
+    elif situation.chooses_hand:
+        pass
+    elif request.keep is not None and more and situation.deal.swaps:
         notes.assume(f"You mulligan unless the hand as dealt has {quoted(request.keep)}.")
     elif request.keep is not None and more:
         notes.assume(

@@ -137,8 +137,7 @@ _KEYWORDS = {
 
 def bearings_of(reading: Reading) -> dict[str, Bearing]:
     """For each unread line that could matter."""
-    names = [name for face in reading.faces for name in (face.name, face.name.partition(",")[0])]
-    found = {line: bearing_of(_unnamed(line, names)) for line in reading.unread}
+    found = {line: bearing_of(_unnamed(line, reading)) for line in reading.unread}
     return {line: bearing for line, bearing in found.items() if bearing}
 
 
@@ -147,8 +146,15 @@ def is_plainly_idle(line: str) -> bool:
     return not bearing_of(line) and bool(_FIGHTING.search(line.lower()))
 
 
-def _unnamed(line: str, names: list[str]) -> str:
+def deeds_in(line: str, reading: Reading) -> str:
+    """What an unread line does, in lower case: without its label, cost, trigger and conditions."""
+    words = _LABEL.sub("", _unnamed(line, reading).lower().replace("\u2019", "'"))
+    return _COUNTED.sub("", _ACTIVATION.sub("", words))
+
+
+def _unnamed(line: str, reading: Reading) -> str:
     """A name such as Mana Vault says nothing of what the card does."""
+    names = [name for face in reading.faces for name in (face.name, face.name.partition(",")[0])]
     for name in filter(None, names):
         line = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)(?! (?:a|\w+) cards?| \{{)", "~", line)
     return line

@@ -14,6 +14,7 @@ from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
 from deckodds.questions.chance.situation import Situation
+from deckodds.questions.simulate.roles import scoring_faces
 from deckodds.sim.setup import UNNAMED, PlayedCard
 
 SUPPORTER = "supporter"
@@ -52,6 +53,7 @@ def known_cards(situation: Situation, notes: Notes) -> KnownCards:
             is_doubtful=bool(reading.unread_drawbacks)
             or any(map(_HARDER.search, reading.unread_costs))
             or any(line.startswith(_COUNTERSPELL) for line in reading.unread[:1]),
+            scoring=scoring_faces(reading, known, is_commander=at >= first_leader) if known else (),
         )
         for at, (card, known, reading) in enumerate(zip(deck.cards, facts, readings, strict=True))
     ]

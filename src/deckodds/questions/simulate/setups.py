@@ -66,6 +66,7 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards) 
         discard_on=list(request.discard_on),
         is_magic=game.is_magic,
         swaps=deal.swaps,
+        chooses_hand=situation.chooses_hand,
     )
 
 

@@ -79,7 +79,8 @@ class Families:
             number, own = divmod(gauge - mind.FIRST_GOAL, mind.GOAL_GAUGES)
             if number >= len(tables.gauges):
                 return 0
-            levels = 1 if own == mind.VERDICT else _LOW_LEVELS if own >= mind.PIPS else LEVELS
+            if not tables.kinds.is_tempo:
+                levels = 1 if own == mind.VERDICT else _LOW_LEVELS if own >= mind.PIPS else LEVELS
         elif gauge >= mind.FIRST_TALLY + len(tables.draft.tallies):
             return 0
         elif mind.FIRST_LEFT <= gauge < mind.FIRST_TALLY:
@@ -106,6 +107,8 @@ class Families:
             yield from sorted(self._piles - {Zone.HAND, Zone.COMMAND, Zone.GRAVEYARD})
             yield from [Zone.GRAVEYARD] * (kind in tables.likeness.returning)
             yield from [Zone.COMMAND] * (side.card.is_commander or side.card.is_spare)
+        if tables.likeness.is_done_when_cast(kind) and not row.modes.stop:
+            return
         if row.can_enter or row.is_land or row.is_aura or side.front == NONE or row.triggers:
             yield from (Zone.BOARD, mind.SECOND_IN_PLAY, mind.THIRD_IN_PLAY, mind.BUSY)
             yield from range(mind.COUNTED, SLOTS) if row.counters or row.triggers else ()

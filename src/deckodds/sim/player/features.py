@@ -9,8 +9,10 @@ from deckodds.sim.rules.payment import price_of
 from deckodds.sim.rules.piles import card_at
 from deckodds.sim.rules.sources import may_pay, survey
 from deckodds.sim.rules.state import LIMITS, RECASTS, Game, Pending, State
-from deckodds.sim.tables.codes import ANY_SPELL, MANY, NONE, SIX_TYPES, Part, Zone
+from deckodds.sim.tables.codes import ANY_SPELL, AT_HAND, MANY, NONE, SIX_TYPES, Part, Zone
 from deckodds.sim.tables.rows import FEW_KINDS, Node
+
+_MOST_SPENT = 24
 
 
 @compiled
@@ -176,13 +178,55 @@ def _add_gaps(game: Game, player: Player, state: State, node: Node, first: int) 
 
 
 @compiled
+def _highest(sums: int, most: int) -> int:
+    """The highest bit, up to `most`."""
+    most = min(most, _MOST_SPENT)
+    while not sums >> most & 1:
+        most -= 1
+    return most
+
+
+@compiled
+def _add_tempo(game: Game, player: Player, state: State, first: int) -> None:
+    """How well the spells at hand fill the mana: of this turn, the next, and the one after."""
+    supply, coming, held = player.supply, player.next, player.lands_held
+    drops = min(held, max(0, state.drops))
+    now, later = supply.spread + player.spread_held * drops, coming.spread + player.spread_held
+    sums, later_sums, stock, stuck, far_stuck, spells, cheapest = 1, 1, 0, 0, 0, 0, LEVELS
+    for zone in range(AT_HAND):
+        for at in range(state.size[zone]):
+            kind = game.kind[card_at(state, zone, at)]
+            if kind.worth != NONE:
+                worth = min(kind.worth, _MOST_SPENT)
+                is_stuck, is_far = _pips_short(kind.needs, now), _pips_short(kind.needs, later)
+                sums |= (sums << worth) * (not is_stuck) & (2 << _MOST_SPENT) - 1
+                later_sums |= (later_sums << worth) * (not is_far) & (2 << _MOST_SPENT) - 1
+                stock += worth * (not is_far)
+                stuck, far_stuck = stuck + (is_stuck > 0), far_stuck + (is_far > 0)
+                spells, cheapest = spells + 1, min(cheapest, worth)
+    _gauge(player, first + mind.SPEND, _highest(sums, supply.total + drops))
+    for turns in range(1, 3):
+        mana = coming.total + min(held, drops + turns)
+        _gauge(player, first + mind.SPEND + turns, _highest(later_sums, mana))
+    _gauge(player, first + mind.STOCK, stock >> 1)
+    _gauge(player, first + mind.STUCK, stuck)
+    _gauge(player, first + mind.FAR_STUCK, far_stuck)
+    _gauge(player, first + mind.SPELLS, spells)
+    _gauge(player, first + mind.CHEAPEST, cheapest)
+    player.scale.floor = state.tempo / game.task.most_tempo
+    player.scale.span = game.task.span[state.turn]
+
+
+@compiled
 def _add_goal(game: Game, player: Player, state: State) -> None:
     goal = game.task.goal
     _gauge(player, mind.HOLDS, game.verdict[goal.stop - 1].holds)
     for number in range(goal.start, goal.stop):
         node, verdict = game.task.node[number], game.verdict[number]
-        if 0 <= node.gauge < mind.MOST_GOALS:
-            first = mind.FIRST_GOAL + mind.GOAL_GAUGES * node.gauge
+        first = mind.FIRST_GOAL + mind.GOAL_GAUGES * node.gauge
+        if node.part == Part.TEMPO:
+            _add_tempo(game, player, state, first)
+        elif 0 <= node.gauge < mind.MOST_GOALS:
             is_near = game.task.reading[node.reading].turn == state.turn
             _gauge(
                 player,
@@ -214,6 +258,8 @@ def describe(game: Game, player: Player, state: State) -> None:
     _gauge(player, mind.DRAWN, state.drawn)
     if state.has_fought:
         _gauge(player, mind.STAGE, 1)
+    elif state.taken and not state.phase:  # the hand is still to come
+        _gauge(player, mind.STAGE, 1 + state.taken)
     if state.life != game.life:
         _gauge(player, mind.LIFE, state.life >> 1)
     if state.library < LEVELS:

@@ -30,6 +30,8 @@ _PARTS = 1 << 20
 _SPARE_SAMPLES = 512
 """A lesson that is nearly full takes only the results of its games."""
 _GIVE_UP = -3
+_LATE_START = 7
+"""One game of practice in so many starts some mulligans down, which few would come to."""
 _PLAYED_ON = 4
 """One game of practice in so many is never given up, so that the player sees what it would miss."""
 
@@ -41,9 +43,9 @@ class Outcome(IntEnum):
 
 
 @compiled
-def _start(game: Game, player: Player, number: int) -> bool:
+def _start(game: Game, player: Player, number: int, taken: int) -> bool:
     player.clock = NONE
-    return start_game(game, player.seed, number)
+    return start_game(game, player.seed, number, taken)
 
 
 @compiled
@@ -95,7 +97,7 @@ def _play(game: Game, player: Player, number: int) -> bool:
     """False if it was stopped, or a table is full."""
     state, task = game.real, game.task
     plays_on = game.is_studied or task.given.stop > task.given.start
-    is_going, has_given_up = _start(game, player, number), False
+    is_going, has_given_up = _start(game, player, number, task.first_hand), False
     while is_going and state.pending != Pending.OVER:
         is_decided = judge(game, state, task.goal).is_final
         if is_decided and not plays_on and task.noted.stop == task.noted.start:
@@ -124,7 +126,7 @@ def _add_up(game: Game, player: Player) -> Outcome:
     is_won = holds(game, state, task.goal)
     totals.counted += 1
     totals.wins += is_won
-    totals.mulligans[game.taken] += 1
+    totals.mulligans[state.taken] += 1
     if task.noted.stop > task.noted.start and holds(game, state, task.noted):
         totals.noted += 1
         totals.noted_wins += is_won
@@ -139,16 +141,19 @@ def _add_up(game: Game, player: Player) -> Outcome:
 
 
 @compiled
-def play_games(game: Game, player: Player, task: Task, first: int, stop: int) -> None:
+def play_games(game: Game, player: Player, task: Task, games: int) -> None:
+    """The first so many of `player.number`."""
     set_task(game, task)
     game.has_opponent, player.is_thorough = True, False
     player.despair = player.style.despair
-    for number in range(first, stop):
+    for at in range(games):
+        number, ending = player.number[at], player.ending[at]
         game.is_studied = number < player.studied
         game.lands = game.mana = 0
         if not _play(game, player, number):
             return
-        player.outcome[number - first] = _add_up(game, player)
+        ending.outcome, ending.tempo = _add_up(game, player), game.real.tempo
+        ending.sighted[0], ending.sighted[1] = game.hidden.sighted[0], game.hidden.sighted[1]
 
 
 @compiled
@@ -171,6 +176,7 @@ def _note_position(
         sample = lesson.sample[lesson.samples]
         _note(lesson, role, value)
         sample.head, sample.start = player.head, lesson.features
+        sample.scale = player.scale
         for at in range(player.active):
             lesson.feature[lesson.features + at] = player.feature[at]
         lesson.features += player.active
@@ -275,7 +281,8 @@ def practise_games(
     for number in range(first, stop):
         game.has_opponent = number & 1 == 1
         player.despair = player.style.despair * (number // 2 % _PLAYED_ON > 0)
-        if not _start(game, player, number):
+        is_late = task.chooses_hand and not task.swaps and number % _LATE_START == 0
+        if not _start(game, player, number, min(task.last_hand, number % 5) * is_late):
             return
         decisions = 0
         while not judge(game, state, task.goal).is_final:

@@ -30,6 +30,8 @@ MOST_TALLIED = 64
 FIRST_GOAL = FIRST_TALLY + MOST_TALLIED
 SHORT, VERDICT, AT_HAND, GAP, NEXT_GAP, FAR_GAP, PIPS, NEXT_PIPS, FAR_PIPS = range(9)
 """The gauges of one count of the goal."""
+SPEND, NEXT_SPEND, FAR_SPEND, STOCK, STUCK, FAR_STUCK, SPELLS, CHEAPEST = range(8)
+"""Those of tempo."""
 GOAL_GAUGES, MOST_GOALS = 9, 64
 GAUGES = FIRST_GOAL + GOAL_GAUGES * MOST_GOALS
 EVEN = 4
@@ -110,6 +112,15 @@ class Value(Record):
     """Wins may be rare, but this always tells a better game from a worse."""
 
 
+class Scale(Record):
+    """How an output becomes a score. With no span it is a chance."""
+
+    floor: float
+    """The tempo that is already sure."""
+    span: float
+    """About what is still to be had."""
+
+
 class Position(Record):
     """What a search knows of one of its states."""
 
@@ -162,6 +173,7 @@ class Sample(Record):
     start: int
     stop: int
     value: Value
+    scale: Scale
 
 
 class Lesson(Record):
@@ -173,6 +185,14 @@ class Lesson(Record):
     work: Long
     sample: Annotated[list[Sample], MOST_SAMPLES]
     feature: Annotated[list[Short], SAMPLE_ROOM]
+
+
+class Ending(Record):
+    """Of a game that is reported."""
+
+    outcome: Byte
+    tempo: Short
+    sighted: Annotated[list[Long], 2]
 
 
 class Totals(Record):
@@ -221,6 +241,7 @@ class Player(Record):
     """Whether a line may run on into later turns."""
     is_thorough: bool
     head: int
+    scale: Scale
     active: int
     length: int
     lands_held: int
@@ -235,7 +256,9 @@ class Player(Record):
     move: Annotated[list[int], MOST_MOVES]
     position: Annotated[list[Position], MOST_POSITIONS]
     seen: Annotated[list[Seen], SEEN_ROOM]
-    outcome: Annotated[list[Byte], BATCH]
+    number: Annotated[list[int], BATCH]
+    """The games to play next, and how each ended."""
+    ending: Annotated[list[Ending], BATCH]
     totals: Totals
     after: State
     """The opponent's pick, tried out."""

@@ -5,9 +5,10 @@ from math import sqrt
 from deckodds.sim.native.records import compiled
 from deckodds.sim.native.vectors import WIDTH, Vector, by_sign, filled, total
 from deckodds.sim.player import mind
-from deckodds.sim.player.mind import Learner, Lesson, Net, Player, Role, Sample, Value
+from deckodds.sim.player.mind import Learner, Lesson, Net, Player, Role, Sample, Scale, Value
 
 _FAMILY_SAMPLES = 500
+_MOST_ERROR = 3.0
 _LEAK = 0.02
 """The slope of a hidden unit below 0."""
 
@@ -18,10 +19,12 @@ def _slopes(hidden: Vector) -> Vector:
 
 
 @compiled
-def _output(net: Net, output: int, active: Vector) -> float:
-    """The logistic function, by plain arithmetic, so that every machine gives the same."""
-    odds = min(12.0, max(-12.0, total(active * net.output[output]) + net.bias[output]))
-    power = 1.0 - odds / 64.0
+def _output(net: Net, output: int, active: Vector, scale: Scale) -> float:
+    """A chance is the logistic function, by plain arithmetic, so that all machines agree."""
+    odds = total(active * net.output[output]) + net.bias[output]
+    if scale.span:
+        return scale.floor + scale.span * (0.5 + odds / 4.0)
+    power = 1.0 - min(12.0, max(-12.0, odds)) / 64.0
     for _ in range(6):
         power *= power
     return 1.0 / (1.0 + power)
@@ -34,8 +37,11 @@ def estimate(player: Player, value: Value) -> None:
     for at in range(player.active):
         hidden = hidden + net.row[player.feature[at]]
     active = hidden * _slopes(hidden)
-    value.score = _output(net, mind.OUTPUTS * player.head + mind.SCORE, active)
-    value.closeness = _output(net, mind.OUTPUTS * player.head + mind.CLOSENESS, active)
+    output, scale = mind.OUTPUTS * player.head, player.scale
+    value.score = min(1.0, max(0.0, _output(net, output + mind.SCORE, active, scale)))
+    value.closeness = (
+        value.score if scale.span else _output(net, output + mind.CLOSENESS, active, scale)
+    )
 
 
 @compiled
@@ -58,13 +64,16 @@ def _learn_sample(learner: Learner, lesson: Lesson, sample: Sample, foresight: f
         hidden = hidden + net.row[lesson.feature[at]]
     slopes = _slopes(hidden)
     active = hidden * slopes
-    score = _output(net, output + mind.SCORE, active)
-    closeness = _output(net, output + mind.CLOSENESS, active)
+    score = _output(net, output + mind.SCORE, active, sample.scale)
+    closeness = _output(net, output + mind.CLOSENESS, active, sample.scale)
     target = sample.value if sample.role == Role.BYWAY else learner.target
     if target.score < 0:
         target.score, target.closeness = score, closeness
         return
-    pull = _teach_output(learner, output + mind.SCORE, active, target.score - score)
+    error = target.score - score
+    if sample.scale.span:  # the rare game that never ends would undo much learning
+        error = min(_MOST_ERROR, max(-_MOST_ERROR, error / sample.scale.span))
+    pull = _teach_output(learner, output + mind.SCORE, active, error)
     error = learner.closeness_weight * (target.closeness - closeness)
     pull = (pull + _teach_output(learner, output + mind.CLOSENESS, active, error)) * slopes
     square = total(pull * pull) / WIDTH

@@ -39,7 +39,9 @@ _GROWTH, _PAR = 0.003, 3
 def set_result(game: Game, player: Player, state: State, value: Value) -> None:
     """Of a game that is decided, and has just been judged."""
     value.score = value.closeness = game.verdict[game.task.goal.stop - 1].holds
-    if not value.score and player.style.consolation:
+    if game.task.most_tempo:
+        value.score = value.closeness = state.tempo / game.task.most_tempo
+    elif not value.score and player.style.consolation:
         value.closeness = closeness(game, state)
 
 
@@ -51,7 +53,7 @@ def _development(game: Game, player: Player, state: State) -> float:
     cards = state.size[Zone.HAND] + state.drawn * (state.turn == player.turn)
     size = lands_in_play(game, state) + mana + 0.1 * state.permanents + 0.05 * cards
     size += 0.3 * min(state.life, _SAFE_LIFE)
-    return size / (size + 50.0)
+    return size / (size + 50.0) * (state.taken == player.state[0].taken)
 
 
 @compiled

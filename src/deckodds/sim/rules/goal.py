@@ -17,8 +17,10 @@ from deckodds.sim.tables.codes import (
     MANY,
     MOST_MANA,
     NONE,
+    TEMPO,
     ZONES,
     Part,
+    Phase,
     Zone,
 )
 from deckodds.sim.tables.rows import Node, Span
@@ -46,7 +48,19 @@ def count_of(game: Game, state: State, reading: int) -> int:
     tally = game.task.reading[reading].tally
     if tally >= 0:
         return state.tally[tally]
+    if tally == TEMPO:
+        return state.tempo
     return state.reached if tally == MOST_MANA else state.reached_now * (tally == MANA_THIS_TURN)
+
+
+@compiled
+def score_cast(game: Game, state: State, kind: int, x: int) -> None:
+    """It counts at the end of this turn and of each later one, unless this one has been judged."""
+    task, worth = game.task, game.kind[kind].worth
+    if worth != NONE:
+        is_late = game.phase[state.phase] == Phase.CLEAN_UP or not state.turn
+        turns = task.deadline - state.turn + 1 - is_late
+        state.tempo = min(task.most_tempo, state.tempo + (worth + x) * turns)
 
 
 @compiled
@@ -110,7 +124,7 @@ def _judge_nodes(game: Game, state: State, start: int, stop: int) -> None:
         node, verdict = game.task.node[number], game.verdict[number]
         part = node.part
         match part:
-            case Part.HAVE | Part.CAST | Part.MANA:
+            case Part.HAVE | Part.CAST | Part.MANA | Part.TEMPO:
                 count = count_of(game, state, node.reading)
                 verdict.holds = node.least <= count <= node.most
                 is_past = count > node.most or (verdict.holds and node.most == MANY)
@@ -161,7 +175,7 @@ def lands_in_play(game: Game, state: State) -> int:
 def lose(game: Game, state: State) -> None:
     verdict = judge(game, state, game.task.goal)
     state.had_won, state.is_lost = verdict.holds and verdict.is_final, True
-    state.pending = Pending.OVER
+    state.pending, state.tempo = Pending.OVER, 0
     note(game, state, Happening.LOSES, NONE, 0, 0)
     if state.is_real and state.turn <= game.task.studied_turn:
         game.lands, game.mana = lands_in_play(game, state), state.peak
@@ -282,7 +296,7 @@ def blame(game: Game, state: State) -> None:
         verdict.blame = number
         part = node.part
         match part:
-            case Part.HAVE | Part.CAST | Part.MANA:
+            case Part.HAVE | Part.CAST | Part.MANA | Part.TEMPO:
                 if count_of(game, state, node.reading) > node.most:
                     verdict.reason = Reason.TOO_MANY
                 elif part != Part.CAST:

@@ -2,7 +2,7 @@
 
 from deckodds.sim.native.records import compiled, copy_items
 from deckodds.sim.rules.piles import card_at, remove, stir, tally
-from deckodds.sim.rules.state import Game, Hidden, State
+from deckodds.sim.rules.state import SIGHTED, Game, Hidden, State
 from deckodds.sim.tables.codes import NONE, Zone
 
 
@@ -11,7 +11,7 @@ def start_streams(hidden: Hidden, seed: int, number: int) -> None:
     """Each game has its own, so no result depends on which thread plays it."""
     hidden.order = stir(stir(seed, 0), number)
     hidden.luck = stir(stir(seed, 1), number)
-    hidden.dealt = hidden.rolls = 0
+    hidden.dealt = hidden.rolls = hidden.sighted[0] = hidden.sighted[1] = 0
 
 
 @compiled
@@ -30,10 +30,12 @@ def roll(hidden: Hidden, sides: int) -> int:
 @compiled
 def gather_library(game: Game, state: State) -> None:
     hidden, task = game.hidden, game.task
-    copy_items(task.library, hidden.slot, task.size)
     copy_items(task.copies, state.left, game.kinds)
-    hidden.slots = hidden.unseen = state.library = task.size
-    hidden.bottomed = hidden.prized = 0
+    state.library = task.size
+    if state.is_real:
+        copy_items(task.library, hidden.slot, task.size)
+        hidden.slots = hidden.unseen = task.size
+        hidden.bottomed = hidden.prized = 0
 
 
 @compiled
@@ -45,8 +47,8 @@ def _take_slot(hidden: Hidden, at: int) -> int:
 
 
 @compiled
-def _slot_of(hidden: Hidden, kind: int) -> int:
-    at = 0
+def _slot_of(hidden: Hidden, kind: int, start: int) -> int:
+    at = start
     while at < hidden.slots and hidden.slot[at] != kind:
         at += 1
     return at
@@ -62,6 +64,7 @@ def next_unseen(hidden: Hidden) -> int:
     while hidden.unseen:
         hidden.dealt += 1
         at = face_of(stir(hidden.order, hidden.dealt), hidden.slots)
+        hidden.sighted[at % SIGHTED & 1] |= 1 << (at % SIGHTED >> 1)
         if hidden.slot[at] != NONE:
             return _take_slot(hidden, at)
     kind = hidden.bottom[0]
@@ -74,7 +77,7 @@ def next_unseen(hidden: Hidden) -> int:
 @compiled
 def _shuffle_in(hidden: Hidden, kind: int) -> None:
     """The unseen cards keep their order, which is as good as a new one to the player."""
-    at = _slot_of(hidden, NONE)
+    at = _slot_of(hidden, NONE, 0)
     hidden.slot[at] = kind
     hidden.slots = max(hidden.slots, at + 1)
     hidden.unseen += 1
@@ -140,4 +143,6 @@ def take_found(game: Game, state: State, kind: int) -> None:
     """After the search's shuffle."""
     count_in(game, state, kind, -1)
     if state.is_real:
-        _take_slot(game.hidden, _slot_of(game.hidden, kind))
+        hidden = game.hidden
+        at = _slot_of(hidden, kind, game.task.home[kind])
+        _take_slot(hidden, at if at < hidden.slots else _slot_of(hidden, kind, 0))

@@ -6,9 +6,8 @@ graveyard, whose order is no part of a position, its twin. In a decision it is a
 
 from deckodds.sim.native.records import compiled, copy_head, copy_items
 from deckodds.sim.rules.decisions import MOST_OPTION, are_alike, list_picks
-from deckodds.sim.rules.drawing import draw
-from deckodds.sim.rules.goal import holds
-from deckodds.sim.rules.library import gather_library, start_streams
+from deckodds.sim.rules.library import start_streams
+from deckodds.sim.rules.opening import deal
 from deckodds.sim.rules.payment import price_of
 from deckodds.sim.rules.piles import card_at, find, note, remove
 from deckodds.sim.rules.stack import is_allowed
@@ -16,7 +15,6 @@ from deckodds.sim.rules.state import (
     MOST_MOVES,
     MOVED,
     PASS,
-    PILES,
     RECASTS,
     Full,
     Game,
@@ -24,9 +22,9 @@ from deckodds.sim.rules.state import (
     Pending,
     State,
 )
-from deckodds.sim.rules.triggers import clear_frame, set_frame
+from deckodds.sim.rules.triggers import set_frame
 from deckodds.sim.rules.turn import advance, pass_priority, shows_top
-from deckodds.sim.rules.zones import put, take
+from deckodds.sim.rules.zones import take
 from deckodds.sim.tables.codes import MANY, NONE, Phase, Trigger, Zone
 from deckodds.sim.tables.rows import Ability, Span, Task
 
@@ -37,6 +35,9 @@ def set_task(game: Game, task: Task) -> None:
     copy_head(task, own)
     copy_items(task.commander, own.commander, task.commanders)
     copy_items(task.library, own.library, task.size)
+    copy_items(task.span, own.span, task.deadline + 1)
+    copy_items(task.known, own.known, task.held + task.returned)
+    copy_items(task.home, own.home, game.kinds)
     copy_items(task.copies, own.copies, game.kinds)
     copy_items(task.reading, own.reading, task.readings)
     copy_items(task.node, own.node, task.nodes)
@@ -44,49 +45,13 @@ def set_task(game: Game, task: Task) -> None:
 
 
 @compiled
-def _deal(game: Game, state: State) -> None:
-    state.is_real = state.knows_prizes = True
-    state.is_blind = state.has_acted = state.has_orphans = False
-    state.turn = state.phase = state.drops = state.drawn = state.peak = state.reached = 0
-    state.givers = state.discounters = state.serial = state.permanents = 0
-    state.waiting = state.base = state.lots = state.depth = state.marks = 0
-    state.has_fought = state.is_in_combat = state.is_lost = state.had_won = False
-    state.rival = state.draws = state.reached_now = state.voiders = state.variants = 0
-    state.triggers = game.buried_triggers
-    state.answer = NONE
-    clear_frame(state.now)
-    state.life = game.life
-    for pile in range(PILES):
-        state.size[pile] = 0
-    for at in range(game.tallies):
-        state.tally[at] = 0
-    for at in range(game.task.readings):
-        state.settled[at] = NONE
-    gather_library(game, state)
-    note(game, state, Happening.DEALT, NONE, 0, 0)
-    for at in range(game.task.commanders):
-        put(game, state, game.task.commander[at], Zone.COMMAND)
-    for at in range(game.held.start, game.held.stop):
-        note(game, state, Happening.MOVES, game.link[at], Zone.TOP, Zone.HAND)
-        put(game, state, game.link[at], Zone.HAND)
-    draw(game, state, game.hand)
-
-
-@compiled
-def start_game(game: Game, seed: int, number: int) -> bool:
-    """Deals `game.real` hands until the task's rule keeps one, and plays on to a decision."""
+def start_game(game: Game, seed: int, number: int, taken: int) -> bool:
+    """Deals `game.real` the hand that follows so many mulligans, and plays on to a decision."""
     state = game.real
     start_streams(game.hidden, seed, number)
-    game.taken = 0
-    while not game.is_stopped:
-        _deal(game, state)
-        may_stay = holds(game, state, game.task.redraw)
-        if may_stay:
-            if game.swaps or game.taken == game.mulligans or holds(game, state, game.task.keep):
-                return advance(game, state)
-            game.taken += 1
-        note(game, state, Happening.MULLIGAN, NONE, not may_stay, 0)
-    return False
+    game.number, state.is_real, state.taken = number, True, taken
+    deal(game, state)
+    return advance(game, state)
 
 
 @compiled

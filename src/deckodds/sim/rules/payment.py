@@ -298,6 +298,7 @@ def spend(game: Game, state: State, total: int) -> None:
             start = stop - (option.stop - option.start)
             spent += _use(game, state, number, start, stop)
         stop = start
+    game.spent += total * state.is_real
     note(game, state, Happening.PAYS, floating, total, floating + spent)
 
 

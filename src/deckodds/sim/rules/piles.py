@@ -159,6 +159,7 @@ def key_of(game: Game, state: State) -> int:
     clock = flags + (state.phase << 8) + (state.turn << 16) + (state.library << 24)
     counts = max(0, state.drops) + (state.life << 20) + (state.draws << 42)
     key = stir(clock + (state.drawn << 36), counts)
+    key += state.tempo + (state.taken << 24) * (state.turn == 0)
     mana = state.peak + (state.reached << 20) + (state.reached_now << 40)
     key ^= stir(mana, state.marks & 0xFFFFFFFFFFFFFF)
     for at in range(state.permanents):

@@ -28,6 +28,8 @@ MOST_OPTIONS = 8_192
 MOST_STEPS_IN_A_ROW = 100_000
 MOST_MOVES = 16_384
 TRACE_ROOM = 50_000
+JOURNAL_ROOM = 250_000
+SIGHTED = 126
 
 PASS = -2
 """The move that ends a phase, or picks no more cards."""
@@ -88,6 +90,28 @@ class Happening(IntEnum):
     LIFE = auto()
     LOSES = auto()
     TAX = auto()
+
+
+class Topic(IntEnum):
+    """What a journal records. All but the first two are as a turn ends."""
+
+    DEALT = 0
+    """A card of the hand that follows so many mulligans."""
+    KEPT = auto()
+    LANDS = auto()
+    MANA = auto()
+    """All that the turn could have made."""
+    SPENT = auto()
+    HAND = auto()
+    LANDS_HELD = auto()
+    # The rest are about a spell at hand, and say why it was not cast.
+    LITTLE_MANA = auto()
+    WRONG_COLOURS = auto()
+    STRANDED = auto()
+    """The same, with enough mana left unspent. Both have the colours that are lacking."""
+    OTHERS_FIRST = auto()
+    HELD_BACK = auto()
+    """There was mana for it, but it lacked something else, or had no use."""
 
 
 class Permanent(Record):
@@ -194,6 +218,10 @@ class State(Record):
     drops: int
     life: int
     library: int
+    taken: int
+    """The mulligans."""
+    tempo: int
+    """What the spells cast so far will have added up to by the deadline."""
     drawn: int
     """The unknown cards that a copy has drawn."""
     peak: int
@@ -246,6 +274,8 @@ class Hidden(Record):
     unseen: int
     bottomed: int
     prized: int
+    sighted: Annotated[list[Long], 2]
+    """A bit for each slot that the order has come to, modulo `SIGHTED`."""
     slot: Annotated[list[Short], PILE_ROOM]
     """The cards between the known top and the bottom, with NONE where one has left."""
     bottom: Annotated[list[Short], PILE_ROOM]
@@ -342,6 +372,14 @@ class Event(Record):
     second: int
 
 
+class Entry(Record):
+    game: int
+    turn: Byte
+    topic: Byte
+    kind: Short
+    value: int
+
+
 class Game(Deck):
     """One thread's tables, game and working room."""
 
@@ -349,12 +387,16 @@ class Game(Deck):
     full: Full
     is_traced: bool
     is_studied: bool
+    is_journaled: bool
     has_opponent: bool
-    taken: int
-    """The mulligans."""
+    number: int
     lands: int
     mana: int
     """These two are as of the task's `studied_turn`."""
+    spent: int
+    made: int
+    """The real turn's mana: what was spent, and the most that could have been."""
+    entries: int
     moves: int
     picks: int
     events: int
@@ -368,3 +410,4 @@ class Game(Deck):
     pick: Annotated[list[int], MOST_KINDS + 1]
     verdict: Annotated[list[Verdict], MOST_NODES]
     event: Annotated[list[Event], TRACE_ROOM]
+    entry: Annotated[list[Entry], JOURNAL_ROOM]

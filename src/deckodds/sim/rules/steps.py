@@ -14,7 +14,7 @@ from deckodds.sim.rules.decisions import (
     take_answer,
 )
 from deckodds.sim.rules.drawing import draw_or_dredge, look
-from deckodds.sim.rules.goal import lose
+from deckodds.sim.rules.goal import lose, score_cast
 from deckodds.sim.rules.library import roll, shuffle
 from deckodds.sim.rules.payment import (
     SPARING_GRAVEYARD,
@@ -141,6 +141,7 @@ def _cast(game: Game, state: State, ability: Ability, copies: int) -> None:
     tally(game, state, now.kind, Zone.CAST, 1)
     tally(game, state, now.kind, Zone.CAST_NOW, 1)
     count_spent(game, state, now.kind, 1)
+    score_cast(game, state, now.kind, now.x * ability.cost.xs)
     fire_all(game, state, Trigger.YOU_CAST, now.kind, NONE)
     first = state.waiting
     fire(game, state, now.kind, NONE, Trigger.CAST, now.kind, NONE)

@@ -5,8 +5,10 @@ from deckodds.sim.rules.board import change_kind, renew_variants
 from deckodds.sim.rules.combat import OF_COMBAT, attack, deal_damage
 from deckodds.sim.rules.decisions import halt
 from deckodds.sim.rules.drawing import draw
-from deckodds.sim.rules.goal import close_latches, explain_casts, holds, lands_in_play, settle
+from deckodds.sim.rules.goal import close_latches, explain_casts, lands_in_play, settle
+from deckodds.sim.rules.journal import write_turn
 from deckodds.sim.rules.library import next_unseen, take_top
+from deckodds.sim.rules.opening import settle_hand
 from deckodds.sim.rules.payment import USUAL, can_pay
 from deckodds.sim.rules.piles import card_at, note, place_of, push
 from deckodds.sim.rules.sources import survey
@@ -68,6 +70,8 @@ def shows_top(game: Game, state: State) -> bool:
 def _check_mana(game: Game, state: State) -> None:
     """Notes how much could be spent at this moment, on anything."""
     supply = state.supply
+    if state.is_real:
+        game.made = max(game.made, game.spent + supply.total)
     if supply.is_restricted:
         supply = game.purse.supply
         survey(game, state, supply, NO_SPELL, False)
@@ -109,15 +113,6 @@ def _holds_instant_search(game: Game, state: State) -> bool:
 
 
 @compiled
-def _take_mulligan(game: Game, state: State) -> None:
-    if game.swaps and (not game.mulligans or not holds(game, state, game.task.keep)):
-        game.taken = game.mulligans
-        put_on_stack(game, state, game.swapping, NONE, NONE)
-    elif game.bottoms[game.taken]:
-        put_on_stack(game, state, game.bottoming, NONE, NONE).value = game.bottoms[game.taken]
-
-
-@compiled
 def _set_prizes_aside(game: Game, state: State) -> None:
     hidden = game.hidden
     note(game, state, Happening.PAUSE, NONE, 0, 0)
@@ -134,6 +129,8 @@ def _begin_turn(game: Game, state: State) -> None:
     state.turn += 1
     state.peak = state.reached_now = state.lots = 0
     state.has_acted = False
+    if state.is_real:
+        game.made = game.spent = 0
     note(game, state, Happening.TURN, NONE, state.turn, 0)
 
 
@@ -220,6 +217,8 @@ def _judge_turn(game: Game, state: State) -> None:
         explain_casts(game, state)
         if state.turn == task.studied_turn:
             game.lands, game.mana = lands_in_play(game, state), state.peak
+    if state.is_real and game.is_journaled:
+        write_turn(game, state)
     state.has_fought = False
     close_latches(game, state)
     settle(game, state, state.turn)
@@ -287,7 +286,8 @@ def _run_phase(game: Game, state: State) -> None:
     phase = game.phase[state.phase]
     match phase:
         case Phase.MULLIGAN:
-            _take_mulligan(game, state)
+            if not settle_hand(game, state):
+                return
         case Phase.JUDGE_HAND:
             if state.is_blind or (game.prizes and not state.is_real):
                 halt(state)

@@ -1,14 +1,15 @@
 """All the tables for a setup: the contents of its `Deck`, and its tasks."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from copy import copy
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from deckodds.model.errors import InputError
-from deckodds.model.goal import Verb, counts_of
+from deckodds.model.goal import Verb, counts_of, is_tempo
 from deckodds.sim.native.records import Memory, Record, array_of, fields_of, item_of
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.abilities import game_abilities
@@ -76,6 +77,19 @@ def _contents(record: Any, **values: Any) -> dict[str, Any]:
     return values
 
 
+class Opening(NamedTuple):
+    """How a task's games begin."""
+
+    first: int
+    last: int
+    """The mulligans that have been taken, and the most; as places in the setup's `bottoms`."""
+    dealt: int
+    held: Sequence[int]
+    returned: Sequence[int]
+    """Put back from the hand, in place of those that the player would choose."""
+    swaps: bool
+
+
 class Assignment:
     """A `Task`, and what it was made from."""
 
@@ -92,16 +106,45 @@ class Assignment:
         self.deadline = max(0, *[turn_of(count.when) for count in counts_of(setup.goal)], 0)
         self.last_turn = max(0, *[reading.turn for reading in goals.readings], 0)
         self.library = list(setup.library)
+        self.most_tempo = setup.goal.least if is_tempo(setup.goal) else 0
+        self.opening = Opening(0, len(setup.bottoms) - 1, setup.hand, setup.held, (), setup.swaps)
 
     def with_library(self, library: Sequence[int]) -> "Assignment":
         other = copy(self)
         other.library = list(library)
         return other
 
+    def with_opening(self, opening: Opening) -> "Assignment":
+        """Known cards that the setup does not hold come out of the library."""
+        other = copy(self)
+        other.opening = opening
+        return other
+
+    def dealt_from(self) -> list[int]:
+        """The library's cards, by slot."""
+        cards = [self.library[slot] for slot in self._slots]
+        known = Counter([*self.opening.held, *self.opening.returned]) - Counter(self.setup.held)
+        for card in known.elements():
+            cards.remove(card)
+        return cards
+
+    def _span(self, turn: int) -> float:
+        import os
+        turns = range(max(1, turn), self.deadline + 1)
+        tempo = sum((each + 2) * (self.deadline - each + 1) for each in turns)
+        return float(os.environ.get("SPAN", 0.5)) * tempo / self.most_tempo if self.most_tempo else 0
+
     def memory(self, kinds: Kinds, *, is_practice: bool = False) -> Memory:
         """Practice does not depend on where in the library a changed card lies."""
-        library = [kinds.of_card[self.library[slot]] for slot in self._slots]
-        goals, copies = self.goals, Counter(library)
+        library = [kinds.of_card[card] for card in self.dealt_from()]
+        goals, copies, opening = self.goals, Counter(library), self.opening
+        held, returned = (
+            sorted(kinds.of_card[card] for card in cards)
+            for cards in (opening.held, opening.returned)
+        )
+        # A search takes the same slot from a changed library, so that the two stay in step.
+        usual = self.with_library(self.library if is_practice else self.setup.library)
+        order = sorted(kinds.of_card[card] for card in usual.dealt_from())
         commanders = [kinds.of_card[card] for card in self.setup.commanders]
         task = Memory(Task)
         contents = _contents(
@@ -115,6 +158,17 @@ class Assignment:
             extra_turn=self.setup.extra_turn,
             asks_of_prizes=any(reading.turn == IN_PRIZES for reading in goals.readings),
             has_latches=any(node.part is Part.ONE_TURN for node in goals.nodes),
+            most_tempo=self.most_tempo,
+            span=[self._span(turn) for turn in range(self.deadline + 1)],
+            first_hand=opening.first,
+            last_hand=opening.last,
+            chooses_hand=self.setup.chooses_hand,
+            swaps=opening.swaps,
+            hand=opening.dealt,
+            held=len(held),
+            returned=len(returned),
+            known=held + returned,
+            home=[bisect_left(order, kind) for kind in range(len(kinds.sides))],
             readings=len(goals.readings),
             nodes=len(goals.nodes),
             links=len(goals.links),
@@ -182,7 +236,8 @@ class Tables:
 
     @property
     def has_choices(self) -> bool:
-        return self.plays_matter or self.setup.swaps or any(self.setup.bottoms)
+        setup = self.setup
+        return self.plays_matter or setup.swaps or setup.chooses_hand or any(setup.bottoms)
 
     def idle_cards(self) -> list[int]:
         """The cards that have no effect of their own, and that no goal counts."""
@@ -237,12 +292,9 @@ class Tables:
         return {
             "kinds": len(self.rows),
             "tallies": len(draft.tallies),
-            "hand": setup.hand,
             "prizes": setup.prizes,
             "life": setup.life,
             "extra": setup.extra,
-            "mulligans": len(setup.bottoms) - 1,
-            "swaps": setup.swaps,
             "is_contested": setup.is_contested,
             "barred_limit": draft.limits.get(setup.barred_on_turn_one or "", NONE),
             "opponents": setup.opponents,
@@ -252,7 +304,6 @@ class Tables:
             "first_phase": len(opening),
             "phases": len(opening + turn),
             "phase": opening + turn,
-            "held": add_all(draft.links, sorted(self.kinds.of_card[card] for card in setup.held)),
             "mana_goals": add_all(draft.links, sorted(amounts)),
             "draws": [setup.draws[t] - (t and setup.draws[t - 1]) for t in range(TURNS)],
             "destroys": [setup.destroy_land_on.count(turn) for turn in range(TURNS)],
@@ -302,9 +353,11 @@ class Tables:
             )
             for at in range(6)
         ]
+        # Colours are kept for a goal's spell even before it is drawn.
+        is_sought = self.setup.spare is None and not self.kinds.is_tempo
         return {
             "colours": bits_of(self.kinds.colours),
-            "needs": needs_of([cost.spread for cost in goals]) * (self.setup.spare is None),
+            "needs": needs_of([cost.spread for cost in goals]) * is_sought,
             "price": [
                 sum(1 + 2 * want for at, want in enumerate(wanted) if mask >> at & 1)
                 for mask in range(MASKS)

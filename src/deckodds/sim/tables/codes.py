@@ -282,6 +282,7 @@ class Part(IntEnum):
     HAVE = 0
     CAST = auto()
     MANA = auto()
+    TEMPO = auto()
     ALL = auto()
     SOME = auto()
     NOT = auto()
@@ -291,5 +292,5 @@ class Part(IntEnum):
 
 OPENING_HAND, IN_PRIZES = -2, -1
 """Deadlines before turn 0."""
-MOST_MANA, MANA_THIS_TURN, LATCH = -1, -2, -3
+MOST_MANA, MANA_THIS_TURN, LATCH, TEMPO = -1, -2, -3, -4
 """Readings with no tally. A latch is 0 until its node has held in some turn."""

@@ -27,6 +27,7 @@ from deckodds.sim.tables.codes import (
     MOST_MANA,
     NONE,
     OPENING_HAND,
+    TEMPO,
     Part,
     Zone,
 )
@@ -129,6 +130,8 @@ class Goals:
                 tally = draft.tally(kinds, Zone.GRAVEYARD)
             case Verb.MANA:
                 tally, node.part = MANA_THIS_TURN if self._is_in_one_turn else MOST_MANA, Part.MANA
+            case Verb.TEMPO:
+                tally, node.part = TEMPO, Part.TEMPO
             case Verb.CAST:
                 zone = Zone.CAST_NOW if self._is_in_one_turn else Zone.CAST
                 tally, node.part = draft.tally(kinds, zone), Part.CAST

@@ -21,7 +21,7 @@ from deckodds.model.effects import (
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
 from deckodds.model.filters import Filter, Is, of_type
-from deckodds.model.goal import Count, Verb, counts_of
+from deckodds.model.goal import Count, Verb, counts_of, is_tempo
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import key_of
 from deckodds.sim.setup import PlayedCard, Setup
@@ -72,10 +72,12 @@ class Kinds:
             self.sides += [Side(front, number, card, at, face) for at, face in enumerate(faces)]
         self.faces = [side.face for side in self.sides if side.face]
         played = [count for count in self.counts if count.verb is not Verb.HAVE]
+        self.is_tempo = is_tempo(setup.goal)
         self.goal_faces = [
             face
             for card in {card for count in played for card in count.cards.members}
-            for face in cards[card].faces
+            for at, face in enumerate(cards[card].faces)
+            if at in cards[card].scoring or not self.is_tempo
         ]
         costs = [face.cost for face in self.faces if face.cost] + parts_of(self.faces, ManaCost)
         self.colours = {letter for cost in costs for letter in str(cost) if letter in "WUBRGC"}
@@ -180,6 +182,12 @@ class Kinds:
             return self._made[step.token]
         return self._made.get((self.sides[maker].card.name, step), self._made[step])
 
+    def scores(self, kind: int) -> bool:
+        """Whether casting it adds to the tempo that is played for."""
+        side = self.sides[kind]
+        is_printed = kind < self.printed
+        return self.is_tempo and is_printed and side.face_number in side.card.scoring
+
     def having(self, effect: object) -> list[int]:
         return [k for k, side in enumerate(self.sides) if side.face and effect in side.face.effects]
 
@@ -231,7 +239,9 @@ class Kinds:
     def _commonest_type(self) -> str:
         """The creature type that the goals have most, else the deck."""
         copies = Counter(self.setup.library)
-        weighed = [(face, 10_000) for face in self.goal_faces]
+        leaders = [face for at in self.setup.commanders for face in self.setup.cards[at].faces]
+        weighed = [(face, 1) for face in leaders * self.is_tempo]
+        weighed += [(face, 10_000) for face in self.goal_faces if not self.is_tempo]
         weighed += [(side.face, copies[side.number]) for side in self.sides if side.face]
         types: Counter[str] = Counter()
         for face, weight in weighed:

@@ -82,6 +82,13 @@ class Likeness:
             for face in self._sides[front].card.faces
         )
 
+    def is_done_when_cast(self, kind: int) -> bool:
+        """Whether it scores, and then does nothing on the battlefield and is not looked for."""
+        face, seen = self._sides[kind].face, self._draft.seen[Zone.BOARD]
+        if face is None or self._rows[kind].worth == NONE or kind in seen:
+            return False
+        return all(self._is_inert(each, face, makes_mana=False) for each in face.effects)
+
     def _idle_cards(self) -> set[int]:
         """The fronts of those that are as good as blanks."""
         busy = {
@@ -142,7 +149,7 @@ class Likeness:
         face, row, seen = self._sides[kind].face, self._rows[kind], self._draft.seen
         if face is None:
             return True
-        if not all(self._is_inert(each, face, makes_mana=makes_mana) for each in face.effects):
+        if row.worth != NONE or not all(self._is_inert(each, face, makes_mana=makes_mana) for each in face.effects):
             return False
         is_land, held = row.is_land, self._weights[row.card, Zone.HAND]
         ends = [Zone.BOARD, Zone.ENTERED_NOW] * is_permanent(face)

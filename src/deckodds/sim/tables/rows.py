@@ -256,6 +256,8 @@ class Kind(Record):
     power: int = 0
     toughness: int = 0
     value: int = 0
+    worth: int = NONE
+    """What casting it adds to the tempo each turn, beside its X; NONE if it does not score."""
     colours: int = 0
     snow: int = 0
     price: int = 0
@@ -328,13 +330,30 @@ class Task(Record):
     extra_turn: int
     asks_of_prizes: bool
     has_latches: bool
+    most_tempo: int
+    """0 unless the goal is tempo."""
+    first_hand: int
+    last_hand: int
+    """The mulligans that have been taken at the start, and the most."""
+    chooses_hand: bool
+    swaps: bool
+    hand: int
+    held: int
+    returned: int
+    """The cards that are dealt, that are known to be in hand, and that are put back at once."""
     readings: int
     nodes: int
     links: int
     size: int
     commanders: int
     commander: Annotated[list[Short], PILE_ROOM]
+    span: Annotated[list[float], 128]
+    """From each turn on: about the share of `most_tempo` that is still to be had."""
+    known: Annotated[list[Short], PILE_ROOM]
+    """The cards held, then those put back."""
     library: Annotated[list[Short], PILE_ROOM]
+    home: Annotated[list[Short], MOST_KINDS]
+    """The slot where each kind begins, in the library before any change."""
     copies: Annotated[list[Short], MOST_KINDS]
     reading: Annotated[list[Reading], MOST_NODES]
     node: Annotated[list[Node], MOST_NODES]
@@ -346,13 +365,9 @@ class Deck(Record):
 
     kinds: int
     tallies: int
-    hand: int
     prizes: int
     life: int
     extra: int
-    mulligans: int
-    """How many hands may be turned down."""
-    swaps: bool
     is_contested: bool
     """Whether an opponent acts."""
     barred_limit: int
@@ -391,7 +406,6 @@ class Deck(Record):
     first_phase: int
     """Of a turn."""
     phases: int
-    held: Span
     dredgers: Span
     turn_tallies: Span
     mana_goals: Span
