@@ -21,7 +21,7 @@ class Tabletop:
         self.game = view_of(memory)
         self.state = self.game.real
         call(moves.set_task, self.game, tables.tasks[0].memory(tables.kinds))
-        assert call(moves.start_game, self.game, 1, number)
+        assert call(moves.start_game, self.game, 1, number, 0)
 
     def name(self, kind):
         return self.tables.kinds.sides[kind].card.name

@@ -210,7 +210,7 @@ def test_no_decision_changes_when_the_unseen_cards_are_reordered(question):
         return [player.line[at] for at in range(player.length)][::-1]
 
     call(set_task, game, tables.tasks[0].memory(tables.kinds))
-    assert call(start_game, game, 1, 0)
+    assert call(start_game, game, 1, 0, 0)
     for _ in range(8):
         if game.real.pending is Pending.OVER:
             break

@@ -45,6 +45,12 @@ class Skill:
     net: dict[str, Any]
     style: Style
     games: int = 0
+    pace: int = 1
+    """For tempo, the work that a reported game takes. A million take about 1.5 s on one core."""
+
+    def affords(self, work: int, fewest: int, most: int) -> int:
+        """A round number of games. It is the same on every machine and for every seed."""
+        return max(fewest, min(most, int(float(f"{work / self.pace:.2g}")) // 100 * 100))
 
 
 def usable_cores() -> int:

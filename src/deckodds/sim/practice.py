@@ -66,7 +66,7 @@ _SIDE_SHARE = 0.5
 """Of the work, at most, for the tasks that only fill side tables."""
 _FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 375_000, 3_000, 750
 """Before the first exam: this much work, or less in a deck of few kinds of card."""
-_EXAM_GAMES = 1_500
+_EXAM_GAMES, _PACE_GAMES = 1_500, 150
 _FULL_SIZE = 80
 """Each card weighs more in a library that is some times shorter, so it is practised longer."""
 _REMEMBERED = 8
@@ -243,12 +243,20 @@ def _gain_to_come(before: Any, after: Any) -> float:
     return float(gain / min(1, 0.25 + 8 * after.mean()))  # a small chance needs finer judgement
 
 
+def _paced(crew: Crew, skill: Skill, task: Memory) -> Skill:
+    """So few games are played on one thread, so what it remembers is always the same."""
+    player = crew.seats(1)[0].player.fields
+    before = int(player["work"])
+    run_task(crew, skill, task, range(_PACE_GAMES), _EXAM_SEED)
+    return replace(skill, pace=1 + (int(player["work"]) - before) // _PACE_GAMES)
+
+
 def _practise(crew: Crew, exercises: Sequence[_Exercise], effort: Effort) -> Skill:
     """Doubles the work from one exam to the next, until that stops helping."""
     if crew.tables.kinds.is_tempo:
         practice = _Practice(crew, exercises, effort.tempo_work)
         practice.play_until(effort.tempo_work)
-        return practice.skill(effort.tempo_style)
+        return _paced(crew, practice.skill(effort.tempo_style), exercises[0].task)
     practice, kinds = _Practice(crew, exercises, effort.most_work), crew.tables.kinds.printed
     shortness = max(1, _FULL_SIZE // (len(crew.tables.setup.library) + 1))
     fineness = practice.grain.exams * (shortness if crew.tables.is_small else 1)

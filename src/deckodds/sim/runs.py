@@ -21,7 +21,7 @@ _FEWEST_IN_A_BATCH = 64
 _BATCHES_A_THREAD = 16
 _GAMES_A_THREAD = 250
 _MOST_SIGHTED = 500_000
-_SUMS = ("counted", "wins", "noted", "noted_wins", "studied", "lands", "mana")
+_SUMS = ("counted", "wins", "noted", "noted_wins", "stopped", "studied", "lands", "mana")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Results:
     wins: int
     noted: int
     noted_wins: int
+    stopped: int
+    """The games for tempo that ended early, with too many permanents."""
     studied: int
     lands: int
     mana: int
@@ -159,7 +161,7 @@ def run_task(
         np.sum([each[name][:length] for each in totals], axis=0).tolist()
         for name, length in lists.items()
     )
-    counted, wins, noted, noted_wins, seen, lands, mana = (
+    counted, wins, noted, noted_wins, stopped, seen, lands, mana = (
         sum(int(each[name]) for each in totals) for name in _SUMS
     )
     reasons = {
@@ -168,7 +170,7 @@ def run_task(
         if number and at % REASONS != Reason.MET
     }
     return Results(
-        *(counted, wins, noted, noted_wins, seen, lands, mana, mulligans, reasons),
+        *(counted, wins, noted, noted_wins, stopped, seen, lands, mana, mulligans, reasons),
         *(columns["outcome"], columns.get("tempo"), columns.get("sighted")),
         np.concatenate([pages[first] for first in sorted(pages)]),
     )

@@ -11,6 +11,7 @@ from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate.answer import Estimate
 from deckodds.questions.simulate.opponents import assume_opponents, warn_of_taxes
 from deckodds.questions.simulate.request import SimulateRequest
+from deckodds.questions.whole_games import describe_tempo
 from deckodds.show.numbers import between, percent
 from deckodds.sim.crew import Skill
 from deckodds.sim.setup import Setup
@@ -39,9 +40,12 @@ def add_assumptions(
             '"(cast A and cast B) in one turn".'
         )
     if tables.plays_matter and tables.tasks[0].last_turn:
+        aim = "tempo" if tables.kinds.is_tempo else "the goals"
+        if tables.kinds.is_tempo:
+            notes.assume(describe_tempo(tables.setup.latest))
         notes.assume(
-            f"The player practised the deck in {skill.games:,} other games. It aims only at the "
-            "goals, never sees the library's order, and plays well but not perfectly."
+            f"The player practised the deck in {skill.games:,} other games. It aims only at {aim}, "
+            "never sees the library's order, and plays well but not perfectly."
         )
         notes.assume(
             "Nobody discards to hand size"

@@ -30,6 +30,8 @@ _PARTS = 1 << 20
 _SPARE_SAMPLES = 512
 """A lesson that is nearly full takes only the results of its games."""
 _GIVE_UP = -3
+_LONG_GAME = 1_500
+"""The work after which a game for tempo counts as what it looks worth. Short ones teach more."""
 _LATE_START = 7
 """One game of practice in so many starts some mulligans down, which few would come to."""
 _PLAYED_ON = 4
@@ -126,6 +128,7 @@ def _add_up(game: Game, player: Player) -> Outcome:
     is_won = holds(game, state, task.goal)
     totals.counted += 1
     totals.wins += is_won
+    totals.stopped += state.is_crowded
     totals.mulligans[state.taken] += 1
     if task.noted.stop > task.noted.start and holds(game, state, task.noted):
         totals.noted += 1
@@ -284,10 +287,13 @@ def practise_games(
         is_late = task.chooses_hand and not task.swaps and number % _LATE_START == 0
         if not _start(game, player, number, min(task.last_hand, number % 5) * is_late):
             return
-        decisions = 0
+        decisions, limit = 0, player.work + _LONG_GAME
         while not judge(game, state, task.goal).is_final:
             decisions += 1
             if not _decide(game, player, lesson, stir(game.hidden.luck + 1, decisions)):
+                break
+            if task.most_tempo and player.work > limit:
+                _note(lesson, Role.RESULT, player.position[player.chosen].value)
                 break
             if not _follow(game, player):
                 return

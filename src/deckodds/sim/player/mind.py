@@ -200,6 +200,7 @@ class Totals(Record):
     wins: Long
     noted: Long
     noted_wins: Long
+    stopped: Long
     studied: Long
     lands: Long
     mana: Long

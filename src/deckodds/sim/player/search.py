@@ -112,7 +112,9 @@ def _try(game: Game, player: Player, parent: int, move: int, wastes: bool) -> in
     """The new position; NONE if the move is refused, or leads to one that is known."""
     number = player.positions
     state, position = player.state[number], player.position[number]
-    player.work += 1
+    # Whole games come to large boards, on which a move takes longer.
+    size = player.state[parent].permanents
+    player.work += 1 + (size * size >> 8) * (game.task.most_tempo > 0)
     copy(game, player.state[parent], state)
     if not apply(game, state, move):
         return NONE

@@ -16,7 +16,7 @@ from deckodds.sim.tables.codes import NONE, Zone
 @compiled
 def _clear(game: Game, state: State) -> None:
     state.knows_prizes = True
-    state.is_blind = state.has_acted = state.has_orphans = False
+    state.is_blind = state.has_acted = state.has_orphans = state.is_crowded = False
     state.turn = state.phase = state.drops = state.drawn = state.peak = state.reached = 0
     state.givers = state.discounters = state.serial = state.permanents = state.tempo = 0
     state.waiting = state.base = state.lots = state.depth = state.marks = 0

@@ -22,6 +22,8 @@ MOVED, LIMITS, RECASTS, SPENT_CARDS = range(Zone.BOARD, 16)
 twins in the graveyard that may be cast this turn, and those that a goal counts as spent."""
 PILES = 16
 MOST_PERMANENTS = 1_024
+CROWD = 150
+"""A game for tempo ends with more permanents than this. Some double with each land."""
 MOST_WAITING = 1_024
 MOST_LOTS = 64
 MOST_OPTIONS = 8_192
@@ -202,6 +204,7 @@ class State(Record):
     is_lost: bool
     had_won: bool
     """Whether the player has lost the game, and whether the goal was met for good by then."""
+    is_crowded: bool
     declined: Zone
     """Where the cards on offer go."""
     rival: Short

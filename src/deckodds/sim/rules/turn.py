@@ -14,6 +14,7 @@ from deckodds.sim.rules.piles import card_at, note, place_of, push
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.stack import drop_unfounded, is_window, resolve_next
 from deckodds.sim.rules.state import (
+    CROWD,
     LIMITS,
     MOST_STEPS_IN_A_ROW,
     RECASTS,
@@ -345,7 +346,10 @@ def _go_on(game: Game, state: State) -> None:
     renew_variants(game, state)
     if state.waiting:
         drop_unfounded(game, state)
-    if is_window(state):
+    if state.permanents > CROWD and game.task.most_tempo:
+        settle(game, state, game.task.deadline)
+        state.is_crowded, state.pending = True, Pending.OVER
+    elif is_window(state):
         survey(game, state, state.supply, ANY_SPELL, False)
         state.pending = Pending.PRIORITY
     elif state.waiting:
