@@ -44,7 +44,12 @@ USUAL = Effort(
     "quick", Style(12, 0.06, 0.0, 0.02, 0.002), 6_000_000, 0.0025, Style(6, 0, 0, 0, 0), 2_500_000
 )
 CAREFUL = Effort(
-    "careful", Style(40, 0.3, 0.02, 0.02, 0), 48_000_000, 0.0001, Style(30, 0.02, 0, 0, 0), 20_000_000
+    "careful",
+    Style(40, 0.3, 0.02, 0.02, 0),
+    48_000_000,
+    0.0001,
+    Style(30, 0.02, 0, 0, 0),
+    20_000_000,
 )
 UNPRACTISED = Skill({}, replace(USUAL.style, despair=0))
 

@@ -20,7 +20,13 @@ from deckodds.questions.chance.clashes import check_deadlines, check_has_tempo, 
 from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.timeline import Timeline
 from deckodds.questions.known_cards import read_known, take_out, with_others_named
-from deckodds.questions.mulligan_rules import USUAL_MOST, basic_in_hand, check_mulligans, hand_rule, means_best
+from deckodds.questions.mulligan_rules import (
+    USUAL_MOST,
+    basic_in_hand,
+    check_mulligans,
+    hand_rule,
+    means_best,
+)
 from deckodds.questions.setting import data_for, finder_for, library_of
 
 
@@ -131,14 +137,28 @@ def situation_of(
     )
     schedule = timeline.schedule(request.on_the_draw)
     situation = Situation(
-        request, finder, game, goal, deadlines, deal, timeline, schedule, changes, redraw, chooses_hand
+        request,
+        finder,
+        game,
+        goal,
+        deadlines,
+        deal,
+        timeline,
+        schedule,
+        changes,
+        redraw,
+        chooses_hand,
     )
     _check_fits(situation)
     return situation
 
 
 def _deal(
-    request: ChanceRequest, game: Game, finder: Finder, counts: Sequence[Count], bottoms: tuple[int, ...]
+    request: ChanceRequest,
+    game: Game,
+    finder: Finder,
+    counts: Sequence[Count],
+    bottoms: tuple[int, ...],
 ) -> Deal:
     copies = tuple([card.copies for card in finder.deck.cards])
     takes_one = request.mulligans > 0 or len(bottoms) > 1
@@ -171,7 +191,9 @@ def _bottoms(request: ChanceRequest, game: Game, chooses_hand: bool) -> tuple[in
         check_mulligans(game, request.max_mulligans, "max_mulligans")
     if request.keep is not None:
         check_mulligans(game, 1, "keep")
-        usual = max(taken, game.most_mulligans if chooses_hand else min(USUAL_MOST, game.most_mulligans))
+        usual = max(
+            taken, game.most_mulligans if chooses_hand else min(USUAL_MOST, game.most_mulligans)
+        )
         most = usual if request.max_mulligans is None else request.max_mulligans
     return tuple([game.bottomed_after(number) for number in range(taken, most + 1)])
 

@@ -26,6 +26,8 @@ from deckodds.sim.tables.rows import Task
 
 _PATIENCE = 100
 """A turn ends after so many searches, and two for each card in the library, that draw no card."""
+TEMPO_PATIENCE = 40
+"""For tempo, after so many in all: one endless turn would outweigh many usual games."""
 _PARTS = 1 << 20
 _SPARE_SAMPLES = 512
 """A lesson that is nearly full takes only the results of its games."""
@@ -54,10 +56,13 @@ def _start(game: Game, player: Player, number: int, taken: int) -> bool:
 def _watch_clock(game: Game, player: Player) -> None:
     """A turn that goes round in circles has to end."""
     state = game.real
-    if state.turn != player.clock or state.library < player.library:
+    is_tempo = game.task.most_tempo > 0
+    if state.turn != player.clock or (state.library < player.library and not is_tempo):
         player.clock, player.library, player.idling = state.turn, state.library, 0
     player.idling += 1
-    player.must_pass = player.idling > _PATIENCE + 2 * state.library
+    player.must_pass = player.idling > (
+        TEMPO_PATIENCE if is_tempo else _PATIENCE + 2 * state.library
+    )
 
 
 @compiled

@@ -113,8 +113,7 @@ def _try(game: Game, player: Player, parent: int, move: int, wastes: bool) -> in
     number = player.positions
     state, position = player.state[number], player.position[number]
     # Whole games come to large boards, on which a move takes longer.
-    size = player.state[parent].permanents
-    player.work += 1 + (size * size >> 8) * (game.task.most_tempo > 0)
+    player.work += 1 + (player.state[parent].permanents >> 4) * (game.task.most_tempo > 0)
     copy(game, player.state[parent], state)
     if not apply(game, state, move):
         return NONE

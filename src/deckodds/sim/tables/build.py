@@ -130,9 +130,12 @@ class Assignment:
 
     def _span(self, turn: int) -> float:
         import os
+
         turns = range(max(1, turn), self.deadline + 1)
         tempo = sum((each + 2) * (self.deadline - each + 1) for each in turns)
-        return float(os.environ.get("SPAN", 0.5)) * tempo / self.most_tempo if self.most_tempo else 0
+        return (
+            float(os.environ.get("SPAN", 0.5)) * tempo / self.most_tempo if self.most_tempo else 0
+        )
 
     def memory(self, kinds: Kinds, *, is_practice: bool = False) -> Memory:
         """Practice does not depend on where in the library a changed card lies."""

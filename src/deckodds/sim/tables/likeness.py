@@ -149,7 +149,9 @@ class Likeness:
         face, row, seen = self._sides[kind].face, self._rows[kind], self._draft.seen
         if face is None:
             return True
-        if row.worth != NONE or not all(self._is_inert(each, face, makes_mana=makes_mana) for each in face.effects):
+        if row.worth != NONE or not all(
+            self._is_inert(each, face, makes_mana=makes_mana) for each in face.effects
+        ):
             return False
         is_land, held = row.is_land, self._weights[row.card, Zone.HAND]
         ends = [Zone.BOARD, Zone.ENTERED_NOW] * is_permanent(face)
