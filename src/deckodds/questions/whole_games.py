@@ -1,11 +1,13 @@
 """What the questions that play for tempo share: their options, their setting and their words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from deckodds.model import limits
+from deckodds.model.deck import Card
 from deckodds.model.notes import Notes
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.mulligan_rules import BEST
@@ -48,11 +50,11 @@ def as_simulation(request: object, **changes: Any) -> SimulateRequest:
 
 
 def whole_games(
-    request: object, turns: int | None, notes: Notes, **changes: Any
+    request: object, turns: int | None, notes: Notes, more: Sequence[Card] = (), **changes: Any
 ) -> tuple[SimulateRequest, Situation]:
     """For tempo, with the player's own mulligans unless `changes` gives another `keep`."""
     asked = as_simulation(request, **{"keep": BEST, "turn": turns or USUAL_TURNS} | changes)
-    return asked, situation_of(asked, notes, is_played=True, for_tempo=True)
+    return asked, situation_of(asked, notes, is_played=True, for_tempo=True, more=more)
 
 
 def describe_tempo(turns: int) -> str:

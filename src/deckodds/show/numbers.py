@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 
 def as_float(chance: Fraction) -> float:
@@ -66,6 +67,26 @@ def tempo_between(interval: Sequence[float]) -> str:
 def tempo_gain(gain: float, interval: Sequence[float]) -> str:
     """`+0.42 (95% interval +0.31 to +0.53)`."""
     return f"{gain:+.2f} (95% interval {interval[0]:+.2f} to {interval[1]:+.2f})"
+
+
+class Unit(NamedTuple):
+    """Words for what a question measures: a chance, or a tempo."""
+
+    is_tempo: bool
+
+    def figure(self, value: float) -> str:
+        return f"{value:.1f}" if self.is_tempo else percent(value)
+
+    def amount(self, value: float) -> str:
+        return "a tempo of " * self.is_tempo + self.figure(value)
+
+    def between(self, interval: Sequence[float]) -> str:
+        return tempo_between(interval) if self.is_tempo else between(interval)
+
+    def change(self, difference: float) -> str:
+        if not (self.is_tempo and difference):
+            return points(difference)
+        return f"{'up' if difference > 0 else 'down'} {abs(difference):.1f}"
 
 
 def odds(inverse: float | None) -> str:

@@ -35,6 +35,7 @@ _LIMITS = {
     Full.SOURCES: f"{state.MOST_OPTIONS:,} ways to make mana, or {MOST_DEMANDS} symbols to pay",
     Full.STEPS: f"{state.MOST_STEPS_IN_A_ROW:,} steps with no decision between them",
     Full.MOVES: f"{state.MOST_MOVES:,} moves to choose from",
+    Full.JOURNAL: f"{state.JOURNAL_ROOM:,} figures for a report",
 }
 
 

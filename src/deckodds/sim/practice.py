@@ -41,7 +41,12 @@ class Effort:
 
 
 USUAL = Effort(
-    "quick", Style(12, 0.06, 0.0, 0.02, 0.002), 6_000_000, 0.0025, Style(6, 0, 0, 0, 0), 2_500_000
+    "quick",
+    Style(12, 0.06, 0.0, 0.02, 0.002),
+    6_000_000,
+    0.0025,
+    Style(8, 0.015, 0, 0, 0),
+    2_500_000,
 )
 CAREFUL = Effort(
     "careful",
@@ -93,6 +98,8 @@ class _Grain:
     """Its least and its most."""
     style: Style = _STYLE
     foresight: float = 0.25
+    haste: float = 1
+    """A factor on the rates of learning."""
 
 
 _COARSE, _FINE = (
@@ -101,7 +108,9 @@ _COARSE, _FINE = (
 )
 
 
-_FOR_TEMPO = _Grain(1, 0.2, 3, 0, 0, (0.1, 0.1), replace(_STYLE, consolation=0, spread=0.03))
+_TEMPO_STYLE = replace(_STYLE, consolation=0, curiosity=0.06, spread=0.015)
+_FOR_TEMPO = _Grain(1, 0.2, 3, 0, 0, (0.1, 0.1), _TEMPO_STYLE, 0.6, 0.4)
+"""Its choices differ by a hundredth of the score, so it wanders less and learns in smaller steps."""
 
 
 @dataclass
@@ -135,7 +144,8 @@ class _Practice:
         self._features, self._learner = crew.families.features, _new_learner(crew.families)
         self.grain = _FINE if crew.tables.is_small else _COARSE
         self.grain = _FOR_TEMPO if crew.tables.kinds.is_tempo else self.grain
-        self._learner.write({"closeness_weight": self.grain.closeness_weight})
+        rates = {name: self.grain.haste * _RATES[name] for name in ("rate", "output_rate")}
+        self._learner.write(rates | {"closeness_weight": self.grain.closeness_weight})
         self._average = self._net()
         self._lessons: list[Memory] = []
         self._unlearnt: list[Memory] = []

@@ -97,7 +97,7 @@ def run(
 
 
 def _journal_batch(task: Memory) -> int:
-    """The games that surely fit in a journal."""
+    """The games that fit in a journal, even with the whole deck in hand each turn."""
     size, held, commanders, hands, turns = (
         int(task.fields[name]) for name in ("size", "held", "commanders", "last_hand", "deadline")
     )

@@ -7,7 +7,7 @@ from fractions import Fraction
 from deckodds.cards.lookup import Lookup
 from deckodds.exact.budget import Budget
 from deckodds.exact.odds import Deal, chances
-from deckodds.model.deck import Card, Deck
+from deckodds.model.deck import Card, Deck, merged
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.goal import Cards, Count, Goal, Place, Several, When, counts_of, tempo_of
@@ -81,11 +81,17 @@ class Situation:
 
 
 def situation_of(
-    request: ChanceRequest, notes: Notes, *, is_played: bool = False, for_tempo: bool = False
+    request: ChanceRequest,
+    notes: Notes,
+    *,
+    is_played: bool = False,
+    for_tempo: bool = False,
+    more: Sequence[Card] = (),
 ) -> Situation:
     """In a game that is played, the commanders end the deck's cards, with no copies.
 
-    For tempo, the query is left aside and the request's turn is the last.
+    For tempo, the query is left aside and the request's turn is the last. `more` cards join
+    the deck with no copies.
     """
     lookup = Lookup(notes)
     deck, game = library_of(request, lookup, notes)
@@ -95,6 +101,7 @@ def situation_of(
         deck, changes = read_changes(
             request.compare, deck, lookup.is_card if game.is_magic else None, notes
         )
+    deck = replace(deck, cards=merged([*deck.cards, *more])) if more else deck
     deck = with_others_named(deck, request.group, request.holding, request.gone)
     if is_played:
         leaders = [

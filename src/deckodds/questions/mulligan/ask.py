@@ -1,14 +1,16 @@
 """`mulligan`."""
 
+from copy import deepcopy
 from fractions import Fraction
 from typing import Any
 
-from deckodds.model.errors import TooLargeError
+from deckodds.model.errors import InputError, TooLargeError, flag
 from deckodds.model.notes import Notes
 from deckodds.questions.chance import wording as chance_wording
 from deckodds.questions.mulligan.answer import Choice, MulliganAnswer
 from deckodds.questions.mulligan.decision import Decision, decision_of
 from deckodds.questions.mulligan.holding import Options, options_for
+from deckodds.questions.mulligan.method import needs_play
 from deckodds.questions.mulligan.request import MulliganRequest
 from deckodds.questions.mulligan.rules import Plan, plan_for
 from deckodds.questions.mulligan.wording import as_good, cards_named, times_more
@@ -19,8 +21,22 @@ from deckodds.show.numbers import as_float, percent
 
 @question(MulliganRequest)
 def mulligan(request: MulliganRequest) -> MulliganAnswer:
-    """The chance under the best mulligans, with a rule to remember; or what to do with a hand."""
+    """Which hands to keep, for a goal or for tempo; or what to do with one hand."""
+    if request.query is None and request.count_only:
+        raise InputError('--count-only needs a goal, as in "A and 2 land by turn 3".', "query")
     notes = Notes()
+    if request.query is not None and request.turns is not None:
+        notes.warn("--turns changes nothing with a goal, which has its own deadline.")
+    if not request.count_only:
+        played_notes = deepcopy(notes)
+        decision = decision_of(request, played_notes, is_played=True)
+        if needs_play(decision.situation, notes):
+            from deckodds.questions.mulligan.played import played_answer  # NumPy loads slowly
+
+            return played_answer(decision, played_notes)
+    for option in ("games", "seed", "careful", "opponents_pay", "cards"):
+        if getattr(request, option) != getattr(MulliganRequest, option):
+            notes.warn(f"{flag(option)} changes nothing here: the count is exact.")
     decision = decision_of(request, notes)
     try:
         if request.holding is None:
@@ -30,8 +46,8 @@ def mulligan(request: MulliganRequest) -> MulliganAnswer:
         raise TooLargeError(
             "There are too many different hands or draws to find the best mulligans exactly. Name "
             "fewer different cards or deadlines; cards that do the same job can be one set, as in "
-            "[A, B]. To try a rule of your own instead, give --keep to `deckodds chance` or "
-            "`deckodds simulate`.",
+            "[A, B]. For an estimate, ask `deckodds simulate` with --keep best. To try a rule of your "
+            "own, give it to --keep.",
             "query",
         ) from None
 

@@ -1,6 +1,6 @@
 """A `mulligan` request, read and checked."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 
 from deckodds.exact.budget import STEPS, Budget
 from deckodds.exact.odds import Deal
@@ -10,11 +10,11 @@ from deckodds.model.games import Mulligan
 from deckodds.model.goal import Goal, Place, When
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
-from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.known_cards import name_the_rest
 from deckodds.questions.mulligan.request import MulliganRequest
 from deckodds.questions.mulligan_rules import check_mulligans
+from deckodds.questions.whole_games import as_simulation, whole_games
 
 _STEPS = 2 * STEPS
 
@@ -49,15 +49,15 @@ class Decision:
         return len(self.bottoms) > 1
 
 
-def decision_of(request: MulliganRequest, notes: Notes) -> Decision:
+def decision_of(request: MulliganRequest, notes: Notes, *, is_played: bool = False) -> Decision:
     if request.put_back is not None and request.holding is None:
         raise InputError(
             "--put-back needs the hand that the cards come from. Give --holding.", "put_back"
         )
-    shared = {each.name for each in fields(request)} & {each.name for each in fields(ChanceRequest)}
-    situation = situation_of(
-        ChanceRequest(**{name: getattr(request, name) for name in shared}), notes
-    )
+    if request.query is None:
+        _, situation = whole_games(request, request.turns or request.turn, notes, keep=None)
+    else:
+        situation = situation_of(as_simulation(request), notes, is_played=is_played)
     game, taken = situation.game, request.mulligans
     if game.mulligan is not Mulligan.LONDON and not game.most_mulligans:
         raise InputError(_no_choice(situation), "game")

@@ -43,7 +43,7 @@ def options_for(decision: Decision, holding: str) -> Options:
     if decision.swaps and decision.may_mulligan:
         return Options(keep, *_swaps(Swaps(opening), hand, chosen))
     if chosen and sum(chosen[0]) != bottom:
-        raise InputError(_miscount(sum(chosen[0]), bottom, decision), "put_back")
+        raise InputError(miscount(sum(chosen[0]), bottom, decision), "put_back")
     own = chosen and Option(bottoming(chosen[0]), chosen[1])
     if not decision.may_mulligan:
         return Options(keep, None, own)
@@ -75,7 +75,7 @@ def _swaps(
     return best, Option(own, chosen[1])
 
 
-def _miscount(named: int, bottom: int, decision: Decision) -> str:
+def miscount(named: int, bottom: int, decision: Decision) -> str:
     names = f"--put-back names {counted(named, 'card')}"
     if decision.swaps:
         return f"{names}, but no swap is left to make. Leave it out."

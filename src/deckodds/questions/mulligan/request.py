@@ -3,14 +3,19 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
-from deckodds.questions.chance.request import ExtraDraws, Gone, Looks, MainTurn, Query, Taken
-from deckodds.questions.options import DeckOptions, Number
+from deckodds.questions.chance.request import ExtraDraws, Gone, Looks, MainTurn, Taken
+from deckodds.questions.options import Number
 from deckodds.questions.question import Help
+from deckodds.questions.simulate.request import Games
+from deckodds.questions.whole_games import PlayOptions
 
 
 @dataclass(frozen=True)
-class MulliganRequest(DeckOptions):
-    query: Query
+class MulliganRequest(PlayOptions):
+    query: Annotated[
+        str | None,
+        Help('What you want, as in "A and 2 land by turn 3". With none, the best tempo.'),
+    ] = None
     _: KW_ONLY
     turn: MainTurn = None
     extra_draws: ExtraDraws = 0
@@ -26,3 +31,8 @@ class MulliganRequest(DeckOptions):
         str | None, Help("With --holding: your own choice of cards to bottom or swap.", "CARDS")
     ] = None
     gone: Gone = None
+    count_only: Annotated[bool, Help("Count the cards exactly, and play none of them.")] = False
+    games: Annotated[
+        Games | None,
+        Help("If the cards are played, the games for each choice. Default: some thousands."),
+    ] = None

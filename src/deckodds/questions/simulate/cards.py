@@ -14,7 +14,7 @@ from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
 from deckodds.questions.chance.situation import Situation
-from deckodds.questions.simulate.roles import scoring_faces
+from deckodds.questions.simulate.roles import Role, roles_of_card, scoring_faces
 from deckodds.sim.setup import UNNAMED, PlayedCard
 
 SUPPORTER = "supporter"
@@ -30,6 +30,8 @@ class KnownCards(NamedTuple):
     played: list[PlayedCard]
     readings: list[Reading]
     identity: frozenset[str]
+    roles: list[Role]
+    """Of each card's spells."""
 
     @property
     def faces(self) -> list[Face]:
@@ -58,7 +60,8 @@ def known_cards(situation: Situation, notes: Notes) -> KnownCards:
         for at, (card, known, reading) in enumerate(zip(deck.cards, facts, readings, strict=True))
     ]
     identity = frozenset[str]().union(*[each.identity for each in facts[first_leader:] if each])
-    return KnownCards([*played, PlayedCard(UNNAMED)], [*readings, Reading(())], identity)
+    roles = [*map(roles_of_card, readings, facts), Role.NONE]
+    return KnownCards([*played, PlayedCard(UNNAMED)], [*readings, Reading(())], identity, roles)
 
 
 def _limit_of(facts: Facts | None, situation: Situation) -> str | None:

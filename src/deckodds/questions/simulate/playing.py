@@ -90,7 +90,12 @@ def play_out(
     by_turn |= {setup.latest: results} if 0 < setup.latest <= setup.last_row else {}
     if results.games < request.games:
         notes.assume(f"{results.games:,} of the {request.games:,} games met the condition.")
-    if len(setup.bottoms) > 1 and not results.mulligans[0] and results.games >= _ENOUGH_HANDS:
+    if (
+        setup.keep
+        and len(setup.bottoms) > 1
+        and not results.mulligans[0]
+        and results.games >= _ENOUGH_HANDS
+    ):
         notes.warn(f"No first hand met the rule {quoted(request.keep or '')}. Check it.")
     unplayed, reason = gaps.of_deck(changed), no_verdict(gaps.among(changed))
     if reason:
@@ -118,6 +123,7 @@ def play_out(
         mulligans=[
             answer.MulliganRow(request.mulligans + more, games / results.games)
             for more, games in enumerate(results.mulligans)
+            if any(results.mulligans[more:]) or not setup.chooses_hand
         ],
         failures=_failures(main, results),
         cards=card_rows,

@@ -59,6 +59,10 @@ def seed_or_new(seed: int | None) -> int:
 class SimulateRequest(ChanceRequest):
     query: Annotated[str, Help('What you want to do, as in "cast Karn Liberated by turn 3".')]
     _: KW_ONLY
+    keep: Annotated[
+        str | None,
+        Help('Mulligan until the hand meets this rule; "best" leaves it to the player.', "QUERY"),
+    ] = None
     games: Annotated[Games, Help("How many games to play.")] = 20_000
     seed: Seed = None
     destroy_land_on: Annotated[

@@ -137,6 +137,12 @@ def roles_of(reading: Reading, facts: Facts) -> tuple[Role, ...]:
     return tuple(map(of_face, reading.faces))
 
 
+def roles_of_card(reading: Reading, facts: Facts | None) -> Role:
+    """Of all its faces but the lands."""
+    pairs = zip(reading.faces, roles_of(reading, facts) if facts else (), strict=True)
+    return _joined(role for face, role in pairs if "land" not in face.types)
+
+
 def scoring_faces(reading: Reading, facts: Facts, *, is_commander: bool) -> tuple[int, ...]:
     """Those that add to the tempo: all but the spells that only give mana, lands or cards."""
     return tuple(

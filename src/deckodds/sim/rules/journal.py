@@ -1,13 +1,10 @@
-"""The figures of a real game, for reports: its hands, and how each turn ended.
-
-A journal has room for a few games, so whoever asks for one minds how many are played at a time.
-"""
+"""The figures of a real game, for reports: its hands, and how each turn ended."""
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import count_in_spread
 from deckodds.sim.rules.goal import lands_in_play
 from deckodds.sim.rules.payment import USUAL, can_pay, price_of
-from deckodds.sim.rules.piles import card_at
+from deckodds.sim.rules.piles import card_at, enter_in_journal
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import Game, State, Topic
 from deckodds.sim.tables.codes import NONE, Zone
@@ -15,21 +12,9 @@ from deckodds.sim.tables.rows import Ability
 
 
 @compiled
-def _write(game: Game, state: State, topic: Topic, kind: int, value: int) -> None:
-    if game.is_journaled and state.is_real:
-        entry = game.entry[game.entries]
-        entry.game = game.number
-        entry.turn = state.turn
-        entry.topic = topic
-        entry.kind = kind
-        entry.value = value
-        game.entries += 1
-
-
-@compiled
 def write_hand(game: Game, state: State) -> None:
     for at in range(state.size[Zone.HAND] * game.is_journaled):
-        _write(game, state, Topic.DEALT, card_at(state, Zone.HAND, at), state.taken)
+        enter_in_journal(game, state, Topic.DEALT, card_at(state, Zone.HAND, at), state.taken)
 
 
 @compiled
@@ -67,15 +52,17 @@ def _write_wait(game: Game, state: State, card: int) -> None:
     if best != NONE:
         is_of_colours = topic == Topic.WRONG_COLOURS or topic == Topic.STRANDED
         colours = _lacking(game, state, game.ability[best]) if is_of_colours else 0
-        _write(game, state, topic, card, colours)
+        enter_in_journal(game, state, topic, card, colours)
     elif not game.kind[card].has_land:
-        _write(game, state, Topic.HELD_BACK, card, 0)
+        enter_in_journal(game, state, Topic.HELD_BACK, card, 0)
 
 
 @compiled
 def write_turn(game: Game, state: State) -> None:
     if not state.turn:
-        _write(game, state, Topic.KEPT, NONE, state.taken)
+        enter_in_journal(game, state, Topic.KEPT, NONE, state.taken)
+        for at in range(state.size[Zone.HAND]):
+            enter_in_journal(game, state, Topic.DRAWN, card_at(state, Zone.HAND, at), 0)
     if not (state.turn and game.task.most_tempo):
         return
     lots, state.lots, lands = state.lots, 0, 0
@@ -85,8 +72,8 @@ def write_turn(game: Game, state: State) -> None:
             lands += game.kind[card].has_land
             _write_wait(game, state, card)
     state.lots = lots
-    _write(game, state, Topic.LANDS, NONE, lands_in_play(game, state))
-    _write(game, state, Topic.MANA, NONE, game.made)
-    _write(game, state, Topic.SPENT, NONE, game.spent)
-    _write(game, state, Topic.HAND, NONE, state.size[Zone.HAND])
-    _write(game, state, Topic.LANDS_HELD, NONE, lands)
+    enter_in_journal(game, state, Topic.LANDS, NONE, lands_in_play(game, state))
+    enter_in_journal(game, state, Topic.MANA, NONE, game.made)
+    enter_in_journal(game, state, Topic.SPENT, NONE, game.spent)
+    enter_in_journal(game, state, Topic.HAND, NONE, state.size[Zone.HAND])
+    enter_in_journal(game, state, Topic.LANDS_HELD, NONE, lands)

@@ -33,8 +33,8 @@ def gather_library(game: Game, state: State) -> None:
     copy_items(task.copies, state.left, game.kinds)
     state.library = task.size
     if state.is_real:
-        copy_items(task.library, hidden.slot, task.size)
-        hidden.slots = hidden.unseen = task.size
+        copy_items(task.library, hidden.slot, task.slots)
+        hidden.slots, hidden.unseen = task.slots, task.size
         hidden.bottomed = hidden.prized = 0
 
 

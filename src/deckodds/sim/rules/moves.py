@@ -34,7 +34,7 @@ def set_task(game: Game, task: Task) -> None:
     own = game.task
     copy_head(task, own)
     copy_items(task.commander, own.commander, task.commanders)
-    copy_items(task.library, own.library, task.size)
+    copy_items(task.library, own.library, task.slots)
     copy_items(task.span, own.span, task.deadline + 1)
     copy_items(task.known, own.known, task.held + task.returned)
     copy_items(task.home, own.home, game.kinds)

@@ -2,6 +2,7 @@
 
 from deckodds.sim.native.records import Bits, compiled, copy_head, copy_items
 from deckodds.sim.rules.state import (
+    JOURNAL_ROOM,
     LIMITS,
     MOVED,
     PILES,
@@ -13,6 +14,7 @@ from deckodds.sim.rules.state import (
     Game,
     Happening,
     State,
+    Topic,
 )
 from deckodds.sim.tables.codes import MANY, NONE, ZONES, Zone
 from deckodds.sim.tables.rows import PILE_ROOM
@@ -210,3 +212,19 @@ def note(game: Game, state: State, what: Happening, kind: int, first: int, secon
         event.first = first
         event.second = second
         game.events += 1
+
+
+@compiled
+def enter_in_journal(game: Game, state: State, topic: Topic, kind: int, value: int) -> None:
+    if not (game.is_journaled and state.is_real):
+        return
+    if game.entries == JOURNAL_ROOM:
+        game.full = Full.JOURNAL
+        return
+    entry = game.entry[game.entries]
+    entry.game = game.number
+    entry.turn = state.turn
+    entry.topic = topic
+    entry.kind = kind
+    entry.value = value
+    game.entries += 1

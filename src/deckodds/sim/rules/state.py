@@ -22,7 +22,7 @@ MOVED, LIMITS, RECASTS, SPENT_CARDS = range(Zone.BOARD, 16)
 twins in the graveyard that may be cast this turn, and those that a goal counts as spent."""
 PILES = 16
 MOST_PERMANENTS = 1_024
-CROWD = 150
+CROWD = 100
 """A game for tempo ends with more permanents than this. Some double with each land."""
 MOST_WAITING = 1_024
 MOST_LOTS = 64
@@ -62,6 +62,7 @@ class Full(IntEnum):
     SOURCES = auto()
     STEPS = auto()
     MOVES = auto()
+    JOURNAL = auto()
 
 
 class Happening(IntEnum):
@@ -95,11 +96,13 @@ class Happening(IntEnum):
 
 
 class Topic(IntEnum):
-    """What a journal records. All but the first two are as a turn ends."""
+    """What a journal records. All but the first three are as a turn ends."""
 
     DEALT = 0
     """A card of the hand that follows so many mulligans."""
     KEPT = auto()
+    DRAWN = auto()
+    """A card was kept, or came to the hand in any way."""
     LANDS = auto()
     MANA = auto()
     """All that the turn could have made."""

@@ -5,6 +5,7 @@ from deckodds.sim.rules.board import leave
 from deckodds.sim.rules.library import bury, count_in, take_found
 from deckodds.sim.rules.piles import (
     count_spent,
+    enter_in_journal,
     file_in,
     find,
     insert,
@@ -14,7 +15,7 @@ from deckodds.sim.rules.piles import (
     tally,
     twins_in,
 )
-from deckodds.sim.rules.state import RECASTS, SPENT_CARDS, Game, Happening, State
+from deckodds.sim.rules.state import RECASTS, SPENT_CARDS, Game, Happening, State, Topic
 from deckodds.sim.rules.triggers import fire, fire_all
 from deckodds.sim.tables.codes import NONE, Trigger, Zone
 
@@ -82,6 +83,8 @@ def put(game: Game, state: State, kind: int, to: Zone) -> None:
         insert(game, state, to, min(state.now.floor, state.size[to]), card)
     else:
         is_filed = to < Zone.TOP
+        if game.is_journaled and to == Zone.HAND and state.turn and game.task.most_tempo:
+            enter_in_journal(game, state, Topic.DRAWN, card, 0)
         if to == Zone.GRAVEYARD:
             fire_all(game, state, Trigger.ANOTHER_BURIED, card, NONE)
             fire(game, state, card, NONE, Trigger.BURIED, card, NONE)

@@ -110,6 +110,7 @@ class Assignment:
         self.opening = Opening(0, len(setup.bottoms) - 1, setup.hand, setup.held, (), setup.swaps)
 
     def with_library(self, library: Sequence[int]) -> "Assignment":
+        """It may be longer. NONE is an empty slot, so that two sizes can share their shuffles."""
         other = copy(self)
         other.library = list(library)
         return other
@@ -122,32 +123,30 @@ class Assignment:
 
     def dealt_from(self) -> list[int]:
         """The library's cards, by slot."""
-        cards = [self.library[slot] for slot in self._slots]
+        cards = [self.library[slot] for slot in self._slots] + self.library[len(self._slots) :]
         known = Counter([*self.opening.held, *self.opening.returned]) - Counter(self.setup.held)
         for card in known.elements():
             cards.remove(card)
         return cards
 
     def _span(self, turn: int) -> float:
-        import os
+        """Half of what a deck that is two mana ahead would score from this turn on."""
 
         turns = range(max(1, turn), self.deadline + 1)
         tempo = sum((each + 2) * (self.deadline - each + 1) for each in turns)
-        return (
-            float(os.environ.get("SPAN", 0.5)) * tempo / self.most_tempo if self.most_tempo else 0
-        )
+        return tempo / 2 / self.most_tempo if self.most_tempo else 0
 
     def memory(self, kinds: Kinds, *, is_practice: bool = False) -> Memory:
         """Practice does not depend on where in the library a changed card lies."""
-        library = [kinds.of_card[card] for card in self.dealt_from()]
+        library = [card if card == NONE else kinds.of_card[card] for card in self.dealt_from()]
         goals, copies, opening = self.goals, Counter(library), self.opening
         held, returned = (
             sorted(kinds.of_card[card] for card in cards)
             for cards in (opening.held, opening.returned)
         )
         # A search takes the same slot from a changed library, so that the two stay in step.
-        usual = self.with_library(self.library if is_practice else self.setup.library)
-        order = sorted(kinds.of_card[card] for card in usual.dealt_from())
+        usual = self.with_library(self.setup.library).dealt_from()
+        order = sorted(library if is_practice else [kinds.of_card[card] for card in usual])
         commanders = [kinds.of_card[card] for card in self.setup.commanders]
         task = Memory(Task)
         contents = _contents(
@@ -175,7 +174,8 @@ class Assignment:
             readings=len(goals.readings),
             nodes=len(goals.nodes),
             links=len(goals.links),
-            size=len(library),
+            slots=len(library),
+            size=len(library) - copies[NONE],
             commanders=len(commanders),
             commander=commanders,
             library=sorted(library) if is_practice else library,

@@ -344,7 +344,9 @@ class Task(Record):
     readings: int
     nodes: int
     links: int
+    slots: int
     size: int
+    """Of the library, which has NONE in the slots beyond its cards."""
     commanders: int
     commander: Annotated[list[Short], PILE_ROOM]
     span: Annotated[list[float], 128]

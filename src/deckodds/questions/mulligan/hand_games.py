@@ -1,0 +1,142 @@
+"""Games that begin at a chosen point of the mulligans, or with a chosen hand."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from typing import Any
+
+from deckodds.model.errors import InputError
+from deckodds.model.words import quoted
+from deckodds.questions.known_cards import read_known
+from deckodds.questions.mulligan.decision import Decision
+from deckodds.questions.mulligan.holding import miscount
+from deckodds.sim.crew import Crew, Skill
+from deckodds.sim.intervals import gain_of, mean_of
+from deckodds.sim.rules.state import Happening
+from deckodds.sim.runs import Results, run
+from deckodds.sim.tables.build import Assignment, Opening
+from deckodds.sim.tables.codes import Zone
+from deckodds.sim.traces import Played, replay
+from deckodds.sim.watching import WATCHER
+
+JOURNALED = 20_000
+_MOST_RIVALS = 35
+_FEWEST_IN_A_HEAT = 50
+_RACE = 1_000
+"""The first heat of the race of choices. Earlier ones are for the hands of a rule."""
+
+
+@dataclass(frozen=True)
+class HandGames:
+    crew: Crew
+    skill: Skill
+    games: int
+    seed: int
+
+    def _task(self, **opening: Any) -> Assignment:
+        task = self.crew.tables.tasks[0]
+        return task.with_opening(task.opening._replace(**opening))
+
+    def from_hand(self, taken: int, *, is_journaled: bool = False) -> Results:
+        """A new hand after so many mulligans, and the player's choices from there."""
+        WATCHER.get().begins("after a mulligan" * bool(taken))
+        task, journaled = self._task(first=taken), JOURNALED * is_journaled
+        return run(self.crew, self.skill, task, self.games, self.seed, journaled=journaled)
+
+    def keeping_any(self, taken: int, games: int, heat: int = 0) -> Results:
+        WATCHER.get().begins("keeping any hand")
+        task = self._task(first=taken, last=taken, swaps=False)
+        return run(self.crew, self.skill, task, games, self.seed, heat=heat, journaled=JOURNALED)
+
+    def _with(self, held: Sequence[int], taken: int, back: Sequence[int]) -> Assignment:
+        """In a game that swaps, as many are dealt as go back."""
+        kept = [*(Counter(held) - Counter(back)).elements()]
+        task = self.crew.tables.tasks[0]
+        dealt, place = (len(back), 0) if task.setup.swaps else (0, taken * bool(back))
+        return task.with_opening(Opening(place, place, dealt, kept, back, swaps=False))
+
+    def holding(self, held: Sequence[int], taken: int, back: Sequence[int]) -> Results:
+        WATCHER.get().begins("with this hand")
+        return run(self.crew, self.skill, self._with(held, taken, back), self.games, self.seed)
+
+    def replayed(self, task: Assignment, games: int) -> list[Played]:
+        return replay(self.crew, self.skill, task, self.seed, list(range(games)))
+
+    def put_back_in(self, played: Played) -> list[int]:
+        sides, cards = self.crew.tables.kinds.sides, []
+        for what, kind, origin, to in played.events:
+            if what is Happening.TURN:
+                break
+            if (
+                what is Happening.MOVES
+                and origin == Zone.HAND
+                and to in (Zone.BOTTOM, Zone.SET_ASIDE)
+            ):
+                cards.append(sides[kind].number)
+        return cards
+
+    def best_to_put_back(self, held: Sequence[int], taken: int, number: int | None) -> list[int]:
+        """So many cards, or for a swap any number.
+
+        It is the player's choice, unless another does clearly better in games of its own.
+        """
+        if number == 0:
+            return []
+        last = taken if number else 1
+        task = self._task(first=taken, last=last, dealt=0, held=held)
+        favourite = self.put_back_in(self.replayed(task, 1)[0])
+        rivals = self._rivals(held, favourite, number)
+        games = max(_FEWEST_IN_A_HEAT, self.games // max(4, len(rivals)))
+        WATCHER.get().begins("for the cards to put back")
+
+        def played(back: Sequence[int], games: int, heat: int) -> Results:
+            task = self._with(held, taken, back)
+            return run(self.crew, self.skill, task, games, self.seed, heat=heat)
+
+        if not rivals:
+            return favourite
+        rival = max(rivals, key=lambda back: mean_of(played(back, games, _RACE)).mean)
+        games = max(_FEWEST_IN_A_HEAT, self.games // 2)
+        gain = gain_of(*[played(back, games, _RACE + 1) for back in (favourite, rival)])
+        return rival if gain.interval[0] > 0 else favourite
+
+    def _rivals(
+        self, held: Sequence[int], favourite: Sequence[int], number: int | None
+    ) -> list[list[int]]:
+        """The other choices that play differently; for a swap, those that differ in one card."""
+        tables = self.crew.tables
+
+        def likeness(cards: Sequence[int]) -> tuple[int, ...]:
+            return tuple(sorted(tables.rows[tables.kinds.of_card[card]].twin for card in cards))
+
+        if number is None:
+            rest = (Counter(held) - Counter(favourite)).elements()
+            choices = [[*favourite, card] for card in rest]
+            choices += [[*favourite[:at], *favourite[at + 1 :]] for at in range(len(favourite))]
+        else:
+            choices = list(map(list, islice(combinations(held, number), _MOST_RIVALS)))
+        distinct = {likeness(cards): cards for cards in choices}
+        distinct.pop(likeness(favourite), None)
+        return list(distinct.values())
+
+
+def cards_put_back(decision: Decision, held: Sequence[int], number: int | None) -> list[int] | None:
+    """Those of --put-back, of which there have to be so many."""
+    text, left, cards = decision.request.put_back, list(held), []
+    if text is None:
+        return None
+    entries = read_known(text, decision.situation.finder, "put_back")
+    for entry in sorted(entries, key=lambda entry: len(entry.cards.members)):
+        found = [card for card in left if card in entry.cards.members][: entry.least]
+        if len(found) < entry.least:
+            raise InputError(
+                f"--put-back names {entry.least} of {quoted(entry.cards.text)}, but the hand has "
+                f"{len(found)}. Name cards of --holding.",
+                "put_back",
+            )
+        cards += found
+        left = [*(Counter(left) - Counter(found)).elements()]
+    if number is not None and len(cards) != number:
+        raise InputError(miscount(len(cards), number, decision), "put_back")
+    return cards
