@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from deckodds.questions.mulligan.answer import MulliganAnswer
     from deckodds.questions.mulligan.ask import mulligan
     from deckodds.questions.outs import OutsAnswer, outs
+    from deckodds.questions.report.answer import ReportAnswer
+    from deckodds.questions.report.ask import report
     from deckodds.questions.simulate.answer import SimulateAnswer
     from deckodds.questions.simulate.ask import simulate
     from deckodds.questions.sources import SourcesAnswer, sources
@@ -45,6 +47,7 @@ __all__ = [
     "LandsAnswer",
     "MulliganAnswer",
     "OutsAnswer",
+    "ReportAnswer",
     "SimulateAnswer",
     "SourcesAnswer",
     "TuneAnswer",
@@ -58,6 +61,7 @@ __all__ = [
     "mulligan",
     "outs",
     "probability",
+    "report",
     "simulate",
     "sources",
     "tune",
@@ -81,6 +85,8 @@ _HOMES = {
     "mulligan": "mulligan.ask",
     "OutsAnswer": "outs",
     "outs": "outs",
+    "ReportAnswer": "report.answer",
+    "report": "report.ask",
     "SimulateAnswer": "simulate.answer",
     "simulate": "simulate.ask",
     "SourcesAnswer": "sources",

@@ -1,6 +1,10 @@
 """The examples in each command's `--help`. The tests run them."""
 
 EXAMPLES = {
+    "report": [
+        "report --deck example:commander",
+        'report --deck example:tron --turns 5 --compare "+1 Forest, -1 Karn Liberated"',
+    ],
     "chance": [
         'chance "A and B" --copies "4 A, 4 B" --turn 4',
         'chance "2 #search by turn 3" --deck example:tron --keep "2-5 land"',
@@ -16,6 +20,7 @@ EXAMPLES = {
         '    --destroy-land-on 3 --compare "+2 land"',
     ],
     "mulligan": [
+        "mulligan --deck example:cantrips --turns 5",
         'mulligan "2 land and A and B" --copies "22 land, 8 A, 7 B" --turn 3',
         'mulligan "2 land and A and B" --copies "22 land, 8 A, 7 B" --turn 3 \\\n'
         '    --holding "3 land, 1 A, 3 other" --mulligans 1',

@@ -12,7 +12,7 @@ from deckodds.decklists.files import ADDRESS, read_stream
 from deckodds.model.errors import InputError, flag
 from deckodds.questions.question import Help
 
-_FILES = ("deck", "custom")
+_FILES = ("deck", "against", "custom")
 _CARD_LISTS = ("copies", "holding", "gone", "compare")
 
 
@@ -59,4 +59,4 @@ def value_of(option: Parameter, typed: bool | str | list[str]) -> object:
     if typed == "-":
         return read_stream(sys.stdin.buffer, option.name)
     is_link = "://" in typed or (ADDRESS.match(typed) and not os.path.exists(typed))  # noqa: PTH110
-    return typed if is_link and option.name == "deck" else Path(typed)
+    return typed if is_link and option.name != "custom" else Path(typed)

@@ -1,6 +1,7 @@
 """One module a question: a typed request in, a typed answer out."""
 
 NAMES = (
+    "report",
     "chance",
     "simulate",
     "mulligan",

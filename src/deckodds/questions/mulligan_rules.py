@@ -89,7 +89,7 @@ def assume_taken(game: Game, taken: int, notes: Notes, *, is_held: bool) -> None
 def describe_mulligan(game: Game, *, is_played: bool = False) -> str:
     if game.mulligan is Mulligan.WHOLE_HAND:
         return "A mulligan replaces the whole hand, at no cost."
-    which = "the goals need least" if is_played else "leave the best chance"
+    which = "you need least" if is_played else "leave the best chance"
     if game.mulligan is Mulligan.SWAP:
         return (
             f"The mulligan is a swap: you set aside the cards that {which}, if any, draw as many, "

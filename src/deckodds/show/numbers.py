@@ -77,9 +77,6 @@ class Unit(NamedTuple):
     def figure(self, value: float) -> str:
         return f"{value:.1f}" if self.is_tempo else percent(value)
 
-    def amount(self, value: float) -> str:
-        return "a tempo of " * self.is_tempo + self.figure(value)
-
     def between(self, interval: Sequence[float]) -> str:
         return tempo_between(interval) if self.is_tempo else between(interval)
 

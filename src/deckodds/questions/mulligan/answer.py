@@ -115,7 +115,7 @@ class MulliganAnswer(Answer):
         value = rule.tempo if rule.probability is None else rule.probability
         title = "A rule to remember"
         if value is not None:
-            title += f", which gives {'about ' * bool(self.games)}{self.unit.amount(value)}"
+            title += f", which gives {'about ' * bool(self.games)}{self.unit.figure(value)}"
         if self.swaps:
             return ["", f"{title}:", rule.words], []
         if self.games:
@@ -141,7 +141,7 @@ class MulliganAnswer(Answer):
             same = "as good as the best" + ", as far as these games tell" * bool(self.games)
             cost = unit.change(-choice.cost) if choice.cost else same
             deed = "Swapping" if self.swaps else "Keeping, and bottoming"
-            value = unit.amount(choice.probability or choice.tempo or 0)
+            value = unit.figure(choice.probability or choice.tempo or 0)
             lines.append(f"{deed} {cards_named(choice.put_back)}: {value} ({cost})")
         choices = (
             ("Keep", self.keep, self.keep_interval),

@@ -47,7 +47,9 @@ class Term(NamedTuple):
         feature, least, most = self
         if feature.is_variety:
             return (
-                f"{least} of {feature.several}" if least < len(feature.cards) else feature.several
+                f"{least} of the three ({feature.several})"
+                if least < len(feature.cards)
+                else feature.several
             )
         if most is None:
             return feature.one if least == 1 else f"{least} or more {feature.several}"

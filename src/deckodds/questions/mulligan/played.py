@@ -23,6 +23,7 @@ from deckodds.questions.whole_games import as_simulation
 from deckodds.show.numbers import Unit
 from deckodds.sim.crew import Crew
 from deckodds.sim.intervals import Mean, gain_of, mean_of
+from deckodds.sim.player.search import FREE_MULLIGAN_GAIN
 from deckodds.sim.practice import CAREFUL, USUAL, practised
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Tables
@@ -147,8 +148,10 @@ def _for_hand(decision: Decision, table: HandGames, setup: Setup, unit: Unit) ->
     else:
         changed = table.from_hand(taken + 1) if decision.may_mulligan else None
     keep, other = mean_of(kept), changed and mean_of(changed)
-    best = other if other and other.mean > keep.mean else keep
-    is_clear = other is None or _are_apart(keep, other)
+    is_free = unit.is_tempo and other is not None and not decision.bottoms[1]
+    bar = keep.mean * (1 + FREE_MULLIGAN_GAIN * is_free)
+    best = other if other and other.mean > bar else keep
+    is_clear = other is None or (_are_apart(keep, other) and best.mean >= other.mean)
     choice = None
     if own is not None:
         results = table.holding(held, taken, own)
@@ -160,7 +163,9 @@ def _for_hand(decision: Decision, table: HandGames, setup: Setup, unit: Unit) ->
         choice = Choice(names, exact=None, cost=cost, **_value(unit, found))
     put_back = [] if is_swap and best is keep else [setup.cards[card].name for card in back]
     return _value(unit, best) | {
-        "headline": _advice(decision, unit, keep, other, put_back, is_clear=is_clear),
+        "headline": _advice(
+            decision, unit, keep, other, put_back, is_keep=best is keep, is_clear=is_clear
+        ),
         "without_mulligans": keep.mean,
         "advice": "keep" if best is keep else "mulligan",
         "keep": keep.mean,
@@ -186,6 +191,7 @@ def _advice(
     other: Mean | None,
     back: list[str],
     *,
+    is_keep: bool,
     is_clear: bool,
 ) -> str:
     def about(found: Mean) -> str:
@@ -194,8 +200,8 @@ def _advice(
     deed = f"Keep, and put {cards_named(back)} on the bottom" if back else "Keep"
     if other is None:
         reason = "The player would swap nothing" if decision.may_mulligan else "No mulligan is left"
-        return f"{deed}: {about(keep)}. {reason}"
-    if other.mean > keep.mean:
+        return f"{reason}. {deed}: {about(keep)}"
+    if not is_keep:
         deed = f"Swap {cards_named(back)}" if decision.swaps else "Mulligan"
         figures = f"{about(other)}, against {unit.figure(keep.mean)} if you keep"
     else:

@@ -120,7 +120,9 @@ def _warn_of_copies(
                 f"{quoted(count.text)} counts castings. With only {copies_of(there)}, a card has "
                 "to be cast again."
             )
-        elif count.verb is not Verb.MANA and not (count.verb is Verb.IN_PLAY and makes_more):
+        elif count.verb not in (Verb.MANA, Verb.TEMPO) and not (
+            count.verb is Verb.IN_PLAY and makes_more
+        ):
             warn_of_shortfalls([count], copies, notes)
 
 

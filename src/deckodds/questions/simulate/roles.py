@@ -9,13 +9,13 @@ from enum import Flag, auto
 from functools import lru_cache, reduce
 from operator import or_
 
-from deckodds.cards.land_types import mana_of_types
 from deckodds.model import effects as fx
 from deckodds.model.deck import Facts
 from deckodds.model.effects import Zone
 from deckodds.model.faces import Face, Reading
 from deckodds.model.filters import Filter, Is
 from deckodds.questions.simulate.bearing import deeds_in
+from deckodds.sim.tables.forms import LAND_MANA
 from deckodds.sim.tables.inspection import walk
 
 
@@ -67,7 +67,7 @@ def _are_lands(cards: Filter | None) -> bool:
     def names_land(test: object) -> bool:
         if not isinstance(test, Is) or test.negated:
             return False
-        return test.word in ("land", "gate") or bool(mana_of_types(frozenset({test.word})))
+        return test.word in ("land", "gate", *LAND_MANA)
 
     return cards is not None and all(any(map(names_land, tests)) for tests in cards)
 

@@ -25,7 +25,7 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards) 
     for field in ("holding", "gone"):
         if (text := getattr(request, field)) is not None:
             for entry in parse_known(text, situation.finder, field):
-                _check_alike(entry.cards, cards.played, situation, field)
+                check_alike(entry.cards, cards.played, situation, field)
     held = deal.held or (0,) * len(deal.copies)
     copies = [there - out for there, out in zip(deal.copies, held, strict=True)]
     library = _spread([*copies, deal.size - sum(deal.copies)])
@@ -106,7 +106,7 @@ def check_can_start(setup: Setup) -> None:
             )
 
 
-def _check_alike(
+def check_alike(
     cards: Cards, played: Sequence[PlayedCard], situation: Situation, field: str
 ) -> None:
     there = [played[card] for card in cards.members if situation.deck.cards[card].copies]
@@ -143,7 +143,7 @@ def compared(
     ]
     holes: list[int] = []
     for _, cards in changes:
-        _check_alike(cards, setup.cards, situation, "compare")
+        check_alike(cards, setup.cards, situation, "compare")
         if any(setup.cards[card].is_commander for card in cards.members):
             raise InputError("--compare changes the library, not the commander.", "compare")
     coming = [min(cards.members) for number, cards in changes for _ in range(max(0, number))]

@@ -14,6 +14,7 @@ from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.questions.whole_games import describe_tempo
 from deckodds.show.numbers import between, percent
 from deckodds.sim.crew import Skill
+from deckodds.sim.player.search import FREE_MULLIGAN_GAIN
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.inspection import parts_of
@@ -43,6 +44,11 @@ def add_assumptions(
         aim = "tempo" if tables.kinds.is_tempo else "the goals"
         if tables.kinds.is_tempo:
             notes.assume(describe_tempo(tables.setup.latest))
+        if tables.kinds.is_tempo and tables.setup.chooses_hand and 0 in tables.setup.bottoms[1:]:
+            notes.assume(
+                f"The free mulligan is taken only for a gain of over {FREE_MULLIGAN_GAIN:.0%}. "
+                "Tempo alone would throw back fine hands to fish for the deck's best cards."
+            )
         notes.assume(
             f"The player practised the deck in {skill.games:,} other games. It aims only at {aim}, "
             "never sees the library's order, and plays well but not perfectly."

@@ -1,5 +1,7 @@
 """A position as the network sees it: its cards by zone, and its counts as gauges."""
 
+from math import sqrt
+
 from deckodds.sim.native.records import compiled
 from deckodds.sim.player import mind
 from deckodds.sim.player.mind import EVEN, LEVELS, Player
@@ -187,6 +189,24 @@ def _highest(sums: int, most: int) -> int:
 
 
 @compiled
+def _outlook(game: Game, player: Player, state: State, stock: float) -> float:
+    """The tempo to come if mana and spells flowed evenly. The network learns what this misses."""
+    task, tempo = game.task, 0.0
+    stock += task.mean_worth * state.drawn
+    lands, drops = player.lands_held + task.land_share * state.drawn, float(max(0, state.drops))
+    mana, lasting = float(player.supply.total), float(player.next.total - player.next.dear)
+    for turn in range(state.turn, task.deadline + 1):
+        played = min(lands, drops)
+        mana, lasting = mana + played, lasting + played
+        spent = mana * stock / sqrt(mana * mana + stock * stock + 0.01)  # the lesser, softened
+        tempo += spent * (task.deadline - turn + 1)
+        stock += task.mean_worth - spent
+        lands += task.land_share - played
+        mana, drops = lasting, 1.0
+    return tempo
+
+
+@compiled
 def _add_tempo(game: Game, player: Player, state: State, first: int) -> None:
     """How well the spells at hand fill the mana: of this turn, the next, and the one after."""
     supply, coming, held = player.supply, player.next, player.lands_held
@@ -213,7 +233,8 @@ def _add_tempo(game: Game, player: Player, state: State, first: int) -> None:
     _gauge(player, first + mind.FAR_STUCK, far_stuck)
     _gauge(player, first + mind.SPELLS, spells)
     _gauge(player, first + mind.CHEAPEST, cheapest)
-    player.scale.floor = state.tempo / game.task.most_tempo
+    outlook = _outlook(game, player, state, float(stock))
+    player.scale.base = (state.tempo + outlook) / game.task.most_tempo
     player.scale.span = game.task.span[state.turn]
 
 

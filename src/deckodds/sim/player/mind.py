@@ -102,6 +102,8 @@ class Style(Record):
     """The share that end in the best after noise is added, and how much noise."""
     thoroughness: float = 0
     """The share that open many positions, however poor they look."""
+    zeal: float = 0
+    """The tempo that a lasting mana is taken to add each turn, beyond what the network says."""
 
 
 class Value(Record):
@@ -115,10 +117,10 @@ class Value(Record):
 class Scale(Record):
     """How an output becomes a score. With no span it is a chance."""
 
-    floor: float
-    """The tempo that is already sure."""
+    base: float
+    """The tempo that is sure, and a rough outlook for the rest."""
     span: float
-    """About what is still to be had."""
+    """About how far that may be off."""
 
 
 class Position(Record):

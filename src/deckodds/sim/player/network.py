@@ -23,7 +23,7 @@ def _output(net: Net, output: int, active: Vector, scale: Scale) -> float:
     """A chance is the logistic function, by plain arithmetic, so that all machines agree."""
     odds = total(active * net.output[output]) + net.bias[output]
     if scale.span:
-        return scale.floor + scale.span * (0.5 + odds / 4.0)
+        return scale.base + scale.span * odds / 4.0
     power = 1.0 - min(12.0, max(-12.0, odds)) / 64.0
     for _ in range(6):
         power *= power

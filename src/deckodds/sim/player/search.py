@@ -22,6 +22,9 @@ from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import PASS, Game, Pending, State
 from deckodds.sim.tables.codes import NO_SPELL, NONE, Trigger, Zone
 
+FREE_MULLIGAN_GAIN = 0.07
+"""The share of the tempo that a free mulligan has to gain. Tempo alone would throw back most hands
+that are fine, to fish for the deck's best card."""
 _WON = 2.0
 AT_ONCE = 3.0
 """The worth of a decision with few moves: trying them is cheaper than valuing it."""
@@ -87,6 +90,15 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
     if position.is_valued:
         behind = player.turn + _PAR - player.next.total + player.next.dear
         worth *= 1.0 - _GROWTH * min(1.0, style.noise * style.noise) * max(0, behind)
+    if position.is_valued and style.zeal:  # in a rare hand, practice overrates a rock that is held
+        ahead = player.next.total - player.next.dear - player.turn
+        worth += style.zeal * ahead * (game.task.deadline - player.turn) / game.task.most_tempo
+    if (
+        game.task.most_tempo
+        and state.taken > player.state[0].taken
+        and not game.bottoms[state.taken]
+    ):
+        worth /= 1.0 + FREE_MULLIGAN_GAIN
     doubt = value.score * (1.0 - value.score) * style.noise
     worth -= position.wasted * (_LAND + _LAND_SHARE * value.score + _LAND_DOUBT * doubt)
     if verdict.is_final and verdict.holds and position.is_end:

@@ -246,7 +246,7 @@ class Abilities:
         is_limited = row.taps or row.once_a_turn or max(row.limit, row.second_limit) != NONE
         readers = self._face.effects if row.trigger in _CASTING else ability
         steps = [Step(Op.USE)] * is_limited
-        is_scored = row.trigger is Trigger.CAST_SPELL and draft.kinds.scores(self._kind)
+        is_scored = row.trigger is Trigger.CAST_SPELL and draft.kinds.worth(self._kind) is not None
         if (is_scored or Counting.X in walk(readers)) and (most := _most_x(ability.costs, mana)):
             steps.append(Step(Op.CHOOSE_X, draft.amount(most)))
         steps += [Step(Op.PAY, target=NONE)] * bool(mana.total or mana.xs or mana.life)

@@ -130,19 +130,20 @@ class Assignment:
         return cards
 
     def _span(self, turn: int) -> float:
-        """Half of what a deck that is two mana ahead would score from this turn on."""
+        """A quarter of what a deck that is two mana ahead would score from this turn on."""
 
         turns = range(max(1, turn), self.deadline + 1)
         tempo = sum((each + 2) * (self.deadline - each + 1) for each in turns)
-        return tempo / 2 / self.most_tempo if self.most_tempo else 0
+        return tempo / 4 / self.most_tempo if self.most_tempo else 0
 
     def memory(self, kinds: Kinds, *, is_practice: bool = False) -> Memory:
         """Practice does not depend on where in the library a changed card lies."""
         library = [card if card == NONE else kinds.of_card[card] for card in self.dealt_from()]
         goals, copies, opening = self.goals, Counter(library), self.opening
+        cards = [kind for kind in library if kind != NONE]
         held, returned = (
-            sorted(kinds.of_card[card] for card in cards)
-            for cards in (opening.held, opening.returned)
+            sorted(kinds.of_card[card] for card in known)
+            for known in (opening.held, opening.returned)
         )
         # A search takes the same slot from a changed library, so that the two stay in step.
         usual = self.with_library(self.setup.library).dealt_from()
@@ -161,6 +162,8 @@ class Assignment:
             asks_of_prizes=any(reading.turn == IN_PRIZES for reading in goals.readings),
             has_latches=any(node.part is Part.ONE_TURN for node in goals.nodes),
             most_tempo=self.most_tempo,
+            mean_worth=sum(kinds.worth(kind) or 0 for kind in cards) / max(1, len(cards)),
+            land_share=sum(kinds.sides[kind].is_land for kind in cards) / max(1, len(cards)),
             span=[self._span(turn) for turn in range(self.deadline + 1)],
             first_hand=opening.first,
             last_hand=opening.last,
@@ -175,7 +178,7 @@ class Assignment:
             nodes=len(goals.nodes),
             links=len(goals.links),
             slots=len(library),
-            size=len(library) - copies[NONE],
+            size=len(cards),
             commanders=len(commanders),
             commander=commanders,
             library=sorted(library) if is_practice else library,

@@ -105,8 +105,8 @@ def _row(draft: Draft, kind: int, permits: Permits) -> Kind:
     row.power = max(0, min(MANY, face.power or 0))
     row.toughness = max(0, min(MANY, face.toughness or 0))
     row.value = min(MANY, side.card.mana_value)
-    if draft.kinds.scores(kind):
-        row.worth = min(MANY, face.cost.value if face.cost else 0)
+    if (worth := draft.kinds.worth(kind)) is not None:
+        row.worth = worth
         draft.numbers_read.add("worth")
     row.colours = bits_of(face.colours)
     row.snow = SNOW * ("snow" in face.types)

@@ -25,7 +25,7 @@ from deckodds.model.goal import Count, Verb, counts_of, is_tempo
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import key_of
 from deckodds.sim.setup import PlayedCard, Setup
-from deckodds.sim.tables.codes import NONE
+from deckodds.sim.tables.codes import MANY, NONE
 from deckodds.sim.tables.fitting import fits
 from deckodds.sim.tables.forms import changes, emblem_of, with_gain
 from deckodds.sim.tables.inspection import effects_of, is_permanent, parts_of
@@ -182,11 +182,12 @@ class Kinds:
             return self._made[step.token]
         return self._made.get((self.sides[maker].card.name, step), self._made[step])
 
-    def scores(self, kind: int) -> bool:
-        """Whether casting it adds to the tempo that is played for."""
+    def worth(self, kind: int) -> int | None:
+        """What casting it adds to the tempo each turn, beside its X; None if it does not score."""
         side = self.sides[kind]
-        is_printed = kind < self.printed
-        return self.is_tempo and is_printed and side.face_number in side.card.scoring
+        if not (self.is_tempo and kind < self.printed and side.face_number in side.card.scoring):
+            return None
+        return min(MANY, side.face.cost.value) if side.face and side.face.cost else 0
 
     def having(self, effect: object) -> list[int]:
         return [k for k, side in enumerate(self.sides) if side.face and effect in side.face.effects]

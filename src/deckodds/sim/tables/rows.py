@@ -257,7 +257,7 @@ class Kind(Record):
     toughness: int = 0
     value: int = 0
     worth: int = NONE
-    """What casting it adds to the tempo each turn, beside its X; NONE if it does not score."""
+    """For the tempo; NONE if it does not score."""
     colours: int = 0
     snow: int = 0
     price: int = 0
@@ -332,6 +332,9 @@ class Task(Record):
     has_latches: bool
     most_tempo: int
     """0 unless the goal is tempo."""
+    mean_worth: float
+    land_share: float
+    """These two are of a card of the library."""
     first_hand: int
     last_hand: int
     """The mulligans that have been taken at the start, and the most."""
@@ -350,7 +353,7 @@ class Task(Record):
     commanders: int
     commander: Annotated[list[Short], PILE_ROOM]
     span: Annotated[list[float], 128]
-    """From each turn on: about the share of `most_tempo` that is still to be had."""
+    """By turn: the share of `most_tempo` by which positions may differ in what is to come."""
     known: Annotated[list[Short], PILE_ROOM]
     """The cards held, then those put back."""
     library: Annotated[list[Short], PILE_ROOM]

@@ -1,0 +1,1 @@
+"""`report`: how a deck plays, with no question asked."""

@@ -1,0 +1,112 @@
+"""What a deck has, by its cards' text: no game is played for this."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from deckodds.exact.hypergeometric import at_least
+from deckodds.model import effects as fx
+from deckodds.model.faces import Face
+from deckodds.model.filters import ANY
+from deckodds.questions.report import answer
+from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.roles import Role
+from deckodds.sim.setup import PlayedCard, Setup
+from deckodds.sim.tables.inspection import parts_of, walk
+from deckodds.sim.tables.kinds import Kinds
+
+_TOP_OF_CURVE = 7
+_NAMES = {Role.RAMP: "ramp", Role.LANDS: "land search", Role.DRAW: "draw", Role.TUTOR: "tutor"}
+_UNWANTED = (fx.Zone.TOP, fx.Zone.BOTTOM, fx.Zone.GRAVEYARD, fx.Zone.LIBRARY, fx.Zone.EXILE)
+_CHEATS = 4
+
+
+def is_land(card: PlayedCard) -> bool:
+    """On either side."""
+    return any("land" in face.types for face in card.faces)
+
+
+def is_spell(card: PlayedCard) -> bool:
+    return any("land" not in face.types for face in card.faces)
+
+
+def role_names(cards: KnownCards, card: int) -> list[str]:
+    names = ["land"] * is_land(cards.played[card])
+    return names + [name for role, name in _NAMES.items() if role & cards.roles[card]]
+
+
+def curve_of(setup: Setup) -> list[answer.CurveStep]:
+    spells = filter(is_spell, (setup.cards[at] for at in (*setup.library, *setup.commanders)))
+    copies = Counter(min(_TOP_OF_CURVE, card.mana_value) for card in spells)
+    values = range(min(copies, default=0), max(copies, default=-1) + 1)
+    return [answer.CurveStep(value, copies[value]) for value in values]
+
+
+def groups_of(setup: Setup, cards: KnownCards) -> list[answer.Group]:
+    copies = Counter([*setup.library, *setup.commanders])
+    order = sorted(
+        copies, key=lambda at: (-copies[at], setup.cards[at].mana_value, setup.cards[at].name)
+    )
+    groups = []
+    for name in ("land", *_NAMES.values()):
+        members = [at for at in order if name in role_names(cards, at)]
+        if members or name != _NAMES[Role.LANDS]:
+            title = name + "s" * (name in ("land", "tutor"))
+            names = [setup.cards[at].name for at in members]
+            groups.append(answer.Group(title, sum(copies[at] for at in members), names))
+    return groups
+
+
+def _looks(face: Face) -> Iterator[tuple[int, list[fx.Move]]]:
+    """Each look at a fixed number of cards, with the moves that then take some of a kind."""
+    for ability in parts_of([face], fx.Ability):
+        steps = [each for each in walk(ability.steps) if isinstance(each, fx.Look | fx.Move)]
+        starts = [at for at, step in enumerate(steps) if isinstance(step, fx.Look)]
+        for start, stop in zip(starts, [*starts[1:], len(steps)], strict=False):
+            look, *rest = steps[start:stop]
+            takes = [
+                move
+                for move in rest
+                if isinstance(move, fx.Move)
+                and move.origin is fx.Zone.LOOKED_AT
+                and move.to not in _UNWANTED
+            ]
+            is_fixed = isinstance(look, fx.Look) and look.until is None
+            is_choosy = takes and all(move.cards != ANY and move.value is None for move in takes)
+            if is_fixed and is_choosy and isinstance(look.amount, int):
+                yield look.amount, takes
+
+
+def looks_of(setup: Setup, kinds: Kinds) -> list[answer.Look]:
+    """Of the library without that one copy, with nothing else known."""
+    copies, found = Counter(setup.library), {}
+    for card in sorted({*setup.library, *setup.commanders}):
+        rest = copies - Counter([card])
+        for number, takes in (each for face in setup.cards[card].faces for each in _looks(face)):
+            fitting = {kind for move in takes for kind in kinds.fitting(move.cards)}
+            hits, size = (
+                sum(n for at, n in rest.items() if kinds.of_card[at] in fitting),
+                rest.total(),
+            )
+            one, two = (float(at_least(least, hits, size, min(number, size))) for least in (1, 2))
+            takes_two = number > 1 and len(takes) == 1 and takes[0].amount != 1
+            row = answer.Look(setup.cards[card].name, number, hits, one, two if takes_two else None)
+            found[row] = None
+    return sorted(found, key=lambda row: (row.probability, row.name))
+
+
+def shortcuts_of(setup: Setup, cards: KnownCards) -> list[str]:
+    """The cards of a plan that tempo does not see, if the deck seems to be built on them."""
+
+    def cheats(at: int) -> bool:
+        faces = setup.cards[at].faces
+        moves = parts_of(faces, fx.Move)
+        puts_in = cards.roles[at] & Role.OTHER and any(
+            move.to is fx.Zone.BATTLEFIELD
+            and move.origin in (fx.Zone.HAND, fx.Zone.GRAVEYARD, fx.Zone.LOOKED_AT)
+            for move in moves
+        )
+        return bool(puts_in) or fx.Keyword.STORM in parts_of(faces, fx.Keyword)
+
+    found = Counter(at for at in setup.library if cheats(at))
+    is_plan = found.total() * 60 >= _CHEATS * len(setup.library)
+    return [setup.cards[at].name for at, _ in found.most_common()] * is_plan

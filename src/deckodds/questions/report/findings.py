@@ -1,0 +1,170 @@
+"""The three to five things that a deck's owner should hear first. Each is a measurement."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from deckodds.model.deck import COLOURS
+from deckodds.model.words import counted, listed
+from deckodds.questions.report import answer
+from deckodds.questions.report.diary import EARLY, Diary
+
+_FEWEST, _MOST = 3, 5
+_NOTABLE = 1.0
+_COLOURS = dict(zip(COLOURS, ("white", "blue", "black", "red", "green", "colourless"), strict=True))
+_ORDINALS = {1: "first", 2: "second", 3: "third"}
+_CHANGES = {
+    "more lands": "two more lands",
+    "fewer lands": "two fewer lands",
+    "more ramp": "two more two-mana rocks",
+}
+_REASONS = {
+    "too little mana": "for lack of mana",
+    "wrong colours": "for lack of its colours",
+    "other spells first": "because other spells come first",
+}
+
+
+class _Candidate(NamedTuple):
+    weight: float
+    """From 1 on it is worth telling."""
+    topic: answer.Topic
+    text: str
+
+
+def _share(chance: float) -> str:
+    """No more digits than some thousands of games can tell."""
+    if 0.005 <= chance < 0.995 or chance in (0, 1):
+        return f"{chance:.0%}"
+    return "under 1%" if chance < 0.5 else "over 99%"
+
+
+def _of_counts(
+    diary: Diary, figures: answer.Figures, experiments: Sequence[answer.Experiment]
+) -> Iterator[_Candidate]:
+    turn, flood = min(EARLY, diary.turns), figures.trouble[1].probability
+    text = (
+        f"You miss your {_ORDINALS[turn]} land in {_share(float(diary.misses_land().mean()))} of "
+        f"games, and flood in {_share(flood)}."
+    )
+    gains = [each for each in experiments if each.difference_interval[0] > 0]
+    losses = [each for each in experiments if each.difference_interval[1] < 0]
+    best = max(gains, key=lambda each: each.difference, default=None)
+    if best:
+        others = listed([_CHANGES[each.topic] for each in experiments if each is not best], "or")
+        room = (
+            "with typical spells in their place"
+            if best.topic == "fewer lands"
+            else "in place of typical spells"
+        )
+        text += (
+            f" Of the changes tried, {_CHANGES[best.topic]}, {room}, gain the most: "
+            f"{best.difference:+.1f} tempo, which {others} did not reach."
+        )
+    elif experiments:
+        lands = [each for each in experiments if each.topic != "more ramp"]
+        sizes = listed([f"{each.difference:+.1f} with {_CHANGES[each.topic]}" for each in lands])
+        verdict = "is right" if all(each in losses for each in lands) else "shows no clear fault"
+        text += f" The land count {verdict}: tempo changes by {sizes}."
+    topic: answer.Topic = "ramp" if best and best.topic == "more ramp" else "lands"
+    yield _Candidate(4 if best else 1.5, topic, text)
+
+
+def _of_colours(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
+    chance, lacking = figures.trouble[2].probability, diary.colours_lacking()
+    if not lacking:
+        return
+    shares = listed([f"{_COLOURS[colour]} in {_share(share)}" for colour, share in lacking[:2]])
+    text = f"In {_share(chance)} of games you have the mana for a spell but not its colours"
+    text += f": {shares}." if len(lacking) > 1 else f", for lack of {_COLOURS[lacking[0][0]]}."
+    advice = " `deckodds manabase` looks for better lands." * (chance >= 0.1)
+    yield _Candidate(chance * 12, "colours", text + advice)
+
+
+def _of_commanders(figures: answer.Figures, turns: int) -> Iterator[_Candidate]:
+    sentences = []
+    for leader in figures.commanders:
+        usual = next((row for row in leader.by_turn if row.probability >= 0.5), None)
+        last = leader.by_turn[min(turns, (usual.turn if usual else turns) + 2) - 1]
+        if usual is None:
+            sentences.append(
+                f"{leader.name} is down by turn {turns} in only {_share(last.probability)} of games."
+            )
+            continue
+        later = f", and by turn {last.turn} in {_share(last.probability)}" * (last is not usual)
+        sentences.append(
+            f"{leader.name} is down by turn {usual.turn} in {_share(usual.probability)} of games{later}."
+        )
+    if sentences:
+        yield _Candidate(2.5, "commander", " ".join(sentences))
+
+
+def _of_mana(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
+    made, spent = (sum(getattr(row, key) for row in figures.by_turn) for key in ("mana", "spent"))
+    if not made:
+        yield _Candidate(9, "mana", "The deck made no mana in any game. Check what was read.")
+        return
+    text = f"You spend {_share(spent / made)} of your mana."
+    empty = diary.is_spent_out().mean(axis=0)
+    turn = next((at for at, share in enumerate(empty, 1) if share >= 0.5), None)
+    if turn:
+        last = figures.by_turn[-1]
+        text += (
+            f" By the end of turn {turn} you have no spell left in {_share(float(empty[turn - 1]))} "
+            f"of games, and turn {last.turn} leaves {last.mana - last.spent:.1f} of its "
+            f"{last.mana:.1f} mana unspent."
+        )
+    else:
+        row = min((row for row in figures.by_turn if row.mana), key=lambda r: r.spent / r.mana)
+        text += f" Turn {row.turn} uses the least: {row.spent:.1f} of {row.mana:.1f} on average."
+    yield _Candidate(2 if turn else 0.5 + 2 * (1 - spent / made), "mana", text)
+
+
+def _of_waits(cards: Sequence[answer.CardRow]) -> Iterator[_Candidate]:
+    stuck = [card for card in cards if card.late and card.reason in _REASONS]
+    if card := max(stuck, key=lambda each: each.late or 0, default=None):
+        assert card.late
+        assert card.reason
+        text = (
+            f"{card.name} is the latest spell: once drawn, it is stuck in hand for {card.late:.1f} "
+            f"turns from turn {max(1, card.mana_value)} on, mostly {_REASONS[card.reason]}."
+        )
+        yield _Candidate(card.late * 0.7, "spell", text)
+
+
+def _of_mulligans(mulligans: answer.Mulligans) -> Iterator[_Candidate]:
+    size = mulligans.kept[0].cards
+    small = sum(each.share for each in mulligans.kept if each.cards < size)
+    text = f"The player mulligans in {_share(mulligans.share)} of games"
+    if round(small, 9) != round(mulligans.share, 9):
+        text += f", and starts with under {counted(size, 'card')} in {_share(small)}"
+    yield _Candidate(0.6 + 3 * small, "mulligans", f"{text}. {mulligans.rows[0].words}")
+
+
+def _of_looks(looks: Sequence[answer.Look]) -> Iterator[_Candidate]:
+    for look in [each for each in looks if each.cards > 1][:1]:
+        text = (
+            f"{look.name} finds nothing {_share(1 - look.probability)} of the time: it looks at "
+            f"{look.cards} cards, and the deck has {counted(look.hits, 'hit')}."
+        )
+        yield _Candidate(min(2.2, 8 * (1 - look.probability)), "look", text)
+
+
+def findings_of(
+    diary: Diary,
+    figures: answer.Figures,
+    experiments: Sequence[answer.Experiment],
+    cards: Sequence[answer.CardRow],
+    looks: Sequence[answer.Look],
+) -> list[answer.Finding]:
+    found = [
+        *_of_counts(diary, figures, experiments),
+        *_of_colours(diary, figures),
+        *_of_commanders(figures, diary.turns),
+        *_of_mana(diary, figures),
+        *_of_waits(cards),
+        *_of_mulligans(figures.mulligans),
+        *_of_looks(looks),
+    ]
+    found.sort(key=lambda each: -each.weight)
+    number = max(_FEWEST, sum(each.weight >= _NOTABLE for each in found))
+    return [answer.Finding(topic, text) for _, topic, text in found[: min(_MOST, number)]]
