@@ -57,7 +57,7 @@ def _print_notes(console: Console, title: str, notes: Sequence[str], style: str)
 
 
 def _grid(table: Table, console: Console) -> Grid:
-    grid = Grid(box=None, pad_edge=False, header_style="dim")
+    grid = Grid(box=None, pad_edge=False, header_style="dim", show_header=any(table.columns))
     barred = [table.has_bars(column) for column in range(len(table.columns))]
     width = _BAR if console.width >= 76 else 6
     for column, title in enumerate(table.columns):

@@ -40,13 +40,12 @@ class Effort:
     """Tempo is learnt at an even pace in every deck, so it needs no exams."""
 
 
-_ZEAL = 0.7
 USUAL = Effort(
     "quick",
     Style(12, 0.06, 0.0, 0.02, 0.002),
     6_000_000,
     0.0025,
-    Style(10, 0, 0.02, 0, 0, zeal=_ZEAL),
+    Style(10, 0, 0.02, 0, 0),
     2_500_000,
 )
 CAREFUL = Effort(
@@ -54,7 +53,7 @@ CAREFUL = Effort(
     Style(40, 0.3, 0.02, 0.02, 0),
     48_000_000,
     0.0001,
-    Style(30, 0, 0.04, 0, 0, zeal=_ZEAL),
+    Style(30, 0, 0.04, 0, 0),
     20_000_000,
 )
 UNPRACTISED = Skill({}, replace(USUAL.style, despair=0))
@@ -109,7 +108,7 @@ _COARSE, _FINE = (
 )
 
 
-_TEMPO_STYLE = replace(_STYLE, consolation=0, curiosity=0.06, spread=0.015, zeal=_ZEAL)
+_TEMPO_STYLE = replace(_STYLE, consolation=0, curiosity=0.06, spread=0.015)
 _FOR_TEMPO = _Grain(1, 0.2, 3, 0, 0, (0.1, 0.1), _TEMPO_STYLE, 0.6, 0.4)
 """Its choices differ by a hundredth of the score, so it wanders less and learns in smaller steps."""
 

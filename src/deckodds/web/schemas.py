@@ -29,6 +29,7 @@ _OVER_HTTP: dict[str, dict[str, Any]] = {
     "deck": {
         "description": "A decklist's text; or example:tron, example:cantrips, example:commander."
     },
+    "against": {"description": "The text of another version of the list."},
     "custom": {"description": "Your own cards, as TOML text."},
     "games": {"maximum": limits.GAMES_OVER_HTTP},
 }

@@ -11,7 +11,7 @@ from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.roles import Role
 
-_CHEAP = 2
+CHEAP = 2
 _MOST_TERMS, _BEAM = 3, 8
 _PRICE = 0.015
 """A term has to settle this share of the hands to be worth remembering."""
@@ -85,7 +85,7 @@ def features_of(situation: Situation, cards: KnownCards) -> list[Feature]:
     there = [at for at, card in enumerate(deck) if card.copies]
     lands = [at for at in there if any("land" in face.types for face in played[at].faces)]
     spells = [at for at in there if played[at].faces and "land" not in played[at].faces[0].types]
-    cheap = [at for at in spells if played[at].mana_value <= _CHEAP]
+    cheap = [at for at in spells if played[at].mana_value <= CHEAP]
 
     def named(one: str, several: str, members: Collection[int], query: str = "") -> Feature:
         names = ", ".join(f'"{deck[at].name}"' for at in sorted(members))
@@ -106,17 +106,17 @@ def features_of(situation: Situation, cards: KnownCards) -> list[Feature]:
             )
         finders = doing(Role.TUTOR | Role.LANDS, spells)
         found.append(named("a spell that searches", "spells that search", finders))
-    price = f"of {_CHEAP} or less"
     ramp = doing(Role.RAMP, cheap)
     found += [
-        named(f"a ramp spell {price}", f"ramp spells {price}", ramp),
-        named(f"a land or ramp {price}", f"lands or ramp spells {price}", {*lands, *ramp}),
-        named(f"a draw spell {price}", f"draw spells {price}", doing(Role.DRAW, cheap)),
-        named(f"a spell {price}", f"spells {price}", cheap),
+        named("a cheap ramp spell", "cheap ramp spells", ramp),
+        named("a land or a cheap ramp spell", "among lands and cheap ramp", {*lands, *ramp}),
+        named("a cheap draw spell", "cheap draw spells", doing(Role.DRAW, cheap)),
     ]
-    for most in (1, 3):
+    for most in (CHEAP, 1, 3):
         own = [at for at in spells if played[at].mana_value <= most]
-        found.append(named(f"a spell of {most} or less", f"spells of {most} or less", own))
+        found.append(
+            named(f"a spell that costs {most} or less", f"spells that cost {most} or less", own)
+        )
     for at in there:
         if deck[at].copies >= _KEY_COPIES or at in ramp:
             found.append(named(deck[at].name, deck[at].name, [at], f'"{deck[at].name}"'))

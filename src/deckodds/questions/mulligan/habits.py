@@ -12,7 +12,7 @@ from deckodds.model.words import listed
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.mulligan import wording
 from deckodds.questions.mulligan.answer import Rule, RuleRow
-from deckodds.questions.mulligan.features import Clauses, features_of, fitted, keeps
+from deckodds.questions.mulligan.features import CHEAP, Clauses, features_of, fitted, keeps
 from deckodds.questions.mulligan.hand_games import JOURNALED, HandGames
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.sim.intervals import around, variance_of_mean
@@ -40,7 +40,7 @@ def _deed(clauses: Clauses) -> str:
     if not clauses or not all(clauses):
         return wording.deed_of(None, bool(clauses))
     return wording.deed_of(
-        "; or ".join(listed([term.words for term in terms]) for terms in clauses), True
+        "; or ".join(", and ".join(term.words for term in terms) for terms in clauses), True
     )
 
 
@@ -53,6 +53,9 @@ def rule_steps(
         hands, kept = _hands(tables, results.journal, taken)
         is_told = len(hands) >= _FEWEST_HANDS and taken < len(setup.bottoms) - 1
         clauses = fitted(features, hands, kept) if is_told else [()]
+        clauses = [
+            tuple(sorted(terms, key=lambda term: term.feature != features[0])) for terms in clauses
+        ]
         by_rule, size = keeps(clauses, hands), setup.hand - setup.bottoms[taken]
         is_last = clauses == [()]
         hand = wording.hand_named(situation.game, taken, size, has_more=not is_last)
@@ -62,6 +65,8 @@ def rule_steps(
             kept=1.0 if is_last else float(by_rule.mean()),
             agrees=float((by_rule == kept).mean()) if is_told else None,
         )
+        if "cheap" in row.words:
+            situation.finder.notes.assume(f"In the rule, a cheap spell costs {CHEAP} or less.")
         yield row, clauses
         if is_last:
             return

@@ -149,8 +149,7 @@ def _for_hand(decision: Decision, table: HandGames, setup: Setup, unit: Unit) ->
         changed = table.from_hand(taken + 1) if decision.may_mulligan else None
     keep, other = mean_of(kept), changed and mean_of(changed)
     is_free = unit.is_tempo and other is not None and not decision.bottoms[1]
-    bar = keep.mean * (1 + FREE_MULLIGAN_GAIN * is_free)
-    best = other if other and other.mean > bar else keep
+    best = other if other and _is_better(other, keep, is_free=is_free) else keep
     is_clear = other is None or (_are_apart(keep, other) and best.mean >= other.mean)
     choice = None
     if own is not None:
@@ -176,6 +175,15 @@ def _for_hand(decision: Decision, table: HandGames, setup: Setup, unit: Unit) ->
         "put_back": put_back,
         "choice": choice,
     }
+
+
+def _is_better(other: Mean, keep: Mean, *, is_free: bool) -> bool:
+    """A free mulligan for tempo has to gain clearly more than the player asks of one."""
+    if not is_free:
+        return other.mean > keep.mean
+    factor = 1 + FREE_MULLIGAN_GAIN
+    bar = Mean(factor * keep.mean, [factor * end for end in keep.interval])
+    return other.mean > bar.mean and _are_apart(other, bar)
 
 
 def _are_apart(one: Mean, other: Mean) -> bool:

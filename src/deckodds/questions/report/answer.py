@@ -111,7 +111,7 @@ class CardRow:
     """The turns that it stays in hand each time it is drawn. None if it is seldom seen or is no
     spell that the player casts."""
     late: float | None
-    """Those of them from the turn of its mana value on."""
+    """Those of them from the turn of its mana value on. None if it is kept back on purpose."""
     reason: Reason | None
     """The commonest, in those late turns."""
     effects: list[str]

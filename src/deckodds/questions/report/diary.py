@@ -27,7 +27,7 @@ _REASONS: dict[int, answer.Reason] = {
 
 class Wait(NamedTuple):
     turns: float
-    late: float
+    late: float | None
     reason: answer.Reason | None
 
 

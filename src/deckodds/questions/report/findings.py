@@ -20,7 +20,6 @@ _CHANGES = {
 _REASONS = {
     "too little mana": "for lack of mana",
     "wrong colours": "for lack of its colours",
-    "other spells first": "because other spells come first",
 }
 
 
@@ -66,7 +65,7 @@ def _of_counts(
         verdict = "is right" if all(each in losses for each in lands) else "shows no clear fault"
         text += f" The land count {verdict}: tempo changes by {sizes}."
     topic: answer.Topic = "ramp" if best and best.topic == "more ramp" else "lands"
-    yield _Candidate(4 if best else 1.5, topic, text)
+    yield _Candidate(4 if best else 1.9, topic, text)
 
 
 def _of_colours(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
@@ -128,7 +127,7 @@ def _of_waits(cards: Sequence[answer.CardRow]) -> Iterator[_Candidate]:
             f"{card.name} is the latest spell: once drawn, it is stuck in hand for {card.late:.1f} "
             f"turns from turn {max(1, card.mana_value)} on, mostly {_REASONS[card.reason]}."
         )
-        yield _Candidate(card.late * 0.7, "spell", text)
+        yield _Candidate(min(1.8, card.late * 0.7), "spell", text)
 
 
 def _of_mulligans(mulligans: answer.Mulligans) -> Iterator[_Candidate]:
@@ -137,7 +136,7 @@ def _of_mulligans(mulligans: answer.Mulligans) -> Iterator[_Candidate]:
     text = f"The player mulligans in {_share(mulligans.share)} of games"
     if round(small, 9) != round(mulligans.share, 9):
         text += f", and starts with under {counted(size, 'card')} in {_share(small)}"
-    yield _Candidate(0.6 + 3 * small, "mulligans", f"{text}. {mulligans.rows[0].words}")
+    yield _Candidate(min(1.85, 0.6 + 3 * small), "mulligans", f"{text}. {mulligans.rows[0].words}")
 
 
 def _of_looks(looks: Sequence[answer.Look]) -> Iterator[_Candidate]:
@@ -146,7 +145,7 @@ def _of_looks(looks: Sequence[answer.Look]) -> Iterator[_Candidate]:
             f"{look.name} finds nothing {_share(1 - look.probability)} of the time: it looks at "
             f"{look.cards} cards, and the deck has {counted(look.hits, 'hit')}."
         )
-        yield _Candidate(min(2.2, 8 * (1 - look.probability)), "look", text)
+        yield _Candidate(min(1.7, 8 * (1 - look.probability)), "look", text)
 
 
 def findings_of(

@@ -179,6 +179,11 @@ def _card_rows(tables: Tables, cards: KnownCards, diary: Diary) -> list[answer.C
         uses = tables.draft.abilities[row.in_hand.start : row.in_hand.stop]
         is_cast = any(use.is_usual and not use.is_idle for use in uses) and not row.has_land
         wait = diary.wait_of(at) if is_cast and not card.is_commander else None
+        has_x = any("X" in face.cost.symbols for face in card.faces if face.cost)
+        # Tempo has little use for a spell that scores nothing, and saves one with X on purpose.
+        is_chosen = wait and wait.reason in ("other spells first", "held back")
+        if wait and (has_x or (is_chosen and not card.scoring)):
+            wait = wait._replace(late=None, reason=None)
         rows.append(
             answer.CardRow(
                 *(

@@ -102,8 +102,6 @@ class Style(Record):
     """The share that end in the best after noise is added, and how much noise."""
     thoroughness: float = 0
     """The share that open many positions, however poor they look."""
-    zeal: float = 0
-    """The tempo that a lasting mana is taken to add each turn, beyond what the network says."""
 
 
 class Value(Record):

@@ -25,6 +25,8 @@ from deckodds.sim.tables.codes import NO_SPELL, NONE, Trigger, Zone
 FREE_MULLIGAN_GAIN = 0.07
 """The share of the tempo that a free mulligan has to gain. Tempo alone would throw back most hands
 that are fine, to fish for the deck's best card."""
+_RAMP, _COMMANDER = 0.7, 3.0
+"""Tempo, beyond what the network says: for a lasting mana each turn, and for a commander cast."""
 _WON = 2.0
 AT_ONCE = 3.0
 """The worth of a decision with few moves: trying them is cheaper than valuing it."""
@@ -65,6 +67,17 @@ def _stops(player: Player, state: State) -> bool:
 
 
 @compiled
+def _with_habits(game: Game, player: Player, state: State, worth: float) -> float:
+    """What a person prefers, where tempo hardly minds and the network's noise would decide."""
+    task = game.task
+    if state.taken > player.state[0].taken and not game.bottoms[state.taken]:
+        worth /= 1.0 + FREE_MULLIGAN_GAIN
+    ahead = player.next.total - player.next.dear - player.turn
+    tempo = _RAMP * ahead * (task.deadline - player.turn) - _COMMANDER * state.size[Zone.COMMAND]
+    return worth + tempo / task.most_tempo * (player.turn > 0)
+
+
+@compiled
 def _appraise(game: Game, player: Player, state: State, position: Position) -> None:
     value, style = position.value, player.style
     position.is_valued = False
@@ -90,15 +103,8 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
     if position.is_valued:
         behind = player.turn + _PAR - player.next.total + player.next.dear
         worth *= 1.0 - _GROWTH * min(1.0, style.noise * style.noise) * max(0, behind)
-    if position.is_valued and style.zeal:  # in a rare hand, practice overrates a rock that is held
-        ahead = player.next.total - player.next.dear - player.turn
-        worth += style.zeal * ahead * (game.task.deadline - player.turn) / game.task.most_tempo
-    if (
-        game.task.most_tempo
-        and state.taken > player.state[0].taken
-        and not game.bottoms[state.taken]
-    ):
-        worth /= 1.0 + FREE_MULLIGAN_GAIN
+    if game.task.most_tempo and position.is_valued:
+        worth = _with_habits(game, player, state, worth)
     doubt = value.score * (1.0 - value.score) * style.noise
     worth -= position.wasted * (_LAND + _LAND_SHARE * value.score + _LAND_DOUBT * doubt)
     if verdict.is_final and verdict.holds and position.is_end:

@@ -32,7 +32,7 @@ def _lacking(game: Game, state: State, spell: Ability) -> int:
 def _hindrance(game: Game, state: State, spell: Ability) -> Topic:
     """Sources count as untapped, since they may have gone on other spells."""
     price, plain = price_of(game, state, spell), game.purse.no_colours
-    if price > game.made or not can_pay(game, state, plain, price, spell.kind, USUAL, True):
+    if price > game.at_once or not can_pay(game, state, plain, price, spell.kind, USUAL, True):
         return Topic.LITTLE_MANA
     is_spare = price <= game.made - game.spent
     if can_pay(game, state, spell.cost, price, spell.kind, USUAL, True):

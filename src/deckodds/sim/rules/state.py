@@ -401,7 +401,8 @@ class Game(Deck):
     """These two are as of the task's `studied_turn`."""
     spent: int
     made: int
-    """The real turn's mana: what was spent, and the most that could have been."""
+    at_once: int
+    """The real turn's mana: what was spent, the most that could have been, and on one spell."""
     entries: int
     moves: int
     picks: int

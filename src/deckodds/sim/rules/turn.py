@@ -73,6 +73,7 @@ def _check_mana(game: Game, state: State) -> None:
     supply = state.supply
     if state.is_real:
         game.made = max(game.made, game.spent + supply.total)
+        game.at_once = max(game.at_once, supply.total)
     if supply.is_restricted:
         supply = game.purse.supply
         survey(game, state, supply, NO_SPELL, False)
@@ -131,7 +132,7 @@ def _begin_turn(game: Game, state: State) -> None:
     state.peak = state.reached_now = state.lots = 0
     state.has_acted = False
     if state.is_real:
-        game.made = game.spent = 0
+        game.made = game.spent = game.at_once = 0
     note(game, state, Happening.TURN, NONE, state.turn, 0)
 
 
