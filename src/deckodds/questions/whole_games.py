@@ -46,7 +46,8 @@ def as_simulation(request: object, **changes: Any) -> SimulateRequest:
     """With those of its options that `simulate` has too, where they are set."""
     names = [each.name for each in fields(SimulateRequest)]
     given = {name: value for name in names if (value := getattr(request, name, None)) is not None}
-    return SimulateRequest(**{"query": ""} | given | changes)
+    options: dict[str, Any] = {"query": ""} | given | changes
+    return SimulateRequest(**options)
 
 
 def whole_games(

@@ -110,7 +110,7 @@ _COARSE, _FINE = (
 
 _TEMPO_STYLE = replace(_STYLE, consolation=0, curiosity=0.06, spread=0.015)
 _FOR_TEMPO = _Grain(1, 0.2, 3, 0, 0, (0.1, 0.1), _TEMPO_STYLE, 0.6, 0.4)
-"""Its choices differ by a hundredth of the score, so it wanders less and learns in smaller steps."""
+"""Its choices differ by a hundredth of the score, so it wanders less and learns more slowly."""
 
 
 @dataclass

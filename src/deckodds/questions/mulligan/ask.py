@@ -46,8 +46,8 @@ def mulligan(request: MulliganRequest) -> MulliganAnswer:
         raise TooLargeError(
             "There are too many different hands or draws to find the best mulligans exactly. Name "
             "fewer different cards or deadlines; cards that do the same job can be one set, as in "
-            "[A, B]. For an estimate, ask `deckodds simulate` with --keep best. To try a rule of your "
-            "own, give it to --keep.",
+            "[A, B]. For an estimate, ask `deckodds simulate` with --keep best. To try a rule of "
+            "your own, give it to --keep.",
             "query",
         ) from None
 

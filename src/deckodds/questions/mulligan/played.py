@@ -147,7 +147,7 @@ def _for_hand(decision: Decision, table: HandGames, setup: Setup, unit: Unit) ->
         changed = table.holding(held, taken, back) if back else None
     else:
         changed = table.from_hand(taken + 1) if decision.may_mulligan else None
-    keep, other = mean_of(kept), changed and mean_of(changed)
+    keep, other = mean_of(kept), mean_of(changed) if changed else None
     is_free = unit.is_tempo and other is not None and not decision.bottoms[1]
     best = other if other and _is_better(other, keep, is_free=is_free) else keep
     is_clear = other is None or (_are_apart(keep, other) and best.mean >= other.mean)
@@ -203,7 +203,8 @@ def _advice(
     is_clear: bool,
 ) -> str:
     def about(found: Mean) -> str:
-        return f"{'a tempo of ' * unit.is_tempo}about {unit.figure(found.mean)} {chance_wording.occasion(decision.situation)}"
+        occasion = chance_wording.occasion(decision.situation)
+        return f"{'a tempo of ' * unit.is_tempo}about {unit.figure(found.mean)} {occasion}"
 
     deed = f"Keep, and put {cards_named(back)} on the bottom" if back else "Keep"
     if other is None:

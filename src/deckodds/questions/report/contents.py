@@ -78,7 +78,7 @@ def _looks(face: Face) -> Iterator[tuple[int, list[fx.Move]]]:
 
 def looks_of(setup: Setup, kinds: Kinds) -> list[answer.Look]:
     """Of the library without that one copy, with nothing else known."""
-    copies, found = Counter(setup.library), {}
+    copies, found = Counter(setup.library), set[answer.Look]()
     for card in sorted({*setup.library, *setup.commanders}):
         rest = copies - Counter([card])
         for number, takes in (each for face in setup.cards[card].faces for each in _looks(face)):
@@ -90,8 +90,8 @@ def looks_of(setup: Setup, kinds: Kinds) -> list[answer.Look]:
             one, two = (float(at_least(least, hits, size, min(number, size))) for least in (1, 2))
             takes_two = number > 1 and len(takes) == 1 and takes[0].amount != 1
             row = answer.Look(setup.cards[card].name, number, hits, one, two if takes_two else None)
-            found[row] = None
-    return sorted(found, key=lambda row: (row.probability, row.name))
+            found.add(row)
+    return sorted(found, key=lambda row: (row.probability, row.name, row.cards))
 
 
 def shortcuts_of(setup: Setup, cards: KnownCards) -> list[str]:

@@ -86,12 +86,14 @@ def _of_commanders(figures: answer.Figures, turns: int) -> Iterator[_Candidate]:
         last = leader.by_turn[min(turns, (usual.turn if usual else turns) + 2) - 1]
         if usual is None:
             sentences.append(
-                f"{leader.name} is down by turn {turns} in only {_share(last.probability)} of games."
+                f"{leader.name} is down by turn {turns} in only {_share(last.probability)} of "
+                "games."
             )
             continue
         later = f", and by turn {last.turn} in {_share(last.probability)}" * (last is not usual)
         sentences.append(
-            f"{leader.name} is down by turn {usual.turn} in {_share(usual.probability)} of games{later}."
+            f"{leader.name} is down by turn {usual.turn} in {_share(usual.probability)} of "
+            f"games{later}."
         )
     if sentences:
         yield _Candidate(2.5, "commander", " ".join(sentences))
@@ -108,8 +110,8 @@ def _of_mana(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
     if turn:
         last = figures.by_turn[-1]
         text += (
-            f" By the end of turn {turn} you have no spell left in {_share(float(empty[turn - 1]))} "
-            f"of games, and turn {last.turn} leaves {last.mana - last.spent:.1f} of its "
+            f" Turn {turn} ends with no spell in hand in {_share(float(empty[turn - 1]))} of "
+            f"games, and turn {last.turn} leaves {last.mana - last.spent:.1f} of its "
             f"{last.mana:.1f} mana unspent."
         )
     else:

@@ -3,8 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
-
 from deckodds.cards.reading import effect_lines
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
@@ -16,122 +14,71 @@ from deckodds.questions.mulligan.habits import rule_steps, rule_words
 from deckodds.questions.report import answer, contents, versions
 from deckodds.questions.report.diary import Diary
 from deckodds.questions.report.findings import findings_of
+from deckodds.questions.report.games import STUDIED, play
 from deckodds.questions.report.request import ReportRequest
 from deckodds.questions.simulate import cautions, wording
-from deckodds.questions.simulate.admitting import admit_games
-from deckodds.questions.simulate.answer import TracedTurn
 from deckodds.questions.simulate.cards import KnownCards, known_cards
 from deckodds.questions.simulate.gaps import Gaps
-from deckodds.questions.simulate.request import seed_or_new
 from deckodds.questions.simulate.setups import setup_of
 from deckodds.questions.whole_games import whole_games
 from deckodds.show.numbers import percent, tempo_between
-from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import gain_of, wilson
-from deckodds.sim.practice import CAREFUL, USUAL, practised
 from deckodds.sim.rules.state import CROWD
-from deckodds.sim.runs import Results, run
-from deckodds.sim.tables.build import Assignment, Tables
-from deckodds.sim.tables.codes import NONE
-from deckodds.sim.traces import replay, story_of
-from deckodds.sim.trials import Trial
-from deckodds.sim.watching import WATCHER
-
-_WORK, _FEWEST_GAMES, _MOST_GAMES = 1_500_000, 400, 20_000
-_STUDIED = 20_000
-"""The most games that give the tables and the experiments."""
+from deckodds.sim.runs import Results
+from deckodds.sim.tables.build import Tables
 
 
 def study(request: ReportRequest) -> answer.ReportAnswer:
     notes = Notes()
     second = versions.second_deck(request, notes)
     more = [replace(card, copies=0) for card in second.cards] if second else []
-    asked, situation = whole_games(request, request.turns, notes, more, trace=0)
+    asked, situation = whole_games(request, request.turns, notes, more)
     cards = known_cards(situation, notes)
-    setup = setup_of(asked, situation, cards)
     _check_playable(cards)
-    gaps = Gaps(cards, setup)
-    changes = None
-    if second or request.compare is not None:
-        changes = (
-            versions.changes_to(second, situation, setup)
-            if second
-            else versions.changes_asked(situation, setup)
-        )
-        size = versions.check_size(setup, changes, "against" if second else "compare")
-        if size != len(setup.library):
-            notes.warn(f"The changed library has {size} cards, not {len(setup.library)}.")
+    setup = setup_of(asked, situation, cards)
+    gaps, changes = Gaps(cards, setup), versions.changes_of(second, situation, setup, notes)
     rock = len(setup.cards) if situation.game.has_commander else None
     setup = replace(setup, cards=[*setup.cards, *[versions.ROCK] * (rock is not None)])
-    experiments = versions.experiments_for(setup, cards, gaps.lines, rock)
-    admit_games(
-        (2 + len(experiments)) * (request.games or 0), "This report", "Lower --games", "report"
-    )
-    tables, seed = Tables(setup), seed_or_new(request.seed)
-    libraries = [versions.changed(setup, each.copies) for each in experiments]
-    libraries += [] if changes is None else [versions.changed(setup, changes)]
-    slots = max(map(len, [setup.library, *libraries]))
-    main, *others = (
-        tables.tasks[0].with_library([*each, *[NONE] * (slots - len(each))])
-        for each in (setup.library, *libraries)
-    )
-    with Crew(tables, request.threads) as crew:
-        # The deck itself gets half of the practice.
-        tasks = [main] * max(1, len(others)) + others
-        skill = practised(crew, tasks, CAREFUL if request.careful else USUAL)
-        games = request.games or skill.affords(_WORK, _FEWEST_GAMES, _MOST_GAMES)
-        WATCHER.get().begins("")
-        results = run(crew, skill, main, games, seed, journaled=_STUDIED)
-        rival = None
-        if changes is not None:
-            WATCHER.get().begins("with the changes")
-            rival = run(crew, skill, others[-1], games, seed, journaled=_STUDIED)
-        first = results if games <= _STUDIED else run(crew, skill, main, _STUDIED, seed)
-        trial, tried = Trial(crew, skill, main, first, seed), []
-        for each, other in zip(experiments, others, strict=False):
-            WATCHER.get().begins(f"with {each.topic}")
-            text = versions.changes_text(setup, each.copies)
-            tried.append(answer.Experiment(each.topic, text, *trial.gain(other.library)))
-        traces = _samples(crew, skill, main, results, seed, request.trace)
-    diary = Diary(tables, results)
-    figures = _figures(diary, tables, situation, cards, results)
+    tables = Tables(setup)
+    games = play(request, tables, versions.experiments_for(setup, cards, gaps.lines, rock), changes)
+    diary = Diary(tables, games.results)
+    figures = _figures(diary, tables, situation, cards, games.results)
     moved = {card for card, number in (changes or {}).items() if number}
     comparison = None
-    if rival and changes is not None:
-        reason = no_verdict(gaps.among(moved))
-        if reason:
-            notes.warn(f"The comparison gives no verdict: {reason}")
-        difference, interval = gain_of(results, rival)
+    if games.rival and changes is not None:
+        difference, interval = gain_of(games.results, games.rival)
         comparison = answer.Comparison(
-            **vars(_figures(Diary(tables, rival), tables, situation, cards, rival)),
+            **vars(_figures(Diary(tables, games.rival), tables, situation, cards, games.rival)),
             changes=versions.changes_text(setup, changes) or "no change",
             deck_size=len(setup.library) + changes.total(),
             difference=difference,
             difference_interval=interval,
-            no_verdict=reason,
+            no_verdict=no_verdict(gaps.among(moved)),
         )
-    wording.add_assumptions(asked, situation, tables, skill, notes)
+        if comparison.no_verdict:
+            notes.warn(f"The comparison gives no verdict: {comparison.no_verdict}")
+    wording.add_assumptions(asked, situation, tables, games.skill, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
     rows, looks = _card_rows(tables, cards, diary), contents.looks_of(setup, tables.kinds)
-    _add_notes(tables, cards, results, notes, has_looks=bool(looks))
+    _add_notes(tables, cards, games.results, notes, has_looks=bool(looks))
     unplayed, tempo = gaps.of_deck(moved), figures.tempo
     return answer.ReportAnswer(
         headline=f"A tempo of about {tempo.mean:.1f} {occasion(situation)} (95% interval "
         f"{tempo_between(tempo.interval)}){caveat(unplayed)}",
-        advice=findings_of(diary, figures, tried, rows, looks),
+        advice=findings_of(diary, figures, games.experiments, rows, looks),
         **vars(figures),
-        experiments=tried,
+        experiments=games.experiments,
         compare=comparison,
         curve=contents.curve_of(setup),
         groups=contents.groups_of(setup, cards),
         looks=looks,
         cards=rows,
         not_played_in_full=unplayed,
-        traces=traces,
+        traces=games.samples,
         turns=setup.latest,
-        games=games,
-        seed=seed,
-        practice=skill.games,
+        games=games.results.games,
+        seed=games.seed,
+        practice=games.skill.games,
         game=situation.game.name,
         deck_size=situation.deck.size,
         shows_cards=request.cards,
@@ -186,34 +133,19 @@ def _card_rows(tables: Tables, cards: KnownCards, diary: Diary) -> list[answer.C
             wait = wait._replace(late=None, reason=None)
         rows.append(
             answer.CardRow(
-                *(
-                    card.name,
-                    copies,
-                    card.mana_value,
-                    contents.role_names(cards, at),
-                    bool(card.scoring),
-                ),
-                *(wait or (None, None, None)),
-                *(effect_lines(reading), list(reading.unread)),
+                name=card.name,
+                copies=copies,
+                mana_value=card.mana_value,
+                roles=contents.role_names(cards, at),
+                scores=bool(card.scoring),
+                wait=wait.turns if wait else None,
+                late=wait.late if wait else None,
+                reason=wait.reason if wait else None,
+                effects=effect_lines(reading),
+                unread=list(reading.unread),
             )
         )
     return rows
-
-
-def _samples(
-    crew: Crew, skill: Skill, task: Assignment, results: Results, seed: int, number: int
-) -> list[answer.SampleGame]:
-    """Evenly from the worst game to the best, so that a single one is the median."""
-    order = np.argsort(results.tempos[:_STUDIED], kind="stable")
-    places = {(2 * at + 1) * len(order) // (2 * number) for at in range(number)}
-    return [
-        answer.SampleGame(
-            played.number + 1,
-            int(results.tempos[played.number]),
-            [TracedTurn(*each) for each in story_of(crew.tables, played).items()],
-        )
-        for played in replay(crew, skill, task, seed, [int(order[at]) for at in sorted(places)])
-    ]
 
 
 def _add_notes(
@@ -221,13 +153,13 @@ def _add_notes(
 ) -> None:
     if shortcuts := contents.shortcuts_of(tables.setup, cards):
         notes.warn(
-            f"Tempo counts only what is cast, so it does not value the plan of {listed(shortcuts, most=3)}. "
-            "To measure that, ask `deckodds simulate` for the deck's own goal."
+            f"Tempo counts only what is cast, so it does not value the plan of "
+            f"{listed(shortcuts, most=3)}. To measure that, ask `deckodds simulate` for its goal."
         )
     if has_looks:
         notes.assume("A look at the top is counted over the whole library but that one card.")
-    if results.games > _STUDIED:
-        notes.assume(f"All but the tempo and the mulligans is from the first {_STUDIED:,} games.")
+    if results.games > STUDIED:
+        notes.assume(f"All but the tempo and the mulligans is from the first {STUDIED:,} games.")
     most = tables.tasks[0].most_tempo
     for games, event in (
         (results.stopped, f"were stopped with more than {CROWD} permanents, and scored no further"),

@@ -60,7 +60,7 @@ def second_deck(request: ReportRequest, notes: Notes) -> Deck | None:
     return deck
 
 
-def changes_to(second: Deck, situation: Situation, setup: Setup) -> Counter[int]:
+def _changes_to(second: Deck, situation: Situation, setup: Setup) -> Counter[int]:
     deck = situation.deck
     ours, theirs = ({key_of(card.name) for card in each.commanders} for each in (deck, second))
     if ours != theirs:
@@ -77,7 +77,7 @@ def changes_to(second: Deck, situation: Situation, setup: Setup) -> Counter[int]
     return changes
 
 
-def changes_asked(situation: Situation, setup: Setup) -> Counter[int]:
+def _changes_asked(situation: Situation, setup: Setup) -> Counter[int]:
     """Those of --compare. A tag gives up its cards in turn."""
     copies = Counter(setup.library)
     for change in sorted(situation.changes, key=lambda change: change.copies < 0):
@@ -98,15 +98,22 @@ def changes_asked(situation: Situation, setup: Setup) -> Counter[int]:
     return copies
 
 
-def check_size(setup: Setup, changes: Counter[int], field: str) -> int:
-    """The size of the changed library."""
+def changes_of(
+    second: Deck | None, situation: Situation, setup: Setup, notes: Notes
+) -> Counter[int] | None:
+    """The copies that the user's second version gains and loses, if there is one."""
+    if second is None and situation.request.compare is None:
+        return None
+    changes = _changes_to(second, situation, setup) if second else _changes_asked(situation, setup)
     size, least = len(setup.library) + changes.total(), setup.hand + setup.draws[setup.latest]
     if not least <= size <= limits.LIBRARY:
         raise InputError(
             f"The changed library has {size:,} cards; it needs {least} to {limits.LIBRARY:,}.",
-            field,
+            "against" if second else "compare",
         )
-    return size
+    if changes.total():
+        notes.warn(f"The changed library has {size} cards, not {len(setup.library)}.")
+    return changes
 
 
 def changed(setup: Setup, changes: Counter[int]) -> list[int]:

@@ -1,0 +1,85 @@
+"""Plays all the games of a report."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from deckodds.questions.report import answer, versions
+from deckodds.questions.report.request import ReportRequest
+from deckodds.questions.simulate.admitting import admit_games
+from deckodds.questions.simulate.answer import TracedTurn
+from deckodds.questions.simulate.request import seed_or_new
+from deckodds.sim.crew import Crew, Skill
+from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.runs import Results, run
+from deckodds.sim.tables.build import Assignment, Tables
+from deckodds.sim.tables.codes import NONE
+from deckodds.sim.traces import replay, story_of
+from deckodds.sim.trials import Trial
+from deckodds.sim.watching import WATCHER
+
+STUDIED = 20_000
+"""The most games that give the tables and the experiments."""
+_WORK, _FEWEST_GAMES = 1_500_000, 400
+
+
+class Games(NamedTuple):
+    seed: int
+    skill: Skill
+    results: Results
+    rival: Results | None
+    """Those of the user's second version."""
+    experiments: list[answer.Experiment]
+    samples: list[answer.SampleGame]
+
+
+def play(
+    request: ReportRequest,
+    tables: Tables,
+    experiments: Sequence[versions.Change],
+    changes: Counter[int] | None,
+) -> Games:
+    setup, seed, asked = tables.setup, seed_or_new(request.seed), request.games or 0
+    in_all = asked * (1 + (changes is not None)) + min(asked, STUDIED) * (1 + len(experiments))
+    admit_games(in_all, "This report", "Lower --games", "report")
+    libraries = [versions.changed(setup, each.copies) for each in experiments]
+    libraries += [] if changes is None else [versions.changed(setup, changes)]
+    slots = max(map(len, [setup.library, *libraries]))
+    main, *others = (
+        tables.tasks[0].with_library([*each, *[NONE] * (slots - len(each))])
+        for each in (setup.library, *libraries)
+    )
+    with Crew(tables, request.threads) as crew:
+        skill = practised(crew, [main, *others], CAREFUL if request.careful else USUAL)
+        games = asked or skill.affords(_WORK, _FEWEST_GAMES, STUDIED)
+        WATCHER.get().begins("")
+        results, rival = run(crew, skill, main, games, seed, journaled=STUDIED), None
+        if changes is not None:
+            WATCHER.get().begins("with the changes")
+            rival = run(crew, skill, others[-1], games, seed, journaled=STUDIED)
+        first = results if games <= STUDIED else run(crew, skill, main, STUDIED, seed)
+        trial, tried = Trial(crew, skill, main, first, seed), []
+        for each, other in zip(experiments, others, strict=False):
+            WATCHER.get().begins(f"with {each.topic}")
+            text = versions.changes_text(setup, each.copies)
+            tried.append(answer.Experiment(each.topic, text, *trial.gain(other.library)))
+        samples = _samples(crew, skill, main, results, seed, request.trace)
+    return Games(seed, skill, results, rival, tried, samples)
+
+
+def _samples(
+    crew: Crew, skill: Skill, task: Assignment, results: Results, seed: int, number: int
+) -> list[answer.SampleGame]:
+    """Evenly from the worst game to the best, so that a single one is the median."""
+    order = np.argsort(results.tempos[:STUDIED], kind="stable")
+    places = {(2 * at + 1) * len(order) // (2 * number) for at in range(number)}
+    return [
+        answer.SampleGame(
+            played.number + 1,
+            int(results.tempos[played.number]),
+            [TracedTurn(*each) for each in story_of(crew.tables, played).items()],
+        )
+        for played in replay(crew, skill, task, seed, [int(order[at]) for at in sorted(places)])
+    ]
