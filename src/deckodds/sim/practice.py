@@ -155,7 +155,7 @@ class _Practice:
     def _net(self) -> dict[str, Any]:
         net = self._learner.fields["net"]
         rows = net["row"][: self._features].copy()
-        return {"row": rows, "output": net["output"].copy(), "bias": net["bias"].copy()}
+        return {"row": rows} | {name: net[name].copy() for name in ("output", "bias", "new_hand")}
 
     def _noise(self) -> float:
         least, most = self.grain.noise

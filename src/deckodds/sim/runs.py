@@ -15,6 +15,7 @@ from deckodds.sim.player.mind import BATCH
 from deckodds.sim.rules.goal import REASONS, Reason
 from deckodds.sim.rules.state import JOURNAL_ROOM, Topic
 from deckodds.sim.tables.build import Assignment
+from deckodds.sim.tables.codes import NONE
 from deckodds.sim.watching import WATCHER
 
 _FEWEST_IN_A_BATCH = 64
@@ -71,6 +72,7 @@ def prepare(crew: Crew, seats: Sequence[Seat], skill: Skill, seed: int, studied:
     for seat in seats:
         seat.take_up(skill)
         seat.player.write({"seed": seed, "studied": studied, "occasion": occasion})
+        seat.player.write({"stops_at_hand": studied == NONE})
 
 
 def run(
@@ -94,6 +96,11 @@ def run(
     numbers = range(games) if isinstance(games, int) else games
     played = WATCHER.get().played
     return run_task(crew, skill, memory, numbers, seed, studied, journaled, nodes, played)
+
+
+def hands_dealt(crew: Crew, skill: Skill, task: Assignment, games: int, seed: int) -> Any:
+    """The journal of games that end once the player has kept a hand."""
+    return run(crew, skill, task, games, seed, NONE, journaled=games).journal
 
 
 def _journal_batch(task: Memory) -> int:

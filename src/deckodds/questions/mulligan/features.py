@@ -12,6 +12,7 @@ from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.roles import Role
 
 CHEAP = 2
+_LANDS = "type:land"
 _MOST_TERMS, _BEAM = 3, 8
 _PRICE = 0.015
 """A term has to settle this share of the hands to be worth remembering."""
@@ -94,7 +95,7 @@ def features_of(situation: Situation, cards: KnownCards) -> list[Feature]:
     def doing(role: Role, among: Sequence[int]) -> list[int]:
         return [at for at in among if cards.roles[at] & role]
 
-    found = [named("a land", "lands", lands, "type:land")]
+    found = [named("a land", "lands", lands, _LANDS)]
     if not is_tempo(situation.goal):
         for count in counts_of(situation.goal):
             text = count.cards.text.strip('"')
@@ -128,7 +129,7 @@ def _terms(features: Sequence[Feature], hands: Any, kept: Any) -> Iterator[Term]
     size = int(hands[0].sum())
     for feature in features:
         yield from (Term(feature, least) for least in range(1, min(size, 4) + 1))
-        if feature.query == "type:land":
+        if feature.query == _LANDS:
             for most in range(1, size):
                 yield from (Term(feature, least, most) for least in range(1, most + 1))
     singles = [each for each in features if len(each.cards) == 1 and each.one == each.several]
@@ -139,6 +140,11 @@ def _terms(features: Sequence[Feature], hands: Any, kept: Any) -> Iterator[Term]
         names, query = listed([each.one for each in keys]), ", ".join(each.query for each in keys)
         variety = Feature(names, names, tuple(each.cards[0] for each in keys), query, True)
         yield from (Term(variety, least) for least in range(2, _KEY_CARDS + 1))
+
+
+def _cost(clause: tuple[Term, ...]) -> float:
+    """Everyone counts the lands."""
+    return sum(0.1 if term.feature.query == _LANDS else 1 for term in clause)
 
 
 def _bits(flags: Any) -> int:
@@ -152,7 +158,7 @@ def fitted(features: Sequence[Feature], hands: Any, kept: Any) -> Clauses:
 
     def best_beside(covered: int) -> tuple[float, tuple[Term, ...], int]:
         def ranked(clause: tuple[Term, ...], bits: int) -> tuple[float, tuple[Term, ...], int]:
-            return ((bits | covered) ^ wanted).bit_count() + price * len(clause), clause, bits
+            return ((bits | covered) ^ wanted).bit_count() + price * _cost(clause), clause, bits
 
         best = ranked((), every)
         beam = [best]
@@ -171,6 +177,8 @@ def fitted(features: Sequence[Feature], hands: Any, kept: Any) -> Clauses:
     if wanted.bit_count() < min(errors, price):
         return []
     more_errors, second, more_bits = best_beside(bits)
-    if not second or more_errors + price * (len(first) + 1) >= errors:
-        return [first]
-    return [best_beside(more_bits)[1], second]
+    if not second or more_errors + price * (_cost(first) + 1) >= errors:
+        found = [first]
+    else:
+        found = [best_beside(more_bits)[1], second]
+    return [tuple(sorted(each, key=lambda term: features[:1] != [term.feature])) for each in found]

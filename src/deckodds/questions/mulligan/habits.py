@@ -20,7 +20,8 @@ from deckodds.sim.rules.state import Happening, Topic
 from deckodds.sim.runs import Results
 from deckodds.sim.tables.build import Tables
 
-_FEWEST_HANDS = 60
+_RARE = 0.003
+"""A hand that fewer games come to gets no rule of its own."""
 _FEWEST_GAMES = 200
 _SWAPS_WATCHED = 400
 
@@ -45,31 +46,29 @@ def _deed(clauses: Clauses) -> str:
 
 
 def rule_steps(
-    tables: Tables, situation: Situation, cards: KnownCards, results: Results, first: int = 0
+    table: HandGames, situation: Situation, cards: KnownCards
 ) -> Iterator[tuple[RuleRow, Clauses]]:
-    """For each hand in turn. Where too few games came to tell, any hand is kept."""
-    features, setup = features_of(situation, cards), tables.setup
-    for taken in count(first):
-        hands, kept = _hands(tables, results.journal, taken)
-        is_told = len(hands) >= _FEWEST_HANDS and taken < len(setup.bottoms) - 1
-        clauses = fitted(features, hands, kept) if is_told else [()]
-        clauses = [
-            tuple(sorted(terms, key=lambda term: term.feature != features[0])) for terms in clauses
-        ]
-        by_rule, size = keeps(clauses, hands), setup.hand - setup.bottoms[taken]
-        is_last = clauses == [()]
+    """For each hand in turn, until any is kept."""
+    tables, features, reach = table.crew.tables, features_of(situation, cards), 1.0
+    setup = tables.setup
+    for taken in count(situation.request.mulligans):
+        clauses: Clauses = [()]
+        share, agrees = 1.0, None
+        if reach >= _RARE and taken < len(setup.bottoms) - 1:
+            hands, kept = _hands(tables, table.choices(taken), taken)
+            clauses = fitted(features, hands, kept)
+            by_rule = keeps(clauses, hands)
+            share, agrees = float(by_rule.mean()), float((by_rule == kept).mean())
+        size, is_last = setup.hand - setup.bottoms[taken], clauses == [()]
         hand = wording.hand_named(situation.game, taken, size, has_more=not is_last)
-        query = " or ".join(" and ".join(term.query for term in terms) for terms in clauses)
-        row = RuleRow(
-            *(taken, size, hand, wording.on_hands([hand], _deed(clauses)), query or None),
-            kept=1.0 if is_last else float(by_rule.mean()),
-            agrees=float((by_rule == kept).mean()) if is_told else None,
-        )
-        if "cheap" in row.words:
+        words = wording.on_hands([hand], _deed(clauses))
+        if "cheap" in words:
             situation.finder.notes.assume(f"In the rule, a cheap spell costs {CHEAP} or less.")
-        yield row, clauses
+        query = " or ".join(" and ".join(term.query for term in terms) for terms in clauses)
+        yield RuleRow(taken, size, hand, words, query or None, share, agrees=agrees), clauses
         if is_last:
             return
+        reach *= 1 - share
 
 
 def rule_words(rows: list[RuleRow]) -> str:
@@ -77,12 +76,10 @@ def rule_words(rows: list[RuleRow]) -> str:
     return " ".join(wording.on_hands([row.hand for row in run], deed) for deed, run in runs)
 
 
-def played_rule(
-    table: HandGames, situation: Situation, cards: KnownCards, results: Results, first: Results
-) -> Rule:
+def played_rule(table: HandGames, situation: Situation, cards: KnownCards, first: Results) -> Rule:
     """With what it gives, from games that keep every hand; `first` are those of the first."""
     tables = table.crew.tables
-    steps = list(rule_steps(tables, situation, cards, results, situation.request.mulligans))
+    steps = list(rule_steps(table, situation, cards))
     runs, reach = [first], 1.0
     for (before, _), (row, _) in pairwise(steps):
         reach *= 1 - before.kept

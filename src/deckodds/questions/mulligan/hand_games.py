@@ -14,13 +14,14 @@ from deckodds.questions.mulligan.holding import miscount
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import gain_of, mean_of
 from deckodds.sim.rules.state import Happening
-from deckodds.sim.runs import Results, run
+from deckodds.sim.runs import Results, hands_dealt, run
 from deckodds.sim.tables.build import Assignment, Opening
 from deckodds.sim.tables.codes import Zone
 from deckodds.sim.traces import Played, replay
 from deckodds.sim.watching import WATCHER
 
 JOURNALED = 20_000
+_HAND_WORK, _HANDS = 600_000, (300, 4_000)
 _MOST_RIVALS = 35
 _FEWEST_IN_A_HEAT = 50
 _RACE = 1_000
@@ -33,16 +34,24 @@ class HandGames:
     skill: Skill
     games: int
     seed: int
+    deck: Assignment
 
     def _task(self, **opening: Any) -> Assignment:
-        task = self.crew.tables.tasks[0]
+        task = self.deck
         return task.with_opening(task.opening._replace(**opening))
 
-    def from_hand(self, taken: int, *, is_journaled: bool = False) -> Results:
+    def choices(self, taken: int) -> Any:
+        """A journal of the player's choices on hands that follow so many mulligans."""
+        WATCHER.get().begins("for the hands to keep")
+        task = self._task(first=taken, last=taken + 1)
+        # A hand with cards to bottom takes longer to judge.
+        hands = self.skill.affords(_HAND_WORK // (1 + 2 * taken), *_HANDS)
+        return hands_dealt(self.crew, self.skill, task, hands, self.seed + taken)
+
+    def from_hand(self, taken: int) -> Results:
         """A new hand after so many mulligans, and the player's choices from there."""
         WATCHER.get().begins("after a mulligan" * bool(taken))
-        task, journaled = self._task(first=taken), JOURNALED * is_journaled
-        return run(self.crew, self.skill, task, self.games, self.seed, journaled=journaled)
+        return run(self.crew, self.skill, self._task(first=taken), self.games, self.seed)
 
     def keeping_any(self, taken: int, games: int, heat: int = 0) -> Results:
         WATCHER.get().begins("keeping any hand")
@@ -52,7 +61,7 @@ class HandGames:
     def _with(self, held: Sequence[int], taken: int, back: Sequence[int]) -> Assignment:
         """In a game that swaps, as many are dealt as go back."""
         kept = [*(Counter(held) - Counter(back)).elements()]
-        task = self.crew.tables.tasks[0]
+        task = self.deck
         dealt, place = (len(back), 0) if task.setup.swaps else (0, taken * bool(back))
         return task.with_opening(Opening(place, place, dealt, kept, back, swaps=False))
 

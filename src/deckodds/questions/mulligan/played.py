@@ -50,7 +50,7 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
             (_GAMES_FOR_HAND, _WORK_FOR_HAND) if is_hand else (_GAMES_FOR_DECK, _WORK_FOR_DECK)
         )
         games = request.games or skill.affords(work, _FEWEST_GAMES, most)
-        table = HandGames(crew, skill, games, seed_or_new(request.seed))
+        table = HandGames(crew, skill, games, seed_or_new(request.seed), tables.tasks[0])
         keys = (
             _for_hand(decision, table, held, unit)
             if is_hand
@@ -112,14 +112,14 @@ def _for_deck(
 ) -> dict[str, Any]:
     taken = 0 if decision.swaps else decision.request.mulligans
     results, first = (
-        table.from_hand(taken, is_journaled=True),
+        table.from_hand(taken),
         table.keeping_any(taken, table.games),
     )
     best, without = mean_of(results), mean_of(first)
     if decision.swaps and decision.may_mulligan:
         rule = swap_habits(table)
     else:
-        rule = played_rule(table, decision.situation, cards, results, first)
+        rule = played_rule(table, decision.situation, cards, first)
     how = "the player's swap" if decision.swaps else "the player's mulligans"
     none = "no more" if taken else "none"
     headline = (

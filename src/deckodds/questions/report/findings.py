@@ -32,7 +32,7 @@ class _Candidate(NamedTuple):
 
 def _share(chance: float) -> str:
     """No more digits than some thousands of games can tell."""
-    if 0.005 <= chance < 0.995 or chance in (0, 1):
+    if 0.01 <= chance <= 0.99 or chance in (0, 1):
         return f"{chance:.0%}"
     return "under 1%" if chance < 0.5 else "over 99%"
 
@@ -49,15 +49,11 @@ def _of_counts(
     losses = [each for each in experiments if each.difference_interval[1] < 0]
     best = max(gains, key=lambda each: each.difference, default=None)
     if best:
-        others = listed([_CHANGES[each.topic] for each in experiments if each is not best], "or")
-        room = (
-            "with typical spells in their place"
-            if best.topic == "fewer lands"
-            else "in place of typical spells"
-        )
+        is_cut, (low, high) = best.topic == "fewer lands", best.difference_interval
+        room = "with typical spells in their place" if is_cut else "in place of typical spells"
         text += (
             f" Of the changes tried, {_CHANGES[best.topic]}, {room}, gain the most: "
-            f"{best.difference:+.1f} tempo, which {others} did not reach."
+            f"{best.difference:.1f} tempo, give or take {(high - low) / 2:.1f}."
         )
     elif experiments:
         lands = [each for each in experiments if each.topic != "more ramp"]
@@ -115,8 +111,9 @@ def _of_mana(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
             f"{last.mana:.1f} mana unspent."
         )
     else:
-        row = min((row for row in figures.by_turn if row.mana), key=lambda r: r.spent / r.mana)
-        text += f" Turn {row.turn} uses the least: {row.spent:.1f} of {row.mana:.1f} on average."
+        row = max(figures.by_turn, key=lambda row: row.mana - row.spent)
+        unspent = f"{row.mana - row.spent:.1f} of {row.mana:.1f}"
+        text += f" Turn {row.turn} leaves the most unspent: {unspent}."
     yield _Candidate(2 if turn else 0.5 + 2 * (1 - spent / made), "mana", text)
 
 

@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckodds.questions.chance.situation import Situation
+from deckodds.questions.mulligan.answer import RuleRow
+from deckodds.questions.mulligan.habits import rule_steps
+from deckodds.questions.mulligan.hand_games import HandGames
 from deckodds.questions.report import answer, versions
 from deckodds.questions.report.request import ReportRequest
 from deckodds.questions.simulate.admitting import admit_games
 from deckodds.questions.simulate.answer import TracedTurn
+from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import seed_or_new
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.practice import CAREFUL, USUAL, practised
@@ -22,21 +27,28 @@ from deckodds.sim.watching import WATCHER
 
 STUDIED = 20_000
 """The most games that give the tables and the experiments."""
-_WORK, _FEWEST_GAMES = 1_500_000, 400
+_WORK, _FEWEST_GAMES = 1_200_000, 400
+
+
+class Version(NamedTuple):
+    results: Results
+    rule: list[RuleRow]
 
 
 class Games(NamedTuple):
     seed: int
     skill: Skill
-    results: Results
-    rival: Results | None
-    """Those of the user's second version."""
+    own: Version
+    rival: Version | None
+    """The user's second."""
     experiments: list[answer.Experiment]
     samples: list[answer.SampleGame]
 
 
 def play(
     request: ReportRequest,
+    situation: Situation,
+    cards: KnownCards,
     tables: Tables,
     experiments: Sequence[versions.Change],
     changes: Counter[int] | None,
@@ -54,11 +66,16 @@ def play(
     with Crew(tables, request.threads) as crew:
         skill = practised(crew, [main, *others], CAREFUL if request.careful else USUAL)
         games = asked or skill.affords(_WORK, _FEWEST_GAMES, STUDIED)
-        WATCHER.get().begins("")
-        results, rival = run(crew, skill, main, games, seed, journaled=STUDIED), None
-        if changes is not None:
-            WATCHER.get().begins("with the changes")
-            rival = run(crew, skill, others[-1], games, seed, journaled=STUDIED)
+
+        def version(task: Assignment, purpose: str) -> Version:
+            WATCHER.get().begins(purpose)
+            results = run(crew, skill, task, games, seed, journaled=STUDIED)
+            steps = rule_steps(HandGames(crew, skill, games, seed, task), situation, cards)
+            return Version(results, [row for row, _ in steps])
+
+        own = version(main, "")
+        rival = None if changes is None else version(others[-1], "with the changes")
+        results = own.results
         first = results if games <= STUDIED else run(crew, skill, main, STUDIED, seed)
         trial, tried = Trial(crew, skill, main, first, seed), []
         for each, other in zip(experiments, others, strict=False):
@@ -66,7 +83,7 @@ def play(
             text = versions.changes_text(setup, each.copies)
             tried.append(answer.Experiment(each.topic, text, *trial.gain(other.library)))
         samples = _samples(crew, skill, main, results, seed, request.trace)
-    return Games(seed, skill, results, rival, tried, samples)
+    return Games(seed, skill, own, rival, tried, samples)
 
 
 def _samples(

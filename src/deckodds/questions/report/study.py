@@ -7,14 +7,13 @@ from deckodds.cards.reading import effect_lines
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
-from deckodds.questions.chance.situation import Situation
 from deckodds.questions.chance.wording import occasion
 from deckodds.questions.gaps import caveat, no_verdict
-from deckodds.questions.mulligan.habits import rule_steps, rule_words
+from deckodds.questions.mulligan.habits import rule_words
 from deckodds.questions.report import answer, contents, versions
 from deckodds.questions.report.diary import Diary
 from deckodds.questions.report.findings import findings_of
-from deckodds.questions.report.games import STUDIED, play
+from deckodds.questions.report.games import STUDIED, Version, play
 from deckodds.questions.report.request import ReportRequest
 from deckodds.questions.simulate import cautions, wording
 from deckodds.questions.simulate.cards import KnownCards, known_cards
@@ -25,6 +24,7 @@ from deckodds.show.numbers import percent, tempo_between
 from deckodds.sim.intervals import gain_of, wilson
 from deckodds.sim.rules.state import CROWD
 from deckodds.sim.runs import Results
+from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Tables
 
 
@@ -40,15 +40,18 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
     rock = len(setup.cards) if situation.game.has_commander else None
     setup = replace(setup, cards=[*setup.cards, *[versions.ROCK] * (rock is not None)])
     tables = Tables(setup)
-    games = play(request, tables, versions.experiments_for(setup, cards, gaps.lines, rock), changes)
-    diary = Diary(tables, games.results)
-    figures = _figures(diary, tables, situation, cards, games.results)
+    shortcuts = contents.shortcuts_of(setup, cards)
+    # What tempo gains is no advice for a deck that plays for something else.
+    experiments = [] if shortcuts else versions.experiments_for(setup, cards, gaps.lines, rock)
+    games = play(request, situation, cards, tables, experiments, changes)
+    diary = Diary(tables, games.own.results)
+    figures = _figures(diary, setup, games.own)
     moved = {card for card, number in (changes or {}).items() if number}
     comparison = None
     if games.rival and changes is not None:
-        difference, interval = gain_of(games.results, games.rival)
+        difference, interval = gain_of(games.own.results, games.rival.results)
         comparison = answer.Comparison(
-            **vars(_figures(Diary(tables, games.rival), tables, situation, cards, games.rival)),
+            **vars(_figures(Diary(tables, games.rival.results), setup, games.rival)),
             changes=versions.changes_text(setup, changes) or "no change",
             deck_size=len(setup.library) + changes.total(),
             difference=difference,
@@ -60,7 +63,7 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
     wording.add_assumptions(asked, situation, tables, games.skill, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
     rows, looks = _card_rows(tables, cards, diary), contents.looks_of(setup, tables.kinds)
-    _add_notes(tables, cards, games.results, notes, has_looks=bool(looks))
+    _add_notes(tables, shortcuts, games.own.results, notes, has_looks=bool(looks))
     unplayed, tempo = gaps.of_deck(moved), figures.tempo
     return answer.ReportAnswer(
         headline=f"A tempo of about {tempo.mean:.1f} {occasion(situation)} (95% interval "
@@ -76,7 +79,7 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
         not_played_in_full=unplayed,
         traces=games.samples,
         turns=setup.latest,
-        games=games.results.games,
+        games=games.own.results.games,
         seed=games.seed,
         practice=games.skill.games,
         game=situation.game.name,
@@ -96,16 +99,14 @@ def _check_playable(cards: KnownCards) -> None:
         )
 
 
-def _figures(
-    diary: Diary, tables: Tables, situation: Situation, cards: KnownCards, results: Results
-) -> answer.Figures:
-    setup, games = tables.setup, results.games
+def _figures(diary: Diary, setup: Setup, version: Version) -> answer.Figures:
+    results, rows = version
+    games = results.games
     kept = [
         answer.HandsKept(taken, setup.hand - setup.bottoms[taken], number / games)
         for taken, number in enumerate(results.mulligans)
         if any(results.mulligans[taken:])
     ]
-    rows = [row for row, _ in rule_steps(tables, situation, cards, results)]
     taking = games - results.mulligans[0]
     mulligans = answer.Mulligans(
         taking / games, list(wilson(taking, games)), kept, rule_words(rows), rows
@@ -149,12 +150,13 @@ def _card_rows(tables: Tables, cards: KnownCards, diary: Diary) -> list[answer.C
 
 
 def _add_notes(
-    tables: Tables, cards: KnownCards, results: Results, notes: Notes, *, has_looks: bool
+    tables: Tables, shortcuts: list[str], results: Results, notes: Notes, *, has_looks: bool
 ) -> None:
-    if shortcuts := contents.shortcuts_of(tables.setup, cards):
+    if shortcuts:
         notes.warn(
             f"Tempo counts only what is cast, so it does not value the plan of "
-            f"{listed(shortcuts, most=3)}. To measure that, ask `deckodds simulate` for its goal."
+            f"{listed(shortcuts, most=3)}, and no change is advised. Ask `deckodds "
+            "simulate` or `deckodds tune` for the deck's own goal."
         )
     if has_looks:
         notes.assume("A look at the top is counted over the whole library but that one card.")

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from deckodds.cards.lookup import Lookup
 from deckodds.model import limits
 from deckodds.model.deck import Deck
-from deckodds.model.effects import Ability, Add, Tap, Trigger
+from deckodds.model.effects import Ability, Add, Discount, Tap, Trigger, Way
 from deckodds.model.errors import DeckoddsError, InputError
 from deckodds.model.faces import Face
 from deckodds.model.mana import ManaCost
@@ -25,6 +25,7 @@ from deckodds.questions.simulate.roles import Role
 from deckodds.questions.simulate.setups import check_alike
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.codes import NONE
+from deckodds.sim.tables.inspection import parts_of
 
 STEP = 2
 """The cards that an experiment changes."""
@@ -148,6 +149,7 @@ def _typical_spells(setup: Setup, cards: KnownCards, gaps: Collection[int]) -> l
     def oddness(at: int, value: int) -> tuple[int, int, str]:
         card = setup.cards[at]
         quirks = 4 * (at in gaps) + 4 * (cards.roles[at] not in Role.OTHER)
+        quirks += 4 * bool(parts_of(card.faces, Way) or parts_of(card.faces, Discount))
         quirks += len(card.faces[0].effects) + ("legendary" in card.faces[0].types)
         return 2 * abs(card.mana_value - value) + quirks, -left[at], card.name
 

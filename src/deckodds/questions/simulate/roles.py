@@ -54,6 +54,7 @@ _WORDS = {
         r"|(?:opponent|player)s? (?:discards|loses|sacrifices|mills|can't)"
     ),
 }
+_THEIR_GAIN = re.compile(r"^(?:Exile|Destroy|Counter) target [^.]*\. Its controller ")
 _RIDER = re.compile(
     r"^[^.]*$|no maximum hand size|can't be countered|^as an additional cost|\benters tapped"
     r"|^(?:this spell|~) costs|^(?:you may )?cast (?:this spell|~)|^(?:sacrifice|exile) (?:~|this)"
@@ -131,6 +132,9 @@ def roles_of(reading: Reading, facts: Facts) -> tuple[Role, ...]:
             for each in face.effects
             if not (isinstance(each, fx.Ability) and each.trigger is fx.Trigger.FROM_HAND)
         )
+        # Removal can be aimed at one's own creature for its rider, which is not what it is for.
+        if _THEIR_GAIN.search(own):
+            return Role.OTHER
         unread = [_of_line(deeds_in(line, reading)) for line in lines]
         return _joined([*map(_of_part, walk(effects)), *unread])
 

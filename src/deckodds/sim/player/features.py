@@ -279,8 +279,6 @@ def describe(game: Game, player: Player, state: State) -> None:
     _gauge(player, mind.DRAWN, state.drawn)
     if state.has_fought:
         _gauge(player, mind.STAGE, 1)
-    elif state.taken and not state.phase:  # the hand is still to come
-        _gauge(player, mind.STAGE, 1 + state.taken)
     if state.life != game.life:
         _gauge(player, mind.LIFE, state.life >> 1)
     if state.library < LEVELS:

@@ -7,6 +7,7 @@ from deckodds.sim.native.records import compiled
 from deckodds.sim.player import mind
 from deckodds.sim.player.features import describe
 from deckodds.sim.player.mind import Lesson, Player, Role, Value
+from deckodds.sim.player.network import new_hand_of
 from deckodds.sim.player.search import AT_ONCE, choose, set_line, set_result
 from deckodds.sim.rules.goal import REASONS, blame, holds, judge
 from deckodds.sim.rules.library import face_of
@@ -105,7 +106,7 @@ def _play(game: Game, player: Player, number: int) -> bool:
     state, task = game.real, game.task
     plays_on = game.is_studied or task.given.stop > task.given.start
     is_going, has_given_up = _start(game, player, number, task.first_hand), False
-    while is_going and state.pending != Pending.OVER:
+    while is_going and state.pending != Pending.OVER and not (player.stops_at_hand and state.turn):
         is_decided = judge(game, state, task.goal).is_final
         if is_decided and not plays_on and task.noted.stop == task.noted.start:
             break
@@ -162,6 +163,11 @@ def play_games(game: Game, player: Player, task: Task, games: int) -> None:
             return
         ending.outcome, ending.tempo = _add_up(game, player), game.real.tempo
         ending.sighted[0], ending.sighted[1] = game.hidden.sighted[0], game.hidden.sighted[1]
+
+
+@compiled
+def _has_room(lesson: Lesson) -> bool:
+    return lesson.samples + mind.MOST_POSITIONS + _SPARE_SAMPLES <= mind.MOST_SAMPLES
 
 
 @compiled
@@ -251,7 +257,7 @@ def _decide(game: Game, player: Player, lesson: Lesson, dice: int) -> bool:
     if player.chosen == NONE:
         return True
     best = player.position[player.chosen].value
-    if lesson.samples + mind.MOST_POSITIONS + _SPARE_SAMPLES > mind.MOST_SAMPLES:
+    if not _has_room(lesson):
         set_line(player, player.chosen)
         return True
     if is_attack:
@@ -292,8 +298,17 @@ def practise_games(
         is_late = task.chooses_hand and not task.swaps and number % _LATE_START == 0
         if not _start(game, player, number, min(task.last_hand, number % 5) * is_late):
             return
-        decisions, limit = 0, player.work + _LONG_GAME
-        while not judge(game, state, task.goal).is_final:
+        decisions, limit, taken = 0, player.work + _LONG_GAME, NONE
+        while True:
+            if task.chooses_hand and state.taken != taken and _has_room(lesson):
+                taken = state.taken
+                lesson.sample[lesson.samples].head = new_hand_of(task, taken)
+                _note(lesson, Role.HAND, player.position[0].value)
+            if judge(game, state, task.goal).is_final:
+                set_result(game, player, state, player.position[0].value)
+                _note(lesson, Role.RESULT, player.position[0].value)
+                lesson.wins += game.verdict[task.goal.stop - 1].holds
+                break
             decisions += 1
             if not _decide(game, player, lesson, stir(game.hidden.luck + 1, decisions)):
                 break
@@ -302,8 +317,4 @@ def practise_games(
                 break
             if not _follow(game, player):
                 return
-        else:
-            set_result(game, player, state, player.position[0].value)
-            _note(lesson, Role.RESULT, player.position[0].value)
-            lesson.wins += game.verdict[task.goal.stop - 1].holds
     lesson.work = player.work - began + lesson.samples + stop - first

@@ -42,6 +42,7 @@ HORIZON = 12
 HEADS = 2 * HORIZON
 SCORE, CLOSENESS, OUTPUTS = range(3)
 MOST_TASKS = 256
+NEW_HANDS = MOST_TASKS * LEVELS
 MOST_FEATURES = 32_768
 MOST_ACTIVE = (
     PILES * PILE_ROOM + 3 * MOST_PERMANENTS + MOST_WAITING + GOAL_GAUGES * MOST_NODES + GAUGES
@@ -63,6 +64,8 @@ class Net(Record):
     output: Annotated[list[Vector], OUTPUTS * HEADS]
     row: Annotated[list[Vector], MOST_FEATURES]
     bias: Annotated[list[float], OUTPUTS * HEADS]
+    new_hand: Annotated[list[float], OUTPUTS * NEW_HANDS]
+    """What a hand is worth before it is seen, by task and mulligans: a plain average."""
 
 
 class Layout(Record):
@@ -163,6 +166,8 @@ class Role(IntEnum):
     """On the way to one."""
     BYWAY = auto()
     """Off the line, with a value of its own for a target."""
+    HAND = auto()
+    """No position: a hand is dealt, and its head is its place among the new hands."""
     BREAK = auto()
     """No position: the end before it learns nothing from what came after."""
 
@@ -217,6 +222,8 @@ class Player(Record):
     seed: Long
     studied: int
     """The first games, which are played to their end and give the averages."""
+    stops_at_hand: bool
+    """Whether games end once a hand is kept."""
     occasion: Long
     """Tells this run's recollections from those of others."""
     plays_matter: bool
@@ -284,6 +291,8 @@ class Learner(Record):
     """Since the families last learnt, as is `gradient`."""
     is_touched: Annotated[list[bool], MOST_FEATURES]
     head_squares: Annotated[list[float], OUTPUTS * HEADS]
+    hands: Annotated[list[int], NEW_HANDS]
+    """How many of each have been learnt."""
     squares: Annotated[list[float], MOST_FEATURES]
     family_squares: Annotated[list[float], 8 * MOST_FEATURES]
     family_end: Annotated[list[int], 8 * MOST_FEATURES]

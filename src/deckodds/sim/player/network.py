@@ -6,8 +6,10 @@ from deckodds.sim.native.records import compiled
 from deckodds.sim.native.vectors import WIDTH, Vector, by_sign, filled, total
 from deckodds.sim.player import mind
 from deckodds.sim.player.mind import Learner, Lesson, Net, Player, Role, Sample, Scale, Value
+from deckodds.sim.tables.rows import Task
 
 _FAMILY_SAMPLES = 500
+_HANDS_AVERAGED = 50
 _MOST_ERROR = 3.0
 _LEAK = 0.02
 """The slope of a hidden unit below 0."""
@@ -42,6 +44,27 @@ def estimate(player: Player, value: Value) -> None:
     value.closeness = (
         value.score if scale.span else _output(net, output + mind.CLOSENESS, active, scale)
     )
+
+
+@compiled
+def new_hand_of(task: Task, taken: int) -> int:
+    return task.number % mind.MOST_TASKS * mind.LEVELS + min(taken, mind.LEVELS - 1)
+
+
+@compiled
+def estimate_new_hand(net: Net, hand: int, value: Value) -> None:
+    value.score = net.new_hand[mind.OUTPUTS * hand + mind.SCORE]
+    value.closeness = net.new_hand[mind.OUTPUTS * hand + mind.CLOSENESS]
+
+
+@compiled
+def _learn_new_hand(learner: Learner, hand: int) -> None:
+    learner.hands[hand] += 1
+    first, target, net = mind.OUTPUTS * hand, learner.target, learner.net
+    rate = 1.0 / min(learner.hands[hand], _HANDS_AVERAGED + learner.hands[hand] // 8)
+    score, closeness = first + mind.SCORE, first + mind.CLOSENESS
+    net.new_hand[score] += rate * (target.score - net.new_hand[score])
+    net.new_hand[closeness] += rate * (target.closeness - net.new_hand[closeness])
 
 
 @compiled
@@ -121,6 +144,9 @@ def learn(learner: Learner, lesson: Lesson) -> None:
         match role:
             case Role.RESULT:
                 learner.target = sample.value
+            case Role.HAND:
+                if learner.target.score >= 0:
+                    _learn_new_hand(learner, sample.head)
             case Role.BREAK:
                 learner.target.score = -1.0
             case Role.END | Role.STEP | Role.BYWAY:

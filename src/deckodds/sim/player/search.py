@@ -6,8 +6,8 @@ A line runs through the known cards until an unknown one comes, and equal positi
 
 from deckodds.sim.native.records import compiled, copy_items
 from deckodds.sim.player.features import describe
-from deckodds.sim.player.mind import MOST_POSITIONS, SEEN_ROOM, Player, Position, Value
-from deckodds.sim.player.network import estimate
+from deckodds.sim.player.mind import MOST_POSITIONS, SEEN_ROOM, Player, Position, Style, Value
+from deckodds.sim.player.network import estimate, estimate_new_hand, new_hand_of
 from deckodds.sim.rules.goal import closeness, judge, lands_in_play
 from deckodds.sim.rules.moves import (
     ability_of,
@@ -67,11 +67,14 @@ def _stops(player: Player, state: State) -> bool:
 
 
 @compiled
+def _growth(style: Style) -> float:
+    return _GROWTH * min(1.0, style.noise * style.noise)
+
+
+@compiled
 def _with_habits(game: Game, player: Player, state: State, worth: float) -> float:
     """What a person prefers, where tempo hardly minds and the network's noise would decide."""
     task = game.task
-    if state.taken > player.state[0].taken and not game.bottoms[state.taken]:
-        worth /= 1.0 + FREE_MULLIGAN_GAIN
     ahead = player.next.total - player.next.dear - player.turn
     tempo = _RAMP * ahead * (task.deadline - player.turn) - _COMMANDER * state.size[Zone.COMMAND]
     return worth + tempo / task.most_tempo * (player.turn > 0)
@@ -88,6 +91,13 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
         worth = _development(game, player, state) * (not state.is_lost) - _TIE * position.wasted
         position.worth = AT_ONCE if is_deciding else worth
         return
+    if state.is_blind and not state.phase:
+        estimate_new_hand(player.net, new_hand_of(game.task, state.taken), value)
+        position.worth = value.score + style.consolation * (value.closeness - value.score)
+        if game.task.most_tempo and not game.bottoms[state.taken]:
+            position.worth /= 1.0 + FREE_MULLIGAN_GAIN
+        position.worth *= 1.0 - _growth(style) * _PAR  # as for a hand that is kept
+        return
     verdict = judge(game, state, game.task.goal)
     if verdict.is_final and not is_paying(game, state):
         position.is_end = True
@@ -102,7 +112,7 @@ def _appraise(game: Game, player: Player, state: State, position: Position) -> N
     worth = value.score + style.consolation * (value.closeness - value.score) + _TIE * verdict.holds
     if position.is_valued:
         behind = player.turn + _PAR - player.next.total + player.next.dear
-        worth *= 1.0 - _GROWTH * min(1.0, style.noise * style.noise) * max(0, behind)
+        worth *= 1.0 - _growth(style) * max(0, behind)
     if game.task.most_tempo and position.is_valued:
         worth = _with_habits(game, player, state, worth)
     doubt = value.score * (1.0 - value.score) * style.noise
