@@ -28,6 +28,9 @@ EXAMPLES = {
     ],
     "tune": [
         'tune "2-4 land" --copies "24 land" --vary "land=20..30"',
+        'tune --deck example:cantrips --vary "land=18..22" --turns 5 --games 1000',
+        'tune Starter --game yugioh --copies "12 Starter" \\\n'
+        "    --vary size=40..42 --vary Starter=12..14",
         'tune "starter + extender" --game yugioh --slots 15 \\\n'
         '    --copies "9 Starter, 6 Extender" --vary Starter=3..12 --vary Extender=3..12',
         'tune "#search and #threat by turn 3" --deck example:tron',
@@ -37,6 +40,8 @@ EXAMPLES = {
     "curve": [
         "curve --deck example:commander --games 2000",
         'curve --copies "20 Forest, 4 Island, 4 Ponder, 4 Cultivate" --on-the-draw',
+        'curve --copies "20 Forest, 4 Island, 4 Ponder, 4 Cultivate" \\\n'
+        '    --keep "2-5 land" --compare "+4 Island, -4 Forest"',
     ],
     "outs": ["outs 9 2 --seen 5", "outs 4 5 --jokers 2"],
     "hands": [
@@ -79,7 +84,7 @@ def epilog(command: str) -> str:
     forms = {
         "chance": QUERY_FORMS,
         "mulligan": QUERY_FORMS,
-        "tune": QUERY_FORMS,
+        "tune": QUERY_FORMS + PLAYED_FORMS,
         "simulate": QUERY_FORMS + PLAYED_FORMS,
     }.get(command)
     return f"{forms}\n{examples}" if forms else examples

@@ -1,12 +1,20 @@
 """The answer of `curve`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from deckodds.model.words import counted, shortened
+from deckodds.model.words import counted, listed, shortened
 from deckodds.questions.answer import Answer, ForPrinting
 from deckodds.questions.gaps import Gap, gaps_table
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table, first_rows
+
+
+@dataclass(frozen=True)
+class LaterTurn:
+    turn: int
+    probability: float
+    interval: list[float]
+    games: int
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,50 @@ class Spell:
     with_lands: float | None
     """Among the games with a land for each turn by then. None if there were none."""
     with_lands_interval: list[float] | None
+    x: int | None
+    """What X is taken to be, if the cost has one."""
+    later: list[LaterTurn]
+    """Empty unless the spell is splashed."""
+
+    def short_cost(self, brackets: str = "{}") -> str:
+        return short_cost(self.cost, brackets) + f" X={self.x}" * bool(self.x)
+
+
+@dataclass(frozen=True)
+class ChangedSpell:
+    """A spell of the deck that is compared, with its chance there."""
+
+    name: str
+    copies: int
+    turn: int
+    probability: float
+    interval: list[float]
+    difference: float
+    """From its chance in the present deck."""
+    difference_interval: list[float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    changes: str
+    average: float
+    average_interval: list[float]
+    difference: float
+    difference_interval: list[float]
+    spells: list[ChangedSpell]
+    """Those that change most first."""
+    no_verdict: str | None
+    """Why the numbers mean nothing, if a card that changes was not played in full."""
+
+    @property
+    def verdict(self) -> str:
+        if self.no_verdict:
+            return f"no verdict. {self.no_verdict}"
+        low, high = self.difference_interval
+        return (
+            f"about {percent(self.average)}, {points(self.difference)} (95% interval "
+            f"{signed_between([low, high])}){', which may be luck' * (low <= 0 <= high)}."
+        )
 
 
 @dataclass(frozen=True)
@@ -58,6 +110,7 @@ class CurveAnswer(Answer):
     average_interval: list[float]
     colours: list[Colour]
     basics: BasicsChange | None
+    compare: Comparison | None
     lands: int
     games: int
     seed: int
@@ -67,6 +120,29 @@ class CurveAnswer(Answer):
     not_played_in_full: list[Gap]
     shows_cards: ForPrinting = False
 
+    @property
+    def colours_left_short(self) -> list[str]:
+        """Those that only other lands than basics could mend."""
+        is_mended = self.compare or (self.basics and self.basics.is_clear)
+        return [each.name for each in self.colours if each.short and not is_mended]
+
+    def later_turns(self) -> Table:
+        """A column for each turn after a spell's own."""
+        spells = [spell for spell in self.spells if spell.later]
+        width = max((len(spell.later) for spell in spells), default=0)
+        rows: list[list[Cell]] = []
+        for spell in spells:
+            chances: list[Cell] = [Share(each.probability, False) for each in spell.later]
+            chances += [None] * (width - len(chances))
+            rows.append([spell.name, spell.turn, Share(spell.probability, False), *chances])
+        columns = ["Spell", "Turn", "On curve", *[f"{n + 1} later" for n in range(width)]]
+        return Table("Splashed spells, on later turns", columns, rows)
+
+    def later_margin(self) -> str:
+        turns = [each for spell in self.spells for each in spell.later]
+        margin = max((abs(end - t.probability) for t in turns for end in t.interval), default=0)
+        return f"95% intervals within {100 * margin:.1f} points"
+
     def _body(self) -> tuple[list[str], list[Table]]:
         weakest = self.spells[0]
         lines = [
@@ -74,14 +150,38 @@ class CurveAnswer(Answer):
             f"The weakest is {weakest.name}: {percent(weakest.probability)} on turn "
             f"{weakest.turn}.",
             *self._worst_colours(),
-            self._advice(),
         ]
-        if self.shows_cards:
-            tables = [self._spells(), gaps_table(self.not_played_in_full, is_whole=True)]
+        if self.compare:
+            lines.insert(0, f"With {self.compare.changes}: {self.compare.verdict}")
         else:
-            tables = [first_rows(self._spells())]
+            lines.append(self._advice())
+        if short := self.colours_left_short:
+            lines.append(
+                f"{listed(short)} {'are' if short[1:] else 'is'} short of sources. To try other "
+                "lands than basics, ask `deckodds manabase`."
+            )
+        later = self.later_turns()
+        later = replace(later, title=f"{later.title} ({self.later_margin()})")
+        tables = [self._changes(), self._colours(), self._spells(), later]
+        if self.shows_cards:
+            tables.append(gaps_table(self.not_played_in_full, is_whole=True))
+        else:
+            tables = list(map(first_rows, tables))
             lines += ["--cards shows the text that was not played."] * bool(self.not_played_in_full)
-        return lines, [table for table in (self._colours(), *tables) if table.rows]
+        return lines, [table for table in tables if table.rows]
+
+    def _changes(self) -> Table:
+        rows: list[list[Cell]] = [
+            [
+                *(shortened(spell.name, 24), spell.turn, Share(spell.probability, bar=False)),
+                *(f"{100 * spell.difference:+.1f}", signed_between(spell.difference_interval)),
+            ]
+            for spell in (
+                self.compare.spells if self.compare and not self.compare.no_verdict else ()
+            )
+        ]
+        columns = ["Spell", "Turn", "On curve", "Difference", "95% interval"]
+        return Table("With the changes, the largest difference first", columns, rows)
 
     def _worst_colours(self) -> list[str]:
         known = [(spell.with_lands, spell) for spell in self.spells if spell.with_lands is not None]
@@ -120,7 +220,7 @@ class CurveAnswer(Answer):
     def _spells(self) -> Table:
         rows: list[list[Cell]] = [
             [
-                *(shortened(spell.name, 24), short_cost(spell.cost), spell.turn),
+                *(shortened(spell.name, 24), spell.short_cost(), spell.turn),
                 *(Share(spell.probability, bar=False), between(spell.interval)),
                 None if spell.with_lands is None else Share(spell.with_lands, bar=False),
             ]

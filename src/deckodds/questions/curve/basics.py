@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import hypot
+
+import numpy as np
 
 from deckodds.questions.curve.answer import BasicsChange
-from deckodds.questions.curve.playing import Decks, Played
-from deckodds.sim.intervals import paired
-from deckodds.sim.player.games import Outcome
+from deckodds.questions.curve.playing import Decks, Plan, Played
+from deckodds.sim.intervals import around
 
 
 def swapped(decks: Decks, change: Counter[int]) -> list[int]:
@@ -20,17 +20,20 @@ def swapped(decks: Decks, change: Counter[int]) -> list[int]:
     return changed
 
 
-def gain_of(decks: Decks, change: Counter[int], played: Sequence[Played]) -> BasicsChange | None:
+def gain_of(
+    decks: Decks, change: Counter[int], plan: Plan, played: Sequence[Played]
+) -> BasicsChange | None:
     """None if the games show no gain from it."""
-    difference = error = 0.0
-    for copies, (_, pairs) in zip(decks.copies, played, strict=True):
-        if pairs:
-            share, (low, high) = copies / sum(decks.copies), paired(pairs)
-            gained = pairs[Outcome.LOST][Outcome.WON] - pairs[Outcome.WON][Outcome.LOST]
-            difference += share * gained / sum(map(sum, pairs))
-            error = hypot(error, share * (high - low) / 2)
+    difference = doubt = 0.0
+    luck = np.zeros(max(map(np.max, plan.replayed)) + 1)  # by shuffle, which costs may share
+    for copies, numbers, each in zip(decks.copies, plan.replayed, played, strict=True):
+        weight = copies / sum(decks.copies) / len(numbers)
+        gains = each.rival.astype(int) - each.own.won[numbers]
+        difference += weight * int(gains.sum())
+        luck[numbers] += weight * (gains - gains.mean())
+        doubt += weight**2  # as if one more game had differed
     if difference <= 0:
         return None
     changes = [f"{n:+} {decks.setup.cards[card].name}" for card, n in change.most_common() if n]
-    interval = [difference - error, difference + error]
-    return BasicsChange(", ".join(changes), difference, interval, difference > error)
+    interval = around(difference, float(np.square(luck).sum()) + doubt).interval
+    return BasicsChange(", ".join(changes), difference, interval, interval[0] > 0)

@@ -1,7 +1,7 @@
 """The deck's sources of each colour, beside what Frank Karsten's model asks."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from deckodds.exact.karsten import fewest_sources
 from deckodds.model.deck import COLOURS
@@ -16,6 +16,8 @@ from deckodds.sim.tables.mana import Making, makings_of, makings_on
 
 _NAMES = dict(zip(COLOURS, ("White", "Blue", "Black", "Red", "Green", "Colourless"), strict=True))
 _IN_USE = (Zone.HAND, Zone.BATTLEFIELD, Zone.TAPPED)
+_SPLASH, _MOST_SPLASHED = 2 / 3, 5
+"""A splash has less than this share of the sources asked. So many costs are taken for one."""
 
 
 def _colours(makings: Iterable[Making], face: Face) -> set[str]:
@@ -87,21 +89,37 @@ class ManaBase:
         return sum(n for land, n in self.lands.items() if colour in self.colours(land, spell))
 
 
-def colour_rows(decks: Decks, base: ManaBase, *, is_commander: bool) -> list[Colour]:
-    """Each for the spell that is furthest short. A hybrid or Phyrexian symbol asks for none."""
-    rows = []
+def _demands(spell: Castable, base: ManaBase, is_commander: bool) -> Iterator[Colour]:
+    """A hybrid or Phyrexian symbol asks for none."""
     for colour in COLOURS:
-        found = []
-        for spell in decks.spells:
-            if pips := spell.cost.symbols.count(colour):
-                needed = fewest_sources(
-                    base.size, base.lands.total(), spell.turn, pips, is_commander
-                )
-                made = base.sources(colour, spell), base.others[colour]
-                row = Colour(colour, _NAMES[colour], *made, needed, spell.name, str(spell.cost))
-                # Nobody builds a mana base to cast a spell with X as 0.
-                is_fixed = "X" not in spell.cost.symbols
-                found.append(((is_fixed, (needed or 0) - row.lands, pips, spell.copies), row))
-        if found:
-            rows.append(max(found, key=lambda each: each[0])[1])
-    return rows
+        if pips := spell.cost.symbols.count(colour):
+            needed = fewest_sources(base.size, base.lands.total(), spell.turn, pips, is_commander)
+            made = base.sources(colour, spell), base.others[colour]
+            yield Colour(colour, _NAMES[colour], *made, needed, spell.name, str(spell.printed))
+
+
+def colour_rows(decks: Decks, base: ManaBase, *, is_commander: bool) -> list[Colour]:
+    """Each for the spell that is furthest short."""
+    found: dict[str, list[tuple[tuple[int, ...], Colour]]] = {colour: [] for colour in COLOURS}
+    for spell in decks.spells:
+        for row in _demands(spell, base, is_commander) if spell.copies else ():
+            pips = spell.cost.symbols.count(row.colour)
+            # A spell with X can wait, so nobody builds a mana base for its first turn.
+            key = spell.x is None, (row.needed or 0) - row.lands, pips, spell.copies
+            found[row.colour].append((key, row))
+    return [max(rows, key=lambda each: each[0])[1] for rows in found.values() if rows]
+
+
+def splashed(decks: Decks, base: ManaBase, *, is_commander: bool) -> list[int]:
+    """The numbers of the groups that have far fewer sources than the model asks."""
+    shares = {
+        at: min(
+            (r.lands / r.needed for r in _demands(group[0], base, is_commander) if r.needed),
+            default=1,
+        )
+        for at, group in enumerate(decks.groups)
+        if decks.copies[at]
+    }
+    return sorted((at for at in shares if shares[at] < _SPLASH), key=shares.__getitem__)[
+        :_MOST_SPLASHED
+    ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from statistics import fmean
 
 from deckodds.cards.built_in import built_in
@@ -14,62 +14,81 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.curve import wording
-from deckodds.questions.curve.answer import CurveAnswer, Spell
+from deckodds.questions.curve.answer import CurveAnswer, LaterTurn, Spell
 from deckodds.questions.curve.basics import gain_of, swapped
-from deckodds.questions.curve.colours import ManaBase, colour_rows
-from deckodds.questions.curve.playing import Decks
+from deckodds.questions.curve.colours import ManaBase, colour_rows, splashed
+from deckodds.questions.curve.comparison import comparison_of
+from deckodds.questions.curve.openings import Openings, with_best_mulligans
+from deckodds.questions.curve.playing import Decks, Plan, Played
 from deckodds.questions.curve.request import CurveRequest
 from deckodds.questions.curve.spells import Castable, castables
 from deckodds.questions.curve.swaps import BASICS, best_counts
-from deckodds.questions.gaps import caveat
-from deckodds.questions.options import DeckOptions
+from deckodds.questions.gaps import caveat, no_verdict
 from deckodds.questions.simulate.admitting import admit_games
-from deckodds.questions.simulate.cards import KnownCards, known_cards
+from deckodds.questions.simulate.cards import check_goals, known_cards
 from deckodds.questions.simulate.gaps import Gaps
-from deckodds.questions.simulate.request import SimulateRequest, seed_or_new
-from deckodds.questions.simulate.setups import setup_of
+from deckodds.questions.simulate.request import seed_or_new
+from deckodds.questions.simulate.setups import cards_between, compared, setup_of
+from deckodds.questions.whole_games import as_simulation
 from deckodds.sim.intervals import wilson
 from deckodds.sim.practice import CAREFUL, USUAL
-from deckodds.sim.runs import Results
 from deckodds.sim.setup import PlayedCard, Setup
+from deckodds.sim.tables.build import Tables
 
 _ANY_GOAL = "1 mana by turn 1"
+_LATER_TURNS = 3
+_HANDS_A_GAME = 2
+"""About the most that whole games look at, on average."""
 
 
 def measure(request: CurveRequest) -> CurveAnswer:
     notes = Notes()
-    options = {field.name: getattr(request, field.name) for field in fields(DeckOptions)}
-    asked = SimulateRequest(_ANY_GOAL, opponents_pay=request.opponents_pay, **options)
+    asked = as_simulation(request, query=_ANY_GOAL)
     situation = situation_of(asked, notes, is_played=True)
     _check_game(situation)
     cards = known_cards(situation, notes)
-    seed = seed_or_new(request.seed)
-    setup = _with_basics(setup_of(asked, situation, cards))
-    spells = _spells(situation, cards, setup, notes)
-    decks = Decks(setup, spells)
-    _check_games(decks, request.games)
-    wording.add_notes(request, situation, cards, decks, notes)
-    base = ManaBase(decks)
-    change = Counter({card: n - base.lands[card] for card, n in best_counts(decks, base).items()})
-    played = decks.play(request, seed, swapped(decks, change) if +change else None)
+    check_goals(situation, cards.played)
+    setup = other = setup_of(asked, situation, cards)
+    if request.compare is not None:
+        idle, unread = Tables(setup).idle_cards(), Gaps(cards, setup).lines
+        other = compared(setup, situation, idle, unread, notes)
+    spells = _spells(setup, other, notes)
+    decks, seed = Decks(_with_basics(setup), spells), seed_or_new(request.seed)
+    base, is_commander = ManaBase(decks), situation.game.name == "commander"
+    games = request.games or decks.usual_games()
+    libraries, change, replayed = [setup.library], Counter[int](), []
+    if request.compare is not None:
+        libraries, replayed = [*libraries, other.library], [range(games)] * len(decks.groups)
+    elif +(change := Counter({c: n - base.lands[c] for c, n in best_counts(decks, base).items()})):
+        libraries, replayed = [*libraries, swapped(decks, change)], decks.sampled_games(games)
+    later = {at: _later_turns(decks, at) for at in splashed(decks, base, is_commander=is_commander)}
+    plan = Plan(games, replayed, later)
+    played = _play(request, decks, plan, [Openings(each, seed) for each in libraries])
+    wording.add_notes(situation, cards, decks, notes)
+
     groups = zip(decks.groups, played, strict=True)
-    rows = [_row(spell, each.results) for group, each in groups for spell in group]
+    rows = [_row(spell, each) for group, each in groups for spell in group if spell.copies]
     rows.sort(key=lambda row: (row.probability, row.name))
     copies = [row.copies for row in rows]
     average = fmean([row.probability for row in rows], copies)
     # The spells share their shuffles, so their errors may all lean one way.
     interval = [fmean([row.interval[end] for row in rows], copies) for end in (0, 1)]
-    mispriced = [spell.card for spell in wording.mispriced(spells, cards)]
-    unplayed = Gaps(cards, setup, mispriced).of_deck()
+    gaps = Gaps(cards, setup, [spell.card for spell in wording.mispriced(spells, cards)])
+    changed = cards_between(setup, other)
+    unplayed, reason = gaps.of_deck(changed), no_verdict(gaps.among(changed))
+    if reason:
+        notes.warn(f"The comparison gives no verdict: {reason}")
+    changes = request.compare
     return CurveAnswer(
         headline=wording.headline(request, average, interval) + caveat(unplayed),
         spells=rows,
         average=average,
         average_interval=interval,
-        colours=colour_rows(decks, base, is_commander=situation.game.name == "commander"),
-        basics=gain_of(decks, change, played),
+        colours=colour_rows(decks, base, is_commander=is_commander),
+        basics=gain_of(decks, change, plan, played) if +change else None,
+        compare=None if changes is None else comparison_of(changes, decks, played, reason),
         lands=base.lands.total(),
-        games=request.games,
+        games=games,
         seed=seed,
         player=(CAREFUL if request.careful else USUAL).name,
         game=situation.game.name,
@@ -90,11 +109,17 @@ def _check_game(situation: Situation) -> None:
         )
 
 
-def _check_games(decks: Decks, games: int) -> None:
-    """The limits are for all the costs together, and the change of basics."""
-    total = games * len(decks.groups) + 2 * sum(decks.paired_games(games))
-    opening = f"With {counted(len(decks.groups), 'mana cost')} this"
-    admit_games(total, opening, "Lower --games", "curve")
+def _play(
+    request: CurveRequest, decks: Decks, plan: Plan, openings: list[Openings]
+) -> list[Played]:
+    """The limits are for all the games together."""
+    setup, costs = decks.setup, len(decks.groups)
+    total = plan.total(costs) + setup.chooses_hand * _HANDS_A_GAME * len(openings) * plan.games
+    admit_games(total, f"With {counted(costs, 'mana cost')} this", "Lower --games", "curve")
+    effort = CAREFUL if request.careful else USUAL
+    if setup.chooses_hand and setup.bottoms[1:]:
+        openings = with_best_mulligans(openings, setup, plan.games, effort, request.threads)
+    return decks.play(plan, openings, effort, request.threads)
 
 
 def _with_basics(setup: Setup) -> Setup:
@@ -107,32 +132,47 @@ def _with_basics(setup: Setup) -> Setup:
     return replace(setup, cards=[*setup.cards, *basics])
 
 
-def _spells(
-    situation: Situation, cards: KnownCards, setup: Setup, notes: Notes
-) -> Sequence[Castable]:
-    found = list(castables(cards.played, situation.deal.copies))
-    room = len(setup.library) - setup.hand
-    spells = [each for each in found if each.turn <= limits.TURN and setup.draws[each.turn] <= room]
+def _lasts_until(turn: int, setup: Setup) -> bool:
+    return turn <= limits.TURN and setup.draws[turn] <= len(setup.library) - setup.hand
+
+
+def _later_turns(decks: Decks, group: int) -> list[int]:
+    turns = [decks.groups[group][0].turn + more for more in range(1, _LATER_TURNS + 1)]
+    return [turn for turn in turns if _lasts_until(turn, decks.setup)]
+
+
+def _spells(setup: Setup, other: Setup, notes: Notes) -> Sequence[Castable]:
+    found = list(castables(setup.cards, setup.library, other.library))
+    spells = [each for each in found if _lasts_until(each.turn, setup)]
     if late := [each.name for each in found if each not in spells]:
         notes.warn(f"Left out, as the library would not last until their turn: {listed(late)}.")
-    if not spells:
+    if not any(spell.copies for spell in spells):
         raise InputError(
             "The deck has no spell with a known mana cost. Give a whole Magic list with --deck, or "
             'real cards, as in --copies "24 Forest, 4 Craw Wurm".',
             "deck",
         )
+    if not any(spell.copies_after for spell in spells):
+        raise InputError("--compare leaves the deck no spell to pay for. Keep one.", "compare")
     return spells
 
 
-def _row(spell: Castable, results: Results) -> Spell:
-    wins, games = results.noted_wins, results.noted
+def _estimate(wins: int, games: int) -> tuple[float, list[float]]:
+    return wins / games, list(wilson(wins, games))
+
+
+def _row(spell: Castable, played: Played) -> Spell:
+    won, landed, landed_wins = played.own
     return Spell(
         spell.name,
         spell.copies,
-        str(spell.cost),
+        str(spell.printed),
         spell.turn,
-        results.wins / results.games,
-        list(wilson(results.wins, results.games)),
-        wins / games if games else None,
-        list(wilson(wins, games)) if games else None,
+        *_estimate(int(won.sum()), len(won)),
+        *(_estimate(landed_wins, landed) if landed else (None, None)),
+        spell.x,
+        [
+            LaterTurn(turn, *_estimate(int(each.sum()), len(each)), len(each))
+            for turn, each in played.later.items()
+        ],
     )

@@ -1,17 +1,19 @@
 """The games to play for each spell. Spells that are paid for alike share theirs."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from deckodds.model.effects import Add, Discount
 from deckodds.model.filters import Filter, Is
-from deckodds.model.goal import Cards, Count, Verb
-from deckodds.questions.curve.request import CurveRequest
+from deckodds.model.goal import Cards, Count, Place, Verb
+from deckodds.questions.curve.openings import Openings, Tally
 from deckodds.questions.curve.spells import Castable
 from deckodds.sim.crew import Crew
-from deckodds.sim.practice import CAREFUL, USUAL, practised
-from deckodds.sim.runs import Results, run
+from deckodds.sim.practice import Effort, practised
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.fitting import fits
@@ -22,17 +24,42 @@ from deckodds.sim.watching import WATCHER
 
 _OWN_TYPE = "its own"
 """A creature type that only the extra copy has, for lands on which the player would name it."""
-_PAIRS = 2
-"""For a change of basics, all the costs together get so many times --games of paired games."""
+_TURNS, _FEWEST_GAMES, _MOST_GAMES = 200_000, 1_500, 5_000
+"""By default all the costs' games add up to so many turns, with so few and so many for each."""
+_PAIRS = 3
+"""For a change of basics, all the costs together play so many times --games again."""
 _LEAST_PAIRS, _MOST_PAIRS = 100, 50_000
+_LATER_SHARE, _FEWEST_LATER = 4, 500
+"""A later turn gets one in so many of the games, but no fewer than this."""
+_PRACTISED_LANDS = 2, 5
+"""The hands that are kept in practice, where whole games decide on those that are reported."""
+
+
+class Plan(NamedTuple):
+    """The games to play. Costs are numbered as the groups are."""
+
+    games: int
+    replayed: Sequence[Any]
+    """For each cost, the numbers of the games that a second library plays; or nothing."""
+    later: Mapping[int, Sequence[int]]
+    """For some costs, more turns."""
+
+    @property
+    def later_games(self) -> int:
+        return min(self.games, max(_FEWEST_LATER, self.games // _LATER_SHARE))
+
+    def total(self, costs: int) -> int:
+        later = self.later_games * sum(map(len, self.later.values()))
+        return costs * self.games + sum(map(len, self.replayed)) + later
 
 
 class Played(NamedTuple):
-    """The games of one cost."""
+    """The games of one cost. The arrays say of each game whether it was won."""
 
-    results: Results
-    pairs: list[list[int]] | None
-    """Other games, by their outcome with the deck and with the changed one."""
+    own: Tally
+    rival: Any
+    """With the second library, in the games that are replayed; None if there is none."""
+    later: dict[int, Any]
 
 
 class Decks:
@@ -68,50 +95,70 @@ class Decks:
         effects = spell.spare.faces[0].effects
         return spell.turn, costs, effects, helpers, self._type_named_for(spell)
 
-    def paired_games(self, games: int) -> list[int]:
-        """For each cost. Both decks play them."""
-        pairs = min(_MOST_PAIRS, _PAIRS * games)
-        return [max(_LEAST_PAIRS, round(pairs * each / sum(self.copies))) for each in self.copies]
+    def usual_games(self) -> int:
+        games = _TURNS // sum(group[0].turn for group in self.groups) // 100 * 100
+        return max(_FEWEST_GAMES, min(_MOST_GAMES, games))
+
+    def sampled_games(self, games: int) -> list[Any]:
+        """For each cost, by its weight. They share few shuffles, so that their luck cancels."""
+        pairs = min(_MOST_PAIRS, _PAIRS * games) / sum(self.copies)
+        sizes = [min(games, max(_LEAST_PAIRS, round(pairs * each))) for each in self.copies]
+        starts = accumulate(sizes, initial=0)
+        return [(at + np.arange(size)) % games for at, size in zip(starts, sizes, strict=False)]
 
     def _setups(self, spells: Sequence[Castable]) -> Iterator[Setup]:
         """To cast each one's extra copy, noting whether there were lands enough."""
         setup = self.setup
         cards = [*setup.cards, *map(self._spare, spells)]
         spares = range(len(setup.cards), len(cards))
-        lands = [at for at, card in enumerate(cards) if any("land" in f.types for f in card.faces)]
+        lands = Cards(
+            frozenset(at for at, c in enumerate(cards) if any("land" in f.types for f in c.faces))
+        )
+        usual = Count(lands, *_PRACTISED_LANDS, when=Place.OPENING_HAND)
         for spare, spell in zip(spares, spells, strict=True):
             yield replace(
                 setup,
                 cards=cards,
                 goal=Count(Cards(frozenset(spares)), when=spell.turn, verb=Verb.CAST),
-                noted=Count(Cards(frozenset(lands)), spell.turn, when=spell.turn),
+                noted=Count(lands, spell.turn, when=spell.turn),
+                keep=usual if setup.chooses_hand else setup.keep,
+                chooses_hand=False,
                 spare=spare,
                 latest=spell.turn,
                 chosen_type=self._type_named_for(spell),
             )
 
-    def play(self, request: CurveRequest, seed: int, changed: Sequence[int] | None) -> list[Played]:
-        """For each group. `changed` is a second library, to be compared."""
+    def play(
+        self, plan: Plan, decks: Sequence[Openings], effort: Effort, threads: int | None
+    ) -> list[Played]:
+        """For each group. `decks` are the present one, and perhaps a second."""
         named = [self._type_named_for(group[0]) for group in self.groups]
-        paired = self.paired_games(request.games)
         played: dict[int, Played] = {}
         for chosen in sorted(set(named)):
             numbers = [at for at, each in enumerate(named) if each == chosen]
-            first, *others = self._setups([self.groups[at][0] for at in numbers])
+            setups = dict(
+                zip(numbers, self._setups([self.groups[at][0] for at in numbers]), strict=True)
+            )
+            later = [(at, turn) for at in numbers for turn in plan.later.get(at, ())]
+            first, *others = *setups.values(), *[_by(turn, setups[at]) for at, turn in later]
             tables = Tables(first, others)
-            rivals = [task.with_library(changed) for task in tables.tasks] if changed else []
-            with Crew(tables, request.threads) as crew:
-                effort = CAREFUL if request.careful else USUAL
-                skill = practised(crew, tables.tasks + rivals, effort)
-                for place, (at, task) in enumerate(zip(numbers, tables.tasks, strict=True)):
+            tasks, side = tables.tasks[: len(numbers)], tables.tasks[len(numbers) :]
+            libraries = [task.with_library(deck.library) for deck in decks for task in tasks]
+            with Crew(tables, threads) as crew:
+                skill = practised(crew, libraries, effort, side)
+                for at, task in zip(numbers, tasks, strict=True):
                     WATCHER.get().begins(f"for cost {len(played) + 1} of {len(named)}")
-                    results, pairs = run(crew, skill, task, request.games, seed), None
-                    if rivals:
-                        # Other shuffles for each cost, so that their errors are independent.
-                        before, after = (
-                            run(crew, skill, each, paired[at], seed, heat=at + 1)
-                            for each in (task, rivals[place])
-                        )
-                        pairs = before.beside(after)
-                    played[at] = Played(results, pairs)
+                    own, rival = decks[0].play(crew, skill, task, range(plan.games)), None
+                    if decks[1:]:
+                        rival = decks[1].play(crew, skill, task, plan.replayed[at]).won
+                    played[at] = Played(own, rival, {})
+                for (at, turn), task in zip(later, side, strict=True):
+                    WATCHER.get().begins("for later turns")
+                    tally = decks[0].play(crew, skill, task, range(plan.later_games))
+                    played[at].later[turn] = tally.won
         return [played[at] for at in range(len(named))]
+
+
+def _by(turn: int, setup: Setup) -> Setup:
+    assert isinstance(setup.goal, Count)
+    return replace(setup, goal=replace(setup.goal, when=turn), noted=None, latest=turn)

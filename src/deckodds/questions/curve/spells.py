@@ -1,5 +1,6 @@
 """The spells of a deck, each as an extra copy that does nothing but cost mana."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,6 +11,9 @@ from deckodds.sim.setup import PlayedCard
 
 _RULES = frozenset({"adventure"})
 _WAYS_TO_PAY = (Keyword.DELVE, Keyword.CONVOKE, Keyword.IMPROVISE, Keyword.NO_MANA)
+_UNKNOWNS = ("X", "Y", "Z")
+_MANA_FOR_X = 2
+"""Nobody casts such a spell for nothing, and few wait for much more."""
 
 
 @dataclass(frozen=True)
@@ -18,10 +22,14 @@ class Castable:
 
     name: str
     copies: int
+    copies_after: int
+    """In the deck that is compared."""
+    printed: ManaCost
     cost: ManaCost
+    """With a number in place of X."""
+    x: int | None
     card: int
     spare: PlayedCard
-    is_front: bool
 
     @property
     def turn(self) -> int:
@@ -38,12 +46,31 @@ def _bare(face: Face) -> Face:
     return replace(face, types=face.types - _RULES, effects=tuple(kept))
 
 
-def castables(cards: Sequence[PlayedCard], copies: Sequence[int]) -> Iterator[Castable]:
-    for number, (card, in_library) in enumerate(zip(cards, copies, strict=False)):
+def _with_x(cost: ManaCost) -> tuple[ManaCost, int | None]:
+    unknowns = sum(symbol in _UNKNOWNS for symbol in cost.symbols)
+    if not unknowns:
+        return cost, None
+    x = max(1, _MANA_FOR_X // unknowns)
+    return ManaCost(tuple(str(x) if each in _UNKNOWNS else each for each in cost.symbols)), x
+
+
+def castables(
+    cards: Sequence[PlayedCard], library: Sequence[int], compared: Sequence[int]
+) -> Iterator[Castable]:
+    """Of either library, and the commanders."""
+    libraries = Counter(library), Counter(compared)
+    for number, card in enumerate(cards):
+        before, after = (each[number] + card.is_commander for each in libraries)
         faces = [face for face in card.faces if face.cost is not None]
-        for face in faces * bool(in_library or card.is_commander):
+        for face in faces * bool(before or after):
             assert face.cost is not None
-            is_front = face is faces[0]
-            spare = replace(card, faces=(_bare(face),), once_a_turn=None, is_spare=True)
-            name = card.name if is_front else face.name
-            yield Castable(name, in_library + card.is_commander, face.cost, number, spare, is_front)
+            cost, x = _with_x(face.cost)
+            spare = replace(
+                card,
+                faces=(replace(_bare(face), cost=cost),),
+                mana_value=card.mana_value + cost.value - face.cost.value,
+                once_a_turn=None,
+                is_spare=True,
+            )
+            name = card.name if face is faces[0] else face.name
+            yield Castable(name, before, after, face.cost, cost, x, number, spare)

@@ -4,17 +4,19 @@ import re
 from collections.abc import Sequence
 
 from deckodds.model.notes import Notes
-from deckodds.model.words import listed
+from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation
+from deckodds.questions.chance.wording import add_assumptions, warn_of_idle_options
 from deckodds.questions.curve.playing import Decks
 from deckodds.questions.curve.request import CurveRequest
 from deckodds.questions.curve.spells import Castable
-from deckodds.questions.library import describe_library
-from deckodds.questions.setting import describe_turns
+from deckodds.questions.mulligan_rules import assume_taken, describe_mulligan
+from deckodds.questions.shortfalls import warn_of_shortfalls
 from deckodds.questions.simulate import cautions
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.opponents import assume_opponents, warn_of_taxes
 from deckodds.questions.simulate.wording import life
+from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import between, percent
 
 _SAME_WAY = re.compile(r"convoke|improvise|affinity|assist|undaunted|(less|more) to cast", re.I)
@@ -36,14 +38,29 @@ def mispriced(spells: Sequence[Castable], cards: KnownCards) -> list[Castable]:
     ]
 
 
-def add_notes(
-    request: CurveRequest, situation: Situation, cards: KnownCards, decks: Decks, notes: Notes
-) -> None:
-    describe_library(situation.deck, situation.game, notes)
-    notes.assume(describe_turns(situation.game))
+def _assume_best(situation: Situation, notes: Notes) -> None:
+    request, game = situation.request, situation.game
+    assume_taken(game, request.mulligans, notes, is_held=False)
+    more = len(situation.deal.bottoms) - 1
+    most = "" if request.max_mulligans is None else f", at most {counted(more, 'time')}"
+    notes.assume(
+        f"The player mulligans as it would in a whole game of {USUAL_TURNS} turns for tempo{most}. "
+        "It keeps the same hands whichever spell is measured."
+    )
+    notes.assume(describe_mulligan(game, is_played=True))
+
+
+def add_notes(situation: Situation, cards: KnownCards, decks: Decks, notes: Notes) -> None:
+    if situation.chooses_hand:
+        add_assumptions(situation, notes, _assume_best)
+    else:
+        add_assumptions(situation, notes)
+    warn_of_idle_options(situation, notes)
+    warn_of_shortfalls([situation.deal.keep], situation.deal.copies, notes)
+    bottoms = ", and bottoms cards for it too" * any(situation.deal.bottoms)
     notes.assume(
         "On curve: an extra copy is in hand, and is paid for by the turn of its mana value. The "
-        "player takes no mulligan, and plays for that spell alone."
+        f"player plays for that spell alone{bottoms}."
     )
     notes.assume(
         '"With lands" counts only the games with as many lands by then as its mana value, so it '
@@ -53,14 +70,21 @@ def add_notes(
         "Karsten's model has mulligans and only untapped lands. A fetch land counts for each "
         "colour that it finds, and a hybrid symbol asks for none."
     )
-    notes.assume(f"The spell pays its printed cost alone, with nothing for X; {life(decks.kinds)}.")
+    notes.assume(f"The spell pays its printed cost alone; {life(decks.kinds)}.")
+    if with_x := [f"{spell.name} at X = {spell.x}" for spell in decks.spells if spell.x]:
+        notes.assume(f"A spell with X is measured where it does something: {listed(with_x)}.")
     assume_opponents(decks.kinds, notes)
     warn_of_taxes(decks.kinds, notes)
     if decks.chooses_type:
         notes.assume("Where a creature type is chosen, it is one that the spell has, if any.")
-    if request.free_mulligan is not None:
-        notes.warn("A free mulligan changes nothing: a curve is played without mulligans.")
     spells = decks.spells
+    if situation.request.compare is not None:
+        notes.assume("Both decks play the same shuffles. No change of basic lands is looked for.")
+    if any(spell.copies != spell.copies_after for spell in spells):
+        notes.assume(
+            "Each deck's average is over its own spells, so it also moves with the spells that "
+            "come and go."
+        )
     if changed := [spell.name for spell in mispriced(spells, cards)]:
         notes.warn(
             f"The printed cost is paid for {listed(sorted(changed))}, since the text that changes "

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from deckodds.model.words import counted, shortened
 from deckodds.questions.answer import Answer, Exact, ForPrinting
 from deckodds.questions.gaps import Gap, gaps_table
-from deckodds.show.numbers import between, percent, points, signed_between
+from deckodds.show.numbers import between, percent, points, signed_between, tempo_gain
 from deckodds.show.report import Cell, Share, Table, first_rows
 
 _CHART_ROWS = 41
@@ -16,11 +16,29 @@ _COLUMNS = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Estimated:
-    probability: float
+    probability: float | None
+    tempo: float | None
+    """With no query, in place of the chance."""
     exact: Exact | None
     """None if simulated; the two below are None if not."""
     interval: list[float] | None
     games: int | None
+
+    @property
+    def value(self) -> float:
+        """The chance or the tempo."""
+        return self.probability or self.tempo or 0.0
+
+    @property
+    def cell(self) -> Cell:
+        return self.tempo if self.probability is None else Share(self.probability, False)
+
+    @property
+    def text(self) -> str:
+        """`77.8%`, `about 31.5%`, `a tempo of about 72.1`."""
+        if self.probability is None:
+            return f"a tempo of about {self.value:.1f}"
+        return "about " * (self.exact is None) + percent(self.probability)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,16 +47,23 @@ class Candidate(Estimated):
     changes: dict[str, int]
     """From the present counts."""
     difference: float
-    """From the best's chance."""
+    """From the best's chance or tempo."""
     difference_interval: list[float] | None
+
+    @property
+    def gap_text(self) -> str | None:
+        """The interval of the difference, in points."""
+        gap = self.difference_interval
+        if gap and self.probability is None:
+            return f"{gap[0]:+.2f} to {gap[1]:+.2f}"
+        return signed_between(gap) if gap else None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Point(Estimated):
+class Point(Candidate):
     """The best deck that has this count."""
 
     count: int
-    copies: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -84,6 +109,10 @@ class TuneAnswer(Answer):
     seed: int | None
     game: str
     deck_size: int
+    size_key: str | None
+    """The key of `copies` that is the deck's size, if that is varied."""
+    turns: int | None
+    """Those of a whole game, if the decks played for tempo."""
     no_verdict: str | None
     """Why the ranking means nothing, if a card that changes was not played in full."""
     not_played_in_full: list[Gap]
@@ -94,12 +123,14 @@ class TuneAnswer(Answer):
         gaps = gaps if self.not_played_in_full else []
         if self.no_verdict:
             now = self.present
-            return [f"The deck as it is has about {percent(now.probability)}."] if now else [], gaps
+            return [f"The deck as it is has {now.text}."] if now else [], gaps
         lines = [self._against_now(), self.verdict]
         if self.simulated:
             lines.append(f"{counted(self.games or 0, 'game')} in all, with --seed {self.seed}.")
         tables = [self._worth_table()] if self.worth else [self._decks_table()]
         tables += [self._chart_table(chart) for chart in self.charts if len(chart.points) > 1]
+        if self.turns and len(self.charts) == 1:
+            tables = tables[-1:]  # it has all that the first has
         if self.worth and self.simulated and not self.shows_cards:
             tables[0] = first_rows(tables[0])
         return list(filter(None, lines)), tables + gaps
@@ -110,51 +141,54 @@ class TuneAnswer(Answer):
             return ""
         if not self.best.changes:
             return "" if self.worth else "That is the deck as it is."
-        gain = points(-now.difference)
-        if now.difference_interval:
-            gain += f" ({signed_between([-end for end in reversed(now.difference_interval)])})"
-        chance = f"{'about ' * self.simulated}{percent(now.probability)}"
-        return f"The deck as it is has {chance}. With {changes_text(self.best.changes)}: {gain}."
+        gain, interval = points(-now.difference), [-end for end in now.difference_interval or ()]
+        if self.turns:
+            gain = tempo_gain(-now.difference, interval[::-1])
+        elif interval:
+            gain += f" ({signed_between(interval[::-1])})"
+        changes = changes_text(self.best.changes, self.size_key)
+        return f"The deck as it is has {now.text}. With {changes}: {gain}."
+
+    def _gap(self, deck: Candidate) -> Cell:
+        if deck.copies == self.best.copies:
+            return None
+        return f"{deck.difference:+.2f}" if self.turns else _signed(deck.difference)
 
     def _decks_table(self) -> Table:
         names = list(self.best.copies)
         is_narrow = len(names) <= _COLUMNS
         rows: list[list[Cell]] = []
         for deck in (self.best, *self.runners_up):
-            row: list[Cell] = [*deck.copies.values()] if is_narrow else [copies_text(deck.copies)]
-            row += [Share(deck.probability, False)]
-            row += [None if deck is self.best else _signed(deck.difference)]
-            if self.simulated:
-                gap = deck.difference_interval
-                row.append(signed_between(gap) if gap else None)
-            rows.append(row)
+            row: list[Cell] = [*deck.copies.values()]
+            row = row if is_narrow else [copies_text(deck.copies, self.size_key)]
+            rows.append([*row, deck.cell, self._gap(deck), *[deck.gap_text] * self.simulated])
         columns = [shortened(name, 18) for name in names] if is_narrow else ["Copies"]
-        columns += ["Chance", "From the best", *["95% interval"] * self.simulated]
+        columns += ["Tempo" if self.turns else "Chance", "From the best"]
+        columns += ["95% interval"] * self.simulated
         return Table("The best and the runners-up", columns, rows, 0)
 
     def _chart_table(self, chart: Chart) -> Table:
         best = self.best.copies[chart.cards]
         stride = math.ceil(len(chart.points) / _CHART_ROWS)
         shown = [point for point in chart.points if (point.count - best) % stride == 0]
-        full = max(point.probability for point in shown) or 1
+        full = max(point.value for point in shown) or 1
         rows: list[list[Cell]] = []
         for before, point in zip([None, *shown], shown, strict=False):
-            rows.append([point.count, Share(point.probability, full=full)])
-            if point.interval:
-                rows[-1] += [between(point.interval), f"{point.games:,}"]
+            row: list[Cell] = [Share(point.value, full=full)]
+            if self.turns:
+                row = [point.tempo, self._gap(point), point.gap_text, f"{point.games:,}"]
+            elif point.interval:
+                row += [between(point.interval), f"{point.games:,}"]
             else:
-                rows[-1].append(_signed(point.probability - before.probability) if before else None)
+                row.append(_signed(point.value - before.value) if before else None)
+            rows.append([point.count, *row])
+        columns = ["Tempo", "From the best"] if self.turns else ["Chance"]
+        columns += ["95% interval", "Games"] if self.simulated else ["From the row above"]
+        is_size = chart.cards == self.size_key
+        title = "By the deck's size" if is_size else f"By the count of {shortened(chart.cards, 30)}"
         others = ", with the others at their best for it" * (len(self.charts) > 1)
-        return Table(
-            f"By the count of {shortened(chart.cards, 30)}{others}",
-            [
-                "Count",
-                "Chance",
-                *(["95% interval", "Games"] if self.simulated else ["From the row above"]),
-            ],
-            rows,
-            [point.count for point in shown].index(best),
-        )
+        marked = [point.count for point in shown].index(best)
+        return Table(title + others, ["Size" if is_size else "Count", *columns], rows, marked)
 
     def _worth_table(self) -> Table:
         rows: list[list[Cell]] = [
@@ -165,12 +199,17 @@ class TuneAnswer(Answer):
         return Table(title, ["Card", "Copies", "One more", "One fewer"], rows)
 
 
-def copies_text(copies: dict[str, int]) -> str:
-    return ", ".join(f"{count} {shortened(name, 40)}" for name, count in copies.items())
+def copies_text(copies: dict[str, int], size_key: str | None = None) -> str:
+    cards = [f"{count} {shortened(name, 40)}" for name, count in copies.items() if name != size_key]
+    size = [f"{copies[size_key]} cards"] if size_key else []
+    return " in ".join(filter(None, [", ".join(cards), *size]))
 
 
-def changes_text(changes: dict[str, int]) -> str:
-    return ", ".join(f"{change:+} {shortened(name, 40)}" for name, change in changes.items())
+def changes_text(changes: dict[str, int], size_key: str | None = None) -> str:
+    return ", ".join(
+        f"{change:+} {'in size' if name == size_key else shortened(name, 40)}"
+        for name, change in changes.items()
+    )
 
 
 def _signed(difference: float) -> str:

@@ -6,37 +6,72 @@ from deckodds.questions.question import question
 from deckodds.questions.tune.answer import TuneAnswer
 from deckodds.questions.tune.ranges import ranges_of
 from deckodds.questions.tune.request import TuneRequest
-from deckodds.questions.tune.typed import read_ranges, situation_with
+from deckodds.questions.tune.setting import setting_of
+from deckodds.questions.tune.sizes import size_range
+from deckodds.questions.tune.typed import read_ranges
+
+_OF_THE_OPPONENT = ("destroy_land_on", "discard_on")
+_FOR_A_GOAL = ("draws", "extra_draws", "looks", "holding", "gone", "given", *_OF_THE_OPPONENT)
 
 
 @question(TuneRequest)
 def tune(request: TuneRequest) -> TuneAnswer:
-    """The numbers of copies that give the best chance, or what one more copy is worth."""
+    """The numbers of copies with the best chance or tempo, or what one more copy is worth."""
     notes = Notes()
-    _check_options(request, notes)
-    typed = read_ranges(request.vary)
-    situation = situation_with(request, typed, notes)
+    _check_options(request)
+    situation, typed, typed_size = setting_of(request, read_ranges(request.vary), notes)
     if situation.finder.is_poker:
         raise InputError("Poker's deck is fixed, so there is nothing to tune.", "game")
+    size = typed_size and size_range(typed_size, situation, notes)
+    if request.is_for_tempo:
+        from deckodds.questions.tune.tempo import tune_for_tempo
+
+        return tune_for_tempo(request, typed, situation, notes)
     ranges = ranges_of(typed, situation, notes)
-    if request.simulate:
+    if situation.finder.is_played:
         from deckodds.questions.tune.simulated import tune_by_playing
 
         return tune_by_playing(request, ranges, situation, notes)
 
     from deckodds.questions.tune.exact import tune_exactly
 
-    return tune_exactly(ranges, request.slots, situation, notes)
+    _check_counted(request, notes)
+    return tune_exactly(ranges, size, request.slots, situation, notes)
 
 
-def _check_options(request: TuneRequest, notes: Notes) -> None:
+def _is_given(request: TuneRequest, option: str) -> bool:
+    value = getattr(request, option)
+    return value not in (getattr(TuneRequest, option), [])
+
+
+def _check_options(request: TuneRequest) -> None:
     if request.slots is not None and not request.vary:
         raise InputError('--slots needs cards to share them, as in --vary "A=0..4".', "slots")
-    if request.simulate:
+    if not request.is_for_tempo:
+        if request.turns is not None:
+            raise InputError(
+                "--turns is the length of a whole game, which has no query. For a query's "
+                "deadline, give --turn.",
+                "turns",
+            )
         return
-    for option in ("destroy_land_on", "discard_on"):
-        if getattr(request, option):
+    opening = "With no query, whole games are played for tempo"
+    if request.turn is not None:
+        raise InputError(f"{opening}, and --turn is a query's deadline. Give --turns.", "turn")
+    if request.simulate is False:
+        raise InputError(f"{opening}, which cannot be counted. Give a query.", "simulate")
+    for option in _FOR_A_GOAL:
+        if _is_given(request, option):
+            raise InputError(
+                f"{opening}, and they take no {flag(option)}. Leave it out, or give a query.",
+                option,
+            )
+
+
+def _check_counted(request: TuneRequest, notes: Notes) -> None:
+    for option in _OF_THE_OPPONENT:
+        if _is_given(request, option):
             raise InputError(f"{flag(option)} needs the games played. Add --simulate.", option)
     for option in ("games", "seed", "careful", "opponents_pay", "cards"):
-        if getattr(request, option) != getattr(TuneRequest, option):
+        if _is_given(request, option):
             notes.warn(f"{flag(option)} changes nothing without --simulate: the count is exact.")

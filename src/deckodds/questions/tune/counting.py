@@ -4,8 +4,10 @@ import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import takewhile
 
 from deckodds.exact.budget import ASK_SIMULATE, STEPS, Budget
+from deckodds.exact.odds import Deal
 from deckodds.exact.tuning import can_share_work, chances_by_copies
 from deckodds.model.errors import TooLargeError
 from deckodds.questions.chance.situation import Situation
@@ -51,9 +53,12 @@ class ExactSearch:
         return self._finding()
 
     def _alone(self, counts: Counts, budget: Budget) -> Fraction | None:
-        situation = self._situation
-        deal = replace(situation.deal, copies=self._space.copies(counts, situation.deal.copies))
-        return situation.chance(situation.goal, deal, budget)
+        return self._situation.chance(self._situation.goal, self._deal(counts), budget)
+
+    def _deal(self, counts: Counts) -> Deal:
+        deal, space = self._situation.deal, self._space
+        copies = space.copies(counts, deal.copies)
+        return replace(deal, copies=copies, size=deal.size + space.growth(counts))
 
     def _count_if_affordable(self, candidates: Sequence[Counts]) -> bool:
         """It gives up as soon as the last batch's pace would pass the budget."""
@@ -74,6 +79,8 @@ class ExactSearch:
         # It ends with the candidates or with the budget, whichever is used up first.
         shares = len(self._chances) / self._expected, 1 - self._budget.left / _STEPS
         WATCHER.get().counted(min(1, max(shares)))
+        growth = self._space.growth
+        batch = list(takewhile(lambda counts: growth(counts) == growth(batch[0]), batch))
         if self._is_shared and len(batch) > _FEW and self._count_together(batch):
             return len(batch)
         batch = batch[: max(1, _STEPS_A_PLAIN_BATCH // self._steps_each)]
@@ -82,9 +89,9 @@ class ExactSearch:
         return len(batch)
 
     def _count_together(self, batch: Sequence[Counts]) -> bool:
-        """On half the budget. If that fails, decks are counted one by one from then on."""
-        situation, deal = self._situation, self._situation.deal
-        decks = [self._space.copies(counts, deal.copies) for counts in batch]
+        """For decks of one size, on half the budget. If that fails, the rest go one by one."""
+        situation, deal = self._situation, self._deal(batch[0])
+        decks = [self._space.copies(counts, situation.deal.copies) for counts in batch]
         steps = self._budget.left // 2
         share = Budget(steps)
         try:

@@ -15,11 +15,11 @@ _SPARES = "that the question does not name"
 
 
 def tune_exactly(
-    ranges: list[Range], slots: int | None, situation: Situation, notes: Notes
+    ranges: list[Range], size: Range | None, slots: int | None, situation: Situation, notes: Notes
 ) -> TuneAnswer:
     """With no ranges, it ranks the single changes."""
-    is_steps = not ranges
-    ranges = ranges or one_either_way(cards_that_matter(situation), situation)
+    if is_steps := not (ranges or size):
+        ranges = one_either_way(cards_that_matter(situation), situation)
     deal = situation.deal
     named = set[int]().union(*counted_sets(situation), *[each.members for each in ranges])
     spares = {
@@ -28,7 +28,7 @@ def tune_exactly(
         if at not in named
     }
     spare = sum(spares.values()) + situation.deck.unnamed
-    space = space_of(ranges, slots, spare, _SPARES, situation, notes, is_steps=is_steps)
+    space = space_of(ranges, slots, spare, _SPARES, situation, notes, is_steps=is_steps, size=size)
     search = ExactSearch(situation, space)
     if is_steps:
         situation.headline_chance()  # refuses a condition that cannot hold
@@ -41,10 +41,12 @@ def tune_exactly(
     wording.add_assumptions(situation, notes)
     wording.warn_of_idle_options(situation, notes)
     some = ["unnamed cards"] * bool(situation.deck.unnamed) + [n for n in spares if spares[n]]
-    notes.assume(
-        f"The deck keeps its size. Cards that come in take the place of any {_SPARES}"
-        f"{f' ({listed(some, most=4)})' * bool(some)}, and such cards fill in for those that go."
-    )
+    if not size:
+        notes.assume(
+            f"The deck keeps its size. Cards that come in take the place of any {_SPARES}"
+            f"{f' ({listed(some, most=4)})' * bool(some)}, and such cards fill in for those that "
+            "go."
+        )
     if not chance:
         most = space.copies(tuple(each.most for each in ranges), deal.copies)
         if not warn_of_shortfalls([situation.goal, deal.keep, deal.given], most, notes):
@@ -79,6 +81,6 @@ def _verdict(tried: int, candidates: int, ties: int, space: Space) -> str:
 def _steps(finding: Finding, space: Space) -> dict[Counts, Step]:
     now = finding.scores[space.now]
     return {
-        counts: Step(**score._asdict(), difference=difference(score, now), difference_interval=None)
+        counts: Step(**score.keys(), difference=difference(score, now), difference_interval=None)
         for counts, score in finding.scores.items()
     }

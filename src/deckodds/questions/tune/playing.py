@@ -27,17 +27,27 @@ class Player(Watcher):
     """It also stands between each run and the door, so that progress is of the whole search."""
 
     def __init__(
-        self, crew: Crew, effort: Effort, space: Space, spares: Sequence[int], seed: int
+        self,
+        crew: Crew,
+        effort: Effort,
+        space: Space,
+        spares: Sequence[int],
+        stand_ins: Sequence[int],
+        seed: int,
     ) -> None:
-        """`spares` are the places in the library that may give way, in order."""
+        """`spares` are the places in the library that may give way, in order.
+
+        `stand_ins` are the cards that fill in, in order; after them come blanks.
+        """
         self.games = 0
         self.skill = UNPRACTISED
         self._crew, self._effort, self._seed = crew, effort, seed
         self._setup, self._space, self._spares = crew.tables.setup, space, spares
+        self._stand_ins = [*stand_ins, *[len(self._setup.cards) - 1] * space.most_going]
         self._watcher = WATCHER.get()
         self._planned = 1
         # One deck is played beside many in turn.
-        self._run = lru_cache(maxsize=8)(self._play)
+        self.results = lru_cache(maxsize=8)(self._play)
 
     def plan(self, games: int) -> None:
         """Refuse now if so many games in all are past a limit."""
@@ -65,10 +75,11 @@ class Player(Watcher):
         holes = []
         for card, change in changes:
             if change < 0:
-                holes += [at for at, there in enumerate(library) if there == card][:-change]
+                # The last copies go, since a search takes the first.
+                holes += [at for at, there in enumerate(library) if there == card][::-1][:-change]
         holes += self._spares[: max(0, len(coming) - len(holes))]
-        blanks = [len(self._setup.cards) - 1] * (len(holes) - len(coming))
-        for at, card in zip(holes, coming + blanks, strict=True):
+        coming += self._stand_ins[: len(holes) - len(coming)]
+        for at, card in zip(holes, coming, strict=True):
             library[at] = card
         return replace(self._setup, library=library)
 
@@ -81,14 +92,14 @@ class Player(Watcher):
 
     def alone(self, counts: Counts, games: int, heat: int) -> tuple[int, int]:
         """The games won and counted. Each heat has its own shuffles; those of 0 are the seed's."""
-        results = self._run(counts, games, heat)
+        results = self.results(counts, games, heat)
         return results.wins, results.games
 
     def beside(
         self, first: Counts, second: Counts, games: int, heat: int
     ) -> tuple[Score | None, Score | None, list[float]]:
         """Both scores, and the interval for the second's chance less the first's."""
-        ours, theirs = (self._run(counts, games, heat) for counts in (first, second))
+        ours, theirs = (self.results(counts, games, heat) for counts in (first, second))
         scores = score_of(ours.wins, ours.games), score_of(theirs.wins, theirs.games)
         return *scores, list(paired(ours.beside(theirs)))
 

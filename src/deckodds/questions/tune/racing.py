@@ -42,19 +42,29 @@ class Race:
     """With no ranges, the single changes."""
 
 
-def race(player: Player, space: Space, games: int) -> Race:
-    size = space.size()
+def heat_sizes(space: Space, finalists: int) -> list[int]:
+    """The decks in each heat."""
+    size, sizes = space.size(), []
     if size > MOST_CANDIDATES:
         raise InputError(
             f"The ranges allow over {MOST_CANDIDATES:,} decks, the most that are simulated. Narrow "
-            "them, or give --slots; without --simulate, `tune` can show where to look.",
+            "them, or give --slots.",
             "vary",
         )
-    heats = []  # the decks in each, and the games that each deck plays
-    while size > FINALISTS:
-        heats.append((size, min(games, max(_FEWEST_GAMES, 2 * games // size))))
-        size = max(FINALISTS, math.ceil(size / 2))
-    player.plan(sum(decks * each for decks, each in heats) + _final_games(size, games))
+    while size > finalists:
+        sizes.append(size)
+        size = math.ceil(size / 2)
+    return sizes
+
+
+def race(player: Player, space: Space, games: int) -> Race:
+    # The decks in each, and the games that each deck plays.
+    heats = [
+        (size, min(games, max(_FEWEST_GAMES, 2 * games // size)))
+        for size in heat_sizes(space, FINALISTS)
+    ]
+    final_games = _final_games(min(FINALISTS, space.size()), games)
+    player.plan(sum(decks * each for decks, each in heats) + final_games)
     every = space.candidates()
     alive = list(filter(player.can_start, every))
     player.practise([*alive, space.now])
@@ -91,7 +101,7 @@ def race_steps(player: Player, space: Space, games: int) -> Race:
     for counts in filter(player.can_start, steps if player.can_start(now) else []):
         before, after, interval = player.beside(now, counts, each, 1)
         if before and after:
-            worth[counts] = Change(after, after.probability - before.probability, interval)
+            worth[counts] = Change(after, after.value - before.value, interval)
             scores |= {now: before, counts: after}
     first = _ranked(list(scores), scores, space) or list(filter(player.can_start, [now]))
     ranked, final, behind = _final(player, space, first[:FINALISTS], games)
@@ -131,13 +141,11 @@ def _final(
 
 def _ranked(decks: Sequence[Counts], scores: dict[Counts, Score], space: Space) -> list[Counts]:
     scored = [counts for counts in decks if counts in scores]
-    return sorted(scored, key=lambda c: (-scores[c].probability, space.preference(c)))
+    return sorted(scored, key=lambda c: (-scores[c].value, space.preference(c)))
 
 
 def _is_hopeless(score: Score, leader: Score) -> bool:
     assert score.interval
     assert leader.interval
-    noise = math.hypot(
-        score.interval[1] - score.probability, leader.probability - leader.interval[0]
-    )
-    return leader.probability - score.probability > _HOPELESS * noise
+    noise = math.hypot(score.interval[1] - score.value, leader.value - leader.interval[0])
+    return leader.value - score.value > _HOPELESS * noise

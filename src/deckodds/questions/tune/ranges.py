@@ -1,7 +1,8 @@
 """A range of counts as this deck's cards: which of them come and go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from deckodds.exact.translation import kinds_of
 from deckodds.model.errors import InputError
@@ -27,13 +28,27 @@ class Range:
     """For each count, the copies that each card gains or loses."""
 
 
+class Movers(NamedTuple):
+    """The cards of a set that come and go."""
+
+    order: Sequence[int]
+    """It settles ties."""
+    main: Sequence[int]
+    """Those of them that change first."""
+
+
 def counted_sets(situation: Situation) -> dict[frozenset[int], str]:
     """Each set of cards that the question counts, and what it calls it."""
     counts = counts_of(situation.goal, situation.deal.keep, situation.deal.given)
     return {count.cards.members: count.cards.text for count in counts}
 
 
-def ranges_of(typed: Sequence[TypedRange], situation: Situation, notes: Notes) -> list[Range]:
+def ranges_of(
+    typed: Sequence[TypedRange],
+    situation: Situation,
+    notes: Notes,
+    movers_of: Callable[[frozenset[int]], Movers] | None = None,
+) -> list[Range]:
     deck, sets = situation.deck, counted_sets(situation)
     library = frozenset(range(len(deck.cards) - len(deck.commanders) * situation.finder.is_played))
     members = [
@@ -69,7 +84,15 @@ def ranges_of(typed: Sequence[TypedRange], situation: Situation, notes: Notes) -
         if not situation.finder.is_played and not any(own & cards for cards in sets):
             notes.warn(f"The question does not count {quoted(name)}, so it changes nothing.")
         is_described = each.cards in situation.finder.descriptions
-        ranges.append(range_of(name, own, movable, each.least, each.most, situation, is_described))
+        if movers := movers_of and movers_of(movable):
+            if odd := _names(movable.difference(movers.order), situation):
+                notes.assume(
+                    f"Of {quoted(name)}, these stay, being untypical or not played in full: "
+                    f"{listed(odd)}."
+                )
+            movable = frozenset(movers.order)
+        ends = each.least, each.most
+        ranges.append(range_of(name, own, movable, *ends, situation, is_described, movers))
         _check_ceiling(each, ranges[-1], situation, notes)
         _check_floor(each, ranges[-1], notes)
     return ranges
@@ -86,8 +109,8 @@ def _check_ceiling(typed: TypedRange, found: Range, situation: Situation, notes:
 
 def _check_floor(typed: TypedRange, found: Range, notes: Notes) -> None:
     reason = (
-        f"{quoted(found.name)} cannot go below {found.least}: so many are held, gone or counted "
-        "for something else"
+        f"{quoted(found.name)} cannot go below {found.least}: so many have to stay, as when they "
+        "are held, gone or counted for something else"
     )
     if found.least > typed.most:
         raise InputError(f"{reason}. Raise its range, or vary cards by name.", "vary")
@@ -134,6 +157,7 @@ def range_of(
     most: int,
     situation: Situation,
     is_described: bool,
+    movers: Movers | None = None,
 ) -> Range:
     """A set keeps its proportions. If it has basic lands or the like, they alone change.
 
@@ -143,6 +167,9 @@ def range_of(
     copies = {card: situation.deck.cards[card].copies for card in sorted(movable)}
     free = {card: situation.deal.unseen_of(card) for card in copies}
     main = [card for card in copies if copies[card] > _PLAYSET] or list(copies)
+    rank = dict.fromkeys(copies, 0)
+    if movers:
+        main, rank = list(movers.main), {card: -at for at, card in enumerate(movers.order)}
     least = max(least, now - sum(free.values()))
     usual = situation.game.most_copies
     # Limits take card data, which a count of labels and tags should do without.
@@ -157,11 +184,13 @@ def range_of(
         last = changes[count - 1]
         then = {card: copies[card] + last.get(card, 0) + 1 for card in copies}
         legal = [card for card in copies if then[card] <= limits.get(card, then[card])]
-        card = max(legal or main, key=lambda card: (card in main, copies[card] / then[card]))
+        card = max(legal or main, key=lambda c: (c in main, copies[c] / then[c], rank[c]))
         changes[count] = last | {card: last.get(card, 0) + 1}
     for count in range(now - 1, least - 1, -1):
         last = changes[count + 1]
         left = [card for card in copies if free[card] + last.get(card, 0)]
-        card = max(left, key=lambda c: (c in main, last.get(c, 0) / copies[c], copies[c], c))
+        card = max(
+            left, key=lambda c: (c in main, last.get(c, 0) / copies[c], copies[c], rank[c], c)
+        )
         changes[count] = last | {card: last.get(card, 0) - 1}
     return Range(name, members, now, least, most, changes)

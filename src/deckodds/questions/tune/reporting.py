@@ -1,6 +1,6 @@
 """Turns what a search found into the answer of `tune`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckodds.model.errors import InputError
@@ -10,9 +10,10 @@ from deckodds.questions.chance.situation import Situation
 from deckodds.questions.chance.wording import occasion
 from deckodds.questions.gaps import Gap, caveat, no_verdict, not_played
 from deckodds.questions.tune import answer
+from deckodds.questions.tune.edges import warn_of_edges
 from deckodds.questions.tune.legality import limits_of
 from deckodds.questions.tune.space import Counts, Finding, Score, Space
-from deckodds.show.numbers import between, percent
+from deckodds.show.numbers import between, percent, tempo_between
 
 RUNNERS_UP = 5
 
@@ -55,7 +56,7 @@ def best_of(finding: Finding, situation: Situation) -> Counts:
 def difference(score: Score, other: Score) -> float:
     if score.exact is not None and other.exact is not None:
         return float(score.exact - other.exact)
-    return score.probability - other.probability
+    return score.value - other.value
 
 
 def _warn_of_stand_ins(changes: Mapping[int, int], situation: Situation, notes: Notes) -> None:
@@ -80,7 +81,7 @@ def answer_of(
     def candidate(counts: Counts) -> answer.Candidate:
         pairs = zip(space.ranges, counts, strict=True)
         return answer.Candidate(
-            **scores[counts]._asdict(),
+            **scores[counts].keys(),
             copies=_copies(counts, space),
             changes={each.name: count - each.now for each, count in pairs if count != each.now},
             difference=difference(scores[counts], scores[top]),
@@ -88,6 +89,8 @@ def answer_of(
         )
 
     best = candidate(top)
+    size = None if space.room is None else space.ranges[-1].name
+    charts = _charts(finding, space, candidate) if outcome.steps is None else []
     is_exhaustive = finding.tried == outcome.candidates
     if skipped := finding.tried - len(finding.ranked):
         notes.warn(
@@ -101,10 +104,12 @@ def answer_of(
         rest = outcome.gaps[len(outcome.changed_gaps) :]
         headline = f"No verdict: {reason}" + f" Also, {not_played(rest)}." * bool(rest)
     else:
-        headline = _headline(best, situation, outcome, is_exhaustive=is_exhaustive)
+        headline = _headline(best, situation, outcome, size, is_exhaustive=is_exhaustive)
         headline += caveat(outcome.gaps)
     if outcome.games is not None and not reason:
         _warn_of_stand_ins(space.changes(top), situation, notes)
+    if not reason:
+        warn_of_edges(best, charts, space, situation, notes)
     return answer.TuneAnswer(
         headline=headline,
         best=best,
@@ -113,7 +118,7 @@ def answer_of(
         verdict=f"No verdict: {reason}" if reason else outcome.verdict,
         is_clear=is_exhaustive and not outcome.ties and not reason,
         ties=outcome.ties,
-        charts=_charts(finding, space) if outcome.steps is None else [],
+        charts=charts,
         worth=[] if outcome.steps is None else _worth(outcome.steps, space),
         candidates=outcome.candidates,
         tried=finding.tried,
@@ -123,6 +128,8 @@ def answer_of(
         seed=outcome.seed,
         game=situation.game.name,
         deck_size=situation.deck.size,
+        size_key=size,
+        turns=None if best.tempo is None else situation.timeline.turn,
         no_verdict=reason,
         not_played_in_full=list(outcome.gaps),
         shows_cards=outcome.shows_cards,
@@ -132,17 +139,28 @@ def answer_of(
 
 
 def _headline(
-    best: answer.Candidate, situation: Situation, outcome: Outcome, *, is_exhaustive: bool
+    best: answer.Candidate,
+    situation: Situation,
+    outcome: Outcome,
+    size: str | None,
+    *,
+    is_exhaustive: bool,
 ) -> str:
-    chance = f"{percent(best.probability)} {occasion(situation)}"
-    if best.interval:
-        chance = f"about {chance} (95% interval {between(best.interval)})"
+    if best.probability is None:
+        chance = (
+            f"a tempo of about {best.value:.1f} in {counted(situation.timeline.turn, 'turn')} "
+            f"(95% interval {tempo_between(best.interval or ())})"
+        )
+    else:
+        chance = f"{percent(best.probability)} {occasion(situation)}"
+        if best.interval:
+            chance = f"about {chance} (95% interval {between(best.interval)})"
     # The present deck has a gap too, but may lie outside the ranges.
     rivals = [gap for deck, gap in outcome.behind.items() if deck in outcome.finding.ranked]
     is_close = any(gap[1] >= 0 for gap in rivals)
     doubt = " (a close call)" * is_close if is_exhaustive else " found (not exhaustive)"
     if outcome.steps is None:
-        return f"Best{doubt}: {answer.copies_text(best.copies)}, for {chance}"
+        return f"Best{doubt}: {answer.copies_text(best.copies, size)}, for {chance}"
     if not best.changes:
         return f"No single change was found to beat {chance}"
     return f"Best single change{doubt}: {answer.changes_text(best.changes)}, for {chance}"
@@ -152,12 +170,14 @@ def _copies(counts: Counts, space: Space) -> dict[str, int]:
     return {each.name: count for each, count in zip(space.ranges, counts, strict=True)}
 
 
-def _charts(finding: Finding, space: Space) -> list[answer.Chart]:
+def _charts(
+    finding: Finding, space: Space, candidate: Callable[[Counts], answer.Candidate]
+) -> list[answer.Chart]:
     charts = []
     for at, each in enumerate(space.ranges):
         best_with = {counts[at]: counts for counts in reversed(finding.ranked)}
         points = [
-            answer.Point(**finding.scores[deck]._asdict(), count=count, copies=_copies(deck, space))
+            answer.Point(**vars(candidate(deck)), count=count)
             for count, deck in sorted(best_with.items())
         ]
         charts.append(answer.Chart(each.name, points))

@@ -1,28 +1,22 @@
 """`tune --simulate`."""
 
-from collections import Counter
 from dataclasses import replace
 
 from deckodds.model.notes import Notes
-from deckodds.model.words import counted, listed
+from deckodds.model.words import listed
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.gaps import not_played
-from deckodds.questions.simulate import cautions, wording
-from deckodds.questions.simulate.cards import check_goals, known_cards
+from deckodds.questions.simulate import cautions
 from deckodds.questions.simulate.gaps import Gaps
-from deckodds.questions.simulate.request import seed_or_new
-from deckodds.questions.simulate.setups import cards_between, setup_of, spare_places
-from deckodds.questions.tune.answer import Step, TuneAnswer, changes_text
-from deckodds.questions.tune.playing import Player
-from deckodds.questions.tune.racing import Race, race, race_steps
+from deckodds.questions.simulate.setups import spare_places
+from deckodds.questions.tune.answer import TuneAnswer
+from deckodds.questions.tune.racing import race, race_steps
 from deckodds.questions.tune.ranges import Range, counted_sets, one_either_way
-from deckodds.questions.tune.reporting import Outcome, answer_of, best_of
+from deckodds.questions.tune.reporting import best_of
 from deckodds.questions.tune.request import TuneRequest
-from deckodds.questions.tune.space import Counts, space_of
-from deckodds.sim.crew import Crew
-from deckodds.sim.practice import CAREFUL, USUAL
-from deckodds.sim.setup import UNNAMED, Setup
-from deckodds.sim.tables.build import Tables
+from deckodds.questions.tune.space import space_of
+from deckodds.questions.tune.tournament import Tournament, name_of
+from deckodds.sim.setup import Setup
 
 _SPARES = "that do nothing for the question"
 
@@ -31,14 +25,10 @@ def tune_by_playing(
     request: TuneRequest, ranges: list[Range], situation: Situation, notes: Notes
 ) -> TuneAnswer:
     """With no ranges, it ranks the single changes."""
-    cards = known_cards(situation, notes)
-    check_goals(situation, cards.played)
-    seed = seed_or_new(request.seed)
-    setup = setup_of(request, situation, cards)
-    tables = Tables(setup)
+    tournament = Tournament(request, situation, notes)
+    setup, tables, gaps = tournament.setup, tournament.tables, tournament.gaps
     idle = set(tables.idle_cards())
     is_steps = not ranges
-    gaps = Gaps(cards, setup)
     ranges = ranges or one_either_way(
         _cards_to_rank(setup, idle, gaps, situation, notes), situation
     )
@@ -50,53 +40,18 @@ def tune_by_playing(
     space = space_of(
         ranges, request.slots, len(spares), _SPARES, situation, notes, is_steps=is_steps
     )
-    with Crew(tables, request.threads) as crew:
-        player = Player(crew, CAREFUL if request.careful else USUAL, space, spares, seed)
-        result = (race_steps if is_steps else race)(player, space, request.games)
-    best = best_of(result.finding, situation)
-    deal = replace(situation.deal, copies=space.copies(best, situation.deal.copies))
-    decks = map(player.setup, result.finding.scores)
-    changed = {card for deck in decks for card in cards_between(setup, deck)}
-    unplayed, changed_gaps = gaps.of_deck(changed), gaps.among(changed)
-    wording.add_assumptions(request, situation, tables, player.skill, notes)
-    if result.finding.scores[best].probability and not unplayed:
-        wording.say_if_optimistic(setup, notes)
-    cautions.warn_of_options(request, situation, tables, notes)
-    cautions.warn_of_goals(replace(situation, deal=deal), cards, tables, gaps, notes)
-    cautions.warn_of_cards(situation, cards, tables.kinds, notes)
-    _describe_room(setup, spares, setup if changed_gaps else player.setup(best), notes)
+    with tournament.player(space, spares) as player:
+        result = (race_steps if is_steps else race)(player, space, tournament.request.games)
+    copies = space.copies(best_of(result.finding, situation), situation.deal.copies)
+    with_best = replace(situation, deal=replace(situation.deal, copies=copies))
+    cautions.warn_of_goals(with_best, tournament.cards, tables, gaps, notes)
+    _describe_room(setup, spares, notes)
     if any(len(each.members) > 1 for each in ranges):
         notes.assume(
             "A varied tag keeps its proportions; if it has cards with over 4 copies, such as basic "
             "lands, those change first."
         )
-    if result.finalists < len(result.finding.ranked):
-        notes.assume(
-            f"All decks play the same shuffles. The best {result.finalists} of the heats then play "
-            "new ones, so that the luck which picked them is not in their chances."
-        )
-    else:
-        notes.assume("All decks play the same shuffles.")
-    ties, verdict = _verdict(result)
-    steps = {
-        counts: Step(**score._asdict(), difference=worth, difference_interval=interval)
-        for counts, (score, worth, interval) in result.steps.items()
-    }
-    outcome = Outcome(
-        finding=result.finding,
-        candidates=result.finding.tried,
-        runners_up=result.finalists - 1,
-        ties=ties,
-        verdict=verdict,
-        steps=steps if is_steps else None,
-        behind=result.behind,
-        games=player.games,
-        seed=seed,
-        gaps=unplayed,
-        changed_gaps=changed_gaps,
-        shows_cards=request.cards,
-    )
-    return answer_of(outcome, space, situation, notes)
+    return tournament.answer(result, player, space)
 
 
 def _cards_to_rank(
@@ -112,50 +67,10 @@ def _cards_to_rank(
     return {setup.cards[card].name: frozenset({card}) for card in sorted(there)}
 
 
-def _describe_room(before: Setup, spares: list[int], best: Setup, notes: Notes) -> None:
-    def name(card: int) -> str:
-        return "unnamed" if before.cards[card].name == UNNAMED else before.cards[card].name
-
-    names = list(dict.fromkeys(name(before.library[at]) for at in spares))
+def _describe_room(setup: Setup, spares: list[int], notes: Notes) -> None:
+    names = list(dict.fromkeys(name_of(setup.library[at], setup) for at in spares))
     order = f", in this order: {listed(names, most=4)}" * bool(names)
     notes.assume(
         f"The deck keeps its size. Cards that come in take the place of those {_SPARES}{order}. "
         "Blanks fill in for cards that go."
     )
-    changes = Counter(map(name, best.library))
-    changes.subtract(map(name, before.library))
-    if changed := {card: change for card, change in changes.most_common() if change}:
-        notes.assume(f"The best deck, card by card: {changes_text(changed)}.")
-
-
-def _verdict(result: Race) -> tuple[int, str]:
-    """How many decks cannot be told from the best, and that in words."""
-    ranked = result.finding.ranked
-    finalists, dropped = ranked[1 : result.finalists], ranked[result.finalists :]
-    close = [counts for counts in finalists if result.behind[counts][1] >= 0]
-    doubtful = sum(_may_be_as_good(counts, result) for counts in dropped)
-    sentences = []
-    if close:
-        rivals = "the next" if len(close) == 1 else f"the next {len(close)}"
-        rivals = rivals if close == finalists[: len(close)] else "another finalist"
-        sentences.append(f"The best cannot be told from {rivals} in so many games.")
-    elif finalists:
-        sentences.append("The best is ahead of the other finalists by more than luck explains.")
-    if doubtful:
-        sentences.append(
-            f"{counted(doubtful, 'deck')} dropped after fewer games may be as good as the best."
-        )
-    if close or doubtful:
-        sentences.append("More --games may settle it, unless they are equal.")
-    return len(close) + doubtful, " ".join(sentences) or "There is no other deck to choose."
-
-
-def _may_be_as_good(dropped: Counts, result: Race) -> bool:
-    """By the narrowest intervals that the two have."""
-    best, scores = result.finding.ranked[0], result.finding.scores
-    if dropped in result.behind:
-        return result.behind[dropped][1] >= 0
-    if dropped in result.steps:
-        best_gains = result.steps[best].interval[0] if best in result.steps else 0
-        return result.steps[dropped].interval[1] >= best_gains
-    return max(scores[dropped].interval or [1]) >= min(scores[best].interval or [0])

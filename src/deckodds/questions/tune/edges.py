@@ -1,0 +1,52 @@
+"""The warnings for a best count that lies at the end of its range."""
+
+from collections.abc import Sequence
+
+from deckodds.model.card_data import Reach
+from deckodds.model.goal import Not, counts_of, nodes_of
+from deckodds.model.names import key_of
+from deckodds.model.notes import Notes
+from deckodds.model.words import quoted
+from deckodds.questions.chance.situation import Situation
+from deckodds.questions.tune.answer import Candidate, Chart
+from deckodds.questions.tune.ranges import Range
+from deckodds.questions.tune.space import Space
+
+_FEWEST_COUNTS = 3
+"""Of two counts, the best is always at an end."""
+
+
+def warn_of_edges(
+    best: Candidate, charts: Sequence[Chart], space: Space, situation: Situation, notes: Notes
+) -> None:
+    for each, chart in zip(space.cards, charts, strict=False):
+        count, tried = best.copies[each.name], [point.count for point in chart.points]
+        is_top = count == tried[-1] > tried[0]
+        if best.tempo is None:
+            if is_top and _are_lands(each, situation) and not _is_capped(each, situation):
+                notes.warn(
+                    "This goal sets no limit on lands, so a flood costs it nothing, and the best "
+                    "is the top of the range. To weigh flooding too, leave out the query: the "
+                    "decks then play whole games for tempo."
+                )
+        elif len(tried) >= _FEWEST_COUNTS and (is_top or 0 < count == tried[0]):
+            notes.warn(
+                f"The best count of {quoted(each.name)} is the {'highest' if is_top else 'lowest'} "
+                f"that was tried, so {'more' if is_top else 'fewer'} may be better still."
+            )
+
+
+def _are_lands(cards: Range, situation: Situation) -> bool:
+    if not situation.game.is_magic:
+        return False
+    if key_of(cards.name.removeprefix("#")) in (("land",), ("lands",)):
+        return True
+    facts = situation.finder.facts(Reach.STORED)
+    return all((known := facts[card]) and "land" in known.types for card in cards.members)
+
+
+def _is_capped(cards: Range, situation: Situation) -> bool:
+    """Whether the goal can fail for too many of them."""
+    denied = counts_of(*[node for node in nodes_of(situation.goal) if isinstance(node, Not)])
+    capped = [count for count in counts_of(situation.goal) if count.most is not None]
+    return any(count.cards.members & cards.members for count in denied + capped)

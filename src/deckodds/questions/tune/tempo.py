@@ -1,0 +1,88 @@
+"""`tune` with no query: the counts with the best tempo."""
+
+from collections.abc import Sequence
+
+from deckodds.model.errors import InputError
+from deckodds.model.notes import Notes
+from deckodds.model.words import counted, listed
+from deckodds.query.parser import parse_cards
+from deckodds.questions.chance.situation import Situation
+from deckodds.questions.tune.answer import TuneAnswer
+from deckodds.questions.tune.ranges import ranges_of
+from deckodds.questions.tune.request import TuneRequest
+from deckodds.questions.tune.space import Space, space_of
+from deckodds.questions.tune.tempo_race import race_for_tempo
+from deckodds.questions.tune.tournament import Tournament
+from deckodds.questions.tune.typed import TypedRange
+from deckodds.questions.tune.typical import Typical
+from deckodds.sim.setup import Setup
+
+_EITHER_WAY = 3
+_SPARES = "that score tempo, are played in full and are not varied"
+_MOST_NAMED = 8
+
+
+def tune_for_tempo(
+    request: TuneRequest, typed: Sequence[TypedRange], situation: Situation, notes: Notes
+) -> TuneAnswer:
+    """With no ranges, it tries a few lands more and fewer."""
+    tournament = Tournament(request, situation, notes)
+    setup, typical = tournament.setup, Typical(tournament.tables, tournament.gaps.lines)
+    ranges = ranges_of(typed or [_lands(situation, notes)], situation, notes, typical.movers)
+    varied = frozenset[int]().union(*[each.members for each in ranges])
+    _check_deck(setup, varied, situation, notes)
+    spares = typical.spares(varied)
+    space = space_of(ranges, request.slots, len(spares), _SPARES, situation, notes)
+    stand_ins = typical.stand_ins(varied, space.most_going)
+    with tournament.player(space, spares, stand_ins) as player:
+        result = race_for_tempo(player, space, request.games)
+    _describe_room(setup, space, spares, stand_ins, notes)
+    return tournament.answer(result, player, space)
+
+
+def _lands(situation: Situation, notes: Notes) -> TypedRange:
+    members = parse_cards("land", situation.finder, "deck").members
+    now = sum(situation.deck.cards[card].copies for card in members)
+    notes.assume(
+        f"With no counts to try, it tries up to {_EITHER_WAY} lands more and fewer than your {now}."
+    )
+    return TypedRange("land", max(0, now - _EITHER_WAY), now + _EITHER_WAY)
+
+
+def _check_deck(setup: Setup, varied: frozenset[int], situation: Situation, notes: Notes) -> None:
+    there = {*setup.library, *setup.commanders, *varied}
+    if not any(setup.cards[card].scoring for card in there):
+        raise InputError(
+            "No spell of this deck scores any tempo, so every count is as good. Give a whole Magic "
+            "list with --deck, or ask about a goal.",
+            "deck",
+        )
+    if not any("land" in face.types for card in there for face in setup.cards[card].faces):
+        notes.warn('No card is known to be a land. Name some, as in "24 Forest".')
+    if unnamed := situation.deck.unnamed:
+        notes.warn(
+            f"The deck has {counted(unnamed, 'unnamed card')}, never played. Tempo depends on "
+            "every spell, so the best counts of the whole deck may be quite different."
+        )
+
+
+def _describe_room(
+    setup: Setup, space: Space, spares: Sequence[int], stand_ins: Sequence[int], notes: Notes
+) -> None:
+    def named(cards: Sequence[int]) -> str:
+        played = [setup.cards[card] for card in cards]
+        return listed([f"{card.name} ({card.mana_value})" for card in played], most=_MOST_NAMED)
+
+    coming = max(0, space.most - sum(space.now))
+    if leaving := [setup.library[at] for at in spares[:coming]]:
+        notes.assume(
+            "The deck keeps its size. Cards that come in take the place of spells spread over its "
+            f"curve, in this order and with these mana values: {named(leaving)}."
+        )
+    if stand_ins:
+        notes.assume(
+            "Where cards go, extra copies of typical spells fill in, which stand for any spell of "
+            f"that mana value: {named(stand_ins)}."
+        )
+    elif space.most_going:
+        notes.warn("Every spell that scores is varied, so blanks fill in for cards that go.")
