@@ -128,14 +128,13 @@ def test_odd_costs():
     cards = {
         "Free": artifact(),
         "Probe": spell(cost="{U/P}"),
-        "Fireball": spell(cost="{X}{G}"),
         "Either": spell(cost="{G/U}{G/U}"),
         "Offering": spell("extra cost: sacrifice 1 creature", "{G}"),
         "Huge": spell(cost="{80}"),
     }
     answer = curve("24 Forest, " + ", ".join(f"1 {name}" for name in cards), cards, games=4_000)
     one, two = hyper(1, 24, 60, 7), hyper(2, 24, 60, 8)
-    expected = {"Free": 1, "Probe": 1, "Fireball": one, "Offering": one, "Either": two}
+    expected = {"Free": 1, "Probe": 1, "Offering": one, "Either": two}
     assert rows_of(answer).keys() == expected.keys()
     for name, row in rows_of(answer).items():
         assert is_near(row.probability, float(expected[name]))
@@ -239,10 +238,10 @@ def test_the_limits_on_games_are_for_all_the_costs_together():
             return given
 
     asked = {"copies": "24 Forest, 4 Bear, 4 Wurm", "cards": {"Bear": BEAR, "Wurm": WURM}}
-    assert "120,100,000 games in all" in str(refusal(curve, **asked, games=60_000_000))
+    assert "120,050,000 games in all" in str(refusal(curve, **asked, games=60_000_000))
     token = SUPERVISOR.set(Server())
     try:
-        assert "1,100,000 games in all, and a server" in str(refusal(curve, **asked, games=500_000))
+        assert "1,050,000 games in all, and a server" in str(refusal(curve, **asked, games=500_000))
     finally:
         SUPERVISOR.reset(token)
 

@@ -119,7 +119,7 @@ def test_refusals(query, words):
     assert words in refusal(simulate, query).message
 
 
-@pytest.mark.parametrize("ask", [deckodds.chance, deckodds.tune, deckodds.mulligan, deckodds.hands])
+@pytest.mark.parametrize("ask", [deckodds.chance, deckodds.mulligan, deckodds.hands])
 @pytest.mark.parametrize("query", ["Opt in graveyard", "(Opt and Ponder) in one turn"])
 def test_they_are_never_counted(ask, query):
     assert "simulate`" in refusal(ask, query, copies="4 Opt, 4 Ponder").message

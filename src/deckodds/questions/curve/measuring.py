@@ -163,16 +163,11 @@ def _estimate(wins: int, games: int) -> tuple[float, list[float]]:
 
 def _row(spell: Castable, played: Played) -> Spell:
     won, landed, landed_wins = played.own
-    return Spell(
-        spell.name,
-        spell.copies,
-        str(spell.printed),
-        spell.turn,
-        *_estimate(int(won.sum()), len(won)),
-        *(_estimate(landed_wins, landed) if landed else (None, None)),
-        spell.x,
-        [
-            LaterTurn(turn, *_estimate(int(each.sum()), len(each)), len(each))
-            for turn, each in played.later.items()
-        ],
-    )
+    probability, interval = _estimate(int(won.sum()), len(won))
+    with_lands, with_lands_interval = _estimate(landed_wins, landed) if landed else (None, None)
+    later = [
+        LaterTurn(turn, *_estimate(int(each.sum()), len(each)), len(each))
+        for turn, each in played.later.items()
+    ]
+    about = spell.name, spell.copies, str(spell.printed), spell.turn
+    return Spell(*about, probability, interval, with_lands, with_lands_interval, spell.x, later)

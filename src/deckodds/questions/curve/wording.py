@@ -19,6 +19,7 @@ from deckodds.questions.simulate.wording import life
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import between, percent
 
+_FEW_SCORING = 0.25
 _SAME_WAY = re.compile(r"convoke|improvise|affinity|assist|undaunted|(less|more) to cast", re.I)
 """Text that changes the printed cost, unlike another way to cast the card."""
 
@@ -50,6 +51,15 @@ def _assume_best(situation: Situation, notes: Notes) -> None:
     notes.assume(describe_mulligan(game, is_played=True))
 
 
+def _warn_of_little_tempo(decks: Decks, notes: Notes) -> None:
+    scoring = sum(spell.copies for spell in decks.spells if spell.spare.scoring)
+    if scoring < _FEW_SCORING * sum(decks.copies):
+        notes.warn(
+            "Few of this deck's spells score any tempo, so the player cares little which hand it "
+            "keeps. A rule of your own for --keep will be truer."
+        )
+
+
 def add_notes(situation: Situation, cards: KnownCards, decks: Decks, notes: Notes) -> None:
     if situation.chooses_hand:
         add_assumptions(situation, notes, _assume_best)
@@ -57,6 +67,8 @@ def add_notes(situation: Situation, cards: KnownCards, decks: Decks, notes: Note
         add_assumptions(situation, notes)
     warn_of_idle_options(situation, notes)
     warn_of_shortfalls([situation.deal.keep], situation.deal.copies, notes)
+    if situation.chooses_hand:
+        _warn_of_little_tempo(decks, notes)
     bottoms = ", and bottoms cards for it too" * any(situation.deal.bottoms)
     notes.assume(
         "On curve: an extra copy is in hand, and is paid for by the turn of its mana value. The "

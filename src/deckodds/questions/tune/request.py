@@ -35,10 +35,10 @@ class TuneRequest(SimulateRequest):
         bool | None,
         Help("Play the games out, instead of counting exactly. Default: if the question needs it."),
     ] = None
-    games: Annotated[  # type: ignore[assignment]
+    games: Annotated[
         Games | None,
         Help("The games for each finalist. Default: 20,000; for tempo, fewer if they are long."),
-    ] = None
+    ] = None  # type: ignore[assignment]
     # Options of `simulate` that `tune` does not take.
     compare: str | None = field(default=None, init=False)
     target: float = field(default=90, init=False)

@@ -16,7 +16,7 @@ from deckodds.sim.intervals import around, gain_of, mean_of, variance_of_mean
 _FINALISTS = 8
 """Tempo is flat near its best, so a short range is better played out whole."""
 _WORK = 9_000_000
-_FEWEST_GAMES, _MOST_GAMES, _FEWEST_IN_A_HEAT = 1_000, 20_000, 100
+_FEWEST_GAMES, _MOST_GAMES, _FEWEST_IN_A_HEAT = 500, 20_000, 100
 
 
 def race_for_tempo(player: Player, space: Space, asked: int | None) -> Race:

@@ -1,6 +1,7 @@
 """The fields about mulligans that several pages have."""
 
 from deckodds.model.games import Mulligan
+from deckodds.questions.mulligan_rules import BEST
 from deckodds.web.pages.decks import OpenDeck, land_term
 from deckodds.web.pages.form import Form
 from deckodds.web.pages.options import Options
@@ -27,6 +28,16 @@ def keep_rule(form: Form, deck: OpenDeck | None) -> str | None:
     if by_lands and form.text("keep"):
         form.refuse("keep", "There is both a rule and a range of lands. Clear one of them.")
     return form.text("keep") or by_lands
+
+
+def keep_or_best(form: Form, deck: OpenDeck | None) -> str | None:
+    """For a form that plays games, and can leave the mulligans to the player."""
+    keep = keep_rule(form, deck)
+    if not form.ticked("keep_best"):
+        return keep
+    if keep:
+        form.refuse("keep_best", "There is a rule to keep hands by too. Clear one of them.")
+    return BEST
 
 
 def _keep_by_lands(form: Form, deck: OpenDeck | None) -> str | None:

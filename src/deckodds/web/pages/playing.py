@@ -9,7 +9,7 @@ from deckodds.web.pages.options import Options
 SEED = 1
 
 
-def game_options(form: Form, games: int) -> Options:
+def game_options(form: Form, games: int | None) -> Options:
     """The seed is never left to chance, so that a link gives the same estimate."""
     seed = form.number("seed", 0, limits.SEED)
     return {

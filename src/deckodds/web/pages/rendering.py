@@ -16,7 +16,7 @@ from deckodds.show.numbers import percent
 from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION
 from deckodds.web.hosting import is_local, is_signup_open
-from deckodds.web.pages import curve, goals, mulligan, playing, simulation, tune, verdicts
+from deckodds.web.pages import goals, mulligan, playing, simulation, tune, verdicts
 from deckodds.web.pages.command import DECK_FILE
 from deckodds.web.pages.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, Values, address
 from deckodds.web.pages.outs import PRESETS
@@ -72,7 +72,6 @@ _TEMPLATES.globals |= {
     "static": _static,
     "usual_keep": usual_keep,
     "written": clock.written,
-    "CURVE_GAMES": curve.GAMES,
     "DECK_FILE": DECK_FILE,
     "EXAMPLES": EXAMPLES,
     "GAME_TITLES": [(game.name, game.title) for game in GAMES.values()],

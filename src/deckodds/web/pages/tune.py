@@ -1,14 +1,22 @@
 """Tune: the numbers of copies that give a goal its best chance."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import deckodds
+from deckodds import TuneAnswer
+from deckodds.model import limits
 from deckodds.model.games import Game
-from deckodds.web.pages import tune_answer
+from deckodds.questions.mulligan_rules import BEST
+from deckodds.questions.tune.jobs import job_named
+from deckodds.questions.whole_games import USUAL_TURNS
+from deckodds.web.pages import tune_answer, tune_tempo
 from deckodds.web.pages.command import command
 from deckodds.web.pages.conditions import conditions_of, say_what_is_shared, used_rows
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form, Values
 from deckodds.web.pages.goals import any_spell, is_one_turn, verb_in
-from deckodds.web.pages.keeping import keep_rule, swap_options
+from deckodds.web.pages.keeping import keep_or_best, keep_rule, swap_options
 from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
 from deckodds.web.pages.page import Page, Result
 from deckodds.web.pages.pieces import (
@@ -19,6 +27,7 @@ from deckodds.web.pages.pieces import (
     picked,
     pieces_of,
 )
+from deckodds.web.pages.plainly import plain_label
 from deckodds.web.pages.playing import game_options, reshuffle
 from deckodds.web.pages.usual import usual, usual_basics
 
@@ -49,6 +58,56 @@ def _unlisted_example(game: Game) -> Values:
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
+    is_tempo = form.choice("aim", ("goal", "tempo")) == "tempo"
+    answer = (_ask_for_tempo if is_tempo else _ask_for_a_goal)(form, deck, result)
+    result.add_notes(answer)
+    result.add_gaps(answer.not_played_in_full)
+    if answer.no_verdict:
+        tune_answer.show_no_verdict(answer, result)
+    else:
+        show = tune_tempo.show if is_tempo else tune_answer.show
+        show(answer, partial(plain_label, deck=deck), result)
+
+
+def _ask_for_tempo(form: Form, deck: OpenDeck | None, result: Result) -> TuneAnswer:
+    if deck is None:
+        form.refuse("aim", "Tempo needs a whole Magic list. Paste one under Your deck.")
+    if form.text("query"):
+        form.refuse("query", "Tempo takes no query. Clear this, or aim for “A goal”.")
+    form.filled["turns"] = str(USUAL_TURNS)
+    options = {"deck": deck and deck.source} | table_options(form, deck) | blanks_option(form)
+    options |= {"turns": form.number("turns", 1, limits.TEMPO_TURNS)}
+    options |= {"keep": keep_rule(form, deck), "max_mulligans": form.number("max_mulligans")}
+    options |= _search(form, _ranges(form, deck, {})) | game_options(form, None)
+    form.check()
+    result.asked, options = "the counts with the most tempo", given(options)
+    answer = deckodds.tune(**options)
+    result.commands.append(command("tune", [], options))
+    return answer
+
+
+def _search(form: Form, ranges: list[str], sizes: Sequence[str] = ()) -> Options:
+    slots = form.number("slots")
+    if slots is not None and not ranges and not form.mistakes:
+        form.refuse("slots", "Slots are shared among the cards with counts to try. Give some.")
+    return {"slots": slots, "vary": [*ranges, *sizes] or None}
+
+
+def _sizes(form: Form, *, is_played: bool) -> list[str]:
+    """A blank end is the present size."""
+    least, most = form.number("size_from", 1), form.number("size_to", 1)
+    if least is None and most is None:
+        return []
+    now = form.number("size", 1) or int(form.filled["size"])
+    least, most = least or min(now, most or now), most or max(now, least or now)
+    if most < least:
+        form.refuse("size_to", f"This cannot be less than “Deck size from”, which is {least}.")
+    elif is_played:
+        form.refuse("size_to", "Only counting can vary the size. Clear it, or count exactly.")
+    return [f"deck size={least}..{most}"]
+
+
+def _ask_for_a_goal(form: Form, deck: OpenDeck | None, result: Result) -> TuneAnswer:
     is_played = form.choice("method", ("exact", "simulate")) == "simulate"
     options = table_options(form, deck) | {"turn": turn_in(form, "turn")}
     rows = used_rows(form, deck) or [row for row in form.rows if _has_range(form, row)]
@@ -63,19 +122,18 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     say_what_is_shared(pieces, result)
     goal = conditions_of(form, deck, pieces | unnamed, options["turn"], verbs)
     options = deck_options(form, deck, pieces) | options | _mulligans(form, deck, pieces, result)
-    options |= {name: form.number(name) for name in ("extra_draws", "looks", "slots")}
-    options |= {"vary": _ranges(form, deck, pieces) or None}
+    options |= {name: form.number(name) for name in ("extra_draws", "looks")}
+    options |= _search(form, _ranges(form, deck, pieces), _sizes(form, is_played=is_played))
     options |= blanks_option(form)
     if is_played:
         options |= {"simulate": True} | game_options(form, GAMES)
-    if options["slots"] is not None and not options["vary"] and not form.mistakes:
-        form.refuse("slots", "Slots are shared among the cards with counts to try. Give some.")
     form.check()
     result.query, result.asked = goal.query, form.text("query") or goal.asked
     query, options = form.text("query") or goal.query, given(options)
-    answer = deckodds.tune(query, **options)
+    # Whatever is typed, a form that says "Count exactly" plays no games.
+    answer = deckodds.tune(query, **given(options | {"simulate": is_played}))
     result.commands.append(command("tune", [query], options))
-    tune_answer.show(answer, deck, result)
+    return answer
 
 
 def _verb(form: Form, row: int, rows: list[int], *, is_played: bool) -> str:
@@ -91,9 +149,10 @@ def _verb(form: Form, row: int, rows: list[int], *, is_played: bool) -> str:
 def _mulligans(
     form: Form, deck: OpenDeck | None, pieces: dict[int, Piece], result: Result
 ) -> Options:
-    keep = keep_rule(form, deck)
+    is_played = form.text("method") == "simulate"
+    keep = (keep_or_best if is_played else keep_rule)(form, deck)
     has_lands = deck or any(is_named_land(piece.label) for piece in pieces.values())
-    if keep and not (has_lands or form.text("keep")):
+    if keep and keep != BEST and not (has_lands or form.text("keep")):
         form.refuse("keep_from", "To keep hands by their lands, add a condition named Land.")
     most = form.number("max_mulligans")
     return {"keep": keep, "max_mulligans": most} | swap_options(form, result)
@@ -131,6 +190,8 @@ def _cards(form: Form, deck: OpenDeck | None, field: str) -> str:
         form.refuse(field, "With no list, give the counts to try in the card's own condition.")
     elif piece := picked(trial, deck, field):
         return piece.term
+    elif job_named(text):
+        return text
     elif not text or text.startswith(("#", "type:", "source:")) or "=" in text:
         form.refuse(field, trial.mistakes[field])
     return f'"{text}"'
@@ -143,10 +204,11 @@ PAGE = Page(
     lead="How many copies to play, and where one more stops paying.",
     fields=r"size turn seat join rows (verb|name|copies|least|most|by|basic|from|to)[0-9]+ basics "
     r"ranges range[0-9]+_(name|from|to) slots method games seed keep_from keep_to max_mulligans "
-    "opponents_pay keep swap extra_draws looks players hand_size query",
+    "opponents_pay keep swap extra_draws looks players hand_size query aim turns size_from size_to "
+    "keep_best",
     example_of=_example,
     answer=_answer,
     act=reshuffle,
     blame={"copies": "size", "keep": "keep_from", "vary": "ranges"},
-    plays=lambda form: form.text("method") == "simulate",
+    plays=lambda form: form.text("method") == "simulate" or form.text("aim") == "tempo",
 )
