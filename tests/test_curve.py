@@ -238,10 +238,10 @@ def test_the_limits_on_games_are_for_all_the_costs_together():
             return given
 
     asked = {"copies": "24 Forest, 4 Bear, 4 Wurm", "cards": {"Bear": BEAR, "Wurm": WURM}}
-    assert "120,050,000 games in all" in str(refusal(curve, **asked, games=60_000_000))
+    assert "120,000,000 games in all" in str(refusal(curve, **asked, games=60_000_000))
     token = SUPERVISOR.set(Server())
     try:
-        assert "1,050,000 games in all, and a server" in str(refusal(curve, **asked, games=500_000))
+        assert "1,200,000 games in all, and a server" in str(refusal(curve, **asked, games=600_000))
     finally:
         SUPERVISOR.reset(token)
 

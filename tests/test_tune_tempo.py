@@ -62,13 +62,21 @@ def test_tempos_and_their_gaps_agree_with_a_formula(vary):
     assert answer.turns == 2
     assert "%" not in answer.headline.replace("95%", "")
     # A flood costs, so the best of the wide range lies inside it.
-    assert says(answer.warnings, "more may be better still") == (vary == "Wastes=18..24")
+    assert ("more may be better still" in answer.verdict) == (vary == "Wastes=18..24")
 
 
 def test_with_nothing_to_vary_it_tries_the_lands():
     answer = tune("20 Wastes, 40 Drop A")
     assert [point.count for point in answer.charts[0].points] == list(range(17, 24))
     assert says(answer.assumptions, "3 lands more and fewer than your 20")
+
+
+def test_no_change_is_advised_that_may_be_luck():
+    # Both lie at the flat top of the formula above.
+    close = tune("27 Wastes, 33 Drop A", vary="Wastes=28", games=100)
+    clear = tune("8 Wastes, 52 Drop A", vary="Wastes=24", games=100)
+    assert "no change is advised" in close.verdict
+    assert "no change is advised" not in clear.verdict
 
 
 def test_typical_spells_come_and_go():

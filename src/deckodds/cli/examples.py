@@ -35,7 +35,7 @@ EXAMPLES = {
         '    --copies "9 Starter, 6 Extender" --vary Starter=3..12 --vary Extender=3..12',
         'tune "#search and #threat by turn 3" --deck example:tron',
         'tune "cast Karn Liberated by turn 4" --deck example:tron \\\n'
-        '    --vary "Forest=3..7" --simulate --games 2000',
+        '    --vary "Ancient Stirrings=1..4" --games 2000',
     ],
     "curve": [
         "curve --deck example:commander --games 2000",

@@ -1,4 +1,4 @@
-"""The warnings for a best count that lies at the end of its range."""
+"""What is said of a best count that lies at the end of its range."""
 
 from collections.abc import Sequence
 
@@ -16,23 +16,31 @@ _FEWEST_COUNTS = 3
 """Of two counts, the best is always at an end."""
 
 
-def warn_of_edges(
+def edges_of(best: Candidate, charts: Sequence[Chart]) -> list[str]:
+    """For the verdict of a search for tempo."""
+    sentences = []
+    for chart in charts:
+        count, tried = best.copies[chart.cards], [point.count for point in chart.points]
+        if len(tried) >= _FEWEST_COUNTS and count and count in (tried[0], tried[-1]):
+            end, beyond = ("lowest", "fewer") if count == tried[0] else ("highest", "more")
+            sentences.append(
+                f"The best count of {quoted(chart.cards)} is the {end} that was tried, so {beyond} "
+                "may be better still."
+            )
+    return sentences
+
+
+def warn_of_free_floods(
     best: Candidate, charts: Sequence[Chart], space: Space, situation: Situation, notes: Notes
 ) -> None:
+    """For a goal."""
     for each, chart in zip(space.cards, charts, strict=False):
-        count, tried = best.copies[each.name], [point.count for point in chart.points]
-        is_top = count == tried[-1] > tried[0]
-        if best.tempo is None:
-            if is_top and _are_lands(each, situation) and not _is_capped(each, situation):
-                notes.warn(
-                    "This goal sets no limit on lands, so a flood costs it nothing, and the best "
-                    "is the top of the range. To weigh flooding too, leave out the query: the "
-                    "decks then play whole games for tempo."
-                )
-        elif len(tried) >= _FEWEST_COUNTS and (is_top or 0 < count == tried[0]):
+        is_top = best.copies[each.name] == chart.points[-1].count > chart.points[0].count
+        if is_top and _are_lands(each, situation) and not _is_capped(each, situation):
             notes.warn(
-                f"The best count of {quoted(each.name)} is the {'highest' if is_top else 'lowest'} "
-                f"that was tried, so {'more' if is_top else 'fewer'} may be better still."
+                "This goal sets no limit on lands, so a flood costs it nothing, and the best is "
+                "the top of the range. To weigh flooding too, leave out the query: the decks then "
+                "play whole games for tempo."
             )
 
 

@@ -10,7 +10,7 @@ from deckodds.questions.chance.situation import Situation
 from deckodds.questions.chance.wording import occasion
 from deckodds.questions.gaps import Gap, caveat, no_verdict, not_played
 from deckodds.questions.tune import answer
-from deckodds.questions.tune.edges import warn_of_edges
+from deckodds.questions.tune.edges import edges_of, warn_of_free_floods
 from deckodds.questions.tune.legality import limits_of
 from deckodds.questions.tune.space import Counts, Finding, Score, Space
 from deckodds.show.numbers import between, percent, tempo_between
@@ -108,14 +108,19 @@ def answer_of(
         headline += caveat(outcome.gaps)
     if outcome.games is not None and not reason:
         _warn_of_stand_ins(space.changes(top), situation, notes)
-    if not reason:
-        warn_of_edges(best, charts, space, situation, notes)
+    verdict = outcome.verdict
+    if best.tempo is not None:
+        keeps = space.now in outcome.behind and outcome.behind[space.now][1] >= 0
+        stay = ["The deck as it is may be as good, so no change is advised."] * keeps
+        verdict = " ".join([*stay, verdict, *edges_of(best, charts)])
+    elif not reason:
+        warn_of_free_floods(best, charts, space, situation, notes)
     return answer.TuneAnswer(
         headline=headline,
         best=best,
         runners_up=list(map(candidate, others[: outcome.runners_up])),
         present=candidate(space.now) if space.now in scores else None,
-        verdict=f"No verdict: {reason}" if reason else outcome.verdict,
+        verdict=f"No verdict: {reason}" if reason else verdict,
         is_clear=is_exhaustive and not outcome.ties and not reason,
         ties=outcome.ties,
         charts=charts,

@@ -1,5 +1,7 @@
 """What the Tune page shows when the decks played for tempo."""
 
+import re
+
 from deckodds import TuneAnswer
 from deckodds.model.words import counted
 from deckodds.questions.tune.answer import Candidate
@@ -18,13 +20,15 @@ def show(answer: TuneAnswer, words: Words, result: Result) -> None:
     best, counts = answer.best, copies_of(answer.best.copies, answer, words)
     result.label = "Best estimate" if answer.is_clear else "Best estimate, a close call"
     if len(best.copies) == 1:
-        result.figure, result.caption = counts, f"for {best.text}"
+        result.figure, result.caption = re.sub(r"(?<=\d land)$", "s", counts), f"for {best.text}"
     else:
         result.figure, result.caption = f"{best.value:.1f}", f"tempo with {counts}"
         result.is_estimate = True
     result.caption += f" in {counted(answer.turns or 0, 'turn')}"
+    if (now := answer.present) and (now.difference_interval or [-1])[-1] >= 0:
+        result.caption += "; your deck as it is may be as good"
     result.facts.append(("95% interval of the tempo", tempo_between(best.interval or ())))
-    if (now := answer.present) and (gap := now.difference_interval):
+    if now and (gap := now.difference_interval):
         gain = tempo_gain(-now.difference, [-gap[1], -gap[0]])
         result.facts.append(("As it is now", f"about {now.value:.1f}"))
         result.facts.append((f"With {changes_of(best.changes, answer, words)}", gain))
