@@ -26,8 +26,8 @@ _OWN_TYPE = "its own"
 """A creature type that only the extra copy has, for lands on which the player would name it."""
 _TURNS, _FEWEST_GAMES, _MOST_GAMES = 200_000, 1_500, 5_000
 """By default all the costs' games add up to so many turns, with so few and so many for each."""
-_PAIRS = 3
-"""For a change of basics, all the costs together play so many times --games again."""
+_PAIRS, _USUAL_PAIRS = 2, 12_000
+"""A change of basics plays so many times --games over all the costs, or else so many games."""
 _LEAST_PAIRS, _MOST_PAIRS = 100, 50_000
 _LATER_SHARE, _FEWEST_LATER = 4, 500
 """A later turn gets one in so many of the games, but no fewer than this."""
@@ -101,7 +101,7 @@ class Decks:
 
     def sampled_games(self, games: int) -> list[Any]:
         """For each cost, by its weight. They share few shuffles, so that their luck cancels."""
-        pairs = min(_MOST_PAIRS, _PAIRS * games) / sum(self.copies)
+        pairs = min(_MOST_PAIRS, max(_USUAL_PAIRS, _PAIRS * games)) / sum(self.copies)
         sizes = [min(games, max(_LEAST_PAIRS, round(pairs * each))) for each in self.copies]
         starts = accumulate(sizes, initial=0)
         return [(at + np.arange(size)) % games for at, size in zip(starts, sizes, strict=False)]

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from deckodds.model.effects import Add, Discount, EntersTapped, Keyword, Way
+from deckodds.model import effects as fx
+from deckodds.model.effects import Add, EntersTapped, Keyword
 from deckodds.questions.tune.ranges import Movers
 from deckodds.sim.setup import PlayedCard
 from deckodds.sim.tables.build import Tables
@@ -15,6 +16,7 @@ from deckodds.sim.tables.inspection import parts_of
 
 _BUSY, _ODD = 1, 3
 """What counts against a spell. Being one off the wanted mana value counts up to 1."""
+_OF_MANA = (Add, fx.Discount, fx.Way, fx.Multiply, fx.ExtraLands, fx.EnterUntapped, fx.Untap)
 _CHEAPER = (Keyword.DELVE, Keyword.CONVOKE, Keyword.IMPROVISE)
 _ENOUGH_BASICS = 8
 
@@ -47,7 +49,7 @@ class Typical:
         """An odd spell's mana value is not what it takes or gives."""
         tables, faces = self._tables, self._cards[card].faces
         if (
-            any(parts_of(faces, kind) for kind in (Add, Discount, Way))
+            any(parts_of(faces, kind) for kind in _OF_MANA)
             or any(each in _CHEAPER for each in parts_of(faces, Keyword))
             or any(not face.cost or "X" in face.cost.symbols for face in faces)
             or faces[1:]
