@@ -248,8 +248,11 @@ def best(chances):
     return most
 
 
-def best_chance(deck, hand, goals, on_the_draw=False, holding=()):
-    """`deck` is a mapping from the names in CARDS to their copies. All the goals must be met."""
+def best_chance(deck, hand, goals, on_the_draw=False, holding=(), mulligans=0):
+    """`deck` is a mapping from the names in CARDS to their copies. All the goals must be met.
+
+    Up to so many London mulligans may be taken.
+    """
     costs = "".join(CARDS[name].cost or "" for name in deck)
     shuffles = any(word in repr(CARDS[name]) for name in deck for word in ("search", "shuffle"))
 
@@ -298,4 +301,18 @@ def best_chance(deck, hand, goals, on_the_draw=False, holding=()):
 
     unseen = minus(plus(Counter(deck).elements()), *holding)
     start = Position(unseen, tuple(goals), turn=1, is_upkeep=True, hand=plus(holding))
-    return resolving(start, (DRAW,) * (hand - len(holding)))
+    if not mulligans:
+        return resolving(start, (DRAW,) * (hand - len(holding)))
+
+    def keeping(dealt, taken):
+        rest = start._replace(unseen=minus(unseen, *dealt))
+        return max(
+            resolving(plain(rest._replace(hand=minus(dealt, *back), bottom=back)), ())
+            for back in set(combinations(dealt, taken))
+        )
+
+    hands, chance = Counter(combinations(unseen, hand)), 0
+    for taken in range(mulligans, -1, -1):
+        kept = sum(ways * max(chance, keeping(dealt, taken)) for dealt, ways in hands.items())
+        chance = kept / hands.total()
+    return chance

@@ -42,6 +42,7 @@ class Case(NamedTuple):
     hand: int
     goals: tuple
     on_the_draw: bool = False
+    mulligans: int = 0
 
     @property
     def options(self):
@@ -67,7 +68,7 @@ def _best(case):
     entries = [entry.split(" ", 1) for entry in case.copies.split(", ")]
     deck = {name: int(copies) for copies, name in entries}
     deck["Blank"] = case.size - sum(deck.values())
-    return best_chance(deck, case.hand, case.goals, case.on_the_draw)
+    return best_chance(deck, case.hand, case.goals, case.on_the_draw, mulligans=case.mulligans)
 
 
 def cast(name, turn):
@@ -127,10 +128,17 @@ CASES = [
          15, 3, in_play(1, "Mage", 3) + cast("Counterspell", 4)),
 ]
 # fmt: on
+CASES += [
+    case._replace(name=f"{case.name}, with mulligans", mulligans=2)
+    for case in CASES
+    if case.name.startswith(("rituals and a tutor", "tapped duals", "Opt for two pieces"))
+]
 
 
 @cache
 def simulated(case):
+    if case.mulligans:
+        return deckodds.mulligan(**case.options, max_mulligans=case.mulligans).probability
     return deckodds.simulate(**case.options).probability
 
 

@@ -79,6 +79,8 @@ _FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 375_000, 3_000, 750
 _EXAM_GAMES, _PACE_GAMES = 1_500, 150
 _FULL_SIZE = 80
 """Each card weighs more in a library that is some times shorter, so it is practised longer."""
+_FULL_TEMPO = 150
+"""With fewer kinds of card times turns, tempo is practised for less."""
 _REMEMBERED = 8
 
 
@@ -269,8 +271,10 @@ def _paced(crew: Crew, skill: Skill, task: Memory) -> Skill:
 def _practise(crew: Crew, exercises: Sequence[_Exercise], effort: Effort) -> Skill:
     """Doubles the work from one exam to the next, until that stops helping."""
     if crew.tables.kinds.is_tempo:
-        practice = _Practice(crew, exercises, effort.tempo_work)
-        practice.play_until(effort.tempo_work)
+        size = crew.tables.kinds.printed * crew.tables.setup.latest
+        work = effort.tempo_work * min(size, _FULL_TEMPO) // _FULL_TEMPO
+        practice = _Practice(crew, exercises, work)
+        practice.play_until(work)
         return _paced(crew, practice.skill(effort.tempo_style), exercises[0].task)
     practice, kinds = _Practice(crew, exercises, effort.most_work), crew.tables.kinds.printed
     shortness = max(1, _FULL_SIZE // (len(crew.tables.setup.library) + 1))

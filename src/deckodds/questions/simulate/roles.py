@@ -33,6 +33,7 @@ class Role(Flag):
 
 _SUPPORT = Role.RAMP | Role.LANDS | Role.DRAW
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
+_SPURNED = (Zone.GRAVEYARD, Zone.BOTTOM, Zone.LIBRARY, Zone.EXILE)
 _LEAST_POWER = 2
 _LAND = r"(?:land|plains|island|swamp|mountain|forest|gate)s? cards?"
 _WORDS = {
@@ -83,7 +84,7 @@ def _of_move(move: fx.Move) -> Role:
         return Role.TUTOR
     is_dug = move.origin is Zone.LOOKED_AT and move.to not in (*_IN_PLAY, Zone.CAST)
     if is_dug:
-        return Role.NONE if move.to is Zone.GRAVEYARD else Role.DRAW
+        return Role.NONE if move.to in _SPURNED else Role.DRAW
     return Role.OTHER if is_gained else Role.NONE
 
 
@@ -149,6 +150,7 @@ def roles_of_card(reading: Reading, facts: Facts | None) -> Role:
 
 def scoring_faces(reading: Reading, facts: Facts, *, is_commander: bool) -> tuple[int, ...]:
     """Those that add to the tempo: all but the spells that only give mana, lands or cards."""
+    starred = {side.name for side in facts.printed if "*" in side.power}
     return tuple(
         at
         for at, (face, role) in enumerate(zip(reading.faces, roles_of(reading, facts), strict=True))
@@ -157,6 +159,9 @@ def scoring_faces(reading: Reading, facts: Facts, *, is_commander: bool) -> tupl
             is_commander
             or not role
             or role not in _SUPPORT
-            or ("creature" in face.types and (face.power is None or face.power >= _LEAST_POWER))
+            or (
+                "creature" in face.types
+                and ((face.power or 0) >= _LEAST_POWER or face.name in starred)
+            )
         )
     )
