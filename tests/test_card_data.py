@@ -215,7 +215,7 @@ def test_a_damaged_store_is_reported_and_replaced(stored_cards, tmp_path):
 
 def test_a_newer_store_is_left_alone(stored_cards, tmp_path):
     with closing(sqlite3.connect(Store().path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = Store().path.read_bytes()
     assert "newer" in str(refusal(imported, tmp_path, json_lines(), kind=deckodds.CardDataError))
     assert Store().path.read_bytes() == before

@@ -62,6 +62,15 @@ class Lookup:
             return True
         return False if self._has_every_card else None
 
+    def lands(self) -> list[Record]:
+        """All that are stored. Unless most of them say where they are legal, it may download."""
+        lands = self._from_store(self._store.lands) or []
+        if self._may_refresh and 2 * sum("legal" in land for land in lands) <= len(lands):
+            self._refresh()
+            self._found.clear()
+            lands = self._from_store(self._store.lands) or []
+        return lands
+
     @cached_property
     def _has_every_card(self) -> bool:
         return (self._from_store(lambda: self._store.state("bulk_names")) or 0) > _WHOLE_CATALOGUE

@@ -1,5 +1,6 @@
 """A card as Scryfall describes it, cut down to what the rules need."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -7,10 +8,14 @@ from typing import Any
 from deckodds.cards.printed import face_facts
 from deckodds.model.deck import Facts
 from deckodds.model.faces import Printed
+from deckodds.model.formats import packed
 from deckodds.model.names import key_of
 
 Record = dict[str, Any]
-"""Scryfall's own keys and values, so that a stored card outlasts changes to how it is read."""
+"""Scryfall's own keys and values, so that a stored card outlasts changes to how it is read.
+
+Two keys are ours, to save room: `legal` is `formats.packed`, and `usd` is the price.
+"""
 
 _NOT_CARDS = frozenset({"token", "double_faced_token", "emblem", "art_series", "front_card"})
 _NOT_IN_LIBRARIES = frozenset({"planar", "scheme", "vanguard"})
@@ -29,6 +34,8 @@ _SHAPES: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("colors", "color_identity", "keywords", "produced_mana"), list),
     **dict.fromkeys(("cmc", "edhrec_rank"), (int, float)),
 }
+_OWN_SHAPES = {"legal": str, "usd": float}
+_PRICE = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,2})?")
 
 
 def store_key(name: str) -> str:
@@ -52,7 +59,8 @@ def is_record(value: object) -> bool:
         return False
     faces = value.get("card_faces", [])
     return (
-        value.keys() - {"card_faces"} == _kept(value).keys()
+        value.keys() - {"card_faces", *_OWN_SHAPES} == _kept(value).keys()
+        and all(isinstance(value[key], _OWN_SHAPES[key]) for key in value.keys() & _OWN_SHAPES)
         and isinstance(faces, list)
         and all(map(is_record, faces))
     )
@@ -62,7 +70,7 @@ def record_of(card: dict[str, Any]) -> Record | None:
     """None for a token, an art card and their like, which take real cards' names."""
     if card.get("layout") in _NOT_CARDS or str(card.get("type_line")).startswith("Token"):
         return None
-    record = _kept(card)
+    record = _kept(card) | _market(card)
     faces = card.get("card_faces")
     if isinstance(faces, list):
         faces = [_kept(face) for face in faces if isinstance(face, dict)]
@@ -76,6 +84,18 @@ def record_of(card: dict[str, Any]) -> Record | None:
 
 def _kept(card: dict[str, Any]) -> Record:
     return {key: card[key] for key, shape in _SHAPES.items() if isinstance(card.get(key), shape)}
+
+
+def _market(card: dict[str, Any]) -> Record:
+    """Where it may be played, and its price: a foil's, if it comes in no other way."""
+    found: Record = {}
+    if isinstance(legalities := card.get("legalities"), dict):
+        found["legal"] = packed(legalities)
+    if isinstance(prices := card.get("prices"), dict):
+        price = prices.get("usd") or prices.get("usd_foil") or prices.get("usd_etched")
+        if _PRICE.fullmatch(str(price)):
+            found["usd"] = float(str(price))
+    return found
 
 
 def _is_playtest(card: dict[str, Any]) -> bool:

@@ -8,11 +8,16 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from deckodds.cards.record import Record, is_record
+from deckodds.cards.record import Record, is_record, store_key
 from deckodds.model.errors import CardDataError
 
-VERSION = 1
-"""Of the file's format, kept as SQLite's user_version. Keys are `record.store_key`s."""
+VERSION = 2
+"""Of the file's format, kept as SQLite's user_version. Keys are `record.store_key`s.
+
+Version 1 kept no legalities or prices. Such a file is read as it is, and upgraded when written to.
+"""
+_OUTDATED = ("bulk_date", "checked_at")
+"""What version 1 says of these is forgotten, so that its cards are not taken for current."""
 
 _CARDS = "(key TEXT PRIMARY KEY, rank INTEGER NOT NULL, name TEXT NOT NULL, card TEXT NOT NULL)"
 _TABLES = (
@@ -60,9 +65,21 @@ class Store:
         with self._open() as db:
             return dict(db.execute("SELECT key, name FROM cards"))
 
+    def lands(self) -> list[Record]:
+        """Every card whose front is a land."""
+        with self._open() as db:
+            rows = db.execute("SELECT key, card FROM cards WHERE instr(card, 'Land') ORDER BY key")
+            cards = [(key, _decoded(card)) for key, card in rows]
+        return [
+            card
+            for key, card in cards
+            if "Land" in (card.get("card_faces") or [card])[0].get("type_line", "").split()
+            and key == store_key(card["name"])
+        ]
+
     def state(self, key: str) -> Any:
         with self._open() as db:
-            return _state(db, key)
+            return None if key in _OUTDATED and _version(db) == 1 else _state(db, key)
 
     def set_state(self, **values: object) -> None:
         with self._open(write=True) as db, _transaction(db):
@@ -111,7 +128,7 @@ class Store:
             path = self.path if write or self.path.exists() else ":memory:"
             with closing(sqlite3.connect(path, timeout=_LOCK_SECONDS, isolation_level=None)) as db:
                 db.text_factory = bytes.decode  # so that damaged text has an error of its own
-                (version,) = db.execute("PRAGMA user_version").fetchone()
+                version = _version(db)
                 if version > VERSION:
                     raise CardDataError(
                         f"The card data in {self.path} is from a newer deckodds. Upgrade, or set "
@@ -121,6 +138,8 @@ class Store:
                     with _transaction(db):
                         for statement in (*_TABLES, f"PRAGMA user_version = {VERSION}"):
                             db.execute(statement)
+                if version == 1 and write:
+                    _upgrade(db)
                 yield db
         except (OSError, sqlite3.OperationalError) as error:
             raise self.unusable(error) from None
@@ -142,6 +161,17 @@ def _transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[No
     db.execute(f"BEGIN {kind}")
     with db:
         yield
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _upgrade(db: sqlite3.Connection) -> None:
+    with _transaction(db):
+        if _version(db) == 1:  # another process may just have done it
+            db.execute("DELETE FROM state WHERE key IN (?, ?)", _OUTDATED)
+            db.execute(f"PRAGMA user_version = {VERSION}")
 
 
 def _encoded(rows: Iterable[Row]) -> Iterator[tuple[str, int, str, str]]:
