@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from deckodds.questions.deck import DeckAnswer, deck
     from deckodds.questions.hands import HandsAnswer, hands
     from deckodds.questions.lands import LandsAnswer, lands
+    from deckodds.questions.manabase.answer import ManabaseAnswer
+    from deckodds.questions.manabase.ask import manabase
     from deckodds.questions.mulligan.answer import MulliganAnswer
     from deckodds.questions.mulligan.ask import mulligan
     from deckodds.questions.outs import OutsAnswer, outs
@@ -45,6 +47,7 @@ __all__ = [
     "HandsAnswer",
     "InputError",
     "LandsAnswer",
+    "ManabaseAnswer",
     "MulliganAnswer",
     "OutsAnswer",
     "ReportAnswer",
@@ -58,6 +61,7 @@ __all__ = [
     "deck",
     "hands",
     "lands",
+    "manabase",
     "mulligan",
     "outs",
     "probability",
@@ -81,6 +85,8 @@ _HOMES = {
     "hands": "hands",
     "LandsAnswer": "lands",
     "lands": "lands",
+    "ManabaseAnswer": "manabase.answer",
+    "manabase": "manabase.ask",
     "MulliganAnswer": "mulligan.answer",
     "mulligan": "mulligan.ask",
     "OutsAnswer": "outs",

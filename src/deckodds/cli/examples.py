@@ -43,6 +43,12 @@ EXAMPLES = {
         'curve --copies "20 Forest, 4 Island, 4 Ponder, 4 Cultivate" \\\n'
         '    --keep "2-5 land" --compare "+4 Island, -4 Forest"',
     ],
+    "manabase": [
+        "manabase --game limited --games 2000 \\\n"
+        '    --copies "13 Forest, 4 Island, 12 Counterspell, 11 Acidic Slime"',
+        'manabase "cast Counterspell by turn 3" --game limited --swaps 2 \\\n'
+        '    --copies "13 Forest, 4 Island, 4 Counterspell" --games 2000',
+    ],
     "outs": ["outs 9 2 --seen 5", "outs 4 5 --jokers 2"],
     "hands": [
         'hands --copies "37 land" --game commander',

@@ -12,7 +12,7 @@ from deckodds.decklists.files import ADDRESS, read_stream
 from deckodds.model.errors import InputError, flag
 from deckodds.questions.question import Help
 
-_FILES = ("deck", "against", "custom")
+_FILES = ("deck", "against", "custom", "pool")
 _CARD_LISTS = ("copies", "holding", "gone", "compare")
 
 

@@ -7,6 +7,7 @@ NAMES = (
     "mulligan",
     "tune",
     "curve",
+    "manabase",
     "outs",
     "hands",
     "sources",

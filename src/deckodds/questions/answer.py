@@ -40,6 +40,10 @@ class Answer(ABC):
     def _body(self) -> tuple[list[str], list[Table]]:
         """The lines under the headline, and the tables."""
 
+    def _listing(self) -> tuple[str, str] | None:
+        """A title and a text to copy, which are printed last."""
+        return None
+
     def __repr__(self) -> str:
         warned = f"; {counted(len(self.warnings), 'warning')}" if self.warnings else ""
         return f"<{type(self).__name__}: {printable(self.headline)}{warned}>"
@@ -56,7 +60,8 @@ class Answer(ABC):
 
 
 def report_of(answer: Answer) -> Report:
-    return Report(answer.headline, *answer._body(), answer.assumptions, answer.warnings)
+    notes = answer.assumptions, answer.warnings
+    return Report(answer.headline, *answer._body(), *notes, answer._listing())
 
 
 @cache

@@ -14,8 +14,13 @@ def as_html(report: Report) -> str:
             _notes("Warnings", report.warnings),
             *map(_table, report.tables),
             _notes("Assumed", report.assumptions),
+            *([_listing(*report.listing)] if report.listing else []),
         ]
     )
+
+
+def _listing(title: str, text: str) -> str:
+    return f"<p><strong>{escape(title)}</strong></p><pre>{escape(text)}</pre>"
 
 
 def _notes(title: str, notes: Sequence[str]) -> str:

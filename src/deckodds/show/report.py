@@ -46,6 +46,8 @@ class Report:
     tables: Sequence[Table] = ()
     assumptions: Sequence[str] = ()
     warnings: Sequence[str] = ()
+    listing: tuple[str, str] | None = None
+    """A title, and text to be copied, whose lines are never folded."""
 
 
 def first_rows(table: Table) -> Table:

@@ -40,6 +40,10 @@ def _render(report: Report, console: Console) -> str:
             console.print(Text(printable(table.title), style="bold"))
             console.print(Padding(_grid(table, console), (0, 0, 0, 2), expand=False))
         _print_notes(console, "Assumed", report.assumptions, "")
+        if report.listing:
+            console.print()
+            console.print(Text(report.listing[0], style="bold"))
+            console.print(Text(printable(report.listing[1].rstrip())), soft_wrap=True)
     return "\n".join(line.rstrip() for line in capture.get().splitlines())
 
 

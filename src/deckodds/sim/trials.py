@@ -24,11 +24,19 @@ class Trial:
     """For a task with no condition, and at most 500,000 games."""
 
     def __init__(
-        self, crew: Crew, skill: Skill, task: Assignment, results: Results, seed: int, heat: int = 0
+        self,
+        crew: Crew,
+        skill: Skill,
+        task: Assignment,
+        results: Results,
+        seed: int,
+        heat: int = 0,
+        fewest_sampled: int = _FEWEST_SAMPLED,
     ) -> None:
         """`results` are those of the task's run with this seed and heat."""
         self._crew, self._skill, self._seed, self._heat = crew, skill, seed, heat
         self.task, self.results = task, results
+        self._fewest_sampled = fewest_sampled
         self.played = 0
         """The games that the changed decks have played."""
 
@@ -55,7 +63,7 @@ class Trial:
             bits[slot & 1] |= 1 << (slot >> 1)
         is_met = (self.results.sighted[:games] & np.array(bits)).any(axis=1)
         met, rest = np.flatnonzero(is_met), np.flatnonzero(~is_met)
-        sample = rest[:: max(1, min(self._stride(other), len(rest) // _FEWEST_SAMPLED))]
+        sample = rest[:: max(1, min(self._stride(other), len(rest) // self._fewest_sampled))]
         numbers = np.concatenate([met, sample])
         after = run(crew, self._skill, other, numbers.tolist(), self._seed, heat=self._heat)
         self.played += len(numbers)

@@ -31,6 +31,7 @@ _OVER_HTTP: dict[str, dict[str, Any]] = {
     },
     "against": {"description": "The text of another version of the list."},
     "custom": {"description": "Your own cards, as TOML text."},
+    "pool": {"description": "The text of a list of lands; each count is the most to add."},
     "games": {"maximum": limits.GAMES_OVER_HTTP},
 }
 

@@ -1,0 +1,69 @@
+"""Picks the lands that are worth playing games with, out of hundreds, by their traits alone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from deckodds.optimize.land_classes import LandClass, ManaBase, Swap
+
+_MOST_ADDS, _MOST_CUTS = 24, 8
+_YARDSTICKS = 3
+"""A newcomer is judged in the place of so many of the worst lands."""
+_NEAR = 0.6
+"""A land has to hold out this share of the gain of the last one that is needed."""
+
+
+class Shortlist(NamedTuple):
+    """The most promising first."""
+
+    adds: list[LandClass]
+    cuts: list[LandClass]
+
+
+def first_few(
+    ranked: Sequence[LandClass], fewest: int, swaps: int, stock: Callable[[LandClass], list[str]]
+) -> list[LandClass]:
+    """So many, or as many more as it takes to have a card for each swap and one class to spare."""
+    cards = 0
+    for at, lands in enumerate(ranked):
+        if cards >= swaps and at + 1 >= fewest:
+            return list(ranked[: at + 1])
+        cards += len(stock(lands))
+    return list(ranked)
+
+
+def shortlist(base: ManaBase, swaps: int) -> Shortlist:
+    def lack(cut: LandClass) -> float:
+        perfect = replace(cut.profile, colours=(1,) * 6, ready=1, mana=1, counted=0)
+        return base.promise(Swap(cut, LandClass(perfect)))
+
+    cuts = sorted((each for each in base.classes if each.cuts), key=lack, reverse=True)
+    cuts = first_few(cuts, _MOST_CUTS, swaps, lambda each: each.cuts)
+    adds = [each for each in base.classes if each.adds and each.profile.mana and cuts]
+    adds = [each for each in adds if _betters(each, adds, base) < swaps]
+    promise = {add: max(base.promise(Swap(cut, add)) for cut in cuts[:_YARDSTICKS]) for add in adds}
+    sure = sorted(adds, key=lambda add: add.doubt - promise[add])
+    gains = [promise[add] for add in sure for _ in add.adds][:swaps]
+    bar = _NEAR * min(gains, default=0) if len(gains) == swaps else 0
+    adds = [add for add in adds if promise[add] + add.doubt > max(0, bar)]
+    adds.sort(key=promise.__getitem__, reverse=True)
+    adds = first_few(adds, _MOST_ADDS, swaps, lambda each: each.adds)
+    return Shortlist(adds, cuts)
+
+
+def _betters(lands: LandClass, rivals: Sequence[LandClass], base: ManaBase) -> int:
+    """The cards that do all that these do, as surely, and for no more life."""
+    own, life = lands.profile, base.life[lands.adds[0]]
+    if own.abilities or own.mana > 1 or not own.is_steady:
+        return 0
+    return sum(
+        base.life[name] <= life
+        for rival in rivals
+        if (other := rival.profile).is_steady
+        and not other.abilities
+        and own.marks <= other.marks
+        and (theirs := (*other.colours, other.ready, min(1, other.mana)))
+        != (ours := (*own.colours, own.ready, own.mana))
+        and all(a >= b for a, b in zip(theirs, ours, strict=True))
+        for name in rival.adds
+    )

@@ -1,0 +1,1 @@
+"""`manabase`: the best swaps of lands."""

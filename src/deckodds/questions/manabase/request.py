@@ -1,0 +1,69 @@
+"""The options of `manabase`."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from deckodds.model import limits
+from deckodds.questions.options import File, Several
+from deckodds.questions.question import Help
+from deckodds.questions.simulate.request import Games
+from deckodds.questions.whole_games import PlayOptions
+
+_MOST_SWAPS = 40
+
+
+def _without_dollar(value: object) -> object:
+    return value.strip().strip("$") if isinstance(value, str) else value
+
+
+Price = Annotated[float, Field(ge=0, allow_inf_nan=False), BeforeValidator(_without_dollar)]
+
+
+@dataclass(frozen=True)
+class ManabaseRequest(PlayOptions):
+    query: Annotated[
+        str | None,
+        Help('A goal, as in "cast commander by turn 4". Default: the tempo of whole games.'),
+    ] = None
+    _: KW_ONLY
+    pool: Annotated[
+        File | None,
+        Help(
+            "A list of the lands that may come in beside the basics; each count is the most to "
+            "add. Default: all that the deck may play.",
+            "FILE",
+        ),
+    ] = None
+    swaps: Annotated[int, Field(ge=1, le=_MOST_SWAPS), Help("The most cards to change.")] = 5
+    max_price: Annotated[
+        Price | None, Help("The most that one new land may cost, in US dollars.", "P")
+    ] = None
+    format: Annotated[
+        str | None,
+        Help("Where new lands must be legal, as in modern. Default: what the list shows.", "NAME"),
+    ] = None
+    may_cut: Annotated[
+        Several, Help('A land that may go, though it would be kept; "land" is all.', "NAME")
+    ] = ()
+    protect: Annotated[Several, Help("A land that has to stay.", "NAME")] = ()
+    turn: Annotated[
+        Annotated[int, Field(ge=0, le=limits.TURN)] | None,
+        Help("With a goal, the deadline of its terms that have none.", "T"),
+    ] = None
+    keep: Annotated[
+        str | None,
+        Help(
+            'Mulligan until the hand meets this, as in "2-5 land", or "best". Default: best, but '
+            "no mulligans with a goal.",
+            "QUERY",
+        ),
+    ] = None
+    games: Annotated[
+        Games | None,
+        Help(
+            "The games that measure the advice; the search plays five times as many. Default: "
+            "fewer for a deck that is slow to play."
+        ),
+    ] = None
