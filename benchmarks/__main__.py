@@ -7,6 +7,7 @@ from benchmarks import (
     curves,
     growing,
     importing,
+    manabases,
     mulligans,
     serving,
     simulating,
@@ -23,6 +24,7 @@ if __name__ == "__main__":
         "mulligans": mulligans.main,
         "tuning": tuning.main,
         "curves": lambda: curves.main(options.cards, options.lists),
+        "manabases": lambda: manabases.main(options.cards, options.lists),
         "importing": lambda: importing.main(options.cards),
         "serving": serving.main,
     }

@@ -33,11 +33,11 @@ class ColourNeeds:
             if face.cost is None:
                 continue
             turn, self.weights[card] = self._turn_and_weight(board, card)
-            seen = max(
-                face.cost.value, round((setup.hand + turn) * self._lands / self._size(board))
-            )
-            pips = sorted(each for each in face.cost.symbols if {*each} <= {*COLOURS, "/"})
-            self._costs[seen, tuple(pips)] += self.weights[card]
+            seen = round((setup.hand + turn) * self._lands / len(setup.library))
+            pips = tuple(sorted(each for each in face.cost.symbols if {*each} <= {*COLOURS, "/"}))
+            # It has the pick of all the lands seen, or only of those that other spells leave.
+            for lands in (max(seen, face.cost.value), face.cost.value):
+                self._costs[lands, pips] += self.weights[card] / 2
             units = [unit for add in parts_of([face], Add) for unit in add.mana]
             if units and is_permanent(face):
                 self._other_count += _NONLAND * board.copies[card]
@@ -45,19 +45,16 @@ class ColourNeeds:
                     self._others[colour] += _NONLAND * board.copies[card]
         self.total = sum(self.weights.values()) or 1
 
-    @staticmethod
-    def _size(board: TypicalBoard) -> int:
-        return len(board.setup.library)
-
     def _turn_and_weight(self, board: TypicalBoard, card: int) -> tuple[int, float]:
         setup, played = board.setup, board.setup.cards[card]
-        copies = self._size(board) / _SEEN if played.is_commander else board.copies[card]
+        size = len(setup.library)
+        copies = size / _SEEN if played.is_commander else board.copies[card]
         turn = max(1, played.mana_value)
         if is_tempo(setup.goal):
             return turn, copies * min(3, turn) * (turn <= setup.latest)
         for count in counts_of(setup.goal):
             if count.verb is not Verb.HAVE and card in count.cards.members:
-                return (count.when if isinstance(count.when, int) else turn), self._size(board)
+                return (count.when if isinstance(count.when, int) else turn), size
         return turn, copies * (_ASIDE if played.scoring else 1) * (turn < setup.latest)
 
     def met(self, sources: Sequence[float]) -> float:

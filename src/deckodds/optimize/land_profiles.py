@@ -11,7 +11,7 @@ from deckodds.model.faces import Face
 from deckodds.model.filters import Is, Named
 from deckodds.model.goal import counts_of, is_tempo
 from deckodds.optimize.colour_needs import ColourNeeds, colours_of
-from deckodds.optimize.mana_ways import ManaWay, fetch_of, is_for_mana, mana_ways
+from deckodds.optimize.mana_ways import ManaWay, fetch_of, is_borrowed, is_for_mana, mana_ways
 from deckodds.optimize.typical_board import TypicalBoard
 from deckodds.sim.setup import PlayedCard
 from deckodds.sim.tables.fitting import fits
@@ -19,11 +19,11 @@ from deckodds.sim.tables.inspection import effects_of, parts_of, walk
 
 _TURNS = 6
 _MOST_MANA = 3
-_ONCE, _FILTERED, _PRIMED, _CHOSEN = 0.3, 0.3, 0.8, 0.75
+_ONCE, _FILTERED, _PRIMED, _BORROWED, _CHOSEN = 0.3, 0.3, 0.7, 0.5, 0.75
 """What a colour counts for: if it cannot be made each turn, if making it gains no mana, if it
-needs other mana first, and if it is one of several, settled for good."""
+needs other mana first, if another card must have it, and if it is picked once and for all."""
 _USEFUL = (Move, fx.Draw, fx.Scry, fx.Surveil, fx.Look, fx.Add, fx.Untap, fx.Lasting, fx.Become)
-_FETCH, _LEGEND = "fetch", "legend"
+_FETCH = "fetch"
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,7 @@ class Profiler:
         marks: set[Hashable] = {*(front.types & self._words)}
         marks |= {name for name in self._names if fits(((name,),), card, front, "")}
         marks |= {face.name for face in card.faces if "land" not in face.types}
-        return marks | (
-            {_LEGEND} if "legendary" in front.types and not self._is_singleton else set()
-        )
+        return marks
 
     def _of_face(self, face: Face) -> Profile:
         ways = [way for way in mana_ways(face) if any(self._chances(way))]
@@ -87,14 +85,16 @@ class Profiler:
             if not (sure and self._is_single(way) and self._colours(way) <= free)
         ]
         entering = [each for each in effects_of(face, EntersTapped) if not each.life]
+        entering += [EntersTapped() for each in effects_of(face, fx.Become) if each.tapped]
         ready = min([self._ready(each) for each in entering], default=1)
         yields = [self._mana(ways, turn) for turn in self._turns]
+        is_legend = "legendary" in face.types and not self._is_singleton
         returns_one = any(_returns_a_land(each) for each in face.effects)
         profile = Profile(
             tuple(self._sureness(colour, ways) for colour in COLOURS),
             ready * ("creature" not in face.types),
             fmean(yields) * (0.6 if returns_one else 1),
-            (bool(sure), frozenset(others), frozenset(entering if 0 < ready < 1 else ())),
+            (bool(sure), is_legend, frozenset(others), tuple(entering if 0 < ready < 1 else ())),
             frozenset(),
             tuple(each for each in face.effects if _could_matter(each)),
             is_steady=all(isinstance(way.add.times, int) for way in others)
@@ -143,10 +143,8 @@ class Profiler:
         if way.add.only_for is not None:
             spells = sorted(board.fitting(way.add.only_for))
             share *= sum(needs.weights.get(card, 0) for card in spells) / needs.total
-        if not all(colours_of(unit, board) for unit in way.add.mana):
-            share = 0
-        if not board.fitting(way.add.among):
-            share = 0
+        has_mana = all(colours_of(unit, board) for unit in way.add.mana)
+        share *= has_mana and board.amount(way.add.times, _TURNS) > 0
         return [share * board.chance(way.conditions, t) * (t > way.price) for t in self._turns]
 
     def _net(self, way: ManaWay, turn: int) -> float:
@@ -163,10 +161,8 @@ class Profiler:
 
     def _sureness(self, colour: str, ways: Sequence[ManaWay]) -> float:
         def of_way(way: ManaWay) -> float:
-            is_open = any(
-                isinstance(u, Palette) and u is not Palette.IDENTITY for u in way.add.mana
-            )
-            factor = _CHOSEN if is_open else 1
+            factor = _CHOSEN if Palette.CHOSEN in way.add.mana else 1
+            factor *= _BORROWED if is_borrowed(way.add) else 1
             if way.price:
                 factor *= _PRIMED if self._net(way, self._turns[-1]) >= 1 else _FILTERED
             return factor * fmean(self._chances(way))

@@ -90,7 +90,8 @@ class LandRace:
         shares = sum(1 - (1 - self._replayed) ** len(swaps) for swaps in entries)
         games = max(_FEWEST_GAMES, min(_MOST_GAMES, int(budget / (1 + shares))))
         results = run(crew, skill, task, games, self._seed, heat=heat)
-        self._unit = self._unit or max(_LEAST_SPREAD, results.scores.std()) / len(task.library)
+        spread = float(results.scores.std())
+        self._unit = self._unit or max(_LEAST_SPREAD, spread) / len(task.library)
         trial = Trial(crew, skill, task, results, self._seed, heat, _FEWEST_SAMPLED)
         for swaps in entries:
             gain = trial.gain(library_with(changes_of(swaps), self._setup))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import ge
 from typing import NamedTuple
 
 from deckodds.optimize.land_classes import LandClass, ManaBase, Swap
@@ -9,7 +10,7 @@ from deckodds.optimize.land_classes import LandClass, ManaBase, Swap
 _MOST_ADDS, _MOST_CUTS = 24, 8
 _YARDSTICKS = 3
 """A newcomer is judged in the place of so many of the worst lands."""
-_NEAR = 0.6
+_NEAR = 0.8
 """A land has to hold out this share of the gain of the last one that is needed."""
 
 
@@ -53,17 +54,17 @@ def shortlist(base: ManaBase, swaps: int) -> Shortlist:
 
 def _betters(lands: LandClass, rivals: Sequence[LandClass], base: ManaBase) -> int:
     """The cards that do all that these do, as surely, and for no more life."""
-    own, life = lands.profile, base.life[lands.adds[0]]
+    own, life, place = lands.profile, base.life[lands.adds[0]], rivals.index(lands)
     if own.abilities or own.mana > 1 or not own.is_steady:
         return 0
-    return sum(
-        base.life[name] <= life
-        for rival in rivals
-        if (other := rival.profile).is_steady
-        and not other.abilities
-        and own.marks <= other.marks
-        and (theirs := (*other.colours, other.ready, min(1, other.mana)))
-        != (ours := (*own.colours, own.ready, own.mana))
-        and all(a >= b for a, b in zip(theirs, ours, strict=True))
-        for name in rival.adds
-    )
+    ours, cards = (*own.colours, own.ready, own.mana), 0
+    for at, rival in enumerate(rivals):
+        other = rival.profile
+        theirs = (*other.colours, other.ready, min(1, other.mana))
+        if other.abilities or not (other.is_steady and own.marks <= other.marks):
+            continue
+        # Of two that look the same, the one that is preferred comes first.
+        is_ahead = at < place or (theirs, other.marks) != (ours, own.marks)
+        if is_ahead and all(map(ge, theirs, ours)):
+            cards += sum(base.life[name] <= life for name in rival.adds)
+    return cards

@@ -22,7 +22,7 @@ MOST_GAMES = 500_000
 """A `Trial` takes no more."""
 _SEARCH = 5
 """The race plays so many times the games that are shown."""
-_WORK, _FEWEST_GAMES, _USUAL_GAMES, _GOAL_GAMES = 1_500_000, 600, 20_000, 10_000
+_WORK, _FEWEST_GAMES, _USUAL_GAMES, _GOAL_GAMES = 1_250_000, 600, 20_000, 10_000
 _PRACTICE_DECKS, _PRACTICE_SWAPS = 24, 5
 
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model import effects as fx
-from deckodds.model.effects import Ability, Add, Move, Trigger, Zone
+from deckodds.model.effects import Ability, Add, Move, Palette, Trigger, Zone
 from deckodds.model.faces import Face
-from deckodds.model.filters import Condition
+from deckodds.model.filters import Condition, Measure, of_type
 from deckodds.model.mana import ManaCost
 from deckodds.sim.tables.inspection import abilities_of, effects_of, moves_itself, parts_of, walk
 
 _USES = 4
 """How often a land is tapped in a usual game."""
+_BORROWED = (Palette.MADE_BY, Palette.COLOURS_OF, Palette.EACH_COLOUR_OF)
 _IN_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
 
 
@@ -19,11 +21,11 @@ _IN_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
 class ManaWay:
     add: Add
     conditions: tuple[Condition, ...]
-    price: int
+    price: int = 0
     """The mana that it costs."""
-    is_lasting: bool
+    is_lasting: bool = True
     """Whether it can be used turn after turn."""
-    life: int
+    life: int = 0
 
 
 def _adds(
@@ -48,19 +50,50 @@ def _price_of(ability: Ability) -> int:
 
 
 def is_for_mana(effect: object) -> bool:
-    is_used = isinstance(effect, Ability) and effect.trigger is Trigger.ACTIVATED
-    return is_used and isinstance(effect, Ability) and any(_adds(effect.steps, ()))
+    if not isinstance(effect, Ability):
+        return False
+    return effect.trigger is Trigger.ACTIVATED and any(_adds(effect.steps, ()))
+
+
+def _is_lasting(ability: Ability, face: Face) -> bool:
+    return (
+        all(cost == fx.Tap() or isinstance(cost, fx.Life | ManaCost) for cost in ability.costs)
+        and fx.Deed.EXERT not in ability.steps
+        and fx.Keyword.STAYS_TAPPED not in face.effects
+    )
+
+
+def _needs(add: Add, conditions: tuple[Condition, ...], face: Face) -> tuple[Condition, ...]:
+    """In terms of the deck's cards: one to exile from the hand, or one to take colours from."""
+    exiled = [move.cards for move in parts_of([face], Move) if move.to is Zone.WITH_THIS]
+    plain = [
+        Condition(Measure.IN_HAND, exiled[0]) if exiled and it.measure is Measure.WITH_THIS else it
+        for it in conditions
+    ]
+    return (*plain, *[Condition(Measure.OTHERS, add.among)] * is_borrowed(add))
+
+
+def is_borrowed(add: Add) -> bool:
+    """Whether it only makes colours that other permanents have already."""
+    return any(unit in _BORROWED for unit in add.mana)
+
+
+def _by_types(face: Face) -> list[Add]:
+    """The mana of the land types that it gives itself, or of the land that it copies."""
+    gains = [each for each in effects_of(face, fx.Gain) if each.cards == of_type("land")]
+    adds = [Add((BASIC_TYPES[word],)) for g in gains for word in g.types if word in BASIC_TYPES]
+    adds += [Add((Palette.CHOSEN,)) for _ in effects_of(face, fx.ChooseLandType)]
+    copies = [each for each in effects_of(face, fx.Become) if each.origin is Zone.BATTLEFIELD]
+    return adds + [Add((Palette.MADE_BY,), among=each.cards) for each in copies]
 
 
 def mana_ways(face: Face) -> list[ManaWay]:
-    return [
+    return [ManaWay(add, _needs(add, (), face)) for add in _by_types(face)] + [
         ManaWay(
             add,
-            conditions,
+            _needs(add, conditions, face),
             _price_of(ability),
-            all(cost == fx.Tap() or isinstance(cost, fx.Life | ManaCost) for cost in ability.costs)
-            and fx.Deed.EXERT not in ability.steps
-            and fx.Keyword.STAYS_TAPPED not in face.effects,
+            _is_lasting(ability, face),
             _life_of(ability),
         )
         for ability in abilities_of(face, Trigger.ACTIVATED)

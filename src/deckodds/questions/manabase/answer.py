@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import Answer, ForPrinting
 from deckodds.questions.gaps import Gap, gaps_table
-from deckodds.show.numbers import percent, points, signed_between, tempo_gain
+from deckodds.show.numbers import Unit, points, signed_between, tempo_gain
 from deckodds.show.report import Cell, Table
 
 _Body = tuple[list[str], list[Table]]
@@ -83,9 +83,7 @@ class ManabaseAnswer(Answer):
 
     def _body(self) -> _Body:
         is_tempo = self.measure == "tempo"
-        old, new = (
-            f"{s.mean:.1f}" if is_tempo else percent(s.mean) for s in (self.before, self.after)
-        )
+        old, new = (Unit(is_tempo).figure(each.mean) for each in (self.before, self.after))
         what = "Tempo" if is_tempo else "The chance"
         lines = [
             f"{what} {f'goes from {old} to {new}' if self.changes else f'is {old}'}, in "

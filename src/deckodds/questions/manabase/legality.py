@@ -21,6 +21,9 @@ from deckodds.model.words import listed
 from deckodds.questions.chance.situation import Situation
 
 _LARGEST_STANDARD_BRAWL = 70
+_BY_SIZE = ("pauper", "standard", "pioneer", "modern", "legacy", "vintage")
+_NEARLY = 12
+"""A list is nearly legal with one card in so many that is not."""
 
 
 class Land(NamedTuple):
@@ -135,6 +138,18 @@ class Legality:
                 f"The list's cards are legal in {titles}, so new lands have to be too. Choose one "
                 "format with --format."
             )
+            self._warn_of_near_miss(notes)
+
+    def _warn_of_near_miss(self, notes: Notes) -> None:
+        """One banned card would let a Modern deck be offered Legacy's lands."""
+        narrowest = min(map(_BY_SIZE.index, self.formats))
+        for name in _BY_SIZE[:narrowest]:
+            if len(illegal := self._illegal_in(name)) <= len(self._legal) // _NEARLY:
+                notes.warn(
+                    f"But for {listed(illegal)}, the list would be legal in {title_of(name)}. If "
+                    f"that is its format, give --format {name}, or new lands may not be legal."
+                )
+                return
 
 
 def _identity_of(facts: Facts) -> frozenset[str]:

@@ -57,14 +57,7 @@ def scenario_of(request: ManabaseRequest, notes: Notes, newcomers: Sequence[Card
         )
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
-    setup = setup_of(asked, situation, cards)
-    if not setup.latest:
-        raise InputError(
-            'No land is played before turn 1. Give the goal a deadline, as in "by turn 3", or '
-            "give --turn.",
-            "query",
-        )
-    return Scenario(asked, situation, cards, setup)
+    return Scenario(asked, situation, cards, setup_of(asked, situation, cards))
 
 
 def _check_turns(request: ManabaseRequest) -> None:
