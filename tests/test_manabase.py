@@ -89,7 +89,7 @@ def test_of_lands_that_play_alike_the_painless_and_cheap_come_first():
     deck = (
         "Commander\n1 Ila, Tide Judge\n\nDeck\n20 Island\n20 Plains\n30 Twin Sprite\n29 Twin Squire"
     )
-    answer = ask(deck=deck, swaps=2, turns=3, games=3000)
+    answer = ask(deck=deck, swaps=2, turns=5, games=3000)
     assert {swap.add: swap.price for swap in answer.swaps} == {"Fair Shore": 2, "Dear Shore": 20}
     assert answer.swaps[0].alike == ["Old Shore", "Lost Shore", "Salt Shore"]
 
@@ -144,7 +144,7 @@ def test_a_trial_agrees_with_playing_every_game(monkeypatch):
     ask(deck="example:commander", pool="1 Brief Spring", swaps=1, turns=4, games=400)
     part, whole, played = found
     width = whole.interval[1] - whole.interval[0]
-    assert played < 4000 / 3
+    assert played < 4000 * 0.6
     assert whole.interval[0] > 0
     assert abs(part.mean - whole.mean) < width / 4
     assert part.interval[1] - part.interval[0] == pytest.approx(width, rel=0.25)

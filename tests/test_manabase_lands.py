@@ -82,7 +82,6 @@ def test_a_commander_keeps_to_its_colours_and_single_copies(cards):
 def test_lands_that_the_games_would_flatter_are_left_out(cards):
     assert not offered()[0].keys() & {"Cursed Shore", "Brief Spring", "Dawn Call // Dawn Field"}
     assert "Watch Post" in offered()[0]
-    assert "Brief Spring" in offered(query="2 mana by turn 1")[0]
     assert offered(pool="2 Brief Spring\n2 Cursed Shore")[0] == {"Brief Spring": 2}
 
 

@@ -31,6 +31,11 @@ class LandClass:
     """All that may come in, each once."""
 
     @property
+    def is_plain(self) -> bool:
+        """Whether it makes one mana, in every game."""
+        return self.profile.is_steady and abs(self.profile.mana - 1) < 0.01
+
+    @property
     def doubt(self) -> float:
         """How far its worth may be from what its traits say, in the unit of `WEIGHTS`."""
         profile = self.profile

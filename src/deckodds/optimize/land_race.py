@@ -1,27 +1,32 @@
 """Chooses swaps of lands by successive halving: each heat drops the less promising half."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 
 from deckodds.optimize.land_changes import changes_of, library_with
 from deckodds.optimize.land_classes import LandClass, ManaBase, Swap
-from deckodds.optimize.land_evidence import Belief, Evidence
+from deckodds.optimize.land_evidence import Evidence
 from deckodds.optimize.land_screen import Shortlist, first_few
 from deckodds.sim.crew import Crew, Skill
+from deckodds.sim.intervals import Mean
 from deckodds.sim.runs import run
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Assignment
 from deckodds.sim.trials import Trial
 from deckodds.sim.watching import WATCHER
 
-_HEATS = (0.3, 0.22, 0.18, 0.3)
-"""Each one's share of the games. The last plays the swaps that the others would choose."""
+_HEATS = (0.24, 0.17, 0.14)
+"""Each one's share of the games. The rest test the swaps that these would choose."""
+_ONE_SIDED = 1.645 / 1.96
 _FEWEST_GAMES, _MOST_GAMES, _FEWEST_SAMPLED = 100, 500_000, 30
 _SEEN = 28
 """About so many of a library's slots make a trial replay a game."""
 _LEAST_SPREAD = 0.1
 _LIFE = 2.0
 """Life is not scored, so it only breaks near ties: all of it would be worth so many units."""
+_EASE = 0.25
+"""So does being simple and untapped, which a narrow goal may not mind."""
 
 
 class LandRace:
@@ -39,16 +44,17 @@ class LandRace:
         """The best swaps that about so many games in all show to gain. It never uses heat 0."""
         adds, cuts = self._lands
         for heat, share in enumerate(_HEATS, 1):
-            WATCHER.get().begins(f"for round {heat} of {len(_HEATS)} of the search")
-            if heat < len(_HEATS):
-                entries = [[swap] for swap in self._pairs(adds, cuts)]
-            else:
-                plan = Counter(self._plan(lambda belief: belief.gain > 0))
-                entries = [[swap] * copies for swap, copies in plan.items()]
-            if entries:
+            if entries := [[swap] for swap in self._pairs(adds, cuts)]:
                 self._play(crew, skill, task, entries, heat, share * games)
             adds, cuts = self._halved(adds, cuts)
-        return self._plan(lambda belief: belief.is_clear)
+        # The fit can be surer than it should, so each swap has to prove itself in new games too.
+        plan = Counter(self._plan(None))
+        if not plan:
+            return []
+        entries = [[swap] * copies for swap, copies in plan.items()]
+        gains = self._play(crew, skill, task, entries, len(_HEATS) + 1, (1 - sum(_HEATS)) * games)
+        proven = {swap: plan[swap] for swap, gain in zip(plan, gains, strict=True) if _gains(gain)}
+        return self._plan(proven)
 
     def _hope(self, swap: Swap) -> float:
         belief = self._evidence.of(swap)
@@ -61,8 +67,7 @@ class LandRace:
         """
 
         def worth(swap: Swap) -> tuple[bool, bool, float]:
-            is_plain = swap.add.profile.is_steady and swap.add.profile.mana == 1
-            return swap.cut is not swap.add, is_plain, self._evidence.of(swap).gain
+            return swap.cut is not swap.add, swap.add.is_plain, self._evidence.of(swap).gain
 
         pairs = [max((Swap(cut, add) for add in adds), key=worth) for cut in cuts]
         worst = [swap.cut for swap in sorted(pairs, key=worth, reverse=True)]
@@ -86,37 +91,52 @@ class LandRace:
         entries: Sequence[Sequence[Swap]],
         heat: int,
         budget: float,
-    ) -> None:
+    ) -> list[Mean]:
+        WATCHER.get().begins(f"for round {heat} of {len(_HEATS) + 1} of the search")
         shares = sum(1 - (1 - self._replayed) ** len(swaps) for swaps in entries)
         games = max(_FEWEST_GAMES, min(_MOST_GAMES, int(budget / (1 + shares))))
         results = run(crew, skill, task, games, self._seed, heat=heat)
         spread = float(results.scores.std())
         self._unit = self._unit or max(_LEAST_SPREAD, spread) / len(task.library)
         trial = Trial(crew, skill, task, results, self._seed, heat, _FEWEST_SAMPLED)
-        for swaps in entries:
-            gain = trial.gain(library_with(changes_of(swaps), self._setup))
+        gains = [trial.gain(library_with(changes_of(swaps), self._setup)) for swaps in entries]
+        for swaps, gain in zip(entries, gains, strict=True):
             self._evidence.add(swaps, gain, self._unit, heat)
         self._evidence.fit()
         self._replayed = min(1, self._replayed * trial.played / (games * shares))
         self.played += games + trial.played
+        return gains
 
-    def _plan(self, is_wanted: Callable[[Belief], bool]) -> list[Swap]:
-        """One card at a time, the best swap after those before it."""
+    def _plan(self, proven: Mapping[Swap, int] | None) -> list[Swap]:
+        """One card at a time, the best swap after those before it.
+
+        Out of any that seem to gain; or out of so many of those proven, where the fit is clear too.
+        """
         plan: list[Swap] = []
-        life, whole = self._base.life, self._setup.life
         while len(plan) < self._swaps:
-            gone, come = Counter(swap.cut for swap in plan), Counter(swap.add for swap in plan)
             options = {}
-            for cut in self._lands.cuts:
-                for add in self._lands.adds:
-                    is_left = gone[cut] < len(cut.cuts) and come[add] < len(add.adds)
-                    if not is_left or cut is add or come[cut] or gone[add]:
-                        continue
-                    belief = self._evidence.of(Swap(cut, add), plan)
-                    if is_wanted(belief):
-                        cost = life[add.adds[come[add]]] - life[cut.cuts[gone[cut]]]
-                        options[Swap(cut, add)] = belief.gain - _LIFE * cost / whole
+            for swap, life in self._open_after(plan):
+                if proven is not None and plan.count(swap) >= proven.get(swap, 0):
+                    continue
+                belief = self._evidence.of(swap, plan)
+                if belief.gain > 0 if proven is None else belief.is_clear:
+                    ease = swap.add.profile.ready - swap.cut.profile.ready - swap.add.doubt
+                    options[swap] = belief.gain - _LIFE * life / self._setup.life + _EASE * ease
             if not options:
                 break
             plan.append(max(options, key=options.__getitem__))
         return plan
+
+    def _open_after(self, plan: Sequence[Swap]) -> Iterator[tuple[Swap, float]]:
+        """Those that have cards left and undo no other, each with the life that it costs more."""
+        gone, come = Counter(swap.cut for swap in plan), Counter(swap.add for swap in plan)
+        life = self._base.life
+        for cut, add in product(self._lands.cuts, self._lands.adds):
+            is_left = gone[cut] < len(cut.cuts) and come[add] < len(add.adds)
+            if is_left and cut is not add and not (come[cut] or gone[add]):
+                yield Swap(cut, add), life[add.adds[come[add]]] - life[cut.cuts[gone[cut]]]
+
+
+def _gains(gain: Mean) -> bool:
+    """Whether luck would give as much less than one time in twenty."""
+    return gain.mean > _ONE_SIDED * (gain.interval[1] - gain.mean)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from deckodds.optimize.land_classes import LandClass, ManaBase, Swap
 
-_MOST_ADDS, _MOST_CUTS = 24, 8
+_MOST_ADDS, _MOST_RICH, _MOST_CUTS = 24, 8, 8
 _YARDSTICKS = 3
 """A newcomer is judged in the place of so many of the worst lands."""
 _NEAR = 0.8
@@ -43,11 +43,12 @@ def shortlist(base: ManaBase, swaps: int) -> Shortlist:
     adds = [each for each in base.classes if each.adds and each.profile.mana and cuts]
     adds = [each for each in adds if _betters(each, adds, base) < swaps]
     promise = {add: max(base.promise(Swap(cut, add)) for cut in cuts[:_YARDSTICKS]) for add in adds}
-    sure = sorted(adds, key=lambda add: add.doubt - promise[add])
-    gains = [promise[add] for add in sure for _ in add.adds][:swaps]
-    bar = _NEAR * min(gains, default=0) if len(gains) == swaps else 0
-    adds = [add for add in adds if promise[add] + add.doubt > max(0, bar)]
     adds.sort(key=promise.__getitem__, reverse=True)
+    # More mana may be worth much or nothing, so it neither sets the bar nor crowds others out.
+    rich = [add for add in adds if not add.is_plain][:_MOST_RICH]
+    gains = [promise[add] for add in adds if add.is_plain for _ in add.adds][swaps - 1 : swaps]
+    bar = max([0, *[_NEAR * gain for gain in gains]])
+    adds = [add for add in adds if (add.is_plain or add in rich) and promise[add] + add.doubt > bar]
     adds = first_few(adds, _MOST_ADDS, swaps, lambda each: each.adds)
     return Shortlist(adds, cuts)
 

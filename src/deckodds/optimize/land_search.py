@@ -22,7 +22,9 @@ MOST_GAMES = 500_000
 """A `Trial` takes no more."""
 _SEARCH = 5
 """The race plays so many times the games that are shown."""
-_WORK, _FEWEST_GAMES, _USUAL_GAMES, _GOAL_GAMES = 1_250_000, 600, 20_000, 10_000
+_WORK, _FEWEST_GAMES, _TEMPO_GAMES, _GOAL_GAMES = 1_250_000, 600, 20_000, 50_000
+_PACE_GAMES, _DEALING = 200, 15
+"""So few are played on one thread; and the work that a game is worth before any move is tried."""
 _PRACTICE_DECKS, _PRACTICE_SWAPS = 24, 5
 
 
@@ -66,13 +68,22 @@ def search_lands(
     with Crew(tables, threads) as crew:
         rivals = [task.with_library(each) for each in _practice_libraries(setup, lands, swaps)]
         skill = practised(crew, [task, *rivals], effort)
-        if games is None and tables.kinds.is_tempo:
-            games = skill.affords(_WORK, _FEWEST_GAMES, _USUAL_GAMES)
-        games = games or _GOAL_GAMES
+        games = games or _affordable(crew, skill, task)
         race = LandRace(base, lands, setup, swaps, seed)
         plan = race.choose(crew, skill, task, _SEARCH * games) if lands.adds else []
         found = _measured(crew, skill, task, setup, changes_of(plan), games, seed)
     return replace(found, searched=race.played)
+
+
+def _affordable(crew: Crew, skill: Skill, task: Assignment) -> int:
+    """Practice knows the pace of whole games only."""
+    if crew.tables.kinds.is_tempo:
+        return skill.affords(_WORK, _FEWEST_GAMES, _TEMPO_GAMES)
+    player = crew.seats(1)[0].player.fields
+    before = int(player["work"])
+    run(crew, skill, task, _PACE_GAMES, 0, heat=1)
+    pace = _DEALING + (int(player["work"]) - before) // _PACE_GAMES
+    return replace(skill, pace=pace).affords(_WORK, _FEWEST_GAMES, _GOAL_GAMES)
 
 
 def _measured(

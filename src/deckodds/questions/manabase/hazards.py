@@ -34,7 +34,7 @@ def flaw_of(reading: Reading) -> str | None:
     return None
 
 
-def is_flattered(reading: Reading, opponents: int, *, is_tempo: bool) -> bool:
+def is_flattered(reading: Reading, opponents: int) -> bool:
     """Whether only a pool should bring it in.
 
     Life is not scored, the last turn hides the cost of a land that is used up, and one opponent
@@ -45,7 +45,7 @@ def is_flattered(reading: Reading, opponents: int, *, is_tempo: bool) -> bool:
     return (
         any(way.life > _MOST_LIFE for way in ways)
         or (borrows and opponents < _FEWEST_OPPONENTS)
-        or (is_tempo and any(map(is_used_up, reading.faces)))
+        or any(map(is_used_up, reading.faces))
     )
 
 

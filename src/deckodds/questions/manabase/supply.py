@@ -11,7 +11,6 @@ from deckodds.cards.record import store_key
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card
 from deckodds.model.errors import CardDataError
-from deckodds.model.goal import is_tempo
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation
@@ -68,8 +67,9 @@ class Supply:
         facts = self._data.of(names, reach)
         for name, known, record in zip(names, facts, self._lookup.find(names, reach), strict=True):
             market = [(record or {}).get(key) for key in ("legal", "usd", "edhrec_rank")]
-            name = (known and known.name) or name
-            lands.append(known and Land(self._own.get(store_key(name), name), known, *market))
+            name = known.name if known and known.name else name
+            name = self._own.get(store_key(name), name)
+            lands.append(Land(name, known, *market) if known else None)
         return lands
 
     def _offer(self, land: Land, most: int, *, is_own: bool) -> None:
@@ -153,8 +153,8 @@ class Supply:
             if request.max_price is not None and land.price is None:
                 unpriced += 1
                 continue
-            reading, is_for_tempo = reading_of(land.facts), is_tempo(self._situation.goal)
-            if flaw_of(reading) or is_flattered(reading, game.players - 1, is_tempo=is_for_tempo):
+            reading = reading_of(land.facts)
+            if flaw_of(reading) or is_flattered(reading, game.players - 1):
                 continue
             # A second copy of a legend is often dead, which a trial of the first cannot show.
             is_legend = "legendary" in land.facts.types
