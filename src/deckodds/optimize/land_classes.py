@@ -13,7 +13,7 @@ from deckodds.optimize.mana_ways import life_cost
 from deckodds.optimize.typical_board import TypicalBoard
 from deckodds.sim.setup import Setup
 
-WEIGHTS = np.array([1.0, 2.0, 8.0, 2.0])
+WEIGHTS = np.array([1.2, 1.5, 6.0, 2.0])
 """What `ManaBase.traits` are usually worth: colours, entering untapped, mana, and the goal's count.
 
 The unit is the spread of a game's score, divided by the library's size.

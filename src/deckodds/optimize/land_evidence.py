@@ -14,6 +14,8 @@ from deckodds.optimize.land_classes import WEIGHTS, LandClass, ManaBase, Swap
 from deckodds.sim.intervals import Mean
 
 _Z = 1.96
+_VARIETY = (0.5, 0.8, 5.0, 3.0)
+"""How much each of `WEIGHTS` differs from deck to deck."""
 _SHARED = 0.5
 """The correlation of two trials in one slot and heat, which share the old deck's luck."""
 _TAILS, _REFITS = 3, 4
@@ -25,12 +27,10 @@ class Belief(NamedTuple):
 
     gain: float
     error: float
-    shown: float
-    """The gain if nothing is assumed of what the traits are worth."""
 
     @property
     def is_clear(self) -> bool:
-        return min(self.gain, self.shown) > _Z * self.error
+        return self.gain > _Z * self.error
 
 
 class Evidence:
@@ -38,12 +38,12 @@ class Evidence:
         self._base = base
         self._places = {each: len(WEIGHTS) + at for at, each in enumerate(dict.fromkeys(lands))}
         self._hunch = np.concatenate([WEIGHTS, np.zeros(len(self._places))])
-        self._spread = np.array([*WEIGHTS, *[each.doubt for each in self._places]]) ** 2
+        self._spread = np.array([*_VARIETY, *[each.doubt for each in self._places]]) ** 2
         self._rows: list[NDArray[np.float64]] = []
         self._gains: list[float] = []
         self._errors: list[float] = []
         self._slots: list[tuple[int, int]] = []
-        self._mean, self._shown = self._hunch, 0 * self._hunch
+        self._mean = self._hunch
         self._covariance = np.diag(self._spread)
 
     def _row(self, swaps: Sequence[Swap], after: Sequence[Swap]) -> NDArray[np.float64]:
@@ -69,7 +69,6 @@ class Evidence:
         for _ in range(_REFITS):
             pull = np.linalg.solve((rows * spread) @ rows.T + noise, rows * spread).T
             self._mean = self._hunch + pull @ (gains - rows @ self._hunch)
-            self._shown = pull @ gains
             self._covariance = np.diag(spread) - pull @ (rows * spread)
             strayed = (self._mean - self._hunch) ** 2 + self._covariance.diagonal()
             spread = (_TAILS * self._spread + strayed) / (_TAILS + 1)
@@ -78,4 +77,4 @@ class Evidence:
         row = self._row([swap], after)
         error = np.sqrt(max(0, row @ self._covariance @ row))
         # Rounded, so that no choice hangs on the last bits of a machine's arithmetic.
-        return Belief(*[round(float(x), 6) for x in (row @ self._mean, error, row @ self._shown)])
+        return Belief(round(float(row @ self._mean), 6), round(float(error), 6))

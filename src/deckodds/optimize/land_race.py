@@ -26,7 +26,8 @@ _LEAST_SPREAD = 0.1
 _LIFE = 2.0
 """Life is not scored, so it only breaks near ties: all of it would be worth so many units."""
 _EASE = 0.25
-"""So does being simple and untapped, which a narrow goal may not mind."""
+"""So do being simple and untapped, which a narrow goal may not mind, and being one more copy of a
+swap, since several are easier to prove."""
 
 
 class LandRace:
@@ -121,6 +122,7 @@ class LandRace:
                 belief = self._evidence.of(swap, plan)
                 if belief.gain > 0 if proven is None else belief.is_clear:
                     ease = swap.add.profile.ready - swap.cut.profile.ready - swap.add.doubt
+                    ease += swap in plan
                     options[swap] = belief.gain - _LIFE * life / self._setup.life + _EASE * ease
             if not options:
                 break

@@ -1,6 +1,7 @@
 """Picks the lands that are worth playing games with, out of hundreds, by their traits alone."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from operator import ge
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from deckodds.optimize.land_classes import LandClass, ManaBase, Swap
 
 _MOST_ADDS, _MOST_RICH, _MOST_CUTS = 24, 8, 8
+_MOST_SIMILAR = 3
 _YARDSTICKS = 3
 """A newcomer is judged in the place of so many of the worst lands."""
 _NEAR = 0.8
@@ -49,8 +51,20 @@ def shortlist(base: ManaBase, swaps: int) -> Shortlist:
     gains = [promise[add] for add in adds if add.is_plain for _ in add.adds][swaps - 1 : swaps]
     bar = max([0, *[_NEAR * gain for gain in gains]])
     adds = [add for add in adds if (add.is_plain or add in rich) and promise[add] + add.doubt > bar]
+    adds = list(_varied(adds))
     adds = first_few(adds, _MOST_ADDS, swaps, lambda each: each.adds)
     return Shortlist(adds, cuts)
+
+
+def _varied(adds: Sequence[LandClass]) -> Iterator[LandClass]:
+    """Dozens of lands have the same mana, and differ only in a minor ability."""
+    seen = Counter[Hashable]()
+    for add in adds:
+        own = add.profile
+        traits = own.colours, own.ready, own.mana, own.counted
+        seen[traits] += bool(own.abilities)
+        if not own.abilities or seen[traits] <= _MOST_SIMILAR:
+            yield add
 
 
 def _betters(lands: LandClass, rivals: Sequence[LandClass], base: ManaBase) -> int:
