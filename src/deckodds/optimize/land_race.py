@@ -23,11 +23,11 @@ _FEWEST_GAMES, _MOST_GAMES, _FEWEST_SAMPLED = 100, 500_000, 30
 _SEEN = 28
 """About so many of a library's slots make a trial replay a game."""
 _LEAST_SPREAD = 0.1
-_LIFE = 2.0
-"""Life is not scored, so it only breaks near ties: all of it would be worth so many units."""
+_LIFE = 3.0
+"""Life is not scored, so the choice charges a little for it: so many units for all of it."""
 _EASE = 0.25
-"""So do being simple and untapped, which a narrow goal may not mind, and being one more copy of a
-swap, since several are easier to prove."""
+"""Breaks near ties for a land that is simple and untapped, which a narrow goal may not mind, and
+for one more copy of a swap, since several are easier to prove."""
 
 
 class LandRace:
@@ -120,10 +120,11 @@ class LandRace:
                 if proven is not None and plan.count(swap) >= proven.get(swap, 0):
                     continue
                 belief = self._evidence.of(swap, plan)
-                if belief.gain > 0 if proven is None else belief.is_clear:
+                net = belief.gain - _LIFE * life / self._setup.life
+                if min(net, belief.gain) > 0 and (proven is None or belief.is_clear):
                     ease = swap.add.profile.ready - swap.cut.profile.ready - swap.add.doubt
                     ease += swap in plan
-                    options[swap] = belief.gain - _LIFE * life / self._setup.life + _EASE * ease
+                    options[swap] = net + _EASE * ease
             if not options:
                 break
             plan.append(max(options, key=options.__getitem__))

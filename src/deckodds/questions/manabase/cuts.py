@@ -17,7 +17,7 @@ from deckodds.sim.tables.inspection import parts_of
 
 _TELLING_TYPES = {"artifact", "cave", "desert", "gate", "lair", "locus", "planet", "snow", "sphere"}
 _TELLING_TYPES |= {"town"}
-_OTHERS = re.compile(r"\btarget [^.,]*|[^.,]* tokens?\b|\bthis \w+", re.I)
+_OTHERS = re.compile(r"\btarget [^.,]*|[^.,]* tokens?\b|\bthis \w+|\blands are \w+", re.I)
 """What speaks of something else than your own lands."""
 _SYMBOL = re.compile(r"\{([WUBRG])\}")
 _LAST_BASIC = "the last copy of a basic"
