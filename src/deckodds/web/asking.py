@@ -30,7 +30,8 @@ class Desk:
     """One worker's room for questions."""
 
     quick_seconds: float = 0.5
-    slow_seconds: float = 30
+    slow_seconds: float = 120
+    """A search for lands takes 30 seconds of a core, which the slow lane's three may share."""
     owner_seconds: float = 600
     queue_seconds: float = 15
     compile_seconds: float = 90
@@ -72,6 +73,7 @@ class Desk:
                 return await _result(job, seconds)
         finally:
             _release(job, lane, visitor)
+        job.progress.set_back()
         job = await self._start_in(self.slow, visitor, start)
         try:
             return await _result(job, seconds)

@@ -14,7 +14,7 @@ _SERVICE_SECONDS = 60
 _PAGE = (
     '<!doctype html><html lang="en"><meta charset="utf-8">'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<meta name="color-scheme" content="light dark"><title>deckodds</title>'
+    '<meta name="color-scheme" content="light dark"><title>deckodds</title><body>'
     '<main><h1>That did not work</h1><p>{}</p><p><a href="/">Open the calculator</a></p></main>'
 )
 
@@ -67,12 +67,15 @@ def headers_of(error: DeckoddsError) -> dict[str, str]:
     return {"Retry-After": str(_SERVICE_SECONDS)} if isinstance(error, ServiceError) else {}
 
 
+def error_page(error: DeckoddsError) -> bytes:
+    return _PAGE.format(html.escape(error.message)).encode(errors="replace")
+
+
 def reply_to(request: HTTPConnection, error: DeckoddsError) -> Response:
     """JSON, but for a browser that came for a page."""
     status, headers = status_of(error), headers_of(error)
     if "text/html" in request.headers.get("accept", "") and not is_api(request):
-        page = _PAGE.format(html.escape(error.message))
-        return HTMLResponse(page.encode(errors="replace"), status, headers)
+        return HTMLResponse(error_page(error), status, headers)
     body = json.dumps(asdict(ErrorReply(Problem(error.message, error.field))))
     return Response(body, status, headers, "application/json")
 

@@ -79,16 +79,7 @@ class Guard:
         except asyncio.CancelledError:
             failure = Busy("The server is shutting down. Ask again once it is back.")
         except Exception as error:
-            log_fault(error)
-            failure = Refused(
-                "deckodds has a fault here, and gives no answer rather than a wrong one. "
-                "Please report the question that you asked.",
-                500,
-            )
-            if is_lack_of_memory(error):
-                failure = Busy(
-                    "The server has too little memory. Ask a smaller question, or later."
-                )
+            failure = failure_for(error)
         finally:
             if chunks:
                 self._held -= Counter({visitor: sum(map(len, chunks))})
@@ -171,6 +162,18 @@ async def until_gone(request: Request) -> None:
     """Returns when the client hangs up."""
     while (await request.scope[_CONNECTION]())["type"] != "http.disconnect":
         pass
+
+
+def failure_for(fault: Exception) -> Refused:
+    """Logs it, and words it for the visitor."""
+    log_fault(fault)
+    if is_lack_of_memory(fault):
+        return Busy("The server has too little memory. Ask a smaller question, or later.")
+    return Refused(
+        "deckodds has a fault here, and gives no answer rather than a wrong one. "
+        "Please report the question that you asked.",
+        500,
+    )
 
 
 def log_fault(error: BaseException) -> None:

@@ -16,6 +16,7 @@ from deckodds.questions.answer import adapter_for
 from deckodds.questions.simulate.request import Games
 from deckodds.sim.watching import WATCHER, Watcher
 from deckodds.web.interrupting import interrupt
+from deckodds.web.progress import PROGRESS, Progress
 
 Result = TypeVar("Result")
 
@@ -39,6 +40,7 @@ class Job(Supervisor, Watcher, Generic[Result]):
         self, work: Callable[[], Result], *, may_compile: bool, threads: int | None = 1
     ) -> None:
         self._may_compile, self._threads = may_compile, threads
+        self.progress = PROGRESS.get(Progress())
         self._is_stopped = self._has_service_failed = False
         self._loop = asyncio.get_running_loop()
         self._result: Result
@@ -87,10 +89,21 @@ class Job(Supervisor, Watcher, Generic[Result]):
         if self._is_stopped:
             raise StoppedError
 
+    def begins(self, purpose: str) -> None:
+        self.progress.begins(purpose)
+
     def played(self, done: int, games: int) -> None:
         self.checkpoint()
+        self.progress.played(done, games)
+
+    def practised(self, games: int, share: float) -> None:
+        self.progress.practised(games, share)
+
+    def counted(self, share: float) -> None:
+        self.progress.counted(share)
 
     def compiling(self) -> None:
+        self.progress.compiling()
         if not self._may_compile:
             raise ColdError
 

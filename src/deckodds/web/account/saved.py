@@ -17,6 +17,7 @@ from deckodds.web.account.way_back import values_in
 from deckodds.web.errors import Refused
 from deckodds.web.pages.form import LONGEST_ADDRESS
 from deckodds.web.pages.routes import show_values
+from deckodds.web.pages.stream import with_progress
 from deckodds.web.pages.views import PAGES
 
 
@@ -78,7 +79,8 @@ async def open_(visit: Visit) -> Response:
         raise InputError("This save is for a page that this deckodds lacks. It may need updating.")
     if len(save.link) <= LONGEST_ADDRESS:
         return redirect(save.link)
-    return await show_values(visit.request, page, page.state_of(values_in(save.link)))
+    reply = show_values(visit.request, page, page.state_of(values_in(save.link)))
+    return await with_progress(visit.request, page, reply)
 
 
 @post("/saves/{id}/rename")

@@ -37,12 +37,14 @@ class Chart:
     """The label that was asked about."""
     has_bars: bool = False
     shows_chances: bool = True
+    reaches: float = 0
+    """The scale goes at least this high."""
     top: float = field(init=False)
 
     def __post_init__(self) -> None:
         values = [value for each in self.series for value in each.values if value is not None]
         values += [high for each in self.series for _, high in each.intervals]
-        highest = max(values, default=0)
+        highest = max([self.reaches, *values])
         if self.shows_chances:
             step = next(step for step in _STEPS if step * _LINES >= highest)
         else:

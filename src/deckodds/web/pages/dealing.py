@@ -4,11 +4,14 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import deckodds
 from deckodds import MulliganAnswer
+from deckodds.model.errors import flag
+from deckodds.model.games import Game
 from deckodds.model.words import copies_of, counted
+from deckodds.show.numbers import Unit
 from deckodds.web.pages.command import command
 from deckodds.web.pages.decks import OpenDeck
 from deckodds.web.pages.form import Form
@@ -27,18 +30,38 @@ _OTHER = re.compile("others?", re.I)
 class Question:
     """All but the hand."""
 
-    query: str
+    query: str | None
+    """None for tempo."""
     options: Options
+    play: Options
+    """The options of played games. With none, the cards are only counted."""
     deck: OpenDeck | None
     pieces: dict[int, Piece]
     size: int
     hand: int
+    game: Game
+    """With the table's own rules."""
 
-    def ask(self, result: Result, **more: object) -> MulliganAnswer:
-        options = given(self.options | more)
-        answer = deckodds.mulligan(self.query, **options)
-        result.commands = [command("mulligan", [self.query], options)]
+    @property
+    def unit(self) -> Unit:
+        return Unit(is_tempo=self.query is None)
+
+    def ask(self, result: Result, *, is_trial: bool = False, **more: object) -> MulliganAnswer:
+        """A trial finds mistakes and lets the player practise, but its figures are no use."""
+        options, play = given(self.options | more), self.play or {"count_only": True}
+        few = {"games": 1} if is_trial and self.play else {}
+        answer = deckodds.mulligan(self.query, **options | play | few)
+        if self.play and not answer.games:
+            # No card bears on the goal, so it was counted. The seed was the page's own doing.
+            idle = tuple(map(flag, play | few))
+            warnings = [each for each in answer.warnings if not each.startswith(idle)]
+            answer, play = replace(answer, warnings=warnings), {}
+        result.commands = [command("mulligan", [self.query] if self.query else [], options | play)]
         return answer
+
+    def occasion(self, answer: MulliganAnswer) -> str:
+        seat = self.game.seat(bool(self.options.get("on_the_draw")))
+        return f"by turn {answer.turn} {seat}" if answer.turn else "in the opening hand"
 
 
 def spelt(cards: Sequence[Piece]) -> str:

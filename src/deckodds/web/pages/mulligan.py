@@ -4,11 +4,14 @@ import re
 from contextlib import suppress
 
 from deckodds import CardDataError, InputError, MulliganAnswer
+from deckodds.model import limits
 from deckodds.model.games import Game
-from deckodds.questions.mulligan.answer import Rule
-from deckodds.show.numbers import percent, points
+from deckodds.questions.mulligan.answer import Rule, rule_table
+from deckodds.questions.whole_games import USUAL_TURNS
+from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages import dealing, practice, verdicts
+from deckodds.web.pages.aims import aim_in, aims_for, commander_goal
 from deckodds.web.pages.conditions import conditions_of, say_what_is_shared, used_rows
 from deckodds.web.pages.dealing import Question
 from deckodds.web.pages.decks import OpenDeck
@@ -17,45 +20,63 @@ from deckodds.web.pages.keeping import free_mulligan
 from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
 from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.pieces import deck_options, pieces_of
-from deckodds.web.pages.plainly import occasion_in, plainly
-from deckodds.web.pages.playing import new_seed
+from deckodds.web.pages.plainly import plainly
+from deckodds.web.pages.playing import RULE_NOTE, TEMPO, game_options, new_seed, reshuffle
 from deckodds.web.pages.usual import usual, usual_rows
 
 MODES = {"rule": "The rule", "hand": "Check a hand", "practice": "Practise"}
 
+_RULE = "A rule to remember"
 _USUAL_MOST = 3
 """The library would go down to no cards, which nobody does."""
 
 
 def _example(deck: OpenDeck | None, game: Game) -> Values:
-    first = {"turn": "3", "rows": "2", "least1": "1", "least2": "2"}
+    # A blank method is a count, as it was in the links made before there was a choice.
+    played = {"method": "play"}
     if deck is None:
         sooner = max(1, usual(game).turn - 1), max(1, usual(game).wanted - 1)
-        return usual_rows(game) | {"turn": str(sooner[0]), "least2": str(sooner[1])}
-    if deck.knows_lands:
-        return first | {"name1": deck.favourites()[0], "name2": "type:land"}
-    return {"turn": "3", "rows": "1", "name1": deck.favourites()[0], "least1": "1"}
+        return usual_rows(game) | {"turn": str(sooner[0]), "least2": str(sooner[1])} | played
+    if game.is_magic:
+        return {"turn": "3"} | played
+    return {"turn": "3", "rows": "1", "name1": deck.favourites()[0], "least1": "1"} | played
+
+
+def _is_played(form: Form) -> bool:
+    """With no list, a name is only a label."""
+    has_own_goal = form.text("aim") in ("", "goal")
+    return bool(form.text("deck")) and (not has_own_goal or form.text("method") == "play")
 
 
 def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     if not form.game.has_turns:
         raise InputError("Poker has no mulligan. Choose another game.", "game")
+    aim, result.own["aims"] = aim_in(form, deck), aims_for(form, deck)
+    form.choice("method", ("count", "play"))
     table, free = table_options(form, deck), free_mulligan(form)
     game = form.game.with_table_rules(table["hand_size"], table["players"], free)
     hand, most = game.hand_size(form.on_the_draw), form.number("max_mulligans")
     usual_most = min(_USUAL_MOST, game.most_mulligans)
     form.filled["max_mulligans"] = str(usual_most)
     result.own["hand_size"] = min(hand, dealing.LARGEST_HAND)
-    pieces = pieces_of(form, deck, used_rows(form, deck))
-    say_what_is_shared(pieces, result)
-    options: Options = deck_options(form, deck, pieces) | table | {"turn": turn_in(form, "turn")}
-    options |= {name: form.number(name) for name in ("extra_draws", "looks")}
+    pieces = pieces_of(form, deck, used_rows(form, deck) if aim == "goal" else [])
+    options: Options = deck_options(form, deck, pieces) | table | blanks_option(form)
     options |= {"max_mulligans": usual_most if most is None else most, "free_mulligan": free}
-    options |= blanks_option(form)
-    goal = conditions_of(form, deck, pieces, options["turn"])
-    result.query, result.asked = goal.query, form.text("query") or goal.asked
+    if aim == "tempo":
+        form.filled["turns"], result.asked = str(USUAL_TURNS), "the best tempo"
+        options["turns"] = form.number("turns", 1, limits.TEMPO_TURNS)
+    elif aim == "commander" and deck:
+        result.query, result.asked = commander_goal(form, deck)
+    else:
+        say_what_is_shared(pieces, result)
+        options["turn"] = turn_in(form, "turn")
+        options |= {name: form.number(name) for name in ("extra_draws", "looks")}
+        goal = conditions_of(form, deck, pieces, options["turn"])
+        result.query, result.asked = goal.query, form.text("query") or goal.asked
+    query = None if aim == "tempo" else form.text("query") or result.query
+    play = given(game_options(form, None)) if _is_played(form) else {}
     size = table["size"] or int(form.filled["size"])
-    question = Question(form.text("query") or goal.query, given(options), deck, pieces, size, hand)
+    question = Question(query, given(options), play, deck, pieces, size, hand, game)
     result.own["held"] = {} if deck else dealing.held_fields(question)
     form.check()
     return question
@@ -66,6 +87,8 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     question = _question(form, deck, result)
     if not form.game.most_mulligans:
         question.ask(result)  # it says why there is nothing to advise
+    if question.unit.is_tempo:
+        result.meaning = TEMPO
     if mode == "practice":
         practice.show(form, question, result)
         return
@@ -75,50 +98,78 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     answer = question.ask(result, holding=dealing.spelt(hand), mulligans=taken if hand else None)
     if answer.turn:
         form.filled["turn"] = str(answer.turn)
+    result.chance = answer.probability
     if answer.rule:
-        _about_deck(answer, answer.rule, deck, result)
+        _about_deck(answer, answer.rule, question, result)
     else:
-        _about_hand(answer, result)
+        _about_hand(answer, question, result)
+    if answer.games:
+        title = "Games played" if answer.rule else "Games for each choice"
+        result.facts.append((title, f"{answer.games:,}"))
+    result.add_notes(answer)
+    result.add_gaps(answer.not_played_in_full)
 
 
-def _about_deck(answer: MulliganAnswer, rule: Rule, deck: OpenDeck | None, result: Result) -> None:
-    result.lead_with(answer, answer.probability)
-    result.caption = result.caption.partition(";")[0]
+def _about_deck(answer: MulliganAnswer, rule: Rule, question: Question, result: Result) -> None:
+    unit, what = answer.unit, "swap" if answer.swaps else "mulligans"
+    how = f"the player's {what}" if answer.games else f"the best {what}"
+    how = how if question.options["max_mulligans"] else "no mulligan to take"
+    result.label = "Mulligans for" * unit.is_tempo
+    result.is_estimate, result.figure = bool(answer.games), unit.figure(answer.value)
+    result.caption = f"{'tempo ' * unit.is_tempo}{question.occasion(answer)} with {how}"
+    if answer.interval:
+        result.caption += f" (95% interval {unit.between(answer.interval)})"
+    without = answer.without_mulligans
     result.facts += [
-        ("With no swap" if answer.swaps else "With no mulligan", percent(answer.without_mulligans)),
-        ("Gained", points(answer.probability - answer.without_mulligans).removeprefix("up ")),
-        ("By the rule below", percent(rule.probability)),
+        ("With no swap" if answer.swaps else "With no mulligan", unit.figure(without)),
+        ("Gained", unit.change(answer.value - without).removeprefix("up ")),
     ]
+    if (by_rule := rule.tempo if unit.is_tempo else rule.probability) is not None:
+        result.facts.append(("By the rule below", unit.figure(by_rule)))
+    if not answer.games:
+        result.panels.append(_counted_rule(answer, rule, question.deck))
+    elif answer.swaps:
+        result.panels.append(Panel("rule", Table(_RULE, [], []), advice=[rule.words]))
+    else:
+        result.panels.append(Panel("rule", rule_table(_RULE, rule.rows), note=RULE_NOTE))
+
+
+def _counted_rule(answer: MulliganAnswer, rule: Rule, deck: OpenDeck | None) -> Panel:
     sentences = re.split(r"(?<=\.) (?=On (?:the \w+ )?[0-9]|Otherwise )", rule.words)
     advice = [plainly(each, deck, is_rule=not answer.swaps) for each in sentences]
     rows: list[list[Cell]] = [
         [
             f"{row.hand.capitalize()} {'card' if row.cards == 1 else 'cards'}",
-            *[Share(each, False) for each in (row.kept, row.probability, row.best)],
+            *[Share(each or 0, False) for each in (row.kept, row.probability, row.best)],
         ]
         for row in rule.rows
     ]
     columns = ["Hand", "Kept whole" if answer.swaps else "Kept", "By the rule", "At best"]
     note = (
-        f"It gives {percent(rule.probability)}. The table has the share of hands that it keeps, "
-        "and your chance from that hand on, before you see it."
+        f"It gives {percent(rule.probability or 0)}. The table has the share of hands that it "
+        "keeps, and your chance from that hand on, before you see it."
     )
-    table = Table("A rule to remember", columns, rows)
-    result.panels.append(Panel("rule", table, note=note, advice=advice))
+    return Panel("rule", Table(_RULE, columns, rows), note=note, advice=advice)
 
 
-def _about_hand(answer: MulliganAnswer, result: Result) -> None:
-    result.add_notes(answer)
-    result.label, result.chance = "This hand, for", answer.probability
-    result.figure, _, cards = verdicts.best_deed(answer).replace("Keep,", "Keep").partition(" ")
-    result.caption = f"{cards} for {percent(answer.probability)} {occasion_in(answer.headline)}"
-    result.facts.append(("If you keep", percent(answer.without_mulligans)))
-    other = "None is left" if answer.mulligan is None else percent(answer.mulligan)
-    result.facts.append(("With the best swap" if answer.swaps else "With a mulligan", other))
+def _about_hand(answer: MulliganAnswer, question: Question, result: Result) -> None:
+    result.label = "This hand, for"
+    deed = verdicts.advised(answer).words
+    result.figure, _, cards = deed.replace("Keep,", "Keep").partition(" ")
+    value = verdicts.worth(answer.value, answer)
+    result.caption = f"{cards} for {value} {question.occasion(answer)}"
+    result.doubt, deeds = verdicts.doubt_of(answer), verdicts.deeds_of(answer)
+    instead = "With the best swap" if answer.swaps else "With a mulligan"
+    for key, title in ("keep", "If you keep"), ("mulligan", instead):
+        if each := deeds.get(key):
+            result.facts.append((title, verdicts.with_interval(each, answer.unit)))
+        elif not (answer.swaps and answer.games):  # there the player may just want none
+            result.facts.append((title, "None is left"))
     result.panels.append(verdicts.choices_panel(answer))
 
 
 def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
+    reshuffle(form, deck, action)
     if action in MODES:
         form.values["mode"] = action
     if action == "restart" or (action == "practice" and not form.text("deal")):
@@ -139,11 +190,13 @@ PAGE = Page(
     key="mulligan",
     path="/mulligan",
     title="Mulligan",
-    lead="Which hands to keep for your goal, and practice at telling them.",
+    lead="Which hands to keep, and practice at telling them.",
     fields=r"size turn seat join rows (name|copies|least|most|by|held)[0-9]+ looks extra_draws "
-    rf"max_mulligans free players hand_size query mode mulligans card_[0-9]+ {practice.FIELDS}",
+    rf"max_mulligans free players hand_size query mode mulligans card_[0-9]+ {practice.FIELDS} "
+    "aim method turns commander cast_by games seed opponents_pay",
     example_of=_example,
     answer=_answer,
     act=_act,
     blame={"copies": "size", "free_mulligan": "free", "holding": "hand", "put_back": "hand"},
+    plays=_is_played,
 )

@@ -30,6 +30,8 @@ class Panel:
     """Sentences to show large, above the table."""
     under: Sequence[int] = ()
     """Columns that are set small, under the one before, so that the table fits a phone."""
+    charts: Sequence[Chart] = ()
+    """Small ones side by side, where their bands would hide one another in one."""
 
 
 def part_labels(rows: list[str], queries: list[str]) -> list[str]:
@@ -48,10 +50,15 @@ class Result:
     asked: str = ""
     figure: str = ""
     caption: str = ""
-    chance: float = 0
+    chance: float | None = 0
+    """None if the figure is no chance."""
+    meaning: str = ""
+    """Explains a figure that is no chance."""
     is_estimate: bool = False
     caveat: str = ""
     """Names the cards that were not played in full, beside the figure."""
+    doubt: str = ""
+    """Says that the advice is a close call."""
     compared: str = ""
     facts: list[tuple[str, str]] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
@@ -101,6 +108,8 @@ class Page:
     """For a page that cannot do without one."""
     plays: Callable[[Form], bool] = lambda form: False
     """Whether it plays games, and so waits for a longer pause in the typing."""
+    is_costly: bool = False
+    """Whether its games take so long that typing starts none: only Enter or a button does."""
 
     def example(self, deck: OpenDeck | None, game: Game = GAMES["magic"]) -> Values:
         """The worked example for this deck, or with no deck for this game."""

@@ -7,6 +7,14 @@ from deckodds.web.pages.form import Form
 from deckodds.web.pages.options import Options
 
 SEED = 1
+TEMPO = (
+    "Tempo adds up the mana of the spells that you cast, and counts it again on each later turn. "
+    "More is better. It compares hands or versions of one deck, not one deck with another."
+)
+RULE_NOTE = (
+    "The rule sums up what the simulator's player does. “Kept” is the share of hands that it "
+    "keeps, and “As the player” is how often the two agree."
+)
 
 
 def game_options(form: Form, games: int | None) -> Options:

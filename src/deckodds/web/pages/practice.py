@@ -1,6 +1,7 @@
 """Practice: a hand is dealt, the player chooses, and only then sees what that cost.
 
-The address holds the hand's seed, the choice, and the tally of the hands before this one.
+The address holds the hand's seed, the choice and its cost, and the tally of the hands before this
+one. So going on to the next hand plays no games for the last.
 """
 
 import zlib
@@ -8,20 +9,21 @@ from dataclasses import dataclass, field
 
 from deckodds import MulliganAnswer
 from deckodds.model import limits
+from deckodds.model.games import Mulligan
 from deckodds.model.words import counted
-from deckodds.show.numbers import percent
+from deckodds.show.numbers import Unit
 from deckodds.web.pages import verdicts
 from deckodds.web.pages.dealing import Question, library_of, shuffled, spelt
 from deckodds.web.pages.form import Form
 from deckodds.web.pages.page import Result
 from deckodds.web.pages.pieces import Piece
-from deckodds.web.pages.plainly import occasion_in
 
-FIELDS = "deal redealt chose back_[0-9]+ about choices best lost"
+FIELDS = "deal redealt chose cost back_[0-9]+ about choices best lost"
 
 _TALLY = ("choices", "best", "lost")
 _PARTS = 10**9
-"""`lost` is a sum of chances, in billionths."""
+"""`cost` and `lost` are chances or tempos, in billionths."""
+_MOST_TEMPO = 10**4
 _MOST_CHOICES = 10**6
 
 
@@ -35,38 +37,40 @@ class Round:
     may_mulligan: bool
     bottom: int
     is_restarted: bool
-    cost: float | None = None
-    """None until the choice is made, as are the rest."""
+    cost: str = ""
+    """Empty until the choice is made, as are the rest."""
     yours: str = ""
     better: str = ""
+    doubt: str = ""
     drawn: list[str] = field(default_factory=list)
     is_redealt: bool = False
 
 
-def show(form: Form, question: Question, result: Result) -> Round:
+def show(form: Form, question: Question, result: Result) -> None:
     is_restarted = _restart_if_changed(form, question)
+    form.values["cost"] = ""
     library = shuffled(library_of(form, question), _seed(form))
     hand, taken = library[: question.hand], form.number("redealt") or 0
     chose = form.choice("chose", ("", "keep", "mulligan"))
-    tally = _tally(form)
+    tally = _tally(form, question.unit)
     form.check()
     held = {"holding": spelt(hand), "mulligans": taken or None}
-    answer = question.ask(result, **held)
-    bottom = 0 if answer.swaps else len(answer.put_back)
-    cards = [card.label for card in hand]
-    shown = Round(cards, taken, answer.swaps, answer.mulligan is not None, bottom, is_restarted)
+    game, cards = question.game, [card.label for card in hand]
+    swaps, may_mulligan = game.mulligan is Mulligan.SWAP, taken < question.options["max_mulligans"]
+    bottom = 0 if swaps else game.bottomed_after(taken)
+    shown = Round(cards, taken, swaps, may_mulligan, bottom, is_restarted)
     result.own["round"] = shown
-    result.asked += f", {occasion_in(answer.headline)}"
+    back = _put_back(form, shown, hand, chose) if chose else []
+    answer = question.ask(result, is_trial=not chose, put_back=spelt(back), **held)
+    result.asked += f", {question.occasion(answer)}"
     if chose:
-        back = _put_back(form, shown, hand, chose)
-        answer = question.ask(result, **held, put_back=spelt(back)) if back else answer
-        cost = _judge(shown, answer, chose)
-        shown.drawn = [card.label for card in library[question.hand :][: len(back) * shown.swaps]]
+        cost = round(_judge(shown, answer, chose) * _PARTS)
+        shown.drawn = [card.label for card in library[question.hand :][: len(back) * swaps]]
         result.panels.append(verdicts.choices_panel(answer))
-        tally = _with(tally, cost)
-    _lead_with(tally, result)
+        tally, form.values["cost"] = _with(tally, cost), str(cost)
+    _lead_with(tally, question.unit, result)
     result.add_notes(answer)
-    return shown
+    result.add_gaps(answer.not_played_in_full)
 
 
 def _seed(form: Form) -> int:
@@ -75,7 +79,7 @@ def _seed(form: Form) -> int:
 
 def _restart_if_changed(form: Form, question: Question) -> bool:
     """Whether a tally is lost. A choice was for another hand, and would give the advice away."""
-    asked = repr((question.query, sorted(question.options.items())))
+    asked = repr((question.query, sorted((question.options | question.play).items())))
     about = f"{zlib.crc32(asked.encode(errors='replace')):x}"
     is_changed = form.text("about") not in ("", about)
     was_begun = bool(form.text("choices") or form.text("chose"))
@@ -103,32 +107,36 @@ def _put_back(form: Form, shown: Round, hand: list[Piece], chose: str) -> list[P
 
 
 def _judge(shown: Round, answer: MulliganAnswer, chose: str) -> float:
-    if own := answer.choice:
-        deed = (verdicts.swapping if answer.swaps else verdicts.keeping)(own.put_back)
-        chance, shown.cost = own.probability, own.cost
+    deeds, best = verdicts.deeds_of(answer), verdicts.advised(answer)
+    yours = deeds.get("own") or deeds[chose]
+    words = yours.words if "own" in deeds else chose.capitalize()
+    shown.cost = verdicts.cost_of(yours.cost, answer.unit)
+    shown.yours = f"{words} ({verdicts.worth(yours.value, answer)})"
+    if yours.cost:
+        shown.better = f"{best.words} ({verdicts.worth(best.value, answer)})"
     else:
-        deed = chose.capitalize()
-        chance = (answer.keep if chose == "keep" else answer.mulligan) or 0
-        shown.cost = answer.probability - chance
-    shown.yours = f"{deed} ({percent(chance)})"
-    if shown.cost:
-        shown.better = f"{verdicts.best_deed(answer)} ({percent(answer.probability)})"
+        shown.doubt = verdicts.doubt_of(answer)
     shown.is_redealt = chose == "mulligan" and not answer.swaps
-    return shown.cost
+    return yours.cost
 
 
-def _tally(form: Form) -> tuple[int, int, int]:
+def _most_lost(unit: Unit) -> int:
+    """By one choice."""
+    return _PARTS * (_MOST_TEMPO if unit.is_tempo else 1)
+
+
+def _tally(form: Form, unit: Unit) -> tuple[int, int, int]:
     choices = form.number("choices", 0, _MOST_CHOICES) or 0
     best = form.number("best", 0, choices) or 0
-    return choices, best, form.number("lost", 0, (choices - best) * _PARTS) or 0
+    return choices, best, form.number("lost", 0, (choices - best) * _most_lost(unit)) or 0
 
 
-def _with(tally: tuple[int, int, int], cost: float) -> tuple[int, int, int]:
+def _with(tally: tuple[int, int, int], cost: int) -> tuple[int, int, int]:
     choices, best, lost = tally
-    return choices + 1, best + (not cost), lost + round(cost * _PARTS)
+    return choices + 1, best + (not cost), lost + cost
 
 
-def _lead_with(tally: tuple[int, int, int], result: Result) -> None:
+def _lead_with(tally: tuple[int, int, int], unit: Unit, result: Result) -> None:
     choices, best, lost = tally
     result.label = "Practice"
     if not choices:
@@ -136,23 +144,25 @@ def _lead_with(tally: tuple[int, int, int], result: Result) -> None:
         return
     result.figure, result.caption = f"{best:,} of {choices:,}", "choices were the best"
     result.chance = best / choices
-    average = verdicts.cost_of(lost / _PARTS / choices)
+    average = verdicts.cost_of(lost / _PARTS / choices, unit)
     result.facts.append(("Your average choice cost", average))
 
 
 def go_on(form: Form, question: Question) -> None:
     """After a mulligan the game goes on, with a new shuffle. After a keep another one starts."""
-    shown = show(form, question, Result())
-    if shown.cost is None:
+    _restart_if_changed(form, question)
+    cost = form.number("cost", 0, _most_lost(question.unit))
+    if cost is None:
         return
-    tally = _with(_tally(form), shown.cost)
+    tally, taken = _with(_tally(form, question.unit), cost), form.number("redealt") or 0
+    is_redealt = form.text("chose") == "mulligan" and question.game.mulligan is not Mulligan.SWAP
     restart(form, str((_seed(form) + 1) % limits.SEED))
     form.values |= dict(zip(_TALLY, map(str, tally), strict=True))
-    form.values["redealt"] = str(shown.taken + 1) * shown.is_redealt
+    form.values["redealt"] = str(taken + 1) * is_redealt
 
 
 def restart(form: Form, seed: str) -> None:
-    form.values |= dict.fromkeys((*_TALLY, "chose", "redealt"), "") | {"deal": seed}
+    form.values |= dict.fromkeys((*_TALLY, "chose", "cost", "redealt"), "") | {"deal": seed}
     _untick(form)
 
 

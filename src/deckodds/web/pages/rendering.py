@@ -16,7 +16,7 @@ from deckodds.show.numbers import percent
 from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION
 from deckodds.web.hosting import is_local, is_signup_open
-from deckodds.web.pages import goals, mulligan, playing, simulation, tune, verdicts
+from deckodds.web.pages import goals, mulligan, playing, simulation, tune
 from deckodds.web.pages.command import DECK_FILE
 from deckodds.web.pages.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, Values, address
 from deckodds.web.pages.outs import PRESETS
@@ -28,6 +28,7 @@ from deckodds.web.pages.views import PAGES
 from deckodds.web.pages.words import in_page_words
 
 _WEB = Path(__file__).parent.parent
+_COMMAND = re.compile("`(deckodds [^`]*)`")
 
 
 @cache
@@ -62,7 +63,7 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters |= {"percent": percent, "cell": cell_text, "page_words": in_page_words}
-_TEMPLATES.filters |= {"cost": verdicts.cost_of, "cards_named": cards_named}
+_TEMPLATES.filters |= {"cards_named": cards_named, "around_commands": _COMMAND.split}
 _TEMPLATES.tests["matching"] = lambda name, pattern: bool(re.match(pattern, name))
 _TEMPLATES.tests["share"] = lambda cell: isinstance(cell, Share)
 _TEMPLATES.globals |= {
@@ -72,6 +73,7 @@ _TEMPLATES.globals |= {
     "static": _static,
     "usual_keep": usual_keep,
     "written": clock.written,
+    "zip": zip,
     "DECK_FILE": DECK_FILE,
     "EXAMPLES": EXAMPLES,
     "GAME_TITLES": [(game.name, game.title) for game in GAMES.values()],

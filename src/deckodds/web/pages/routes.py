@@ -26,17 +26,13 @@ from deckodds.web.pages.page import Page
 from deckodds.web.pages.rendering import frame_of, render, shared_of
 from deckodds.web.pages.rows import keys_for, read_keys
 from deckodds.web.pages.spreadsheet import as_csv
+from deckodds.web.pages.stream import is_live, with_progress
 from deckodds.web.pages.views import PAGES, View, view_of
 
 router = APIRouter(include_in_schema=False)
 
 _MOST_FIELDS = 5_000
 _MOST_REMARKS = 50
-
-
-def _is_live(request: Request) -> bool:
-    """Whether the page's own script asks."""
-    return "deckodds-live" in request.headers
 
 
 def _reply(request: Request, page: Page, view: View, draft: FormData | None = None) -> Response:
@@ -57,7 +53,7 @@ def _reply(request: Request, page: Page, view: View, draft: FormData | None = No
         **frame_of(request),
     )
     # A mistake half way through typing is no failure for the browser to report.
-    return HTMLResponse(html, HTTPStatus.OK if _is_live(request) else view.status)
+    return HTMLResponse(html, HTTPStatus.OK if is_live(request) else view.status)
 
 
 def _refusal(
@@ -83,9 +79,9 @@ async def _remembered(request: Request, make: Callable[[], Awaitable[Response]])
     kept, key = request.app.state.examples, tuple(frame_of(request).values())
     if key not in kept:
         response = await make()
-        if response.status_code != HTTPStatus.OK or _is_live(request):
-            return response
-        kept[key] = response.body, gzip.compress(response.body)
+        if response.status_code == HTTPStatus.OK and not is_live(request):
+            kept[key] = response.body, gzip.compress(response.body)
+        return response
     plain, compressed = kept[key]
     if "gzip" not in request.headers.get("accept-encoding", ""):
         return HTMLResponse(plain)
@@ -123,7 +119,7 @@ def _sent(request: Request, page: Page, data: FormData) -> Sent:
         texts.get("list", ""),
         [each for each in data.getlist("tick") if isinstance(each, str)],
         texts.get("tag", ""),
-        remarks[:_MOST_REMARKS] if _is_live(request) else [],
+        remarks[:_MOST_REMARKS] if is_live(request) else [],
         read_keys(texts),
         texts.get("was", ""),
     )
@@ -159,7 +155,7 @@ async def _answer_form(request: Request, page: Page, data: FormData) -> Response
     except InputError as error:
         edited = Edited(sent.values, sent.remarks, sent.keys, error)
     try:
-        if edited is None and _is_live(request):
+        if edited is None and is_live(request):
             edited, view = await ask(request, edit_and_view, key=page.key, sent=sent)
         elif edited is None:
             edited = await ask(request, edit, key=page.key, sent=sent)
@@ -183,11 +179,12 @@ def _add_routes(page: Page) -> None:
     @router.api_route(page.path, methods=["GET", "HEAD"])
     async def show(request: Request) -> Response:
         values = page.state_of(request.query_params)
-        return await _remembered(request, lambda: show_values(request, page, values))
+        reply = _remembered(request, lambda: show_values(request, page, values))
+        return await with_progress(request, page, reply)
 
     @router.post(page.path)
     async def submit(request: Request) -> Response:
-        return await _submit(request, page)
+        return await with_progress(request, page, _submit(request, page))
 
 
 for _page in PAGES.values():

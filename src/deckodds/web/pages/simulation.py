@@ -7,6 +7,7 @@ from deckodds import SimulateAnswer
 from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.model.words import counted, listed, shortened
+from deckodds.questions.mulligan_rules import BEST
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages.charts import Chart, Series
@@ -47,7 +48,7 @@ def _example(deck: OpenDeck | None, game: Game) -> Values:
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     assert deck is not None  # the page has one of its own
     options = given({"deck": deck.source} | table_options(form, deck) | _options(form, deck))
-    options |= swap_options(form, result)
+    options |= {} if form.ticked("keep_best") else swap_options(form, result)
     rows = [] if form.text("query") else [row for row in form.rows if _is_used(form, row)] or [1]
     query, asked, labels = _goals(form, deck, rows)
     form.check()
@@ -117,7 +118,7 @@ def _goal(form: Form, deck: OpenDeck, row: int, verb: str, when: str) -> tuple[s
 
 def _options(form: Form, deck: OpenDeck) -> Options:
     return {
-        "keep": keep_rule(form, deck),
+        "keep": BEST if form.ticked("keep_best") else keep_rule(form, deck),
         "max_mulligans": form.number("max_mulligans"),
         "destroy_land_on": form.number("destroy_land_on", 1, limits.TURN),
         "discard_on": form.number("discard_on", 1, limits.TURN),
@@ -217,7 +218,7 @@ PAGE = Page(
     lead="Plays thousands of games with your list: ramp, cantrips, tutors and mulligans.",
     fields=r"size seat join rows (verb|name|least|by)[0-9]+ keep_from keep_to max_mulligans "
     "keep destroy_land_on discard_on opponents_pay swap games seed careful players hand_size "
-    "compare query",
+    "compare query keep_best",
     example_of=_example,
     answer=_answer,
     act=reshuffle,

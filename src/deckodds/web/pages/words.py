@@ -32,12 +32,18 @@ _LABELS = {
     "slots": "Slots",
     "target": "Target chance",
     "turn": "By turn",
+    "turns": "Turns",
 }
 _GROUP = "by ticking them under Your deck"
+_OR_ESTIMATE = (
+    "For an estimate, let the player choose its mulligans on the Simulation page. Or try a rule "
+    "on Draw odds."
+)
 _PHRASES = [
     (re.compile(pattern), words)
     for pattern, words in (
-        (r"To try a rule of your own instead, give --keep.*", "Or try a rule on Draw odds."),
+        (r"For an estimate, ask `deckodds simulate` with --keep best.*", _OR_ESTIMATE),
+        (r'Ask about a goal instead, as in "A and B by turn 3"', "Try Draw odds or Simulation"),
         (r"one set, as in \[A, B\]", "one condition, or one group"),
         (r"`deckodds chance` counts", "Draw odds counts"),
         (r"(?<=[Aa]sk )`(?:deckodds )?chance`", "on the Draw odds page"),

@@ -23,9 +23,29 @@
     clearTimeout(timer);
     timer = null;
     asking?.abort();
+    root.classList.remove("on-hold");
     root.classList.add("waiting");
+    byId("progress").hidden = true;
     byId("answer").setAttribute("aria-busy", "true");
     return ++latest;
+  }
+
+  // A costly answer is asked for by Enter or a button, and not by each pause in the typing.
+  const isHeld = () => root.classList.contains("on-hold");
+
+  // A slow reply starts with comments on its progress, each a share and some words.
+  async function read(reply, mine) {
+    const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
+    let text = "";
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      text += part.value;
+      for (let step; (step = /^<!--([\d.]+) (.*)-->\n/.exec(text)); text = text.slice(step[0].length)) {
+        if (mine !== latest) continue;
+        const [words, bar] = byId("progress").children;
+        [bar.value, words.textContent, byId("progress").hidden] = [step[1], step[2], false];
+      }
+    }
+    return text;
   }
 
   // Returns whether the server did as it was asked, and nothing newer has been asked since.
@@ -38,13 +58,14 @@
     try {
       const headers = { "Deckodds-Live": "1" };
       const reply = await fetch(address, { ...options, headers, signal: asking.signal });
-      page = new DOMParser().parseFromString(await reply.text(), "text/html");
+      page = new DOMParser().parseFromString(await read(reply, mine), "text/html");
     } catch {
       // Said below, unless a newer question has taken this one's place.
     }
     if (mine !== latest) return false;
     const fresh = page?.getElementById("calculator");
     root.classList.remove("waiting");
+    byId("progress").hidden = true;
     root.classList.toggle("cut-off", !fresh);
     byId("trouble").hidden = Boolean(fresh);
     if (!fresh || "undone" in fresh.dataset) retry = again;
@@ -110,7 +131,7 @@
     if (same >= 0) presses[same] = made;
     else presses.push(made);
     showLeaving();
-    if (retry || presses[0] === made) settled = send();
+    if (retry || isHeld() || presses[0] === made) settled = send();
   }
 
   // Back undoes one field or one button, not one keystroke.
@@ -132,8 +153,8 @@
 
   // Whether the form's link holds all that was typed, once whatever is unanswered has been sent.
   async function catchUp() {
-    const isBehind = () => root.matches(".waiting") || retry || pasted() !== "";
-    if (timer) settled = send();
+    const isBehind = () => root.matches(".waiting, .on-hold") || retry || pasted() !== "";
+    if (timer || isHeld()) settled = send();
     else if (retry) settled = retry();
     if (pasted() && !presses.some((each) => each.hasList)) press(byId("calculate"));
     await settled;
@@ -183,6 +204,7 @@
     // A button whose reply is overtaken is sent again, with what has been typed since.
     outdate();
     const typedIn = target.matches("select, [type=radio], [type=checkbox]") ? null : target;
+    if (typedIn && "costly" in form.dataset) return void root.classList.replace("waiting", "on-hold");
     const pause = "plays" in form.dataset ? PAUSE_BEFORE_GAMES : PAUSE;
     timer = setTimeout(() => (settled = send(typedIn)), typedIn ? pause : 0);
   });
