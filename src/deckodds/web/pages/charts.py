@@ -31,7 +31,7 @@ class Dot:
 @dataclass(frozen=True)
 class Chart:
     axis: str
-    labels: Sequence[int]
+    labels: Sequence[int | str]
     series: Sequence[Series]
     marked: int | None = None
     """The label that was asked about."""
@@ -67,7 +67,7 @@ class Chart:
         values = [self.top * line / _LINES for line in range(_LINES + 1)]
         return [(self._y(v), f"{100 * v:g}%" if self.shows_chances else f"{v:g}") for v in values]
 
-    def ticks(self) -> list[tuple[float, int]]:
+    def ticks(self) -> list[tuple[float, int | str]]:
         every = ceil(len(self.labels) / _MOST_LABELS)
         return [(self._x(at), label) for at, label in enumerate(self.labels) if at % every == 0]
 

@@ -37,7 +37,7 @@ def _advice() -> dict[str, Any]:
     lands = _rows(("Land", 24, 2)) | {"most1": "4", "from1": "20", "to1": "30"}
     return {
         "mulligans": deckodds.mulligan(
-            "A and 2 Land", copies="4 A, 24 Land", turn=3, max_mulligans=2
+            "A and 2 Land", copies="4 A, 24 Land", turn=3, max_mulligans=2, count_only=True
         ),
         "mulligans_link": address("/mulligan", goal),
         "tuned": deckodds.tune("2-4 Land", copies="24 Land", vary=["Land=20..30"]).best,

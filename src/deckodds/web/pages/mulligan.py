@@ -95,6 +95,10 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     hand = dealing.entered(form, question) if mode == "hand" else []
     taken = form.number("mulligans") if mode == "hand" else None
     form.check()
+    if mode == "hand" and question.play and not hand:  # a played rule is too slow to stand in
+        result.label, result.chance = "A hand, for", None
+        result.figure, result.caption = "Your hand", "Name its cards, and see if it is a keep."
+        return
     answer = question.ask(result, holding=dealing.spelt(hand), mulligans=taken if hand else None)
     if answer.turn:
         form.filled["turn"] = str(answer.turn)
@@ -131,7 +135,8 @@ def _about_deck(answer: MulliganAnswer, rule: Rule, question: Question, result: 
     elif answer.swaps:
         result.panels.append(Panel("rule", Table(_RULE, [], []), advice=[rule.words]))
     else:
-        result.panels.append(Panel("rule", rule_table(_RULE, rule.rows), note=RULE_NOTE))
+        table = rule_table(_RULE, rule.rows)
+        result.panels.append(Panel("rule", table, note=RULE_NOTE, under=(3,)))
 
 
 def _counted_rule(answer: MulliganAnswer, rule: Rule, deck: OpenDeck | None) -> Panel:

@@ -39,7 +39,8 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     options = given({"deck": deck.source} | options)
     answer = deckodds.report(**options)
     result.commands.append(command("report", [], options))
-    result.label, result.asked = "Report", f"how {deck.view.title or 'your deck'} plays"
+    whose = f"the {deck.view.title}" if deck.view.title else "your"
+    result.label, result.asked = "Report", f"how {whose} deck plays"
     _lead_with(answer, form, result)
     result.panels += _shown(_panels(answer))
     result.add_gaps(answer.not_played_in_full)
@@ -92,18 +93,19 @@ def _panels(answer: ReportAnswer) -> Iterator[Panel]:
         "A line is the mean as the turn ends. Its band, and the range in brackets, holds four "
         "games in five."
     )
-    table = replace(tables.turns_table(answer), title="Turn by turn")
-    yield Panel("turns", table, note=note, charts=_by_turn(answer))
+    yield Panel("turns", _turns_table(answer), note=note, charts=_by_turn(answer))
     yield Panel("trouble", _trouble(answer), under=(1, 3))
-    yield Panel("rule", tables.mulligans_table(answer), note=RULE_NOTE)
+    yield Panel("rule", tables.mulligans_table(answer), note=RULE_NOTE, under=(3,))
     note = (
         "The turns that a spell stays in hand each time it is drawn. It is late from the turn of "
         "its cost on."
     )
     table = replace(tables.waits_table(answer), title="The spells that wait longest")
     yield Panel("waits", table, note=note, under=(1,))
-    yield Panel("curve", tables.curve_table(answer), _curve(answer))
-    yield Panel("groups", _headed(tables.groups_table(answer), "Group"))
+    table = tables.curve_table(answer)
+    yield Panel("curve", table, _curve(answer, [str(row[0]) for row in table.rows]))
+    table = tables.groups_table(replace(answer, shows_cards=True))
+    yield Panel("groups", replace(table, columns=["Group", "Cards", "Which"]))
     yield Panel("looks", tables.looks_table(answer))
     note = "What each change adds to the tempo. If its interval takes in 0, that may be luck."
     yield Panel("tried", tables.experiments_table(answer), note=note, under=(2,))
@@ -122,6 +124,16 @@ def _trouble(answer: ReportAnswer) -> Table:
     order = (0, 3, 1, 2)
     rows = [[row[at] for at in order] for row in table.rows]
     return Table(table.title, [table.columns[at] for at in order], rows)
+
+
+def _turns_table(answer: ReportAnswer) -> Table:
+    """On a phone a cell breaks before its range, and not within it."""
+    table = tables.turns_table(answer)
+    rows = [
+        [turn, *[str(cell).strip().replace(" to ", "\xa0to\xa0") for cell in cells]]
+        for turn, *cells in table.rows
+    ]
+    return Table("Turn by turn", table.columns, rows)
 
 
 def _turns(answer: ReportAnswer) -> Sequence[int]:
@@ -157,10 +169,7 @@ def _by_turn(answer: ReportAnswer) -> list[Chart]:
     ]
 
 
-def _curve(answer: ReportAnswer) -> Chart | None:
-    if not answer.curve:
-        return None
-    values = [step.mana_value for step in answer.curve]
+def _curve(answer: ReportAnswer, values: Sequence[str]) -> Chart:
     series = Series("Spells", [step.copies for step in answer.curve])
     return Chart("Mana value", values, [series], has_bars=True, shows_chances=False)
 
