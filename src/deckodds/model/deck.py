@@ -38,6 +38,14 @@ class Facts:
     is_custom: bool = False
     once_a_turn: str | None = None
     """The word that the cards under one limit share; empty for a limit on this name alone."""
+    game: str = "magic"
+    """Whose rules its text is written for. Limited, Commander and Brawl use Magic's cards."""
+    tags: tuple[str, ...] = ()
+    """Those that the card data gives it, such as `basic`, `inkable` or an archetype."""
+    numbers: tuple[tuple[str, int], ...] = ()
+    """Other games' figures by name: `level`, `atk`, `def`, `hp`, `retreat`, `life`."""
+    evolves_from: tuple[str, ...] = ()
+    """A Pokémon's earlier stages by name, the nearest first."""
 
 
 @dataclass(frozen=True, slots=True)
