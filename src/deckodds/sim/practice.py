@@ -76,6 +76,8 @@ _SIDE_SHARE = 0.5
 """Of the work, at most, for the tasks that only fill side tables."""
 _FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 375_000, 3_000, 750
 """Before the first exam: this much work, or less in a deck of few kinds of card."""
+_SWAP_WORK = 1_000_000
+"""One card more in a swap gains little, so it takes this long to show."""
 _EXAM_GAMES, _PACE_GAMES = 1_500, 150
 _FULL_SIZE = 80
 """Each card weighs more in a library that is some times shorter, so it is practised longer."""
@@ -287,7 +289,8 @@ def _practise(crew: Crew, exercises: Sequence[_Exercise], effort: Effort) -> Ski
         results = practice.exam(sizes)
         after = np.concatenate(results)
         # A short practice may have missed a line, unless no task depends on the draws at all.
-        is_trusted = due > _FIRST_WORK or all(each.all() or not each.any() for each in results)
+        is_trusted = due > (_SWAP_WORK if crew.tables.setup.swaps else _FIRST_WORK)
+        is_trusted |= all(each.all() or not each.any() for each in results)
         if after.all() or (
             before is not None
             and is_trusted
