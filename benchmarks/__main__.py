@@ -3,11 +3,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import (
+    advice,
     counting,
-    curves,
     growing,
     importing,
-    manabases,
     mulligans,
     serving,
     simulating,
@@ -23,8 +22,7 @@ if __name__ == "__main__":
         "simulating": lambda: simulating.main(options.cards, options.lists),
         "mulligans": mulligans.main,
         "tuning": tuning.main,
-        "curves": lambda: curves.main(options.cards, options.lists),
-        "manabases": lambda: manabases.main(options.cards, options.lists),
+        "advice": lambda: advice.main(options.cards, options.lists),
         "importing": lambda: importing.main(options.cards),
         "serving": serving.main,
     }

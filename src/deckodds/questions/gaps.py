@@ -45,5 +45,5 @@ def gaps_table(gaps: Sequence[Gap], *, is_whole: bool) -> Table:
         else [shortened(gap.name, 22), shortened(" ".join(gap.unread), 54)]
         for gap in shown
     ]
-    title = "Not played in full, so the real chance may differ"
+    title = "Not played in full, so real games may differ"
     return Table(title + " (all with --cards)" * (not is_whole), ["Card", "Unread text"], rows)

@@ -9,7 +9,7 @@ from deckodds.model.faces import Face
 from deckodds.model.filters import ANY
 from deckodds.questions.report import answer
 from deckodds.questions.simulate.cards import KnownCards
-from deckodds.questions.simulate.roles import Role
+from deckodds.questions.simulate.roles import Role, are_lands
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.inspection import parts_of, walk
 from deckodds.sim.tables.kinds import Kinds
@@ -99,11 +99,11 @@ def shortcuts_of(setup: Setup, cards: KnownCards) -> list[str]:
 
     def cheats(at: int) -> bool:
         faces = setup.cards[at].faces
-        moves = parts_of(faces, fx.Move)
         puts_in = cards.roles[at] & Role.OTHER and any(
             move.to is fx.Zone.BATTLEFIELD
             and move.origin in (fx.Zone.HAND, fx.Zone.GRAVEYARD, fx.Zone.LOOKED_AT)
-            for move in moves
+            and not are_lands(move.cards)
+            for move in parts_of(faces, fx.Move)
         )
         return bool(puts_in) or fx.Keyword.STORM in parts_of(faces, fx.Keyword)
 

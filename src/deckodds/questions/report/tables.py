@@ -11,6 +11,7 @@ from deckodds.show.report import Cell, Share, Table
 
 _LONGEST_WAITS = 6
 _TELLING_TURNS = (3, 5)
+_ALL_BUT_SURE = 0.99
 
 
 def body_of(answer: ReportAnswer) -> tuple[list[str], list[Table]]:
@@ -67,12 +68,12 @@ def comparison_table(answer: ReportAnswer, other: Comparison) -> Table:
 
 
 def commanders_table(answer: ReportAnswer) -> Table:
-    leaders = answer.commanders
-    rows: list[list[Cell]] = [
-        [turn, *[Share(each.by_turn[turn - 1].probability) for each in leaders]]
-        for turn in range(1, answer.turns + 1)
-        if any(each.by_turn[turn - 1].probability for each in leaders)
-    ]
+    leaders, rows = answer.commanders, list[list[Cell]]()
+    for turn in range(1, answer.turns + 1):
+        chances = [each.by_turn[turn - 1].probability for each in leaders]
+        rows += [[turn, *map(Share, chances)]] * any(chances)
+        if all(chance > _ALL_BUT_SURE for chance in chances):
+            break
     names = [shortened(each.name.partition(",")[0], 16) for each in leaders]
     return Table("The commander is down by", ["Turn", *names], rows)
 

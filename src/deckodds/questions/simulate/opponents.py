@@ -29,7 +29,9 @@ def assume_opponents(kinds: Kinds, notes: Notes) -> None:
         )
         if is_met
     ]
-    if habits:
+    if habits == ["never blocks"]:
+        notes.assume("Opponents never block.")
+    elif habits:
         notes.assume(f"Each opponent {listed(habits)}.")
 
 

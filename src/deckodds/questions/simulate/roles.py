@@ -59,13 +59,14 @@ _THEIR_GAIN = re.compile(r"^(?:Exile|Destroy|Counter) target [^.]*\. Its control
 _RIDER = re.compile(
     r"^[^.]*$|no maximum hand size|can't be countered|^as an additional cost|\benters tapped"
     r"|^(?:this spell|~) costs|^(?:you may )?cast (?:this spell|~)|^(?:sacrifice|exile) (?:~|this)"
-    r"|^(?:activate|spend this mana|this ability)|^you (?:gain|lose) \w+ life\.$|^(?:then )?discard"
+    r"|^(?:activate|spend this mana|this ability)|^(?:then )?discard"
+    r"|^(?:if [^,]*, )?you (?:gain|lose) \w+ life\.$"
     r"|(?:doesn't|don't) untap|damage to you\.$"
 )
 """A keyword, or a sentence that gives a card no purpose of its own."""
 
 
-def _are_lands(cards: Filter | None) -> bool:
+def are_lands(cards: Filter | None) -> bool:
     def names_land(test: object) -> bool:
         if not isinstance(test, Is) or test.negated:
             return False
@@ -78,7 +79,7 @@ def _of_move(move: fx.Move) -> Role:
     is_gained = move.to in (*_IN_PLAY, Zone.HAND, Zone.CAST, Zone.FLASHBACK)
     if move.origin in (Zone.THIS, Zone.THAT, Zone.BATTLEFIELD):
         return Role.NONE
-    if _are_lands(move.cards) and (is_gained or move.origin is Zone.LIBRARY):
+    if are_lands(move.cards) and (is_gained or move.origin is Zone.LIBRARY):
         return Role.RAMP if move.to in _IN_PLAY else Role.LANDS
     if move.origin is Zone.LIBRARY:
         return Role.TUTOR
@@ -99,7 +100,7 @@ def _of_part(part: object) -> Role:
         case fx.Move():
             return _of_move(part)
         case fx.Way(cards=cards) if cards is not None:
-            return Role.LANDS if _are_lands(cards) else Role.OTHER
+            return Role.LANDS if are_lands(cards) else Role.OTHER
         case fx.Create(token):  # its own effects are parts too
             is_body = "creature" in token.types and (token.power != 0 or not token.effects)
             return Role.OTHER if is_body else Role.NONE
