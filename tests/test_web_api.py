@@ -21,6 +21,16 @@ ASKED = {
         {"query": "3 land in play by turn 3", "copies": "24 land", "seed": 1, "trace": 1}
         | {"discard_on": [2], "games": None},
     ),
+    "report": (
+        '--copies "24 Forest, 8 Llanowar Elves" --turns 3 --games 200 --seed 1 --max-mulligans 0',
+        {"copies": "24 Forest, 8 Llanowar Elves", "turns": 3, "games": 200, "seed": 1}
+        | {"max_mulligans": 0},
+    ),
+    "manabase": (
+        '"cast Opt by turn 1" --copies "4 Island, 20 Forest, 20 Opt" --games 200 --seed 1',
+        {"query": "cast Opt by turn 1", "copies": "4 Island, 20 Forest, 20 Opt", "games": 200}
+        | {"seed": 1},
+    ),
     "outs": ("9 2 --seen 5", {"outs": 9, "drawn": 2, "seen": 5}),
     "hands": ('--copies "24 land"', {"copies": "24 land"}),
     "sources": ("--target 95", {"target": 95}),

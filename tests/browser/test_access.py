@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from visiting import field, fill, settle, shows, some
 
 PATHS = ["/", "/combos", "/outs", "/mana", "/simulation", "/how-it-works"]
-PATHS += ["/mulligan", "/tune", "/curve"]
+PATHS += ["/mulligan", "/tune", "/curve", "/report", "/manabase"]
 SCREENS = [(360, "dark"), (1280, "light")]
 UNFOLD = "document.querySelectorAll('details').forEach((each) => each.open = true)"
 

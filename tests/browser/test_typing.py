@@ -12,7 +12,7 @@ HOLD_REPLIES = """() => {
   window.fetch = async (address, options) => {
     const text = await (await real(address, {...options, signal: null})).text();
     await new Promise((go) => held.push(go));
-    return {text: async () => text};
+    return new Response(text);
   };
 }"""
 

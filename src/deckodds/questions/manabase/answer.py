@@ -90,9 +90,9 @@ class ManabaseAnswer(Answer):
             f"{counted(self.games, 'game')} with seed {self.seed}"
             + (" that had no part in the choice." if self.changes else "."),
             *self.remarks,
-            *self._alike(),
+            *self.alike_in_words(),
         ]
-        tables = [self._swaps(is_tempo=is_tempo), self._kept()]
+        tables = [self.swaps_table(), self.kept_table()]
         if self.shows_cards:
             tables.append(gaps_table(self.not_played_in_full, is_whole=True))
         elif self.not_played_in_full:
@@ -102,7 +102,7 @@ class ManabaseAnswer(Answer):
     def _listing(self) -> tuple[str, str] | None:
         return ("The new list", self.list) if self.changes else None
 
-    def _alike(self) -> _Lines:
+    def alike_in_words(self) -> _Lines:
         groups: dict[tuple[str, ...], dict[str, None]] = {}
         for swap in self.swaps:
             groups.setdefault(tuple(swap.alike), {})[swap.add] = None
@@ -112,7 +112,8 @@ class ManabaseAnswer(Answer):
             if alike
         ]
 
-    def _swaps(self, *, is_tempo: bool) -> Table:
+    def swaps_table(self) -> Table:
+        is_tempo = self.measure == "tempo"
         scale, has_prices = 1 if is_tempo else 100, any(swap.price for swap in self.swaps)
         rows: Sequence[Sequence[Cell]] = [
             [
@@ -127,7 +128,7 @@ class ManabaseAnswer(Answer):
         title = "What each swap gains, if it is the only one made"
         return Table(title, [*columns, *["Each"] * has_prices], rows)
 
-    def _kept(self) -> Table:
+    def kept_table(self) -> Table:
         reasons = dict.fromkeys(land.reason for land in self.kept)
         rows: Sequence[Sequence[Cell]] = [
             [reason, listed([land.name for land in self.kept if land.reason == reason], most=100)]

@@ -9,6 +9,7 @@ from deckodds.show.report import printable
 from deckodds.web.pages.packing import EXAMPLES
 
 DECK_FILE = "deck.txt"
+POOL_FILE = "pool.txt"
 
 # Double quotes work in every shell, Windows's too, but only text this tame is safe in them.
 _TAME = re.compile(r"[\w ,.#:+'()\[\]=<>-]+")
@@ -19,6 +20,8 @@ def command(question: str, arguments: list[object], options: Mapping[str, object
     for name, value in options.items():
         if name == "deck" and value and value not in EXAMPLES:
             value = DECK_FILE
+        elif name == "pool":
+            value = POOL_FILE
         if value is True:
             words.append(flag(name))
         elif value is False:

@@ -124,7 +124,7 @@ def _basics(answer: CurveAnswer) -> Panel:
     if short := answer.colours_left_short:
         note = (
             f"{listed(short)} {'are' if short[1:] else 'is'} short of sources. To try other lands "
-            "than basics, use “Compare with”, or let “deckodds manabase” search for them."
+            "than basics, use “Compare with”, or let the Land swaps page search for them."
         )
     return Panel("basics", table, note=note, advice=[advice])
 

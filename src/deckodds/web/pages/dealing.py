@@ -49,7 +49,7 @@ class Question:
     def ask(self, result: Result, *, is_trial: bool = False, **more: object) -> MulliganAnswer:
         """A trial finds mistakes and lets the player practise, but its figures are no use."""
         options, play = given(self.options | more), self.play or {"count_only": True}
-        few = {"games": 1} if is_trial and self.play else {}
+        few: Options = {"games": 1} if is_trial and self.play else {}
         answer = deckodds.mulligan(self.query, **options | play | few)
         if self.play and not answer.games:
             # No card bears on the goal, so it was counted. The seed was the page's own doing.

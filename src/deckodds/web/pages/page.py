@@ -32,6 +32,8 @@ class Panel:
     """Columns that are set small, under the one before, so that the table fits a phone."""
     charts: Sequence[Chart] = ()
     """Small ones side by side, where their bands would hide one another in one."""
+    listing: str = ""
+    """A decklist to copy."""
 
 
 def part_labels(rows: list[str], queries: list[str]) -> list[str]:

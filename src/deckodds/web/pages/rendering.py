@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 
 from deckodds.accounts import clock, passwords, save, sessions, shelf
+from deckodds.model.formats import FORMATS, title_of
 from deckodds.model.games import GAMES
 from deckodds.model.words import counted
 from deckodds.questions.mulligan.wording import cards_named
@@ -17,7 +18,7 @@ from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION
 from deckodds.web.hosting import is_local, is_signup_open
 from deckodds.web.pages import goals, mulligan, playing, simulation, tune
-from deckodds.web.pages.command import DECK_FILE
+from deckodds.web.pages.command import DECK_FILE, POOL_FILE
 from deckodds.web.pages.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, Values, address
 from deckodds.web.pages.outs import PRESETS
 from deckodds.web.pages.packing import EXAMPLES
@@ -76,6 +77,7 @@ _TEMPLATES.globals |= {
     "zip": zip,
     "DECK_FILE": DECK_FILE,
     "EXAMPLES": EXAMPLES,
+    "FORMAT_TITLES": [(name, title_of(name)) for name in FORMATS],
     "GAME_TITLES": [(game.name, game.title) for game in GAMES.values()],
     "LONGEST_ADDRESS": LONGEST_ADDRESS,
     "LONGEST_SAVE_NAME": save.LONGEST_NAME,
@@ -84,6 +86,7 @@ _TEMPLATES.globals |= {
     "MOST_ROWS": MOST_ROWS,
     "MOST_SAVES": shelf.MOST,
     "PAGES": PAGES,
+    "POOL_FILE": POOL_FILE,
     "PRESETS": PRESETS,
     "SEED": playing.SEED,
     "SHORTEST_PASSWORD": passwords.SHORTEST,

@@ -17,6 +17,7 @@ from deckodds.web.pages.form import Form
 from deckodds.web.pages.options import blanks_option, given, table_options
 from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.playing import RULE_NOTE, SEED, TEMPO, game_options, reshuffle
+from deckodds.web.pages.words import in_page_words
 
 _SAMPLES = 3
 _BY_TURN = {
@@ -86,7 +87,7 @@ def _panels(answer: ReportAnswer) -> Iterator[Panel]:
         table = _headed(tables.comparison_table(answer, other), "Measure")
         table = replace(table, rows=[]) if other.no_verdict else table
         yield Panel("compare", table, advice=[tables.verdict_of(other)])
-    findings = [each.text for each in answer.advice]
+    findings = [in_page_words(each.text) for each in answer.advice]
     yield Panel("findings", Table("What stands out", [], []), advice=findings)
     yield Panel("commander", tables.commanders_table(answer), _commanders(answer))
     note = (

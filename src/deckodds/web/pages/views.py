@@ -5,7 +5,18 @@ from dataclasses import dataclass, field
 
 from deckodds.model.errors import CardDataError, DeckoddsError, InputError
 from deckodds.web.errors import status_of
-from deckodds.web.pages import combos, curve, draw, mana, mulligan, outs, report, simulation, tune
+from deckodds.web.pages import (
+    combos,
+    curve,
+    draw,
+    mana,
+    manabase,
+    mulligan,
+    outs,
+    report,
+    simulation,
+    tune,
+)
 from deckodds.web.pages.decks import DeckView, OpenDeck, open_deck
 from deckodds.web.pages.form import VERSION, Form, MistakenError, Values
 from deckodds.web.pages.page import Page, Result
@@ -14,7 +25,7 @@ from deckodds.web.pages.words import in_page_words
 
 PAGES = {
     module.PAGE.key: module.PAGE
-    for module in (report, draw, combos, outs, mana, simulation, mulligan, tune, curve)
+    for module in (report, draw, combos, outs, mana, manabase, mulligan, simulation, tune, curve)
 }
 
 _MISTAKEN = 422
