@@ -132,9 +132,12 @@ def test_on_a_page(key, site):
             continue
         if past.get("deck", "") is None or name == "a long rule":  # these take several fields
             continue
-        form = page.example(None) | {"method": "simulate", "list": past.get("deck", "")} | past
+        method = "play" if key == "mulligan" else "simulate"
+        form = page.example(None) | {"method": method, "list": past.get("deck", "")} | past
         if "deck" in past:  # with no games, so that the old deck is not played meanwhile
             form |= {"deck": "", "do": "load", "games": 0}
+        if "games" in past and key == "mulligan":  # with no list, it only counts
+            form |= {"deck": "example:tron", "aim": "tempo"}
         if "query" in past and key == "combos":  # its example has no lands
             form["query"] = past["query"].replace("land", form["name1"])
         reply = site.post(page.path, data=form, follow_redirects=True)

@@ -89,7 +89,7 @@ def test_of_lands_that_play_alike_the_painless_and_cheap_come_first():
     deck = (
         "Commander\n1 Ila, Tide Judge\n\nDeck\n20 Island\n20 Plains\n30 Twin Sprite\n29 Twin Squire"
     )
-    answer = ask(deck=deck, swaps=2, turns=5, games=3000)
+    answer = ask("cast Twin Sprite and cast Twin Squire by turn 4", deck=deck, swaps=2, games=8000)
     assert {swap.add: swap.price for swap in answer.swaps} == {"Fair Shore": 2, "Dear Shore": 20}
     assert answer.swaps[0].alike == ["Old Shore", "Lost Shore", "Salt Shore"]
 
@@ -141,7 +141,7 @@ def test_a_trial_agrees_with_playing_every_game(monkeypatch):
         return measured(crew, skill, task, setup, plan, games, seed)
 
     monkeypatch.setattr(land_search, "_measured", both)
-    ask(deck="example:commander", pool="1 Brief Spring", swaps=1, turns=4, games=400)
+    ask("4 mana by turn 2", deck="example:commander", pool="1 Brief Spring", swaps=1, games=4000)
     part, whole, played = found
     width = whole.interval[1] - whole.interval[0]
     assert played < 4000 * 0.6

@@ -1,6 +1,7 @@
 """The goals that only played games can judge: how they are read, refused and explained."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from helpers import refusal, says
@@ -119,7 +120,9 @@ def test_refusals(query, words):
     assert words in refusal(simulate, query).message
 
 
-@pytest.mark.parametrize("ask", [deckodds.chance, deckodds.mulligan, deckodds.hands])
+@pytest.mark.parametrize(
+    "ask", [deckodds.chance, partial(deckodds.mulligan, count_only=True), deckodds.hands]
+)
 @pytest.mark.parametrize("query", ["Opt in graveyard", "(Opt and Ponder) in one turn"])
 def test_they_are_never_counted(ask, query):
     assert "simulate`" in refusal(ask, query, copies="4 Opt, 4 Ponder").message

@@ -174,7 +174,7 @@ def test_the_table_of_cards():
     answer = simulate("cast Opt by turn 1", copies="20 Island, 4 Opt, 3 Lightning Bolt")
     rows = {row.name: row for row in answer.cards}
     assert (rows["Opt"].copies, rows["Opt"].effects) == (4, ["scry 1; draw 1"])
-    assert not rows["Lightning Bolt"].effects
+    assert rows["Lightning Bolt"].effects == ["nothing"]
     assert rows["Lightning Bolt"].unread
     assert answer.cards_with_effects == 24
     assert says(answer.assumptions, "outside the goals", "optimistic")
@@ -239,7 +239,7 @@ CARDS = {
         ("1 mana by turn 2", "Island", {"target": 80}, "--target"),
         ("1 mana by turn 2", "Island, Seeker", {}, "Nobody"),
         ("1 mana by turn 2", "Ruin", {}, "was not understood"),
-        ("cast Mulldrifter by turn 5", "Island, Mulldrifter", {}, "printed cost"),
+        ("cast Cyclonic Rift by turn 2", "Island, Cyclonic Rift", {}, "printed cost"),
     ],
 )
 def test_warnings(query, hand, options, words):

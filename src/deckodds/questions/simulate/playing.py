@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 import numpy as np
 
 from deckodds.cards.reading import effect_lines
-from deckodds.model.effects import Counters
+from deckodds.model.effects import Ability, Counters, Trigger
 from deckodds.model.errors import InputError
 from deckodds.model.goal import counts_of, operands_of
 from deckodds.model.notes import Notes
@@ -35,6 +35,8 @@ from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.build import Assignment, Tables
 from deckodds.sim.traces import replay, story_of
 from deckodds.sim.watching import WATCHER
+
+_NOTHING = Ability(Trigger.SPELL, ())
 
 _REASONS = {
     Reason.MISSING: "missing card",
@@ -241,8 +243,9 @@ def _card_rows(situation: Situation, cards: KnownCards) -> list[answer.CardRow]:
 
 
 def _has_effects(card: PlayedCard) -> bool:
-    """A planeswalker's loyalty is none by itself."""
-    return any(not isinstance(each, Counters) for face in card.faces for each in face.effects)
+    """A planeswalker's loyalty is none by itself, nor is a spell's doing nothing."""
+    effects = [each for face in card.faces for each in face.effects if each != _NOTHING]
+    return any(not isinstance(each, Counters) for each in effects)
 
 
 def _comparison(
