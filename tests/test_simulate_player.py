@@ -221,3 +221,22 @@ def test_no_decision_changes_when_the_unseen_cards_are_reordered(question):
         hidden.order, hidden.luck = dice.getrandbits(56), dice.getrandbits(56)
         assert line() == moves != []
         assert all(call(apply, game, game.real, move) for move in moves)
+
+
+def test_a_sure_line_that_starts_with_a_rare_first_move_is_learnt():
+    cards = {"Bloom": artifact("suspend 3 for {0}\ntap, sacrifice: add {W}{W}{W}", "{9}")}
+    answer = from_hand("7 mana by turn 4", "4 Plains, Bloom, 2 Blank", "53 Blank", cards=cards)
+    assert answer.probability == 1
+
+
+def test_a_token_copy_does_not_watch_itself_as_a_nontoken():
+    text = "Whenever a nontoken Elf you control dies, create a token that's a copy of it."
+    cards = {
+        "Phoenix": {"type": "Creature — Elf", "cost": "{0}", "text": text},
+        "Altar": artifact("sacrifice 1 creature: add {C}"),
+    }
+    chances = [
+        from_hand(f"{mana} mana by turn 1", "Phoenix, Altar", cards=cards, games=20).probability
+        for mana in (2, 3)
+    ]
+    assert chances == [1, 0]

@@ -288,9 +288,12 @@ def _practise(crew: Crew, exercises: Sequence[_Exercise], effort: Effort) -> Ski
         sizes = sizes or practice.exam_sizes(practice.grain.exams * _EXAM_GAMES)
         results = practice.exam(sizes)
         after = np.concatenate(results)
-        # A short practice may have missed a line, unless no task depends on the draws at all.
+        # A short practice may have missed a line, unless each task is always won or never was.
         is_trusted = due > (_SWAP_WORK if crew.tables.setup.swaps else _FIRST_WORK)
-        is_trusted |= all(each.all() or not each.any() for each in results)
+        is_trusted |= all(
+            won.all() or not (won.any() or exercise.wins)
+            for won, exercise in zip(results, exercises, strict=True)
+        )
         if after.all() or (
             before is not None
             and is_trusted

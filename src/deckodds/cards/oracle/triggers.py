@@ -83,7 +83,7 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
         raise UnreadError
     _check_timing(events, script, line)
     own = [
-        replace(event, trigger=_OWN[event.trigger], watch=((),))
+        _of_itself(event)
         for event in events
         if event.itself and event.trigger in _OWN and not is_buried
         if fits(printed, setting, event.watch)
@@ -216,3 +216,12 @@ def fits(printed: Printed, setting: Setting, cards: Filter) -> bool:
         return False
 
     return any(all(map(passes, group)) for group in cards)
+
+
+def _of_itself(event: Event) -> Event:
+    """The card's own part in an event that it watches for. A token copy of it may not fit."""
+    minds_tokens = any(Is("token", negated=True) in tests for tests in event.watch)
+    only = (Condition(Measure.CAUSE, ((Is("token", negated=True),),)),) * minds_tokens
+    return replace(
+        event, trigger=_OWN[event.trigger], watch=((),), conditions=event.conditions + only
+    )

@@ -21,7 +21,7 @@ from deckodds.sim.rules.moves import (
     start_game,
 )
 from deckodds.sim.rules.piles import key_of, stir
-from deckodds.sim.rules.state import PASS, Game, Pending
+from deckodds.sim.rules.state import CROWD, PASS, Game, Pending
 from deckodds.sim.tables.codes import NONE
 from deckodds.sim.tables.rows import Task
 
@@ -63,7 +63,7 @@ def _watch_clock(game: Game, player: Player) -> None:
     player.idling += 1
     player.must_pass = player.idling > (
         TEMPO_PATIENCE if is_tempo else _PATIENCE + 2 * state.library
-    )
+    ) or (player.is_relaxed and state.permanents > CROWD)
 
 
 @compiled
