@@ -47,6 +47,14 @@ class Zone(Enum):
     FLASHBACK = auto()
     """It stays in the graveyard, and may be cast from there this turn for its mana cost. An
     instant or sorcery is then exiled."""
+    EVOLVE = auto()
+    """Onto a Pokémon that it evolves from and that was in play before this turn; not on turn 1."""
+    EVOLVE_SKIPPING = auto()
+    """The same, onto the stage before that."""
+    EVOLVE_AT_ONCE = auto()
+    """On any turn, and onto a new Pokémon too."""
+    EVOLVE_THAT = auto()
+    """Onto the Pokémon that these steps have just evolved."""
 
 
 class Trigger(Enum):
@@ -282,6 +290,14 @@ class Taxed:
 
 
 @dataclass(frozen=True, slots=True)
+class Flip:
+    """A coin."""
+
+    heads: tuple["Step", ...]
+    tails: tuple["Step", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class LifeChange:
     """Damage to you is a loss. At 0 life the game is lost."""
 
@@ -338,12 +354,16 @@ class Deed(Enum):
     """The ability's steps start again. It stands in a branch or an option."""
     LOSE = auto()
     """The game."""
+    END_TURN = auto()
+    """Once this ability is over."""
+    SWITCH = auto()
+    """A Benched Pokémon becomes the Active one."""
 
 
 Step = (
     (Draw | Scry | Surveil | Look | Move | Shuffle)
     | (Add | Create | Copy | Become | Attach | ExtraLands | Untap | Counters | LifeChange | Deed)
-    | (If | Either | Pay | Taxed | Later | Lasting)
+    | (If | Either | Pay | Taxed | Flip | Later | Lasting)
 )
 
 
@@ -382,6 +402,30 @@ class Ability:
     A trigger so marked shares that limit."""
     in_graveyard: bool = False
     """Whether it works there, and not on the battlefield."""
+    limits: tuple[str, ...] = ()
+    """As in `Limit`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """Of all the cards and abilities with this word, one is played or used a turn."""
+
+    word: str
+
+
+@dataclass(frozen=True, slots=True)
+class Evolves:
+    """This Pokémon is played onto one of its earlier stage, which it replaces."""
+
+    names: tuple[str, ...]
+    """That stage, then any before it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ban:
+    """The cards that fit cannot be played, and their abilities do not work."""
+
+    cards: Filter
 
 
 @dataclass(frozen=True, slots=True)
@@ -471,9 +515,10 @@ class Way:
 
 @dataclass(frozen=True, slots=True)
 class Requires:
-    """The card cannot be cast otherwise, not even as a goal."""
+    """The card cannot be cast otherwise, not even as a goal. With `to_enter`, nor enter at all."""
 
     conditions: tuple[Condition, ...]
+    to_enter: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -554,10 +599,15 @@ class Keyword(Enum):
     SKIP_DRAW = auto()
     LANDS_FROM_TOP = auto()
     """You see the top card of the library, and may play it if it is a land."""
+    NO_DRAWS = auto()
+    """No effect draws you cards."""
+    FIRST_TURN = auto()
+    """This Supporter may be played on the first player's first turn."""
 
 
 Trait = (
     (ExtraCost | Way | Requires | Discount | LifeForMana | Suspend | Dredge)
+    | (Limit | Evolves | Ban)
     | (EntersTapped | EnterUntapped | ChooseColour | ChooseLandType | Become | Enchant | Counters)
     | (Bonus | Grant | Gain | Multiply | ExtraLands | ExtraDraw | Keyword)
 )

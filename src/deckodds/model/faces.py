@@ -41,6 +41,12 @@ class Face:
     """With the mana of its basic land types, and its loyalty as `Counters`."""
     back: "Face | None" = None
     """What it transforms into."""
+    numbers: tuple[tuple[str, int], ...] = ()
+    """As in `Facts`."""
+    known_as: tuple[str, ...] = ()
+    """If set, the names that other cards' text finds it by."""
+    quotes: tuple[str, ...] = ()
+    """The names that its text quotes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,3 +61,5 @@ class Reading:
     """Those of them that change what casting it takes, for better or worse."""
     unread_drawbacks: tuple[str, ...] = ()
     """Those that could take your own cards, lands, mana or untapping, and so void benefits."""
+    game: str = "magic"
+    """Whose words the unread text is in."""

@@ -30,13 +30,19 @@ class Tagged:
 @dataclass(frozen=True, slots=True)
 class Named:
     name: str
+    how: Literal["exactly", "except", "name", "text"] = "exactly"
+    """With `name` it is a part of the card's name, capitals included; with `text`, a name that the
+    card's text quotes."""
+
+
+Stat = Literal["mv", "power", "toughness", "cost", "level", "atk", "def", "hp", "retreat"]
 
 
 @dataclass(frozen=True, slots=True)
 class Within:
     """A printed number from `least` to `most`. A card without that number, or with `*`, fails."""
 
-    stat: Literal["mv", "power", "toughness", "cost"]
+    stat: Stat
     """`cost` is a mana cost that is one generic number."""
     least: int = 0
     most: int | None = None
@@ -90,7 +96,9 @@ class Measure(Enum):
     CARD_TYPES = auto()
     """Among the cards in your graveyard."""
     IN_LIBRARY = auto()
-    """All its cards."""
+    NAMES_IN_LIBRARY = auto()
+    """The different cards that fit. Both count the prizes too, unless they are of any card or a
+    search has shown them."""
     WITH_THIS = auto()
     """1 if a card is exiled with this permanent."""
     UNTAPPED = auto()
@@ -109,6 +117,17 @@ class Measure(Enum):
     DIED_THIS_TURN = auto()
     DRAWN_THIS_TURN = auto()
     """All the cards. A trigger on drawing counts as far as its own card."""
+    DRAWN_BY_EFFECTS = auto()
+    """This turn."""
+    HAS_ACTED = auto()
+    """1 if you have made a move this turn."""
+    ACTIVE = auto()
+    """1 if this Pokémon is in the Active Spot."""
+    BENCHED = auto()
+    PRIZES = auto()
+    OPPONENT_PRIZES = auto()
+    KNOCKED_OUT = auto()
+    """Yours, in the opponent's last turn. Nobody attacks, so these three never change."""
     TURN = auto()
     ON_THE_DRAW = auto()
     LIFE = auto()

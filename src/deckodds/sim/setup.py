@@ -65,7 +65,8 @@ class Setup:
     barred_on_turn_one: str | None = None
     destroy_land_on: Sequence[int] = ()
     discard_on: Sequence[int] = ()
-    is_magic: bool = True
+    game: str = "magic"
+    """Whose rules are played. Every format of Magic is `magic`."""
     noted: Goal | None = None
     """The games in which this held are also added up apart."""
     spare: int | None = None
@@ -75,6 +76,10 @@ class Setup:
     """Whether the last hand is not a new one, but the first after a swap."""
     chooses_hand: bool = False
     """Whether the player decides on its mulligans, in place of `keep`."""
+
+    @property
+    def is_magic(self) -> bool:
+        return self.game == "magic"
 
     @property
     def is_contested(self) -> bool:

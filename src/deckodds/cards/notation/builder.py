@@ -38,7 +38,7 @@ class Builder(WayBuilder):
     def ability(self, head: Ability, steps: Steps) -> Effect:
         return replace(head, steps=steps)
 
-    def head(self, *terms: Ability | Cost | Conditions | str) -> Ability:
+    def head(self, *terms: Ability | Cost | Conditions | fx.Limit | str) -> Ability:
         """An ability with no steps yet. Only the first term can be a trigger."""
         usual = Trigger.FROM_HAND if "discard this" in terms else Trigger.ACTIVATED
         head = terms[0] if isinstance(terms[0], Ability) else Ability(usual, ())
@@ -49,6 +49,8 @@ class Builder(WayBuilder):
         for term in terms:
             if isinstance(term, tuple):
                 head = replace(head, conditions=head.conditions + term)
+            elif isinstance(term, fx.Limit):
+                head = replace(head, limits=(*head.limits, term.word))
             elif term == "once a turn":
                 head = replace(head, once_a_turn=True)
             elif term == "in graveyard":
@@ -153,6 +155,9 @@ class Builder(WayBuilder):
         if not int(factor):
             raise InputError("Mana is multiplied by at least 1.")
         return fx.Multiply(cards(words), int(factor))
+
+    def ban(self, words: Words) -> Effect:
+        return fx.Ban(cards(words))
 
     def extra_draw(self, phrase: str, only_if: Conditions | None) -> Effect:
         return fx.ExtraDraw(meaning(phrase, vocabulary.EXTRA_DRAWS), only_if or ())

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from deckodds.cards.notation.parts import LARGEST
 from deckodds.cards.notation.vocabulary import ARTICLES, FIRST_PHRASES, PHRASES, RESERVED, SYNONYMS
 from deckodds.model.errors import InputError
+from deckodds.model.filters import Stat
 from deckodds.model.names import fold
 from deckodds.model.words import quoted
 from deckodds.query.spot import Source
@@ -17,12 +18,13 @@ _LONGEST_PHRASE = max(len(phrase.split()) for phrase in PHRASES)
 _LETTERS = r"\w[\w\u0300-\u036f\u3099\u309a]*"
 _WORD = rf"{_LETTERS}(?:[-'\u2019]{_LETTERS})*"
 _QUOTED = r'"(?:[^"\n]|"")+"|\u201c[^\u201d\n]+\u201d'
+_STATS = "|".join(get_args(Stat))
 _LEXEME = re.compile(
     rf"""(?P<BREAK>[|\n\r]|\.(?=[ \t]*(?:[|\n\r]|$)))
     |(?P<SYMBOLS>(?:\{{[^{{}}\n]*\}})+)
-    |(?P<NAME>{_QUOTED})
+    |(?P<NAME>(?:(?:except|name|text):)?(?:{_QUOTED}))
     |(?P<TAG>\#(?:{_QUOTED}|{_WORD}))
-    |(?P<STAT>(?:mv|power|toughness|cost)[ ]*(?:[<>]=?|=(?:[ ]*[0-9]+[ ]*-)?)[ ]*[0-9]+)
+    |(?P<STAT>(?:{_STATS})[ ]*(?:[<>]=?|=(?:[ ]*[0-9]+[ ]*-)?)[ ]*[0-9]+)
     |(?P<TYPE>(?:non-?)?type:{_WORD})
     |(?P<NUMBER>[0-9]+(?!\w))
     |(?P<WORD>{_WORD})
@@ -111,8 +113,9 @@ def _checked(lexeme: Lexeme, plain: str, source: Source) -> Lexeme:
     if plain in RESERVED:
         return lexeme._replace(kind="MARK")
     if lexeme.kind in ("NUMBER", "STAT", "SYMBOLS"):
+        most = LARGEST * (10 if lexeme.text.lower().startswith(("atk", "def")) else 1)
         for digits in re.findall("[0-9]+", lexeme.text):
-            if len(digits) > len(str(LARGEST)) or int(digits) > LARGEST:
-                message = f"{quoted(digits)} is too large. Numbers go up to {LARGEST}."
+            if len(digits) > len(str(most)) or int(digits) > most:
+                message = f"{quoted(digits)} is too large. Numbers go up to {most}."
                 raise mistake(source, [lexeme], message)
     return lexeme

@@ -19,6 +19,7 @@ Value = tuple[Each, bool]
 """A mana value, and whether it is exact."""
 
 _ORIGINS = (Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND, Zone.WITH_THIS)
+_ONE_EVOLVES = "One card evolves at a time: `search 1 to evolve`, or `move 1 from hand to evolve`."
 
 
 class Origin(NamedTuple):
@@ -34,6 +35,9 @@ class Destination(NamedTuple):
 def _sent(picked: Move, origin: Zone, to: Destination) -> Move:
     if picked.untapped and origin is not Zone.BATTLEFIELD:
         raise InputError("Only a permanent can be untapped. Drop `that is untapped`.")
+    is_one = picked.amount == 1 and origin in (Zone.HAND, Zone.LIBRARY)
+    if to.zone in vocabulary.EVOLVING and not is_one:
+        raise InputError(_ONE_EVOLVES)
     return replace(picked, origin=origin, to=to.zone, declined=to.declined)
 
 
@@ -127,6 +131,8 @@ class MoveBuilder(PhraseBuilder):
         return _sent(picked, Zone.GRAVEYARD, Destination(Zone.FLASHBACK))
 
     def move_it(self, it: Zone, to: Destination) -> Move:
+        if to.zone in vocabulary.EVOLVING:
+            raise InputError(_ONE_EVOLVES)
         return Move(it, to.zone, declined=to.declined)
 
     def sacrifice_it(self, it: Zone | None) -> Move:

@@ -19,6 +19,7 @@ from deckodds.model.filters import (
     Is,
     Measure,
     Named,
+    Stat,
     Tagged,
     Test,
     Within,
@@ -29,6 +30,7 @@ T = TypeVar("T")
 Words = tuple[tuple[Token, ...], ...]
 """A filter as typed. What `spell` means in it depends on where it stands."""
 Range = tuple[int, int | None]
+_WAYS_TO_NAME: tuple[Literal["except", "name", "text"], ...] = ("except", "name", "text")
 
 
 def meaning(phrase: str, phrases: dict[T, str]) -> T:
@@ -63,7 +65,8 @@ def _tests(word: Token) -> list[Test]:
         case "TAG":
             return [Tagged(unquoted(word[1:]))]
         case "NAME":
-            return [Named(unquoted(word))]
+            how = next((each for each in _WAYS_TO_NAME if word.lower().startswith(each)), None)
+            return [Named(unquoted(word.partition(":")[2]), how) if how else Named(unquoted(word))]
         case "STAT":
             return [_within(word.lower())]
     return []
@@ -88,8 +91,14 @@ def unquoted(text: str) -> str:
     return " ".join(name.split())
 
 
+def plain_name(word: Token) -> str:
+    if word[0] not in '"\u201c':
+        raise InputError("Only a name in quotes can stand here.")
+    return unquoted(word)
+
+
 def _within(text: str) -> Within:
-    stat = cast(Literal["mv", "power", "toughness", "cost"], re.split(r"\W", text)[0])
+    stat = cast(Stat, re.split(r"\W", text)[0])
     numbers = [int(digits) for digits in re.findall("[0-9]+", text)]
     strict = "=" not in text
     if ">" in text:
@@ -149,7 +158,8 @@ class PhraseBuilder(Transformer[Token, Any]):
         return each
 
     def plain_measure(self, phrase: str) -> Each:
-        return Each(Measure.MOVED if phrase == "that many" else meaning(phrase, MEASURES))
+        whole = {"that many": Measure.MOVED, "cards in library": Measure.IN_LIBRARY}
+        return Each(whole.get(phrase) or meaning(phrase, MEASURES))
 
     def one_if(self, fact: str) -> Each:
         return Each(meaning(fact, FACTS))

@@ -59,8 +59,8 @@ def _test(test: Test, noun: str) -> str:
             return _type(test, noun)
         case Tagged(tag):
             return "#" + (tag if re.fullmatch(r"\w+(?:-\w+)*", tag) else in_quotes(tag))
-        case Named(name):
-            return in_quotes(name)
+        case Named(name, how):
+            return f"{how}:" * (how != "exactly") + in_quotes(name)
         case Within(stat, least, None):
             return f"{stat}>={least}"
         case Within(stat, least, most) if least == most:

@@ -39,12 +39,26 @@ _WITH_THAT = _OF_HOST.union(
 _NEVER_IN_GRAVEYARD = _ON_CASTING.union(
     _OF_HOST, (Trigger.ATTACKS, Trigger.HITS, Trigger.FROM_HAND, Trigger.OPENING_HAND)
 )
-_ON_SPELLS = (Keyword.DELVE, Keyword.CONVOKE, Keyword.IMPROVISE, Keyword.NO_MANA, Keyword.STORM)
+_ON_SPELLS = (
+    Keyword.DELVE,
+    Keyword.CONVOKE,
+    Keyword.IMPROVISE,
+    Keyword.NO_MANA,
+    Keyword.STORM,
+    Keyword.FIRST_TURN,
+)
 _OF_BODY = (Keyword.HASTE, Keyword.VIGILANCE, Keyword.DEFENDER, Keyword.STAYS_TAPPED)
-_ON_ENTERING = (fx.EntersTapped, fx.ChooseColour, fx.ChooseLandType, fx.Enchant, fx.Become)
+_ON_ENTERING = (
+    fx.EntersTapped,
+    fx.ChooseColour,
+    fx.ChooseLandType,
+    fx.Enchant,
+    fx.Become,
+    fx.Evolves,
+)
 _ITSELF = (
     *(Zone.THIS, Zone.WITH_THIS, Measure.COUNTERS, Measure.WITH_THIS, Measure.UNTAPPED, fx.Tap()),
-    *(Deed.EXERT, Deed.TRANSFORM, Deed.RETURN_TRANSFORMED),
+    *(Deed.EXERT, Deed.TRANSFORM, Deed.RETURN_TRANSFORMED, Measure.ACTIVE),
 )
 
 
@@ -66,7 +80,9 @@ def needs_permanent(effect: Effect) -> bool:
             return trigger not in _OFF_BATTLEFIELD
         case fx.ExtraCost(_, False) | fx.Discount(_, None) | fx.Way(cards=None):
             return False
-        case fx.Suspend() | fx.Dredge() | fx.Requires() | fx.Gain(in_graveyard=True):
+        case fx.Suspend() | fx.Dredge() | fx.Requires(_, False) | fx.Gain(in_graveyard=True):
+            return False
+        case fx.Limit():
             return False
     return effect not in _ON_SPELLS
 

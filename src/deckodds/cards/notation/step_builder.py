@@ -153,6 +153,9 @@ class StepBuilder(MoveBuilder, ManaBuilder, TokenBuilder):
     def taxed(self, steps: Steps) -> Step:
         return fx.Taxed(steps)
 
+    def flip(self, heads: Steps, tails: Steps | None) -> Step:
+        return fx.Flip(heads, tails or ())
+
     def either(self, *options: Steps) -> Step:
         return fx.Either(options)
 

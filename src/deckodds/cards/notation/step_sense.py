@@ -64,6 +64,8 @@ def check_steps(steps: Sequence[Step], so_far: SoFar) -> SoFar:
                         "Every option has a cost, so none may be possible. Add `or (nothing)`."
                     )
                 so_far = _after_any(options, so_far)
+            case fx.Flip(heads, tails):
+                so_far = _after_any((heads, tails), so_far)
             case fx.Taxed(taxed):
                 so_far = check_steps(taxed, so_far)
             case fx.Later(later, when):

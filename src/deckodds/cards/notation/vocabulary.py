@@ -53,7 +53,12 @@ ZONES = {
     Zone.LOOKED_AT: "pile",
     Zone.CAST: "cast for free",
     Zone.FLASHBACK: "graveyard with flashback",
+    Zone.EVOLVE: "evolve",
+    Zone.EVOLVE_SKIPPING: "evolve skipping a stage",
+    Zone.EVOLVE_AT_ONCE: "evolve at once",
+    Zone.EVOLVE_THAT: "evolve that",
 }
+EVOLVING = frozenset(zone for zone, words in ZONES.items() if words.startswith("evolve"))
 PRONOUNS = {Zone.THIS: "this", Zone.THAT: "that"}
 MOMENTS = {
     Trigger.SPELL: "mode",
@@ -107,6 +112,8 @@ DEEDS = {
     Deed.RETURN_TRANSFORMED: "return this transformed",
     Deed.REPEAT: "repeat",
     Deed.LOSE: "lose the game",
+    Deed.END_TURN: "end the turn",
+    Deed.SWITCH: "switch",
 }
 EXTRA_DRAWS = {False: "you always draw one more", True: "you always draw twice as many"}
 """By whether it doubles."""
@@ -125,6 +132,8 @@ KEYWORDS = {
     Keyword.STORM: "storm",
     Keyword.NO_MANA: "no mana can be spent on this",
     Keyword.NO_GRAVEYARD: "exile what would go to graveyard",
+    Keyword.NO_DRAWS: "you cannot draw",
+    Keyword.FIRST_TURN: "may be played on the first turn",
 }
 PALETTES = {
     Palette.IDENTITY: "any commander colour",
@@ -144,6 +153,9 @@ AFTER_CARDS = {
     Measure.PLAYED_THIS_TURN: "played this turn",
     Measure.ENTERED_THIS_TURN: "entered this turn",
     Measure.DIED_THIS_TURN: "died this turn",
+    Measure.IN_LIBRARY: "in library",
+    Measure.NAMES_IN_LIBRARY: "in library by name",
+    Measure.BENCHED: "on the bench",
 }
 BEFORE_CARDS = {
     Measure.DEVOTION: "devotion to",
@@ -163,9 +175,11 @@ COUNTS = {
     Measure.OPPONENTS: "opponents",
     Measure.LIFE: "life",
     Measure.CARD_TYPES: "card types in your graveyard",
-    Measure.IN_LIBRARY: "cards in library",
     Measure.WITH_THIS: "cards exiled with this",
     Measure.DRAWN_THIS_TURN: "cards drawn this turn",
+    Measure.DRAWN_BY_EFFECTS: "cards drawn by effects this turn",
+    Measure.PRIZES: "prizes",
+    Measure.KNOCKED_OUT: "knock outs last turn",
 }
 """What you have so many of."""
 NUMBERS = {
@@ -176,6 +190,7 @@ NUMBERS = {
     Measure.CAUSE_VALUE: "its mana value",
     Measure.OPPONENT_LANDS: "the opponent's land count",
     Measure.OPPONENT_LEAD: "the opponent's lead in lands",
+    Measure.OPPONENT_PRIZES: "the opponent's prize count",
 }
 """What is so much."""
 FACTS = {
@@ -183,12 +198,16 @@ FACTS = {
     Measure.OTHER_COST: "the special cost was paid",
     Measure.WAS_CAST: "this was cast",
     Measure.ON_THE_DRAW: "you are on the draw",
+    Measure.ACTIVE: "this is active",
+    Measure.HAS_ACTED: "you have acted this turn",
 }
 DENIALS = {
     Measure.UNTAPPED: "this is tapped",
     Measure.OTHER_COST: "the special cost was not paid",
     Measure.WAS_CAST: "this was not cast",
     Measure.ON_THE_DRAW: "you are on the play",
+    Measure.ACTIVE: "this is benched",
+    Measure.HAS_ACTED: "you have not acted this turn",
 }
 MEASURES = AFTER_CARDS | BEFORE_CARDS | COUNTS | NUMBERS
 NAMES: dict[Literal["same", "different"], str] = {

@@ -8,7 +8,7 @@ from lark import Token, v_args
 from deckodds.cards.notation import keywords
 from deckodds.cards.notation.keywords import Costs
 from deckodds.cards.notation.move_builder import Origin
-from deckodds.cards.notation.phrase_builder import Words, cards, spells
+from deckodds.cards.notation.phrase_builder import Words, cards, plain_name, spells
 from deckodds.cards.notation.step_builder import StepBuilder, Steps
 from deckodds.model import effects as fx
 from deckodds.model.effects import Cost, Effect, Way, Zone
@@ -46,6 +46,15 @@ class WayBuilder(StepBuilder):
 
     def requires(self, only_if: Conditions) -> Effect:
         return fx.Requires(only_if)
+
+    def requires_to_enter(self, only_if: Conditions) -> Effect:
+        return fx.Requires(only_if, to_enter=True)
+
+    def limit(self, word: Token) -> Effect:
+        return fx.Limit(plain_name(word))
+
+    def evolves(self, *names: Token | None) -> Effect:
+        return fx.Evolves(tuple(plain_name(name) for name in names if name))
 
     def life_for_mana(self, symbols: Token) -> Effect:
         colour = symbols.upper()[1:-1]

@@ -20,6 +20,7 @@ from deckodds.cards.notation.phrases import (
     clause,
     conditions,
     counted,
+    in_quotes,
     types,
 )
 from deckodds.cards.notation.token_words import description
@@ -52,7 +53,7 @@ def _bracketed(effects: Sequence[Effect]) -> str:
 
 def _in_full(effect: Effect, as_mode: bool) -> str:
     match effect:
-        case Ability(Trigger.SPELL, steps, (), (), _, False, False) if not as_mode:
+        case Ability(Trigger.SPELL, steps, (), (), _, False, False, ()) if not as_mode:
             return _steps(steps)
         case Ability():
             return f"{_head(effect)}: {_steps(effect.steps)}"
@@ -67,8 +68,12 @@ def _on_casting(effect: Effect) -> str | None:
             return f"{'cost to enter' if to_enter else 'extra cost'}: {costs_of(costs)}"
         case fx.Way():
             return _way(effect)
-        case fx.Requires(only_if):
-            return f"cast only if {conditions(only_if)}"
+        case fx.Requires(only_if, to_enter):
+            return f"{'enters' if to_enter else 'cast'} only if {conditions(only_if)}"
+        case fx.Limit(word):
+            return f"once a turn for {in_quotes(word)}"
+        case fx.Evolves(names):
+            return f"evolves from {' and '.join(map(in_quotes, names))}"
         case fx.Discount(less, spells, only_if):
             what = "this" if spells is None else f"each {cards(spells, 'spell')}"
             return f"{what} costs {amount(less)} less{_if(only_if)}"
@@ -111,6 +116,8 @@ def _standing(effect: Effect) -> str:
             return f"when you tap {what} for {mana or 'mana'}: {add_of(add)}"
         case fx.Grant(fitting, add, only_if):
             return f"{_subject(fitting)} has tap: {add_of(add)}{_if(only_if)}"
+        case fx.Ban(fitting):
+            return f"you cannot play {cards(fitting)}"
         case fx.Gain():
             return _gain(effect)
         case fx.Multiply(fitting, factor):
@@ -165,6 +172,7 @@ def _head(ability: Ability) -> str:
         for cost in ability.costs
     ]
     terms += ["once a turn"] * ability.once_a_turn
+    terms += [write(fx.Limit(word)) for word in ability.limits]
     if ability.trigger in words.WATCHING:
         noun = "spell" if ability.trigger is Trigger.YOU_CAST else "card"
         terms.insert(0, words.WATCHING[ability.trigger].format(cards(ability.watch, noun)))
@@ -264,6 +272,10 @@ def _enclosing(step: Step) -> str:
             return "either " + " or ".join(map(_option, options))
         case fx.Taxed(steps):
             return f"unless the opponent pays ({_steps(steps)})"
+        case fx.Flip(heads, tails):
+            return f"flip a coin ({_steps(heads)})" + f" or on tails ({_steps(tails)})" * bool(
+                tails
+            )
         case fx.Later(steps, Trigger.NEXT_UPKEEP):
             return f"next upkeep ({_steps(steps)})"
         case fx.Later(steps, when):

@@ -64,7 +64,7 @@ def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards) 
         barred_on_turn_one=SUPPORTER if game.prizes and not request.on_the_draw else None,
         destroy_land_on=list(request.destroy_land_on),
         discard_on=list(request.discard_on),
-        is_magic=game.is_magic,
+        game="magic" if game.is_magic else game.name,
         swaps=deal.swaps,
         chooses_hand=situation.chooses_hand,
     )

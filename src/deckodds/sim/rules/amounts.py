@@ -107,6 +107,20 @@ def _read(game: Game, state: State, amount: Amount, this: int) -> int:
             found = state.life
         case Measure.LIBRARY:
             found = state.library
+        case Measure.SEARCHABLE | Measure.NAMES_LEFT:
+            for kind in range(game.kinds):
+                left = state.left[kind] * fits(game, amount.of, kind)
+                found += left if measure == Measure.SEARCHABLE else min(1, left)
+        case Measure.BENCHED:
+            for at in range(state.permanents):
+                found += (
+                    fits(game, amount.of, state.board[at].kind) and not state.board[at].counters
+                )
+        case Measure.HAS_ACTED:
+            found = state.has_acted
+        case Measure.DRAWN_BY_EFFECTS:
+            extra = game.extra * (state.turn == game.task.extra_turn)
+            found = state.draws - game.draws[state.turn] - extra
         case Measure.DRAWN:
             found = state.draws
         case Measure.OPPONENT_LANDS:

@@ -4,7 +4,8 @@ A step that needs an answer leaves the state pending, and is run again once the 
 """
 
 from deckodds.sim.native.records import compiled
-from deckodds.sim.rules.amounts import count_bits, fits
+from deckodds.sim.rules.amounts import all_hold, count_bits, fits
+from deckodds.sim.rules.evolution import can_evolve, has_base, newcomer
 from deckodds.sim.rules.piles import card_at, find, note, place_of, twins_in
 from deckodds.sim.rules.sources import add_to_pool, free_mana
 from deckodds.sim.rules.state import (
@@ -17,7 +18,7 @@ from deckodds.sim.rules.state import (
     Permanent,
     State,
 )
-from deckodds.sim.tables.codes import NONE, SIX_TYPES, ZONES, Names, Op, Zone
+from deckodds.sim.tables.codes import NONE, SIX_TYPES, ZONES, Evolution, Names, Op, Zone
 from deckodds.sim.tables.rows import Step
 
 NO, YES = 0, 1
@@ -100,10 +101,18 @@ def _times_moved(state: State, kind: int) -> int:
 
 
 @compiled
+def can_enter(game: Game, state: State, kind: int) -> bool:
+    return game.kind[kind].can_enter and all_hold(game, state, game.kind[kind].room, NONE)
+
+
+@compiled
 def _may_pick(game: Game, state: State, step: Step, kind: int) -> bool:
     if step.cards != NONE and not fits(game, step.cards, kind):
         return False
-    if step.op == Op.MOVE and step.to == Zone.BOARD and not game.kind[kind].can_enter:
+    if step.op == Op.MOVE and step.to == Zone.BOARD and not can_enter(game, state, kind):
+        return False
+    is_evolving = step.evolution != Evolution.NONE and step.op == Op.MOVE
+    if is_evolving and not has_base(game, state, step, kind):
         return False
     if step.to == Zone.RECAST:
         twin = game.kind[kind].twin
@@ -156,6 +165,10 @@ def _list_permanents(game: Game, state: State, step: Step) -> int:
         if (step.other and at == this) or not _may_pick(game, state, step, each.kind):
             continue
         if each.tapped and (step.op == Op.TAP or step.untapped):
+            continue
+        if step.op == Op.EVOLVE and not can_evolve(game, state, step, newcomer(state, step), at):
+            continue
+        if step.op == Op.SWITCH and each.counters:
             continue
         if step.op == Op.UNTAP and (
             each.is_picked or (not each.tapped and free_mana(game, state, at) == NONE)

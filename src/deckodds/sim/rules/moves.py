@@ -88,7 +88,7 @@ def _add_abilities(
         if (
             (ability.zones >> zone & 1 == 1)
             & (with_idle | (not ability.is_idle))
-            & ((ability.trigger != Trigger.PLAY_LAND) | (state.drops > 0))
+            & ((not ability.is_drop) | (state.drops > 0))
             & (ability.cost.colours & ~state.supply.colours == 0)
             and price_of(game, state, ability) <= state.supply.total
             and _is_in_time(game, state, ability, zone)
@@ -205,7 +205,7 @@ def _announce(game: Game, state: State, move: int) -> None:
     set_frame(game, state.now, move & 0x3FFF, kind, serial)
     state.now.that = state.now.last_that = host
     state.now.moved_from, state.base = state.size[MOVED], state.waiting
-    state.drops -= ability.trigger == Trigger.PLAY_LAND
+    state.drops -= ability.is_drop
     state.has_acted = True
 
 

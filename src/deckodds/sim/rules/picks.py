@@ -15,6 +15,7 @@ from deckodds.sim.rules.decisions import (
     EITHER,
     YES,
     ask,
+    can_enter,
     halt,
     list_picks,
     name_floating_mana,
@@ -22,6 +23,7 @@ from deckodds.sim.rules.decisions import (
     place_rolled,
     take_answer,
 )
+from deckodds.sim.rules.evolution import evolve, make_active
 from deckodds.sim.rules.library import roll, show_prizes, shuffle
 from deckodds.sim.rules.piles import card_at, file_in, find, note, place_of, push, tally
 from deckodds.sim.rules.sources import float_mana
@@ -60,7 +62,7 @@ def _move(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
     if to == Zone.BOARD:
         now.last_that = place(game, state, kind, step.tapped, False, now.that)
         now.this = now.last_that if step.origin == Zone.THIS else now.this
-    else:
+    elif to != Zone.STACK:
         put(game, state, kind, to)
     if step.to == Zone.HELD and place_of(state, now.this) != NONE:
         state.board[place_of(state, now.this)].held = game.kind[kind].card
@@ -126,6 +128,10 @@ def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
     elif op == Op.ATTACH:
         note(game, state, Happening.ATTACHES, kind, 0, picked.serial)
         attach(state, state.now.this, picked.serial)
+    elif op == Op.EVOLVE:
+        evolve(game, state, step, at)
+    elif op == Op.SWITCH:
+        make_active(game, state, step, at)
     elif op == Op.HAUNT:
         host = picked.serial
         attach(state, enter(game, state, step.target, False), host)
@@ -190,7 +196,7 @@ def _treat_own(game: Game, state: State, step: Step, this: int) -> bool:
         origin = game.ability[now.ability].home
         at = find(state, origin, game.kind[now.kind].card)
     if at != NONE and origin != Zone.BOARD and step.to == Zone.BOARD:
-        at = at if game.kind[card_at(state, origin, at)].can_enter else NONE
+        at = at if can_enter(game, state, card_at(state, origin, at)) else NONE
     if at != NONE and step.op == Op.MOVE and (origin == step.to or step.to == Zone.RECAST):
         at = NONE
     if at != NONE and step.optional and ask(state, EITHER) != YES:

@@ -93,6 +93,10 @@ class Happening(IntEnum):
     LIFE = auto()
     LOSES = auto()
     TAX = auto()
+    FLIPS = auto()
+    EVOLVES = auto()
+    SWITCHES = auto()
+    ENDS_TURN = auto()
 
 
 class Topic(IntEnum):

@@ -40,7 +40,7 @@ from deckodds.sim.rules.sources import add_to_pool, empty_purse, make_mana, surv
 from deckodds.sim.rules.state import LIMITS, MOVED, Game, Happening, Pending, State
 from deckodds.sim.rules.triggers import clear_frame, fire, fire_all, hand_down
 from deckodds.sim.rules.zones import bound_for, move_card, note_discard, put, take
-from deckodds.sim.tables.codes import MANY, NO_SPELL, NONE, WHOLE, Op, Trigger, Zone
+from deckodds.sim.tables.codes import MANY, NO_SPELL, NONE, WHOLE, Op, Phase, Trigger, Zone
 from deckodds.sim.tables.rows import Ability, Step
 
 
@@ -206,6 +206,23 @@ def _is_paid(game: Game, state: State) -> bool:
 
 
 @compiled
+def _is_tails(game: Game, state: State) -> bool:
+    if not state.is_real:
+        halt(state)
+        return False
+    is_tails = roll(game.hidden, 2) == 1
+    note(game, state, Happening.FLIPS, NONE, is_tails, 0)
+    return is_tails
+
+
+@compiled
+def _end_turn(game: Game, state: State) -> None:
+    note(game, state, Happening.ENDS_TURN, NONE, 0, 0)
+    while Phase.MAIN <= game.phase[state.phase] < Phase.END_STEP:
+        state.phase += 1
+
+
+@compiled
 def _choose_form(game: Game, state: State, this: int) -> None:
     forms = game.kind[state.board[this].kind].forms
     form = ask(state, (1 << forms.stop - forms.start) - 1) if forms.stop else NONE
@@ -285,6 +302,10 @@ def run_step(game: Game, state: State) -> bool:
             now.step += 0 if all_hold(game, state, step.rows, this) else step.target
         case Op.SKIP_IF_PAID:
             now.step += step.target * _is_paid(game, state)
+        case Op.SKIP_ON_TAILS:
+            now.step += step.target * _is_tails(game, state)
+        case Op.END_TURN:
+            _end_turn(game, state)
         case Op.STORM:
             now.step += step.target * (now.counters > 0)
             now.counters -= now.counters > 0
@@ -298,9 +319,9 @@ def run_step(game: Game, state: State) -> bool:
                 _put_back(game, state)
                 most = MANY if step.value == NONE else amount_of(game, state, step.value, this)
                 look(game, state, amount, step.cards, most)
-        case Op.MOVE | Op.TAP | Op.UNTAP | Op.ATTACH | Op.COPY | Op.BECOME:
+        case Op.MOVE | Op.TAP | Op.UNTAP | Op.ATTACH | Op.COPY | Op.BECOME | Op.EVOLVE:
             is_paid = treat_cards(game, state, step, amount, this)
-        case Op.HASTEN | Op.DOOM | Op.EXERT | Op.HAUNT:
+        case Op.HASTEN | Op.DOOM | Op.EXERT | Op.HAUNT | Op.SWITCH:
             treat_cards(game, state, step, amount, this)
         case Op.SHUFFLE:
             _put_back(game, state)

@@ -1,7 +1,7 @@
 """The game between two decisions: the stack resolves, and the phases follow one another."""
 
 from deckodds.sim.native.records import compiled
-from deckodds.sim.rules.board import change_kind, renew_variants
+from deckodds.sim.rules.board import change_kind, enter, renew_variants
 from deckodds.sim.rules.combat import OF_COMBAT, attack, deal_damage
 from deckodds.sim.rules.decisions import halt
 from deckodds.sim.rules.drawing import draw
@@ -10,7 +10,7 @@ from deckodds.sim.rules.journal import write_turn
 from deckodds.sim.rules.library import next_unseen, take_top
 from deckodds.sim.rules.opening import settle_hand
 from deckodds.sim.rules.payment import USUAL, can_pay
-from deckodds.sim.rules.piles import card_at, note, place_of, push
+from deckodds.sim.rules.piles import card_at, note, place_of
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.stack import drop_unfounded, is_window, resolve_next
 from deckodds.sim.rules.state import (
@@ -190,8 +190,6 @@ def _untap_all(game: Game, state: State) -> None:
         permanent.tapped &= kind.stays_tapped or permanent.is_exerted
         permanent.sick = permanent.is_new = permanent.used = permanent.is_exerted = False
         state.drops += kind.extra_lands
-    if state.turn == 1 and game.barred_limit != NONE:
-        push(game, state, LIMITS, game.barred_limit)
 
 
 @compiled
@@ -298,6 +296,8 @@ def _run_phase(game: Game, state: State) -> None:
         case Phase.PRIZES:
             _set_prizes_aside(game, state)
         case Phase.OPENING_HAND:
+            if game.rules != NONE:
+                enter(game, state, game.rules, False)
             for at in range(state.size[Zone.HAND]):
                 card = card_at(state, Zone.HAND, at)
                 fire(game, state, card, NONE, Trigger.OPENING_HAND, card, NONE)

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from deckodds.model import effects
 from deckodds.model.effects import ChooseColour, Discount, Enchant, Keyword, Move, Way
+from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
 from deckodds.model.filters import ANY, Condition, Each, of_type
 from deckodds.model.filters import Measure as Counting
-from deckodds.sim.tables.codes import MANY, NONE, Gift, Measure, Names, Op, Trigger, Zone
+from deckodds.model.names import key_of
+from deckodds.sim.tables.codes import MANY, NONE, Evolution, Gift, Measure, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add, add_all
 from deckodds.sim.tables.inspection import (
     abilities_of,
@@ -154,14 +156,32 @@ class Abilities:
         first = program.written([*steps, Step(Op.ARRIVE)])
         return [Ability(Trigger.AS_ENTERS, first, self._kind, is_aware=True)]
 
-    def _limit(self, ability: effects.Ability) -> int:
-        """A permanent's limit is on its abilities, and a spell's on casting it."""
-        card, limits = self._side.card, self._draft.limits
+    def _limits(self, ability: effects.Ability, play: Play | None, row: Ability) -> list[str]:
+        """A permanent's `once_a_turn` is on its abilities, and a spell's on casting it."""
+        card, words = self._side.card, []
         triggers = {each.trigger for each in effects_of(self._face, effects.Ability)}
         is_bare_cast = ability.trigger is effects.Trigger.SPELL and not ability.steps
-        if card.once_a_turn is None or (is_bare_cast and triggers - {effects.Trigger.SPELL}):
-            return NONE
-        return limits.setdefault(card.once_a_turn or f"={card.name}", len(limits))
+        if not (card.once_a_turn is None or (is_bare_cast and triggers - {effects.Trigger.SPELL})):
+            words.append(card.once_a_turn or f"={card.name}")
+        words += [repr(ability)] * (ability.once_a_turn and row.is_buried)
+        words += [repr(play.way)] if play and play.way.once_a_turn else []
+        words = list(dict.fromkeys([*words, *[" ".join(key_of(w)) for w in ability.limits]]))
+        if len(words) > 2:
+            raise InputError(
+                f"{card.name} has {len(words)} limits for a turn at once, with those of the game; "
+                "the simulator's limit is 2. Leave one out.",
+                "custom",
+            )
+        return words
+
+    def _bans(self, ability: effects.Ability) -> list[int]:
+        """The tallies of what forbids it."""
+        draft, bans = self._draft, []
+        for ban in self._permits.bans:
+            draft.filter(ban.cards, Zone.STACK)
+            bans += draft.in_force(ban) * (self._kind in draft.kinds.fitting(ban.cards))
+        draws = any(isinstance(step, effects.Draw) for step in ability.steps)
+        return bans + (draft.in_force(Keyword.NO_DRAWS) if draws else [])
 
     def _rows(self, ability: effects.Ability, play: Play | None = None) -> Iterator[Ability]:
         """One for each way to pay its mana."""
@@ -192,11 +212,14 @@ class Abilities:
             drawn = Counting.DRAWN_THIS_TURN
             draft.counts_draws |= drawn in walk(ability)
             ability = rewritten(ability, lambda part: Counting.X if part is drawn else part)
-        row.conditions = draft.conditions(ability.conditions, this, needs)
-        row.limit = self._limit(ability)
+        limits, conditions = self._limits(ability, play, row), ability.conditions
+        is_barred = draft.kinds.setup.barred_on_turn_one in limits
+        if is_barred and Keyword.FIRST_TURN not in self._face.effects:
+            conditions = (*conditions, Condition(Counting.TURN, least=2))
+        row.conditions = draft.conditions(conditions, this, needs, self._bans(ability))
+        row.limit, row.second_limit = [*map(draft.limit, limits), NONE, NONE][:2]
+        row.is_drop = trigger is Trigger.PLAY_LAND
         row.taps, row.once_a_turn = effects.Tap() in ability.costs, ability.once_a_turn
-        if ability.once_a_turn and row.is_buried:
-            row.second_limit = draft.limits.setdefault(repr(ability), len(draft.limits))
         if trigger in _WATCHED:
             row.watch = draft.filter(ability.watch, _WATCHED[trigger])
         if play:
@@ -217,8 +240,6 @@ class Abilities:
         draft, face, way = self._draft, self._face, play.way
         row.zones = union(1 << zone for zone in play.zones)
         row.is_noted, row.is_recast = way.is_noted, play.is_recast
-        if way.once_a_turn:
-            row.second_limit = draft.limits.setdefault(repr(way), len(draft.limits))
         if way.cards:
             draft.filter(way.cards, Zone.STACK)
         if row.trigger is not Trigger.CAST_SPELL:
@@ -273,6 +294,9 @@ class Abilities:
 
     def _casting(self, play: Play, row: Ability, program: Program) -> list[Step]:
         face, draft = self._face, self._draft
+        if effects_of(face, effects.Evolves):
+            own = Step(Op.EVOLVE, draft.amount(1), evolution=Evolution.OWN, is_played=True)
+            return [replace(own, is_cost=True)]
         steps = program.body(step for step in play.mode.steps if not moves_itself(step))
         places = [play.way.to] if play.way.to else []
         places += [s.to for s in play.mode.steps if isinstance(s, Move) and moves_itself(s)]
@@ -287,6 +311,20 @@ class Abilities:
             copies = draft.amount(Each(Counting.CAST_THIS_TURN))
             steps.append(Step(Op.STORM, target=-len(steps) - 1))
         return [Step(Op.CAST, copies), *steps, finish, *afterwards]
+
+
+def drops_of(draft: Draft, front: int) -> list[Ability]:
+    """The move that makes this card a resource, if the game lets it."""
+    kinds = draft.kinds
+    drop = kinds.rulebook and kinds.rulebook.drop
+    if not drop or front not in kinds.fitting(drop.cards):
+        return []
+    draft.filter(drop.cards, Zone.HAND)
+    steps = [Step(Op.STOW, to=Zone.EXILE), Step(Op.CREATE, draft.amount(1), target=kinds.resource)]
+    # The player makes a land drop as a habit, which for tempo would use up its spells.
+    trigger = Trigger.FROM_HAND if kinds.is_tempo else Trigger.PLAY_LAND
+    row = Ability(trigger, Program(draft).written(steps), front, zones=1 << Zone.HAND, is_drop=True)
+    return [replace(row, conditions=draft.conditions(drop.conditions))]
 
 
 def game_abilities(draft: Draft) -> dict[str, int]:

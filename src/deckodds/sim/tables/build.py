@@ -77,6 +77,15 @@ def _contents(record: Any, **values: Any) -> dict[str, Any]:
     return values
 
 
+def _land_share(kinds: Kinds, cards: Sequence[int]) -> float:
+    """A game that hands out its resources is as good as a land with every card."""
+    rulebook = kinds.rulebook
+    if rulebook and rulebook.resource and not rulebook.drop:
+        return 1
+    drops = kinds.fitting(rulebook.drop.cards) if rulebook and rulebook.drop else frozenset()
+    return sum(kinds.sides[kind].is_land or kind in drops for kind in cards) / max(1, len(cards))
+
+
 class Opening(NamedTuple):
     """How a task's games begin."""
 
@@ -163,7 +172,7 @@ class Assignment:
             has_latches=any(node.part is Part.ONE_TURN for node in goals.nodes),
             most_tempo=self.most_tempo,
             mean_worth=sum(kinds.worth(kind) or 0 for kind in cards) / max(1, len(cards)),
-            land_share=sum(kinds.sides[kind].is_land for kind in cards) / max(1, len(cards)),
+            land_share=_land_share(kinds, cards),
             span=[self._span(turn) for turn in range(self.deadline + 1)],
             first_hand=opening.first,
             last_hand=opening.last,
@@ -273,7 +282,7 @@ class Tables:
 
         happens = {
             Phase.PRIZES: setup.prizes,
-            Phase.OPENING_HAND: has("OPENING_HAND"),
+            Phase.OPENING_HAND: has("OPENING_HAND") or self.kinds.rules != NONE,
             Phase.OPPONENTS_TURNS: has("NEXT_UPKEEP") or triggers >> Trigger.OPPONENT_DRAWS,
             Phase.DISRUPTION: setup.is_contested,
             Phase.UPKEEP: triggers >> Trigger.UPKEEP & 1,
@@ -302,7 +311,7 @@ class Tables:
             "life": setup.life,
             "extra": setup.extra,
             "is_contested": setup.is_contested,
-            "barred_limit": draft.limits.get(setup.barred_on_turn_one or "", NONE),
+            "rules": self.kinds.rules,
             "opponents": setup.opponents,
             "on_the_draw": setup.on_the_draw,
             "taxes_paid": round(setup.opponents_pay * WHOLE / 100),

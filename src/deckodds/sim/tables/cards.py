@@ -3,7 +3,8 @@
 from deckodds.model import effects
 from deckodds.model.effects import Keyword, Way
 from deckodds.model.faces import Face
-from deckodds.sim.tables.abilities import Abilities
+from deckodds.model.filters import Named
+from deckodds.sim.tables.abilities import Abilities, drops_of
 from deckodds.sim.tables.codes import (
     GENERIC,
     MANY,
@@ -47,10 +48,11 @@ def kind_rows(draft: Draft) -> list[Kind]:
                 use for kind, face in faces for use in Abilities(draft, kind, face, permits).plays()
             ]
             lands = [rows[kind] for kind, _ in faces if rows[kind].is_land]
+            uses += (drops := drops_of(draft, front))
             rows[front].in_hand = add_all(draft.abilities, [u for u in uses if u.zones & _AT_HAND])
             others = [use for use in uses if not use.zones & _AT_HAND]
             rows[front].elsewhere = add_all(draft.abilities, others)
-            rows[front].has_land = bool(lands)
+            rows[front].has_land = bool(lands or drops)
             rows[front].land_spread = spread_of(union(land.makes for land in lands))
     _mark_attackers(draft, rows)
     gains = {gain for each, _ in draft.kinds.gains.values() for gain in each}
@@ -102,6 +104,7 @@ def _row(draft: Draft, kind: int, permits: Permits) -> Kind:
     if "legendary" in face.types:
         row.legend = draft.legends.setdefault(face.name, len(draft.legends))
     row.waits = row.can_attack = "creature" in face.types
+    row.waits |= kind in draft.kinds.evolving
     row.power = max(0, min(MANY, face.power or 0))
     row.toughness = max(0, min(MANY, face.toughness or 0))
     row.value = min(MANY, side.card.mana_value)
@@ -134,8 +137,15 @@ def _trait(draft: Draft, kind: int, row: Kind, effect: effects.Effect) -> list[S
             effects.Ability() | effects.ChooseColour() | effects.ChooseLandType() | effects.Become()
         ):
             pass  # these become abilities
-        case effects.ExtraCost() | Way() | effects.Requires() | effects.LifeForMana():
+        case effects.ExtraCost() | Way() | effects.Limit() | effects.LifeForMana():
             pass  # and these, ways to cast
+        case effects.Ban() | Keyword.NO_DRAWS | Keyword.FIRST_TURN:
+            pass  # or their conditions
+        case effects.Requires(conditions, to_enter):
+            row.room = draft.conditions(conditions) if to_enter else row.room
+        case effects.Evolves(names):
+            stages = [draft.filter(((Named(name),),), Zone.BOARD) for name in names]
+            row.parents, row.grandparents = [*stages, NONE][:2]
         case Keyword.DELVE | Keyword.STORM | Keyword.CONVOKE | Keyword.IMPROVISE:
             pass
         case effects.Gain():

@@ -98,6 +98,12 @@ class Measure(IntEnum):
     TURN = auto()
     LIFE = auto()
     LIBRARY = auto()
+    SEARCHABLE = auto()
+    NAMES_LEFT = auto()
+    """The library's cards that fit, and how many different ones they are."""
+    BENCHED = auto()
+    HAS_ACTED = auto()
+    DRAWN_BY_EFFECTS = auto()
     DRAWN = auto()
     OPPONENT_LANDS = auto()
     """Less a tally, if it has one."""
@@ -138,6 +144,8 @@ class Op(IntEnum):
     SKIP_UNLESS = auto()
     SKIP_IF_PAID = auto()
     """By an opponent."""
+    SKIP_ON_TAILS = auto()
+    END_TURN = auto()
     STORM = auto()
     """Skips back, while the spell has copies left."""
     ARRIVE = auto()
@@ -166,6 +174,21 @@ class Op(IntEnum):
     EXERT = auto()
     HAUNT = auto()
     """An emblem is made that refers to it."""
+    EVOLVE = auto()
+    SWITCH = auto()
+    """It becomes the Active Pokémon, which is the one with a counter."""
+
+
+class Evolution(IntEnum):
+    """Which Pokémon a step's card may go onto. But for the second, they are the model's zones."""
+
+    NONE = 0
+    OWN = auto()
+    """The card is the one that is being played. Elsewhere it is the one that was last moved."""
+    EVOLVE = auto()
+    EVOLVE_SKIPPING = auto()
+    EVOLVE_AT_ONCE = auto()
+    EVOLVE_THAT = auto()
 
 
 class Names(IntEnum):

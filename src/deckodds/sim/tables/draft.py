@@ -91,13 +91,26 @@ class Draft:
         return self._fixed[amount]
 
     def conditions(
-        self, conditions: Sequence[Condition], this: int = NONE, needs: Iterable[int] = ()
+        self,
+        conditions: Sequence[Condition],
+        this: int = NONE,
+        needs: Iterable[int] = (),
+        bans: Iterable[int] = (),
     ) -> Span:
-        """`needs` are tallies that have to be above 0 as well."""
+        """`needs` are tallies that have to be above 0 as well, and `bans` have to be 0."""
         rows = [self._amount_row(Each(each.measure, each.cards), this) for each in conditions]
         for row, each in zip(rows, conditions, strict=True):
             row.least, row.most = each.least, MANY if each.most is None else each.most
+        rows += [Amount(Measure.TALLY, of, most=0) for of in bans]
         return add_all(self.amounts, [Amount(Measure.TALLY, of, least=1) for of in needs] + rows)
+
+    def in_force(self, effect: object) -> list[int]:
+        """The tally of the permanents that have it, if any kind does."""
+        kinds = self.kinds.having(effect)
+        return [self.tally(kinds, Zone.BOARD)] if kinds else []
+
+    def limit(self, word: str) -> int:
+        return self.limits.setdefault(word, len(self.limits))
 
     def _amount_row(self, amount: Each, this: int) -> Amount:
         row = self._measured(amount.measure, amount.cards, this)
@@ -173,7 +186,7 @@ class Draft:
                 return among(Measure.CAUSE, Zone.STACK, Stat.TOUGHNESS)
             case filters.Measure.CAUSE_VALUE:
                 return among(Measure.CAUSE, Zone.STACK, Stat.VALUE)
-            case filters.Measure.COUNTERS:
+            case filters.Measure.COUNTERS | filters.Measure.ACTIVE:
                 return Amount(Measure.COUNTERS)
             case filters.Measure.WITH_THIS:
                 return Amount(Measure.HELD)
@@ -190,7 +203,24 @@ class Draft:
             case filters.Measure.LIFE:
                 return Amount(Measure.LIFE)
             case filters.Measure.IN_LIBRARY:
-                return Amount(Measure.LIBRARY)
+                is_whole = cards == filters.ANY
+                return (
+                    Amount(Measure.LIBRARY) if is_whole else among(Measure.SEARCHABLE, Zone.LIBRARY)
+                )
+            case filters.Measure.NAMES_IN_LIBRARY:
+                return among(Measure.NAMES_LEFT, Zone.LIBRARY)
+            case filters.Measure.BENCHED:
+                pokemon = fitting & kinds.fitting(of_type("pokemon"))
+                return Amount(Measure.BENCHED, self.filter_of(pokemon, Zone.BOARD))
+            case filters.Measure.HAS_ACTED:
+                return Amount(Measure.HAS_ACTED)
+            case filters.Measure.PRIZES | filters.Measure.OPPONENT_PRIZES:
+                return Amount(plus=kinds.setup.prizes)
+            case filters.Measure.KNOCKED_OUT:
+                return Amount()
+            case filters.Measure.DRAWN_BY_EFFECTS:
+                self.counts_draws = True
+                return Amount(Measure.DRAWN_BY_EFFECTS)
             case filters.Measure.DRAWN_THIS_TURN:
                 self.counts_draws = True
                 return Amount(Measure.DRAWN)

@@ -17,9 +17,14 @@ def _passes(test: Test, card: PlayedCard, face: Face | None, chosen_type: str) -
         case Tagged(tag):
             forms = set(forms_of(tag_key(key_of(tag))))
             return any(tag_key(key_of(own)) in forms for own in card.tags)
-        case Named(name):
+        case Named(name, "name"):
+            return any(name in own for own in (face and face.known_as) or (card.name,))
+        case Named(name, "text"):
+            return face is not None and name in face.quotes
+        case Named(name, how):
             own = key_of(card.name)
-            return key_of(name) in (own, *faces_of(own)[:1])
+            names = own, *faces_of(own)[:1], *map(key_of, face.known_as if face else ())
+            return (key_of(name) in names) == (how == "exactly")
         case Is(word, negated):
             return face is not None and _is(word, card, face, chosen_type) != negated
         case Within(stat, least, most):
@@ -32,7 +37,8 @@ def _passes(test: Test, card: PlayedCard, face: Face | None, chosen_type: str) -
 def _number(stat: str, card: PlayedCard, face: Face) -> int | None:
     if stat == "cost":
         return face.cost.value if face.cost and str(face.cost)[1:-1].isdigit() else None
-    return card.mana_value if stat == "mv" else face.power if stat == "power" else face.toughness
+    printed = {"mv": card.mana_value, "power": face.power, "toughness": face.toughness}
+    return (printed | dict(face.numbers)).get(stat)
 
 
 def _is(word: str, card: PlayedCard, face: Face, chosen_type: str) -> bool:

@@ -12,6 +12,7 @@ from deckodds.model.effects import (
     Copy,
     Create,
     Enchant,
+    Evolves,
     Gain,
     Grant,
     Lasting,
@@ -20,7 +21,7 @@ from deckodds.model.effects import (
 )
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
-from deckodds.model.filters import Filter, Is, of_type
+from deckodds.model.filters import Filter, Is, Named, of_type
 from deckodds.model.goal import Count, Verb, counts_of, is_tempo
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import key_of
@@ -29,6 +30,7 @@ from deckodds.sim.tables.codes import MANY, NONE
 from deckodds.sim.tables.fitting import fits
 from deckodds.sim.tables.forms import changes, emblem_of, with_gain
 from deckodds.sim.tables.inspection import effects_of, is_permanent, parts_of
+from deckodds.sim.tables.rulebook import Duties, rulebook_for
 from deckodds.sim.tables.simplification import Simplification
 
 _NO_SUBTYPES = CARD_TYPES | {"legendary", "snow", "basic"}
@@ -65,7 +67,10 @@ class Kinds:
         simplification = Simplification(setup)
         self.counts_life = simplification.counts_life
         self.has_combat = simplification.has_combat
-        cards = [simplification.of(card) for card in setup.cards]
+        self.rulebook = rulebook_for(setup, self.counts)
+        duties = Duties(setup, self.rulebook, self.counts)
+        self.minds_the_spot = duties.minds_the_spot
+        cards = [simplification.of(card) for card in duties.cards()]
         for number, card in sorted(enumerate(cards), key=lambda each: each[1].order):
             self.of_card[number] = front = len(self.sides)
             faces: list[Face | None] = [*card.faces] or [None]
@@ -97,9 +102,32 @@ class Kinds:
         """The token that is a copy of a kind."""
         self.gains: dict[int, tuple[list[Gain], int]] = {}
         """Those that change a kind, and its first variant."""
+        self.rules = self._add_rules(duties.emblem())
+        """The emblem with the game's own abilities; NONE if it has none."""
         self._add_made()
         self._add_copies()
         self._add_variants()
+        stages = [name for each in parts_of(self.faces, Evolves) for name in each.names]
+        self.evolving = self.fitting(tuple((Named(name),) for name in stages))
+        """The kinds that another evolves from."""
+
+    @property
+    def resource(self) -> int:
+        """The game's token that pays costs; NONE if lands do."""
+        token = self.rulebook and self.rulebook.resource
+        return self._made[token] if token else NONE
+
+    def _add_rules(self, rules: Lasting | None) -> int:
+        if self.rulebook and self.rulebook.resource:
+            self._add_token(self.rulebook.resource)
+        if rules is None or not rules.effects:
+            return NONE
+        face = emblem_of(rules, self.setup.game)
+        return self._add(Side(NONE, NONE, PlayedCard(face.name), 0, face, lasting=rules))
+
+    def _add_token(self, token: Face) -> None:
+        if token not in self._made:
+            self._made[token] = self._add(Side(NONE, NONE, PlayedCard(token.name), 0, token))
 
     def _add(self, side: Side) -> int:
         self.sides.append(side)
@@ -111,10 +139,7 @@ class Kinds:
             if (face := side.face) is None:
                 continue
             for token in dict.fromkeys(each.token for each in parts_of([face], Create)):
-                if token not in self._made:
-                    self._made[token] = self._add(
-                        Side(NONE, NONE, PlayedCard(token.name), 0, token)
-                    )
+                self._add_token(token)
             steps: list[Later | Lasting] = [*parts_of([face], Later), *parts_of([face], Lasting)]
             for step in steps:
                 if (name := side.card.name, step) not in self._made:

@@ -11,7 +11,7 @@ from hashlib import blake2b
 from deckodds.model import effects
 from deckodds.model.effects import Keyword
 from deckodds.model.faces import Face
-from deckodds.sim.tables.codes import NONE, SPREAD_BITS, ZONES, Names, Op, Trigger, Zone
+from deckodds.sim.tables.codes import NONE, SPREAD_BITS, ZONES, Measure, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add_all, rows_in
 from deckodds.sim.tables.inspection import effects_of, is_permanent
 from deckodds.sim.tables.mana import as_makings
@@ -50,6 +50,8 @@ class Likeness:
         self._named = {
             k for step in moves if step.names != Names.ANY for k in by_filter[step.cards]
         }
+        varieties = [each.of for each in draft.amounts if each.measure is Measure.NAMES_LEFT]
+        self._named.update(*[by_filter[cards] for cards in varieties])
         self._entering = {
             k for step in moves if step.to is Zone.BOARD for k in by_filter[step.cards]
         }
@@ -99,7 +101,8 @@ class Likeness:
         return {side.front for side in self._sides} - busy - {NONE}
 
     def _has_other_uses(self, kind: int) -> bool:
-        return any(use.trigger > Trigger.CAST_SPELL for use in self._uses(self._rows[kind]))
+        uses = self._uses(self._rows[kind])
+        return any(use.trigger > Trigger.CAST_SPELL and not use.is_drop for use in uses)
 
     def _uses(self, row: Kind) -> list[Ability]:
         abilities = self._draft.abilities
@@ -129,6 +132,7 @@ class Likeness:
         if not isinstance(effect, effects.Ability):
             is_own_discount = isinstance(effect, effects.Discount) and effect.spells is None
             is_own = isinstance(effect, effects.EntersTapped | effects.Counters | effects.Requires)
+            is_own |= isinstance(effect, effects.Limit)
             return is_own or is_own_discount or effect in _OWN_KEYWORDS
         makings = as_makings(effect, face, self._draft.kinds)
         if makings is None:

@@ -13,6 +13,7 @@ from deckodds.sim.tables import codes
 from deckodds.sim.tables.codes import (
     MANY,
     NONE,
+    Evolution,
     Expiry,
     Gift,
     Measure,
@@ -136,6 +137,7 @@ class Step(Record):
     rows: Span = Span()
     """Conditions, modes, or the links to the kinds that a search may find."""
     names: Names = Names.ANY
+    evolution: Evolution = Evolution.NONE
     value: int = NONE
     """An amount that bounds the cards' mana value."""
     is_exact: bool = False
@@ -146,6 +148,8 @@ class Step(Record):
     is_entering: bool = False
     is_passing: bool = False
     """These two are for a permanent that becomes a copy."""
+    is_played: bool = False
+    """Whether the card that evolves comes from the hand."""
     at_random: bool = False
     other: bool = False
     is_cost: bool = False
@@ -184,6 +188,8 @@ class Ability(Record):
     """Whether it reads its cause, its X or how it was cast. Other frames forget those."""
     is_usual: bool = False
     """Whether it is a spell cast for its mana cost."""
+    is_drop: bool = False
+    """Whether it takes one of the turn's land drops."""
     is_noted: bool = False
     is_recast: bool = False
     is_mana: bool = False
@@ -222,6 +228,11 @@ class Kind(Record):
     has_land: bool = False
     """Whether any face of the card is one."""
     can_enter: bool = False
+    room: Span = Span()
+    """The conditions on which it can."""
+    parents: int = NONE
+    grandparents: int = NONE
+    """Filters for its earlier stages."""
     legend: int = NONE
     """The same for legendary permanents of one name."""
     base: int = 0
@@ -375,8 +386,8 @@ class Deck(Record):
     extra: int
     is_contested: bool
     """Whether an opponent acts."""
-    barred_limit: int
-    """Not to be used on turn 1."""
+    rules: int
+    """The emblem with the game's own abilities, or NONE."""
     buried_triggers: Long
     zones: int
     """A bit for each trigger that works in the graveyard, and for each zone with moves."""

@@ -105,7 +105,7 @@ def _plainer(name: str, counts_life: bool, dropped: set[object], part: Any) -> A
             return None
         case fx.EntersTapped(_, life) if life and not counts_life:
             return None
-        case fx.If(_, (), ()) | fx.Taxed(()) | fx.Later(()) | fx.Lasting(()):
+        case fx.If(_, (), ()) | fx.Taxed(()) | fx.Flip((), ()) | fx.Later(()) | fx.Lasting(()):
             return None
         case fx.Either(options) if not any(options):
             return None

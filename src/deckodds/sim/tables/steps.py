@@ -7,7 +7,8 @@ from deckodds.model import effects, filters
 from deckodds.model.effects import Deed, Move
 from deckodds.model.filters import Each, Filter
 from deckodds.model.mana import ManaCost
-from deckodds.sim.tables.codes import MANY, NONE, Measure, Names, Op, Trigger, Zone
+from deckodds.model.rulebooks import POKEMON
+from deckodds.sim.tables.codes import MANY, NONE, Evolution, Measure, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add, add_all
 from deckodds.sim.tables.forms import host_of
 from deckodds.sim.tables.inspection import moves_itself
@@ -58,6 +59,13 @@ def zone_of(zone: effects.Zone) -> Zone:
             return Zone.THAT
         case effects.Zone.WITH_THIS:
             return Zone.HELD
+        case (
+            effects.Zone.EVOLVE
+            | effects.Zone.EVOLVE_SKIPPING
+            | effects.Zone.EVOLVE_AT_ONCE
+            | effects.Zone.EVOLVE_THAT
+        ):
+            return Zone.STACK
 
 
 def one_of(options: Sequence[list[Step]]) -> list[Step]:
@@ -70,7 +78,7 @@ def one_of(options: Sequence[list[Step]]) -> list[Step]:
     return [Step(Op.CHOOSE, target=len(options)), *jumps, *body]
 
 
-def _deed(deed: Deed) -> Step:
+def _deed(deed: Deed, draft: Draft) -> Step:
     match deed:
         case Deed.HASTE:
             return Step(Op.HASTEN, origin=Zone.THAT)
@@ -84,6 +92,16 @@ def _deed(deed: Deed) -> Step:
             return Step(Op.SKIP, target=_REPEAT)
         case Deed.LOSE:
             return Step(Op.LOSE)
+        case Deed.END_TURN:
+            return Step(Op.END_TURN)
+        case Deed.SWITCH:
+            return Step(Op.SWITCH, draft.amount(1), cards=draft.filter(POKEMON, Zone.BOARD))
+
+
+def _branch(skip: Step, first: list[Step], second: list[Step]) -> list[Step]:
+    """The first steps, unless `skip` passes over them to the second."""
+    first += [Step(Op.SKIP, target=len(second))] * bool(second)
+    return [replace(skip, target=len(first)), *first, *second]
 
 
 class Program:
@@ -99,7 +117,9 @@ class Program:
         return any(each.measure in measures for each in self._draft.amounts[self._first_amount :])
 
     def is_aware(self, steps: Sequence[Step]) -> bool:
-        return self.reads(*_OF_THE_FRAME) or any(step.origin is Zone.THAT for step in steps)
+        return self.reads(*_OF_THE_FRAME) or any(
+            step.origin is Zone.THAT or step.evolution is Evolution.EVOLVE_THAT for step in steps
+        )
 
     def written(self, steps: list[Step]) -> int:
         """Adds them to the table, and gives the first one's number."""
@@ -132,7 +152,11 @@ class Program:
         draft, this = self._draft, self._this
         match step:
             case effects.Draw(amount):
-                return [Step(Op.DRAW, draft.amount(amount, this))]
+                drawing = [Step(Op.DRAW, draft.amount(amount, this))]
+                if bans := draft.in_force(effects.Keyword.NO_DRAWS):
+                    unless = Step(Op.SKIP_UNLESS, rows=draft.conditions((), bans=bans))
+                    return _branch(unless, drawing, [])
+                return drawing
             case effects.Look(amount, until, value):
                 cards, most = draft.filter(until, Zone.LOOKED_AT), self._bound(value)
                 return [Step(Op.LOOK, draft.amount(amount, this), cards=cards, value=most)]
@@ -141,6 +165,12 @@ class Program:
                 kept = Move(seen, effects.Zone.TOP, None, optional=True)
                 rest = Move(seen, effects.Zone.BOTTOM if is_scry else effects.Zone.GRAVEYARD, None)
                 return self.rows([effects.Look(amount), kept, rest])
+            case Move() if step.to.name in Evolution.__members__:
+                how, is_played = Evolution[step.to.name], step.origin is effects.Zone.HAND
+                return [
+                    replace(self._move(step), evolution=how, is_read=True),
+                    Step(Op.EVOLVE, draft.amount(1), evolution=how, is_played=is_played),
+                ]
             case Move():
                 return [self._move(step)]
             case effects.Shuffle(optional):
@@ -180,7 +210,7 @@ class Program:
             case effects.LifeChange(amount, is_gain):
                 return [Step(Op.GAIN_LIFE if is_gain else Op.LOSE_LIFE, draft.amount(amount, this))]
             case Deed():
-                return [_deed(step)]
+                return [_deed(step, draft)]
             case effects.Either(options):
                 return one_of([self.rows(option) for option in options])
             case effects.Pay(costs, x):
@@ -192,9 +222,10 @@ class Program:
                 return [Step(Op.SKIP_IF_PAID, target=len(rows_unpaid)), *rows_unpaid]
             case effects.If(conditions, then, otherwise):
                 first, second = self.rows(then), self.rows(otherwise)
-                first += [Step(Op.SKIP, target=len(second))] * bool(second)
-                rows = draft.conditions(conditions, this)
-                return [Step(Op.SKIP_UNLESS, target=len(first), rows=rows), *first, *second]
+                unless = Step(Op.SKIP_UNLESS, rows=draft.conditions(conditions, this))
+                return _branch(unless, first, second)
+            case effects.Flip(heads, tails):
+                return _branch(Step(Op.SKIP_ON_TAILS), self.rows(heads), self.rows(tails))
             case effects.Later() | effects.Lasting():
                 emblem = draft.kinds.made_by(step, self._kind)
                 return [Step(Op.HAUNT, origin=host_of(step), target=emblem)]

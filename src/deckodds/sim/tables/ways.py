@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from deckodds.model import effects
-from deckodds.model.effects import Enchant, ExtraCost, LifeForMana, Move, Requires, Way
+from deckodds.model.effects import Enchant, ExtraCost, LifeForMana, Limit, Move, Requires, Way
 from deckodds.model.faces import Face
-from deckodds.model.filters import Condition, Measure
+from deckodds.model.filters import Condition, Measure, Named
 from deckodds.sim.tables.codes import Zone
 from deckodds.sim.tables.inspection import abilities_of, effects_of, parts_of, walk
 from deckodds.sim.tables.kinds import Kinds
@@ -46,6 +46,7 @@ class Permits:
         self._kinds = kinds
         self._ways = [way for way in dict.fromkeys(parts_of(kinds.faces, Way)) if way.cards]
         self.bleeding = list(dict.fromkeys(parts_of(kinds.faces, LifeForMana)))
+        self.bans = list(dict.fromkeys(parts_of(kinds.faces, effects.Ban)))
         self._offered: set[int] = set()
         self._recast: set[int] = set()
         for move in parts_of(kinds.faces, Move):
@@ -55,7 +56,8 @@ class Permits:
                 self._offered |= kinds.fitting(move.cards)
 
     def plays(self, kind: int, face: Face) -> Iterator[Play]:
-        modes = _modes(face, is_named=face in self._kinds.goal_faces)
+        kinds = self._kinds
+        modes = _modes(face, is_named=kinds.setup.is_magic and face in kinds.goal_faces)
         for way, zones in self._ways_of(kind, face):
             if way.keeps_cost and face.cost is None and "land" not in face.types:
                 continue
@@ -92,12 +94,20 @@ class Permits:
 def _modes(face: Face, *, is_named: bool) -> list[effects.Ability]:
     costs = [cost for extra in effects_of(face, ExtraCost) for cost in extra.costs]
     needs = [Condition(Measure.CONTROLLED, each.cards) for each in effects_of(face, Enchant)]
+    for each in effects_of(face, effects.Evolves):
+        needs.append(Condition(Measure.CONTROLLED, ((Named(each.names[0]),),)))
     needs += [condition for each in effects_of(face, Requires) for condition in each.conditions]
+    limits = [each.word for each in effects_of(face, Limit)]
     modes = abilities_of(face, effects.Trigger.SPELL)
     # A goal's spell is taken to have a target, even where its effect would need one of ours.
     if not modes or (is_named and all(mode.conditions and not mode.costs for mode in modes)):
         modes.append(_PLAIN_CAST)
     return [
-        replace(mode, costs=(*costs, *mode.costs), conditions=(*needs, *mode.conditions))
+        replace(
+            mode,
+            costs=(*costs, *mode.costs),
+            conditions=(*needs, *mode.conditions),
+            limits=(*limits, *mode.limits),
+        )
         for mode in dict.fromkeys(modes)
     ]
