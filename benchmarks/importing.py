@@ -53,7 +53,7 @@ def _ask(home: Path) -> Callable[[], int]:
     from unittest.mock import patch
 
     import deckodds
-    from deckodds.cards.store import Store
+    from deckodds.cards.data.store import Store
 
     names = [name for name in dict.fromkeys(Store().names().values()) if name[0].isalpha()]
     deck = "\n".join(f"1 {name}" for name in names[:: len(names) // _DECK][:_DECK])

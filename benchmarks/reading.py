@@ -14,9 +14,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from deckodds.cards.bulk import BulkFile
+from deckodds.cards.data.bulk import BulkFile
+from deckodds.cards.data.record import facts_of, store_key
+from deckodds.cards.data.source import Record, source_of
 from deckodds.cards.reading import reading_of
-from deckodds.cards.record import Record, facts_of, store_key
 from deckodds.decklists.read import read_deck
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes
@@ -199,7 +200,7 @@ def main() -> None:
     parser.add_argument("--missed", action="store_true", help="list every unread line")
     options = parser.parse_args()
     with options.cards_file.open("rb") as stream:
-        rows = sorted(BulkFile(stream), key=lambda row: -row[1])
+        rows = sorted(BulkFile(stream, source_of("magic")), key=lambda row: -row[1])
     by_name = {key: record for key, _, record in rows}
     records = {record["name"]: record for _, _, record in rows}.values()
     ranked = sorted((r for r in records if "edhrec_rank" in r), key=lambda r: r["edhrec_rank"])

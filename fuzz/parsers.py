@@ -11,8 +11,8 @@ import atheris
 
 with atheris.instrument_imports(include=["deckodds"]):
     import deckodds
+    from deckodds.cards.data.lookup import Lookup
     from deckodds.cards.deck_data import DeckData
-    from deckodds.cards.lookup import Lookup
     from deckodds.cards.notation.reader import read
     from deckodds.cards.notation.writer import write_all
     from deckodds.cards.oracle.read import read_text

@@ -36,7 +36,7 @@ from deckodds.accounts.database import Database, server_at
 from deckodds.accounts.errors import DatabaseError
 from deckodds.accounts.location import SETTING
 from deckodds.accounts.location import database_url as configured_url
-from deckodds.cards.store import home
+from deckodds.cards.data.store import home
 from deckodds.cli.app import app
 from deckodds.model.errors import InputError
 from deckodds.web.hosting import HOSTED

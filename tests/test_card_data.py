@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from made_up_cards import CARDS, card, json_lines
 
 import deckodds
-from deckodds.cards.store import Store
+from deckodds.cards.data.store import Store
 from deckodds.questions.cards import import_cards, show_card
 
 DECK = """1 Moss Tender
@@ -118,7 +118,7 @@ class TestWithStoredCards:
 
     def test_a_question_reads_only_its_own_cards(self, monkeypatch):
         read = []
-        monkeypatch.setattr("deckodds.cards.store.json.loads", _noting(json.loads, read))
+        monkeypatch.setattr("deckodds.cards.data.store.json.loads", _noting(json.loads, read))
         deckodds.chance("land", deck="30 Gust\n30 Tin Gate")
         assert sorted(record["name"] for record in read) == ["Gust", "Tin Gate"]
 
@@ -150,7 +150,7 @@ def test_the_examples_need_no_card_data(name):
     ids=["lines", "reversed", "Windows", "array", "UTF-16"],
 )
 def test_bulk_files(tmp_path, monkeypatch, data, pack):
-    monkeypatch.setattr("deckodds.cards.bulk._CHUNK", 97)
+    monkeypatch.setattr("deckodds.cards.data.bulk._CHUNK", 97)
     assert imported(tmp_path, pack(data)).cards == 17
     assert [show_card(name).mana_value for name in ("Moss Tender", "Gust")] == [1, 1]
 

@@ -22,7 +22,7 @@ CARDS = {"Gust": 4, "Island": 56}
 @pytest.fixture
 def catalogue(stored_cards, monkeypatch):
     """The made-up cards stand for all of Magic's."""
-    monkeypatch.setattr("deckodds.cards.lookup._WHOLE_CATALOGUE", 10)
+    monkeypatch.setattr("deckodds.cards.data.lookup._WHOLE_CATALOGUE", 10)
 
 
 @pytest.fixture(params=["no data", "all data"])

@@ -10,7 +10,7 @@ from made_up_cards import json_lines
 from made_up_lands import LANDS
 
 import deckodds
-from deckodds.cards.store import VERSION, Store
+from deckodds.cards.data.store import VERSION, Store
 from deckodds.model.notes import Notes
 from deckodds.questions.cards import import_cards, sync_cards
 from deckodds.questions.manabase.cuts import Cuts

@@ -14,7 +14,7 @@ from helpers import refusal, says
 from made_up_cards import json_lines
 
 import deckodds
-from deckodds.cards.store import Store
+from deckodds.cards.data.store import Store
 from deckodds.questions.cards import import_cards, show_card
 
 COMMAND = [sys.executable, "-m", "deckodds"]

@@ -14,8 +14,8 @@ import deckodds
 from deckodds.cards import built_in
 from deckodds.cards.custom import read_custom
 from deckodds.cards.custom_effects import with_mana_abilities
+from deckodds.cards.data.record import facts_of, record_of, store_key
 from deckodds.cards.reading import effect_lines, reading_of
-from deckodds.cards.record import facts_of, record_of, store_key
 from deckodds.model.notes import Notes
 from deckodds.questions.cards import show_card
 

@@ -235,7 +235,7 @@ def test_lands_counts_a_lists_lands():
 def test_other_is_never_looked_up(monkeypatch):
     monkeypatch.delenv("DECKODDS_OFFLINE")
     monkeypatch.setattr(
-        "deckodds.cards.lookup.Lookup._refresh", lambda _: pytest.fail("A card was missed.")
+        "deckodds.cards.data.lookup.Lookup._refresh", lambda _: pytest.fail("A card was missed.")
     )
     asked = {"copies": "24 Forest", "holding": "1 Forest, 6 other", "turn": 3}
     answer = deckodds.chance("2 land", **asked)

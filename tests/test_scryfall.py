@@ -14,8 +14,8 @@ from helpers import hyper, refusal, says
 from made_up_cards import card
 
 import deckodds
-from deckodds.cards.progress import PROGRESS
-from deckodds.cards.store import Store
+from deckodds.cards.data.progress import PROGRESS
+from deckodds.cards.data.store import Store
 from deckodds.questions.cards import show_card
 from deckodds.questions.cards import sync_cards as sync
 
@@ -165,7 +165,7 @@ def test_a_server_error_is_tried_again(scryfall):
 )
 def test_a_failing_service_is_named_and_not_remembered(scryfall, monkeypatch, faults, words):
     with monkeypatch.context() as hurried:
-        hurried.setattr("deckodds.cards.scryfall.TIMEOUT_SECONDS", 1 if "time" in words else 5)
+        hurried.setattr("deckodds.cards.data.download.TIMEOUT_SECONDS", 1 if "time" in words else 5)
         scryfall.faults = list(faults)
         assert says([no_data()], words, "Moss Tender")
     assert len(scryfall.requests) == len(faults)
@@ -209,7 +209,7 @@ def test_a_home_that_cannot_be_written_is_named_before_any_request(scryfall, tmp
 
 def test_sync_downloads_only_what_is_new(scryfall):
     seen = []
-    token = PROGRESS.set(lambda done, size: seen.append((done, size)))
+    token = PROGRESS.set(lambda _game, done, size: seen.append((done, size)))
     assert sync().cards == 17
     PROGRESS.reset(token)
     assert seen[-1] == (len(scryfall.bulk()),) * 2

@@ -13,7 +13,7 @@ import httpx
 import pytest
 from typer.testing import CliRunner
 
-from deckodds.cards.store import home
+from deckodds.cards.data.store import home
 from deckodds.cli.app import app
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Ctrl-C is sent as a POSIX signal")

@@ -13,7 +13,7 @@ from fastapi import Request
 from made_up_cards import CARDS
 
 import deckodds
-from deckodds.cards.store import Store, home
+from deckodds.cards.data.store import Store, home
 from deckodds.web import guard, upkeep
 from deckodds.web.asking import ask
 from deckodds.web.downloads import Downloads

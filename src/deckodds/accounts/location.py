@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from deckodds.cards.store import home
+from deckodds.cards.data.store import home
 from deckodds.model.errors import InputError
 
 SETTING = "DECKODDS_DATABASE_URL"

@@ -8,8 +8,8 @@ import csv
 from dataclasses import replace
 from pathlib import Path
 
+from deckodds.cards.data.record import store_key
 from deckodds.cards.printed import face_facts, identity_in
-from deckodds.cards.record import store_key
 from deckodds.model.deck import Facts
 from deckodds.model.faces import Printed
 from deckodds.model.mana import ManaCost

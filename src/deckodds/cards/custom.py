@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from deckodds.cards.correction import corrected, face_named
+from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
-from deckodds.cards.lookup import Lookup
 from deckodds.cards.printed import PERMANENT_TYPES, Typed, face_facts, identity_in, words_in
 from deckodds.decklists.toml_files import check_version, read_toml
 from deckodds.model.card_data import Reach

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from deckodds.cards.built_in import PIECES, built_in
-from deckodds.cards.lookup import Lookup
-from deckodds.cards.record import facts_of, store_key
+from deckodds.cards.data.lookup import Lookup
+from deckodds.cards.data.record import facts_of, store_key
 from deckodds.model.card_data import Fetches, Reach
 from deckodds.model.deck import Card, Deck, Facts
 from deckodds.model.games import Game
@@ -52,7 +52,9 @@ class DeckData:
         self._own = PIECES | {
             key_of(name): replace(facts, is_custom=True) for name, facts in custom.items()
         }
-        self._lookup = lookup
+        self._lookup = lookup.for_game(game) if game.has_own_cards else lookup
+        every = (*deck.outside, *deck.sideboard, *deck.cards)
+        self._listed = {card.name: card for card in every} if game.has_own_cards else {}
         self._notes = notes
         self._known: dict[Reach, list[Facts | None]] = {}
 
@@ -62,10 +64,12 @@ class DeckData:
             if any(facts and facts.produces_identity for facts in found):
                 identity = self._identity(reach)
                 found = [_with_identity(facts, identity) for facts in found]
-            self._known[reach] = found
+            self._known[reach] = _with_archetypes(found) if self._game.name == "yugioh" else found
         return self._known[reach]
 
     def of(self, names: Sequence[str], reach: Reach) -> list[Facts | None]:
+        if self._game.has_own_cards:
+            return self._of_own_game(names, reach)
         own = [self._own_facts(name) for name in names]
         others = [name for name, facts in zip(names, own, strict=True) if not facts]
         others = [name for name in others if not Card(name, 0).is_filler]
@@ -74,7 +78,29 @@ class DeckData:
         real = dict(zip(others, real_facts(others, self._lookup, reach, self._notes), strict=True))
         return [facts or real.get(name) for name, facts in zip(names, own, strict=True)]
 
+    def _of_own_game(self, names: Sequence[str], reach: Reach) -> list[Facts | None]:
+        cards = [self._listed.get(name) or Card(name, 0) for name in names]
+        own = [
+            next(filter(None, map(self._own_facts, (card.name, *card.aliases))), None)
+            for card in cards
+        ]
+        wanted = [c.line for c, facts in zip(cards, own, strict=True) if not (facts or c.is_filler)]
+        self._lookup.cards(wanted, reach)  # only these are worth a download
+        found = self._lookup.cards([card.line for card in cards], min(reach, Reach.STORED))
+        real = [
+            each.facts if each and not card.is_filler else None
+            for card, each in zip(cards, found, strict=True)
+        ]
+        return [
+            replace(mine, tags=theirs.tags) if mine and theirs else mine or theirs
+            for mine, theirs in zip(own, real, strict=True)
+        ]
+
     def real_card(self, name: str) -> Facts | None:
+        if self._game.has_own_cards:
+            line = self._listed.get(name, Card(name, 0)).line
+            (found,) = self._lookup.cards([line], Reach.STORED)
+            return found.facts if found else None
         if not self._game.is_magic:
             return None
         return real_facts([name], self._lookup, Reach.NETWORK, self._notes)[0]
@@ -85,15 +111,15 @@ class DeckData:
         return fetches(self._deck.cards, self.facts(Reach.NETWORK), lands_only=lands_only)
 
     def misspelt(self, names: Sequence[str]) -> dict[str, str]:
-        if not self._game.is_magic:
+        if not self._game.has_turns:
             return {}
         from deckodds.cards.misspelling import meant_cards  # few questions need it
 
-        return meant_cards(names)
+        return meant_cards(names, "magic" if self._game.is_magic else self._game.name)
 
     def explain(self, names: Sequence[str]) -> str:
-        if not self._game.is_magic:
-            return f" Only Magic's cards can be looked up, not {self._game.title}'s."
+        if not self._game.has_turns:
+            return f" {self._game.title}'s cards have only their tags."
         return self._lookup.explain(names)
 
     def _own_facts(self, name: str) -> Facts | None:
@@ -114,3 +140,14 @@ def _with_identity(facts: Facts | None, identity: frozenset[str] | None) -> Fact
     if identity is None:
         return replace(facts, may_produce_more=True)
     return replace(facts, produces=facts.produces | identity)
+
+
+def _with_archetypes(cards: list[Facts | None]) -> list[Facts | None]:
+    """The data gives a Yu-Gi-Oh card one archetype, but it belongs to each that its name holds."""
+    archetypes = dict.fromkeys(tag for facts in cards if facts for tag in facts.tags)
+
+    def joined(facts: Facts) -> Facts:
+        more = [each for each in archetypes if each in facts.name and each not in facts.tags]
+        return replace(facts, tags=(*facts.tags, *more))
+
+    return [facts and joined(facts) for facts in cards]

@@ -4,36 +4,39 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from deckodds.cards.built_in import BUILT_IN_NAMES
-from deckodds.cards.lookup import STORE
+from deckodds.cards.data.lookup import STORE
 from deckodds.cards.oracle.kinds import known_kinds
 from deckodds.model.errors import CardDataError
 from deckodds.model.names import letters_of
 
 _SHORTEST = 5
 """In letters. Nearly every shorter word is one letter from some card."""
+_SHORTEST_ELSEWHERE = 10
+"""Players of the other games use more labels, such as "Brick" and "Extender"."""
 _LONG = 11
 """From so many letters on, two may be wrong."""
 _LABELS = frozenset({"blank", "blanks", "dredger", "threats"})
 """Players' words that lie close to a card's name, as types and colours do too."""
 
 
-def meant_cards(typed: Sequence[str]) -> dict[str, str]:
+def meant_cards(typed: Sequence[str], game: str) -> dict[str, str]:
     """For each misspelt name, the card."""
+    shortest = _SHORTEST if game == "magic" else _SHORTEST_ELSEWHERE
     suspects = {
         name: letters
         for name in typed
-        if len(letters := letters_of(name)) >= _SHORTEST and letters not in _LABELS | known_kinds()
+        if len(letters := letters_of(name)) >= shortest and letters not in _LABELS | known_kinds()
     }
-    return _nearest(suspects) if suspects else {}
+    return _nearest(suspects, game) if suspects else {}
 
 
-def _nearest(suspects: Mapping[str, str]) -> dict[str, str]:
+def _nearest(suspects: Mapping[str, str], game: str) -> dict[str, str]:
     from rapidfuzz import process  # slow to load
     from rapidfuzz.distance import OSA, Prefix
 
-    real = dict(BUILT_IN_NAMES)
+    real = dict(BUILT_IN_NAMES) if game == "magic" else {}
     with suppress(CardDataError):  # looking the names up has told of that
-        real |= STORE.get()().names()
+        real |= STORE.get()(game).names()
     by_initial: dict[str, dict[str, str]] = {letters[0]: {} for letters in suspects.values()}
     for key, card in real.items():
         if key[:1] in by_initial:

@@ -23,6 +23,9 @@ _DEVOID = re.compile(r"^Devoid\b", re.M | re.I)
 
 @lru_cache(maxsize=4096)
 def reading_of(facts: Facts) -> Reading:
+    if facts.game != "magic":
+        (printed,) = facts.printed
+        return replace(_read_side(replace(printed, text="")), unread=_lines(printed.text))
     sides = [
         _read_side(side)
         if at == 0 or facts.layout in _EITHER_SIDE

@@ -9,8 +9,13 @@ from deckodds.cli.examples import epilog
 from deckodds.cli.flags import as_typed
 from deckodds.cli.output import Json, answering
 
+Game = Annotated[
+    str,
+    typer.Option(help="magic, yugioh, pokemon, lorcana, hearthstone, starwars or onepiece."),
+]
+
 cards_app = typer.Typer(
-    help="The Magic card data on this machine, from Scryfall.",
+    help="The card data on this machine, for Magic or for another --game.",
     no_args_is_help=True,
     rich_markup_mode=None,
     epilog=epilog("cards"),
@@ -18,30 +23,32 @@ cards_app = typer.Typer(
 
 
 @cards_app.command(epilog="\b\nExample:\n  deckodds cards sync")
-def sync(json: Json = False) -> None:
+def sync(game: Game = "magic", json: Json = False) -> None:
     """Download every card, unless the data is current."""
     from deckodds.questions.cards import sync_cards
 
-    answering(sync_cards, json=json)
+    answering(lambda: sync_cards(game), json=json)
 
 
 @cards_app.command("import", epilog="\b\nExample:\n  deckodds cards import oracle-cards.jsonl.gz")
 def import_(
-    file: Annotated[Path, typer.Argument(help="A JSON array or JSON Lines, gzipped or not.")],
+    file: Annotated[Path, typer.Argument(help="JSON or JSON Lines, gzipped or not.")],
+    game: Game = "magic",
     json: Json = False,
 ) -> None:
-    """Read one of Scryfall's bulk files from disk."""
+    """Read a file of the game's card service from disk."""
     from deckodds.questions.cards import import_cards
 
-    answering(lambda: import_cards(file), json=json)
+    answering(lambda: import_cards(file, game), json=json)
 
 
 @cards_app.command(epilog=epilog("cards"))
 def show(
-    name: Annotated[list[str], typer.Argument(help="The name of a card, or of either face.")],
+    name: Annotated[list[str], typer.Argument(help="A card's name or number, or a face's name.")],
+    game: Game = "magic",
     json: Json = False,
 ) -> None:
     """Print one card."""
     from deckodds.questions.cards import show_card
 
-    answering(lambda: show_card(as_typed(" ".join(name))), json=json)
+    answering(lambda: show_card(as_typed(" ".join(name)), game), json=json)

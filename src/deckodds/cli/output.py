@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn, TypeVar
 
 import typer
 
-from deckodds.cards.progress import PROGRESS
+from deckodds.cards.data.progress import PROGRESS
 from deckodds.cli.progress import ProgressLine
 from deckodds.model.errors import CardDataError, DeckoddsError
 from deckodds.questions.answer import Answer, report_of

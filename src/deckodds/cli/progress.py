@@ -3,7 +3,7 @@
 import sys
 import time
 
-from deckodds.cards.progress import announce
+from deckodds.cards.data.progress import announce
 from deckodds.sim.watching import Watcher
 
 _QUIET_SECONDS = 1.0
@@ -38,8 +38,8 @@ class ProgressLine(Watcher):
     def counted(self, share: float) -> None:
         self._show_bar(share, f"{share:.0%} counted")
 
-    def downloaded(self, done: int, size: int | None) -> None:
-        announce(done, size)
+    def downloaded(self, game: str, done: int, size: int | None) -> None:
+        announce(game, done, size)
         of = f" of {size / 1e6:.1f}" if size else ""
         self._show_bar(min(1, done / size) if size else 0, f"{done / 1e6:.1f}{of} MB")
 

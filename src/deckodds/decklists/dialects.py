@@ -10,22 +10,19 @@ from deckodds.decklists.listing import Listing
 from deckodds.model.deck import Card, total
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
-from deckodds.model.spellings import energy_name, unquoted
+from deckodds.model.spellings import (
+    POKEMON_PRINTING,
+    split_one_piece,
+    split_printing,
+    starwars_id,
+    unquoted,
+)
 
-_POKEMON_PRINTING = re.compile(
-    r"(?: (?:[A-Z][A-Z0-9-]{1,7}|[a-z]{3}|(?<=Energy )Energy) [A-Z]{0,4}[0-9]{1,4}[a-z]?"
-    r"|(?<=Energy) [0-9]{1,3}| UFU? [A-Z!?])(?: PH)?$"
-)
-_ONE_PIECE_NUMBER = re.compile(
-    r"(?:(.+?) \(?)?((?:OP|ST|EB|PRB|P)[0-9]{0,2}-[0-9]{3})(?:_[a-z][0-9]+)?\)?", re.I
-)
 _AS_PRINTED = str.maketrans("\u2018\u2019\u201c\u201d\u2013", "''\"\"-")
 """Undoes what a word processor does to punctuation."""
 _YUGIOH_HEADINGS = {"monster", "monsters", "monster cards", "trap", "traps", "extra deck"}
 _MAGIC_WORDS = {"land", "lands", "creatures", "commander"}
 _MAGIC_WORDS |= {"plains", "island", "swamp", "mountain", "forest"}
-_POKEMON_CHARACTER = re.compile(r"^(Boss\W?s Orders|Professor\W?s Research) [(\[].*[)\]]$", re.I)
-"""The two cards that are printed with a character who is no part of the name."""
 
 
 def apply_dialect(
@@ -39,11 +36,10 @@ def apply_dialect(
         return sum(bool(test(name)) for name in names) / max(1, len(names))
 
     has_kinds = labels & {"trainer", "trainers"} or share(lambda name: "Energy " in name)
-    if "pokemon" in (*labels, chosen) or (has_kinds and share(_POKEMON_PRINTING.search) > 0.5):
+    if "pokemon" in (*labels, chosen) or (has_kinds and share(POKEMON_PRINTING.search) > 0.5):
         listing.game = "pokemon"
-    elif share(_ONE_PIECE_NUMBER.fullmatch) > 0.5:
+    elif share(lambda name: split_one_piece(name)[1]) > 0.5:
         listing.game = "onepiece"
-        _rewrite(listing, _with_number_and_name)
         _take_leader(listing, notes)
     elif labels & _YUGIOH_HEADINGS and not _MAGIC_WORDS & {*labels, *map(str.lower, names)}:
         listing.game = "yugioh"
@@ -67,8 +63,14 @@ def settle_names(listing: Listing, game: str | None) -> None:
     # In Yu-Gi-Oh a few names have their own quotes. So has a Magic card named for a saying.
     if game != "yugioh" or 2 * sum(unquoted(name) != name for name in names) > len(names):
         _rewrite(listing, _without_quotes)
-    if game == "pokemon":
+    if game == "starwars":
+        _rewrite(listing, _with_subtitle)
+    elif game == "pokemon":
         _rewrite(listing, _without_printing)
+    elif any(card.printings for cards in listing.zones.values() for card in cards):
+        _rewrite(listing, lambda card: replace(card, printings=()))
+    if game == "onepiece":
+        _rewrite(listing, _with_number_and_name)
 
 
 def _without_quotes(card: Card) -> Card:
@@ -81,19 +83,26 @@ def _rewrite(listing: Listing, change: Callable[[Card], Card]) -> None:
 
 
 def _without_printing(card: Card) -> Card:
-    name = _POKEMON_CHARACTER.sub(r"\1", _POKEMON_PRINTING.sub("", card.name))
-    return replace(card, name=energy_name(name))
+    name, _ = split_printing(card.name)
+    return replace(card, name=name, printings=((card.name, card.copies),))
 
 
 def _with_number_and_name(card: Card) -> Card:
     """Different cards share a name, so the name and the number are each a tag."""
-    match = _ONE_PIECE_NUMBER.fullmatch(card.name)
-    if match is None:
-        return card
-    name, number = match.groups()
-    if not name:
-        return replace(card, name=number)
+    name, number = split_one_piece(card.name)
+    if not (name and number):
+        return replace(card, name=number or name)
     return replace(card, name=f"{name} ({number})", tags=(*card.tags, name, number))
+
+
+def _with_subtitle(card: Card) -> Card:
+    """Or with its number in one spelling."""
+    if number := starwars_id(card.name):
+        unpadded = re.sub("_0+(?=.)", "_", number)
+        return replace(card, name=number, aliases=(card.name, unpadded))
+    if not card.printings:
+        return card
+    return replace(card, name=_as_printed(card.line), aliases=(card.name,), printings=())
 
 
 def _take_leader(listing: Listing, notes: Notes) -> None:

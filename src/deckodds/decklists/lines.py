@@ -17,6 +17,8 @@ class CardLine:
     tags: tuple[str, ...] = ()
     zone: Zone | None = None
     """Where a mark on the line itself puts the card."""
+    subtitle: str = ""
+    """What follows a bar: in Star Wars part of the name, and elsewhere a set."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +135,7 @@ def _card(text: str, hash_is_comment: bool) -> CardLine:
     if "!commander" in [*remark.lower().split(), *map(str.lower, tags)]:
         zone = Zone.COMMANDER
     name = card.name[printing.end() :] if (printing := _SET_FIRST.match(card.name)) else card.name
-    name = name.partition("|")[0].strip()
+    name, subtitle, *_ = (*map(str.strip, name.split("|")), "")
     copies = copies if card.copies is None else card.copies
-    return CardLine(name, copies, tuple(filter(None, (tag.strip("! ") for tag in tags))), zone)
+    tags = [tag.strip("! ") for tag in tags]
+    return CardLine(name, copies, tuple(filter(None, tags)), zone, subtitle)

@@ -8,6 +8,7 @@ from deckodds.decklists.headings import Zone
 from deckodds.model import limits
 from deckodds.model.deck import Card, Deck, Hunch, merged, total
 from deckodds.model.errors import InputError
+from deckodds.model.games import Game
 from deckodds.model.names import faces_of, key_of, letters_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
@@ -40,6 +41,8 @@ class Listing:
     """Runs of cards that blank lines set off at the list's start or end."""
     unread: list[tuple[int, str]] = field(default_factory=list)
     """The number and text of each line that was not understood."""
+    coded: list[Card] = field(default_factory=list)
+    """The library by the ids of a deck code that stands beside the names."""
     has_doubts: bool = False
     """Whether card data would tell if some of its lines are cards."""
     advice: str = 'Write a card as a count and a name, as in "4 Opt".'
@@ -62,11 +65,11 @@ class Listing:
             return library + commanders in (USUAL_DECK, COMMANDER_DECK)
         return library in (30, 40, 50, USUAL_DECK, 80, COMMANDER_DECK - 1, COMMANDER_DECK)
 
-    def deck(self, notes: Notes, *, is_magic: bool) -> Deck:
+    def deck(self, notes: Notes, game: Game | None) -> Deck:
         self._report_unread(notes)
         self._split_off_sideboard(notes)
         # In the order of Zone's members.
-        add_up = _added_up if is_magic else merged
+        add_up = _added_up if game is None or game.is_magic else merged
         library, sideboard, commanders, companions, outside = (add_up(self.zones[z]) for z in Zone)
         if (names := max(len(library), len(sideboard))) > limits.LIBRARY:
             raise InputError(
@@ -80,14 +83,15 @@ class Listing:
                 '"Deck" between the commander and the other cards.',
                 "deck",
             )
-        if outside:
+        if outside and not (game and game.outside):
             notes.assume(f"Listed, but no part of the deck: {listed([c.name for c in outside])}.")
+            outside = ()
         # Arena lists a companion under its own heading and again in the sideboard.
         in_sideboard = {key_of(card.name) for card in sideboard}
         sideboard += tuple(card for card in companions if key_of(card.name) not in in_sideboard)
         commanders = tuple(replace(card, copies=1) for card in commanders)
         hunch = None if commanders or self.game else self._hunch()
-        return Deck(library, 0, commanders, sideboard, self.game, hunch)
+        return Deck(library, 0, commanders, sideboard, self.game, hunch, outside, tuple(self.coded))
 
     def _report_unread(self, notes: Notes) -> None:
         if not any(self.zones.values()):

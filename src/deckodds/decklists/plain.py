@@ -223,7 +223,9 @@ def _listing(rows: Sequence[Row], notes: Notes, singles: set[int], game: str | N
             headings.append(line.label)
         elif isinstance(line, CardLine):
             for name in line.name.split(" + ") if line.zone is Zone.COMMANDER else [line.name]:
-                layout.card(Card(name, line.copies or 0, line.tags), line.zone)
+                copies = line.copies or 0
+                in_full = ((f"{name} - {line.subtitle}", copies),) if line.subtitle else ()
+                layout.card(Card(name, copies, line.tags, printings=in_full), line.zone)
         elif isinstance(line, Remark):
             if line.may_be_heading:
                 layout.comment(row.text, row.number)

@@ -58,7 +58,7 @@ def read_deck(
         listing = read_plain(text, notes, is_card, game)
     game = game or listing.game
     settle_names(listing, game)
-    deck = listing.deck(notes, is_magic=game is None or GAMES[game].is_magic)
+    deck = listing.deck(notes, GAMES[game] if game else None)
     warn_of_doubles(deck, is_card, notes)
     return deck
 

@@ -19,7 +19,7 @@ _COMMENT_LINE = re.compile(r"^[ \t]*(?://|#).*", re.M)
 _WAY_OUT = "Export the deck again, or as plain text."
 
 
-def read_starwars(text: str, notes: Notes) -> Listing | None:
+def read_starwars(text: str, _notes: Notes) -> Listing | None:
     text = _COMMENT_LINE.sub("", text)
     start = "".join(text.lstrip()[:200].split())
     if not start.startswith(("{", "[{", '["')):
@@ -39,7 +39,6 @@ def read_starwars(text: str, notes: Notes) -> Listing | None:
         entries = whole.get(part) or []
         for entry in entries if isinstance(entries, list) else [entries]:
             listing.add(zone, _card(entry, part, 1 if zone is Zone.OUTSIDE else None))
-    notes.assume('The cards\' numbers are their names; give them words with --group "a=[SOR_095]".')
     return listing
 
 

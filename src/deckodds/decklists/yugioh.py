@@ -1,4 +1,4 @@
-"""Yu-Gi-Oh's `.ydk` files and `ydke://` links. Both hold passcodes, which serve as names."""
+"""Yu-Gi-Oh's `.ydk` files and `ydke://` links. Both hold passcodes."""
 
 import base64
 import re
@@ -15,12 +15,9 @@ _SECTIONS = {"#main": Zone.LIBRARY, "#extra": Zone.OUTSIDE, "!side": Zone.SIDEBO
 _PASSCODE = re.compile(r"([0-9]{1,10})(?:\s*(?:#|--).*)?")
 _SCHEME = re.compile("ydke://", re.I)
 _CARD_LINE = re.compile(r"^[ \t]*[0-9]+(?:x? \w.*)?$", re.M)
-_ONLY_NUMBERS = (
-    'The cards\' passcodes are their names; give them words with --group "starter=[123, 456]".'
-)
 
 
-def read_ydk(text: str, notes: Notes) -> Listing | None:
+def read_ydk(text: str, _notes: Notes) -> Listing | None:
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), start=1) if line.strip()]
     passcodes = sum(len(line) > 4 and bool(_PASSCODE.fullmatch(line)) for _, line in lines)
     if passcodes <= len(lines) // 2:
@@ -34,7 +31,6 @@ def read_ydk(text: str, notes: Notes) -> Listing | None:
             listing.add(zone, Card(str(int(passcode[1])), 1))
         elif not line.startswith(("#", "//")):
             listing.unread.append((number, line))
-    notes.assume(_ONLY_NUMBERS)
     return listing
 
 
@@ -60,5 +56,4 @@ def read_ydke(text: str, notes: Notes) -> Listing | None:
             "Copy it again, or export a .ydk file.",
             "deck",
         ) from None
-    notes.assume(_ONLY_NUMBERS)
     return listing

@@ -57,6 +57,19 @@ class Card:
     tags: tuple[str, ...] = ()
     headings: tuple[str, ...] = ()
     """The list's headings that it stood under. They are tags too, and may tell its type."""
+    aliases: tuple[str, ...] = ()
+    """Other names that find it: its numbers, or a short name that other cards may share."""
+    printings: tuple[tuple[str, int], ...] = ()
+    """The list's numbers or lines for it, each with its copies, where they say more than a name."""
+
+    @property
+    def lines(self) -> tuple[tuple[str, int], ...]:
+        return self.printings or ((self.name, self.copies),)
+
+    @property
+    def line(self) -> str:
+        """What finds its card data."""
+        return self.lines[0][0]
 
     @property
     def all_tags(self) -> tuple[str, ...]:
@@ -89,6 +102,10 @@ class Deck:
     game: str | None = None
     """The game that the list shows, if it does."""
     hunch: Hunch | None = None
+    outside: tuple[Card, ...] = ()
+    """The Extra Deck, or a leader and a base: part of the deck, but never shuffled in."""
+    coded: tuple[Card, ...] = ()
+    """The library again by the ids of a deck code, until card data has matched the two."""
 
     @property
     def size(self) -> int:
@@ -104,13 +121,16 @@ def merged(cards: Iterable[Card]) -> tuple[Card, ...]:
     by_name: dict[Key, list[Card]] = {}
     for card in cards:
         by_name.setdefault(key_of(card.name), []).append(card)
-    return tuple(same[0] if len(same) == 1 else _added_up(same) for same in by_name.values())
+    return tuple(same[0] if len(same) == 1 else added_up(same) for same in by_name.values())
 
 
-def _added_up(same: list[Card]) -> Card:
+def added_up(same: list[Card]) -> Card:
+    has_printings = any(card.printings for card in same)
     return replace(
         same[0],
         copies=total(same),
         tags=tuple(dict.fromkeys(tag for card in same for tag in card.tags)),
         headings=tuple(dict.fromkeys(heading for card in same for heading in card.headings)),
+        aliases=tuple(dict.fromkeys(alias for card in same for alias in card.aliases)),
+        printings=tuple(line for card in same for line in card.lines) if has_printings else (),
     )

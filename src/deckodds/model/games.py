@@ -37,6 +37,12 @@ class Game:
     players: int = 2
     free_mulligan: bool = False
     prizes: int = 0
+    life: int = 0
+    """Cards that a One Piece leader sets aside unseen, as prizes are."""
+    bottoms: int = 0
+    """Cards of every opening hand that go to the bottom."""
+    outside: str = ""
+    """What the cards that are never shuffled in are called, if the game has such."""
     most_copies: int | None = 4
     """Of one card, as a rule."""
     has_commander: bool = False
@@ -45,6 +51,28 @@ class Game:
     @property
     def has_turns(self) -> bool:
         return self.draws_a_turn > 0
+
+    @property
+    def has_own_cards(self) -> bool:
+        """Whether it has card data, and that is not Magic's."""
+        return not self.is_magic and self.has_turns
+
+    @property
+    def how_to_get_cards(self) -> str:
+        title, flag = ("Magic", "") if self.is_magic else (self.title, f" --game {self.name}")
+        return (
+            f"get {title}'s cards with `deckodds cards sync{flag}` or "
+            f"`deckodds cards import FILE{flag}`"
+        )
+
+    @property
+    def set_aside(self) -> int:
+        return self.prizes + self.life
+
+    @property
+    def outside_is(self) -> str:
+        """Ends the sentence "That card is ..."."""
+        return "in the Extra Deck" if self.name == "yugioh" else "in play from the start"
 
     @property
     def most_mulligans(self) -> int:
@@ -64,7 +92,8 @@ class Game:
         return self.hand_size(on_the_draw) + self.draws_by(turn, on_the_draw)
 
     def bottomed_after(self, mulligans: int) -> int:
-        return max(0, mulligans - self.free_mulligan) if self.mulligan is Mulligan.LONDON else 0
+        is_london = self.mulligan is Mulligan.LONDON
+        return max(0, mulligans - self.free_mulligan) if is_london else self.bottoms
 
     def usual_sizes(self, commanders: int) -> list[int]:
         partners = max(0, commanders - 1) if self.has_commander else 0
@@ -122,7 +151,15 @@ GAMES = {
             has_commander=True,
             most_copies=1,
         ),
-        Game("yugioh", "Yu-Gi-Oh", 40, 5, larger_decks=tuple(range(41, 61)), most_copies=3),
+        Game(
+            "yugioh",
+            "Yu-Gi-Oh",
+            40,
+            5,
+            larger_decks=tuple(range(41, 61)),
+            most_copies=3,
+            outside="Extra Deck",
+        ),
         Game("pokemon", "Pokémon", 60, 7, Mulligan.UNTIL_BASIC, first_draws=True, prizes=6),
         Game("lorcana", "Lorcana", 60, 7, Mulligan.SWAP),
         Game(
@@ -135,7 +172,7 @@ GAMES = {
             most_copies=2,
             first_draws=True,
         ),
-        Game("onepiece", "One Piece", 50, 5, Mulligan.WHOLE_HAND),
+        Game("onepiece", "One Piece", 50, 5, Mulligan.WHOLE_HAND, outside="Leader"),
         Game(
             "starwars",
             "Star Wars Unlimited",
@@ -145,6 +182,7 @@ GAMES = {
             second_draws=False,
             draws_a_turn=2,
             most_copies=3,
+            outside="Leader and base",
         ),
         Game("poker", "Poker", 52, 5, draws_a_turn=0),
     )

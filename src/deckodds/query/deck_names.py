@@ -1,9 +1,10 @@
 """An index of the names and tags in one deck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from deckodds.model.deck import Deck
+from deckodds.model.deck import Deck, Facts
 from deckodds.model.errors import InputError
+from deckodds.model.games import GAMES
 from deckodds.model.names import (
     Key,
     did_you_mean,
@@ -19,6 +20,9 @@ from deckodds.model.spellings import other_spellings
 from deckodds.model.words import listed, quoted, shortened
 from deckodds.query.selection import Selection
 
+_GIVEN_BY_BOTH = (("basic",), ("inkable",), ("uninkable",))
+"""The user's tag adds to the card data's. Any other takes the place of one so named."""
+
 
 class DeckNames:
     def __init__(self, deck: Deck) -> None:
@@ -26,7 +30,15 @@ class DeckNames:
         self._names = {key_of(card.name): [place] for place, card in enumerate(deck.cards)}
         self._tags: dict[Key, set[int]] = {}
         self._longest: dict[str, int] = {}
+        self._aliases: dict[Key, set[int]] = {}
+        self._printed_tags: dict[Key, set[int]] = {}
+        self._tag_words: dict[str, None] = {}
+        self._unknown = frozenset[int]()
         for place, card in enumerate(deck.cards):
+            for key in filter(None, map(key_of, card.aliases)):
+                for form in (key, *other_spellings(key)):
+                    self._aliases.setdefault(form, set()).add(place)
+                    self._note_length(form[0], len(form))
             for tag in card.all_tags:
                 self._tags.setdefault(tag_key(key_of(tag)), set()).add(place)
             if deck.game == "poker" and card.name[0].isalpha():
@@ -38,9 +50,12 @@ class DeckNames:
         for cards, where in (
             (deck.sideboard, "in the sideboard"),
             (deck.commanders, "your commander and starts in the command zone"),
+            (deck.outside, GAMES[deck.game or "magic"].outside_is),
         ):
             for card in cards:
-                for key in filter(None, (*faces_of(key_of(card.name)), key_of(card.name))):
+                for key in filter(
+                    None, (*faces_of(key_of(card.name)), *map(key_of, (card.name, *card.aliases)))
+                ):
                     self.elsewhere[key] = f"{card.name} is {where}, so it is never drawn."
                     self._note_length(key[0], len(key))
         # A name of one word has no other form, but for poker's ten.
@@ -61,6 +76,23 @@ class DeckNames:
                 self._note_length(form[0], len(form))
         self._names = others | self._names
 
+    def add_printed_tags(self, facts: Sequence[Facts | None]) -> None:
+        """Those of the card data. A card that has none may have any of them."""
+        cards = zip(self._deck.cards, facts, strict=True)
+        self._unknown = frozenset(
+            place for place, (card, known) in enumerate(cards) if not (known or card.is_filler)
+        )
+        for place, known in enumerate(facts):
+            for tag in known.tags if known else ():
+                if key := tag_key(key_of(tag)):
+                    self._printed_tags.setdefault(key, set()).add(place)
+                    self._tag_words[tag] = None
+                    self._note_length(key[0], 2 * len(key) - 1)
+
+    def has_own_tag(self, key: Key) -> bool:
+        """Whether the list or a group gives it."""
+        return any(form in self._tags for form in forms_of(tag_key(key)))
+
     def _note_length(self, first: str, length: int) -> None:
         if length > self._longest.get(first, 1):
             self._longest[first] = length
@@ -80,7 +112,9 @@ class DeckNames:
     def named(self, key: Key) -> Selection | None:
         places = self._names.get(key)
         if places is None:
-            return None
+            # A short name, such as One Piece's Nami, stands for every card that has it.
+            sharing = self._aliases.get(key)
+            return Selection(frozenset(sharing), is_name=len(sharing) == 1) if sharing else None
         if len(places) > 1:
             names = listed([quoted(self._deck.cards[place].name) for place in places])
             raise InputError(f"That is a face of both {names}. Write the whole name.")
@@ -88,11 +122,16 @@ class DeckNames:
 
     def tagged(self, key: Key) -> Selection | None:
         """The cards with this tag, in the singular or the plural."""
-        if not self._tags or not key or "-" in (key[0], key[-1]):
+        if not (self._tags or self._printed_tags) or not key or "-" in (key[0], key[-1]):
             return None
-        key = tag_key(key)
-        places = [place for form in forms_of(key) for place in self._tags.get(form, ())]
-        return Selection(frozenset(places)) if places else None
+        forms = forms_of(tag_key(key))
+        own, printed = (
+            frozenset(place for form in forms for place in tags.get(form, ()))
+            for tags in (self._tags, self._printed_tags)
+        )
+        if not own:
+            return Selection(printed, self._unknown) if printed else None
+        return Selection(own | printed if set(forms) & {*_GIVEN_BY_BOTH} else own)
 
     def nearly(self, typed: str) -> str | None:
         """The message for `typed` if it is within a letter or two of a card's name."""
@@ -102,13 +141,17 @@ class DeckNames:
     def no_such(self, typed: str, *, tag: bool = False) -> str:
         """The message for a name or tag that is not in the deck."""
         tags = [f"#{tag}" for card in self._deck.cards for tag in card.all_tags]
+        tags += [f"#{tag}" for tag in self._tag_words]
         names = [card.name for card in self._deck.cards]
         if tag:
             return f"No card in the deck has the tag {quoted(typed)}." + (
                 did_you_mean(shortened(typed), tags)
                 or f' Add it with --group "{shortened(typed.lstrip("#"))}=[A, B]".'
             )
-        outside = [card.name for card in (*self._deck.commanders, *self._deck.sideboard)]
+        outside = [
+            card.name
+            for card in (*self._deck.commanders, *self._deck.sideboard, *self._deck.outside)
+        ]
         near = near_names(shortened(typed), names + tags + outside)
         absent = [key_of(name) for name in near if name not in names + tags]
         whereabouts = [self.elsewhere[key] for key in absent if key]

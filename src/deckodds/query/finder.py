@@ -42,15 +42,21 @@ class Finder:
         self._unknown_is_blank = unknown is not Unknown.REFUSED
         self.descriptions: set[str] = set()
         """The sets asked for by a tag or a property, which other cards could join too."""
+        self.game = GAMES[deck.game or "magic"]
+        if self.game.has_own_cards:
+            self.learn(Reach.STORED)
 
     def learn(self, reach: Reach) -> bool:
         """Add the subtypes and faces that only card data tells. False if that was done before."""
         if reach <= self._reach:
             return False
         self._reach = reach
-        facts = enumerate(self.properties.learn(reach))
+        facts = self.properties.learn(reach)
+        if self.game.has_own_cards:
+            self.names.add_printed_tags(facts)
+            return True
         self.names.add_other_names(
-            [(at, key_of(known.name)) for at, known in facts if known and known.name]
+            [(at, key_of(known.name)) for at, known in enumerate(facts) if known and known.name]
         )
         return True
 
@@ -77,9 +83,22 @@ class Finder:
                 "copies",
             )
 
+    def tagged(self, key: Key) -> Selection | None:
+        """A tag of the card data is worth a download for the cards that have none."""
+        found = self.names.tagged(key)
+        if found and found.doubtful and self.learn(Reach.NETWORK):
+            return self.names.tagged(key)
+        return found
+
     def bare(self, key: Key) -> Selection | None:
         """A card's name, else a tag, else a type."""
         name, tag = self.names.named(key), self.names.tagged(key)
+        is_printed = tag and not self.names.has_own_tag(key)
+        is_type = len(key) == 1 and key[0] in self.properties.type_words
+        if is_printed and (name or is_type or key in self.names.elsewhere):
+            tag = None  # the archetype Warrior hides neither a card nor the type
+        elif tag:
+            tag = self.tagged(key)
         if not name and not tag and key in self.names.elsewhere:
             raise InputError(f"{self.names.elsewhere[key]} Leave it out.")
         name = name or self.names.inflected(key)
@@ -186,12 +205,8 @@ class Finder:
         facts = self._data.facts(Reach.NETWORK)
         unknown = [self.deck.cards[place].name for place in sorted(places) if not facts[place]]
         if unknown and not self._unknown_is_blank:
-            first = (
-                "Correct any misspelt name; get Magic's cards with `deckodds cards sync` or "
-                "`deckodds cards import FILE`;"
-                if GAMES[self.deck.game or "magic"].is_magic
-                else "Instead,"
-            )
+            first = f"Correct any misspelt name; {self.game.how_to_get_cards};"
+            first = first if self.game.has_turns else "Instead,"
             raise CardDataError(
                 f"{quoted(text)} needs card data, and there is none for {listed(unknown, most=20)}."
                 f"{self._data.explain(unknown)} {first} say which you mean with "

@@ -35,6 +35,9 @@ ENDS_A_TERM = frozenset(
     {"CARDS", "POKER_HAND", "DEADLINE", "CLOSE", "CLOSE_SET", "MANA", "IN_ZONE", "ONE_TURN"}
 )
 SPELL_WORDS = frozenset({"spell", "spells"})
+FIGURES = {"mv", "cost", "level", "rank", "atk", "def", "scale", "hp", "retreat", "lore"}
+FIGURES |= {"strength", "willpower", "attack", "health", "power", "counter"}
+"""What a query may compare with a number."""
 _OPENERS = frozenset({"by", "in", "at", "exactly", "any"})
 """The first words of deadlines and amounts."""
 _PLACES = {"opening hand": Place.OPENING_HAND, "prizes": Place.PRIZES}
@@ -42,7 +45,7 @@ _POKER_WORDS = {tuple(hand.split()): hand for hand in POKER_HANDS} | {
     ("one", "pair"): "pair",
     ("two", "pairs"): "two pair",
 }
-_FIRST_WORDS = {*MARKS, *_OPENERS, "cast", "mana", "on", "type", "produces", "source", "mv"}
+_FIRST_WORDS = {*MARKS, *_OPENERS, "cast", "mana", "on", "type", "produces", "source", *FIGURES}
 _FIRST_WORDS |= {words[0] for words in _POKER_WORDS} | SPELL_WORDS
 
 

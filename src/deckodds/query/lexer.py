@@ -8,6 +8,7 @@ from deckodds.model.words import quoted
 from deckodds.query.finder import Finder
 from deckodds.query.keywords import (
     ENDS_A_TERM,
+    FIGURES,
     LONGEST,
     MARKS,
     SPELL_WORDS,
@@ -140,7 +141,7 @@ class Lexer:
             return self._in_quotes(at + 1, tag=True)
         if words[at] == "#":
             for length in range(self._furthest_end(at + 1) - at - 1, 0, -1):
-                if found := finder.names.tagged(words[at + 1 : at + 1 + length]):
+                if found := finder.tagged(words[at + 1 : at + 1 + length]):
                     return Lexeme("CARDS", 1 + length, found)
         return self._property(at) or self._longest_name(at)
 
@@ -171,7 +172,7 @@ class Lexer:
             if words[end] == '"':
                 self._end = end + 1
                 key = words[at + 1 : end]
-                if found := self._finder.names.tagged(key) if tag else self._finder.bare(key):
+                if found := self._finder.tagged(key) if tag else self._finder.bare(key):
                     return Lexeme("CARDS", end + 1 - at + tag, found)
         return None
 
@@ -185,7 +186,7 @@ class Lexer:
                     return Lexeme("CARDS", self._end - at, found)
                 raise InputError(
                     f"No card in the deck is known to have the type {quoted(word)}."
-                    + (did_you_mean(word, sorted(properties.type_words)) or " Try type:creature.")
+                    + (did_you_mean(word, sorted(properties.type_words)) or properties.advice())
                 )
             case ["produces" | "source" as key, ":", word, *_]:
                 self._end = at + 3
@@ -199,14 +200,21 @@ class Lexer:
                     )
                 pick = properties.sources_of if key == "source" else properties.producing
                 return Lexeme("CARDS", 3, pick(colours))
-            case ["mv", first, *rest] if first[0] in "<>=!:":
+            case [figure, first, *rest] if self._is_figure(at, figure) and first[0] in "<>=!:":
                 marks = 2 if rest[:1] == ["="] else 1
                 sign = first + "=" * (marks - 1)
                 value = number_in("".join(rest[marks - 1 : marks]))
                 if sign not in COMPARISONS or value is None:
-                    raise InputError("Compare mana value with a number, as in mv<=2 or mv=3.")
-                return Lexeme("CARDS", 2 + marks, properties.of_mana_value(sign, value))
+                    what = "mana value" if figure == "mv" else figure
+                    raise InputError(
+                        f"Compare {what} with a number, as in {figure}<=2 or {figure}=3."
+                    )
+                return Lexeme("CARDS", 2 + marks, properties.of_figure(figure, sign, value))
         return None
+
+    def _is_figure(self, at: int, word: str) -> bool:
+        """A card's name may start as one does: "Power: Overwhelming"."""
+        return word == "mv" or (word in FIGURES and not self._longest_name(at, shortest=2))
 
     def _end_of_hyphenated(self, at: int) -> int:
         """Of the word here, and those that hyphens join to it with no space."""
@@ -236,7 +244,11 @@ class Lexer:
             return self._error(at, end, self._about_the_commander()), Reach.BUILT_IN
         if words[at] == "#":
             message = finder.names.no_such(self._text(at, end), tag=True)
-            return self._error(at, end, message), Reach.BUILT_IN
+            if not finder.game.has_own_cards:
+                return self._error(at, end, message), Reach.BUILT_IN
+            if not any(finder.facts(Reach.STORED)):
+                message += f" For the tags of the card data, {finder.game.how_to_get_cards}."
+            return self._error(at, end, message), Reach.NETWORK
         if not words[at][0].isalnum() and words[at] not in ('"', "/"):
             message = f'{self._text(at, at + 1)!r} means nothing here. Use "and", "or" or "not".'
             return self._error(at, at + 1, message), Reach.BUILT_IN

@@ -1,4 +1,4 @@
-"""`type:`, `mv`, `produces:` and `source:`: cards picked by what is printed on them."""
+"""`type:`, `mv`, `level`, `produces:` and `source:`: cards picked by what is printed on them."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from deckodds.model.card_data import CardData, Fetches, Reach
 from deckodds.model.deck import CARD_TYPES, Deck, Facts, total
 from deckodds.model.errors import InputError
+from deckodds.model.games import GAMES
 from deckodds.model.names import forms_of, key_of, stem_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
@@ -21,6 +22,7 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "=": operator.eq,
     ":": operator.eq,
 }
+_COSTLESS = ("yugioh", "pokemon")
 _SUPERTYPES = frozenset({"basic", "legendary", "snow"})
 _TYPE_STEMS = frozenset(map(stem_of, CARD_TYPES))
 
@@ -31,6 +33,7 @@ class Properties:
         self._unnamed = deck.unnamed + total(card for card in deck.cards if card.is_filler)
         self._data = data
         self._notes = notes
+        self._game = GAMES[deck.game or "magic"]
         self.type_words = CARD_TYPES
         """Subtypes join these once card data has been needed."""
         self._stems = _TYPE_STEMS
@@ -123,9 +126,39 @@ class Properties:
         )
         return Selection(found.members | under & headed, found.doubtful - headed)
 
-    def of_mana_value(self, comparison: str, value: int) -> Selection:
+    def advice(self) -> str:
+        """After a space, on a type that no card has."""
+        if not self._game.has_own_cards:
+            return " Try type:creature."
+        if types := sorted(self.type_words - CARD_TYPES):
+            return f" Its types are {listed(types, most=30)}."
+        return f"{self._data.explain([])} To learn the types, {self._game.how_to_get_cards}."
+
+    def of_figure(self, figure: str, comparison: str, value: int) -> Selection:
+        """A card that lacks the figure, as a Spell lacks a level, is left out."""
+        known = [facts for facts in self._data.facts(Reach.NETWORK) if facts]
+        if figure in ("mv", "cost"):
+            if self._game.name not in _COSTLESS or any(facts.mana_value for facts in known):
+                return self._of_mana_value(comparison, value)
+            if self._game.name != "yugioh":
+                raise InputError(f"{self._game.title}'s cards have no cost. Try hp<=70.")
+            self._notes.assume(f"Yu-Gi-Oh's cards have no cost, so {figure} is a monster's level.")
+            figure = "level"
+        figures = sorted({name for facts in known for name, _ in facts.numbers})
+        if figure not in figures and (known or not self._game.has_own_cards):
+            figures += ["mv"] * (self._game.name not in _COSTLESS)
+            raise InputError(
+                f"No card in the deck is known to have a number for {figure}."
+                + f" Try {listed(figures, 'or')}." * bool(figures)
+            )
         holds = COMPARISONS[comparison]
-        if holds(0, value):
+        return self._pick(
+            lambda facts: any(name == figure and holds(own, value) for name, own in facts.numbers)
+        )
+
+    def _of_mana_value(self, comparison: str, value: int) -> Selection:
+        holds = COMPARISONS[comparison]
+        if holds(0, value) and not self._game.has_own_cards:
             self._notes.assume(
                 f"A land's mana value is 0, so mv{comparison}{value} takes in lands unless it is "
                 "joined with a type, as in [type:nonland mv<=2]."

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckodds.cards.built_in import built_in
+from deckodds.cards.data.lookup import Lookup
+from deckodds.cards.data.record import store_key
 from deckodds.cards.deck_data import real_facts
-from deckodds.cards.lookup import Lookup
-from deckodds.cards.record import store_key
 from deckodds.decklists.listing import COMMANDER_DECK, USUAL_DECK
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Deck, Hunch

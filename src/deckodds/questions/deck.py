@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Facts, total
 from deckodds.model.faces import Reading
+from deckodds.model.games import GAMES
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import Answer
@@ -42,11 +43,17 @@ class DeckAnswer(Answer):
     sideboard_size: int
     cards: list[CardRow]
     sideboard: list[CardRow]
+    outside: list[CardRow]
+    """The Extra Deck, or the leader and the base."""
 
     def _body(self) -> tuple[list[str], list[Table]]:
         title = "Commanders" if len(self.commanders) > 1 else "Commander"
         lines = [f"{title}: {listed(self.commanders)}"] if self.commanders else []
-        parts = (("Library", self.cards), ("Sideboard", self.sideboard))
+        parts = (
+            ("Library", self.cards),
+            (GAMES[self.game].outside, self.outside),
+            ("Sideboard", self.sideboard),
+        )
         return lines, [_table(title, cards) for title, cards in parts if cards]
 
 
@@ -74,10 +81,11 @@ def deck(request: DeckRequest) -> DeckAnswer:
     read, game = build_library(request.deck, None, request, lookup, notes)
     data = data_for(read, game, request, lookup, notes)
     read = finder_for(read, data, request, notes, is_whole=True).deck
-    names = [card.name for card in (*read.commanders, *read.cards, *read.sideboard)]
+    names = [card.name for card in (*read.commanders, *read.cards, *read.sideboard, *read.outside)]
     facts = dict(zip(names, data.of(names, Reach.NETWORK), strict=True))
     unknown = [name for name, known in facts.items() if known is None]
-    if unknown and game.is_magic:
+    says_so = any(warning.startswith("There is no card data") for warning in notes.warnings)
+    if unknown and game.has_turns and not says_so:
         notes.warn(
             f"There is no card data for {listed(unknown)}.{data.explain(unknown)} "
             "Their names and tags can be counted all the same."
@@ -89,6 +97,8 @@ def deck(request: DeckRequest) -> DeckAnswer:
             "card's, and --json every card's."
         )
     headline = f"A {game.title} deck with {counted(read.size, 'card')} in the library"
+    if read.outside and game.name == "yugioh":
+        headline += f"{',' if read.sideboard else ' and'} {total(read.outside)} in the Extra Deck"
     if read.sideboard:
         headline += f" and {total(read.sideboard)} in the sideboard"
     return DeckAnswer(
@@ -99,6 +109,7 @@ def deck(request: DeckRequest) -> DeckAnswer:
         sideboard_size=total(read.sideboard),
         cards=[_row(card, facts[card.name]) for card in read.cards],
         sideboard=[_row(card, facts[card.name]) for card in read.sideboard],
+        outside=[_row(card, facts[card.name]) for card in read.outside],
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )
@@ -106,5 +117,5 @@ def deck(request: DeckRequest) -> DeckAnswer:
 
 def _row(card: Card, facts: Facts | None) -> CardRow:
     reading = reading_of(facts) if facts else Reading(())
-    tags = list(card.all_tags)
+    tags = list(dict.fromkeys((*card.all_tags, *(facts.tags if facts else ()))))
     return CardRow(card.name, card.copies, tags, effect_lines(reading), list(reading.unread))

@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.exact.budget import Budget
 from deckodds.exact.odds import Deal, chances
 from deckodds.model.errors import CardDataError, InputError

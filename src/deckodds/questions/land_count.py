@@ -1,6 +1,6 @@
 """The number of lands in a list, for the questions that otherwise take it as given."""
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.model.deck import Deck
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.games import Game

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.model import limits
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Deck, merged, total
@@ -75,6 +75,8 @@ def build_library(
     if game is None and is_whole and options.size is None and _is_limited(deck, lookup):
         game = GAMES["limited"]
     game = game or _game_shown(deck, is_whole=is_whole)
+    if game.has_own_cards and deck.cards:
+        deck, game = _with_card_data(deck, game, lookup.for_game(game), notes, is_whole=is_whole)
     unnamed = _unnamed(deck, game, options.size, notes, is_whole=is_whole)
     return replace(deck, unnamed=unnamed, game=game.name), game
 
@@ -86,6 +88,16 @@ def _read(decklist: Path | str, game: Game | None, lookup: Lookup, notes: Notes)
         return read_deck(decklist, notes, lambda _name: None, game.name)
     anywhere = partial(lookup.is_card, reach=Reach.NETWORK)
     return read_deck(decklist, notes, lookup.is_card, game.name if game else None, anywhere)
+
+
+def _with_card_data(
+    deck: Deck, game: Game, lookup: Lookup, notes: Notes, *, is_whole: bool
+) -> tuple[Deck, Game]:
+    from deckodds.cards.deal_rules import rules_for  # Magic needs neither
+    from deckodds.cards.identities import identified
+
+    deck = identified(deck, game, lookup, notes, is_whole=is_whole)
+    return deck, rules_for(deck, game, lookup, notes)
 
 
 def _is_limited(deck: Deck, lookup: Lookup) -> bool:
@@ -160,6 +172,10 @@ def describe_library(deck: Deck, game: Game, notes: Notes) -> None:
     if deck.unnamed and deck.cards:
         sentence += f", {deck.unnamed} of them unnamed"
     apart = [f"the commander {card.name}" for card in deck.commanders]
+    if game.name == "yugioh" and deck.outside:
+        apart.append(f"an Extra Deck of {total(deck.outside)}")
+    else:
+        apart += [card.name for card in deck.outside]
     if deck.sideboard:
         apart.append(f"a sideboard of {total(deck.sideboard)}")
     notes.assumptions.insert(0, sentence + (f"; not in it: {listed(apart)}." if apart else "."))

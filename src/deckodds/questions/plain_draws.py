@@ -1,6 +1,6 @@
 """What `sources` and `lands` share: a library of unnamed cards, drawn with no mulligans."""
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game

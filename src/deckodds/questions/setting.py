@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import DeckData
-from deckodds.cards.lookup import Lookup
 from deckodds.decklists.files import text_of
 from deckodds.model.card_data import CardData
 from deckodds.model.deck import Deck
@@ -26,6 +26,10 @@ def library_of(options: DeckOptions, lookup: Lookup, notes: Notes) -> tuple[Deck
             '--copies "4 A, 4 B".',
             "deck",
         )
+    if game.name == "onepiece":
+        from deckodds.cards.deal_rules import with_starting_stage
+
+        deck = with_starting_stage(deck, lookup.for_game(game), notes)
     return deck, rules_of(game, options, options.free_mulligan, notes)
 
 
@@ -80,7 +84,8 @@ def finder_for(
 
 
 def _warn_of_unused(custom_names: list[str], deck: Deck, notes: Notes) -> None:
-    names = [card.name for card in (*deck.cards, *deck.commanders, *deck.sideboard)]
+    cards = (*deck.cards, *deck.commanders, *deck.sideboard, *deck.outside)
+    names = [name for card in cards for name in (card.name, *card.aliases)]
     keys = {key for name in names for key in (key_of(name), *faces_of(key_of(name))[:1])}
     unused = [name for name in custom_names if key_of(name) not in keys]
     if unused:

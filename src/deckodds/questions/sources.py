@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.exact import karsten
 from deckodds.exact.hypergeometric import at_least
 from deckodds.model.deck import Deck

@@ -8,10 +8,11 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from deckodds.cards import freshness
-from deckodds.cards.lookup import REFRESH, STORE
-from deckodds.cards.store import Store
+from deckodds.cards.data import freshness
+from deckodds.cards.data.lookup import REFRESH, STORE
+from deckodds.cards.data.store import Store
 from deckodds.model.errors import CardDataError, ServiceError
+from deckodds.model.games import GAMES
 from deckodds.web.errors import Busy
 
 Result = TypeVar("Result")
@@ -22,50 +23,57 @@ _ASK_THE_OWNER = "Whoever runs it can learn why with `deckodds cards sync`."
 class DownloadPendingError(Exception):
     """Not a DeckoddsError, so that no question goes on without the cards that are coming."""
 
+    def __init__(self, game: str) -> None:
+        super().__init__(game)
+        self.game = game
+
 
 class Downloads:
-    """One worker's runs of `sync`, which says whether it worked."""
+    """One worker's runs of `sync` for each game, which says whether it worked."""
 
-    def __init__(self, sync: Callable[[], Coroutine[Any, Any, bool]]) -> None:
+    def __init__(self, sync: Callable[[str], Coroutine[Any, Any, bool]]) -> None:
         self._sync = sync
-        self._task: asyncio.Task[bool] | None = None
-        self._rests_until = 0.0
+        self._tasks: dict[str, asyncio.Task[bool]] = {}
+        self._rests_until: dict[str, float] = {}
         self.wait_seconds = 300.0
         self.waiting = 0
         """Questions."""
 
     @property
-    def is_running(self) -> bool:
-        return bool(self._task and not self._task.done())
+    def running(self) -> list[str]:
+        """The games."""
+        return [game for game, task in self._tasks.items() if not task.done()]
 
     @property
     def is_first(self) -> bool:
         with suppress(OSError):
-            return self.is_running and not Store().path.exists()
+            return "magic" in self.running and not Store().path.exists()
         return False
 
     @property
     def megabytes(self) -> int:
         """Of the download so far."""
         with suppress(OSError):
-            return Store().download_path.stat().st_size // 1_000_000
+            return (
+                sum(Store(game).download_path.stat().st_size for game in self.running) // 1_000_000
+            )
         return 0
 
-    def run(self) -> asyncio.Task[bool]:
+    def run(self, game: str = "magic") -> asyncio.Task[bool]:
         """The run that is under way, or a new one."""
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._run())
-        return self._task
+        if game not in self.running:
+            self._tasks[game] = asyncio.create_task(self._run(game))
+        return self._tasks[game]
 
-    async def _run(self) -> bool:
-        has_worked = await self._sync()
-        self._rests_until = 0 if has_worked else time.monotonic() + freshness.REST_SECONDS
+    async def _run(self, game: str) -> bool:
+        has_worked = await self._sync(game)
+        self._rests_until[game] = 0 if has_worked else time.monotonic() + freshness.REST_SECONDS
         return has_worked
 
     async def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+        for task in list(self._tasks.values()):
+            task.cancel()
+            await asyncio.wait([task])
 
     async def answer(
         self,
@@ -75,11 +83,11 @@ class Downloads:
         can_reload: bool,
     ) -> Result:
         """`ask(work)`, and again after a download. A page that `can_reload` waits only a little."""
-        if time.monotonic() < self._rests_until:
-            return await ask(partial(_with, _fail, work))
-        with suppress(DownloadPendingError):
-            return await ask(partial(_with, _defer, work))
-        task = self.run()
+        try:
+            return await ask(partial(_with, self._defer, work))
+        except DownloadPendingError as pending:
+            game = pending.game
+        task = self.run(game)
         self.waiting += 1
         try:
             await asyncio.wait([task], timeout=1 if can_reload else self.wait_seconds)
@@ -88,8 +96,14 @@ class Downloads:
         if task.done():
             return await ask(partial(_with, _fail, work))
         if can_reload:
-            raise DownloadPendingError
-        raise Busy("Magic's cards are still being downloaded. Ask again in a minute.", 503, 60)
+            raise DownloadPendingError(game)
+        title = GAMES[game].title
+        raise Busy(f"{title}'s cards are still being downloaded. Ask again in a minute.", 503, 60)
+
+    def _defer(self, store: Store) -> None:
+        if time.monotonic() < self._rests_until.get(store.source.game, 0):
+            _fail(store)
+        raise DownloadPendingError(store.source.game)
 
 
 def _with(refresh: Callable[[Store], None], work: Callable[[], Result]) -> Result:
@@ -98,13 +112,9 @@ def _with(refresh: Callable[[Store], None], work: Callable[[], Result]) -> Resul
     return work()
 
 
-def _defer(_store: Store) -> None:
-    raise DownloadPendingError
-
-
 def _fail(store: Store) -> None:
     """A download has just been tried, and the data is still due."""
-    unknown = f"The server could not download Magic's cards. {_ASK_THE_OWNER}"
+    unknown = f"The server could not download {store.source.title}'s cards. {_ASK_THE_OWNER}"
     raise ServiceError(freshness.last_failure(store) or unknown)
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from deckodds.cards.freshness import is_offline
-from deckodds.cards.lookup import REFRESH
-from deckodds.cards.store import home
+from deckodds.cards.data.freshness import is_offline
+from deckodds.cards.data.lookup import REFRESH
+from deckodds.cards.data.store import home
 from deckodds.web.downloads import Downloads
 from deckodds.web.guard import log, log_fault
 from deckodds.web.jobs import Job
@@ -24,8 +24,8 @@ _CHILD_SECONDS = 1800
 _POLL_SECONDS = 0.1
 
 
-async def sync_cards() -> bool:
-    complaint = await _child("-m", "deckodds", "cards", "sync")
+async def sync_cards(game: str) -> bool:
+    complaint = await _child("-m", "deckodds", "cards", "sync", "--game", game)
     if complaint is not None:
         log.warning("The card data was not updated; serving goes on. %s", complaint)
     return complaint is None

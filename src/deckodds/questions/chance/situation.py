@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.exact.budget import Budget
 from deckodds.exact.odds import Deal, chances
 from deckodds.model.deck import Card, Deck, merged

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
+from deckodds.cards.data.record import store_key
 from deckodds.cards.printed import BASIC_TYPES
-from deckodds.cards.record import store_key
 from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Facts
 from deckodds.model.errors import InputError

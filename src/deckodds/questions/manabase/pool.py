@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.decklists.files import text_of
 from deckodds.decklists.read import read_deck
 from deckodds.model.deck import Card, merged

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.model import limits
 from deckodds.model.deck import Deck
 from deckodds.model.effects import Ability, Add, Discount, Tap, Trigger, Way

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckodds.cards.custom import tables_of
-from deckodds.cards.lookup import Lookup
+from deckodds.cards.data.lookup import Lookup
 from deckodds.decklists.files import text_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card

@@ -1,7 +1,7 @@
 """What the Mulligan page judges a hand by: tempo, the commander, or the visitor's own goal."""
 
+from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
-from deckodds.cards.lookup import Lookup
 from deckodds.model import limits
 from deckodds.model.card_data import Reach
 from deckodds.model.notes import Notes

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import deckodds
+from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
-from deckodds.cards.lookup import Lookup
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import CARD_TYPES, Card, Deck, merged, total
 from deckodds.model.errors import InputError

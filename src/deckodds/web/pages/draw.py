@@ -4,8 +4,8 @@ import re
 
 import deckodds
 from deckodds import ChanceAnswer, InputError
+from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
-from deckodds.cards.lookup import Lookup
 from deckodds.model.card_data import Reach
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.notes import Notes

@@ -4,7 +4,8 @@ import math
 import os
 import time
 
-from deckodds.cards.store import Store
+from deckodds.cards.data.source import Source
+from deckodds.cards.data.store import Store
 from deckodds.model.errors import ServiceError
 
 REST_SECONDS = 60
@@ -31,11 +32,11 @@ def is_due(store: Store) -> bool:
 def check_rest(store: Store) -> None:
     left = REST_SECONDS - _seconds_since(store, "limited_at")
     if left > 0:
-        raise ServiceError(pause(left))
+        raise ServiceError(pause(store.source, left))
 
 
-def pause(seconds: float) -> str:
-    return f"Scryfall has asked for a pause; try again in {math.ceil(seconds)} seconds."
+def pause(source: Source, seconds: float) -> str:
+    return f"{source.service} has asked for a pause; try again in {math.ceil(seconds)} seconds."
 
 
 def last_failure(store: Store) -> str | None:

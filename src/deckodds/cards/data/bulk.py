@@ -9,12 +9,12 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from deckodds.cards.record import is_card_object, keys_of, record_of
-from deckodds.cards.store import Row
+from deckodds.cards.data.source import NAMESAKES, Source
+from deckodds.cards.data.store import Row
 from deckodds.model.words import quoted
 
 _CHUNK = 1 << 18
-_LARGEST_CARD = 1 << 21
+_LAST_RANK = 1 << 60
 _BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
 
 
@@ -23,32 +23,41 @@ class BadBulkFileError(Exception):
 
 
 class BulkFile:
-    def __init__(self, stream: io.BufferedReader) -> None:
+    def __init__(self, stream: io.BufferedReader, source: Source) -> None:
+        self._source = source
+        self._namesakes: dict[str, dict[str, None]] = {}
         self._stream = stream
-        self.cards = 0
+        self.cards = self.sets = 0
         self.skipped = 0
         """Tokens, art cards and their like."""
 
     def __iter__(self) -> Iterator[Row]:
         try:
             with _as_text(self._stream) as text:
-                for card in _values(text):
-                    yield from self._rows(card)
+                for value in _values(text, self._source.largest_value):
+                    for card in self._source.cards_in(value):
+                        yield from self._rows(card)
         except (OSError, EOFError, zlib.error, UnicodeError, RecursionError) as error:
             raise BadBulkFileError(f"is damaged or cut short ({error})") from None
-        if not self.cards:
+        if not self.cards + self.sets:
             raise BadBulkFileError("holds no cards")
+        for short, names in self._namesakes.items():
+            yield self._source.name_key(short), _LAST_RANK, {"name": short, NAMESAKES: [*names]}
 
     def _rows(self, card: Any) -> Iterator[Row]:
-        if not is_card_object(card):
-            number = self.cards + self.skipped + 1
-            raise BadBulkFileError(f"has no Scryfall card as item {number}: {quoted(str(card))}")
-        record = record_of(card)
+        source, number = self._source, self.cards + self.sets + self.skipped + 1
+        if not (isinstance(card, dict) and source.is_card(card)):
+            item = quoted(str(card))
+            raise BadBulkFileError(f"has no {source.service} card as item {number}: {item}")
+        record = source.record_of(card)
         if record is None:
             self.skipped += 1
             return
-        self.cards += 1
-        for key, rank in keys_of(card, record):
+        is_set = source.is_set(card)
+        self.cards, self.sets = self.cards + (not is_set), self.sets + is_set
+        if short := source.short_name(record):
+            self._namesakes.setdefault(short, {})[record["name"]] = None
+        for key, rank in source.keys_of(card, record, number):
             key.encode(), record["name"].encode()  # SQLite refuses half a surrogate pair
             yield key, rank, record
 
@@ -62,7 +71,7 @@ def _as_text(stream: io.BufferedReader) -> TextIO:
     return io.TextIOWrapper(stream, "utf-16" if is_wide else "utf-8", newline="")
 
 
-def _values(text: TextIO) -> Iterator[Any]:
+def _values(text: TextIO, largest: int) -> Iterator[Any]:
     """The items of an array, or values that follow one another."""
     decode = json.JSONDecoder().raw_decode
     buffer, at, count, in_array = "", 0, 0, False
@@ -75,8 +84,8 @@ def _values(text: TextIO) -> Iterator[Any]:
         try:
             value, at = decode(buffer, at)
         except ValueError as error:
-            more = text.read(_CHUNK)
-            if more and len(buffer) - at < _LARGEST_CARD:
+            more = text.read(max(_CHUNK, len(buffer) - at))  # a long value is tried few times
+            if more and len(buffer) - at < largest:
                 buffer, at = buffer[at:] + more, 0
                 continue
             if at == len(buffer) and not in_array:

@@ -4,15 +4,15 @@ import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 
-Progress = Callable[[int, int | None], None]
-"""Told the bytes done, and of how many if that is known. It is first told 0."""
+Progress = Callable[[str, int, int | None], None]
+"""Told the game, the bytes done, and of how many if that is known. It is first told 0."""
 
 
-def announce(done: int, size: int | None) -> None:
+def announce(game: str, done: int, size: int | None) -> None:
     if not done:
         about = f" ({size / 1e6:.0f} MB)" if size and size >= 1e6 else ""
         print(
-            f"Downloading all of Magic's cards{about}. Nothing that you typed is sent.",
+            f"Downloading all of {game}'s cards{about}. Nothing that you typed is sent.",
             file=sys.stderr,
             flush=True,
         )

@@ -5,16 +5,18 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from deckodds.cards.record import Record, is_record, store_key
+from deckodds.cards.data.source import Found, Record, source_of
 from deckodds.model.errors import CardDataError
 
 VERSION = 2
-"""Of the file's format, kept as SQLite's user_version. Keys are `record.store_key`s.
+"""Of the file's format, kept as SQLite's user_version. Each game's source makes its keys.
 
-Version 1 kept no legalities or prices. Such a file is read as it is, and upgraded when written to.
+Version 1 had only Magic's table, with no legalities or prices. Such a file is read as it is, and
+upgraded when written to. Another game's table is made with its first cards.
 """
 _OUTDATED = ("bulk_date", "checked_at")
 """What version 1 says of these is forgotten, so that its cards are not taken for current."""
@@ -28,8 +30,8 @@ _REPLACE = (
     "ON CONFLICT (key) DO UPDATE "
     "SET rank = excluded.rank, name = excluded.name, card = excluded.card"
 )
-_UPDATE = f"{_REPLACE} WHERE excluded.rank <= cards.rank OR excluded.name = cards.name"
-_FIND = "SELECT card FROM cards WHERE key = ?"
+_UPDATE = f"{_REPLACE} WHERE excluded.rank <= rank OR excluded.name = name"
+_TABLE = "SELECT 1 FROM sqlite_master WHERE name = ?"
 _LOCK_SECONDS = 30
 
 Row = tuple[str, int, Record]
@@ -49,42 +51,62 @@ def home() -> Path:
 
 
 class Store:
-    def __init__(self) -> None:
+    """One game's part of the file."""
+
+    def __init__(self, game: str = "magic") -> None:
+        self.source = source_of(game)
+        self._prefix = "" if self.source.game == "magic" else f"{game}_"
+        self._table = f"{self._prefix}cards"
         self.path = home() / "cards.sqlite"
-        self.download_path = self.path.with_suffix(".download")
+        self.download_path = home() / f"{self._table}.download"
+        self.lock_path = home() / f"{self._table}.lock"
 
     def find(self, keys: Sequence[str]) -> dict[str, Record]:
         with self._open() as db:
-            rows = [db.execute(_FIND, [key]) for key in keys]
-            return {
-                key: _decoded(card) for key, row in zip(keys, rows, strict=True) for (card,) in row
-            }
+            return {key: card for key in keys if (card := self._get(db, key))}
+
+    def cards(self, names: Sequence[str]) -> dict[str, Found]:
+        """By the names or numbers that a list has."""
+        with self._open() as db:
+            get = partial(self._get, db)
+            return {name: found for name in names if (found := self.source.find(name, get))}
+
+    def _get(self, db: sqlite3.Connection, key: str) -> Record | None:
+        row = db.execute(f"SELECT card FROM {self._table} WHERE key = ?", [key]).fetchone()
+        return self._decoded(row[0]) if row else None
+
+    def _decoded(self, card: object) -> Record:
+        record: Record = json.loads(card) if isinstance(card, str) else {}
+        if not (isinstance(record, dict) and self.source.is_record(record)):
+            raise sqlite3.DatabaseError("a card in it cannot be read")
+        return record
 
     def names(self) -> dict[str, str]:
-        """Every key, with its card's name."""
+        """Every key that is no number, with its card's name."""
         with self._open() as db:
-            return dict(db.execute("SELECT key, name FROM cards"))
+            return dict(db.execute(f"SELECT key, name FROM {self._table} WHERE key NOT LIKE '#%'"))
 
     def lands(self) -> list[Record]:
         """Every card whose front is a land."""
         with self._open() as db:
             rows = db.execute("SELECT key, card FROM cards WHERE instr(card, 'Land') ORDER BY key")
-            cards = [(key, _decoded(card)) for key, card in rows]
+            cards = [(key, self._decoded(card)) for key, card in rows]
         return [
             card
             for key, card in cards
             if "Land" in (card.get("card_faces") or [card])[0].get("type_line", "").split()
-            and key == store_key(card["name"])
+            and key == self.source.name_key(card["name"])
         ]
 
     def state(self, key: str) -> Any:
         with self._open() as db:
+            key = self._prefix + key
             return None if key in _OUTDATED and _version(db) == 1 else _state(db, key)
 
     def set_state(self, **values: object) -> None:
         with self._open(write=True) as db, _transaction(db):
             for key, value in values.items():
-                _set_state(db, key, value)
+                _set_state(db, self._prefix + key, value)
 
     def load(self, rows: Iterable[Row], bulk_date: str | None) -> None:
         """Add a bulk file's cards: all of them or, if `rows` fails, none."""
@@ -97,10 +119,12 @@ class Store:
                     _encoded(rows),
                 )
             with _transaction(db):
-                db.execute(f"INSERT INTO cards SELECT * FROM new WHERE true {_UPDATE}")
+                db.execute(f"CREATE TABLE IF NOT EXISTS {self._table} {_CARDS}")
+                db.execute(f"INSERT INTO {self._table} SELECT * FROM new WHERE true {_UPDATE}")
                 (count,) = db.execute("SELECT count(*) FROM new").fetchone()
-                _set_state(db, "bulk_date", bulk_date)
-                _set_state(db, "bulk_names", max(count, _state(db, "bulk_names") or 0))
+                names = f"{self._prefix}bulk_names"
+                _set_state(db, f"{self._prefix}bulk_date", bulk_date)
+                _set_state(db, names, max(count, _state(db, names) or 0))
 
     def check(self) -> None:
         """Read the whole file, to find any damage."""
@@ -109,8 +133,8 @@ class Store:
             if verdict != "ok":
                 raise sqlite3.DatabaseError("it fails SQLite's check")
             # Keys and names are fetched too, since that decodes them.
-            for _key, _name, card in db.execute("SELECT key, name, card FROM cards"):
-                _decoded(card)
+            for _key, _name, card in db.execute(f"SELECT key, name, card FROM {self._table}"):
+                self._decoded(card)
 
     def set_aside(self) -> Path:
         """Move a damaged file out of the way."""
@@ -140,6 +164,8 @@ class Store:
                             db.execute(statement)
                 if version == 1 and write:
                     _upgrade(db)
+                if self._prefix and not write and not db.execute(_TABLE, [self._table]).fetchone():
+                    db.execute(f"CREATE TEMP TABLE {self._table} {_CARDS}")
                 yield db
         except (OSError, sqlite3.OperationalError) as error:
             raise self.unusable(error) from None
@@ -177,13 +203,6 @@ def _upgrade(db: sqlite3.Connection) -> None:
 def _encoded(rows: Iterable[Row]) -> Iterator[tuple[str, int, str, str]]:
     encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
     return ((key, rank, record["name"], encode(record)) for key, rank, record in rows)
-
-
-def _decoded(card: object) -> Record:
-    record: Record = json.loads(card) if isinstance(card, str) else {}
-    if not is_record(record):
-        raise sqlite3.DatabaseError("a card in it cannot be read")
-    return record
 
 
 def _state(db: sqlite3.Connection, key: str) -> Any:

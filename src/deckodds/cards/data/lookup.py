@@ -6,14 +6,16 @@ from functools import cached_property
 from typing import TypeVar
 
 from deckodds.cards.built_in import built_in
-from deckodds.cards.freshness import is_due, is_offline
-from deckodds.cards.record import Record, store_key
-from deckodds.cards.store import Store
+from deckodds.cards.data.freshness import is_due, is_offline
+from deckodds.cards.data.record import store_key
+from deckodds.cards.data.source import NAMESAKES, Found, Record
+from deckodds.cards.data.store import Store
 from deckodds.model.card_data import Reach
 from deckodds.model.errors import CardDataError, ServiceError
+from deckodds.model.games import Game
 from deckodds.model.notes import Notes
 from deckodds.model.supervision import SUPERVISOR, checkpoint
-from deckodds.model.words import quoted
+from deckodds.model.words import listed, quoted
 
 Result = TypeVar("Result")
 
@@ -23,20 +25,25 @@ _MOST_SUGGESTED = 6
 
 
 def _refresh_here(store: Store) -> None:
-    from deckodds.cards.updating import refresh  # httpx is slow to load
+    from deckodds.cards.data.update import refresh  # httpx is slow to load
 
     refresh(store)
 
 
-STORE = ContextVar[Callable[[], Store]]("store", default=Store)
+STORE = ContextVar[Callable[[str], Store]]("store", default=Store)
 """A server puts in one whose errors give no path away."""
 REFRESH = ContextVar[Callable[[Store], None]]("refresh", default=_refresh_here)
 """A server downloads apart from its questions."""
 
 
 class Lookup:
-    def __init__(self, notes: Notes) -> None:
+    """`find`, `is_card` and `lands` are for Magic, and `cards` for the other games."""
+
+    def __init__(self, notes: Notes, game: str = "magic") -> None:
         self._notes = notes
+        self._game = game
+        self._others: dict[str, Lookup] = {}
+        self._cards: dict[str, Found | None] = {}
         self._found: dict[str, Record] = {}
         self._missing: set[str] = set()
         self._may_refresh = not is_offline()
@@ -44,7 +51,25 @@ class Lookup:
 
     @cached_property
     def _store(self) -> Store:
-        return STORE.get()()
+        return STORE.get()(self._game)
+
+    def for_game(self, game: Game) -> "Lookup":
+        if game.is_magic:
+            return self
+        return self._others.setdefault(game.name, Lookup(self._notes, game.name))
+
+    def cards(self, names: Sequence[str], reach: Reach) -> list[Found | None]:
+        """By a list's names, numbers or printings."""
+        if reach >= Reach.STORED and (unread := list({*names} - self._cards.keys())):
+            found = self._from_store(lambda: self._store.cards(unread)) or {}
+            self._cards |= {name: found.get(name) for name in unread}
+        cards = [self._cards.get(name) for name in names]
+        is_short = any(not card or card.is_guess for card in cards)
+        if reach is Reach.NETWORK and self._may_refresh and is_short:
+            self._refresh()
+            self._cards.clear()
+            return self.cards(names, reach)
+        return cards
 
     def find(self, names: Sequence[str], reach: Reach) -> list[Record | None]:
         """Built-in cards cause no download, but a stored copy of one wins."""
@@ -77,7 +102,7 @@ class Lookup:
 
     def explain(self, names: Sequence[str]) -> str:
         hints = "".join(
-            f" For {quoted(name)}, did you mean {quoted(near)}?"
+            f" For {quoted(name)}, did you mean {listed(list(map(quoted, near)), 'or', most=4)}?"
             for name in names[:_MOST_SUGGESTED]
             if (near := self._nearest(name))
         )
@@ -89,12 +114,16 @@ class Lookup:
     def _stored_names(self) -> dict[str, str]:
         return self._from_store(self._store.names) or {}
 
-    def _nearest(self, name: str) -> str | None:
+    def _nearest(self, name: str) -> list[str]:
         from rapidfuzz import fuzz, process
 
-        keys = self._stored_names.keys()
-        match = process.extractOne(store_key(name), keys, scorer=fuzz.ratio, score_cutoff=80)
-        return self._stored_names[match[0]] if match else None
+        source, keys = self._store.source, self._stored_names.keys()
+        key = source.key(name)
+        match = process.extractOne(key, keys, scorer=fuzz.ratio, score_cutoff=80)
+        if not match or source.is_number(name):
+            return []
+        record = (self._from_store(lambda: self._store.find([match[0]])) or {}).get(match[0], {})
+        return list(record.get(NAMESAKES, [self._stored_names[match[0]]]))
 
     def _read(self, keys: Sequence[str]) -> None:
         if unread := list({*keys} - self._found.keys() - self._missing):

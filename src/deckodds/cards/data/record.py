@@ -1,21 +1,19 @@
-"""A card as Scryfall describes it, cut down to what the rules need."""
+"""A Magic card as Scryfall describes it, cut down to what the rules need.
+
+Two keys are ours, to save room: `legal` is `formats.packed`, and `usd` is the price.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from deckodds.cards.data.source import Record
 from deckodds.cards.printed import face_facts
 from deckodds.model.deck import Facts
 from deckodds.model.faces import Printed
 from deckodds.model.formats import packed
 from deckodds.model.names import key_of
-
-Record = dict[str, Any]
-"""Scryfall's own keys and values, so that a stored card outlasts changes to how it is read.
-
-Two keys are ours, to save room: `legal` is `formats.packed`, and `usd` is the price.
-"""
 
 _NOT_CARDS = frozenset({"token", "double_faced_token", "emblem", "art_series", "front_card"})
 _NOT_IN_LIBRARIES = frozenset({"planar", "scheme", "vanguard"})

@@ -1,4 +1,4 @@
-"""Fills the store from a bulk file, on disk or at Scryfall."""
+"""Fills the store from a bulk file, on disk or at the game's service."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,48 +6,52 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from deckodds.cards import freshness, scryfall
-from deckodds.cards.bulk import BadBulkFileError, BulkFile
-from deckodds.cards.progress import PROGRESS
-from deckodds.cards.store import DamagedStoreError, Store
+from deckodds.cards.data import download, freshness
+from deckodds.cards.data.bulk import BadBulkFileError, BulkFile
+from deckodds.cards.data.progress import PROGRESS
+from deckodds.cards.data.source import Bulk
+from deckodds.cards.data.store import DamagedStoreError, Store
 from deckodds.model.errors import CardDataError, InputError, ServiceError
 from deckodds.model.notes import Notes
 
 _UNCHANGED = "The stored card data is unchanged."
 
 
-def import_file(path: Path, notes: Notes) -> BulkFile:
-    store = _sound_store(notes)
+def import_file(path: Path, game: str, notes: Notes) -> BulkFile:
+    store = _sound_store(game, notes)
     try:
         with path.expanduser().open("rb") as stream:
-            bulk = BulkFile(stream)
+            bulk = BulkFile(stream, store.source)
             store.load(bulk, None)
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"{path} cannot be read: {reason}. Name a bulk file.", "file") from None
     except BadBulkFileError as error:
         raise InputError(
-            f"{path} {error}. {_UNCHANGED} Give Scryfall's Oracle Cards file, whole.", "file"
+            f"{path} {error}. {_UNCHANGED} For {store.source.title}, give {store.source.file}, "
+            "whole. For another game's file, say which with --game.",
+            "file",
         ) from None
     freshness.note_success(store)
     return bulk
 
 
-def sync(notes: Notes) -> tuple[BulkFile | None, str]:
+def sync(game: str, notes: Notes) -> tuple[BulkFile | None, str | None]:
     """The file that was read, or None if the store is current; and that file's date."""
+    store = Store(game)
+    by_hand = f"`deckodds cards import FILE{store.source.flag}`"
     if freshness.is_offline():
         raise CardDataError(
-            "DECKODDS_OFFLINE is set, so nothing can be downloaded. Unset it, or use "
-            "`deckodds cards import FILE`."
+            f"DECKODDS_OFFLINE is set, so nothing can be downloaded. Unset it, or use {by_hand}."
         )
     try:
-        with _alone(Store()):
-            return _download(_sound_store(notes))
-    except scryfall.BlockedError as error:
+        with _alone(store):
+            return _download(_sound_store(game, notes))
+    except download.BlockedError as error:
         raise ServiceError(f"{error.message} {_UNCHANGED}") from None
     except ServiceError as error:
         raise ServiceError(
-            f"{error.message} {_UNCHANGED} Run this again, or use `deckodds cards import FILE`."
+            f"{error.message} {_UNCHANGED} Run this again, or use {by_hand}."
         ) from None
 
 
@@ -63,7 +67,7 @@ def _alone(store: Store) -> Iterator[None]:
     """One download at a time. A folder that cannot be written is found before any request."""
     try:
         store.path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(store.path.with_suffix(".lock")):
+        with FileLock(store.lock_path):
             try:
                 yield
             finally:
@@ -72,33 +76,36 @@ def _alone(store: Store) -> Iterator[None]:
         raise store.unusable(error) from None
 
 
-def _download(store: Store) -> tuple[BulkFile | None, str]:
+def _download(store: Store) -> tuple[BulkFile | None, str | None]:
     freshness.check_rest(store)
     try:
-        latest = scryfall.latest()
-        bulk = None if store.state("bulk_date") == latest.date else _load(store, latest)
+        with download.client_for(store.source) as client:
+            latest = store.source.latest(client)
+            is_current = latest.date is not None and store.state("bulk_date") == latest.date
+            if not is_current:
+                with store.download_path.open("wb") as file:
+                    client.download(latest, file, PROGRESS.get())
+        bulk = None if is_current else _load(store, latest)
     except ServiceError as error:
-        is_limited = isinstance(error, scryfall.LimitedError)
+        is_limited = isinstance(error, download.LimitedError)
         freshness.note_failure(store, error.message, is_limited=is_limited)
         raise
     freshness.note_success(store)
     return bulk, latest.date
 
 
-def _load(store: Store, latest: scryfall.Bulk) -> BulkFile:
-    with store.download_path.open("wb") as file:
-        scryfall.download(latest, file, PROGRESS.get())
+def _load(store: Store, latest: Bulk) -> BulkFile:
     with store.download_path.open("rb") as stream:
-        bulk = BulkFile(stream)
+        bulk = BulkFile(stream, store.source)
         try:
             store.load(bulk, latest.date)
         except BadBulkFileError as error:
-            raise ServiceError(f"The download from Scryfall {error}.") from None
+            raise ServiceError(f"The download from {store.source.service} {error}.") from None
     return bulk
 
 
-def _sound_store(notes: Notes) -> Store:
-    store = Store()
+def _sound_store(game: str, notes: Notes) -> Store:
+    store = Store(game)
     try:
         store.check()
     except DamagedStoreError:
