@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from deckodds.cards.built_in import OTHER_COST
 from deckodds.cards.land_types import mana_of_types
-from deckodds.cards.printed import PERMANENT_TYPES, played_as, words_in
+from deckodds.cards.printed import PERMANENT_TYPES, Typed, played_as, words_in
 from deckodds.model.deck import Facts
 from deckodds.model.effects import Counters, Deed, Effect, Move, Zone
 from deckodds.model.errors import InputError
@@ -24,8 +24,7 @@ _DEVOID = re.compile(r"^Devoid\b", re.M | re.I)
 @lru_cache(maxsize=4096)
 def reading_of(facts: Facts) -> Reading:
     if facts.game != "magic":
-        (printed,) = facts.printed
-        return replace(_read_side(replace(printed, text="")), unread=_lines(printed.text))
+        return _of_other_game(facts)
     sides = [
         _read_side(side)
         if at == 0 or facts.layout in _EITHER_SIDE
@@ -44,6 +43,27 @@ def reading_of(facts: Facts) -> Reading:
         tuple(line for side in sides for line in side.unread_costs),
         tuple(line for side in sides for line in side.unread_drawbacks),
     )
+
+
+def _of_other_game(facts: Facts) -> Reading:
+    from deckodds.cards.other_games import faces
+
+    (side,) = facts.printed
+    if not isinstance(side, Typed):
+        return faces.real_reading(facts)
+    types = faces.types_of(facts.game, side.type_line)
+    stays = faces.stays_in_play(facts.game, types) and not side.text and not _has_bare_steps(side)
+    reading = _read_side(side, types if stays else played_as(types))
+    return replace(reading, faces=(faces.with_facts(reading.faces[0], facts),))
+
+
+def _has_bare_steps(side: Printed) -> bool:
+    """A custom card with steps alone is used up as it is played, unless a type of Magic's says no."""
+    if not side.notation:
+        return False
+    from deckodds.cards.notation.reader import has_bare_steps
+
+    return has_bare_steps(side.notation)
 
 
 def effect_lines(reading: Reading) -> list[str]:
@@ -78,9 +98,9 @@ def _lines(text: str) -> tuple[str, ...]:
     return tuple(line.strip() for line in text.splitlines() if line.strip())
 
 
-def _read_side(side: Printed) -> Reading:
+def _read_side(side: Printed, types: frozenset[str] | None = None) -> Reading:
     checkpoint()
-    types = played_as(frozenset(words_in(side.type_line)))
+    types = types or played_as(frozenset(words_in(side.type_line)))
     effects, reading = _read_effects(side, types)
     try:
         cost = ManaCost.read(side.cost) if side.cost.strip() and "land" not in types else None

@@ -27,12 +27,15 @@ class Tagged:
     """Without the `#`."""
 
 
+Naming = Literal["exactly", "except", "name", "nonname", "text"]
+
+
 @dataclass(frozen=True, slots=True)
 class Named:
     name: str
-    how: Literal["exactly", "except", "name", "text"] = "exactly"
-    """With `name` it is a part of the card's name, capitals included; with `text`, a name that the
-    card's text quotes."""
+    how: Naming = "exactly"
+    """With `name` it is a part of the card's name, capitals included, and with `nonname` it is
+    not. With `text` the card's text quotes it."""
 
 
 Stat = Literal["mv", "power", "toughness", "cost", "level", "atk", "def", "hp", "retreat"]

@@ -22,7 +22,7 @@ _STATS = "|".join(get_args(Stat))
 _LEXEME = re.compile(
     rf"""(?P<BREAK>[|\n\r]|\.(?=[ \t]*(?:[|\n\r]|$)))
     |(?P<SYMBOLS>(?:\{{[^{{}}\n]*\}})+)
-    |(?P<NAME>(?:(?:except|name|text):)?(?:{_QUOTED}))
+    |(?P<NAME>(?:(?:except|nonname|name|text):)?(?:{_QUOTED}))
     |(?P<TAG>\#(?:{_QUOTED}|{_WORD}))
     |(?P<STAT>(?:{_STATS})[ ]*(?:[<>]=?|=(?:[ ]*[0-9]+[ ]*-)?)[ ]*[0-9]+)
     |(?P<TYPE>(?:non-?)?type:{_WORD})

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from lark import Token, Transformer, v_args
 
@@ -19,6 +19,7 @@ from deckodds.model.filters import (
     Is,
     Measure,
     Named,
+    Naming,
     Stat,
     Tagged,
     Test,
@@ -30,7 +31,7 @@ T = TypeVar("T")
 Words = tuple[tuple[Token, ...], ...]
 """A filter as typed. What `spell` means in it depends on where it stands."""
 Range = tuple[int, int | None]
-_WAYS_TO_NAME: tuple[Literal["except", "name", "text"], ...] = ("except", "name", "text")
+_WAYS_TO_NAME: tuple[Naming, ...] = ("except", "name", "nonname", "text")
 
 
 def meaning(phrase: str, phrases: dict[T, str]) -> T:

@@ -26,7 +26,7 @@ _Parsed = Effect | list[Effect] | Steps
 def read(text: str, types: frozenset[str], cost: str = "{X}") -> tuple[Effect, ...]:
     """The effects of a card of these types. Its mana cost tells whether there is an X."""
     source = Source(text, "custom")
-    is_permanent = bool(types & PERMANENT_TYPES)
+    is_permanent = bool(types & PERMANENT_TYPES) or not types & {"instant", "sorcery"}
     lines = list(lines_of(source))
     parsed = [_parse(line, source) for line in lines]
     usual = Trigger.ENTERS if is_permanent else Trigger.SPELL
@@ -43,15 +43,20 @@ def read(text: str, types: frozenset[str], cost: str = "{X}") -> tuple[Effect, .
     return card.effects
 
 
+def has_bare_steps(text: str) -> bool:
+    """Whether some line is steps alone, or a mode."""
+    source = Source(text, "custom")
+    return any(_is_bare(_parse(line, source)) for line in lines_of(source))
+
+
+def _is_bare(line: _Parsed) -> bool:
+    return isinstance(line, tuple) or (isinstance(line, Ability) and line.trigger is Trigger.SPELL)
+
+
 def _check_bare_steps(lines: list[Line], parsed: list[_Parsed], source: Source) -> None:
     """Two lines of steps could mean both or either, and the odds would differ."""
-    has_bare_steps = any(isinstance(each, tuple) for each in parsed)
-    alike = [
-        line
-        for line, each in zip(lines, parsed, strict=True)
-        if isinstance(each, tuple) or (isinstance(each, Ability) and each.trigger is Trigger.SPELL)
-    ]
-    if has_bare_steps and len(alike) > 1:
+    alike = [line for line, each in zip(lines, parsed, strict=True) if _is_bare(each)]
+    if any(isinstance(each, tuple) for each in parsed) and len(alike) > 1:
         raise mistake(
             source,
             [choices[0] for choices in alike[1]],

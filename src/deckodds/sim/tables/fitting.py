@@ -17,8 +17,9 @@ def _passes(test: Test, card: PlayedCard, face: Face | None, chosen_type: str) -
         case Tagged(tag):
             forms = set(forms_of(tag_key(key_of(tag))))
             return any(tag_key(key_of(own)) in forms for own in card.tags)
-        case Named(name, "name"):
-            return any(name in own for own in (face and face.known_as) or (card.name,))
+        case Named(name, "name" | "nonname" as how):
+            titles = face.known_as if face and face.known_as else (card.name,)
+            return any(name in title for title in titles) == (how == "name")
         case Named(name, "text"):
             return face is not None and name in face.quotes
         case Named(name, how):

@@ -1,0 +1,1 @@
+"""The text of cards that are not Magic's, as effects."""
