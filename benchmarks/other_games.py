@@ -33,7 +33,7 @@ _YUGIOH_DIGS = re.compile(
     r"|\badd\b[^.;]*\bfrom your Deck[^.;]* to your hand",
     re.I,
 )
-_LOCK = re.compile(r"\bcannot [^.;]*|\"[^\"]*\"|\d+ (?:or \w+ )?ATK")
+_LOCK = re.compile(r"\bcannot [^.;]*|\"[^\"]*\"|(?<!gain )(?<!gains )\b\d+ (?:or \w+ )?ATK")
 _YUGIOH_OTHER = re.compile(
     r"\bSummon\b|\bSet\b|destroy|negate|\bATK\b|damage|take control|\bequip\b|\bToken|attack|battle"
     r"|change|Counter\b(?! Trap)|\bplace [^.;]*\bZones?\b|\b(?:in|de)crease|reduce|becomes the same"
@@ -42,6 +42,11 @@ _YUGIOH_OTHER = re.compile(
     re.I,
 )
 """An effect that does something else than move your own cards."""
+_YUGIOH_SECOND = re.compile(
+    r'(?:"[^"]*"|[^."\n])*this card (?:from|is in) (?:your|the) (?:GY|Graveyard)(?:"[^"]*"|[^."])*'
+    r"|● (?!Heads|Tails)[^\n]*\."
+)
+"""An effect in the Graveyard, or one of a list."""
 _DECK = 40
 
 
@@ -67,6 +72,12 @@ def _is_normal_spell(facts: Facts) -> bool:
     return facts.types == {"normal", "spell"} and _digs(facts, _YUGIOH_DIGS)
 
 
+def _only_digs(facts: Facts) -> bool:
+    text = facts.printed[0].text
+    is_varied = any(not _YUGIOH_DIGS.search(each) for each in _YUGIOH_SECOND.findall(text))
+    return not (is_varied or _YUGIOH_OTHER.search(_LOCK.sub("", text)))
+
+
 def _on_summon(facts: Facts) -> bool:
     effects = re.findall(r"this card is Normal[^:.]*Summoned[^:.]*:([^.]*)", facts.printed[0].text)
     return any(map(_YUGIOH_DIGS.search, effects))
@@ -83,22 +94,27 @@ def _enters(facts: Facts) -> bool:
 _GROUPS: dict[str, dict[str, tuple[Callable[[Record, Facts], bool], Callable[[Facts], bool]]]] = {
     "pokemon": {
         "Trainers from Scarlet & Violet on that draw or search": (
-            lambda card, facts: _is_new(card) and "trainer" in facts.types and _digs(facts, _POKEMON_DIGS),
+            lambda card, facts: (
+                _is_new(card) and "trainer" in facts.types and _digs(facts, _POKEMON_DIGS)
+            ),
             _in_full,
         ),
         "Pokémon from then on whose Ability does": (
-            lambda card, facts: _is_new(card) and "pokemon" in facts.types and _digs(facts, _POKEMON_DIGS),
+            lambda card, facts: (
+                _is_new(card) and "pokemon" in facts.types and _digs(facts, _POKEMON_DIGS)
+            ),
             _in_full,
         ),
         "older Trainers that do": (
-            lambda card, facts: not _is_new(card) and "trainer" in facts.types and _digs(facts, _POKEMON_DIGS),
+            lambda card, facts: (
+                not _is_new(card) and "trainer" in facts.types and _digs(facts, _POKEMON_DIGS)
+            ),
             _in_full,
         ),
     },
     "yugioh": {
         "Normal Spells whose only effects draw or search": (
-            lambda _, facts: _is_normal_spell(facts)
-            and not _YUGIOH_OTHER.search(_LOCK.sub("", facts.printed[0].text)),
+            lambda _, facts: _is_normal_spell(facts) and _only_digs(facts),
             _in_full,
         ),
         "Normal Spells that draw or search, whatever else they do": (
@@ -127,7 +143,11 @@ def _check(game: str, cards: Sequence[Facts]) -> None:
         library = range(len(played))
         goal = Count(Cards(frozenset(library)), when=2, verb=Verb.CAST)
         draws = range(limits.TURN + 2)
-        Tables(Setup(played, library, (), goal, None, None, None, 0, (0,), draws, 0, 2, 2, 2, game=game))
+        Tables(
+            Setup(
+                played, library, (), goal, None, None, None, 0, (0,), draws, 0, 2, 2, 2, game=game
+            )
+        )
     print(f"{len(cards):,} different cards were read, and their tables built.")
 
 

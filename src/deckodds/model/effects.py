@@ -143,6 +143,14 @@ class Look:
     """To fit, they also have at most this mana value."""
 
 
+class Kinship(Enum):
+    SAME_NAME = auto()
+    OTHER_NAME = auto()
+    SAME_LEVEL = auto()
+    QUOTED = auto()
+    """Its text quotes their name."""
+
+
 @dataclass(frozen=True, slots=True)
 class Move:
     """Search, take, discard, put back, sacrifice, return: the player picks the cards.
@@ -171,6 +179,8 @@ class Move:
     declined: Zone | None = None
     """Where a card goes from `Zone.CAST` if it is not cast. None is back where it came from,
     which for the library's cards is the bottom."""
+    kinship: Kinship | None = None
+    """How the cards are related to the one that was last moved."""
 
 
 @dataclass(frozen=True, slots=True)

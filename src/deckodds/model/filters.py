@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import product
 from typing import Literal
 
 
@@ -62,11 +63,19 @@ def of_type(*words: str) -> Filter:
     return (tuple(map(Is, words)),)
 
 
+def both(*filters: Filter | None) -> Filter:
+    """The cards that fit them all."""
+    groups = product(*[each for each in filters if each is not None])
+    return tuple(tuple(dict.fromkeys(test for each in group for test in each)) for group in groups)
+
+
 class Measure(Enum):
     CONTROLLED = auto()
     """Your permanents that fit."""
     OTHERS = auto()
     """The same, without this one."""
+    NAMES_CONTROLLED = auto()
+    """The different cards among your permanents that fit."""
     IN_HAND = auto()
     IN_GRAVEYARD = auto()
     DEVOTION = auto()

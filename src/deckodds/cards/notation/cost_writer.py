@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deckodds.cards.notation.phrases import amount, cards, clause, counted
-from deckodds.cards.notation.vocabulary import BOUNDS, NAMES, PRONOUNS, ZONES
+from deckodds.cards.notation.vocabulary import BOUNDS, KINSHIPS, NAMES, PRONOUNS, ZONES
 from deckodds.model import effects as fx
 from deckodds.model.effects import Cost, Move, Zone
 from deckodds.model.filters import ANY, Each
@@ -81,6 +81,7 @@ def _picked(move: Move) -> str:
         "that is untapped" * move.untapped,
         value_of(move.value, is_exact=move.exact_value).strip(),
         "" if move.names == "any" else NAMES[move.names],
+        KINSHIPS[move.kinship] if move.kinship else "",
         "at random" * move.at_random,
     )
     return " ".join(filter(None, parts))

@@ -46,7 +46,7 @@ class MoveBuilder(PhraseBuilder):
     """What is picked is a move whose zones the verb then fills in."""
 
     costs = PhraseBuilder.all_of
-    names = at_random = untapped = bound = PhraseBuilder.only
+    names = kinship = at_random = untapped = bound = PhraseBuilder.only
 
     def picked(
         self,
@@ -56,11 +56,14 @@ class MoveBuilder(PhraseBuilder):
         untapped: str | None,
         value: Value | None,
         names: str | None,
+        kinship: str | None,
         at_random: str | None,
     ) -> Move:
         amount, optional = quantity
         move = Move(Zone.HAND, Zone.HAND, amount, cards(words), optional, bool(at_random))
         move = replace(move, other=bool(other), untapped=bool(untapped))
+        if kinship:
+            move = replace(move, kinship=meaning(kinship, vocabulary.KINSHIPS))
         if value:
             move = replace(move, value=value[0], exact_value=value[1])
         return replace(move, names=meaning(names, vocabulary.NAMES)) if names else move

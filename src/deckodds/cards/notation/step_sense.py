@@ -48,7 +48,7 @@ def check_costs(costs: Sequence[Cost], so_far: SoFar) -> None:
             raise InputError("A cost takes a plain number or `all`, as in `discard 2`.")
         if move.value:
             raise InputError("A cost takes a plain mana value, as in `discard 1 mv<=2`.")
-        if move.to in (Zone.LOOKED_AT, Zone.CAST, Zone.FLASHBACK):
+        if move.kinship or move.to in (Zone.LOOKED_AT, Zone.CAST, Zone.FLASHBACK):
             raise InputError("That move is no cost. Put it after the colon.")
 
 
@@ -128,7 +128,7 @@ def _after(step: Step, so_far: SoFar) -> SoFar:
 
 def check_references(whole: object, so_far: SoFar) -> None:
     parts = list(parts_of(whole))
-    if not so_far.has_moved and any(each in parts for each in OF_MOVED):
+    if not so_far.has_moved and any(each in parts for each in (*OF_MOVED, *fx.Kinship)):
         raise InputError(
             "No cards have been moved yet, so there are none to count. Move some first, as in "
             "`discard all; draw (that many)`."

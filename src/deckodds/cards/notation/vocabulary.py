@@ -6,7 +6,7 @@ from typing import Literal
 
 from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model.deck import CARD_TYPES
-from deckodds.model.effects import Deed, Keyword, Palette, Trigger, Zone
+from deckodds.model.effects import Deed, Keyword, Kinship, Palette, Trigger, Zone
 from deckodds.model.filters import QUALITIES, Is, Measure
 from deckodds.model.names import inflections
 
@@ -160,6 +160,7 @@ AFTER_CARDS = {
 BEFORE_CARDS = {
     Measure.DEVOTION: "devotion to",
     Measure.COLOURS: "colours among",
+    Measure.NAMES_CONTROLLED: "different names among",
     Measure.GREATEST_POWER: "greatest power among",
     Measure.GREATEST_TOUGHNESS: "greatest toughness among",
     Measure.GREATEST_VALUE: "greatest mana value among",
@@ -213,6 +214,12 @@ MEASURES = AFTER_CARDS | BEFORE_CARDS | COUNTS | NUMBERS
 NAMES: dict[Literal["same", "different"], str] = {
     "same": "with the same name",
     "different": "with different names",
+}
+KINSHIPS = {
+    Kinship.SAME_NAME: "with that name",
+    Kinship.OTHER_NAME: "with another name",
+    Kinship.SAME_LEVEL: "with that level",
+    Kinship.QUOTED: "with a name that it quotes",
 }
 
 

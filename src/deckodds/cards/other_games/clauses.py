@@ -1,12 +1,11 @@
-"""What both readers build with: filters, sequences of steps, and the costs at their start."""
+"""What both readers build with: sequences of steps, and the costs at their start."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import product
 from typing import NamedTuple
 
 from deckodds.model.effects import Cost, Draw, Either, If, Look, Move, Step, Zone
-from deckodds.model.filters import ANY, Amount, Condition, Conditions, Each, Filter, Measure
+from deckodds.model.filters import ANY, Amount, Condition, Conditions, Each, Measure
 
 Steps = tuple[Step, ...]
 _PAYABLE = (Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.THIS)
@@ -19,12 +18,6 @@ class Use(NamedTuple):
     steps: Steps
     conditions: Conditions = ()
     costs: tuple[Cost, ...] = ()
-
-
-def both(*filters: Filter | None) -> Filter:
-    """The cards that fit them all."""
-    groups = product(*[each for each in filters if each is not None])
-    return tuple(tuple(dict.fromkeys(test for each in group for test in each)) for group in groups)
 
 
 def one_of(options: Iterable[Steps]) -> Steps:
@@ -83,7 +76,7 @@ def with_costs(use: Use) -> list[Use]:
     match use.steps:
         case (Move(origin) as move, If((done,), then, ()), *rest) if (
             origin in _PAYABLE and done == _done(move) and isinstance(move.amount, int)
-        ) and not (move.optional or move.to in _GAINED):
+        ) and not (move.optional or move.to in (*_GAINED, Zone.LOOKED_AT)):
             return with_costs(Use((*then, *rest), use.conditions, (*use.costs, move)))
         case (Move(Zone.THIS) as move, _, *_):
             return with_costs(Use(use.steps[1:], use.conditions, (*use.costs, move)))

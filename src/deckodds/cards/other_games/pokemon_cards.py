@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckodds.cards.other_games.clauses import Steps, both, one_of
+from deckodds.cards.other_games.clauses import Steps, one_of
 from deckodds.cards.other_games.grammar import Grammar
 from deckodds.model.effects import Move, Zone
 from deckodds.model.filters import (
@@ -15,6 +15,7 @@ from deckodds.model.filters import (
     Named,
     Tagged,
     Within,
+    both,
     of_type,
 )
 from deckodds.model.rulebooks import POKEMON

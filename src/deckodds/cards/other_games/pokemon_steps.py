@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from deckodds.cards.other_games.clauses import (
     Steps,
-    both,
     draw_until,
     from_top,
     if_done,
@@ -24,6 +23,7 @@ from deckodds.model.filters import (
     Is,
     Measure,
     Named,
+    both,
     of_type,
 )
 from deckodds.model.rulebooks import MOST_POKEMON, POKEMON
@@ -74,7 +74,7 @@ def _benched(picks: Picks, origin: Zone) -> Steps | None:
 
 # Drawing
 
-_add("step", "(?:you |each player )?draws? <number>(?: more)? cards?", _draw)
+_add("step", "(?:you |(?:have )?each player )?draws? <number>(?: more)? cards?", _draw)
 _add("step", "draw cards until you have <number> cards in your hand", draw_until)
 _add(
     "step",

@@ -11,7 +11,7 @@ from deckodds.cards.other_games.yugioh_cards import SELF, YUGIOH_WORDS
 from deckodds.cards.other_games.yugioh_effects import abilities_in
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Trigger, Zone
-from deckodds.model.filters import ANY, Condition, Measure, Named
+from deckodds.model.filters import ANY, Condition, Measure, Named, both
 
 _OWN = f'"{SELF}"'
 _SENTENCE = re.compile(r'(?:"[^"]*"|\([^()]*\)(?<!\.\))|[^."(])*(?:\([^()]*\)|\.|$)|.+')
@@ -58,6 +58,8 @@ _PENDULUM = re.compile(
     r"\[ ?Pendulum Effect ?\](.*?)(?:-{5,}\s*)?(?:\[ ?Monster Effect ?\]|\Z)", re.S
 )
 _MODES = re.compile(r"(.*?)(?:, then )?[Aa]ctivate 1 of these effects[;.] ● (.*)")
+_NOT_AT_ONCE = re.compile(r", except the turn (?:this card|it) was sent (?:to the GY|there)")
+_WAITING = Ability(Trigger.BURIED, (fx.Lasting((fx.Ban(((Named(SELF),),)),)),))
 _EXTRA_DECK_COST = re.compile(
     r"Banish \d or (\d) (?:random face-down cards|cards of your choice) from your Extra Deck, "
     r"face-down; "
@@ -151,7 +153,7 @@ def _with_most_banished(text: str) -> str:
 def _read(text: str) -> tuple[list[Ability], list[str]]:
     """The abilities, and the text left unread. Of a choice of effects, some may be read."""
     if not (modes := _MODES.fullmatch(text)):
-        found = abilities_in(_with_most_banished(text))
+        found = abilities_in(_NOT_AT_ONCE.sub("", _with_most_banished(text)))
         return (found, []) if found else ([], [text])
     head, bullets = modes[1], modes[2].split(" ● ")
     if re.search(r"\. \w", bullets[-1]):  # a sentence that may hold for all
@@ -173,6 +175,8 @@ def _as_spell(ability: Ability) -> Ability:
         if condition.measure is Measure.IN_HAND and condition.cards == ANY:
             most = None if condition.most is None else condition.most + 1
             return replace(condition, least=condition.least + 1, most=most)
+        if condition.measure is Measure.IN_HAND:
+            return replace(condition, cards=both(condition.cards, ((Named(SELF, "except"),),)))
         is_others = condition.measure is Measure.OTHERS
         return replace(condition, measure=Measure.CONTROLLED) if is_others else condition
 
@@ -224,6 +228,7 @@ def read(name: str, text: str, types: frozenset[str]) -> Text:
         if all(each and each.steps for each in placed):
             limits = tuple(dict.fromkeys(effect.limits))
             abilities += [replace(each, limits=limits) for each in placed if each]
+            abilities += [_WAITING] * bool(placed and _NOT_AT_ONCE.search(words))
             unread += missed
         else:
             unread.append(words)

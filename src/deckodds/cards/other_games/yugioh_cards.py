@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deckodds.cards.other_games.clauses import Steps, both, one_of
+from deckodds.cards.other_games.clauses import Steps, one_of
 from deckodds.cards.other_games.grammar import Grammar
 from deckodds.model.effects import Move, Zone
 from deckodds.model.filters import (
@@ -17,6 +17,7 @@ from deckodds.model.filters import (
     Stat,
     Test,
     Within,
+    both,
     of_type,
 )
 
@@ -157,6 +158,11 @@ _add("one_kind", "<kind>", both)
 _add("one_kind", '"([^"]+)"', lambda name: ((Named(name),),))
 _add("kinds", "<one_kind>", both)
 _add("kinds", f"<one_kind>{_OR}(?:1 |an? )?<kinds>", _either)
+_add(
+    "kinds",
+    '"([^"]+)",? or 1 <kind> that mentions it',
+    lambda name, cards: ((Named(name),), *both(cards, ((Named(name, "text"),),))),
+)
 _add("exception", ", except (?:an? |another )?<kinds>", both)
 _add("cards", "<kinds><exception?>", without)
 _add("cards", "<kinds><exception>,", without)
@@ -175,7 +181,11 @@ def _pick(
     return replace(move, names="different") if different else move
 
 
-_add("pick", "any number of <cards>", lambda cards: Move(Zone.HAND, Zone.HAND, None, cards, True))
+@_rule("pick", "any number of <cards>( with different names)?")
+def _any_number(cards: Filter, different: str | None) -> Move:
+    return replace(_pick("up to", 1, None, cards, different), amount=None)
+
+
 _add("picks", "<pick>", lambda pick: (pick,))
 _add("picks", "<pick>(?:,? and|,) <picks>", lambda pick, rest: (pick, *rest))
 
@@ -186,13 +196,13 @@ _words(
         "hand": (Zone.HAND,),
         GY: (Zone.GRAVEYARD,),
         "(?:face-up )?field|face-up (?:from|on) your (?:side of the )?field": (Zone.BATTLEFIELD,),
-        # Nothing that is played here banishes a card in order to get it back.
-        "banishment": (),
+        # No card is played from these, which can only lower a result.
+        "banishment|(?:your )?face-up Spell & Trap Zone|face-up from your Extra Deck": (),
     },
 )
 _add("place_list", "<place>", lambda places: places)
 _add("place_list", f"<place>{_OR}<place_list>", lambda first, rest: first + rest)
-_add("places", " (?:from|in) (?:your|the) <place_list>", lambda places: places or None)
+_add("places", ",? (?:from|in) (?:your|the) <place_list>", lambda places: places or None)
 _words("places", {" you control": (Zone.BATTLEFIELD,)})
 
 
@@ -224,7 +234,7 @@ def _is_board(place: Zone) -> bool:
     return place in (Zone.BATTLEFIELD, Zone.GRAVEYARD)
 
 
-_COUNTED = {
+COUNTED = {
     Zone.HAND: Measure.IN_HAND,
     Zone.GRAVEYARD: Measure.IN_GRAVEYARD,
     Zone.BATTLEFIELD: Measure.CONTROLLED,
@@ -239,10 +249,10 @@ Choices = tuple[Conditions, ...]
 def _have(bounds: tuple[int, int | None], cards: Filter, places: Places) -> Choices | None:
     if Zone.LIBRARY in places or (len(places) > 1 and bounds != (1, None)):
         return None
-    return tuple((Condition(_COUNTED[place], cards, *bounds),) for place in places)
+    return tuple((Condition(COUNTED[place], cards, *bounds),) for place in places)
 
 
-@_rule("fact", "you control <range>( other)? <cards>(?: in your Main Monster Zones?)?")
+@_rule("fact", "(?:you )?control(?:led)? <range>( other)? <cards>(?: in your Main Monster Zones?)?")
 def _control(bounds: tuple[int, int | None], other: str | None, cards: Filter) -> Choices:
     return ((Condition(Measure.OTHERS if other else Measure.CONTROLLED, cards, *bounds),),)
 
@@ -251,6 +261,35 @@ def _present(measure: Measure, cards: Filter) -> Choices:
     return ((Condition(measure, cards),),)
 
 
+@_rule(
+    "fact",
+    r"(?:you )?have (?:at least )?<number>(?: or more)? (?:other cards? in your hand|cards in your "
+    r"hand \(other than this card\))",
+)
+def _other_cards(least: int) -> Choices:
+    return ((Condition(Measure.IN_HAND, ANY, least),),)
+
+
+@_rule("fact", "you control <range> <cards> with different (?:original )?names")
+def _control_names(bounds: tuple[int, int | None], cards: Filter) -> Choices:
+    return ((Condition(Measure.NAMES_CONTROLLED, cards, *bounds),),)
+
+
+@_rule("fact", "the only face-up monsters on the field are <number> <cards>")
+def _only(number: int, cards: Filter) -> Choices:
+    return (
+        tuple(Condition(Measure.CONTROLLED, each, number, number) for each in (MONSTER, cards)),
+    )
+
+
+_NOTHING_ELSE = tuple(Condition(each, ANY, 0, 0) for each in (Measure.CONTROLLED, Measure.IN_HAND))
+_words("fact", {"you had no other cards on your field and in your hand": (_NOTHING_ELSE,)})
+_add(
+    "fact",
+    "<cards> is(?= in your field or)<places>",
+    lambda cards, places: _have((1, None), cards, places),
+)
+_add("fact", "you have <cards><places>", lambda cards, places: _have((1, None), cards, places))
 _add("fact", "you control <cards>", lambda cards: _present(Measure.CONTROLLED, cards))
 _add(
     "fact", f"(?:an? )?<cards> is in your {GY}", lambda cards: _present(Measure.IN_GRAVEYARD, cards)

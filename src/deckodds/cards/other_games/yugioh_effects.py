@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deckodds.cards.notation.parts import parts_of
-from deckodds.cards.other_games.clauses import Steps, Use, both, if_done, may, when, with_costs
+from deckodds.cards.other_games.clauses import Steps, Use, if_done, may, when, with_costs
 from deckodds.cards.other_games.yugioh_cards import GY, SELF, YUGIOH_WORDS, Choices, without
 from deckodds.cards.other_games.yugioh_steps import followed
 from deckodds.model import effects as fx
@@ -14,6 +14,7 @@ from deckodds.model.filters import (
     Filter,
     Measure,
     Named,
+    both,
 )
 
 Uses = list[Use]
@@ -36,6 +37,8 @@ def _revealed(pick: Move, detail: Filter | None, excepted: Filter | None) -> Use
 _OTHER = Named(SELF, "except")
 _add("cost", "reveal <pick> in your hand<detail?><exception?>", _revealed)
 _add("cost", r"pay (\d+) (?:LP|Life Points)", lambda lp: Use(()) if int(lp) <= _MOST_LP else None)
+_add("cost", "banish <pick> from your Extra Deck(?:, including an? [\\w ]+)?", lambda _: Use(()))
+_words("cost", {"activate this effect": Use(())})
 _add("cost", "<step>", lambda steps: Use(steps) if _gives_up(steps) else None)
 _add(
     "costs",
@@ -61,7 +64,7 @@ def _if_possible(use: Use) -> Use:
     while rest:
         step, rest = rest[0], rest[1:]
         match step:
-            case Move(Zone.LIBRARY, _, int(number), cards, optional):
+            case Move(Zone.LIBRARY, _, int(number), cards, optional) if not step.kinship:
                 is_varied = step.names == "different"
                 measure = Measure.NAMES_IN_LIBRARY if is_varied else Measure.IN_LIBRARY
                 needs.append(Condition(measure, cards, 1 if optional else number))
@@ -86,6 +89,7 @@ _add("action", "<costs>, and if you do, <clauses>", _paid)
 
 # This card as a cost
 
+_BURIED = "is in your GY: You can "
 _words(
     "itself",
     {
@@ -99,7 +103,9 @@ _words(
         f"Tribute this card|send this (?:face-up )?card (?:you control |from the field )to the {GY}": (
             (Trigger.ACTIVATED, Zone.GRAVEYARD),
         ),
-        f"banish this card from (?:your|the) {GY}": ((Trigger.ACTIVATED, Zone.EXILE),),
+        f"banish this card from (?:your|the) {GY}|(?<={_BURIED})banish it": (
+            (Trigger.ACTIVATED, Zone.EXILE),
+        ),
     },
 )
 _add("price", "<itself>(?:;|, then| and) ", lambda ways: ways)
@@ -112,7 +118,7 @@ _words(
     "moment",
     {
         f"{_IF}(?:(?:Normal|Flip|Special)(?: Summoned)?(?:,? or|,) )*Normal(?:(?: Summoned)?(?:,? or|,) "
-        "(?:Flip|Special|Pendulum))* Summoned(?:,? or flipped face-up|,? or destroyed by "
+        "(?:Flip|Special|Pendulum))* Summoned(?: from the hand)?(?:,? or flipped face-up|,? or destroyed by "
         "(?:battle or )?card effect)?": Ability(Trigger.ENTERS, ()),
         f"{_IF}(?:Summoned|activated)": Ability(Trigger.ENTERS, ()),
         f"{_IF}sent to the {GY}": Ability(Trigger.BURIED, ()),
@@ -127,7 +133,7 @@ _words(
     },
 )
 _add("head", "<moment>: ", lambda head: [head])
-_add("head", "<moment>, if <condition>: ", lambda head, choices: _on(head, choices))
+_add("head", "<moment>(?:, if|,? and) <condition>: ", lambda head, choices: _on(head, choices))
 _add("head", "If <condition>: ", lambda choices: _on(_IGNITION, choices))
 _add(
     "head",
@@ -180,6 +186,23 @@ def _effect(
         for head in heads
         for use in uses
     ]
+
+
+@_rule(
+    "effect",
+    r"If you control an? <type_list> monster: Draw 1 card for each of those Monster Types you "
+    r"control\.<lock?>",
+)
+def _for_each_type(types: tuple[Filter, ...], lock: Use | None) -> list[Ability] | None:
+    needs = [Condition(Measure.CONTROLLED, cards) for cards in types]
+    steps = tuple(fx.If((each,), (fx.Draw(),)) for each in needs)
+    return _effect(
+        None, None, None, [Use(steps, (Condition(Measure.CONTROLLED, sum(types, ())),))], lock
+    )
+
+
+_add("type_list", "<type>", lambda cards: (cards,))
+_add("type_list", "<type>(?:,? or|,) <type_list>", lambda cards, rest: (cards, *rest))
 
 
 def _triggered(head: Ability, uses: Uses, *, is_optional: bool) -> Ability:

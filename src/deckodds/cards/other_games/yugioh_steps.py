@@ -6,7 +6,6 @@ from itertools import combinations
 from deckodds.cards.other_games.clauses import (
     Steps,
     Use,
-    both,
     draw_until,
     from_top,
     if_done,
@@ -16,6 +15,7 @@ from deckodds.cards.other_games.clauses import (
     when,
 )
 from deckodds.cards.other_games.yugioh_cards import (
+    COUNTED,
     GY,
     MONSTER,
     SELF,
@@ -26,8 +26,19 @@ from deckodds.cards.other_games.yugioh_cards import (
     without,
 )
 from deckodds.model import effects as fx
-from deckodds.model.effects import Deed, Draw, Look, Move, Trigger, Zone
-from deckodds.model.filters import ANY, Amount, Condition, Each, Filter, Measure, Named, of_type
+from deckodds.model.effects import Deed, Draw, Kinship, Look, Move, Trigger, Zone
+from deckodds.model.filters import (
+    ANY,
+    Amount,
+    Condition,
+    Each,
+    Filter,
+    Measure,
+    Named,
+    Within,
+    both,
+    of_type,
+)
 
 Picks = tuple[Move, ...]
 _rule, _add, _words = YUGIOH_WORDS.rule, YUGIOH_WORDS.add, YUGIOH_WORDS.words
@@ -37,6 +48,7 @@ _ORDER = "(?: in any order)?"
 _FACE = "(?:,? face-(?:up|down))?"
 _WHOLE_HAND = "(?:your entire hand|all cards in your hand)"
 _THAT_MANY = Each(Measure.MOVED)
+_MONSTER_ZONES = 5
 
 
 def _draw(amount: Amount) -> Steps:
@@ -62,6 +74,16 @@ _add(
     "count", f"the number of <cards> in your {GY}", lambda cards: Each(Measure.IN_GRAVEYARD, cards)
 )
 _words("count", {f"the number of cards you (?:shuffled into {_DECK}|discarded)": _THAT_MANY})
+_add(
+    "count",
+    "the number of <cards> with different names you control",
+    lambda cards: Each(Measure.NAMES_CONTROLLED, cards),
+)
+_add(
+    "step",
+    "draw 1 card for each different <series> name on the monsters you control",
+    lambda series: _draw(Each(Measure.NAMES_CONTROLLED, both(series, MONSTER))),
+)
 _add("amount", "<count>", lambda count: count)
 _add("amount", r"<count> \+ ?<number>", lambda count, more: replace(count, plus=more))
 _add("amount", "<number>", int)
@@ -103,8 +125,117 @@ _add(
 )
 _add(
     "step",
+    f"{_MOVE}<picks><goal><places>",
+    lambda picks, to, places: moved(picks, places, to),
+)
+_add(
+    "step",
     "add from your Deck to your hand,? <picks>",
     lambda picks: moved(picks, (Zone.LIBRARY,), Zone.HAND),
+)
+_words(
+    "kinship",
+    {
+        " with the same name": Kinship.SAME_NAME,
+        f" with a different name from the (?:monster|card) sent to the {GY}": Kinship.OTHER_NAME,
+        " with the same Level": Kinship.SAME_LEVEL,
+    },
+)
+
+
+@_rule(
+    "step",
+    "add <pick><kinship> from your Deck to your hand",
+    "add from your Deck to your hand <pick><kinship>",
+)
+def _search_kin(pick: Move, kinship: Kinship) -> Steps:
+    return (replace(pick, origin=Zone.LIBRARY, kinship=kinship),)
+
+
+@_rule(
+    "step",
+    "add <pick> from your Deck to your hand, and add <pick><places> to your hand whose name is "
+    r"(?:mentioned|listed) on that [\w ]+",
+)
+def _search_pair(first: Move, second: Move, places: Places) -> Steps | None:
+    """It takes both or neither."""
+    quoted = moved((replace(second, kinship=Kinship.QUOTED),), places, Zone.HAND)
+    keep = when((Condition(Measure.MOVED),), rest_to(Zone.HAND), rest_to(Zone.LIBRARY))
+    return quoted and (replace(first, origin=Zone.LIBRARY, to=Zone.LOOKED_AT), *quoted, *keep)
+
+
+@_rule(
+    "step",
+    r"add 1 to <number> <cards> from your Deck to your hand\. If you add 2 or more monsters, they "
+    "must have the same name",
+)
+def _search_alike(most: int, cards: Filter) -> Steps:
+    return (Move(Zone.LIBRARY, Zone.HAND, most, cards, optional=True, names="same"),)
+
+
+def _all_of(cards: Filter, places: Places, to: Zone, least: str) -> Steps | None:
+    if len(places) > 1 or places[0] not in COUNTED:
+        return None
+    has_enough = Condition(COUNTED[places[0]], cards, int(least))
+    return when((has_enough,), (Move(places[0], to, None, cards),))
+
+
+_LEAST = r" \(min\. ?([1-9])\)"
+_add("step", f"{_MOVE}all <cards><places><goal>{_LEAST}", _all_of)
+_add(
+    "step",
+    f"banish all <cards><places>{_LEAST}",
+    lambda cards, places, least: _all_of(cards, places, Zone.EXILE, least),
+)
+_add(
+    "step",
+    f"send {_WHOLE_HAND} to the {GY}{_LEAST}",
+    lambda least: _all_of(ANY, (Zone.HAND,), Zone.GRAVEYARD, least),
+)
+
+
+@_rule("step", r"banish all other cards you control and in your hand \(min\. ?([1-9]) from each\)")
+def _banish_both(least: str) -> Steps:
+    places = Zone.BATTLEFIELD, Zone.HAND
+    has_enough = tuple(Condition(COUNTED[each], ANY, int(least)) for each in places)
+    return when(has_enough, tuple(Move(each, Zone.EXILE, None) for each in places))
+
+
+@_rule(
+    "step",
+    f"return <pick> from your {GY} to the Extra Deck that lists? (?:an? )?"
+    '"([^"]+)"(?: monster)? as Material',
+)
+def _to_extra_deck(pick: Move, series: str) -> Steps:
+    cards = both(pick.cards, ((Named(series, "text"),),))
+    return (replace(pick, origin=Zone.GRAVEYARD, to=Zone.EXILE, cards=cards),)
+
+
+@_rule(
+    "step",
+    f"target <pick> in your {GY}; <step>, and if you do, (?:return|shuffle) (?:that|those) "
+    "targets?<goal>",
+)
+def _then_targets(pick: Move, steps: Steps, to: Zone) -> Steps | None:
+    if not isinstance(pick.amount, int):
+        return None
+    has_them = (Condition(Measure.IN_GRAVEYARD, pick.cards, pick.amount),)
+    return when(has_them, if_done(steps, (replace(pick, origin=Zone.GRAVEYARD, to=to),)))
+
+
+@_rule(
+    "step",
+    "reveal <number> cards from your hand including at least 1 <cards>, then place them<goal>",
+)
+def _including(number: int, cards: Filter, to: Zone) -> Steps:
+    aside = Move(Zone.HAND, Zone.LOOKED_AT, 1, cards), Move(Zone.HAND, Zone.LOOKED_AT, number - 1)
+    return *aside, *rest_to(to)
+
+
+_add(
+    "step",
+    f"reveal {_WHOLE_HAND}, then place it<goal>",
+    lambda to: (Move(Zone.HAND, to, None),),
 )
 _add(
     "step",
@@ -113,13 +244,18 @@ _add(
 )
 _add(
     "step",
-    "banish, face-down,<places>, <picks>",
+    "banish, face-down<places>, <picks>",
     lambda places, picks: moved(picks, places, Zone.EXILE),
 )
 _add(
     "step",
     "(?:each player )?discards? <picks>(?: from your hand)?",
     lambda picks: moved(picks, (Zone.HAND,), Zone.GRAVEYARD),
+)
+_add(
+    "step",
+    "destroy <picks><places><exception?>",
+    lambda picks, places, excepted: moved(picks, places, Zone.GRAVEYARD, None, excepted),
 )
 _add(
     "step",
@@ -227,6 +363,26 @@ def _take_some(can: str | None, number: str, cards: Filter, to: Zone) -> Steps:
     return (Move(Zone.LOOKED_AT, to, 1 if number == "1" else None, cards, bool(can)),)
 
 
+@_rule(
+    "step",
+    f"excavate <top>{_AND}you can add to your hand 1 excavated <cards> with a Level equal to or "
+    f"lower than the number of the excavated cards{_AND}<rest>",
+)
+def _take_by_level(number: Amount, cards: Filter, rest: Steps) -> Steps | None:
+    if not isinstance(number, Each) or number.measure is not Measure.CONTROLLED:
+        return None
+    takes = [
+        fx.If(
+            (Condition(number.measure, number.cards, count, count),),
+            _take_some(
+                "can", "1", both(cards, ((Within("level", 0, count + number.plus),),)), Zone.HAND
+            ),
+        )
+        for count in range(_MONSTER_ZONES + 1)
+    ]
+    return Look(number), *takes, *rest
+
+
 _add(
     "step",
     f"excavate <top>{_AND}<taking>{_AND}<rest>",
@@ -258,16 +414,21 @@ _words(
     {
         f"(?:{_SPAN}, )?you cannot {_BARRED}(?: or {_BARRED})?(?: {_SPAN})?{_BUT}": (),
         f"{_SPAN}, (?:any damage your opponent takes is halved|your opponent takes no damage)": (),
+        "until the end of your opponent's next turn after this card resolves, "
+        '"[^"]+" cards in your Pendulum Zones cannot be destroyed by card effects': (),
+        'you cannot activate this card if you activated an? "[^"]+" monster\'s Pendulum Effect this '
+        "turn": (),
         "neither player takes damage until the end of the opponent's next turn": (),
         r"your opponent (?:gains \d+ LP|draws \d cards?)": (),
     },
 )
-"""No Special Summon, battle or Set card is played, and nothing of the opponent's is counted."""
+"""No Special Summon, battle, Pendulum Zone or Set card is played, and nothing of the opponent's is counted."""
 _add("step", "<idle_lock>", lambda steps: steps)
 _words(
     "barred",
     {
-        "Normal(?: Summon)?(?:/Set)?(?: or Special)? Summon(?: any)?(?: monsters)?": MONSTER,
+        "Normal (?:or Special Summon|Summon(?:/Set)?(?: or Special Summon)?)(?: any)?"
+        "(?: monsters)?": MONSTER,
         "activate (?:any |other )?Spell Cards": of_type("spell"),
         "activate (?:any |other )?Spell/Trap Cards(?: or effects)?": of_type("spell")
         + of_type("trap"),
@@ -303,7 +464,10 @@ _words(
 )
 
 
-@_rule("turn_lock", f"you cannot <barred> {_ALL_TURN}<exception?>")
+_AND_THEIRS = "(?:, and until the end of your opponent's turn after this card is activated)?"
+
+
+@_rule("turn_lock", f"you cannot <barred> {_ALL_TURN}{_AND_THEIRS}<exception?>")
 def _turn_ban(cards: Filter, excepted: Filter | None) -> Use | None:
     """It looks back too."""
     banned, steps = without(cards, excepted), _ban(cards, excepted)
@@ -315,7 +479,19 @@ def _turn_ban(cards: Filter, excepted: Filter | None) -> Use | None:
 # Steps that hold others
 
 _add("step", "you can <step>", may)
+_add("step", r"if <condition>, <step>\. Otherwise, <step>", _if_any)
 _add("step", "if <condition>, <step>", _if_any)
+_THEN = " when you activated this (?:card|effect)"
+_add(
+    "clauses",
+    rf"<step>\. If <condition>{_THEN}, <step> instead",
+    lambda usual, choices, other: _if_any(choices, other, usual),
+)
+_add(
+    "clauses",
+    f"<step>, or <step> instead, if <condition>{_THEN}",
+    lambda usual, other, choices: _if_any(choices, other, usual),
+)
 _add(
     "step",
     "during the End Phase of this turn, <step>",
@@ -343,7 +519,17 @@ def _instead(usual: Steps, choices: Choices, other: Steps) -> Steps:
 _add("clauses", "<step>", lambda steps: steps)
 _add("clauses", r"<step>(?:, and if you do,|, then,?|\. Then,?|\. If you do,) <clauses>", followed)
 _add("clauses", r"<step>(?:, also, after that,|, also,?|,? and|\.) <clauses>", lambda a, b: a + b)
-_add("clauses", r"<step>(?:, or if|\. If) <condition>, you can <step> instead", _instead)
+_add("clauses", r"<step>(?:, or,? if|\. If) <condition>, you can <step> instead", _instead)
+
+
+@_rule("clauses", "<step>, or,? if <condition>, you can add <pick> instead")
+def _other_search(usual: Steps, choices: Choices, pick: Move) -> Steps | None:
+    match usual:
+        case (Move(origin, Zone.HAND),):
+            return _instead(usual, choices, (replace(pick, origin=origin),))
+    return None
+
+
 _add(
     "clauses",
     r"<step>\. If <condition>, you can apply this effect instead\. ● <clauses>",
@@ -368,3 +554,12 @@ def _reveal_then_return(pick: Move, steps: Steps, to: Zone) -> Steps:
 def _from_categories(most: int, categories: tuple[Filter, ...]) -> Steps | None:
     searches = [Move(Zone.LIBRARY, Zone.HAND, 1, both(each), True) for each in categories]
     return one_of(combinations(searches, most)) if most < len(searches) <= 5 else None
+
+
+@_rule(
+    "clauses",
+    r"reveal <pick> in your hand, and if you do, add 1 of the following cards from your Deck to "
+    r"your hand, then shuffle the revealed card<goal>\.<bullets>",
+)
+def _reveal_for_any(pick: Move, to: Zone, categories: tuple[Filter, ...]) -> Steps:
+    return _reveal_then_return(pick, (Move(Zone.LIBRARY, Zone.HAND, 1, sum(categories, ())),), to)

@@ -141,6 +141,11 @@ class Draft:
                 return counted(Zone.BOARD)
             case filters.Measure.OTHERS:
                 return counted(Zone.BOARD, this in fitting)
+            case filters.Measure.NAMES_CONTROLLED:
+                names = sorted({kinds.sides[kind].card.name for kind in fitting})
+                sets = [fitting & kinds.fitting(((filters.Named(name),),)) for name in names]
+                tallies = add_all(self.links, [self.tally(each, Zone.BOARD) for each in sets])
+                return Amount(Measure.VARIETY, tallies=tallies)
             case filters.Measure.IN_HAND:
                 return counted(Zone.HAND)
             case filters.Measure.IN_GRAVEYARD:

@@ -1,5 +1,6 @@
 """Whether a card fits a filter."""
 
+from deckodds.model.effects import Kinship
 from deckodds.model.faces import Face
 from deckodds.model.filters import COLOUR_WORDS, Filter, Is, Named, Tagged, Test, Within
 from deckodds.model.names import faces_of, forms_of, key_of, tag_key
@@ -10,6 +11,17 @@ from deckodds.sim.tables.inspection import is_permanent
 def fits(cards: Filter, card: PlayedCard, face: Face | None, chosen_type: str) -> bool:
     """A blank has no face, and passes only tests of its name and tags."""
     return any(all(_passes(test, card, face, chosen_type) for test in group) for group in cards)
+
+
+def kin_of(face: Face, kinship: Kinship) -> Filter:
+    """The cards that are so related to this one."""
+    match kinship:
+        case Kinship.SAME_NAME | Kinship.OTHER_NAME:
+            return ((Named(face.name, "exactly" if kinship is Kinship.SAME_NAME else "except"),),)
+        case Kinship.SAME_LEVEL:
+            return tuple((Within("level", n, n),) for stat, n in face.numbers if stat == "level")
+        case Kinship.QUOTED:
+            return tuple((Named(name),) for name in face.quotes)
 
 
 def _passes(test: Test, card: PlayedCard, face: Face | None, chosen_type: str) -> bool:

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from deckodds.model import effects, filters
 from deckodds.model.effects import Deed, Move
-from deckodds.model.filters import Each, Filter
+from deckodds.model.filters import Each, Filter, both
 from deckodds.model.mana import ManaCost
 from deckodds.model.rulebooks import POKEMON
 from deckodds.sim.tables.codes import MANY, NONE, Evolution, Measure, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add, add_all
+from deckodds.sim.tables.fitting import kin_of
 from deckodds.sim.tables.forms import host_of
 from deckodds.sim.tables.inspection import moves_itself
 from deckodds.sim.tables.mana import costs_of, makings_of, mode_of
-from deckodds.sim.tables.rows import Ability, Step
+from deckodds.sim.tables.rows import Ability, Amount, Step
 
 _NAMES = {"any": Names.ANY, "same": Names.SAME, "different": Names.DIFFERENT}
 _OF_THE_FRAME = (Measure.CAUSE, Measure.X, Measure.WAS_CAST, Measure.WAS_NOTED, Measure.COUNTERS)
@@ -165,6 +166,8 @@ class Program:
                 kept = Move(seen, effects.Zone.TOP, None, optional=True)
                 rest = Move(seen, effects.Zone.BOTTOM if is_scry else effects.Zone.GRAVEYARD, None)
                 return self.rows([effects.Look(amount), kept, rest])
+            case Move(kinship=effects.Kinship() as kinship):
+                return self._by_kinship(step, kinship)
             case Move() if step.to.name in Evolution.__members__:
                 how, is_played = Evolution[step.to.name], step.origin is effects.Zone.HAND
                 return [
@@ -231,6 +234,21 @@ class Program:
                 return [Step(Op.HAUNT, origin=host_of(step), target=emblem)]
             case ManaCost():
                 return []  # an ability's mana is paid in one step
+
+    def _by_kinship(self, move: Move, kinship: effects.Kinship) -> list[Step]:
+        """Filters are fixed, so there is a branch for each card that may have been moved."""
+        draft, kinds = self._draft, self._draft.kinds
+        groups: dict[frozenset[int], tuple[Filter, list[int]]] = {}
+        for kind, side in enumerate(kinds.sides):
+            kin = both(move.cards, kin_of(side.face, kinship)) if side.face else ()
+            groups.setdefault(kinds.fitting(kin), (kin, []))[1].append(kind)
+        # The last finds nothing, and says so to the steps that follow.
+        rows = [replace(self._move(replace(move, cards=())), is_read=True)]
+        for kin, moved in (group for found, group in groups.items() if found):
+            was_moved = Amount(Measure.MOVED, draft.filter_of(moved, Zone.STACK), least=1)
+            unless = Step(Op.SKIP_UNLESS, rows=add_all(draft.amounts, [was_moved]))
+            rows = _branch(unless, self.rows([replace(move, cards=kin, kinship=None)]), rows)
+        return rows
 
     def _bound(self, value: Each | None) -> int:
         if value is None:
