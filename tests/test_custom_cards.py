@@ -165,7 +165,7 @@ def test_a_type_with_a_hyphen(query, copies):
 
 
 @pytest.mark.parametrize("game", ["magic", "lorcana", "yugioh"])
-def test_only_magics_players_are_told_to_get_its_cards(game):
+def test_players_are_told_to_get_their_own_games_cards(game):
     error = refusal(deckodds.chance, "mv=2", deck="60 Quux", game=game, kind=deckodds.CardDataError)
-    assert ("cards sync" in str(error)) == (game == "magic")
+    assert ("cards sync`" if game == "magic" else f"cards sync --game {game}`") in str(error)
     assert says([str(error)], "--group", "--custom", "--allow-unknown")

@@ -145,9 +145,11 @@ def test_one_magic_deck_in_every_format(text):
 def test_other_games(text, game, cards, sideboard):
     answer = deckodds.deck(text)
     assert (answer.game, library(answer), answer.sideboard_size) == (game, cards, sideboard)
-    assert answer.warnings == []
+    (warning,) = answer.warnings
+    assert warning.startswith("There is no card data for")
 
 
+@pytest.mark.filterwarnings("ignore:There is no card data")
 def test_numbers_are_names_and_groups_give_them_words():
     assert deckodds.probability("2 12345", deck=YDK) == hyper(2, 3, 40, 5)
     assert deckodds.probability("starter", deck=YDK, group=["starter=[12345]"]) == hyper(

@@ -286,7 +286,8 @@ def test_pokemon_names():
         "Old Machine (Secret Machine)": 1,
         "Fire Energy": 42,
     }
-    assert answer.warnings == []
+    (warning,) = answer.warnings
+    assert warning.startswith("There is no card data for")
 
 
 @pytest.mark.parametrize("name", ["Fire Energy", "Basic {R} Energy", "basic fire energy"])

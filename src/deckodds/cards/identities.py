@@ -98,7 +98,7 @@ def _as_known(cards: Iterable[Card], game: Game, known: Known, notes: Notes) -> 
                 tags = dict.fromkeys((*card.tags, *["basic"] * is_basic))
                 one = replace(one, name=name, aliases=aliases, tags=tuple(tags))
                 one = _without_short_numbers(one)
-            identity = (found.name, _as_played(found.facts)) if found else key_of(card.name)
+            identity = (found.name, _as_played(found.facts)) if found else source.key(card.name)
             same.setdefault(identity, []).append(one)
     by_name: dict[object, list[Card]] = {}
     for card in map(added_up, same.values()):

@@ -96,10 +96,9 @@ def _with_number_and_name(card: Card) -> Card:
 
 
 def _with_subtitle(card: Card) -> Card:
-    """Or with its number in one spelling."""
+    """A number is found with or without its leading zeros."""
     if number := starwars_id(card.name):
-        unpadded = re.sub("_0+(?=.)", "_", number)
-        return replace(card, name=number, aliases=(card.name, unpadded))
+        return replace(card, aliases=(number, re.sub("_0+(?=.)", "_", number)))
     if not card.printings:
         return card
     return replace(card, name=_as_printed(card.line), aliases=(card.name,), printings=())

@@ -14,7 +14,7 @@ from deckodds.exact.shuffle import Shuffle
 from deckodds.exact.stretches import Schedule, deadlines_of, stretches_of
 from deckodds.exact.swapping import Swapping
 from deckodds.exact.translation import Translation
-from deckodds.model.goal import Count, Goal, Place, When, counts_of
+from deckodds.model.goal import Cards, Count, Goal, Place, When, counts_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,18 @@ class Deal:
     """Ranks by suits. Going through such a deck in order leaves far fewer formulas to count."""
     swaps: bool = False
     """Whether the last hand is not a new one, but the first after its best swap."""
+    first: frozenset[int] = frozenset()
+    """The cards whose every copy is dealt into the opening hand. A swap may then send them back."""
+
+    @property
+    def dealt(self) -> Count | None:
+        """A shuffle with them in hand is any shuffle, on condition that they are."""
+        copies = sum(self.copies[card] for card in self.first)
+        return (
+            Count(Cards(self.first, "#quest"), copies, when=Place.OPENING_HAND)
+            if self.first
+            else None
+        )
 
     @property
     def looks_at_hand(self) -> bool:
@@ -55,7 +67,7 @@ def chances(
     goal: Goal, deal: Deal, schedules: Sequence[Schedule], budget: Budget
 ) -> list[Fraction | None]:
     """The goal's chance under each schedule; None where the condition cannot hold."""
-    counts = counts_of(goal, deal.keep, deal.given)
+    counts = counts_of(goal, deal.keep, deal.given, deal.dealt)
     deadlines = deadlines_of(counts, deal.looks_at_hand)
     if has_prizes := Place.PRIZES in deadlines:
         deadlines.remove(Place.PRIZES)
@@ -88,15 +100,17 @@ def _one_pass(
     wanted = translation.formula(goal)
     rule = translation.formula(deal.keep) if deal.keep else TRUE
     given = translation.formula(deal.given) if deal.given else TRUE
+    dealt = translation.formula(first) if (first := deal.dealt) else TRUE
     planner = Planner(formulas, in_order=deal.is_grid)
     if deal.swaps:
         stays = rule if len(deal.bottoms) > 1 else FALSE
         swapped: dict[tuple[int, ...], Fraction | None] = {}
         for hand in dict.fromkeys([lengths[0] for lengths in deals]):
             alike = [lengths for lengths in deals if lengths[0] == hand]
-            found = Swapping(planner, deal.size, alike).chances(wanted, stays, given)
+            found = Swapping(planner, deal.size, alike, dealt=dealt).chances(wanted, stays, given)
             swapped.update(zip(alike, found, strict=True))
         return swapped
+    given = given if dealt is TRUE else formulas.all_of([given, dealt])
     shuffle = Shuffle(planner, deal.size, deals)
     if deal.held is None and deal.bottoms == (0,) and given is TRUE:
         return dict(zip(deals, shuffle.chances(wanted), strict=True))

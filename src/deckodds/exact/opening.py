@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from deckodds.exact.budget import Budget
-from deckodds.exact.formula import Enough, Formula, Gate, Negation
+from deckodds.exact.formula import TRUE, Enough, Formula, Gate, Negation
 from deckodds.exact.odds import Deal
 from deckodds.exact.plan import Planner
 from deckodds.exact.shuffle import Shuffle
@@ -18,12 +18,14 @@ class Opening:
     """Hands are counts of each kind. The cards that the goal does not name are the last kind."""
 
     def __init__(self, goal: Goal, deal: Deal, schedule: Schedule, budget: Budget) -> None:
-        counts = counts_of(goal)
+        counts = counts_of(goal, deal.dealt)
         zones, self.lengths = stretches_under(schedule, deadlines_of(counts, with_hand=True))
         translation = Translation(counts, deal.copies, zones, len(self.lengths), budget)
         self.formulas = translation.formulas
         self.planner = Planner(self.formulas, in_order=False)
         self.goal = translation.formula(goal)
+        self.dealt = translation.formula(first) if (first := deal.dealt) else TRUE
+        """What every hand meets as it is dealt. Only swaps heed it."""
         self.kinds = translation.kinds
         """The deck's cards in each kind but the last."""
         self.size = deal.size

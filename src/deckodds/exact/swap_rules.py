@@ -31,7 +31,9 @@ class SwapAdvice:
 class Swaps:
     def __init__(self, opening: Opening) -> None:
         self._opening = opening
-        self._swapping = Swapping(opening.planner, opening.size, [opening.lengths])
+        self._swapping = Swapping(
+            opening.planner, opening.size, [opening.lengths], dealt=opening.dealt
+        )
 
     @cached_property
     def _sums(self) -> Sums:

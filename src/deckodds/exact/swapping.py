@@ -25,11 +25,17 @@ Sums = list[dict[Pile, int]]
 
 class Swapping:
     def __init__(
-        self, planner: Planner, size: int, deals: Sequence[Sequence[int]], unnamed: int = 0
+        self,
+        planner: Planner,
+        size: int,
+        deals: Sequence[Sequence[int]],
+        unnamed: int = 0,
+        dealt: Formula = TRUE,
     ) -> None:
         """The first stretch of every deal is the hand, and has one length in them all.
 
-        Hands are listed for at least `unnamed` cards that no formula names.
+        Hands are listed for at least `unnamed` cards that no formula names. `dealt` is what
+        every hand meets before its swap.
         """
         self._formulas = formulas = planner.formulas
         self._hand = hand = deals[0][0]
@@ -47,6 +53,11 @@ class Swapping:
         """What the value of a swap is out of."""
         self.hands = self._every_hand(sum(self._copies))
         """With the ways to be dealt each."""
+        if dealt is not TRUE:
+            self.hands = {
+                hand: ways * (self.left(dealt, hand)[0] is TRUE)
+                for hand, ways in self.hands.items()
+            }
 
     def count(self, pile: Pile, kind: int) -> int:
         return pile >> self._width * kind & (1 << self._width) - 1
@@ -144,6 +155,8 @@ class Swapping:
         The condition is about the hand after the swap. None if it cannot hold.
         """
         self._formulas.budget.afford(self._rows * self.count_swaps() // 2)
+        if not any(self.hands.values()):
+            return [None] * self._rows
         staying = {hand for hand in self.hands if self.left(keep, hand)[0] is TRUE}
         alone = self.values(goal)
         if given is TRUE:

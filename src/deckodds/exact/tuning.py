@@ -30,7 +30,7 @@ _REMEMBERED = 6_000_000
 
 def can_share_work(deal: Deal) -> bool:
     """False if the deal must be counted deck by deck."""
-    return not deal.is_grid and not (deal.swaps and deal.given)
+    return not (deal.is_grid or deal.first or (deal.swaps and deal.given))
 
 
 def chances_by_copies(

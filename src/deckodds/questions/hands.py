@@ -9,7 +9,7 @@ from deckodds.exact.budget import Budget
 from deckodds.exact.odds import Deal, chances
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.games import Game, Mulligan
-from deckodds.model.goal import Count, Goal, Place
+from deckodds.model.goal import Cards, Count, Goal, Place
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
@@ -18,6 +18,7 @@ from deckodds.questions.library import describe_library
 from deckodds.questions.mulligan_rules import (
     USUAL_MOST,
     basic_in_hand,
+    cards_dealt_first,
     check_mulligans,
     describe_mulligan,
     hand_rule,
@@ -84,13 +85,20 @@ def hands(request: HandsRequest) -> HandsAnswer:
         )
     copies = tuple(card.copies for card in deck.cards)
     basic = basic_in_hand(game, finder, notes)
+    first = cards_dealt_first(game, finder, notes)
     most = _most_mulligans(request.max_mulligans, game)
     rows, missed, budget = [], Fraction(1), Budget()
     for mulligans in range(most + 1):
         bottom = game.bottomed_after(mulligans)
         swaps = mulligans > 0 and game.mulligan is Mulligan.SWAP
         deal = Deal(
-            copies, deck.size, bottoms=(bottom,), given=basic, is_grid=finder.is_poker, swaps=swaps
+            copies,
+            deck.size,
+            bottoms=(bottom,),
+            given=basic,
+            is_grid=finder.is_poker,
+            swaps=swaps,
+            first=first,
         )
         (chance,) = chances(rule, deal, [{Place.OPENING_HAND: hand}], budget)
         if chance is None:
@@ -136,11 +144,13 @@ def _rule(query: str | None, game: Game, finder: Finder) -> Goal:
     except CardDataError:
         if game.is_magic:
             raise
+        lands = Cards(frozenset())
+    if not (lands.members or game.is_magic):
         raise InputError(
             f'Say which hands are worth keeping, as in "A or 2 B". The default, {quoted(usual)}, '
             f"is for Magic, and this deck is for {game.title}.",
             "query",
-        ) from None
+        )
     if not lands.members:
         raise InputError(
             f"With no query, a hand is kept for {quoted(usual)}, but no card is known to be a land."

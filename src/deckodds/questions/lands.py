@@ -73,7 +73,7 @@ def lands(request: LandsRequest) -> LandsAnswer:
         count = land_count(deck, game, "Give their number, as in `deckodds lands 24`", notes)
     if count > size:
         raise InputError(f"There are {count} lands, but the deck has only {size} cards.", "lands")
-    room = size - game.prizes
+    room = size - game.set_aside
     seen = [[min(room, game.seen_by(turn, seat)) for turn in turns] for seat in (False, True)]
     play, draw = (every_land_drop(count, size, by_turn) for by_turn in seen)
     rows = [

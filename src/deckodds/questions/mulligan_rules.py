@@ -1,16 +1,23 @@
 """Which hands a player may be dealt, by the game's rules and the options."""
 
+import re
+
+from deckodds.model.card_data import Reach
+from deckodds.model.deck import total
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.goal import Cards, Count, Goal, Place, counts_of, with_deadline
 from deckodds.model.notes import Notes
-from deckodds.model.words import counted, quoted
+from deckodds.model.words import counted, listed, quoted
 from deckodds.query.finder import Finder
 from deckodds.query.parser import parse_query
+from deckodds.query.selection import Selection
 
 USUAL_MOST = 2
 BEST = "best"
 """As a rule to keep by, it leaves the mulligans to the player."""
+_NO_POKEMON = re.compile("train|trein|dress|entren|allen|[eé]nerg", re.I)
+"""Headings over Trainers and Energy, in the languages of the game's own exports."""
 
 
 def check_mulligans(game: Game, number: int, field: str) -> None:
@@ -70,13 +77,70 @@ def basic_in_hand(game: Game, finder: Finder, notes: Notes) -> Count | None:
     basics = finder.names.tagged(("basic",))
     if basics is None:
         notes.warn(
-            "No card is tagged #basic, so the redraw of a hand without a Basic Pokémon is not "
-            'counted. Add --group "basic=[A, B]" with the names of your Basics.'
+            "No card is tagged #basic or known to be one, so the redraw of a hand without a Basic "
+            f'Pokémon is not counted.{finder.explain([])} Add --group "basic=[A, B]" with the '
+            f"names of your Basics, or {game.how_to_get_cards}."
         )
         return None
-    cards: Cards = finder.settle(basics, "#basic", "group")
+    cards: Cards = finder.settle(Selection(basics.members), "#basic", "group")
     notes.assume("The opening hand is redrawn until it holds a #basic.")
+    _warn_of_other_basics(cards.members, finder, notes)
+    if others := _tagged_by_data("may start", finder):
+        names = listed([finder.deck.cards[at].name for at in sorted(others)])
+        notes.assume(f"A hand is also kept for {names}, which can start the game in play.")
+        cards = Cards(cards.members | others, cards.text)
     return Count(cards, when=Place.OPENING_HAND, text="#basic in opening hand")
+
+
+def _tagged_by_data(tag: str, finder: Finder) -> frozenset[int]:
+    facts = finder.facts(Reach.STORED)
+    return frozenset(at for at, known in enumerate(facts) if known and tag in known.tags)
+
+
+def _warn_of_other_basics(basics: frozenset[int], finder: Finder, notes: Notes) -> None:
+    """Unless the user has tagged some, and so taken charge of them."""
+    if basics - _tagged_by_data("basic", finder):
+        return
+    deck = finder.deck
+    cards = zip(deck.cards, finder.facts(Reach.STORED), strict=True)
+    unknown = [card for card, known in cards if card.copies and not (known or card.is_filler)]
+    if names := [card.name for card in unknown if not _NO_POKEMON.match(" ".join(card.headings))]:
+        notes.warn(
+            f"With no card data, these are taken to be no Basics: {listed(names)}."
+            f'{finder.explain(names)} If one is, add --group "basic=[{names[0]}]".'
+        )
+    if unnamed := deck.unnamed + total(card for card in deck.cards if card.is_filler):
+        notes.warn(
+            f"The {unnamed} unnamed cards are taken to hold no Basic, which bears on the redraw. "
+            'If they do, name them, as in --copies "..., 8 Starter #basic".'
+        )
+
+
+def cards_dealt_first(game: Game, finder: Finder, notes: Notes) -> frozenset[int]:
+    """Hearthstone's Quests, which every opening hand holds."""
+    quests = _tagged_by_data("quest", finder) if game.name == "hearthstone" else frozenset[int]()
+    cards = [card for at in sorted(quests) if (card := finder.deck.cards[at]).copies]
+    if total(cards) > game.hand:
+        raise InputError(
+            f"The deck has {total(cards)} Quests, which start in hand, but a hand is {game.hand}. "
+            "Take some out.",
+            "deck",
+        )
+    if cards:
+        notes.assume(
+            f"A Quest starts in the opening hand, in the place of another card: "
+            f"{listed([card.name for card in cards])}. A mulligan may swap it away, unless the "
+            "question asks for it."
+        )
+    return quests
+
+
+def check_not_first(cards: frozenset[int], first: frozenset[int], field: str) -> None:
+    if cards & first:
+        raise InputError(
+            "Games that are played cannot change the number of Quests. Ask once for each list.",
+            field,
+        )
 
 
 def assume_taken(game: Game, taken: int, notes: Notes, *, is_held: bool) -> None:

@@ -17,13 +17,12 @@ def plain_draws(options: GameOptions, last_turn: int, notes: Notes) -> tuple[Gam
     game = rules_of(game, options, None, notes)
     if not game.has_turns:
         raise InputError(f"{game.title} has no turns. Try `deckodds outs`.", "game")
-    room = deck.size - game.prizes
+    room = deck.size - game.set_aside
     turns = [t for t in range(1, last_turn + 1) if game.seen_by(t, options.on_the_draw) <= room]
     if not turns:
+        needed = game.seen_by(1, options.on_the_draw) + game.set_aside
         raise InputError(
-            f"Turn 1 takes {counted(game.seen_by(1, options.on_the_draw) + game.prizes, 'card')}, "
-            f"but the deck has only {deck.size}.",
-            "size",
+            f"Turn 1 takes {counted(needed, 'card')}, but the deck has only {deck.size}.", "size"
         )
     describe_library(deck, game, notes)
     notes.assume(describe_turns(game))

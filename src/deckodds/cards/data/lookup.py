@@ -37,7 +37,7 @@ REFRESH = ContextVar[Callable[[Store], None]]("refresh", default=_refresh_here)
 
 
 class Lookup:
-    """`find`, `is_card` and `lands` are for Magic, and `cards` for the other games."""
+    """`find` and `lands` are for Magic, and `cards` for the other games."""
 
     def __init__(self, notes: Notes, game: str = "magic") -> None:
         self._notes = notes
@@ -83,6 +83,8 @@ class Lookup:
 
     def is_card(self, name: str, reach: Reach = Reach.STORED) -> bool | None:
         """None if the store has too few cards to tell."""
+        if self._game != "magic":
+            return bool(self.cards([name], reach)[0]) or None
         if built_in(store_key(name)) or self.find([name], reach)[0]:
             return True
         return False if self._has_every_card else None

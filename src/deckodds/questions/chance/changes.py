@@ -25,15 +25,24 @@ def read_changes(
     cards = {key_of(card.name): card for card in deck.cards}
     sideboard = {key_of(card.name): card for card in deck.sideboard}
     taken = {*cards, *(face for key in cards for face in faces_of(key))}
-    taken |= {key_of(tag) for card in deck.cards for tag in card.all_tags}
+    taken |= {key_of(word) for card in deck.cards for word in (*card.all_tags, *card.aliases)}
+    sideboard = {
+        key_of(alias): card
+        for card in deck.sideboard
+        for alias in card.aliases
+        if key_of(alias) not in taken
+    } | sideboard
     for change in changes:
         key = key_of(change.name)
         if change.name.startswith("#"):
             continue
         is_real = is_card and not taken & {key, *faces_of(key)[:1]} and is_card(change.name)
-        if key not in cards and change.copies > 0 and (change.tags or key in sideboard or is_real):
+        is_alias = any(key in map(key_of, card.aliases) for card in deck.cards)
+        is_new = not is_alias and (change.tags or key in sideboard or is_real)
+        if key not in cards and change.copies > 0 and is_new:
             card = sideboard.get(key, change)
-            cards[key] = replace(card, copies=0, tags=(*card.tags, *change.tags))
+            new = replace(card, copies=0, tags=(*card.tags, *change.tags))
+            cards.setdefault(key_of(card.name), new)
         elif change.tags:
             raise InputError(
                 f"Only a new card takes tags in --compare. To tag {quoted(change.name)}, "
@@ -56,7 +65,7 @@ def cards_changed(change: Card, finder: Finder) -> Cards:
 
 def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> Deal:
     """The deal with the changes made in place of cards that the question does not name."""
-    sets = [count.cards.members for count in counts_of(goal, deal.keep, deal.given)]
+    sets = [count.cards.members for count in counts_of(goal, deal.keep, deal.given, deal.dealt)]
     held = [deal.held_of(card) for card in range(len(deal.copies))]
     copies = list(deal.copies)
     touched = set[int]().union(*sets)

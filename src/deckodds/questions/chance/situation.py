@@ -15,7 +15,7 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
 from deckodds.query.parser import parse_query
-from deckodds.questions.chance.changes import read_changes
+from deckodds.questions.chance.changes import cards_changed, read_changes
 from deckodds.questions.chance.clashes import check_deadlines, check_has_tempo, check_options
 from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.timeline import Timeline
@@ -23,7 +23,9 @@ from deckodds.questions.known_cards import read_known, take_out, with_others_nam
 from deckodds.questions.mulligan_rules import (
     USUAL_MOST,
     basic_in_hand,
+    cards_dealt_first,
     check_mulligans,
+    check_not_first,
     hand_rule,
     means_best,
 )
@@ -58,9 +60,9 @@ class Situation:
 
     @property
     def prizes(self) -> int:
-        """The cards set aside, which cannot be drawn."""
+        """The prizes or the Life cards, which cannot be drawn."""
         are_dealt = self.request.draws is None or Place.PRIZES in self.timeline.deadlines
-        return self.game.prizes if are_dealt else 0
+        return self.game.set_aside if are_dealt else 0
 
     def chance(self, goal: Goal, deal: Deal, budget: Budget) -> Fraction | None:
         return chances(goal, deal, [self.schedule], budget)[0]
@@ -98,9 +100,8 @@ def situation_of(
     check_options(request, game)
     changes: list[Card] = []
     if request.compare is not None:
-        deck, changes = read_changes(
-            request.compare, deck, lookup.is_card if game.is_magic else None, notes
-        )
+        is_card = lookup.for_game(game).is_card if game.has_turns else None
+        deck, changes = read_changes(request.compare, deck, is_card, notes)
     deck = replace(deck, cards=merged([*deck.cards, *more])) if more else deck
     deck = with_others_named(deck, request.group, request.holding, request.gone)
     if is_played:
@@ -128,6 +129,10 @@ def situation_of(
     all_counts = counts + counts_of(keep, given)
     deal = _deal(request, game, finder, all_counts, _bottoms(request, game, chooses_hand))
     deal = replace(deal, keep=keep, given=given) if keep or given else deal
+    if is_dealt and (first := cards_dealt_first(game, finder, notes)):
+        deal = replace(deal, first=first)
+        for change in changes if is_played else ():
+            check_not_first(cards_changed(change, finder).members, deal.first, "compare")
     finder.properties.warn_of_changed_sources(deal.copies)
 
     deadlines = frozenset([count.when for count in counts])
@@ -192,6 +197,8 @@ def _deal(
 
 
 def _bottoms(request: ChanceRequest, game: Game, chooses_hand: bool) -> tuple[int, ...]:
+    if request.draws is not None:
+        return (0,)
     most = taken = request.mulligans
     check_mulligans(game, taken, "mulligans")
     if request.max_mulligans is not None:
@@ -213,7 +220,8 @@ def _check_fits(situation: Situation) -> None:
     hand = timeline.hand(request.on_the_draw)
     room = f"the deck has only {counted(size, 'card')}"
     room += " left" if size < situation.deck.size else ""
-    room += f", and {situation.prizes} of them are prizes" if situation.prizes else ""
+    aside = "Life cards" if situation.game.life else "prizes"
+    room += f", and {situation.prizes} of them are {aside}" if situation.prizes else ""
     if hand + situation.prizes > size:
         field = "size" if request.hand_size is None else "hand_size"
         raise InputError(f"The hand takes {counted(hand, 'card')}, but {room}.", field)

@@ -73,7 +73,7 @@ def _copies_for_target(situation: Situation, count: Count, budget: Budget) -> in
     if is_unwanted or not count.cards.members or situation.finder.is_poker:
         return None
     deal, members = situation.deal, count.cards.members
-    ruled = frozenset[int]().union(*[c.cards.members for c in counts_of(deal.keep, deal.given)])
+    ruled = deal.first.union(*[c.cards.members for c in counts_of(deal.keep, deal.given)])
     others = sum(
         deal.copies[card] if card in ruled else deal.held_of(card)
         for card in range(len(deal.copies))
@@ -87,7 +87,7 @@ def _copies_for_target(situation: Situation, count: Count, budget: Budget) -> in
         chance = situation.chance(count, _with_copies(deal, members, copies), budget)
         return chance is not None and chance >= target
 
-    if count.most is None and deal.keep is None and deal.given is None:
+    if count.most is None and not (deal.keep or deal.given or deal.first):
         # More copies can only help.
         fewest = next(iter(tries[bisect_left(tries, True, key=reaches) :]), None)
     else:
@@ -123,9 +123,9 @@ def _counts_of_set(
     situation: Situation, text: str, members: frozenset[int], in_prizes: bool
 ) -> Counts:
     deal = situation.deal
-    hand = sum(deal.held or ())
-    held = sum(map(deal.held_of, members))
-    unseen = sum(map(deal.unseen_of, members))
+    sure = deal.held or [copies * (card in deal.first) for card, copies in enumerate(deal.copies)]
+    hand, held = sum(sure), sum(sure[card] for card in members)
+    unseen = sum(deal.copies[card] for card in members) - held
     if in_prizes:
         among = counted(situation.prizes, "prize")
         ways = ways_by_count(unseen, deal.size - hand, situation.prizes)
@@ -133,7 +133,7 @@ def _counts_of_set(
         among = f"{counted(situation.cards_seen, 'card')} seen"
         ways = [0] * held + ways_by_count(unseen, deal.size - hand, situation.cards_seen - hand)
     if deal.keep or any(deal.bottoms) or deal.swaps:
-        among += ", with no mulligan"
+        among += ", with none on the bottom" if situation.game.bottoms else ", with no mulligan"
     elif deal.given and situation.request.given is None:
         among += ", with no redraw"
     if situation.request.given is not None:

@@ -71,7 +71,12 @@ def add_assumptions(
         notes.assume(describe_turns(game))
     if None in situation.deadlines and any(isinstance(when, int) for when in situation.deadlines):
         notes.assume(f"Terms without a deadline count by turn {situation.timeline.turn}.")
-    if situation.prizes:
+    if situation.prizes and game.life:
+        notes.assume(
+            f"The leader's {game.life} Life cards leave the deck unseen after the mulligan, and "
+            "none is taken."
+        )
+    elif situation.prizes:
         notes.assume(f"{situation.prizes} prizes are set aside unseen, and none is taken.")
     if request.holding is not None:
         role = "count toward the query" if request.draws is not None else "are your opening hand"

@@ -63,6 +63,10 @@ def decision_of(request: MulliganRequest, notes: Notes, *, is_played: bool = Fal
         raise InputError(_no_choice(situation), "game")
     most = game.most_mulligans if request.max_mulligans is None else request.max_mulligans
     check_mulligans(game, most, "max_mulligans")
+    if situation.deal.first and not most:
+        raise InputError(
+            "With no swap there is nothing to advise. Ask `deckodds chance`.", "max_mulligans"
+        )
     if situation.deal.swaps:
         notes.warn(
             "--mulligans changes nothing without --holding: the one swap is what is counted."
@@ -79,7 +83,7 @@ def decision_of(request: MulliganRequest, notes: Notes, *, is_played: bool = Fal
             "Ask for an earlier turn.",
             "turn",
         )
-    deal = Deal(situation.deal.copies, situation.deal.size)
+    deal = Deal(situation.deal.copies, situation.deal.size, first=situation.deal.first)
     deadlines: list[When] = [Place.OPENING_HAND, *timeline.deadlines]
     new_hand = NewHand(situation.goal, deal, tuple([(when, schedule[when]) for when in deadlines]))
     bottoms = tuple([game.bottomed_after(number) for number in range(taken, most + 1)])

@@ -94,7 +94,7 @@ def _conditions(situation: Situation) -> tuple[Goal | None, Goal | None]:
     """That of --given, and the one that a hand is redrawn for."""
     both, redraw = situation.deal.given, situation.redraw
     if redraw is None:
-        return both, None
+        return both, situation.deal.dealt
     return (both.parts[0] if isinstance(both, Several) else None), redraw
 
 

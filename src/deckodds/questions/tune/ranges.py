@@ -11,6 +11,7 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, listed, quoted
 from deckodds.query.parser import parse_cards
 from deckodds.questions.chance.situation import Situation
+from deckodds.questions.mulligan_rules import check_not_first
 from deckodds.questions.tune.legality import limits_of
 from deckodds.questions.tune.typed import TypedRange
 
@@ -39,7 +40,9 @@ class Movers(NamedTuple):
 
 def counted_sets(situation: Situation) -> dict[frozenset[int], str]:
     """Each set of cards that the question counts, and what it calls it."""
-    counts = counts_of(situation.goal, situation.deal.keep, situation.deal.given)
+    counts = counts_of(
+        situation.goal, situation.deal.keep, situation.deal.given, situation.deal.dealt
+    )
     return {count.cards.members: count.cards.text for count in counts}
 
 
@@ -59,6 +62,8 @@ def ranges_of(
         name = each.cards.strip('"\u201c\u201d')
         if not own:
             raise InputError(f"No card in the library is {quoted(name)}.", "vary")
+        if situation.finder.is_played:
+            check_not_first(own, situation.deal.first, "vary")
         others = [*members[:at], *members[at + 1 :]]
         for other, theirs in zip([*typed[:at], *typed[at + 1 :]], others, strict=True):
             if own <= theirs:

@@ -15,6 +15,7 @@ from deckodds.model.errors import CardDataError, DeckoddsError, InputError
 from deckodds.model.names import key_of, near_names, tag_key
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
+from deckodds.query.keywords import FIGURES
 from deckodds.query.parser import parse_cards
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.mulligan_rules import BEST
@@ -149,7 +150,7 @@ class _Names:
         if (
             not key_of(name)
             or name[0] in "#["
-            or re.match(r"(?i)(type|produces|source):|mv\W", name)
+            or re.match(rf"(?i)(type|produces|source):|mv\W|({'|'.join(FIGURES)}) ?[<>=!]", name)
         ):
             return None
         if any(key_of(name) == key_of(card.name) for card in finder.deck.commanders):
@@ -162,7 +163,7 @@ class _Names:
         if not each.tags and (error is None or tag_key(key_of(name)) in self._groups):
             return None
         is_real = key_of(name) in finder.names.elsewhere or (
-            self._game.is_magic and self._lookup.is_card(name)
+            self._lookup.for_game(self._game).is_card(name)
         )
         if error and not (each.tags or is_real):
             self._check_is_meant(name, error)

@@ -25,11 +25,12 @@ def list_of(deck: Deck) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["Count", "Name", "Section", "Tags"])
     zones = {"Commander": deck.commanders, "": deck.cards, "Sideboard": deck.sideboard}
+    zones["Outside"] = deck.outside
     for zone, cards in zones.items():
         for card in cards:
             headings = () if zone else card.headings[:1]
             tags = [_PARTS_TAGS.sub(" ", tag) for tag in card.all_tags[len(headings) :]]
-            writer.writerow([card.copies, card.name, zone or "".join(headings), ";".join(tags)])
+            writer.writerow([card.copies, card.line, zone or "".join(headings), ";".join(tags)])
     return text.getvalue()
 
 
