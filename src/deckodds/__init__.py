@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from deckodds.questions.outs import OutsAnswer, outs
     from deckodds.questions.report.answer import ReportAnswer
     from deckodds.questions.report.ask import report
+    from deckodds.questions.report.counted.answer import CountedReportAnswer
     from deckodds.questions.simulate.answer import SimulateAnswer
     from deckodds.questions.simulate.ask import simulate
     from deckodds.questions.sources import SourcesAnswer, sources
@@ -41,6 +42,7 @@ __all__ = [
     "CardDataError",
     "ChanceAnswer",
     "CheckAnswer",
+    "CountedReportAnswer",
     "CurveAnswer",
     "DeckAnswer",
     "DeckoddsError",
@@ -92,6 +94,7 @@ _HOMES = {
     "OutsAnswer": "outs",
     "outs": "outs",
     "ReportAnswer": "report.answer",
+    "CountedReportAnswer": "report.counted.answer",
     "report": "report.ask",
     "SimulateAnswer": "simulate.answer",
     "simulate": "simulate.ask",

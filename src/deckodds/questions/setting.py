@@ -57,6 +57,16 @@ def describe_turns(game: Game) -> str:
     )
 
 
+def describe_set_aside(game: Game, notes: Notes) -> None:
+    if game.prizes:
+        notes.assume(f"{game.prizes} prizes are set aside unseen, and none is taken.")
+    if game.life:
+        notes.assume(
+            f"The leader's {game.life} Life cards leave the deck unseen after the mulligan, and "
+            "none is taken."
+        )
+
+
 def data_for(
     deck: Deck, game: Game, options: CardOptions, lookup: Lookup, notes: Notes
 ) -> DeckData:

@@ -12,7 +12,7 @@ from deckodds.questions.chance.situation import Situation
 from deckodds.questions.known_cards import name_the_rest
 from deckodds.questions.library import describe_library
 from deckodds.questions.mulligan_rules import assume_taken, describe_mulligan
-from deckodds.questions.setting import describe_turns
+from deckodds.questions.setting import describe_set_aside, describe_turns
 from deckodds.questions.shortfalls import warn_of_shortfalls
 from deckodds.show.numbers import as_float, odds, one_in, percent
 
@@ -71,13 +71,8 @@ def add_assumptions(
         notes.assume(describe_turns(game))
     if None in situation.deadlines and any(isinstance(when, int) for when in situation.deadlines):
         notes.assume(f"Terms without a deadline count by turn {situation.timeline.turn}.")
-    if situation.prizes and game.life:
-        notes.assume(
-            f"The leader's {game.life} Life cards leave the deck unseen after the mulligan, and "
-            "none is taken."
-        )
-    elif situation.prizes:
-        notes.assume(f"{situation.prizes} prizes are set aside unseen, and none is taken.")
+    if situation.prizes:
+        describe_set_aside(game, notes)
     if request.holding is not None:
         role = "count toward the query" if request.draws is not None else "are your opening hand"
         notes.assume(f"The cards you hold, {quoted(request.holding)}, {role}.")

@@ -1,11 +1,13 @@
 """The answer of `report`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from deckodds.questions.answer import Answer, ForPrinting
 from deckodds.questions.gaps import Gap
 from deckodds.questions.mulligan.answer import RuleRow
+from deckodds.questions.report.counted.answer import CountedReportAnswer, Section
+from deckodds.questions.report.counted.answer import Finding as Finding
 from deckodds.questions.simulate.answer import TracedTurn
 from deckodds.show.report import Table
 
@@ -155,12 +157,6 @@ class Experiment:
 
 
 @dataclass(frozen=True)
-class Finding:
-    topic: Topic
-    text: str
-
-
-@dataclass(frozen=True)
 class SampleGame:
     game: int
     tempo: int
@@ -190,7 +186,18 @@ class ReportAnswer(Answer):
     practice: int
     game: str
     deck_size: int
+    counts: list[Section] = field(default_factory=list)
+    """For the games other than Magic."""
     shows_cards: ForPrinting = False
+
+    def with_counts(self, counted: CountedReportAnswer) -> "ReportAnswer":
+        return replace(
+            self,
+            advice=[*counted.advice, *self.advice],
+            counts=counted.counts,
+            assumptions=list(dict.fromkeys([*self.assumptions, *counted.assumptions])),
+            warnings=list(dict.fromkeys([*self.warnings, *counted.warnings])),
+        )
 
     def _body(self) -> tuple[list[str], list[Table]]:
         from deckodds.questions.report.tables import body_of  # which needs the classes above

@@ -25,6 +25,7 @@ def body_of(answer: ReportAnswer) -> tuple[list[str], list[Table]]:
     tables = [
         *([comparison_table(answer, answer.compare)] if answer.compare else []),
         Table("What stands out", ["", ""], findings),
+        *(section.table() for section in answer.counts),
         *(commanders_table(answer), turns_table(answer), trouble_table(answer)),
         *(mulligans_table(answer), waits_table(answer), curve_table(answer)),
         *(groups_table(answer), looks_table(answer), experiments_table(answer)),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import deckodds
-from deckodds import ReportAnswer
+from deckodds import CountedReportAnswer, ReportAnswer
 from deckodds.model import limits
 from deckodds.questions.report import tables
 from deckodds.questions.whole_games import USUAL_TURNS
@@ -42,11 +42,28 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     result.commands.append(command("report", [], options))
     whose = f"the {deck.view.title}" if deck.view.title else "your"
     result.label, result.asked = "Report", f"how {whose} deck plays"
+    if isinstance(answer, CountedReportAnswer):
+        _show_counted(answer, result)
+        return
     _lead_with(answer, form, result)
     result.panels += _shown(_panels(answer))
     result.add_gaps(answer.not_played_in_full)
     result.panels += _shown(_folded(answer))
     result.add_notes(answer)
+
+
+def _show_counted(answer: CountedReportAnswer, result: Result) -> None:
+    result.chance, result.figure, result.caption = None, f"{answer.deck_size} cards", ""
+    result.meaning = f"{answer.headline}."
+    findings = [in_page_words(each.text) for each in answer.advice]
+    first = Panel("findings", Table("What stands out", [], []), advice=findings)
+    result.panels += _shown(iter([first, *_counts(answer)]))
+    result.add_notes(answer)
+
+
+def _counts(answer: ReportAnswer | CountedReportAnswer) -> Iterator[Panel]:
+    for section in answer.counts:
+        yield Panel(f"count-{section.topic.replace(' ', '-')}", _headed(section.table(), "Row"))
 
 
 def _invite(result: Result) -> None:
@@ -89,6 +106,7 @@ def _panels(answer: ReportAnswer) -> Iterator[Panel]:
         yield Panel("compare", table, advice=[tables.verdict_of(other)])
     findings = [in_page_words(each.text) for each in answer.advice]
     yield Panel("findings", Table("What stands out", [], []), advice=findings)
+    yield from _counts(answer)
     yield Panel("commander", tables.commanders_table(answer), _commanders(answer))
     note = (
         "A line is the mean as the turn ends. Its band, and the range in brackets, holds four "

@@ -1,0 +1,1 @@
+"""The exact part of a report, for the games other than Magic."""
