@@ -19,7 +19,8 @@ _CARD_LINE = re.compile(r"^[ \t]*[0-9]+(?:x? \w.*)?$", re.M)
 
 def read_ydk(text: str, _notes: Notes) -> Listing | None:
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), start=1) if line.strip()]
-    passcodes = sum(len(line) > 4 and bool(_PASSCODE.fullmatch(line)) for _, line in lines)
+    shortest = 3 if any(line.lower() == "#main" for _, line in lines) else 5
+    passcodes = sum(len(line) >= shortest and bool(_PASSCODE.fullmatch(line)) for _, line in lines)
     if passcodes <= len(lines) // 2:
         return None
     listing = Listing("yugioh", advice="A .ydk file has one passcode a line.")

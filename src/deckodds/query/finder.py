@@ -94,7 +94,7 @@ class Finder:
         """A card's name, else a tag, else a type."""
         name, tag = self.names.named(key), self.names.tagged(key)
         is_printed = tag and not self.names.has_own_tag(key)
-        is_type = len(key) == 1 and key[0] in self.properties.type_words
+        is_type = len(key) == 1 and self.properties.type_named(key[0])
         if is_printed and (name or is_type or key in self.names.elsewhere):
             tag = None  # the archetype Warrior hides neither a card nor the type
         elif tag:

@@ -258,7 +258,10 @@ class Lexer:
             at -= last.length  # "Island Sanctury" is one misspelt name, not Island and another
         typed = self._text(at, end).strip('"\u201c\u201d')
         reach = Reach.STORED if finder.names.nearly(typed) else Reach.NETWORK
-        return self._error(at, end, finder.names.no_such(typed)), reach
+        message = finder.names.no_such(typed)
+        if finder.game.has_own_cards and not any(finder.facts(Reach.STORED)):
+            message += f" For the cards' names and types, {finder.game.how_to_get_cards}."
+        return self._error(at, end, message), reach
 
     def _about_the_commander(self) -> str:
         if not self._finder.deck.commanders:
