@@ -74,6 +74,8 @@ POKEMON = [
     printing("old1-9", "Sprite", stage="Baby", hp=30),
     printing("old1-10", "Titan-EX", suffix="EX", hp=180),
     printing("old1-11", "Newt GX", suffix="GX", evolveFrom="Eft", hp=200),
+    printing("old1-14", "Drake GX", suffix="GX", hp=250),
+    printing("old1-15", "Drake-EX", suffix="EX", hp=170),
     printing("old1-12", "Metal Energy", "Energy", energyType="Special", effect="It shields."),
     printing("old1-13", "Net", "Trainer", effect="An old wording."),
     printing("new1-001", "Eft", stage="Basic", hp=60, types=["Fire"], retreat=1),

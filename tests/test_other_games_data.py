@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from helpers import hyper, refusal, says
-from other_games import FILES, LISTS, deck_code, store, swu_list, ydk
+from other_games import FILES, LISTS, deck_code, hearth, store, swu, swu_list, ydk
 
 import deckodds
 from deckodds.cards.data.store import Store
@@ -153,6 +153,8 @@ def test_a_tag_of_the_data_is_not_counted_over_unknown_cards(cards):
         ("Sprite", {"basic", "pokemon"}, []),
         ("Titan EX", {"basic", "pokemon", "ex"}, []),
         ("Newt-GX", {"stage1", "pokemon", "gx"}, ["Eft"]),
+        ("Drake GX RR 14", {"stage2", "pokemon", "gx"}, ["Newt", "Eft"]),
+        ("Drake-EX RR 15", {"basic", "pokemon", "ex"}, []),
         ("Metal Energy RR 12", {"special", "energy"}, []),
         ("Basic {R} Energy BWALT 20", {"basic", "fire", "energy"}, []),
         ("Odd Energy", {"special", "energy"}, []),
@@ -303,6 +305,17 @@ def test_another_games_file_is_refused(tmp_path, game):
         file.write_text(json.dumps(FILES[other]))
         assert "--game" in refusal(import_cards, file, game).message
     assert Store(game).names() == {}
+
+
+def test_a_second_file_adds_to_the_first(cards, tmp_path):
+    file = tmp_path / "more.json"
+    file.write_text(json.dumps([hearth(800, "Yeti", 9, collectible=False)]))
+    import_cards(file, "hearthstone")
+    assert [show_card(name, "hearthstone").mana_value for name in ("Yeti", "800")] == [4, 9]
+    file.write_text(json.dumps({"data": [swu("001", "Pilot", Set="BBB", Subtitle="Late")]}))
+    import_cards(file, "starwars")
+    error = refusal(show_card, "Pilot", "starwars", kind=deckodds.CardDataError)
+    assert says([error.message], "Pilot - Ace", "Pilot - Late")
 
 
 def test_a_magic_store_of_version_1_takes_other_games(tmp_path):

@@ -133,7 +133,7 @@ class Pokemon(Source):
             return
         prefix, digits = _number(number)
         gallery = code.replace("-", ":") if "-" in code else f"{code}:{prefix}"
-        sets = [get(key) for key in (f"#printed {gallery}", f"#printed {code}", f"#online {code}")]
+        sets = [get(key) for key in (f"#printed {gallery}", f"#online {code}", f"#printed {code}")]
         for each in [*(one["id"] for one in sets if one), _ODD_CODES.get(code, code.lower())]:
             if record := get(f"#{each} {prefix}{digits}"):
                 yield record
@@ -143,6 +143,7 @@ class Pokemon(Source):
         ace = "ACE SPEC" * record.get("rarity", "").startswith("ACE SPEC")
         text, earlier = record.get("effect", ""), list[str]()
         if record["category"] == "Pokemon":
+            record = self._with_stage_of_species(record, get)
             stage, earlier = self._stage(record, get), self._earlier_stages(record, get)
             suffix = match[1] if (match := _SUFFIX.search(name)) else record.get("suffix")
             radiant = "Radiant" * name.startswith("Radiant ")
@@ -169,6 +170,14 @@ class Pokemon(Source):
             numbers={key: record.get(key) for key in ("hp", "retreat")},
         )
         return Found(replace(facts, evolves_from=tuple(earlier)), name)
+
+    def _with_stage_of_species(self, record: Record, get: Get) -> Record:
+        """Some promos and GX cards say neither. An EX is a Basic whatever its species is."""
+        species = re.sub("[ -]GX$", "", record["name"])
+        if "stage" in record or "evolveFrom" in record or _SUFFIX.search(species):
+            return record
+        other = get(self.name_key(species)) or {}
+        return record | {key: other[key] for key in ("stage", "evolveFrom") if key in other}
 
     def _stage(self, record: Record, get: Get) -> str:
         """Many cards have no stage, and a few old ones that evolve are marked Basic."""

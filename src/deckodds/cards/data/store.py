@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from deckodds.cards.data.source import Found, Record, source_of
+from deckodds.cards.data.source import NAMESAKES, Found, Record, source_of
 from deckodds.model.errors import CardDataError
 
 VERSION = 2
@@ -30,7 +30,7 @@ _REPLACE = (
     "ON CONFLICT (key) DO UPDATE "
     "SET rank = excluded.rank, name = excluded.name, card = excluded.card"
 )
-_UPDATE = f"{_REPLACE} WHERE excluded.rank <= rank OR excluded.name = name"
+_NAMESAKES = f"instr(new.card, '\"{NAMESAKES}\":') AND instr(old.card, '\"{NAMESAKES}\":')"
 _TABLE = "SELECT 1 FROM sqlite_master WHERE name = ?"
 _LOCK_SECONDS = 30
 
@@ -108,8 +108,14 @@ class Store:
             for key, value in values.items():
                 _set_state(db, self._prefix + key, value)
 
-    def load(self, rows: Iterable[Row], bulk_date: str | None) -> None:
-        """Add a bulk file's cards: all of them or, if `rows` fails, none."""
+    def load(self, rows: Iterable[Row], bulk_date: str | None, *, is_whole: bool) -> None:
+        """Add a bulk file's cards: all of them or, if `rows` fails, none.
+
+        A stored card that ranks better stays, unless this is its own newer copy. In Magic the
+        name tells that. Elsewhere cards share names, so only a download of all of them does.
+        """
+        is_newer = f"{int(is_whole)}" if self._prefix else "excluded.name = name"
+        update = f"{_REPLACE} WHERE excluded.rank <= rank OR {is_newer}"
         with self._open(write=True) as db:
             # They wait in a private table, so that others are locked out only for the copy.
             db.execute(f"CREATE TEMP TABLE new {_CARDS}")
@@ -120,11 +126,21 @@ class Store:
                 )
             with _transaction(db):
                 db.execute(f"CREATE TABLE IF NOT EXISTS {self._table} {_CARDS}")
-                db.execute(f"INSERT INTO {self._table} SELECT * FROM new WHERE true {_UPDATE}")
+                if self._prefix and not is_whole:
+                    self._join_namesakes(db)
+                db.execute(f"INSERT INTO {self._table} SELECT * FROM new WHERE true {update}")
                 (count,) = db.execute("SELECT count(*) FROM new").fetchone()
                 names = f"{self._prefix}bulk_names"
                 _set_state(db, f"{self._prefix}bulk_date", bulk_date)
                 _set_state(db, names, max(count, _state(db, names) or 0))
+
+    def _join_namesakes(self, db: sqlite3.Connection) -> None:
+        """A file of one set does not list the other sets' cards of a short name."""
+        both = f"new JOIN {self._table} AS old USING (key) WHERE {_NAMESAKES}"
+        for key, *cards in db.execute(f"SELECT key, old.card, new.card FROM {both}").fetchall():
+            old, new = map(self._decoded, cards)
+            new[NAMESAKES] = list(dict.fromkeys([*old[NAMESAKES], *new[NAMESAKES]]))
+            db.execute("UPDATE new SET card = ? WHERE key = ?", [json.dumps(new), key])
 
     def check(self) -> None:
         """Read the whole file, to find any damage."""

@@ -22,7 +22,7 @@ def import_file(path: Path, game: str, notes: Notes) -> BulkFile:
     try:
         with path.expanduser().open("rb") as stream:
             bulk = BulkFile(stream, store.source)
-            store.load(bulk, None)
+            store.load(bulk, None, is_whole=False)
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"{path} cannot be read: {reason}. Name a bulk file.", "file") from None
@@ -98,7 +98,7 @@ def _load(store: Store, latest: Bulk) -> BulkFile:
     with store.download_path.open("rb") as stream:
         bulk = BulkFile(stream, store.source)
         try:
-            store.load(bulk, latest.date)
+            store.load(bulk, latest.date, is_whole=True)
         except BadBulkFileError as error:
             raise ServiceError(f"The download from {store.source.service} {error}.") from None
     return bulk
