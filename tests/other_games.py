@@ -217,6 +217,15 @@ def swu_list(base, cards):
     return json.dumps({"leader": {"id": "AAA_1"}, "base": {"id": base}, "deck": deck})
 
 
+FILE_NAMES = {
+    "yugioh": "deck.ydk",
+    "pokemon": "pokemon.txt",
+    "lorcana": "lorcana.txt",
+    "hearthstone": "code.txt",
+    "starwars": "starwars.json",
+    "onepiece": "onepiece.txt",
+}
+"""What the manual calls the lists."""
 LISTS = {
     "yugioh": ydk({11110001: 2, 11110002: 1, 4830: 30, 22220000: 3, 55550000: 4}, [44440000]),
     "pokemon": "Pokémon: 3\n4 Eft NEW 1\n4 Newt NEW 2\n6 Grub RR 7\n\nTrainer: 2\n4 Net NEW 5\n"

@@ -202,7 +202,7 @@ def test_a_reader_is_not_held_up_by_an_import(stored_cards):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        Store().load(rows(), None)
+        Store().load(rows(), None, is_whole=False)
     assert show_card("Gust").mana_value == 1
 
 

@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from other_games import FILE_NAMES, LISTS, store
 from typer.testing import CliRunner
 
 from deckodds.cli.app import app
@@ -21,7 +22,12 @@ COMMANDS = [
 
 
 @pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[line for line, _ in COMMANDS])
-def test_a_command(command, shown):
+def test_a_command(command, shown, tmp_path, monkeypatch):
+    for game, name in FILE_NAMES.items():
+        if name in shlex.split(command):
+            store(tmp_path, game)
+            (tmp_path / name).write_text(LISTS[game], "utf-8")
+            monkeypatch.chdir(tmp_path)
     printed = CliRunner().invoke(app, shlex.split(command)).output
     printed = re.sub(r"Compiling the simulator.*\n", "", printed)  # if this test runs first
     start, cut, _ = shown.partition("...\n")
