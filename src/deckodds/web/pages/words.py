@@ -82,6 +82,7 @@ _PHRASES = [
         (r', as in --group "[^"]*", or name them so, as in --copies "[^"]*"', " by name"),
         (r', as in --copies "24 land" or --group "[^"]*"', ""),
         (r"get [\w -]+'s cards with `[^`]*` or `[^`]*`; ", ""),
+        (r"get ([\w -]+'s cards) with `[^`]*` or `[^`]*`", r"ask whoever runs this site for \1"),
         (r", get Magic's cards with `[^`]*`, or describe the card with --custom", ""),
         (r"say which you mean with --group", f"group the cards you mean {_GROUP}"),
         (r"describe them with --custom; ", ""),
