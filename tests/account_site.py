@@ -19,7 +19,7 @@ from sqlalchemy import text
 from deckodds.accounts import clock
 from deckodds.accounts.tokens import proof_of
 from deckodds.web.account.clerk import Clerk
-from deckodds.web.hosting import HOSTED
+from deckodds.web.server.host import HOSTED
 
 PASSWORD = "seven lands in hand"
 LINK = "/outs?v=1&outs=9&drawn=2&seen=5"

@@ -10,7 +10,7 @@ import pytest
 import uvicorn
 
 from deckodds.web.app import create_app
-from deckodds.web.connections import Connection
+from deckodds.web.server.connections import Connection
 
 
 def eventually(holds):

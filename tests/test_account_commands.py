@@ -61,7 +61,8 @@ def test_deleting_with_nobody_to_ask(any_site, monkeypatch):
 # Forked and without the simulator, since `serve` would spend most of the test in loading.
 TWO_WORKERS = """
 import asyncio, os, socket, uvicorn
-from deckodds.web import app, upkeep
+from deckodds.web import app
+from deckodds.web.server import upkeep
 
 upkeep.warm_up = lambda: asyncio.sleep(0)
 listener = socket.create_server(("127.0.0.1", 0))

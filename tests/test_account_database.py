@@ -39,7 +39,7 @@ from deckodds.accounts.location import database_url as configured_url
 from deckodds.cards.data.store import home
 from deckodds.cli.app import app
 from deckodds.model.errors import InputError
-from deckodds.web.hosting import HOSTED
+from deckodds.web.server.host import HOSTED
 
 STORED = Path(__file__).with_name("stored")
 

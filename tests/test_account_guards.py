@@ -23,8 +23,8 @@ from starlette.requests import HTTPConnection
 from deckodds.accounts import users
 from deckodds.accounts.tokens import proof_of
 from deckodds.model.errors import InputError
-from deckodds.web.account.routes import router
-from deckodds.web.hosting import is_safe_for_passwords
+from deckodds.web.account.router import router
+from deckodds.web.server.host import is_safe_for_passwords
 
 POSTS = sorted(route.path for route in router.routes if "POST" in route.methods)
 GETS = sorted(route.path for route in router.routes if "GET" in route.methods)

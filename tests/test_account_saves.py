@@ -25,7 +25,7 @@ from deckodds.accounts.database import Database
 from deckodds.accounts.errors import FullError, SignedOutError
 from deckodds.accounts.save import LONGEST_LINK, Save, read_save
 from deckodds.model.errors import InputError
-from deckodds.web.pages.packing import pack
+from deckodds.web.forms.deck_links import pack
 from deckodds.web.pages.views import PAGES
 
 

@@ -28,7 +28,7 @@ from api_site import eventually
 from deckodds.accounts import names, operating, passwords, sessions, throttle, users
 from deckodds.accounts.database import Database
 from deckodds.model.errors import DeckoddsError, InputError
-from deckodds.web.hosting import HOSTED, NO_SIGNUP
+from deckodds.web.server.host import HOSTED, NO_SIGNUP
 
 NEW = "another long password"
 
@@ -326,7 +326,7 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy(any_site, low_limits,
         return any_site.visitor(claimed if how == "not hosted" else f"{claimed}, 192.0.2.99")
 
     if how == "not the proxy":  # nor is it believed about HTTPS
-        monkeypatch.setattr("deckodds.web.account.routing.is_safe_for_passwords", lambda _: True)
+        monkeypatch.setattr("deckodds.web.account.router.is_safe_for_passwords", lambda _: True)
     if how == "not hosted":
         monkeypatch.delenv(HOSTED)
     browsers = [visitor(f"192.0.2.{n}") for n in range(3)]

@@ -11,8 +11,8 @@ from made_up_cards import card, json_lines
 import deckodds
 from deckodds.model.games import GAMES
 from deckodds.questions.cards import import_cards, show_card
-from deckodds.web.pages.decks import read_list
-from deckodds.web.pages.packing import unpack
+from deckodds.web.forms.deck_links import unpack
+from deckodds.web.forms.decks import read_list
 from deckodds.web.pages.views import view_of
 
 DECK = "4 Gust\n56 Island"

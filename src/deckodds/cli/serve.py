@@ -29,7 +29,7 @@ def serve(
     ] = False,
 ) -> None:
     """The calculator in a browser, and its HTTP API."""
-    from deckodds.web.serving import serve
+    from deckodds.web.launch import serve
 
     try:
         serve(host, port, workers, hosted=hosted, no_signup=no_signup)

@@ -6,27 +6,31 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 import deckodds
 from deckodds.model.errors import InputError
 from deckodds.model.words import listed
 from deckodds.questions.catalogue import QUESTIONS
-from deckodds.web import api, upkeep
+from deckodds.web import api
+from deckodds.web.account import saved, settings, sign_in  # noqa: F401 (each adds its routes)
 from deckodds.web.account.clerk import Clerk
-from deckodds.web.account.routes import router as account_pages
-from deckodds.web.asking import Desk
-from deckodds.web.assets import Assets
-from deckodds.web.downloads import DownloadPendingError, Downloads
-from deckodds.web.errors import Refused, is_api, reply_to
-from deckodds.web.guard import IMPORT_BYTES, Guard
-from deckodds.web.pages import waiting
+from deckodds.web.account.router import router as account_pages
+from deckodds.web.pages import slow_replies
 from deckodds.web.pages.routes import router as pages
+from deckodds.web.server import upkeep
+from deckodds.web.server.desk import Desk
+from deckodds.web.server.downloads import DownloadPendingError, Downloads
+from deckodds.web.server.errors import Refused, is_api, reply_to
+from deckodds.web.server.guard import IMPORT_BYTES, Guard
 
 _SWITCH_SECONDS = 0.0005
 """A reply needs the GIL many times, and waits this long for it each time that a count has it."""
@@ -53,7 +57,7 @@ def create_app() -> FastAPI:
         lifespan=_lifespan,
         exception_handlers={HTTPException: _http_error, RequestValidationError: _invalid},
     )
-    app.add_exception_handler(DownloadPendingError, waiting.waiting_page)
+    app.add_exception_handler(DownloadPendingError, slow_replies.waiting_page)
     app.state.downloads = Downloads(upkeep.sync_cards)
     app.state.desk = Desk()
     app.state.clerk = Clerk()
@@ -62,7 +66,7 @@ def create_app() -> FastAPI:
     app.include_router(api.router)
     app.mount("/static", Assets(), name="static")
     app.include_router(pages, include_in_schema=False)
-    app.include_router(waiting.router)
+    app.include_router(slow_replies.router)
     app.include_router(account_pages, include_in_schema=False)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard)
@@ -118,3 +122,16 @@ async def _invalid(request: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
     field = str(first["loc"][-1])
     return reply_to(request, InputError(f"The {field} is wrong: {first['msg']}.", field))
+
+
+class Assets(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__(directory=Path(__file__).with_name("static"))
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        reply = await super().get_response(path, scope)
+        # An address with a version changes with its file. Others are checked by their ETag.
+        is_versioned = scope["query_string"].startswith(b"v=")
+        caching = "public, max-age=31536000, immutable" if is_versioned else "public, no-cache"
+        reply.headers["Cache-Control"] = caching
+        return reply

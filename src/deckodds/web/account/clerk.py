@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from deckodds.accounts.database import Database
 from deckodds.accounts.errors import DatabaseError, NewerDatabaseError
-from deckodds.web.errors import Busy
-from deckodds.web.guard import log, log_fault
-from deckodds.web.jobs import Job
-from deckodds.web.lanes import Lane
+from deckodds.web.server.errors import Busy
+from deckodds.web.server.guard import log, log_fault
+from deckodds.web.server.jobs import Job
+from deckodds.web.server.lanes import Lane
 
 Result = TypeVar("Result")
 

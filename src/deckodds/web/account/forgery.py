@@ -3,7 +3,7 @@
 from starlette.requests import HTTPConnection
 
 from deckodds.accounts.tokens import proves
-from deckodds.web.errors import Refused
+from deckodds.web.server.errors import Refused
 
 
 class StaleFormError(Refused):

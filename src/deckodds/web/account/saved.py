@@ -1,24 +1,54 @@
 """The list of saves, and adding, opening, renaming and deleting one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 from fastapi import Response
 from fastapi.responses import JSONResponse
 
 from deckodds.accounts.errors import SignedOutError
-from deckodds.accounts.save import LINK, read_save
+from deckodds.accounts.save import LINK, LONGEST_NAME, read_save
+from deckodds.accounts.shelf import Entry
 from deckodds.model.errors import InputError
-from deckodds.web.account.listing import listing_of, place_in
-from deckodds.web.account.naming import naming_page
+from deckodds.model.names import key_of
+from deckodds.web.account.name_page import naming_page
 from deckodds.web.account.news import News
-from deckodds.web.account.routing import ask_clerk, get, post
-from deckodds.web.account.visit import Visit, redirect
-from deckodds.web.account.way_back import values_in
-from deckodds.web.errors import Refused
-from deckodds.web.pages.form import LONGEST_ADDRESS
+from deckodds.web.account.router import ask_clerk, get, post
+from deckodds.web.account.visit import Visit, redirect, values_in
+from deckodds.web.forms.form import LONGEST_ADDRESS
 from deckodds.web.pages.routes import show_values
-from deckodds.web.pages.stream import with_progress
+from deckodds.web.pages.slow_replies import with_progress
 from deckodds.web.pages.views import PAGES
+from deckodds.web.server.errors import Refused
+
+_PER_PAGE = 50
+
+
+@dataclass(frozen=True)
+class Listing:
+    entries: Sequence[Entry]
+    total: int
+    find: str
+    page: int
+    pages: int
+
+
+def place_in(asked: Mapping[str, str]) -> dict[str, str]:
+    """What an address says of where in the list one is."""
+    return {name: asked.get(name, "").strip()[:LONGEST_NAME] for name in ("find", "page")}
+
+
+def _has(name: str, words: Sequence[str]) -> bool:
+    plain = " ".join(key_of(name))
+    return all(word in plain for word in words)
+
+
+def listing_of(entries: Sequence[Entry], find: str, page: str) -> Listing:
+    words = key_of(find)
+    found = [each for each in entries if not words or _has(each.name, words)]
+    pages = max(1, -(-len(found) // _PER_PAGE))
+    number = min(max(1, int(page)), pages) if page.isdecimal() else 1
+    return Listing(found[(number - 1) * _PER_PAGE :][:_PER_PAGE], len(entries), find, number, pages)
 
 
 async def _list(visit: Visit, error: InputError | None = None) -> Response:

@@ -13,10 +13,10 @@ from deckodds.accounts.tokens import proof_of
 from deckodds.model.errors import InputError
 from deckodds.web.account.cookies import KNOWN
 from deckodds.web.account.news import News
-from deckodds.web.account.routing import ask_clerk, get, post
+from deckodds.web.account.router import ask_clerk, get, post
 from deckodds.web.account.visit import Visit
-from deckodds.web.guard import IMPORT_PATH
 from deckodds.web.pages.routes import download
+from deckodds.web.server.guard import IMPORT_PATH
 
 
 async def _change(visit: Visit, work: Callable[[], Response]) -> Response:

@@ -1,8 +1,10 @@
 """One request to an account page: what it sent, who sent it, and how it is answered."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from http import HTTPStatus
+from urllib.parse import parse_qsl
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -10,17 +12,19 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from deckodds.accounts import sessions
 from deckodds.accounts.database import Database
 from deckodds.accounts.errors import FullError, NoSuchSaveError, SignedOutError, ThrottledError
+from deckodds.accounts.save import LINK
 from deckodds.accounts.shelf import Shelf
 from deckodds.accounts.tokens import proof_of
 from deckodds.accounts.users import Welcome
 from deckodds.model.errors import DeckoddsError
-from deckodds.web import errors
 from deckodds.web.account.cookies import KNOWN, NEWS, SESSION
 from deckodds.web.account.news import News
-from deckodds.web.account.way_back import values_in, way_back
-from deckodds.web.hosting import is_private, is_safe_for_passwords, visitor_of
-from deckodds.web.pages.form import address
-from deckodds.web.pages.rendering import frame_of, render, shared_of
+from deckodds.web.forms.form import LONGEST_ADDRESS, Values, address
+from deckodds.web.pages.renderer import frame_of, render, shared_of
+from deckodds.web.server import errors
+from deckodds.web.server.host import is_private, is_safe_for_passwords, visitor_of
+
+_ACCOUNT_PAGES = ("/account", "/saves", "/sign")
 
 _STATUSES = {SignedOutError: 401, NoSuchSaveError: 404, FullError: 409, ThrottledError: 429}
 
@@ -138,3 +142,17 @@ def as_refusal(error: DeckoddsError) -> errors.Refused:
         refusal = errors.Busy(error.message, status, error.seconds)
     refusal.field = error.field
     return refusal
+
+
+def own_link(wanted: str) -> str:
+    """Only ever a page of this site."""
+    return wanted if len(wanted) <= LONGEST_ADDRESS and LINK.fullmatch(wanted) else ""
+
+
+def way_back(given: Mapping[str, str]) -> str:
+    links = (own_link(given.get(name, "")) for name in ("from", "next"))
+    return next((link for link in links if link and not link.startswith(_ACCOUNT_PAGES)), "")
+
+
+def values_in(link: str) -> Values:
+    return dict(parse_qsl(link.partition("?")[2]))

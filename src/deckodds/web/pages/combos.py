@@ -7,13 +7,13 @@ from deckodds.model.games import Game
 from deckodds.model.words import counted, listed
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
-from deckodds.web.pages import counting
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.options import table_options, turn_in
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.options import table_options, turn_in
+from deckodds.web.forms.pieces import Piece, deck_options, pieces_of
+from deckodds.web.forms.usual_decks import usual, usual_basics
+from deckodds.web.pages import chance_panels
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
-from deckodds.web.pages.pieces import Piece, deck_options, pieces_of
-from deckodds.web.pages.usual import usual, usual_basics
 
 Needs = list[tuple[int, Piece]]
 
@@ -51,10 +51,10 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     result.asked = f"at least one of {counted(len(combos), 'combo')}"
     if len(combos) == 1:
         result.asked = _label(*combos.values())
-    answer = counting.ask_chance(form, options, result)
+    answer = chance_panels.ask_chance(form, options, result)
     if answer.overlap is not None and len(combos) != 1:
         result.facts.insert(0, ("Overlap: two or more at once", percent(answer.overlap)))
-    result.panels += [_each_alone(answer, labels), *counting.by_turn(answer)]
+    result.panels += [_each_alone(answer, labels), *chance_panels.by_turn(answer)]
 
 
 def _is_used(form: Form, row: int) -> bool:

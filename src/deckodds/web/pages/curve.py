@@ -7,13 +7,19 @@ from deckodds.model.words import counted, listed
 from deckodds.questions.curve.answer import short_cost
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
-from deckodds.web.pages.command import command
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.keeping import keep_or_best
-from deckodds.web.pages.options import blanks_option, given, table_options
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.keep_rules import keep_or_best
+from deckodds.web.forms.options import (
+    SEED,
+    blanks_option,
+    game_options,
+    given,
+    reshuffle,
+    table_options,
+)
+from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.playing import SEED, game_options, reshuffle
 
 _LATER = (
     "These have far fewer sources than they need. Here is the chance to have paid for each by the "

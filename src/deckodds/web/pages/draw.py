@@ -12,18 +12,18 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import listed, shortened
 from deckodds.questions.chance.answer import Counts
 from deckodds.show.report import Cell, Share, Table
-from deckodds.web.pages import counting
+from deckodds.web.forms.conditions import conditions_of, say_what_is_shared, used_rows
+from deckodds.web.forms.decks import OpenDeck, land_term
+from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.keep_rules import free_mulligan, swap_options
+from deckodds.web.forms.options import Options, blanks_option, given, table_options, turn_in
+from deckodds.web.forms.pieces import Piece, deck_options, is_named_land, pieces_of
+from deckodds.web.forms.plainly import plain_label
+from deckodds.web.forms.usual_decks import usual_basics, usual_keep, usual_lands, usual_rows
+from deckodds.web.pages import chance_panels
 from deckodds.web.pages.charts import Chart, Series
-from deckodds.web.pages.command import command
-from deckodds.web.pages.conditions import conditions_of, say_what_is_shared, used_rows
-from deckodds.web.pages.decks import OpenDeck, land_term
-from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.keeping import free_mulligan, swap_options
-from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
+from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
-from deckodds.web.pages.pieces import Piece, deck_options, is_named_land, pieces_of
-from deckodds.web.pages.plainly import plain_label
-from deckodds.web.pages.usual import usual_basics, usual_keep, usual_lands, usual_rows
 from deckodds.web.pages.words import in_page_words
 
 _RARE = 0.0001
@@ -48,9 +48,9 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     goal = conditions_of(form, deck, pieces, options["turn"])
     form.check()
     result.query, result.asked = goal.query, goal.asked
-    answer = counting.ask_chance(form, options, result)
+    answer = chance_panels.ask_chance(form, options, result)
     result.panels += _each_alone(answer, goal.labels)
-    result.panels += counting.by_turn(answer)
+    result.panels += chance_panels.by_turn(answer)
     result.panels += [_copies_seen(each, at, deck) for at, each in enumerate(answer.counts, 1)]
     rule = form.text("keep") or form.text("query") or goal.in_hand
     result.panels += _opening_hands(form, rule, options, result)

@@ -4,10 +4,10 @@ import re
 
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.games import Game
-from deckodds.web.pages import decks
-from deckodds.web.pages.form import Form, Values
+from deckodds.web.forms import decks
+from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.usual_decks import usual_keep, usual_lands
 from deckodds.web.pages.page import Page
-from deckodds.web.pages.usual import usual_keep, usual_lands
 from deckodds.web.pages.views import deck_of
 
 _OF_A_ROW = ("name", "copies", "least", "most", "by", "verb", "basic", "land", "from", "to")

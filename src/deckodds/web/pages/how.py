@@ -6,7 +6,7 @@ from typing import Any
 import deckodds
 from deckodds import ChanceAnswer
 from deckodds.exact.hypergeometric import ways_by_count
-from deckodds.web.pages.form import VERSION, address
+from deckodds.web.forms.form import VERSION, address
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from deckodds.model.filters import COLOUR_WORDS
 from deckodds.model.games import Game
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table, cell_text
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.options import given, table_options
+from deckodds.web.forms.pieces import lands_in, picked
+from deckodds.web.forms.usual_decks import usual_lands
 from deckodds.web.pages.charts import Chart, Series
-from deckodds.web.pages.command import command
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.options import given, table_options
+from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.pieces import lands_in, picked
-from deckodds.web.pages.usual import usual_lands
 from deckodds.web.pages.words import in_page_words
 
 _HEADLINE_TURN = 4

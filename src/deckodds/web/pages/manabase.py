@@ -11,13 +11,21 @@ from deckodds.questions.manabase.answer import gain_in_words
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import Unit
 from deckodds.show.report import Table
-from deckodds.web.pages.aims import aim_in, aims_for, commander_goal
-from deckodds.web.pages.command import command
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form
-from deckodds.web.pages.options import Options, blanks_option, given, table_options
+from deckodds.web.forms.aims import aim_in, aims_for, commander_goal
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form
+from deckodds.web.forms.options import (
+    SEED,
+    TEMPO,
+    Options,
+    blanks_option,
+    game_options,
+    given,
+    reshuffle,
+    table_options,
+)
+from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.playing import SEED, TEMPO, game_options, reshuffle
 from deckodds.web.pages.words import in_page_words
 
 

@@ -10,19 +10,29 @@ from deckodds.questions.mulligan.answer import Rule, rule_table
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
-from deckodds.web.pages import dealing, practice, verdicts
-from deckodds.web.pages.aims import aim_in, aims_for, commander_goal
-from deckodds.web.pages.conditions import conditions_of, say_what_is_shared, used_rows
-from deckodds.web.pages.dealing import Question
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form, MistakenError, Values
-from deckodds.web.pages.keeping import free_mulligan
-from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
+from deckodds.web.forms.aims import aim_in, aims_for, commander_goal
+from deckodds.web.forms.conditions import conditions_of, say_what_is_shared, used_rows
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form, MistakenError, Values
+from deckodds.web.forms.keep_rules import free_mulligan
+from deckodds.web.forms.options import (
+    RULE_NOTE,
+    TEMPO,
+    Options,
+    blanks_option,
+    game_options,
+    given,
+    new_seed,
+    reshuffle,
+    table_options,
+    turn_in,
+)
+from deckodds.web.forms.pieces import deck_options, pieces_of
+from deckodds.web.forms.plainly import plainly
+from deckodds.web.forms.usual_decks import usual, usual_rows
+from deckodds.web.pages import mulligan_hands, mulligan_practice, mulligan_verdicts
+from deckodds.web.pages.mulligan_hands import Question
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.pieces import deck_options, pieces_of
-from deckodds.web.pages.plainly import plainly
-from deckodds.web.pages.playing import RULE_NOTE, TEMPO, game_options, new_seed, reshuffle
-from deckodds.web.pages.usual import usual, usual_rows
 
 MODES = {"rule": "The rule", "hand": "Check a hand", "practice": "Practise"}
 
@@ -58,7 +68,7 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     hand, most = game.hand_size(form.on_the_draw), form.number("max_mulligans")
     usual_most = min(_USUAL_MOST, game.most_mulligans)
     form.filled["max_mulligans"] = str(usual_most)
-    result.own["hand_size"] = min(hand, dealing.LARGEST_HAND)
+    result.own["hand_size"] = min(hand, mulligan_hands.LARGEST_HAND)
     pieces = pieces_of(form, deck, used_rows(form, deck) if aim == "goal" else [])
     options: Options = deck_options(form, deck, pieces) | table | blanks_option(form)
     options |= {"max_mulligans": usual_most if most is None else most, "free_mulligan": free}
@@ -77,7 +87,7 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     play = given(game_options(form, None)) if _is_played(form) else {}
     size = table["size"] or int(form.filled["size"])
     question = Question(query, given(options), play, deck, pieces, size, hand, game)
-    result.own["held"] = {} if deck else dealing.held_fields(question)
+    result.own["held"] = {} if deck else mulligan_hands.held_fields(question)
     form.check()
     return question
 
@@ -90,16 +100,18 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     if question.unit.is_tempo:
         result.meaning = TEMPO
     if mode == "practice":
-        practice.show(form, question, result)
+        mulligan_practice.show(form, question, result)
         return
-    hand = dealing.entered(form, question) if mode == "hand" else []
+    hand = mulligan_hands.entered(form, question) if mode == "hand" else []
     taken = form.number("mulligans") if mode == "hand" else None
     form.check()
     if mode == "hand" and question.play and not hand:  # a played rule is too slow to stand in
         result.label, result.chance = "A hand, for", None
         result.figure, result.caption = "Your hand", "Name its cards, and see if it is a keep."
         return
-    answer = question.ask(result, holding=dealing.spelt(hand), mulligans=taken if hand else None)
+    answer = question.ask(
+        result, holding=mulligan_hands.spelt(hand), mulligans=taken if hand else None
+    )
     if answer.turn:
         form.filled["turn"] = str(answer.turn)
     result.chance = answer.probability
@@ -159,18 +171,18 @@ def _counted_rule(answer: MulliganAnswer, rule: Rule, deck: OpenDeck | None) -> 
 
 def _about_hand(answer: MulliganAnswer, question: Question, result: Result) -> None:
     result.label = "This hand, for"
-    deed = verdicts.advised(answer).words
+    deed = mulligan_verdicts.advised(answer).words
     result.figure, _, cards = deed.replace("Keep,", "Keep").partition(" ")
-    value = verdicts.worth(answer.value, answer)
+    value = mulligan_verdicts.worth(answer.value, answer)
     result.caption = f"{cards} for {value} {question.occasion(answer)}"
-    result.doubt, deeds = verdicts.doubt_of(answer), verdicts.deeds_of(answer)
+    result.doubt, deeds = mulligan_verdicts.doubt_of(answer), mulligan_verdicts.deeds_of(answer)
     instead = "With the best swap" if answer.swaps else "With a mulligan"
     for key, title in ("keep", "If you keep"), ("mulligan", instead):
         if each := deeds.get(key):
-            result.facts.append((title, verdicts.with_interval(each, answer.unit)))
+            result.facts.append((title, mulligan_verdicts.with_interval(each, answer.unit)))
         elif not (answer.swaps and answer.games):  # there the player may just want none
             result.facts.append((title, "None is left"))
-    result.panels.append(verdicts.choices_panel(answer))
+    result.panels.append(mulligan_verdicts.choices_panel(answer))
 
 
 def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
@@ -178,7 +190,7 @@ def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
     if action in MODES:
         form.values["mode"] = action
     if action == "restart" or (action == "practice" and not form.text("deal")):
-        practice.restart(form, new_seed())
+        mulligan_practice.restart(form, new_seed())
     elif action in ("keep", "mulligan"):
         form.values["chose"] = action
     elif action == "clear":
@@ -186,9 +198,9 @@ def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
     # A mistake in the question shows beside its field once the form is answered.
     with suppress(MistakenError, InputError, CardDataError):
         if action == "next":
-            practice.go_on(form, _question(form, deck, Result()))
+            mulligan_practice.go_on(form, _question(form, deck, Result()))
         elif action == "random":
-            dealing.enter(form, _question(form, deck, Result()), int(new_seed()))
+            mulligan_hands.enter(form, _question(form, deck, Result()), int(new_seed()))
 
 
 PAGE = Page(
@@ -197,8 +209,8 @@ PAGE = Page(
     title="Mulligan",
     lead="Which hands to keep, and practice at telling them.",
     fields=r"size turn seat join rows (name|copies|least|most|by|held)[0-9]+ looks extra_draws "
-    rf"max_mulligans free players hand_size query mode mulligans card_[0-9]+ {practice.FIELDS} "
-    "aim method turns commander cast_by games seed opponents_pay",
+    "max_mulligans free players hand_size query mode mulligans card_[0-9]+ aim method turns "
+    f"commander cast_by games seed opponents_pay {mulligan_practice.FIELDS}",
     example_of=_example,
     answer=_answer,
     act=_act,

@@ -5,13 +5,13 @@ from deckodds.model.games import Game
 from deckodds.model.words import counted
 from deckodds.show.numbers import odds, percent
 from deckodds.show.report import Cell, Share, Table
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.options import given
+from deckodds.web.forms.pieces import picked
 from deckodds.web.pages.charts import Chart, Series
-from deckodds.web.pages.command import command
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.options import given
+from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.pieces import picked
 
 PRESETS = {
     "flop": ("Flop to river", {"drawn": "2", "seen": "5"}),

@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckodds.model.games import GAMES, Game
+from deckodds.model.notes import Notes
 from deckodds.model.words import shortened
 from deckodds.questions.answer import Answer
 from deckodds.questions.gaps import Gap, caveat, gaps_table, not_played
 from deckodds.show.report import Table
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form, Values
 from deckodds.web.pages.charts import Chart
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form, Values
 from deckodds.web.pages.words import in_page_words
 
 SHARED = ("deck", "game", "unknown")
@@ -42,7 +43,7 @@ def part_labels(rows: list[str], queries: list[str]) -> list[str]:
 
 
 @dataclass
-class Result:
+class Result(Notes):
     """Filled in step by step, so that the query still shows when answering it fails."""
 
     query: str = ""
@@ -64,8 +65,6 @@ class Result:
     compared: str = ""
     facts: list[tuple[str, str]] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
-    assumptions: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
     own: dict[str, object] = field(default_factory=dict)
     """For the page's own template."""
 

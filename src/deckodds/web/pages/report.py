@@ -10,13 +10,21 @@ from deckodds.questions.report import tables
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent, tempo_between
 from deckodds.show.report import Table
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form
+from deckodds.web.forms.options import (
+    RULE_NOTE,
+    SEED,
+    TEMPO,
+    blanks_option,
+    game_options,
+    given,
+    reshuffle,
+    table_options,
+)
 from deckodds.web.pages.charts import Chart, Series
-from deckodds.web.pages.command import command
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form
-from deckodds.web.pages.options import blanks_option, given, table_options
+from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.playing import RULE_NOTE, SEED, TEMPO, game_options, reshuffle
 from deckodds.web.pages.words import in_page_words
 
 _SAMPLES = 3

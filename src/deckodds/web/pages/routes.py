@@ -13,21 +13,20 @@ from starlette.exceptions import HTTPException
 from deckodds.decklists.files import read_stream
 from deckodds.model import limits
 from deckodds.model.errors import DeckoddsError, InputError
-from deckodds.web.account.naming import naming_page
+from deckodds.web.account.name_page import naming_page
 from deckodds.web.account.visit import Visit
-from deckodds.web.asking import ask
-from deckodds.web.errors import Refused, headers_of
-from deckodds.web.pages.command import DECK_FILE
-from deckodds.web.pages.editing import MARKS, Edited, Sent, edit, edit_and_view, view_after
-from deckodds.web.pages.form import LONGEST_ADDRESS, VERSION, Form, Values, address
+from deckodds.web.forms.deck_links import EXAMPLES, unpack
+from deckodds.web.forms.form import LONGEST_ADDRESS, VERSION, Form, Values, address
+from deckodds.web.forms.rows import keys_for, read_keys
+from deckodds.web.pages.actions import MARKS, Edited, Sent, edit, edit_and_view, view_after
+from deckodds.web.pages.exports import DECK_FILE, as_csv
 from deckodds.web.pages.how import lesson
-from deckodds.web.pages.packing import EXAMPLES, unpack
 from deckodds.web.pages.page import Page
-from deckodds.web.pages.rendering import frame_of, render, shared_of
-from deckodds.web.pages.rows import keys_for, read_keys
-from deckodds.web.pages.spreadsheet import as_csv
-from deckodds.web.pages.stream import is_live, with_progress
+from deckodds.web.pages.renderer import frame_of, render, shared_of
+from deckodds.web.pages.slow_replies import is_live, with_progress
 from deckodds.web.pages.views import PAGES, View, view_of
+from deckodds.web.server.desk import ask
+from deckodds.web.server.errors import Refused, headers_of
 
 router = APIRouter(include_in_schema=False)
 

@@ -10,24 +10,26 @@ from deckodds.model.words import counted, listed, shortened
 from deckodds.questions.mulligan_rules import BEST
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
-from deckodds.web.pages.charts import Chart, Series
-from deckodds.web.pages.command import command
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.goals import SHAPES, any_spell, in_one_turn, is_one_turn, verb_in
-from deckodds.web.pages.keeping import keep_rule, swap_options
-from deckodds.web.pages.options import (
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.goals import SHAPES, any_spell, in_one_turn, is_one_turn, verb_in
+from deckodds.web.forms.keep_rules import keep_rule, swap_options
+from deckodds.web.forms.options import (
+    SEED,
     Options,
     blanks_option,
     deadline,
+    game_options,
     given,
+    reshuffle,
     table_options,
     turn_in,
 )
+from deckodds.web.forms.pieces import picked
+from deckodds.web.forms.plainly import plainly
+from deckodds.web.pages.charts import Chart, Series
+from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
-from deckodds.web.pages.pieces import picked
-from deckodds.web.pages.plainly import plainly
-from deckodds.web.pages.playing import SEED, game_options, reshuffle
 
 GAMES = 5_000
 

@@ -10,16 +10,21 @@ from deckodds.model.games import Game
 from deckodds.questions.mulligan_rules import BEST
 from deckodds.questions.tune.jobs import job_named
 from deckodds.questions.whole_games import USUAL_TURNS
-from deckodds.web.pages import tune_answer, tune_tempo
-from deckodds.web.pages.command import command
-from deckodds.web.pages.conditions import conditions_of, say_what_is_shared, used_rows
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form, Values
-from deckodds.web.pages.goals import any_spell, is_one_turn, verb_in
-from deckodds.web.pages.keeping import keep_or_best, keep_rule, swap_options
-from deckodds.web.pages.options import Options, blanks_option, given, table_options, turn_in
-from deckodds.web.pages.page import Page, Result
-from deckodds.web.pages.pieces import (
+from deckodds.web.forms.conditions import conditions_of, say_what_is_shared, used_rows
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.goals import any_spell, is_one_turn, verb_in
+from deckodds.web.forms.keep_rules import keep_or_best, keep_rule, swap_options
+from deckodds.web.forms.options import (
+    Options,
+    blanks_option,
+    game_options,
+    given,
+    reshuffle,
+    table_options,
+    turn_in,
+)
+from deckodds.web.forms.pieces import (
     Piece,
     deck_options,
     is_named_land,
@@ -27,9 +32,11 @@ from deckodds.web.pages.pieces import (
     picked,
     pieces_of,
 )
-from deckodds.web.pages.plainly import plain_label
-from deckodds.web.pages.playing import game_options, reshuffle
-from deckodds.web.pages.usual import usual, usual_basics
+from deckodds.web.forms.plainly import plain_label
+from deckodds.web.forms.usual_decks import usual, usual_basics
+from deckodds.web.pages import tune_answer, tune_tempo
+from deckodds.web.pages.exports import command
+from deckodds.web.pages.page import Page, Result
 
 GAMES = 2_000
 

@@ -10,9 +10,9 @@ from deckodds.questions.tune.answer import Chart as Counts
 from deckodds.questions.tune.answer import Point, Step
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
+from deckodds.web.forms.plainly import occasion_in
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.page import Panel, Result
-from deckodds.web.pages.plainly import occasion_in
 from deckodds.web.pages.words import in_page_words
 
 Words = Callable[[str], str]

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from deckodds.model.errors import CardDataError, DeckoddsError, InputError
-from deckodds.web.errors import status_of
+from deckodds.web.forms.decks import DeckView, OpenDeck, open_deck
+from deckodds.web.forms.form import VERSION, Form, MistakenError, Values
+from deckodds.web.forms.rows import Keys
 from deckodds.web.pages import (
     combos,
     curve,
@@ -17,11 +19,9 @@ from deckodds.web.pages import (
     simulation,
     tune,
 )
-from deckodds.web.pages.decks import DeckView, OpenDeck, open_deck
-from deckodds.web.pages.form import VERSION, Form, MistakenError, Values
 from deckodds.web.pages.page import Page, Result
-from deckodds.web.pages.rows import Keys
 from deckodds.web.pages.words import in_page_words
+from deckodds.web.server.errors import status_of
 
 PAGES = {
     module.PAGE.key: module.PAGE

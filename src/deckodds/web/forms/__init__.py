@@ -1,0 +1,1 @@
+"""What a visitor typed, read as a deck and as a question's options."""

@@ -1,0 +1,1 @@
+"""The machinery under every route: queues, limits, errors and card downloads."""
