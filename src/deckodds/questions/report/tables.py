@@ -11,6 +11,7 @@ from deckodds.show.report import Cell, Share, Table
 
 _LONGEST_WAITS = 6
 _TELLING_TURNS = (3, 5)
+_ALL_BUT_SURE = 0.99
 
 
 def body_of(answer: ReportAnswer) -> tuple[list[str], list[Table]]:
@@ -25,6 +26,7 @@ def body_of(answer: ReportAnswer) -> tuple[list[str], list[Table]]:
     tables = [
         *([comparison_table(answer, answer.compare)] if answer.compare else []),
         Table("What stands out", ["", ""], findings),
+        *(section.table() for section in answer.counts),
         *(commanders_table(answer), turns_table(answer), trouble_table(answer)),
         *(mulligans_table(answer), waits_table(answer), curve_table(answer)),
         *(groups_table(answer), looks_table(answer), experiments_table(answer)),
@@ -67,12 +69,12 @@ def comparison_table(answer: ReportAnswer, other: Comparison) -> Table:
 
 
 def commanders_table(answer: ReportAnswer) -> Table:
-    leaders = answer.commanders
-    rows: list[list[Cell]] = [
-        [turn, *[Share(each.by_turn[turn - 1].probability) for each in leaders]]
-        for turn in range(1, answer.turns + 1)
-        if any(each.by_turn[turn - 1].probability for each in leaders)
-    ]
+    leaders, rows = answer.commanders, list[list[Cell]]()
+    for turn in range(1, answer.turns + 1):
+        chances = [each.by_turn[turn - 1].probability for each in leaders]
+        rows += [[turn, *map(Share, chances)]] * any(chances)
+        if all(chance > _ALL_BUT_SURE for chance in chances):
+            break
     names = [shortened(each.name.partition(",")[0], 16) for each in leaders]
     return Table("The commander is down by", ["Turn", *names], rows)
 

@@ -4,19 +4,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import deckodds
-from deckodds import ReportAnswer
+from deckodds import CountedReportAnswer, ReportAnswer
 from deckodds.model import limits
 from deckodds.questions.report import tables
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent, tempo_between
 from deckodds.show.report import Table
+from deckodds.web.forms.decks import OpenDeck
+from deckodds.web.forms.form import Form
+from deckodds.web.forms.options import (
+    RULE_NOTE,
+    SEED,
+    TEMPO,
+    blanks_option,
+    game_options,
+    given,
+    reshuffle,
+    table_options,
+)
 from deckodds.web.pages.charts import Chart, Series
-from deckodds.web.pages.command import command
-from deckodds.web.pages.decks import OpenDeck
-from deckodds.web.pages.form import Form
-from deckodds.web.pages.options import blanks_option, given, table_options
+from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.playing import RULE_NOTE, SEED, TEMPO, game_options, reshuffle
+from deckodds.web.pages.words import in_page_words
 
 _SAMPLES = 3
 _BY_TURN = {
@@ -41,11 +50,28 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     result.commands.append(command("report", [], options))
     whose = f"the {deck.view.title}" if deck.view.title else "your"
     result.label, result.asked = "Report", f"how {whose} deck plays"
+    if isinstance(answer, CountedReportAnswer):
+        _show_counted(answer, result)
+        return
     _lead_with(answer, form, result)
     result.panels += _shown(_panels(answer))
     result.add_gaps(answer.not_played_in_full)
     result.panels += _shown(_folded(answer))
     result.add_notes(answer)
+
+
+def _show_counted(answer: CountedReportAnswer, result: Result) -> None:
+    result.chance, result.figure, result.caption = None, f"{answer.deck_size} cards", ""
+    result.meaning = f"{answer.headline}."
+    findings = [in_page_words(each.text) for each in answer.advice]
+    first = Panel("findings", Table("What stands out", [], []), advice=findings)
+    result.panels += _shown(iter([first, *_counts(answer)]))
+    result.add_notes(answer)
+
+
+def _counts(answer: ReportAnswer | CountedReportAnswer) -> Iterator[Panel]:
+    for section in answer.counts:
+        yield Panel(f"count-{section.topic.replace(' ', '-')}", _headed(section.table(), "Row"))
 
 
 def _invite(result: Result) -> None:
@@ -86,8 +112,9 @@ def _panels(answer: ReportAnswer) -> Iterator[Panel]:
         table = _headed(tables.comparison_table(answer, other), "Measure")
         table = replace(table, rows=[]) if other.no_verdict else table
         yield Panel("compare", table, advice=[tables.verdict_of(other)])
-    findings = [each.text for each in answer.advice]
+    findings = [in_page_words(each.text) for each in answer.advice]
     yield Panel("findings", Table("What stands out", [], []), advice=findings)
+    yield from _counts(answer)
     yield Panel("commander", tables.commanders_table(answer), _commanders(answer))
     note = (
         "A line is the mean as the turn ends. Its band, and the range in brackets, holds four "
