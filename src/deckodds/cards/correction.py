@@ -17,6 +17,7 @@ def corrected(own: Facts, real: Facts, *, keeps_cost: bool, keeps_type: bool) ->
     """`own` was made with the real face's cost and type. This adds what follows from those."""
     (typed,) = own.printed
     face = face_named(typed.name, real)
+    own = replace(own, tags=real.tags, numbers=real.numbers, evolves_from=real.evolves_from)
     if keeps_cost:
         typed = replace(typed, colours=face.colours)
         own = replace(own, mana_value=real.mana_value, identity=own.identity | real.identity)

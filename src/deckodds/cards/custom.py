@@ -1,9 +1,9 @@
 """Reads `--custom`: the user's own cards, one TOML table a name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from deckodds.cards.correction import corrected, face_named
 from deckodds.cards.data.lookup import Lookup
@@ -36,8 +36,19 @@ def tables_of(text: str) -> dict[str, Any]:
     return tables
 
 
-def read_custom(text: str, notes: Notes, magic: Lookup | None = None) -> dict[str, Facts]:
-    """With `magic`, a real card's cost and type stand in for those that a table leaves out."""
+class OtherGame(NamedTuple):
+    """What a custom card needs of a game that is not Magic."""
+
+    name: str
+    real_card: Callable[[str], Facts | None]
+    types: frozenset[str]
+    """Those of the deck's real cards."""
+
+
+def read_custom(
+    text: str, notes: Notes, magic: Lookup | None = None, other: OtherGame | None = None
+) -> dict[str, Facts]:
+    """A real card's cost and type stand in for those that a table leaves out."""
     cards: dict[str, Facts] = {}
     names = set()
     tables = tables_of(text)
@@ -49,7 +60,8 @@ def read_custom(text: str, notes: Notes, magic: Lookup | None = None) -> dict[st
             names.add(key_of(name))
             _check_table(name, table)
             real = _real_card(name, table, magic, notes) if magic else None
-            cards[name] = _facts(name, table, real)
+            real = other.real_card(name) if other else real
+            cards[name] = _facts(name, table, real, other.name if other else "magic")
             _describe_defaults(name, table, real, notes)
             _check_type(name, cards[name], notes)
         except InputError as error:
@@ -58,7 +70,7 @@ def read_custom(text: str, notes: Notes, magic: Lookup | None = None) -> dict[st
     if magic:
         free = [n for n in cards if "cost" not in tables[n] and "land" not in cards[n].types]
         _warn_of_no_data(free, magic, notes)
-    _check_filters(cards, notes)
+    _check_filters(cards, other.types if other else frozenset(), notes)
     return cards
 
 
@@ -93,8 +105,8 @@ def _describe_defaults(name: str, table: dict[str, Any], real: Facts | None, not
         )
 
 
-def _check_filters(cards: dict[str, Facts], notes: Notes) -> None:
-    types = frozenset[str]().union(*[facts.types for facts in cards.values()])
+def _check_filters(cards: dict[str, Facts], known: frozenset[str], notes: Notes) -> None:
+    types = known.union(*[facts.types for facts in cards.values()])
     for name, facts in cards.items():
         if any(isinstance(side, Typed) and side.notation for side in facts.printed):
             from deckodds.cards.custom_effects import doubts
@@ -125,9 +137,11 @@ def _check_table(name: str, table: Any) -> None:
         raise InputError("Give either `text` or `effects`, not both.")
 
 
-def _facts(name: str, table: dict[str, Any], real: Facts | None) -> Facts:
+def _facts(name: str, table: dict[str, Any], real: Facts | None, game: str) -> Facts:
     face = face_named(name, real) if real else None
     values = ({"cost": face.cost, "type": face.type_line} if face else _DEFAULTS) | table
+    if game != "magic" and "cost" not in table:
+        values["cost"] = values["cost"] or _DEFAULTS["cost"]
     cost, type_line, text = values["cost"], values["type"], table.get("text", "")
     limit = _limit(table.get("once_a_turn", False))
     if not PERMANENT_TYPES.intersection(words_in(type_line)):
@@ -138,6 +152,7 @@ def _facts(name: str, table: dict[str, Any], real: Facts | None) -> Facts:
         identity=identity_in(cost, printed.notation or text),
         printed=(printed,),
         once_a_turn=limit,
+        game=game,
     )
     if printed.notation:
         from deckodds.cards.custom_effects import with_mana_abilities  # slow to load

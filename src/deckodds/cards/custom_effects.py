@@ -9,6 +9,7 @@ from deckodds.cards.notation.phrases import cards
 from deckodds.cards.notation.reader import read
 from deckodds.cards.notation.vocabulary import COMMON_TYPES
 from deckodds.cards.oracle.kinds import HEADS, known_kinds
+from deckodds.cards.other_games.faces import DERIVED_TYPES
 from deckodds.cards.printed import words_in
 from deckodds.cards.reading import reading_of
 from deckodds.model.deck import Facts
@@ -65,6 +66,7 @@ def doubts(facts: Facts, own_types: frozenset[str]) -> Iterator[str]:
     parts = list(parts_of(reading_of(facts).faces[0].effects, closed=()))
     tokens = [part for part in parts if isinstance(part, Face)]
     known = _magic_types().union(own_types, *(token.types for token in tokens))
+    known |= set() if facts.game == "magic" else DERIVED_TYPES
     for part in parts:
         if isinstance(part, Is) and part.word not in known:
             near = near_names(part.word, sorted(known), parts_too=False)

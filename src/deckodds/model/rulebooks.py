@@ -37,7 +37,7 @@ from deckodds.model.filters import (
 THIS_NAME = Named("")
 """In a duty, it stands for the name of the card that gets it."""
 SUPPORTER = "supporter"
-BASIC: Filter = ((Tagged("basic"),),)
+_STARTERS: Filter = ((Tagged("basic"),), (Tagged("may start"),))
 POKEMON = of_type("pokemon")
 MOST_POKEMON = 6
 """The Active one and a Bench of five."""
@@ -124,7 +124,7 @@ _POKEMON = Rulebook(
     "from turn 2 on, and not on the turn that it came into play. You play one Supporter, one "
     "Energy and one Stadium a turn. Energy and Tools are in play, on no Pokémon in particular. "
     "Attacks are not played.",
-    set_up=(Move(Zone.HAND, Zone.BATTLEFIELD, 1, BASIC), Deed.SWITCH),
+    set_up=(Move(Zone.HAND, Zone.BATTLEFIELD, 1, _STARTERS), Deed.SWITCH),
     duties=(
         Duty(
             _in_play(Is("pokemon"), Is("basic")),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import DeckData
 from deckodds.decklists.files import text_of
-from deckodds.model.card_data import CardData
+from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
@@ -72,10 +72,15 @@ def data_for(
 ) -> DeckData:
     custom = {}
     if options.custom is not None:
-        from deckodds.cards.custom import read_custom  # few questions need TOML
+        from deckodds.cards.custom import OtherGame, read_custom  # few questions need TOML
 
         magic = lookup if game.is_magic else None
-        custom = read_custom(text_of(options.custom, "custom"), notes, magic)
+        other = None
+        if game.has_own_cards:
+            real = DeckData(deck, game, {}, lookup, notes)
+            types = [facts.types for facts in real.facts(Reach.STORED) if facts]
+            other = OtherGame(game.name, real.real_card, frozenset[str]().union(*types))
+        custom = read_custom(text_of(options.custom, "custom"), notes, magic, other)
     if custom:
         _warn_of_unused(list(custom), deck, notes)
     return DeckData(deck, game, custom, lookup, notes)

@@ -9,6 +9,7 @@ from pydantic import Field
 from deckodds.model import limits
 from deckodds.model.deck import Card
 from deckodds.model.notes import Notes
+from deckodds.model.terms import WITH_RESOURCES
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.mulligan_rules import BEST
 from deckodds.questions.options import DeckOptions
@@ -58,7 +59,13 @@ def whole_games(
     return asked, situation_of(asked, notes, is_played=True, for_tempo=True, more=more)
 
 
-def describe_tempo(turns: int) -> str:
+def describe_tempo(turns: int, game: str = "magic") -> str:
+    if terms := WITH_RESOURCES.get(game):
+        return (
+            f"Tempo is Frank Karsten's measure: at the end of each turn up to turn {turns}, add up "
+            f"the costs of all the cards played so far. It says how well a deck uses its "
+            f"{terms.mana}, not how strong its cards are."
+        )
     return (
         f"Tempo is Frank Karsten's measure: at the end of each turn up to turn {turns}, add up the "
         "mana values of all the spells cast so far. A spell that only makes mana, finds lands or "

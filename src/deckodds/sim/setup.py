@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from deckodds.model.faces import Face
 from deckodds.model.goal import Goal
+from deckodds.model.rulebooks import RULEBOOKS
 
 UNNAMED = "an unnamed card"
 
@@ -80,6 +81,11 @@ class Setup:
     @property
     def is_magic(self) -> bool:
         return self.game == "magic"
+
+    def turn_for(self, cost: int) -> int:
+        """On which a card of that cost is on curve."""
+        rulebook = RULEBOOKS.get(self.game)
+        return rulebook.turn_for(cost, self.on_the_draw) if rulebook else max(1, cost)
 
     @property
     def is_contested(self) -> bool:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from deckodds.model.deck import COLOURS
+from deckodds.model.terms import terms_of
 from deckodds.model.words import listed
 from deckodds.sim.crew import ENGINE, Crew, Seat, Skill
 from deckodds.sim.player.games import Outcome, play_games
@@ -14,7 +15,7 @@ from deckodds.sim.rules.state import TRACE_ROOM, Happening
 from deckodds.sim.runs import prepare
 from deckodds.sim.setup import copies_named
 from deckodds.sim.tables.build import Assignment, Tables
-from deckodds.sim.tables.codes import NONE, Trigger, Zone
+from deckodds.sim.tables.codes import NONE, Op, Trigger, Zone
 
 _PHRASES = {
     (Zone.TOP, Zone.HAND): "draw {}",
@@ -66,6 +67,40 @@ _SOURCES = {
     Zone.TOP: " from the top",
     Zone.PLOTTED: " from exile",
 }
+_OTHER_GAMES = {
+    (Zone.HAND, Zone.BOARD): "put {} into play",
+    (Zone.BOARD, Zone.GRAVEYARD): "discard {} from play",
+    (Zone.NOWHERE, Zone.BOARD): "gain {}",
+    (Zone.TOP, Zone.PRIZES): "the Life cards, unseen, are {}",
+}
+_OWN_PHRASES = {
+    "pokemon": {
+        (Zone.TOP, Zone.PRIZES): _PHRASES[Zone.TOP, Zone.PRIZES],
+        (Zone.GRAVEYARD, Zone.HAND): "take {} from the discard pile",
+        (Zone.GRAVEYARD, Zone.LIBRARY): "shuffle in {} from the discard pile",
+        (Zone.LOOKED_AT, Zone.GRAVEYARD): "discard {}",
+        (Zone.LIBRARY, Zone.GRAVEYARD): "search and discard {}",
+    },
+    "yugioh": {
+        (Zone.TOP, Zone.LOOKED_AT): "excavate {}",
+        (Zone.LIBRARY, Zone.HAND): "add {} from the Deck",
+        (Zone.GRAVEYARD, Zone.HAND): "add {} from the GY",
+        (Zone.GRAVEYARD, Zone.LIBRARY): "shuffle in {} from the GY",
+        (Zone.GRAVEYARD, Zone.EXILE): "banish {} from the GY",
+        (Zone.LIBRARY, Zone.GRAVEYARD): "send {} from the Deck to the GY",
+        (Zone.BOARD, Zone.GRAVEYARD): "send {} from the field to the GY",
+        (Zone.LOOKED_AT, Zone.GRAVEYARD): "send {} to the GY",
+        (Zone.HAND, Zone.LOOKED_AT): "reveal {}",
+        **{(zone, Zone.EXILE): "banish {}" for zone in (Zone.HAND, Zone.BOARD, Zone.LOOKED_AT)},
+    },
+}
+_PLAYS = {
+    "pokemon": {"energy": "Attach", "tool": "Attach", "basic": "Bench"},
+    "yugioh": {"monster": "Normal Summon", "spell": "Activate"},
+}
+"""The verb for playing a card, by the first of these types that it has."""
+_FROM = {Zone.LIBRARY: " from the deck", Zone.GRAVEYARD: " from the discard pile"}
+_DROPS = {"lorcana": "ink {}", "starwars": "resource {}"}
 _UNTOLD = {(Zone.PLAYABLE_LONGER, Zone.PLAYABLE), (Zone.SET_ASIDE, Zone.PLOTTED)}
 _OPPONENT = "The opponent"
 _LIFE = "go to {} life"
@@ -117,6 +152,9 @@ def replay(
 class _Sentence:
     opening: str = ""
     sources: list[str] = field(default_factory=list)
+    paid: int = 0
+    currency: str = ""
+    """Of a game's own resources, which are all alike."""
     clauses: list[tuple[str, str]] = field(default_factory=list)
     """A phrase, and the card that goes in it."""
 
@@ -125,12 +163,17 @@ class _Sentence:
             phrase.format(_cards([name for _, name in same]))
             for phrase, same in groupby(self.clauses, key=lambda clause: clause[0])
         ]
-        opening = self.opening + (f" with {_cards(self.sources[::-1])}" if self.sources else "")
+        opening = self.opening + f" for {self.paid} {self.currency}" * bool(self.paid)
+        opening += f" with {_cards(self.sources[::-1])}" if self.sources else ""
         if not clauses and opening.endswith(" triggers"):
             return ""
         joint = " " if self.opening == _OPPONENT else ": "
         text = joint.join(filter(None, [opening, ", then ".join(clauses)]))
         return f"{text[:1].upper()}{text[1:]}." if text else ""
+
+
+def _escaped(name: str) -> str:
+    return name.replace("{", "{{").replace("}", "}}")
 
 
 def _symbols(mana: int) -> list[str]:
@@ -152,6 +195,17 @@ class _Teller:
         self.turns: dict[int, list[_Sentence]] = {0: []}
         self._sentences = self.turns[0]
         self._last = Event(Happening.PAUSE, NONE, 0, 0)
+        self._game, self._is_magic = tables.setup.game, tables.setup.is_magic
+        self._terms = terms_of(self._game)
+        own = {} if self._is_magic else _OTHER_GAMES | _OWN_PHRASES.get(self._game, {})
+        self._phrases = _PHRASES | own
+        self._is_by_rule = False
+        """Whether the game itself is acting, or a card is becoming a resource."""
+
+    def _verb(self, kind: int) -> str:
+        face, verbs = self._tables.kinds.sides[kind].face, _PLAYS.get(self._game, {})
+        own = [verb for word, verb in verbs.items() if face and word in face.types]
+        return own[0] if own else "Cast" if self._is_magic else "Play"
 
     def _name(self, kind: int, *, as_face: bool = True) -> str:
         side = self._tables.kinds.sides[kind]
@@ -173,6 +227,8 @@ class _Teller:
         match what:
             case Happening.DEALT | Happening.PAUSE:
                 self._say()
+            case Happening.MULLIGAN if first and self._game != "pokemon":
+                self._sentences.pop()  # no such hand is ever dealt
             case Happening.MULLIGAN:
                 self._say("No Basic, so redraw" if first else "Mulligan")
             case Happening.TURN:
@@ -194,6 +250,9 @@ class _Teller:
                 self._add("add {}", _mana(second, first))
             case Happening.NAMES:
                 self._add("choose {}", " and ".join(_symbols(first)))
+            case Happening.MAKES if kind == self._tables.kinds.resource:
+                sentence.paid += first
+                sentence.currency = self._terms.mana
             case Happening.MAKES:
                 sentence.sources.append(self._name(kind))
             case Happening.PAYS:
@@ -225,7 +284,19 @@ class _Teller:
                 sentence.clauses = [clause for clause in sentence.clauses if clause[0] != kept]
                 self._add("shuffle")
             case Happening.REACHES:
-                self._say(f"{first} mana is available")
+                self._say(
+                    f"{first} {self._terms.mana} can be spent"
+                    if not self._is_magic
+                    else f"{first} mana is available"
+                )
+            case Happening.FLIPS:
+                self._add("flip {}", "tails" if first else "heads")
+            case Happening.EVOLVES:
+                self._add(f"evolve {_escaped(self._name(first))} into {{}}", self._name(kind))
+            case Happening.SWITCHES if not self._is_by_rule:
+                self._add("switch {} into the Active Spot", self._name(kind))
+            case Happening.ENDS_TURN:
+                self._add("the turn ends")
         self._last = event
 
     def _becomes(self, old: int, new: int) -> None:
@@ -240,13 +311,22 @@ class _Teller:
 
     def _acts(self, kind: int, number: int, zone: Zone) -> None:
         tables = self._tables
-        ability, is_magic = tables.draft.abilities[number], tables.setup.is_magic
+        ability = tables.draft.abilities[number]
         step = tables.draft.steps[ability.first_step]
         name = "" if kind == NONE else self._name(kind)
-        name += _SOURCES.get(zone, "")
+        source = _SOURCES.get(zone, "")
+        name += source.replace("graveyard", "GY") if self._game == "yugioh" else source
+        is_resource = ability.is_drop and step.op is Op.STOW
+        self._is_by_rule = is_resource or kind == tables.kinds.rules != NONE
         is_other_cost = not (ability.is_usual or zone in _SOURCES)
         if number == tables.contents["legend_rule"]:
             self._say("The legend rule")
+        elif self._is_by_rule or (
+            kind != NONE and tables.rows[kind].parents != NONE and ability.is_usual
+        ):
+            self._say()
+        elif "retreat" in tables.draft.limits and ability.limit == tables.draft.limits["retreat"]:
+            self._say(f"Retreat {name}")
         elif ability.trigger is Trigger.CAST_SPELL and is_other_cost:
             self._say(f"Cast {name} for another cost")
         elif kind == NONE:
@@ -254,7 +334,7 @@ class _Teller:
         elif ability.trigger is Trigger.PLAY_LAND:
             self._say(f"Play {name}")
         elif ability.trigger is Trigger.CAST_SPELL:
-            self._say(f"{'Cast' if is_magic else 'Play'} {name}")
+            self._say(f"{self._verb(kind)} {name}")
         elif ability.trigger is Trigger.FROM_HAND:
             self._say(f"Use {name} from hand")
         elif ability.trigger is Trigger.ACTIVATED:
@@ -262,21 +342,39 @@ class _Teller:
         elif ability.trigger is not Trigger.AS_ENTERS:
             self._say(f"{name} triggers")
 
+    def _by_rule(self, name: str, origin: Zone, to: Zone) -> bool:
+        """Whether the move is told here, or needs no telling."""
+        if to is Zone.EXILE and self._game in _DROPS:
+            self._add(_DROPS[self._game], name)
+        elif (origin, to) == (Zone.HAND, Zone.BOARD):
+            self._add("start with {} in the Active Spot", name)
+        else:
+            return origin is Zone.NOWHERE and self._game in _DROPS
+        return True
+
     def _moves(self, kind: int, origin: Zone, to: Zone) -> None:
         name = self._name(kind, as_face=origin is Zone.BOARD)
         sentence, last = self._sentences[-1], self._last
         is_told = last.kind == kind and last.what in (Happening.MAKES, Happening.DREDGES)
+        if self._is_by_rule and self._by_rule(name, origin, to):
+            return
+        if last.what is Happening.EVOLVES:
+            return  # the card underneath
         if origin is Zone.STACK and to is Zone.GRAVEYARD and sentence.opening.endswith("from hand"):
-            sentence.opening = f"Cycle {name}" if self._tables.setup.is_magic else sentence.opening
+            sentence.opening = f"Cycle {name}" if self._is_magic else sentence.opening
         elif origin is Zone.STACK and to in (Zone.EXILE, Zone.SET_ASIDE):
             self._add(_PLACES[to], name)
         elif Zone.STACK in (origin, to) or is_told or (origin, to) in _UNTOLD:
             return
         elif sentence.opening == _OPPONENT:
             self._add("destroys {}" if origin is Zone.BOARD else "makes you discard {}", name)
-        elif (origin, to) in _PHRASES:
+        elif to is Zone.BOARD and self._game == "pokemon" and self._verb(kind) != "Play":
+            self._add(f"{self._verb(kind).lower()} {{}}{_FROM.get(origin, '')}", name)
+        elif origin is Zone.BOARD and sentence.opening.startswith("Normal Summon"):
+            self._add("Tribute {}", name)
+        elif (origin, to) in self._phrases:
             sentence.opening = "Mulligan" if to is Zone.SET_ASIDE else sentence.opening
-            self._add(_PHRASES[origin, to], name)
+            self._add(self._phrases[origin, to], name)
         else:
             self._add("search and " * (origin is Zone.LIBRARY) + _PLACES[to], name)
 

@@ -28,6 +28,8 @@ _ENERGY = frozenset(
     {"grass", "fire", "water", "lightning", "psychic", "fighting", "darkness", "metal", "fairy"}
     | {"dragon"}
 )
+DERIVED_TYPES = frozenset({"trainer", "evolution", "rulebox", "mega", "ability", "unsummonable"})
+"""Filters find these too, though no type line need have them."""
 _QUOTED = re.compile(r'"([^"]+)"')
 _CALLED = re.compile(r"\(This card(?:'s name)? is (always|not) treated as ([^()]*)\)")
 
@@ -56,7 +58,11 @@ def with_facts(face: Face, facts: Facts) -> Face:
                 [*names, other] if how == "always" else [names[0].replace(other, ""), *names[1:]]
             )
     effects = face.effects
-    if facts.evolves_from and not any(isinstance(each, Evolves) for each in effects):
+    if (
+        facts.evolves_from
+        and "sorcery" not in face.types
+        and not any(isinstance(each, Evolves) for each in effects)
+    ):
         effects = (Evolves(facts.evolves_from[:2]), *effects)
     return replace(
         face,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from deckodds.model.errors import InputError, flag
 from deckodds.model.games import Game
 from deckodds.model.goal import Count, Place, deadline_words
+from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import quoted
 from deckodds.questions.chance.request import ChanceRequest
 
@@ -35,9 +36,9 @@ def check_options(request: ChanceRequest, game: Game) -> None:
 
 
 def check_has_tempo(game: Game) -> None:
-    if not game.is_magic:
+    if not (game.is_magic or game.name in WITH_RESOURCES):
         raise InputError(
-            f"Whole games need Magic's lands and mana costs, and this is {game.title}. Ask about "
+            f"Whole games need cards with costs, and this is {game.title}. Ask about "
             'a goal instead, as in "A and B by turn 3".',
             "game",
         )

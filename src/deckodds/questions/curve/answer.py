@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from deckodds.model.terms import WITH_RESOURCES, terms_of
 from deckodds.model.words import counted, listed, shortened
 from deckodds.questions.answer import Answer, ForPrinting
 from deckodds.questions.gaps import Gap, gaps_table
@@ -153,7 +154,7 @@ class CurveAnswer(Answer):
         ]
         if self.compare:
             lines.insert(0, f"With {self.compare.changes}: {self.compare.verdict}")
-        else:
+        elif self.game not in WITH_RESOURCES:
             lines.append(self._advice())
         if short := self.colours_left_short:
             lines.append(
@@ -226,8 +227,9 @@ class CurveAnswer(Answer):
             ]
             for spell in self.spells
         ]
-        columns = ["Spell", "Cost", "Turn", "On curve", "95% interval", "With lands"]
-        return Table("On curve, the weakest first", columns, rows)
+        noun, width = terms_of(self.game).spell.title(), 5 if self.game in WITH_RESOURCES else 6
+        columns = [noun, "Cost", "Turn", "On curve", "95% interval", "With lands"]
+        return Table("On curve, the weakest first", columns[:width], [row[:width] for row in rows])
 
 
 def short_cost(cost: str, brackets: str = "{}") -> str:

@@ -10,7 +10,9 @@ from deckodds.cards.data.record import store_key
 from deckodds.cards.reading import reading_of
 from deckodds.model import limits
 from deckodds.model.errors import InputError
+from deckodds.model.games import GAMES
 from deckodds.model.notes import Notes
+from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.curve import wording
@@ -53,13 +55,18 @@ def measure(request: CurveRequest) -> CurveAnswer:
         idle, unread = Tables(setup).idle_cards(), Gaps(cards, setup).lines
         other = compared(setup, situation, idle, unread, notes)
     spells = _spells(setup, other, notes)
-    decks, seed = Decks(_with_basics(setup), spells), seed_or_new(request.seed)
+    decks, seed = (
+        Decks(_with_basics(setup) if setup.is_magic else setup, spells),
+        seed_or_new(request.seed),
+    )
     base, is_commander = ManaBase(decks), situation.game.name == "commander"
     games = request.games or decks.usual_games()
     libraries, change, replayed = [setup.library], Counter[int](), []
     if request.compare is not None:
         libraries, replayed = [*libraries, other.library], [range(games)] * len(decks.groups)
-    elif +(change := Counter({c: n - base.lands[c] for c, n in best_counts(decks, base).items()})):
+    elif setup.is_magic and +(
+        change := Counter({c: n - base.lands[c] for c, n in best_counts(decks, base).items()})
+    ):
         libraries, replayed = [*libraries, swapped(decks, change)], decks.sampled_games(games)
     later = {at: _later_turns(decks, at) for at in splashed(decks, base, is_commander=is_commander)}
     plan = Plan(games, replayed, later)
@@ -80,7 +87,7 @@ def measure(request: CurveRequest) -> CurveAnswer:
         notes.warn(f"The comparison gives no verdict: {reason}")
     changes = request.compare
     return CurveAnswer(
-        headline=wording.headline(request, average, interval) + caveat(unplayed),
+        headline=wording.headline(situation, average, interval) + caveat(unplayed),
         spells=rows,
         average=average,
         average_interval=interval,
@@ -101,9 +108,9 @@ def measure(request: CurveRequest) -> CurveAnswer:
 
 
 def _check_game(situation: Situation) -> None:
-    if not situation.game.is_magic:
+    if not (situation.game.is_magic or situation.game.name in WITH_RESOURCES):
         raise InputError(
-            f"A curve needs Magic's lands and mana costs, and this is {situation.game.title}. To "
+            f"A curve needs cards with costs, and this is {situation.game.title}. To "
             "have cards in time, ask `chance`.",
             "game",
         )
@@ -117,7 +124,7 @@ def _play(
     total = plan.total(costs) + setup.chooses_hand * _HANDS_A_GAME * len(openings) * plan.games
     admit_games(total, f"With {counted(costs, 'mana cost')} this", "Lower --games", "curve")
     effort = CAREFUL if request.careful else USUAL
-    if setup.chooses_hand and setup.bottoms[1:]:
+    if setup.chooses_hand and setup.bottoms[1:] and not setup.swaps:
         openings = with_best_mulligans(openings, setup, plan.games, effort, request.threads)
     return decks.play(plan, openings, effort, request.threads)
 
@@ -142,14 +149,16 @@ def _later_turns(decks: Decks, group: int) -> list[int]:
 
 
 def _spells(setup: Setup, other: Setup, notes: Notes) -> Sequence[Castable]:
-    found = list(castables(setup.cards, setup.library, other.library))
+    found = list(castables(setup, other.library))
     spells = [each for each in found if _lasts_until(each.turn, setup)]
     if late := [each.name for each in found if each not in spells]:
         notes.warn(f"Left out, as the library would not last until their turn: {listed(late)}.")
     if not any(spell.copies for spell in spells):
         raise InputError(
             "The deck has no spell with a known mana cost. Give a whole Magic list with --deck, or "
-            'real cards, as in --copies "24 Forest, 4 Craw Wurm".',
+            'real cards, as in --copies "24 Forest, 4 Craw Wurm".'
+            if setup.is_magic
+            else f"No card has a known cost. Give a list, and {GAMES[setup.game].how_to_get_cards}.",
             "deck",
         )
     if not any(spell.copies_after for spell in spells):

@@ -114,15 +114,15 @@ class Decks:
         lands = Cards(
             frozenset(at for at, c in enumerate(cards) if any("land" in f.types for f in c.faces))
         )
-        usual = Count(lands, *_PRACTISED_LANDS, when=Place.OPENING_HAND)
+        usual = Count(lands, *_PRACTISED_LANDS, when=Place.OPENING_HAND) if setup.is_magic else None
         for spare, spell in zip(spares, spells, strict=True):
             yield replace(
                 setup,
                 cards=cards,
                 goal=Count(Cards(frozenset(spares)), when=spell.turn, verb=Verb.CAST),
-                noted=Count(lands, spell.turn, when=spell.turn),
+                noted=Count(lands, spell.turn, when=spell.turn) if setup.is_magic else None,
                 keep=usual if setup.chooses_hand else setup.keep,
-                chooses_hand=False,
+                chooses_hand=setup.chooses_hand and setup.swaps,
                 spare=spare,
                 latest=spell.turn,
                 chosen_type=self._type_named_for(spell),

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from deckodds.model.effects import Discount, Keyword
 from deckodds.model.faces import Face
 from deckodds.model.mana import ManaCost
-from deckodds.sim.setup import PlayedCard
+from deckodds.sim.setup import PlayedCard, Setup
 
 _RULES = frozenset({"adventure"})
 _WAYS_TO_PAY = (Keyword.DELVE, Keyword.CONVOKE, Keyword.IMPROVISE, Keyword.NO_MANA)
@@ -30,10 +30,7 @@ class Castable:
     x: int | None
     card: int
     spare: PlayedCard
-
-    @property
-    def turn(self) -> int:
-        return max(1, self.cost.value)
+    turn: int
 
 
 def _bare(face: Face) -> Face:
@@ -54,12 +51,10 @@ def _with_x(cost: ManaCost) -> tuple[ManaCost, int | None]:
     return ManaCost(tuple(str(x) if each in _UNKNOWNS else each for each in cost.symbols)), x
 
 
-def castables(
-    cards: Sequence[PlayedCard], library: Sequence[int], compared: Sequence[int]
-) -> Iterator[Castable]:
+def castables(setup: Setup, compared: Sequence[int]) -> Iterator[Castable]:
     """Of either library, and the commanders."""
-    libraries = Counter(library), Counter(compared)
-    for number, card in enumerate(cards):
+    libraries = Counter(setup.library), Counter(compared)
+    for number, card in enumerate(setup.cards):
         before, after = (each[number] + card.is_commander for each in libraries)
         faces = [face for face in card.faces if face.cost is not None]
         for face in faces * bool(before or after):
@@ -73,4 +68,5 @@ def castables(
                 is_spare=True,
             )
             name = card.name if face is faces[0] else face.name
-            yield Castable(name, before, after, face.cost, cost, x, number, spare)
+            turn = setup.turn_for(cost.value)
+            yield Castable(name, before, after, face.cost, cost, x, number, spare, turn)

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 
 from deckodds.model.notes import Notes
+from deckodds.model.terms import terms_of
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.chance.wording import add_assumptions, warn_of_idle_options
 from deckodds.questions.curve.playing import Decks
-from deckodds.questions.curve.request import CurveRequest
 from deckodds.questions.curve.spells import Castable
 from deckodds.questions.mulligan_rules import assume_taken, describe_mulligan
 from deckodds.questions.shortfalls import warn_of_shortfalls
 from deckodds.questions.simulate import cautions
 from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.simulate.game_rules import assume_rules
 from deckodds.questions.simulate.opponents import assume_opponents, warn_of_taxes
 from deckodds.questions.simulate.wording import life
 from deckodds.questions.whole_games import USUAL_TURNS
@@ -24,10 +25,11 @@ _SAME_WAY = re.compile(r"convoke|improvise|affinity|assist|undaunted|(less|more)
 """Text that changes the printed cost, unlike another way to cast the card."""
 
 
-def headline(request: CurveRequest, average: float, interval: list[float]) -> str:
+def headline(situation: Situation, average: float, interval: list[float]) -> str:
+    game = situation.game
     return (
-        f"About {percent(average)} on curve for the average spell, on the "
-        f"{'draw' if request.on_the_draw else 'play'} (95% interval {between(interval)})"
+        f"About {percent(average)} on curve for the average {terms_of(game.name).spell}, "
+        f"{game.seat(situation.request.on_the_draw)} (95% interval {between(interval)})"
     )
 
 
@@ -61,7 +63,7 @@ def _warn_of_little_tempo(decks: Decks, notes: Notes) -> None:
 
 
 def add_notes(situation: Situation, cards: KnownCards, decks: Decks, notes: Notes) -> None:
-    if situation.chooses_hand:
+    if situation.chooses_hand and not situation.deal.swaps:
         add_assumptions(situation, notes, _assume_best)
     else:
         add_assumptions(situation, notes)
@@ -69,6 +71,36 @@ def add_notes(situation: Situation, cards: KnownCards, decks: Decks, notes: Note
     warn_of_shortfalls([situation.deal.keep], situation.deal.copies, notes)
     if situation.chooses_hand:
         _warn_of_little_tempo(decks, notes)
+    if situation.game.is_magic:
+        _of_magic(situation, cards, decks, notes)
+    else:
+        _of_other_game(situation, decks, notes)
+    if situation.request.compare is not None:
+        lands = " No change of basic lands is looked for." * situation.game.is_magic
+        notes.assume(f"Both decks play the same shuffles.{lands}")
+    if any(spell.copies != spell.copies_after for spell in decks.spells):
+        notes.assume(
+            "Each deck's average is over its own spells, so it also moves with the spells that "
+            "come and go."
+        )
+    cautions.warn_of_cards(situation, cards, decks.kinds, notes)
+
+
+def _of_other_game(situation: Situation, decks: Decks, notes: Notes) -> None:
+    swaps = ", and swaps cards for it too" * situation.deal.swaps
+    notes.assume(
+        "On curve: an extra copy is in hand, and is paid for on the first turn that could. The "
+        f"player plays for that card alone{swaps}."
+    )
+    assume_rules(decks.kinds, notes)
+    if situation.game.name != "lorcana":
+        notes.assume(
+            f"In {situation.game.title} every deck gets its {terms_of(situation.game.name).mana} "
+            "on time. For the chance to hold a card of each cost by then, ask `deckodds report`."
+        )
+
+
+def _of_magic(situation: Situation, cards: KnownCards, decks: Decks, notes: Notes) -> None:
     bottoms = ", and bottoms cards for it too" * any(situation.deal.bottoms)
     notes.assume(
         "On curve: an extra copy is in hand, and is paid for by the turn of its mana value. The "
@@ -90,13 +122,6 @@ def add_notes(situation: Situation, cards: KnownCards, decks: Decks, notes: Note
     if decks.chooses_type:
         notes.assume("Where a creature type is chosen, it is one that the spell has, if any.")
     spells = decks.spells
-    if situation.request.compare is not None:
-        notes.assume("Both decks play the same shuffles. No change of basic lands is looked for.")
-    if any(spell.copies != spell.copies_after for spell in spells):
-        notes.assume(
-            "Each deck's average is over its own spells, so it also moves with the spells that "
-            "come and go."
-        )
     if changed := [spell.name for spell in mispriced(spells, cards)]:
         notes.warn(
             f"The printed cost is paid for {listed(sorted(changed))}, since the text that changes "
@@ -113,4 +138,3 @@ def add_notes(situation: Situation, cards: KnownCards, decks: Decks, notes: Note
         notes.assume(f"Left out, having no mana cost: {listed(free)}.")
     if not any(side.is_land and side.number in decks.setup.library for side in decks.kinds.sides):
         notes.warn('No card is known to be a land. Name some, as in "24 Forest".')
-    cautions.warn_of_cards(situation, cards, decks.kinds, notes)

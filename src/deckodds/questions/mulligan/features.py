@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from deckodds.model.goal import counts_of, is_tempo
+from deckodds.model.terms import terms_of
 from deckodds.model.words import listed
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate.cards import KnownCards
@@ -115,8 +116,9 @@ def features_of(situation: Situation, cards: KnownCards) -> list[Feature]:
     ]
     for most in (CHEAP, 1, 3):
         own = [at for at in spells if played[at].mana_value <= most]
+        noun = terms_of(situation.game.name).spell
         found.append(
-            named(f"a spell that costs {most} or less", f"spells that cost {most} or less", own)
+            named(f"a {noun} that costs {most} or less", f"{noun}s that cost {most} or less", own)
         )
     for at in there:
         if deck[at].copies >= _KEY_COPIES or at in ramp:

@@ -23,7 +23,7 @@ from deckodds.sim.tables.build import Tables
 _RARE = 0.003
 """A hand that fewer games come to gets no rule of its own."""
 _FEWEST_GAMES = 200
-_SWAPS_WATCHED = 400
+SWAPS_WATCHED = 400
 
 
 def _hands(tables: Tables, journal: Any, taken: int) -> tuple[Any, Any]:
@@ -105,8 +105,9 @@ def swap_habits(table: HandGames) -> Rule:
     tables = table.crew.tables
     sides, size = tables.kinds.sides, tables.setup.hand
     dealt, kept, whole = Counter[int](), Counter[int](), 0
-    for played in table.replayed(tables.tasks[0], _SWAPS_WATCHED):
-        moves = [each for each in played.events if each.what is Happening.MOVES]
+    for played in table.replayed(table.deck, SWAPS_WATCHED):
+        start = max(at for at, each in enumerate(played.events) if each.what is Happening.DEALT)
+        moves = [each for each in played.events[start:] if each.what is Happening.MOVES]
         hand, back = (
             Counter(sides[each.kind].number for each in moves[:size]),
             table.put_back_in(played),
@@ -120,5 +121,5 @@ def swap_habits(table: HandGames) -> Rule:
         if names
         else "Swap every card."
     )
-    row = RuleRow(0, size, str(size), words, None, whole / _SWAPS_WATCHED)
+    row = RuleRow(0, size, str(size), words, None, whole / SWAPS_WATCHED)
     return Rule(words, None, None, [row])

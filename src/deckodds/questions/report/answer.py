@@ -57,7 +57,7 @@ class Commander:
 
 @dataclass(frozen=True)
 class Trouble:
-    name: Literal["short of lands", "flooded", "short of a colour"]
+    name: Literal["short of lands", "flooded", "short of a colour", "an idle turn"]
     probability: float
     interval: list[float]
     definition: str

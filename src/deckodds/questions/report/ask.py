@@ -2,6 +2,7 @@
 
 from deckodds.cards.data.lookup import Lookup
 from deckodds.model.notes import Notes
+from deckodds.model.terms import WITH_RESOURCES
 from deckodds.questions.question import question
 from deckodds.questions.report.answer import ReportAnswer
 from deckodds.questions.report.counted.answer import CountedReportAnswer
@@ -9,8 +10,6 @@ from deckodds.questions.report.counted.dealer import Dealer
 from deckodds.questions.report.counted.study import alone, counted_study
 from deckodds.questions.report.request import ReportRequest
 from deckodds.questions.setting import library_of
-
-_PLAYED_FOR_TEMPO = ()
 
 
 @question(ReportRequest)
@@ -22,7 +21,7 @@ def report(request: ReportRequest) -> ReportAnswer | CountedReportAnswer:
     dealer = Dealer(request, Notes())
     counted = counted_study(dealer)
     is_playable = any(dealer.facts) and (request.allow_unknown or not dealer.unknown)
-    if game.name not in _PLAYED_FOR_TEMPO or not is_playable:
+    if game.name not in WITH_RESOURCES or not is_playable:
         return alone(request, counted)
     return _played(request).with_counts(counted)
 

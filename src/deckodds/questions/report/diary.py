@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from deckodds.model.deck import COLOURS
+from deckodds.model.words import listed
 from deckodds.questions.report import answer
 from deckodds.sim.intervals import Mean, mean_of, wilson
 from deckodds.sim.rules.state import Topic
@@ -15,6 +16,7 @@ from deckodds.sim.tables.build import Tables
 EARLY = 3
 """The land drops that a game should make."""
 _FLOOD_TURNS, _FLOOD_MANA = 6, 2
+_BUSY_TURNS = range(2, 5)
 _FEWEST_SEEN = 30
 _REASONS: dict[int, answer.Reason] = {
     Topic.LITTLE_MANA: "too little mana",
@@ -44,6 +46,7 @@ class Diary:
     def __init__(self, tables: Tables, results: Results) -> None:
         self._setup, self._results, journal = tables.setup, results, results.journal
         self.turns, self.games = tables.setup.latest, int(journal["game"].max()) + 1
+        self.game, self.turn_for = tables.setup.game, tables.setup.turn_for
         cards = np.array([side.number for side in tables.kinds.sides])
 
         def by_turn(topic: Topic) -> Any:
@@ -99,6 +102,13 @@ class Diary:
         return self.is_played & (self._grid(self._waits) == 0)
 
     def trouble(self) -> list[answer.Trouble]:
+        if not self._setup.is_magic:
+            turns = [turn for turn in _BUSY_TURNS if turn <= self.turns] or [1]
+            is_idle = (self.spent[:, turns[0] - 1 : turns[-1]] == 0).any(axis=1)
+            meaning = (
+                f"Nothing with a cost is played on turn {listed(list(map(str, turns)), 'or')}."
+            )
+            return [answer.Trouble("an idle turn", *share_of(is_idle), meaning)]
         early, flood = min(EARLY, self.turns), min(_FLOOD_TURNS, self.turns)
         is_unpaid = self._grid(self._waits[self._waits["topic"] == Topic.LITTLE_MANA]) > 0
         is_short = self.misses_land() & (is_unpaid & (self.mana < early))[:, early - 1]
@@ -136,7 +146,7 @@ class Diary:
         if (seen := int(self._drawn[card])) < _FEWEST_SEEN:
             return None
         waits = self._waits[self._waiting == card]
-        late = waits["topic"][waits["turn"] >= self._setup.cards[card].mana_value]
+        late = waits["topic"][waits["turn"] >= self.turn_for(self._setup.cards[card].mana_value)]
         reasons = Counter[answer.Reason]()
         for topic, number in zip(*np.unique(late, return_counts=True), strict=True):
             reasons[_REASONS[topic]] += int(number)

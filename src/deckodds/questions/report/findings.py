@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from deckodds.model.deck import COLOURS
+from deckodds.model.terms import terms_of
 from deckodds.model.words import counted, listed
 from deckodds.questions.report import answer
 from deckodds.questions.report.diary import EARLY, Diary
@@ -18,7 +19,7 @@ _CHANGES = {
     "more ramp": "two more two-mana rocks",
 }
 _REASONS = {
-    "too little mana": "for lack of mana",
+    "too little mana": "for lack of {}",
     "wrong colours": "for lack of its colours",
 }
 
@@ -97,18 +98,20 @@ def _of_commanders(figures: answer.Figures, turns: int) -> Iterator[_Candidate]:
 
 def _of_mana(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
     made, spent = (sum(getattr(row, key) for row in figures.by_turn) for key in ("mana", "spent"))
+    terms = terms_of(diary.game)
     if not made:
-        yield _Candidate(9, "mana", "The deck made no mana in any game. Check what was read.")
+        text = f"The deck made no {terms.mana} in any game. Check what was read."
+        yield _Candidate(9, "mana", text)
         return
-    text = f"You spend {_share(spent / made)} of your mana."
+    text = f"You spend {_share(spent / made)} of your {terms.mana}."
     empty = diary.is_spent_out().mean(axis=0)
     turn = next((at for at, share in enumerate(empty, 1) if share >= 0.5), None)
     if turn:
         last = figures.by_turn[-1]
         text += (
-            f" Turn {turn} ends with no spell in hand in {_share(float(empty[turn - 1]))} of "
+            f" Turn {turn} ends with no {terms.spell} in hand in {_share(float(empty[turn - 1]))} of "
             f"games, and turn {last.turn} leaves {last.mana - last.spent:.1f} of its "
-            f"{last.mana:.1f} mana unspent."
+            f"{last.mana:.1f} {terms.mana} unspent."
         )
     else:
         row = max(figures.by_turn, key=lambda row: row.mana - row.spent)
@@ -117,14 +120,16 @@ def _of_mana(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
     yield _Candidate(2 if turn else 0.5 + 2 * (1 - spent / made), "mana", text)
 
 
-def _of_waits(cards: Sequence[answer.CardRow]) -> Iterator[_Candidate]:
+def _of_waits(diary: Diary, cards: Sequence[answer.CardRow]) -> Iterator[_Candidate]:
     stuck = [card for card in cards if card.late and card.reason in _REASONS]
     if card := max(stuck, key=lambda each: each.late or 0, default=None):
         assert card.late
         assert card.reason
+        terms = terms_of(diary.game)
         text = (
-            f"{card.name} is the latest spell: once drawn, it is stuck in hand for {card.late:.1f} "
-            f"turns from turn {max(1, card.mana_value)} on, mostly {_REASONS[card.reason]}."
+            f"{card.name} is the latest {terms.spell}: once drawn, it is stuck in hand for "
+            f"{card.late:.1f} turns from turn {diary.turn_for(card.mana_value)} on, mostly "
+            f"{_REASONS[card.reason].format(terms.mana)}."
         )
         yield _Candidate(min(1.8, card.late * 0.7), "spell", text)
 
@@ -155,11 +160,11 @@ def findings_of(
     looks: Sequence[answer.Look],
 ) -> list[answer.Finding]:
     found = [
-        *_of_counts(diary, figures, experiments),
-        *_of_colours(diary, figures),
+        *(_of_counts(diary, figures, experiments) if diary.game == "magic" else ()),
+        *(_of_colours(diary, figures) if diary.game == "magic" else ()),
         *_of_commanders(figures, diary.turns),
         *_of_mana(diary, figures),
-        *_of_waits(cards),
+        *_of_waits(diary, cards),
         *_of_mulligans(figures.mulligans),
         *_of_looks(looks),
     ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.mulligan.answer import RuleRow
-from deckodds.questions.mulligan.habits import rule_steps
+from deckodds.questions.mulligan.habits import rule_steps, swap_habits
 from deckodds.questions.mulligan.hand_games import HandGames
 from deckodds.questions.report import answer, versions
 from deckodds.questions.report.request import ReportRequest
@@ -70,8 +70,10 @@ def play(
         def version(task: Assignment, purpose: str) -> Version:
             WATCHER.get().begins(purpose)
             results = run(crew, skill, task, games, seed, journaled=STUDIED)
-            steps = rule_steps(HandGames(crew, skill, games, seed, task), situation, cards)
-            return Version(results, [row for row, _ in steps])
+            table = HandGames(crew, skill, games, seed, task)
+            if setup.swaps:
+                return Version(results, swap_habits(table).rows)
+            return Version(results, [row for row, _ in rule_steps(table, situation, cards)])
 
         own = version(main, "")
         rival = None if changes is None else version(others[-1], "with the changes")

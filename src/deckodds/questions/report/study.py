@@ -9,7 +9,7 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.questions.chance.wording import occasion
 from deckodds.questions.gaps import caveat, no_verdict
-from deckodds.questions.mulligan.habits import rule_words
+from deckodds.questions.mulligan.habits import SWAPS_WATCHED, rule_words
 from deckodds.questions.report import answer, contents, versions
 from deckodds.questions.report.diary import Diary
 from deckodds.questions.report.findings import findings_of
@@ -73,7 +73,7 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
         experiments=games.experiments,
         compare=comparison,
         curve=contents.curve_of(setup),
-        groups=contents.groups_of(setup, cards),
+        groups=contents.groups_of(setup, cards) if setup.is_magic else [],
         looks=looks,
         cards=rows,
         not_played_in_full=unplayed,
@@ -101,16 +101,18 @@ def _check_playable(cards: KnownCards) -> None:
 
 def _figures(diary: Diary, setup: Setup, version: Version) -> answer.Figures:
     results, rows = version
-    games = results.games
+    games, counts = results.games, results.mulligans
+    if setup.swaps:  # every game is offered one, so only those that were watched tell
+        games, whole = SWAPS_WATCHED, round(rows[0].kept * SWAPS_WATCHED)
+        counts = [whole, games - whole]
     kept = [
         answer.HandsKept(taken, setup.hand - setup.bottoms[taken], number / games)
-        for taken, number in enumerate(results.mulligans)
-        if any(results.mulligans[taken:])
+        for taken, number in enumerate(counts)
+        if any(counts[taken:])
     ]
-    taking = games - results.mulligans[0]
-    mulligans = answer.Mulligans(
-        taking / games, list(wilson(taking, games)), kept, rule_words(rows), rows
-    )
+    taking = games - counts[0]
+    rule = rows[0].words if setup.swaps else rule_words(rows)
+    mulligans = answer.Mulligans(taking / games, list(wilson(taking, games)), kept, rule, rows)
     return answer.Figures(
         diary.tempo(), diary.rows(), diary.commanders(), diary.trouble(), mulligans
     )
@@ -125,7 +127,9 @@ def _card_rows(tables: Tables, cards: KnownCards, diary: Diary) -> list[answer.C
             tables.rows[tables.kinds.of_card[at]],
         )
         uses = tables.draft.abilities[row.in_hand.start : row.in_hand.stop]
-        is_cast = any(use.is_usual and not use.is_idle for use in uses) and not row.has_land
+        is_cast = any(use.is_usual and not use.is_idle for use in uses) and not contents.is_land(
+            card
+        )
         wait = diary.wait_of(at) if is_cast and not card.is_commander else None
         has_x = any("X" in face.cost.symbols for face in card.faces if face.cost)
         # Tempo has little use for a spell that scores nothing, and saves one with X on purpose.

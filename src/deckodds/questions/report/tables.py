@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from deckodds.model.terms import capitalised, terms_of
 from deckodds.model.words import counted, listed, shortened
 from deckodds.questions.gaps import gaps_table
 from deckodds.questions.mulligan.answer import rule_table
@@ -58,7 +59,7 @@ def comparison_table(answer: ReportAnswer, other: Comparison) -> Table:
         yield "Games with a mulligan", Share(version.mulligans.share, False)
         for turn in version.by_turn:
             if turn.turn in (*_TELLING_TURNS, answer.turns):
-                yield f"Mana on turn {turn.turn}", turn.mana
+                yield f"{capitalised(terms_of(answer.game).mana)} on turn {turn.turn}", turn.mana
                 yield f"Spent on turn {turn.turn}", turn.spent
 
     rows: list[list[Cell]] = [
@@ -92,7 +93,9 @@ def turns_table(answer: ReportAnswer) -> Table:
         ]
         for row in answer.by_turn
     ]
-    columns = ["Turn", "Lands", "Mana available", "Mana spent", "Cards in hand"]
+    terms = terms_of(answer.game)
+    mana = capitalised(terms.mana)
+    columns = ["Turn", terms.lands, f"{mana} available", f"{mana} spent", "Cards in hand"]
     return Table("By turn: the mean, and the range of four games in five", columns, rows)
 
 
@@ -115,16 +118,26 @@ def mulligans_table(answer: ReportAnswer) -> Table:
 
 
 def waits_table(answer: ReportAnswer) -> Table:
+    terms = terms_of(answer.game)
+    reasons: dict[str | None, str] = {
+        "too little mana": terms.shortage,
+        "other spells first": f"other {terms.spell}s first",
+    }
     waiting = sorted(
         (card for card in answer.cards if card.late and card.reason),
         key=lambda card: -(card.late or 0),
     )
     rows: list[list[Cell]] = [
-        [shortened(card.name, 30), card.mana_value, card.wait, card.late, card.reason]
+        [
+            *(shortened(card.name, 30), card.mana_value, card.wait, card.late),
+            reasons.get(card.reason, card.reason),
+        ]
         for card in waiting[:_LONGEST_WAITS]
     ]
-    title = "The spells that wait longest, in turns; late is from the turn of their cost on"
-    return Table(title, ["Spell", "Cost", "In hand", "Late", "Mostly for"], rows)
+    title = (
+        f"The {terms.spell}s that wait longest, in turns; late is from the turn of their cost on"
+    )
+    return Table(title, [terms.spell.title(), "Cost", "In hand", "Late", "Mostly for"], rows)
 
 
 def curve_table(answer: ReportAnswer) -> Table:
@@ -139,7 +152,8 @@ def curve_table(answer: ReportAnswer) -> Table:
         for step in answer.curve
         if spells
     ]
-    return Table("The curve", ["Mana value", "Spells", "Share"], rows)
+    terms = terms_of(answer.game)
+    return Table("The curve", [capitalised(terms.value), f"{terms.spell.title()}s", "Share"], rows)
 
 
 def groups_table(answer: ReportAnswer) -> Table:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from deckodds.model.terms import capitalised, terms_of
 from deckodds.model.words import counted, shortened
 from deckodds.questions.answer import Answer, ForPrinting
 from deckodds.questions.gaps import Gap, gaps_table
@@ -41,7 +42,8 @@ class MulliganRow:
 @dataclass(frozen=True)
 class Failure:
     reason: str
-    """`missing card`, `too little mana`, `wrong colours`, `too many` or `lost the game`."""
+    """`missing card`, `too little mana`, `wrong colours`, `too many` or `lost the game`. Other
+    games have their own words for the second."""
     query: str
     share: float
     """Of all games."""
@@ -137,8 +139,9 @@ class SimulateAnswer(Answer):
             [row.turn, Share(row.probability), between(row.interval), row.lands, row.mana]
             for row in self.by_turn
         ]
+        terms = terms_of(self.game)
         width = 5 if any(row.lands or row.mana for row in self.by_turn) else 3
-        columns = ["Turn", "Chance", "95% interval", "Lands", "Mana"]
+        columns = ["Turn", "Chance", "95% interval", terms.lands, capitalised(terms.mana)]
         turns = [row.turn for row in self.by_turn]
         marked = turns.index(self.turn) if self.turn in turns else None
         return Table("By turn", columns[:width], [row[:width] for row in rows], marked)

@@ -135,9 +135,54 @@ _KEYWORDS = {
 }
 
 
+UNTAGGED = 'No card is tagged #{0}, a label that the card data lacks. Add --group "{0}=[A, B]".'
+_DIGS = r"\bdraws?\b|your deck|(?:in)?to your hand"
+_OTHER_GAMES = {
+    "pokemon": {
+        Bearing.CARDS: _any_of(
+            _DIGS, r"their deck|(?<!n't )\b(?:d?evolve|as if it were)\b|onto your bench|--group"
+        ),
+        Bearing.BODIES: _any_of(r"\battach\b[^.]*energy|\bmove\b[^.]*energy"),
+    },
+    "yugioh": {
+        Bearing.CARDS: _any_of(r"\bdraws? (?!phase)|excavate|to your hand|(?:from|of) your deck"),
+        Bearing.BODIES: _any_of(r"(?<!cannot )(?<!or )(?:special|normal|ritual|fusion) summon\b"),
+    },
+}
+_WITH_COSTS = {
+    Bearing.CARDS: _any_of(_DIGS, r"\bdiscover\b|\btradeable\b|\bdredge\b|start of game"),
+    Bearing.MANA: _any_of(
+        r"your inkwell|mana crystal|\boverload\b|as a resource|ready[^.]* resources?|\bcoin\b",
+        r"don!! cards?[^.]* (?:don!! deck|as active)|(?:pay|costs?) [^.]*\bless\b(?<!or less)",
+    ),
+    Bearing.OWN_COST: _any_of(r"\bshift\b|sing this song|\bexploit \d|\bsmuggle\b|\bplot\b"),
+}
+_NEEDS_OPPONENT = _any_of(
+    r"^[^:.]*(?:by an attack|from an attack|by battle|battle damage|this card attacks)[^:]*[:,].*",
+    r"^(?:when|if|during) (?:your opponent|an opponent's)(?! controls)[^:]*:.*",
+    r"(?:your opponent|they) (?:may |can )?(?:draws?|shuffles?|reveals?|counts?)\b"
+    r"(?:(?!\byou\b)[^.])*",
+    r"^[^:]*: you can [^;]*; negate.*|^when a card or effect is activated.*",
+)
+"""Nobody attacks in Pokémon or Yu-Gi-Oh, and the opponent does nothing."""
+
+
+def _in_other_game(line: str, game: str) -> Bearing:
+    words = re.sub("^ability: [^:]*: ", "", line.lower().replace("\u2019", "'"))
+    if game in _OTHER_GAMES:
+        words = _NEEDS_OPPONENT.sub("", words)
+    patterns = _OTHER_GAMES.get(game, _WITH_COSTS).items()
+    return reduce(or_, (kind for kind, each in patterns if each.search(words)), Bearing.NONE)
+
+
 def bearings_of(reading: Reading) -> dict[str, Bearing]:
     """For each unread line that could matter."""
-    found = {line: bearing_of(_unnamed(line, reading)) for line in reading.unread}
+    found = {
+        line: bearing_of(_unnamed(line, reading))
+        if reading.game == "magic"
+        else _in_other_game(line, reading.game)
+        for line in reading.unread
+    }
     return {line: bearing for line, bearing in found.items() if bearing}
 
 

@@ -2,22 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from deckodds.cards.reading import reading_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Facts
 from deckodds.model.errors import CardDataError, InputError
-from deckodds.model.faces import Face, Reading
+from deckodds.model.faces import Face, Printed, Reading
+from deckodds.model.filters import Tagged
 from deckodds.model.goal import Count, Verb, counts_of
 from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
+from deckodds.model.rulebooks import SUPPORTER
 from deckodds.model.words import listed, quoted
 from deckodds.questions.chance.situation import Situation
+from deckodds.questions.simulate.bearing import UNTAGGED
 from deckodds.questions.simulate.roles import Role, roles_of_card, scoring_faces
 from deckodds.sim.setup import UNNAMED, PlayedCard
+from deckodds.sim.tables.fitting import fits
+from deckodds.sim.tables.inspection import parts_of
 
-SUPPORTER = "supporter"
 _HARDER = re.compile(r"additional cost|\bonly\b|can.t|more to cast", re.I)
 """Unread text that makes a spell harder to cast, unlike a reduction or a second way."""
 _COUNTERSPELL = "Counter target"
@@ -41,27 +46,46 @@ class KnownCards(NamedTuple):
 def known_cards(situation: Situation, notes: Notes) -> KnownCards:
     deck = situation.deck
     facts = list(situation.finder.facts(Reach.NETWORK))
+    basics = situation.finder.names.tagged(("basic",)) if situation.game.prizes else None
+    for at in basics.members if basics else ():
+        facts[at] = facts[at] or _plain_basic(deck.cards[at].name)
     _check_known(situation, facts, notes)
     first_leader = len(deck.cards) - len(deck.commanders)
     readings = [reading_of(each) if each else Reading(()) for each in facts]
     played = [
         PlayedCard(
             card.name,
-            card.all_tags,
+            card.all_tags + (known.tags if known else ()),
             reading.faces,
             known.mana_value if known else 0,
             _limit_of(known, situation),
             is_commander=at >= first_leader,
             is_doubtful=bool(reading.unread_drawbacks)
-            or any(map(_HARDER.search, reading.unread_costs))
+            or any(reading.game != "magic" or _HARDER.search(each) for each in reading.unread_costs)
             or any(line.startswith(_COUNTERSPELL) for line in reading.unread[:1]),
             scoring=scoring_faces(reading, known, is_commander=at >= first_leader) if known else (),
         )
         for at, (card, known, reading) in enumerate(zip(deck.cards, facts, readings, strict=True))
     ]
+    readings = [_with_untagged(reading, played) for reading in readings]
     identity = frozenset[str]().union(*[each.identity for each in facts[first_leader:] if each])
     roles = [*map(roles_of_card, readings, facts), Role.NONE]
     return KnownCards([*played, PlayedCard(UNNAMED)], [*readings, Reading(())], identity, roles)
+
+
+def _plain_basic(name: str) -> Facts:
+    printed = Printed(name, "", "Basic Pokémon")
+    return Facts(frozenset({"basic", "pokemon"}), name=name, printed=(printed,), game="pokemon")
+
+
+def _with_untagged(reading: Reading, cards: Sequence[PlayedCard]) -> Reading:
+    """A real card's text has a tag only for a label that the card data lacks."""
+    lacking = [
+        UNTAGGED.format(test.tag)
+        for test in dict.fromkeys(parts_of(reading.faces, Tagged) * (reading.game != "magic"))
+        if not any(fits(((test,),), card, None, "") for card in cards)
+    ]
+    return replace(reading, unread=(*reading.unread, *lacking)) if lacking else reading
 
 
 def _limit_of(facts: Facts | None, situation: Situation) -> str | None:
@@ -78,9 +102,13 @@ def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Not
     if not unknown or situation.finder.is_poker:
         return
     if not situation.game.is_magic:
-        notes.assume(
-            f"Only cards described with --custom have effects. Never played: {listed(unknown)}."
-        )
+        sentence = f"With no card data and no --custom, these are never played: {listed(unknown)}."
+        if request.deck is None or request.allow_unknown:
+            notes.assume(sentence)
+        else:
+            notes.warn(
+                f"{sentence} Correct any misspelt name, or {situation.game.how_to_get_cards}."
+            )
         return
     if request.deck is None or request.allow_unknown:
         situation.finder.check_spelling(places)
@@ -167,10 +195,13 @@ def _check_playable(
     faces = [face for card in members for face in card.faces]
     names = [card.name for card in members]
     is_magic = situation.game.is_magic
+    facts = situation.finder.facts(Reach.NETWORK)
+    is_own = not is_magic and any(each and each.is_custom for each in facts)
     if members and not faces and not is_magic:
         raise InputError(
             f"{listed(names)} cannot be played without a description. To have it, ask for "
-            f"{quoted(_bare(count))}; to play it, describe it with --custom.",
+            f"{quoted(_bare(count))}; to play it, describe it with --custom, or "
+            f"{situation.game.how_to_get_cards}.",
             field,
         )
     if members and not faces:
@@ -190,6 +221,6 @@ def _check_playable(
     ):
         raise InputError(
             f"{listed(names)} is used up once played. Ask for {quoted('cast ' + _bare(count))}."
-            + (' A custom card stays in play with a type such as "Creature".' * (not is_magic)),
+            + (' A custom card stays in play with a type such as "Creature".' * is_own),
             field,
         )

@@ -33,6 +33,7 @@ from deckodds.model.goal import (
 )
 from deckodds.model.mana import ManaCost
 from deckodds.model.notes import Notes
+from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import copies_of, listed, quoted, shortened
 from deckodds.questions.chance import wording
 from deckodds.questions.chance.situation import Situation
@@ -88,16 +89,18 @@ def warn_of_goals(
     _warn_of_costs(casts, cards, gaps, notes)
     _warn_of_sides(casts, cards, tables, notes)
     _warn_of_colours(casts, cards, notes)
-    _warn_of_no_cost(casts, cards, notes)
+    if setup.is_magic:
+        _warn_of_no_cost(casts, cards, notes)
     costs = parts_of(cards.faces, ManaCost) + [face.cost for face in cards.faces if face.cost]
     needs_mana = any(cost.value for cost in costs) or any(t.verb is Verb.MANA for t in terms)
+    needs_mana &= setup.game not in WITH_RESOURCES
     if needs_mana and not any(side.is_land for side in tables.kinds.sides):
         notes.warn(
             'No card is known to be a land, so there is little mana or none. Name some, as in "24 '
             'Forest".'
             if situation.game.is_magic
-            else f"Only lands make mana here, not {situation.game.title}'s own resources, so "
-            "a card with a cost may never be played. Leave `cost` out of the custom file."
+            else f"{situation.game.title} has no mana, and only lands make any here, so a card with "
+            "a cost may never be played. Leave `cost` out of the custom file."
         )
     if tables.plays_matter and not tables.tasks[0].last_turn:
         way_out = (
@@ -196,7 +199,8 @@ def _warn_of_bare_names(goal: Goal, cards: KnownCards, notes: Notes) -> None:
 
 
 def _warn_of_costs(counts: Sequence[Count], cards: KnownCards, gaps: Gaps, notes: Notes) -> None:
-    named = sorted({card for count in counts for card in count.cards.members})
+    members = {card for count in counts for card in count.cards.members}
+    named = sorted(card for card in members if cards.readings[card].game == "magic")
     for texts, problem in (
         ([cards.readings[at].unread_costs for at in named], "The printed cost is paid for"),
         ([cards.readings[at].unread_drawbacks for at in named], "No drawback is played for"),
@@ -235,12 +239,14 @@ def _warn_of_sides(
 
 
 def warn_of_cards(situation: Situation, cards: KnownCards, kinds: Kinds, notes: Notes) -> None:
-    for card in cards.played:
+    for card, reading in zip(cards.played, cards.readings, strict=False):
         for test in [*parts_of(card.faces, Tagged), *parts_of(card.faces, Named)]:
             assert isinstance(test, Tagged | Named)
-            if not kinds.fitting(((test,),)):
+            if reading.game == "magic" and not kinds.fitting(((test,),)):
                 word = f"#{test.tag}" if isinstance(test, Tagged) else test.name
                 notes.warn(f"{card.name} speaks of {quoted(word)}, and the deck has no such card.")
+    for line in [line for each in cards.readings for line in each.unread if "--group" in line]:
+        notes.warn(line)
     idle = [
         card.name
         for card in cards.played

@@ -10,6 +10,7 @@ from deckodds.model.effects import (
     ExtraCost,
     Keyword,
     Move,
+    Trigger,
     Way,
     Zone,
 )
@@ -19,7 +20,7 @@ from deckodds.questions.gaps import Gap
 from deckodds.questions.simulate.bearing import Bearing, bearings_of
 from deckodds.questions.simulate.cards import KnownCards
 from deckodds.sim.setup import Setup
-from deckodds.sim.tables.inspection import parts_of
+from deckodds.sim.tables.inspection import abilities_of, parts_of
 
 _ALWAYS = Bearing.MANA | Bearing.CARDS
 _IDLE = (Counters, ExtraCost, Keyword)
@@ -40,6 +41,7 @@ class Gaps:
         self._in_deck = {*setup.library, *setup.held, *setup.commanders}
         own = [face for card in self._goals for face in cards.played[card].faces]
         shared = _ALWAYS | _for_goals(own, {count.verb for count in played}, cards.faces)
+        shared |= _for_other_games(setup.game, own, cards.faces)
         has_turns = any(isinstance(count.when, int) and count.when for count in counts)
         found = {at: self._lines(at, shared) for at in range(len(cards.played)) if has_turns}
         self.lines: Mapping[int, list[str]] = {at: lines for at, lines in found.items() if lines}
@@ -55,7 +57,8 @@ class Gaps:
             wanted |= Bearing.ENABLES
         lines = [line for line, bearing in bearings.items() if bearing & wanted]
         # Only a goal makes the player cast a card that could hurt.
-        return list(dict.fromkeys([*lines, *reading.unread_drawbacks * (card in self._goals)]))
+        doubts = reading.unread_drawbacks + reading.unread_costs * (reading.game != "magic")
+        return list(dict.fromkeys([*lines, *doubts * (card in self._goals)]))
 
     def among(self, cards: Iterable[int]) -> list[Gap]:
         """The goal's own first, then the cheapest, which come into play soonest."""
@@ -104,6 +107,15 @@ def _for_goals(own: Sequence[Face], verbs: Collection[Verb], deck: Sequence[Face
     ):
         bearing |= Bearing.BODIES
     return bearing
+
+
+def _for_other_games(game: str, own: Sequence[Face], deck: Sequence[Face]) -> Bearing:
+    """Summons and attachments matter to a goal's card, and to an effect that they would set off."""
+    wanted = {"yugioh": "monster", "pokemon": "energy"}.get(game)
+    waiting = [face for face in deck if abilities_of(face, Trigger.ENTERS)] * (game == "yugioh")
+    return (
+        Bearing.BODIES if any(wanted in face.types for face in (*own, *waiting)) else Bearing.NONE
+    )
 
 
 def _cost_moves(faces: Sequence[Face]) -> list[Move]:

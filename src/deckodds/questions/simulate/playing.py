@@ -7,10 +7,11 @@ from dataclasses import asdict, replace
 import numpy as np
 
 from deckodds.cards.reading import effect_lines
-from deckodds.model.effects import Ability, Counters, Trigger
+from deckodds.model.effects import Ability, Counters, Evolves, Trigger
 from deckodds.model.errors import InputError
 from deckodds.model.goal import counts_of, operands_of
 from deckodds.model.notes import Notes
+from deckodds.model.terms import terms_of
 from deckodds.model.words import counted, quoted
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.gaps import caveat, no_verdict
@@ -41,7 +42,6 @@ _NOTHING = Ability(Trigger.SPELL, ())
 _REASONS = {
     Reason.MISSING: "missing card",
     Reason.TOO_MANY: "too many",
-    Reason.LITTLE_MANA: "too little mana",
     Reason.WRONG_COLOURS: "wrong colours",
     Reason.GAME_LOST: "lost the game",
 }
@@ -217,10 +217,14 @@ def _by_turn(
     ]
 
 
+def _reason(reason: Reason, setup: Setup) -> str:
+    return terms_of(setup.game).shortage if reason is Reason.LITTLE_MANA else _REASONS[reason]
+
+
 def _failures(task: Assignment, results: Results) -> list[answer.Failure]:
     found: Counter[tuple[str, str]] = Counter()
     for (node, reason), games in results.failures.items():
-        found[_REASONS[reason], _text_of(task, node)] += games
+        found[_reason(reason, task.setup), _text_of(task, node)] += games
     # Scaled, so that they add up to the failures of all the games.
     failed = 1 - results.wins / results.games
     return [
@@ -243,9 +247,9 @@ def _card_rows(situation: Situation, cards: KnownCards) -> list[answer.CardRow]:
 
 
 def _has_effects(card: PlayedCard) -> bool:
-    """A planeswalker's loyalty is none by itself, nor is a spell's doing nothing."""
+    """Loyalty and evolving are none by themselves, nor is a spell's doing nothing."""
     effects = [each for face in card.faces for each in face.effects if each != _NOTHING]
-    return any(not isinstance(each, Counters) for each in effects)
+    return any(not isinstance(each, Counters | Evolves) for each in effects)
 
 
 def _comparison(
@@ -274,7 +278,7 @@ def _traces(
         result = (
             "the goal is met"
             if won
-            else f"failed, {_REASONS[reason]} for {quoted(_text_of(main, node))}"
+            else f"failed, {_reason(reason, main.setup)} for {quoted(_text_of(main, node))}"
         )
         turns = [answer.TracedTurn(*each) for each in story_of(crew.tables, played).items()]
         traces.append(answer.Trace(played.number + 1, won, result, turns))

@@ -137,6 +137,8 @@ def roles_of(reading: Reading, facts: Facts) -> tuple[Role, ...]:
         # Removal can be aimed at one's own creature for its rider, which is not what it is for.
         if _THEIR_GAIN.search(own):
             return Role.OTHER
+        if reading.game != "magic":  # whose words these patterns do not know
+            return _joined([*map(_of_part, walk(effects)), *[Role.OTHER] * bool(lines)])
         unread = [_of_line(deeds_in(line, reading)) for line in lines]
         return _joined([*map(_of_part, walk(effects)), *unread])
 

@@ -8,11 +8,12 @@ from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Cards, Goal, Several, When, counts_of, rescheduled, with_deadline
 from deckodds.model.notes import Notes
+from deckodds.model.rulebooks import SUPPORTER
 from deckodds.model.words import copies_of, counted, listed, quoted
 from deckodds.query.parser import parse_known
 from deckodds.questions.chance.changes import cards_changed
 from deckodds.questions.chance.situation import Situation
-from deckodds.questions.simulate.cards import SUPPORTER, KnownCards
+from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.sim.setup import PlayedCard, Setup, copies_named
 
@@ -110,7 +111,10 @@ def check_alike(
     cards: Cards, played: Sequence[PlayedCard], situation: Situation, field: str
 ) -> None:
     there = [played[card] for card in cards.members if situation.deck.cards[card].copies]
-    if len({tuple(replace(face, name="") for face in card.faces) for card in there}) > 1:
+    if (
+        len({tuple(replace(face, name="", known_as=()) for face in card.faces) for card in there})
+        > 1
+    ):
         raise InputError(
             f"{quoted(cards.text)} stands for cards that play differently, such as "
             f"{listed(sorted(card.name for card in there)[:2])}. Say which by name.",

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from deckodds.model.effects import Keyword
 from deckodds.model.filters import Is
 from deckodds.model.goal import Goal, Not, Several, Verb, counts_of, is_one_turn
 from deckodds.model.notes import Notes
@@ -9,6 +10,7 @@ from deckodds.model.words import listed
 from deckodds.questions.chance import wording
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate.answer import Estimate
+from deckodds.questions.simulate.game_rules import assume_rules
 from deckodds.questions.simulate.opponents import assume_opponents, warn_of_taxes
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.questions.whole_games import describe_tempo
@@ -43,7 +45,7 @@ def add_assumptions(
     if tables.plays_matter and tables.tasks[0].last_turn:
         aim = "tempo" if tables.kinds.is_tempo else "the goals"
         if tables.kinds.is_tempo:
-            notes.assume(describe_tempo(tables.setup.latest))
+            notes.assume(describe_tempo(tables.setup.latest, tables.setup.game))
         if tables.kinds.is_tempo and tables.setup.chooses_hand and 0 in tables.setup.bottoms[1:]:
             notes.assume(
                 f"The free mulligan is taken only for a gain of over {FREE_MULLIGAN_GAIN:.0%}. "
@@ -62,6 +64,8 @@ def add_assumptions(
             )
         )
         assume_opponents(tables.kinds, notes)
+    if tables.tasks[0].last_turn:
+        assume_rules(tables.kinds, notes)
     warn_of_taxes(tables.kinds, notes)
     for turns, deed in (
         (request.destroy_land_on, "destroys the land"),
@@ -133,9 +137,10 @@ def _assume_limits(tables: Tables, notes: Notes) -> None:
         if card.once_a_turn is not None:
             groups.setdefault(card.once_a_turn, []).append(card.name)
     for word, names in groups.items():
-        barred = word == tables.setup.barred_on_turn_one
+        barred = ", and none on turn 1 going first" * (word == tables.setup.barred_on_turn_one)
+        barred += " unless it says so" * bool(barred and tables.kinds.having(Keyword.FIRST_TURN))
         notes.assume(
-            f"One a turn of {listed(names, 'or')}{', and none on turn 1 going first' * barred}."
+            f"One a turn of {listed(names, 'or')}{barred}."
             if word
             else f"Each of these is used once a turn: {listed(names)}."
         )
