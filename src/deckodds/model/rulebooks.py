@@ -171,7 +171,7 @@ _YUGIOH = Rulebook(
     ),
 )
 
-_INK, _CRYSTAL, _RESOURCE, _DON = map(_resource, ("ink", "Mana Crystal", "resource", "DON!!"))
+_INK, _CRYSTAL, _RESOURCE, _DON = map(_resource, ("ink", "a Mana Crystal", "resource", "DON!!"))
 _COIN = Face(
     "The Coin",
     None,

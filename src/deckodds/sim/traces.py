@@ -163,8 +163,10 @@ class _Sentence:
             phrase.format(_cards([name for _, name in same]))
             for phrase, same in groupby(self.clauses, key=lambda clause: clause[0])
         ]
-        opening = self.opening + f" for {self.paid} {self.currency}" * bool(self.paid)
-        opening += f" with {_cards(self.sources[::-1])}" if self.sources else ""
+        currency = self.currency.removesuffix("s" * (self.paid == 1))
+        opening = self.opening + f" for {self.paid} {currency}" * bool(self.paid)
+        joint = "and" if self.paid else "with"
+        opening += f" {joint} {_cards(self.sources[::-1])}" if self.sources else ""
         if not clauses and opening.endswith(" triggers"):
             return ""
         joint = " " if self.opening == _OPPONENT else ": "
@@ -358,6 +360,10 @@ class _Teller:
         is_told = last.kind == kind and last.what in (Happening.MAKES, Happening.DREDGES)
         if self._is_by_rule and self._by_rule(name, origin, to):
             return
+        looked = self._phrases[Zone.TOP, Zone.LOOKED_AT], name
+        is_banished = self._game == "yugioh" and (origin, to) == (Zone.LOOKED_AT, Zone.EXILE)
+        if is_banished and looked in sentence.clauses:
+            sentence.clauses.remove(looked)
         if last.what is Happening.EVOLVES:
             return  # the card underneath
         if origin is Zone.STACK and to is Zone.GRAVEYARD and sentence.opening.endswith("from hand"):

@@ -33,7 +33,7 @@ _EACH_TURN = "Once during each player's turn"
 _AS_YOU = {
     _EACH_TURN: "Once during your turn",
     r"(?:that player|they) (search|shuffle)(?:e?s)": r"\1",
-    r"(reveal|put)s\b": r"\1",
+    r"(reveal|put|show)s\b": r"\1",
     r"that player|\bthey\b": "you",
     r"\btheir\b(?! name)": "your",
     r"If a player searches your deck in this way, ": "",
@@ -138,6 +138,8 @@ def _if_possible(use: Use, in_hand: int) -> Use:
     if len(steps) == 1 and isinstance(steps[0], fx.If) and not steps[0].otherwise:
         steps, needs = steps[0].then, needs + list(steps[0].conditions)
     match steps:
+        case (fx.If(_, _, (fx.If(least, _, ()),)),):
+            needs += least
         case (Move(Zone.HAND, Zone.EVOLVE_SKIPPING) as move,):
             return Use((), tuple(needs), (*use.costs, move))
         case (Move(Zone.GRAVEYARD, cards=cards), *rest) if all(isinstance(e, fx.If) for e in rest):
@@ -161,6 +163,7 @@ def _are_pokemon(cards: Filter) -> bool:
 
 def _plain(text: str, name: str) -> str:
     text = " ".join(_REMINDERS.sub("", text.replace("\u2019", "'")).split())
+    text = text.replace("his or her", "their").replace("he or she", "they")
     if text.startswith(_EACH_TURN):
         for theirs, yours in _AS_YOU.items():
             text = re.sub(theirs, yours, text)

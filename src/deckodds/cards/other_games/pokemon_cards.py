@@ -84,6 +84,7 @@ _words("detail", {" that (?:doesn't|don't) have a Rule Box": ((Is("rulebox", neg
 _add("plain", "<noun><detail?>", both)
 _add("plain", "<label> <plain>", both)
 _add("cards", "<plain>", both)
+_add("cards", "<plain> or <plain>", lambda one, other: one + other)
 
 
 @_rule("cards", rf"({_CAPITAL}(?: {_CAPITAL})*(?: (?-i:ex))?)(?: cards?)?")

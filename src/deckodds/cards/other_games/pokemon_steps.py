@@ -58,18 +58,20 @@ _words(
     },
 )
 _add("fate", f"attach {_IT} to <holder>", lambda needs: (Zone.BATTLEFIELD, needs))
-_JOINT = r"(?:,? and|,|\.) "
+_JOINT = r"(?:,? and,?|,|\.) "
 
 
 def _benched(picks: Picks, origin: Zone) -> Steps | None:
-    """Only a Basic can be played there."""
+    """The rules keep a Basic off a full Bench; any other card needs a condition."""
+    steps = moved(picks, origin, Zone.BATTLEFIELD)
     moves = [move for each in picks for move in each]
-    are_basic = all(
-        Is("pokemon") in group or any(isinstance(t, Named) and t.how == "exactly" for t in group)
-        for move in moves
-        for group in move.cards
-    )
-    return moved(picks, origin, Zone.BATTLEFIELD) if are_basic else None
+    if all({Is("basic"), Is("pokemon")} <= {*group} for move in moves for group in move.cards):
+        return steps
+    are_pokemon = all(Is("pokemon") in group for move in moves for group in move.cards)
+    is_named = all(isinstance(group[0], Named) for move in moves for group in move.cards if group)
+    if [move.amount for move in moves] != [1] or not (are_pokemon or is_named):
+        return None
+    return when((Condition(Measure.CONTROLLED, POKEMON, 0, MOST_POKEMON - 1),), steps)
 
 
 # Drawing
@@ -391,3 +393,6 @@ _add(
     r"<sentence>\. If either player put any cards on the bottom of their deck in this way, <steps>",
     lambda first, rest: first + rest,  # the opponent has a hand
 )
+_add("options", "• <steps>", lambda steps: (steps,))
+_add("options", "• <steps> <options>", lambda steps, others: (steps, *others))
+_add("steps", "Choose 1: <options>", one_of)

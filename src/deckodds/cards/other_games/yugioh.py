@@ -49,15 +49,20 @@ _ELSEWHERE = re.compile(
 """A Spell that is used up has a second effect only where it has gone."""
 _NO_NORMAL_SUMMON = re.compile(
     r"(?:^|\. )(?:This card )?Cannot be Normal Summoned|(?:^|\. )(?:This card )?Must (?:first )?be "
-    r"(?:\w+ )Summoned|This card can only be (?:\w+ )?Summoned|Requires \d Tributes"
-    r"|(?:^|\. )(?:This card )?Cannot be Summoned|to Normal Summon this card, you must",
+    r"(?:\w+ )Summoned|This card can only be (?:\w+ )?Summoned"
+    r"|(?:^|\. )(?:This card )?Cannot be Summoned",
     re.I | re.M,
 )
+_OWN_SUMMON = re.compile(r"Requires \d Tributes|to Normal Summon this card, you must", re.I)
 _EXTRA_DECK = frozenset({"fusion", "synchro", "xyz", "link"})
 _PENDULUM = re.compile(
     r"\[ ?Pendulum Effect ?\](.*?)(?:-{5,}\s*)?(?:\[ ?Monster Effect ?\]|\Z)", re.S
 )
 _MODES = re.compile(r"(.*?)(?:, then )?[Aa]ctivate 1 of these effects[;.] ● (.*)")
+_BONUS = re.compile(
+    r"(.*), ((?:then|but|also,?) you can (?!only)(?:(?!\b(?:also|but|cannot)\b)[^.;])*\.)"
+)
+"""A last clause that the player may decline, so the rest holds without it."""
 _NOT_AT_ONCE = re.compile(r", except the turn (?:this card|it) was sent (?:to the GY|there)")
 _WAITING = Ability(Trigger.BURIED, (fx.Lasting((fx.Ban(((Named(SELF),),)),)),))
 _EXTRA_DECK_COST = re.compile(
@@ -153,8 +158,12 @@ def _with_most_banished(text: str) -> str:
 def _read(text: str) -> tuple[list[Ability], list[str]]:
     """The abilities, and the text left unread. Of a choice of effects, some may be read."""
     if not (modes := _MODES.fullmatch(text)):
-        found = abilities_in(_NOT_AT_ONCE.sub("", _with_most_banished(text)))
-        return (found, []) if found else ([], [text])
+        plain = _NOT_AT_ONCE.sub("", _with_most_banished(text))
+        if found := abilities_in(plain):
+            return found, []
+        bonus = _BONUS.fullmatch(plain)
+        found = abilities_in(f"{bonus[1]}.") if bonus else None
+        return (found, [bonus[2]]) if bonus and found else ([], [text])
     head, bullets = modes[1], modes[2].split(" ● ")
     if re.search(r"\. \w", bullets[-1]):  # a sentence that may hold for all
         return [], [text]
@@ -235,7 +244,7 @@ def read(name: str, text: str, types: frozenset[str]) -> Text:
     modes = [each for each in abilities if each.trigger is Trigger.SPELL]
     effects = [*card.traits, *_as_lines(modes), *[each for each in abilities if each not in modes]]
     lines = tuple(line.replace(_OWN, f'"{name}"') for line in unread + card.unread)
-    is_unplayed = "trap" in types or "unsummonable" in types
+    is_unplayed = "trap" in types or "unsummonable" in types or bool(_OWN_SUMMON.search(text))
     return Text(
         mapped(tuple(dict.fromkeys(effects)), lambda part: _finished(part, name))
         if abilities

@@ -283,6 +283,14 @@ def _only(number: int, cards: Filter) -> Choices:
 
 
 _NOTHING_ELSE = tuple(Condition(each, ANY, 0, 0) for each in (Measure.CONTROLLED, Measure.IN_HAND))
+_words(
+    "fact",
+    {
+        "this card was Normal Summoned this turn": (
+            (Condition(Measure.ENTERED_THIS_TURN, ((Named(SELF),),)),),
+        )
+    },
+)
 _words("fact", {"you had no other cards on your field and in your hand": (_NOTHING_ELSE,)})
 _add(
     "fact",

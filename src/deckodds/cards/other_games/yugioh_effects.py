@@ -126,7 +126,7 @@ _words(
         f"{_IF}sent from the hand (?:or field )?to the {GY}": Ability(Trigger.DISCARDED, ()),
         f"If this card is in your {GY}": replace(_IGNITION, in_graveyard=True),
         "Once per turn(?:, during (?:your|the) Main Phase)?": replace(_IGNITION, once_a_turn=True),
-        "During your Main Phase": _IGNITION,
+        "During your Main Phase(?: 1)?": _IGNITION,
         "At the start of your Main Phase 1": replace(
             _IGNITION, conditions=(Condition(Measure.HAS_ACTED, ANY, 0, 0),)
         ),

@@ -138,7 +138,7 @@ def _of_mulligans(mulligans: answer.Mulligans) -> Iterator[_Candidate]:
     size = mulligans.kept[0].cards
     small = sum(each.share for each in mulligans.kept if each.cards < size)
     text = f"The player mulligans in {_share(mulligans.share)} of games"
-    if round(small, 9) != round(mulligans.share, 9):
+    if small and round(small, 9) != round(mulligans.share, 9):
         text += f", and starts with under {counted(size, 'card')} in {_share(small)}"
     yield _Candidate(min(1.85, 0.6 + 3 * small), "mulligans", f"{text}. {mulligans.rows[0].words}")
 

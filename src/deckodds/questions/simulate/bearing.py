@@ -162,6 +162,7 @@ _NEEDS_OPPONENT = _any_of(
     r"^(?:when|if|during) (?:your opponent|an opponent's)(?! controls)[^:]*:.*",
     r"(?:your opponent|they) (?:may |can )?(?:draws?|shuffles?|reveals?|counts?)\b"
     r"(?:(?!\byou\b)[^.])*",
+    r"each time your opponent[^.]*",
     r"^[^:]*: you can [^;]*; negate.*|^when a card or effect is activated.*",
 )
 """Nobody attacks in Pokémon or Yu-Gi-Oh, and the opponent does nothing."""

@@ -192,8 +192,13 @@ def _warn_of_bare_names(goal: Goal, cards: KnownCards, notes: Notes) -> None:
         elif count.when in (None, counts[-1].when) and (
             verb := next((each.verb for each in counts[at:] if each.verb in _ZONES), None)
         ):
+            place = (
+                _ZONES[verb]
+                if cards.readings[min(count.cards.members)].game == "magic"
+                else "there"
+            )
             notes.warn(
-                f"{quoted(name)} only has to be in hand. To have it {_ZONES[verb]}, write "
+                f"{quoted(name)} only has to be in hand. To have it {place}, write "
                 f"{quoted(f'{name} {verb.value}')}."
             )
 

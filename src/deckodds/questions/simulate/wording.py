@@ -46,7 +46,8 @@ def add_assumptions(
         aim = "tempo" if tables.kinds.is_tempo else "the goals"
         if tables.kinds.is_tempo:
             notes.assume(describe_tempo(tables.setup.latest, tables.setup.game))
-        if tables.kinds.is_tempo and tables.setup.chooses_hand and 0 in tables.setup.bottoms[1:]:
+        is_free = 0 in tables.setup.bottoms[1:] and not tables.setup.swaps
+        if tables.kinds.is_tempo and tables.setup.chooses_hand and is_free:
             notes.assume(
                 f"The free mulligan is taken only for a gain of over {FREE_MULLIGAN_GAIN:.0%}. "
                 "Tempo alone would throw back fine hands to fish for the deck's best cards."
