@@ -145,8 +145,7 @@ def test_one_magic_deck_in_every_format(text):
 def test_other_games(text, game, cards, sideboard):
     answer = deckodds.deck(text)
     assert (answer.game, library(answer), answer.sideboard_size) == (game, cards, sideboard)
-    (warning,) = answer.warnings
-    assert warning.startswith("There is no card data for")
+    assert {warning[:25] for warning in answer.warnings} == {"There is no card data for"}
 
 
 @pytest.mark.filterwarnings("ignore:There is no card data")

@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
+from api_site import running
 from helpers import hyper, refusal, says
 from other_games import FILES, LISTS, POKEMON, POKEMON_SETS
 
@@ -156,3 +157,11 @@ def test_a_new_format_is_not_misread(game, service):
 def test_labels_cause_no_download(game, service):
     deckodds.chance("A", copies="3 A, 9 Starter #basic" if game == "pokemon" else "3 A", game=game)
     assert service.requests == []
+
+
+@pytest.mark.parametrize("game", ["yugioh"])
+def test_a_server_fetches_the_game_that_a_visitor_needs(game, service):
+    with running() as site:
+        reply = site.post("/api/chance", json={"query": "Ember & Spring", "deck": LISTS[game]})
+    assert reply.json()["probability"] == pytest.approx(hyper(1, 3, 40, 5))
+    assert service.requests == [*REPLIES[game]]

@@ -71,6 +71,8 @@ class Listing:
         # In the order of Zone's members.
         add_up = _added_up if game is None or game.is_magic else merged
         library, sideboard, commanders, companions, outside = (add_up(self.zones[z]) for z in Zone)
+        if game and game.name == "pokemon":  # only card data tells which printings are one card
+            library = tuple(self.zones[Zone.LIBRARY])
         if (names := max(len(library), len(sideboard))) > limits.LIBRARY:
             raise InputError(
                 f"The list has {names:,} different cards in its library or sideboard; the limit is "
