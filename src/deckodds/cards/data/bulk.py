@@ -34,7 +34,7 @@ class BulkFile:
     def __iter__(self) -> Iterator[Row]:
         try:
             with _as_text(self._stream) as text:
-                for value in _values(text, self._source.largest_value):
+                for value in _values(text, self._source):
                     for card in self._source.cards_in(value):
                         yield from self._rows(card)
         except (OSError, EOFError, zlib.error, UnicodeError, RecursionError) as error:
@@ -71,9 +71,15 @@ def _as_text(stream: io.BufferedReader) -> TextIO:
     return io.TextIOWrapper(stream, "utf-16" if is_wide else "utf-8", newline="")
 
 
-def _values(text: TextIO, largest: int) -> Iterator[Any]:
+def _values(text: TextIO, source: Source) -> Iterator[Any]:
     """The items of an array, or values that follow one another."""
-    decode = json.JSONDecoder().raw_decode
+
+    def trimmed(value: dict[str, Any]) -> dict[str, Any]:
+        for key in source.bulky_keys:
+            value.pop(key, None)
+        return value
+
+    decode = json.JSONDecoder(object_hook=trimmed if source.bulky_keys else None).raw_decode
     buffer, at, count, in_array = "", 0, 0, False
     while True:
         gap = _BETWEEN.match(buffer, at)
@@ -85,7 +91,7 @@ def _values(text: TextIO, largest: int) -> Iterator[Any]:
             value, at = decode(buffer, at)
         except ValueError as error:
             more = text.read(max(_CHUNK, len(buffer) - at))  # a long value is tried few times
-            if more and len(buffer) - at < largest:
+            if more and len(buffer) - at < source.largest_value:
                 buffer, at = buffer[at:] + more, 0
                 continue
             if at == len(buffer) and not in_array:

@@ -60,6 +60,8 @@ class Source(ABC):
     shapes: ClassVar[Shapes]
     """The keys that are stored, and their types."""
     left_out = ("entry that is no card of a deck", "entries that are no cards of a deck")
+    bulky_keys: tuple[str, ...] = ()
+    """Dropped as the file is read, where they would take much of the memory."""
     largest_value = 80_000_000
     """In characters. Most services wrap all their cards in one JSON value."""
 

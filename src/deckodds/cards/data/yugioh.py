@@ -21,6 +21,7 @@ class YuGiOh(Source):
     variable = "DECKODDS_YUGIOH_URL"
     default_address = "https://db.ygoprodeck.com/api/v7"
     file = "YGOPRODeck's reply to cardinfo.php"
+    bulky_keys = ("card_sets", "card_prices", "image_url", "image_url_small", "image_url_cropped")
     shapes: ClassVar = {
         **dict.fromkeys(("name", "type", "frameType", "desc", "race"), str),
         **dict.fromkeys(("attribute", "archetype"), str),
