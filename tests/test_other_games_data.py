@@ -111,7 +111,7 @@ def test_two_cards_of_one_name_stay_apart(cards):
 
 
 def test_a_custom_card_may_be_named_by_its_passcode(cards):
-    answer = ask("type:trap", "yugioh", custom='[11110002]\ntype = "Trap"')
+    answer = ask("type:trap", "yugioh", custom='[11110002]\ntype = "Trap"\ntext = ""')
     assert (answer.exact, answer.warnings) == (hyper(1, 3, 40, 5), [])
 
 
