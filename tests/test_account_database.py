@@ -36,10 +36,10 @@ from deckodds.accounts.database import Database, server_at
 from deckodds.accounts.errors import DatabaseError
 from deckodds.accounts.location import SETTING
 from deckodds.accounts.location import database_url as configured_url
-from deckodds.cards.store import home
+from deckodds.cards.data.store import home
 from deckodds.cli.app import app
 from deckodds.model.errors import InputError
-from deckodds.web.hosting import HOSTED
+from deckodds.web.server.host import HOSTED
 
 STORED = Path(__file__).with_name("stored")
 

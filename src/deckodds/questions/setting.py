@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import DeckData
-from deckodds.cards.lookup import Lookup
 from deckodds.decklists.files import text_of
-from deckodds.model.card_data import CardData
+from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
@@ -26,6 +26,10 @@ def library_of(options: DeckOptions, lookup: Lookup, notes: Notes) -> tuple[Deck
             '--copies "4 A, 4 B".',
             "deck",
         )
+    if game.name == "onepiece":
+        from deckodds.cards.deal_rules import with_starting_stage
+
+        deck = with_starting_stage(deck, lookup.for_game(game), notes)
     return deck, rules_of(game, options, options.free_mulligan, notes)
 
 
@@ -53,15 +57,30 @@ def describe_turns(game: Game) -> str:
     )
 
 
+def describe_set_aside(game: Game, notes: Notes) -> None:
+    if game.prizes:
+        notes.assume(f"{game.prizes} prizes are set aside unseen, and none is taken.")
+    if game.life:
+        notes.assume(
+            f"The leader's {game.life} Life cards leave the deck unseen after the mulligan, and "
+            "none is taken."
+        )
+
+
 def data_for(
     deck: Deck, game: Game, options: CardOptions, lookup: Lookup, notes: Notes
 ) -> DeckData:
     custom = {}
     if options.custom is not None:
-        from deckodds.cards.custom import read_custom  # few questions need TOML
+        from deckodds.cards.custom import OtherGame, read_custom  # few questions need TOML
 
         magic = lookup if game.is_magic else None
-        custom = read_custom(text_of(options.custom, "custom"), notes, magic)
+        other = None
+        if game.has_own_cards:
+            real = DeckData(deck, game, {}, lookup, notes)
+            types = [facts.types for facts in real.facts(Reach.STORED) if facts]
+            other = OtherGame(game.name, real.real_card, frozenset[str]().union(*types))
+        custom = read_custom(text_of(options.custom, "custom"), notes, magic, other)
     if custom:
         _warn_of_unused(list(custom), deck, notes)
     return DeckData(deck, game, custom, lookup, notes)
@@ -80,7 +99,8 @@ def finder_for(
 
 
 def _warn_of_unused(custom_names: list[str], deck: Deck, notes: Notes) -> None:
-    names = [card.name for card in (*deck.cards, *deck.commanders, *deck.sideboard)]
+    cards = (*deck.cards, *deck.commanders, *deck.sideboard, *deck.outside)
+    names = [name for card in cards for name in (card.name, *card.aliases)]
     keys = {key for name in names for key in (key_of(name), *faces_of(key_of(name))[:1])}
     unused = [name for name in custom_names if key_of(name) not in keys]
     if unused:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from deckodds.model.faces import Face
 from deckodds.model.goal import Goal
+from deckodds.model.rulebooks import RULEBOOKS
 
 UNNAMED = "an unnamed card"
 
@@ -65,7 +66,8 @@ class Setup:
     barred_on_turn_one: str | None = None
     destroy_land_on: Sequence[int] = ()
     discard_on: Sequence[int] = ()
-    is_magic: bool = True
+    game: str = "magic"
+    """Whose rules are played. Every format of Magic is `magic`."""
     noted: Goal | None = None
     """The games in which this held are also added up apart."""
     spare: int | None = None
@@ -75,6 +77,15 @@ class Setup:
     """Whether the last hand is not a new one, but the first after a swap."""
     chooses_hand: bool = False
     """Whether the player decides on its mulligans, in place of `keep`."""
+
+    @property
+    def is_magic(self) -> bool:
+        return self.game == "magic"
+
+    def turn_for(self, cost: int) -> int:
+        """On which a card of that cost is on curve."""
+        rulebook = RULEBOOKS.get(self.game)
+        return rulebook.turn_for(cost, self.on_the_draw) if rulebook else max(1, cost)
 
     @property
     def is_contested(self) -> bool:

@@ -19,6 +19,7 @@ Value = tuple[Each, bool]
 """A mana value, and whether it is exact."""
 
 _ORIGINS = (Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND, Zone.WITH_THIS)
+_ONE_EVOLVES = "One card evolves at a time: `search 1 to evolve`, or `move 1 from hand to evolve`."
 
 
 class Origin(NamedTuple):
@@ -34,6 +35,9 @@ class Destination(NamedTuple):
 def _sent(picked: Move, origin: Zone, to: Destination) -> Move:
     if picked.untapped and origin is not Zone.BATTLEFIELD:
         raise InputError("Only a permanent can be untapped. Drop `that is untapped`.")
+    is_one = picked.amount == 1 and origin in (Zone.HAND, Zone.LIBRARY)
+    if to.zone in vocabulary.EVOLVING and not is_one:
+        raise InputError(_ONE_EVOLVES)
     return replace(picked, origin=origin, to=to.zone, declined=to.declined)
 
 
@@ -42,7 +46,7 @@ class MoveBuilder(PhraseBuilder):
     """What is picked is a move whose zones the verb then fills in."""
 
     costs = PhraseBuilder.all_of
-    names = at_random = untapped = bound = PhraseBuilder.only
+    names = kinship = at_random = untapped = bound = PhraseBuilder.only
 
     def picked(
         self,
@@ -52,11 +56,14 @@ class MoveBuilder(PhraseBuilder):
         untapped: str | None,
         value: Value | None,
         names: str | None,
+        kinship: str | None,
         at_random: str | None,
     ) -> Move:
         amount, optional = quantity
         move = Move(Zone.HAND, Zone.HAND, amount, cards(words), optional, bool(at_random))
         move = replace(move, other=bool(other), untapped=bool(untapped))
+        if kinship:
+            move = replace(move, kinship=meaning(kinship, vocabulary.KINSHIPS))
         if value:
             move = replace(move, value=value[0], exact_value=value[1])
         return replace(move, names=meaning(names, vocabulary.NAMES)) if names else move
@@ -127,6 +134,8 @@ class MoveBuilder(PhraseBuilder):
         return _sent(picked, Zone.GRAVEYARD, Destination(Zone.FLASHBACK))
 
     def move_it(self, it: Zone, to: Destination) -> Move:
+        if to.zone in vocabulary.EVOLVING:
+            raise InputError(_ONE_EVOLVES)
         return Move(it, to.zone, declined=to.declined)
 
     def sacrifice_it(self, it: Zone | None) -> Move:
