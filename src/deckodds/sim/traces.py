@@ -295,8 +295,9 @@ class _Teller:
                 self._add("flip {}", "tails" if first else "heads")
             case Happening.EVOLVES:
                 self._add(f"evolve {_escaped(self._name(first))} into {{}}", self._name(kind))
-            case Happening.SWITCHES if not self._is_by_rule:
-                self._add("switch {} into the Active Spot", self._name(kind))
+            case Happening.SWITCHES:
+                if not self._is_by_rule:
+                    self._add("switch {} into the Active Spot", self._name(kind))
             case Happening.ENDS_TURN:
                 self._add("the turn ends")
         self._last = event

@@ -136,7 +136,8 @@ def _if_possible(use: Use, in_hand: int) -> Use:
         (use,) = uses
     steps, needs = use.steps, list(use.conditions)
     if len(steps) == 1 and isinstance(steps[0], fx.If) and not steps[0].otherwise:
-        steps, needs = steps[0].then, needs + list(steps[0].conditions)
+        needs += steps[0].conditions
+        steps = steps[0].then
     match steps:
         case (fx.If(_, _, (fx.If(least, _, ()),)),):
             needs += least

@@ -84,7 +84,7 @@ def is_unsummonable(text: str, types: frozenset[str]) -> bool:
 
 
 def _sentences(text: str) -> list[str]:
-    found = []
+    found: list[str] = []
     for line in map(str.strip, text.splitlines()):
         found += [line] if line.startswith("●") else map(str.strip, _SENTENCE.findall(line))
     return [each for each in found if each]
