@@ -37,8 +37,8 @@ _LOCK = re.compile(r"\bcannot [^.;]*|\"[^\"]*\"|(?<!gain )(?<!gains )\b\d+ (?:or
 _YUGIOH_OTHER = re.compile(
     r"\bSummon\b|\bSet\b|destroy|negate|\bATK\b|damage|take control|\bequip\b|\bToken|attack|battle"
     r"|change|Counter\b(?! Trap)|\bplace [^.;]*\bZones?\b|\b(?:in|de)crease|reduce|becomes the same"
-    r"|\btreat\b|detach|attach|(?:from|in) (?:your|their) opponent's (?:hand|GY)|on the field; return"
-    r"|to the Extra Deck face-up",
+    r"|\btreat\b|detach|attach|(?:from|in) (?:your|their) opponent's (?:hand|GY)"
+    r"|on the field; return|to the Extra Deck face-up",
     re.I,
 )
 """An effect that does something else than move your own cards."""

@@ -58,7 +58,7 @@ def _of_other_game(facts: Facts) -> Reading:
 
 
 def _has_bare_steps(side: Printed) -> bool:
-    """A custom card with steps alone is used up as it is played, unless a type of Magic's says no."""
+    """Steps with no trigger make a custom card one that is used up as it is played."""
     if not side.notation:
         return False
     from deckodds.cards.notation.reader import has_bare_steps

@@ -66,8 +66,8 @@ def _paid(cost: Steps, steps: Steps) -> Use | None:
 # Abilities
 
 _PLAYED = (
-    "when you play (?:this Pokémon|~) from your hand (?:onto your Bench|to evolve 1 of your Pokémon)"
-    "(?: during your turn)?, "
+    "when you play (?:this Pokémon|~) from your hand "
+    "(?:onto your Bench|to evolve 1 of your Pokémon)(?: during your turn)?, "
 )
 _ON_PLAY = Ability(Trigger.ENTERS, (), conditions=(Condition(Measure.WAS_CAST),))
 _ONCE = Ability(Trigger.ACTIVATED, (), once_a_turn=True)

@@ -383,7 +383,10 @@ _add(
     lambda steps: (Flip((Flip(steps),)),),
 )
 
-_DONE = r"If (?:you do|(?:you|that Pokémon) (?:attached|drew|put|shuffled|was evolved)[\w ]* in this way), "
+_DONE = (
+    r"If (?:you do|(?:you|that Pokémon) (?:attached|drew|put|shuffled|was evolved)[\w ]* "
+    "in this way), "
+)
 _NEXT = r"\. (?:Then, )?"
 _add("steps", r"<sentence>\.", lambda steps: steps)
 _add("steps", rf"<sentence>\. {_DONE}<steps>", if_done)

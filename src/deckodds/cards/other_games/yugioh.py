@@ -1,4 +1,4 @@
-"""A Yu-Gi-Oh card's text as effects. Each is read whole, with its limits and locks, or not at all."""
+"""A Yu-Gi-Oh card's text as effects. Each is read whole, with its limits, or not at all."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,8 @@ _RIDER = re.compile(
 )
 _ELSEWHERE = re.compile(
     r"this card (?:from|(?:is )?in) (?:your|the) (?:GY|Graveyard)"
-    r"|(?:If|When) this (?:Set )?card (?:in [\w' ]+ )?is (?:sent|banished|destroyed|discarded|added)"
+    r"|(?:If|When) this (?:Set )?card (?:in [\w' ]+ )?is "
+    r"(?:sent|banished|destroyed|discarded|added)"
 )
 """A Spell that is used up has a second effect only where it has gone."""
 _NO_NORMAL_SUMMON = re.compile(

@@ -100,9 +100,8 @@ _words(
             (Trigger.FROM_HAND, Zone.GRAVEYARD),
             (Trigger.ACTIVATED, Zone.GRAVEYARD),
         ),
-        f"Tribute this card|send this (?:face-up )?card (?:you control |from the field )to the {GY}": (
-            (Trigger.ACTIVATED, Zone.GRAVEYARD),
-        ),
+        "Tribute this card|send this (?:face-up )?card (?:you control |from the field )"
+        f"to the {GY}": ((Trigger.ACTIVATED, Zone.GRAVEYARD),),
         f"banish this card from (?:your|the) {GY}|(?<={_BURIED})banish it": (
             (Trigger.ACTIVATED, Zone.EXILE),
         ),
@@ -117,9 +116,11 @@ _IGNITION = Ability(Trigger.ACTIVATED, ())
 _words(
     "moment",
     {
-        f"{_IF}(?:(?:Normal|Flip|Special)(?: Summoned)?(?:,? or|,) )*Normal(?:(?: Summoned)?(?:,? or|,) "
-        "(?:Flip|Special|Pendulum))* Summoned(?: from the hand)?(?:,? or flipped face-up|,? or destroyed by "
-        "(?:battle or )?card effect)?": Ability(Trigger.ENTERS, ()),
+        f"{_IF}(?:(?:Normal|Flip|Special)(?: Summoned)?(?:,? or|,) )*Normal"
+        "(?:(?: Summoned)?(?:,? or|,) (?:Flip|Special|Pendulum))* Summoned(?: from the hand)?"
+        "(?:,? or flipped face-up|,? or destroyed by (?:battle or )?card effect)?": Ability(
+            Trigger.ENTERS, ()
+        ),
         f"{_IF}(?:Summoned|activated)": Ability(Trigger.ENTERS, ()),
         f"{_IF}sent to the {GY}": Ability(Trigger.BURIED, ()),
         f"{_IF}sent from the field to the {GY}": Ability(Trigger.DIES, ()),

@@ -269,8 +269,8 @@ _add(
 )
 _add(
     "step",
-    r"target <picks><places><exception?>; (?:add|shuffle|return|place) (?:it|them|all \d(?: targets)?"
-    "|(?:that|those) targets?)<goal>",
+    r"target <picks><places><exception?>; (?:add|shuffle|return|place) "
+    r"(?:it|them|all \d(?: targets)?|(?:that|those) targets?)<goal>",
     lambda picks, places, excepted, to: moved(picks, places, to, None, excepted),
 )
 _add(
@@ -392,7 +392,8 @@ _add(
 
 @_rule(
     "step",
-    rf"excavate <top>{_AND}<taking>{_AND}<rest>\. Otherwise, shuffle all excavated cards into {_DECK}",
+    rf"excavate <top>{_AND}<taking>{_AND}<rest>\. "
+    f"Otherwise, shuffle all excavated cards into {_DECK}",
 )
 def _take_or_shuffle(number: Amount, taking: Steps, rest: Steps) -> Steps:
     return Look(number), *taking, fx.If((Condition(Measure.MOVED),), rest, rest_to(Zone.LIBRARY))
@@ -416,13 +417,13 @@ _words(
         f"{_SPAN}, (?:any damage your opponent takes is halved|your opponent takes no damage)": (),
         "until the end of your opponent's next turn after this card resolves, "
         '"[^"]+" cards in your Pendulum Zones cannot be destroyed by card effects': (),
-        'you cannot activate this card if you activated an? "[^"]+" monster\'s Pendulum Effect this '
-        "turn": (),
+        'you cannot activate this card if you activated an? "[^"]+" monster\'s Pendulum Effect '
+        "this turn": (),
         "neither player takes damage until the end of the opponent's next turn": (),
         r"your opponent (?:gains \d+ LP|draws \d cards?)": (),
     },
 )
-"""No Special Summon, battle, Pendulum Zone or Set card is played, and nothing of the opponent's is counted."""
+"""These bear only on what is not played: Special Summons, battles, Set cards, the opponent."""
 _add("step", "<idle_lock>", lambda steps: steps)
 _words(
     "barred",

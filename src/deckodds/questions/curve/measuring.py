@@ -158,7 +158,8 @@ def _spells(setup: Setup, other: Setup, notes: Notes) -> Sequence[Castable]:
             "The deck has no spell with a known mana cost. Give a whole Magic list with --deck, or "
             'real cards, as in --copies "24 Forest, 4 Craw Wurm".'
             if setup.is_magic
-            else f"No card has a known cost. Give a list, and {GAMES[setup.game].how_to_get_cards}.",
+            else f"No card has a known cost. "
+            f"Give a list, and {GAMES[setup.game].how_to_get_cards}.",
             "deck",
         )
     if not any(spell.copies_after for spell in spells):

@@ -109,9 +109,9 @@ def _of_mana(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
     if turn:
         last = figures.by_turn[-1]
         text += (
-            f" Turn {turn} ends with no {terms.spell} in hand in {_share(float(empty[turn - 1]))} of "
-            f"games, and turn {last.turn} leaves {last.mana - last.spent:.1f} of its "
-            f"{last.mana:.1f} {terms.mana} unspent."
+            f" Turn {turn} ends with no {terms.spell} in hand in "
+            f"{_share(float(empty[turn - 1]))} of games, and turn {last.turn} leaves "
+            f"{last.mana - last.spent:.1f} of its {last.mana:.1f} {terms.mana} unspent."
         )
     else:
         row = max(figures.by_turn, key=lambda row: row.mana - row.spent)

@@ -99,8 +99,8 @@ def warn_of_goals(
             'No card is known to be a land, so there is little mana or none. Name some, as in "24 '
             'Forest".'
             if situation.game.is_magic
-            else f"{situation.game.title} has no mana, and only lands make any here, so a card with "
-            "a cost may never be played. Leave `cost` out of the custom file."
+            else f"{situation.game.title} has no mana, and only lands make any here, so a card "
+            "with a cost may never be played. Leave `cost` out of the custom file."
         )
     if tables.plays_matter and not tables.tasks[0].last_turn:
         way_out = (

@@ -24,7 +24,8 @@ def assume_rules(kinds: Kinds, notes: Notes) -> None:
         notes.assume("No real card's text is played. --custom can say what one does.")
     if waiting := [each.name for each in cards if _OF_ATTACKS & {*parts_of(each.faces, Measure)}]:
         notes.assume(
-            f"The opponent Knocks Out nothing and takes no prize, which holds back {listed(waiting)}."
+            f"The opponent Knocks Out nothing and takes no prize, "
+            f"which holds back {listed(waiting)}."
         )
     if kinds.minds_the_spot:
         notes.assume(
