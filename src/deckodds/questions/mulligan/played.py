@@ -148,7 +148,7 @@ def _for_hand(decision: Decision, table: HandGames, setup: Setup, unit: Unit) ->
     else:
         changed = table.from_hand(taken + 1) if decision.may_mulligan else None
     keep, other = mean_of(kept), mean_of(changed) if changed else None
-    is_free = unit.is_tempo and other is not None and not decision.bottoms[1]
+    is_free = unit.is_tempo and other is not None and not (is_swap or decision.bottoms[1])
     best = other if other and _is_better(other, keep, is_free=is_free) else keep
     is_clear = other is None or (_are_apart(keep, other) and best.mean >= other.mean)
     choice = None
