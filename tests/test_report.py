@@ -22,7 +22,7 @@ LIST = "24 Forest\n28 Bear\n4 Drake\n4 Titan\n"
 
 
 def report(deck=LIST, **options):
-    custom = {name: keys for name, keys in CARDS.items() if name in deck + str(options)}
+    custom = {name: keys for name, keys in CARDS.items() if name in f"{deck}{options}"}
     usual = {"turns": 4, "seed": 1, "games": 4_000, "max_mulligans": 0, "custom": toml(custom)}
     return deckodds.report(deck=deck, **usual | options)
 
@@ -61,13 +61,22 @@ def test_each_kind_of_trouble():
     assert titans[2].probability == 0
 
 
+def test_a_colour_that_nothing_makes_is_named_and_no_swap_of_lands_is_advised():
+    texts = [each.text for each in plain().advice if each.topic == "colours"]
+    assert texts == ["Nothing in the deck makes blue, so it cannot pay the mana cost of Drake."]
+
+
+def test_a_colour_that_is_scarce_is_named():
+    answer = report("21 Forest\n3 Island\n28 Bear\n8 Drake\n", games=500)
+    assert says([each.text for each in answer.advice], "not its colours", "blue")
+
+
 def test_the_spells_that_wait_and_why():
     cards = {each.name: each for each in plain().cards}
     assert cards["Drake"].reason == "wrong colours"
     # Seven of the ten cards seen wait four turns, and the others three, two and one.
     assert cards["Titan"].wait == pytest.approx(3.4, abs=0.1)
     assert cards["Forest"].wait is None
-    assert says([each.text for each in plain().advice], "not its colours", "blue")
     assert 3 <= len(plain().advice) <= 5
 
 
@@ -145,7 +154,7 @@ def test_a_board_that_doubles_is_stopped_and_the_report_says_so():
         ({"compare": "-9 Titan"}, "the library has 4"),
         ({"against": "Commander\n1 Leader\n\nDeck\n99 Forest\n"}, "different commanders"),
         ({"turns": 21}, "past the limit of 20"),
-        ({"game": "yugioh"}, "Whole games need Magic's"),
+        ({"game": "poker", "deck": None, "custom": None}, "Poker has no"),
         ({"deck": "60 Forest\n", "custom": None}, "no spell"),
     ],
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from deckodds.exact.hypergeometric import at_least
 from deckodds.model import effects as fx
+from deckodds.model.deck import COLOURS
 from deckodds.model.faces import Face
 from deckodds.model.filters import ANY
 from deckodds.questions.report import answer
@@ -17,7 +18,8 @@ from deckodds.sim.tables.kinds import Kinds
 _TOP_OF_CURVE = 7
 _NAMES = {Role.RAMP: "ramp", Role.LANDS: "land search", Role.DRAW: "draw", Role.TUTOR: "tutor"}
 _UNWANTED = (fx.Zone.TOP, fx.Zone.BOTTOM, fx.Zone.GRAVEYARD, fx.Zone.LIBRARY, fx.Zone.EXILE)
-_CHEATS = 4
+_CHEATS, _SINGLE_CHEATS = 4, 10
+"""So many such cards make a plan, and so many beside a commander."""
 
 
 def is_land(card: PlayedCard) -> bool:
@@ -94,6 +96,23 @@ def looks_of(setup: Setup, kinds: Kinds) -> list[answer.Look]:
     return sorted(found, key=lambda row: (row.probability, row.name, row.cards))
 
 
+def unmade_colours(setup: Setup) -> dict[str, list[str]]:
+    """Each colour that a cost asks for and no card makes, with the spells that ask for it."""
+    cards = [setup.cards[at] for at in sorted({*setup.library, *setup.commanders})]
+    faces = [face for card in cards for face in card.faces]
+    units = [unit for add in parts_of(faces, fx.Add) for unit in add.mana]
+    gives_types = parts_of(faces, fx.ChooseLandType) or parts_of(faces, fx.Gain)
+    if gives_types or not all(isinstance(unit, str) for unit in units):
+        return {}
+    made = "".join(map(str, units))
+    found = {
+        colour: [face.name for face in faces if face.cost and colour in face.cost.symbols]
+        for colour in COLOURS
+        if colour not in made
+    }
+    return {colour: names for colour, names in found.items() if names}
+
+
 def shortcuts_of(setup: Setup, cards: KnownCards) -> list[str]:
     """The cards of a plan that tempo does not see, if the deck seems to be built on them."""
 
@@ -108,5 +127,5 @@ def shortcuts_of(setup: Setup, cards: KnownCards) -> list[str]:
         return bool(puts_in) or fx.Keyword.STORM in parts_of(faces, fx.Keyword)
 
     found = Counter(at for at in setup.library if cheats(at))
-    is_plan = found.total() * 60 >= _CHEATS * len(setup.library)
+    is_plan = found.total() >= (_SINGLE_CHEATS if setup.commanders else _CHEATS)
     return [setup.cards[at].name for at, _ in found.most_common()] * is_plan

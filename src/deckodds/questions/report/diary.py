@@ -1,6 +1,7 @@
 """A run's journal as arrays by game and turn, and the figures that come from it."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -133,14 +134,20 @@ class Diary:
             ),
         ]
 
-    def colours_lacking(self) -> list[tuple[str, float]]:
-        """The share of the games that are short of each, the worst first."""
-        stranded = self._stranded
-        shares = [
-            (colour, len(np.unique(stranded["game"][stranded["value"] >> at & 1 > 0])) / self.games)
-            for at, colour in enumerate(COLOURS)
-        ]
-        return sorted((each for each in shares if each[1]), key=lambda each: -each[1])
+    def colours_lacking(self, but: Collection[str]) -> tuple[float, list[tuple[str, float]]]:
+        """The share of the games that are short of any colour, and of each, the worst first.
+
+        Spells that lack one of the colours in `but` are left out.
+        """
+        excluded = sum(1 << COLOURS.index(colour) for colour in but)
+        stranded = self._stranded[self._stranded["value"] & excluded == 0]
+
+        def share(bits: int) -> float:
+            return len(np.unique(stranded["game"][stranded["value"] & bits > 0])) / self.games
+
+        shares = [(colour, share(1 << at)) for at, colour in enumerate(COLOURS)]
+        worst = sorted((each for each in shares if each[1]), key=lambda each: -each[1])
+        return share((1 << len(COLOURS)) - 1), worst
 
     def wait_of(self, card: int) -> Wait | None:
         if (seen := int(self._drawn[card])) < _FEWEST_SEEN:

@@ -1,6 +1,6 @@
 """The three to five things that a deck's owner should hear first. Each is a measurement."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deckodds.model.deck import COLOURS
@@ -58,22 +58,35 @@ def _of_counts(
         )
     elif experiments:
         lands = [each for each in experiments if each.topic != "more ramp"]
-        sizes = listed([f"{each.difference:+.1f} with {_CHANGES[each.topic]}" for each in lands])
+        sizes = [
+            f"{round(each.difference, 1) + 0:+.1f} with {_CHANGES[each.topic]}" for each in lands
+        ]
+        luck = max(each.difference_interval[1] - each.difference for each in lands)
         verdict = "is right" if all(each in losses for each in lands) else "shows no clear fault"
-        text += f" The land count {verdict}: tempo changes by {sizes}."
+        text += (
+            f" The land count {verdict}: tempo changes by {listed(sizes)}, give or take {luck:.1f}."
+        )
     topic: answer.Topic = "ramp" if best and best.topic == "more ramp" else "lands"
     yield _Candidate(4 if best else 1.9, topic, text)
 
 
-def _of_colours(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
-    chance, lacking = figures.trouble[2].probability, diary.colours_lacking()
+def _of_colours(
+    diary: Diary, unmade: Mapping[str, list[str]], *, advises: bool
+) -> Iterator[_Candidate]:
+    """`unmade` has the spells of each colour that nothing in the deck makes."""
+    if unmade:
+        colours = listed([_COLOURS[colour] for colour in unmade], "or")
+        names = listed(sorted({name for spells in unmade.values() for name in spells}), most=3)
+        text = f"Nothing in the deck makes {colours}, so it cannot pay the mana cost of {names}."
+        yield _Candidate(1.5, "colours", text)
+    chance, lacking = diary.colours_lacking(but=unmade)
     if not lacking:
         return
     shares = listed([f"{_COLOURS[colour]} in {_share(share)}" for colour, share in lacking[:2]])
     text = f"In {_share(chance)} of games you have the mana for a spell but not its colours"
     text += f": {shares}." if len(lacking) > 1 else f", for lack of {_COLOURS[lacking[0][0]]}."
-    advice = " `deckodds manabase` looks for better lands." * (chance >= 0.1)
-    yield _Candidate(chance * 12, "colours", text + advice)
+    advice = " `deckodds manabase` looks for better lands." * (advises and chance >= 0.1)
+    yield _Candidate(chance * (12 if advises else 3), "colours", text + advice)
 
 
 def _of_commanders(figures: answer.Figures, turns: int) -> Iterator[_Candidate]:
@@ -144,7 +157,8 @@ def _of_mulligans(mulligans: answer.Mulligans) -> Iterator[_Candidate]:
 
 
 def _of_looks(looks: Sequence[answer.Look]) -> Iterator[_Candidate]:
-    for look in [each for each in looks if each.cards > 1][:1]:
+    names = [each.name for each in looks]  # a card with several looks has a choice among them
+    for look in [each for each in looks if each.cards > 1 and names.count(each.name) == 1][:1]:
         text = (
             f"{look.name} finds nothing {_share(1 - look.probability)} of the time: it looks at "
             f"{look.cards} cards, and the deck has {counted(look.hits, 'hit')}."
@@ -158,10 +172,11 @@ def findings_of(
     experiments: Sequence[answer.Experiment],
     cards: Sequence[answer.CardRow],
     looks: Sequence[answer.Look],
+    unmade: Mapping[str, list[str]],
 ) -> list[answer.Finding]:
     found = [
         *(_of_counts(diary, figures, experiments) if diary.game == "magic" else ()),
-        *(_of_colours(diary, figures) if diary.game == "magic" else ()),
+        *(_of_colours(diary, unmade, advises=bool(experiments)) if diary.game == "magic" else ()),
         *_of_commanders(figures, diary.turns),
         *_of_mana(diary, figures),
         *_of_waits(diary, cards),

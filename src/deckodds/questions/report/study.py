@@ -68,7 +68,9 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
     return answer.ReportAnswer(
         headline=f"A tempo of about {tempo.mean:.1f} {occasion(situation)} (95% interval "
         f"{tempo_between(tempo.interval)}){caveat(unplayed)}",
-        advice=findings_of(diary, figures, games.experiments, rows, looks),
+        advice=findings_of(
+            diary, figures, games.experiments, rows, looks, contents.unmade_colours(setup)
+        ),
         **vars(figures),
         experiments=games.experiments,
         compare=comparison,
