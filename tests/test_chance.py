@@ -138,7 +138,7 @@ def test_the_largest_library_and_turn():
         ("A", {"on_the_draw": True}, ["changes nothing", f"{float(hyper(1, 4, 60, 8)):.1%}"]),
         ("A", {"max_mulligans": 1}, ["without --keep"]),
         ("A", {"keep": "A", "max_mulligans": 0}, ["--keep changes nothing"]),
-        ("A by turn 2", {"turn": 4}, ["--turn 4"]),
+        ("A by turn 2", {"turn": 4}, ["by turn 4"]),
         ("A in opening hand", {"looks": 2}, ["change nothing"]),
         ("A", {"holding": "2 land"}, ["2 cards, not 7"]),
         ("A", {"players": 4, "game": "yugioh"}, ["--players"]),

@@ -174,7 +174,7 @@ DRAW = (Draw(),)
     ("effect", "said"),
     [
         (Ability(Trigger.ENTERS, DRAW), None),
-        (Ability(Trigger.HITS, DRAW), "never blocks"),
+        (Ability(Trigger.HITS, DRAW), "leaves your attackers unblocked"),
         (Ability(Trigger.OPPONENT_DRAWS, DRAW), "draws a card a turn"),
         (
             Ability(Trigger.OPPONENT_CASTS, (Taxed(DRAW),)),

@@ -197,7 +197,7 @@ def test_karstens_model_gives_his_published_figures(site):
     ("link", "name", "words"),
     [
         (f"/mulligan?{ROW}&game=yugioh&mode=practice", "game", "no mulligan"),
-        (f"/mulligan?{ROW}&game=pokemon", "game", "Draw odds counts"),
+        (f"/mulligan?{ROW}&game=pokemon", "game", "The Draw odds page counts"),
         ("/mulligan?game=poker", "game", "no mulligan"),
         (f"/mulligan?{ROW}&mode=hand&held1=5", "held1", "only 4 copies"),
         (f"/mulligan?{ROW}&mode=hand&held1=1&mulligans=5", "max_mulligans", "“Mulligans taken”"),
@@ -209,7 +209,7 @@ def test_karstens_model_gives_his_published_figures(site):
         (f"/tune?{ROW}&from1=5&to1=2", "to1", "cannot be less"),
         (f"/tune?{ROW}&from1=5&to1=6&slots=2", "slots", "“Slots” is 2"),
         (f"/tune?{ROW}&slots=2", "slots", "counts to try"),
-        (f"/tune?{ROW}&from1=61&to1=62", "ranges", "give it counts to try"),
+        (f"/tune?{ROW}&from1=61&to1=62", "ranges", "a range in “Counts to try”"),
         (f"/tune?{ROW}&verb1=cast", "verb1", "Play games"),
         (f"/tune?{ROW}&verb1=mana&method=simulate", "by1", "Type the turn"),
         (f"/tune?{ROW}&query=cast+A", "query", "“Play games”"),
@@ -219,9 +219,9 @@ def test_karstens_model_gives_his_published_figures(site):
         (f"/simulation?deck={DECK}&game=starwars&keep=Pondr", "keep", 'Did you mean "Ponder"'),
         (f"/tune?{ROW}&range2_name=B", "ranges", "no such row"),
         (f"/tune?deck={DECK}&range1_name=Pondr&range1_to=4", "ranges", 'Did you mean "Ponder"'),
-        (f"/curve?deck={DECK}&game=lorcana", "game", "Draw odds page"),
-        (f"/curve?deck={pack('60 Island')}", "deck", "Paste a whole Magic list"),
-        ("/mana?v=1&lands=20&game=lorcana&model=karsten", "model", "“Draws alone”"),
+        (f"/curve?deck={DECK}&game=yugioh", "game", "Draw odds page"),
+        (f"/curve?deck={pack('60 Island')}", "deck", "Give a whole Magic list."),
+        ("/mana?v=1&lands=20&game=lorcana&model=karsten", "model", "another “Model”"),
     ],
 )
 def test_a_mistake_is_beside_its_field_in_the_pages_words(site, link, name, words):

@@ -14,6 +14,7 @@ from deckodds.model.card_data import Reach
 from deckodds.model.deck import CARD_TYPES, Facts
 from deckodds.model.errors import InputError
 from deckodds.model.mana import ManaCost
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.names import did_you_mean, key_of, near_names
 from deckodds.model.notes import Notes
 from deckodds.model.supervision import checkpoint
@@ -65,7 +66,7 @@ def read_custom(
             _describe_defaults(name, table, real, notes)
             _check_type(name, cards[name], notes)
         except InputError as error:
-            message = f"In the custom file, at {quoted(name)}: {error.message}"
+            message = Message("In the custom file, at {}: {}", quoted(name), error.message)
             raise InputError(message, "custom") from None
     if magic:
         free = [n for n in cards if "cost" not in tables[n] and "land" not in cards[n].types]
@@ -84,8 +85,12 @@ def _real_card(name: str, table: dict[str, Any], magic: Lookup, notes: Notes) ->
 def _warn_of_no_data(names: Sequence[str], magic: Lookup, notes: Notes) -> None:
     if unsure := [name for name in names if magic.is_card(name) is None]:
         notes.warn(
-            "There is no card data to tell whether these custom cards correct real ones, so they "
-            f"are free: {listed(unsure)}. Give each a `cost`, or run `deckodds cards sync`."
+            Message(
+                "There is no card data to tell whether these custom cards correct real ones, so "
+                "they are free: {}. Give each a `cost`{}.",
+                listed(unsure),
+                CommandOnly(", or run `deckodds cards sync`"),
+            )
         )
 
 

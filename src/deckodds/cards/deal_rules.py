@@ -7,6 +7,7 @@ from deckodds.cards.data.lookup import Lookup
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Deck, Facts
 from deckodds.model.games import Game, Mulligan
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 
@@ -94,9 +95,18 @@ def _hearthstone(cards: list[Facts], game: Game, notes: Notes) -> Game:
             notes.assume(f"{facts.name} makes the deck {game.deck} cards.")
         if _REBUILDS.search(text):
             notes.warn(
-                f"{facts.name} changes the deck as the game starts, which is not counted. For "
-                "cards that it adds, give the new total with --size."
+                Message(
+                    "{} changes the deck as the game starts, which is not counted. For cards that "
+                    "it adds, give the new total with {size}.",
+                    facts.name,
+                )
             )
         if "customize your very own" in text:
-            notes.warn(f"{facts.name} counts as costing 0. Give its modules' cost with --custom.")
+            notes.warn(
+                Message(
+                    "{} counts as costing 0.{}",
+                    facts.name,
+                    CommandOnly(" Give its modules' cost with {custom}."),
+                )
+            )
     return game

@@ -9,6 +9,7 @@ from deckodds.cards.data.source import Found, source_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Deck, Facts, added_up, merged, total
 from deckodds.model.games import Game
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.spellings import split_printing
@@ -163,21 +164,31 @@ def _tell_of_gaps(
     unknown = [
         line for line in lines if not known[line] and (every_name_matters or source.is_number(line))
     ]
-    way_out = f"You can {game.how_to_get_cards}"
+    way_out = Message("You can {}", game.how_to_get_cards)
     if unknown:
         loss = _WITHOUT_DATA.get(game.name)
         notes.warn(
-            f"There is no card data for {counted(len(unknown), 'card')} of the deck: "
-            f"{listed(unknown)}.{lookup.explain(unknown)} They are counted as they are written"
-            f"{f', so {loss}' if loss else ''}. {way_out}, or name cards together, as in "
-            f'--group "starter=[{unknown[0]}]".'
+            Message(
+                "There is no card data for {} of the deck: {}.{} They are counted as they are "
+                "written{}. {}, or name cards together{}.",
+                counted(len(unknown), "card"),
+                listed(unknown),
+                lookup.explain(unknown),
+                f", so {loss}" if loss else "",
+                way_out,
+                CommandOnly(', as in {group} "starter=[{}]"', unknown[0]),
+            )
         )
     if game.name == "yugioh":
         _warn_of_artworks(lines, known, notes)
     if game.name == "starwars" and (apart := [c.name for c in deck.outside if not known[c.line]]):
         notes.warn(
-            f"There is no card data for {listed(apart)}, so the hand is the usual one, though a "
-            f"few bases change it. {way_out}, or give --hand-size."
+            Message(
+                "There is no card data for {}, so the hand is the usual one, though a few bases "
+                "change it. {}, or give {hand_size}.",
+                listed(apart),
+                way_out,
+            )
         )
 
 

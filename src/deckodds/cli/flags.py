@@ -9,7 +9,8 @@ from typing import Annotated, Any, get_args
 import typer
 
 from deckodds.decklists.files import ADDRESS, read_stream
-from deckodds.model.errors import InputError, flag
+from deckodds.model.errors import InputError
+from deckodds.model.messages import flag
 from deckodds.questions.question import Help
 
 _FILES = ("deck", "against", "custom", "pool")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from deckodds.decklists.headings import Zone
 from deckodds.decklists.listing import Listing
 from deckodds.model.deck import Card, total
+from deckodds.model.messages import Message
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.spellings import (
@@ -43,13 +44,15 @@ def apply_dialect(
         _take_leader(listing, notes)
     elif labels & _YUGIOH_HEADINGS and not _MAGIC_WORDS & {*labels, *map(str.lower, names)}:
         listing.game = "yugioh"
-        notes.assume("The headings mark a Yu-Gi-Oh list; --game overrides that.")
+        notes.assume(Message("The headings mark a Yu-Gi-Oh list; {game} overrides that."))
     elif any("leader" in label for label in labels) and any("base" in label for label in labels):
         listing.game = "starwars"
-        notes.assume("A leader and a base mark a Star Wars list; --game overrides that.")
+        notes.assume(Message("A leader and a base mark a Star Wars list; {game} overrides that."))
     elif len(names) > 5 and share(lambda name: " - " in name.translate(_AS_PRINTED)) > 0.3:
         listing.game = "lorcana"
-        notes.assume('Names such as "Name - Version" mark a Lorcana list; --game overrides that.')
+        notes.assume(
+            Message('Names such as "Name - Version" mark a Lorcana list; {game} overrides that.')
+        )
 
 
 def _as_printed(name: str) -> str:

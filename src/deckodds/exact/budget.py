@@ -1,13 +1,12 @@
 """A cap on work, so that a question too large to count is refused and not waited for."""
 
 from deckodds.model.errors import TooLargeError
+from deckodds.model.messages import Hint, Message
 from deckodds.model.supervision import checkpoint
 
 STEPS = 2_000_000
 """A step is a microsecond or two. Counting them, not time, gives all machines one verdict."""
 _BETWEEN_CHECKPOINTS = 10_000
-ASK_SIMULATE = "ask `deckodds simulate` the same"
-"""The way out of a refusal, for which other questions put in their own."""
 
 
 class Budget:
@@ -33,8 +32,11 @@ class Budget:
 
 def too_large() -> TooLargeError:
     return TooLargeError(
-        "This question is too large to count exactly. Name fewer different cards, deadlines or "
-        "mulligans; cards that do the same job can be one set, as in [A, B]. To estimate "
-        f"it instead, {ASK_SIMULATE}.",
+        Message(
+            "This question is too large to count exactly. Name fewer different cards, deadlines "
+            "or mulligans; cards that do the same job can be {}. To estimate it instead, {}.",
+            Hint("one_set"),
+            Hint("estimate"),
+        ),
         "query",
     )

@@ -28,8 +28,3 @@ class OversizeError(InputError):
 
 class TooLargeError(InputError):
     """Counting exactly would take too long."""
-
-
-def flag(field: str) -> str:
-    """How messages spell an option."""
-    return "--" + field.replace("_", "-")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Hint, Message
 from deckodds.model.names import did_you_mean, letters_of
 from deckodds.model.words import quoted
 
@@ -59,11 +60,9 @@ class Game:
 
     @property
     def how_to_get_cards(self) -> str:
-        title, flag = ("Magic", "") if self.is_magic else (self.title, f" --game {self.name}")
-        return (
-            f"get {title}'s cards with `deckodds cards sync{flag}` or "
-            f"`deckodds cards import FILE{flag}`"
-        )
+        title = "Magic" if self.is_magic else self.title
+        flag = Message(" {game} {}", self.name) * (not self.is_magic)
+        return Message("{}", Hint("get_cards", (title, flag, flag)))
 
     @property
     def set_aside(self) -> int:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from deckodds.model import limits
-from deckodds.model.errors import flag
 from deckodds.model.goal import (
     Cards,
     Count,
@@ -20,6 +19,7 @@ from deckodds.model.goal import (
     nodes_of,
     with_deadline,
 )
+from deckodds.model.messages import Hint, Message, OptionName
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.spot import Phrase
@@ -65,8 +65,12 @@ def check_reach_of_one_turn(parts: Sequence[Goal], whole: Phrase, notes: Notes) 
                 f"Put brackets around all that must share a turn, as in {_ONE_TURN}."
             )
         notes.warn(
-            f'"in one turn" covers only {quoted(inner.text)}, so the other goals may be met on '
-            "other turns. To cover them too, put brackets around them all."
+            Message(
+                '"in one turn" covers only {}, so the other goals may be met on other turns. To '
+                "cover them too, {}.",
+                quoted(inner.text),
+                Hint("all_in_one_turn"),
+            )
         )
 
 
@@ -85,7 +89,9 @@ def timed(goal: Goal, when: int | Place, text: str, notes: Notes) -> Goal:
 def plain_count(count: Count, whole: Phrase) -> Count:
     """An entry of `--holding` or `--gone`."""
     if count.most not in (None, count.least):
-        raise whole.error(f'{flag(whole.source.field)} takes plain counts, as in "2 A, 1 B".')
+        raise whole.error(
+            Message('{} takes plain counts, as in "2 A, 1 B".', OptionName(whole.source.field))
+        )
     return count
 
 

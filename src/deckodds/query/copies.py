@@ -4,7 +4,7 @@ import re
 
 from deckodds.model import limits
 from deckodds.model.deck import Card
-from deckodds.model.errors import flag
+from deckodds.model.messages import Message, OptionName
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.spellings import IN_QUOTES
@@ -37,7 +37,9 @@ def parse_copies(text: str, field: str, notes: Notes, *, signed: bool = False) -
             continue
         start = _START.match(source.text, at)
         if start is None:
-            message = f"Each entry of {flag(field)} is a count and a name, as in {example}."
+            message: str = Message(
+                "Each entry of {} is a count and a name, as in {}.", OptionName(field), example
+            )
             raise source.error(at, at, message)
         copies = _count(source, start, signed=signed)
         in_quotes = IN_QUOTES.match(source.text, start.end())

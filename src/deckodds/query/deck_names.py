@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from deckodds.model.deck import Deck, Facts
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES
+from deckodds.model.messages import Hint, Message
 from deckodds.model.names import (
     Key,
     did_you_mean,
@@ -146,7 +147,7 @@ class DeckNames:
         if tag:
             return f"No card in the deck has the tag {quoted(typed)}." + (
                 did_you_mean(shortened(typed), tags)
-                or f' Add it with --group "{shortened(typed.lstrip("#"))}=[A, B]".'
+                or Message(" {}.", Hint("group", (shortened(typed.lstrip("#")),)))
             )
         outside = [
             card.name

@@ -8,6 +8,7 @@ from deckodds.model.deck import Card, Deck, Facts
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.games import GAMES
 from deckodds.model.goal import Cards
+from deckodds.model.messages import CommandOnly, Hint, Message, OptionValue
 from deckodds.model.names import Key, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
@@ -78,8 +79,12 @@ class Finder:
                 for name, real in list(meant.items())[:_MOST_SLIPS]
             )
             raise CardDataError(
-                f"{slips}Correct the spelling. For a blank, choose a name that is unlike any "
-                "card's, or add --allow-unknown.",
+                Message(
+                    "{}Correct the spelling. For a blank, choose a name that is unlike any "
+                    "card's{}.",
+                    slips,
+                    CommandOnly(", or {}", OptionValue("allow_unknown")),
+                ),
                 "copies",
             )
 
@@ -118,8 +123,14 @@ class Finder:
             raise InputError(
                 f"No card in the deck is called, tagged or known to be {quoted(key[0])}."
                 + self._data.explain([]) * bool(found.doubtful)
-                + f' Say which cards you mean, as in --group "{key[0]}=[A, B]", '
-                f'or name them so, as in --copies "24 {key[0]}".'
+                + Message(
+                    " Say which cards you mean{}.",
+                    CommandOnly(
+                        ', as in {group} "{}=[A, B]", or name them so, as in {copies} "24 {}"',
+                        key[0],
+                        key[0],
+                    ),
+                )
             )
         return found
 
@@ -157,8 +168,11 @@ class Finder:
         if not spells:
             self.check_spelling(at for at, each in enumerate(facts) if not each)
             raise InputError(
-                f"No card in the deck is known to be a spell.{self._data.explain([])} Name real "
-                "cards, or describe them with --custom."
+                Message(
+                    "No card in the deck is known to be a spell.{} Name real cards{}.",
+                    self._data.explain([]),
+                    CommandOnly(", or describe them with {custom}"),
+                )
             )
         return Selection(spells)
 
@@ -198,27 +212,39 @@ class Finder:
         if not selection.is_name and not self.is_poker and (cards := self._pick(selection.members)):
             number = counted(sum(card.copies for card in cards), "card")
             names = listed([card.name for card in cards])
-            self.notes.assume(f"{quoted(text)} is {number}: {names}.")
+            self.notes.assume(
+                Message("{} is {}: {}.", Hint("cards", (quoted(text),)), number, names)
+            )
         return Cards(selection.members, text)
 
     def _report_doubts(self, places: frozenset[int], text: str, field: str) -> None:
         facts = self._data.facts(Reach.NETWORK)
         unknown = [self.deck.cards[place].name for place in sorted(places) if not facts[place]]
         if unknown and not self._unknown_is_blank:
-            first = f"Correct any misspelt name; {self.game.how_to_get_cards};"
-            first = first if self.game.has_turns else "Instead,"
+            mend = Message("Correct any misspelt name; {};", self.game.how_to_get_cards)
+            first = mend if self.game.has_turns else "Instead,"
             raise CardDataError(
-                f"{quoted(text)} needs card data, and there is none for {listed(unknown, most=20)}."
-                f"{self._data.explain(unknown)} {first} say which you mean with "
-                "--group; describe them with --custom; or add --allow-unknown to count them as "
-                "blanks.",
+                Message(
+                    "{} needs card data, and there is none for {}.{} {} say which you mean with "
+                    "{group};{} or {} to count them as blanks.",
+                    quoted(text),
+                    listed(unknown, most=20),
+                    self._data.explain(unknown),
+                    first,
+                    CommandOnly(" describe them with {custom};"),
+                    OptionValue("allow_unknown"),
+                ),
                 field,
             )
         if unknown:
             self.check_spelling(place for place in places if not facts[place])
             self.notes.warn(
-                f"With no card data, these are blanks and do not count for {quoted(text)}: "
-                f"{listed(unknown)}.{self._data.explain(unknown)}"
+                Message(
+                    "With no card data, these are blanks and do not count for {}: {}.{}",
+                    quoted(text),
+                    listed(unknown),
+                    self._data.explain(unknown),
+                )
             )
         if unsettled := [card.name for card in self._pick(at for at in places if facts[at])]:
             self.notes.warn(

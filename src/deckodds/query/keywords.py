@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Place, Verb
+from deckodds.model.messages import Message
 from deckodds.query.poker_hands import POKER_HANDS
 
 
@@ -137,10 +138,10 @@ def misuse_at(words: Sequence[str], *, is_played: bool) -> str | None:
     """What is wrong, if `words` start like a keyword but are none."""
     played = None if is_played else play_word_at(words)
     if played and (played.kind == "ONE_TURN" or played.meaning is Verb.IN_GRAVEYARD):
-        return (
-            f'"{" ".join(words[: played.length])}" depends on how the game is played, so it cannot '
-            "be counted. It is a goal for `deckodds simulate`. To count, ask for the cards: "
-            '"A and B by turn 3".'
+        return Message(
+            '"{}" depends on how the game is played, so it cannot be counted. It is a goal for '
+            '{deckodds simulate}. To count, ask for the cards: "A and B by turn 3".',
+            " ".join(words[: played.length]),
         )
     match words:
         case ["graveyard", *_] if is_played:
@@ -154,10 +155,10 @@ def misuse_at(words: Sequence[str], *, is_played: bool) -> str | None:
         case ["in", "hand", *_] if is_played:
             return 'A name alone counts the card in hand, in play or cast, as in "A by turn 3".'
         case ["cast", *_] | ["mana", *_] | ["in", "play", *_]:
-            return (
+            return Message(
                 "Casting, mana and cards in play depend on how the game is played, so they cannot "
-                "be counted. They are goals for `deckodds simulate`. To count, ask for the "
-                'cards: "Sol Ring and 3 land by turn 3".'
+                "be counted. They are goals for {deckodds simulate}. To count, ask for the cards: "
+                '"Sol Ring and 3 land by turn 3".'
             )
         case ["-", word, *_] | ["by" | "at", _, "-", word] if word.isdigit():
             return f"-{word} is negative; counts and turns start at 0."

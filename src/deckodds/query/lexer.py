@@ -3,6 +3,7 @@
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import COLOURS
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.names import WORD, did_you_mean, key_of
 from deckodds.model.words import quoted
 from deckodds.query.finder import Finder
@@ -247,7 +248,9 @@ class Lexer:
             if not finder.game.has_own_cards:
                 return self._error(at, end, message), Reach.BUILT_IN
             if not any(finder.facts(Reach.STORED)):
-                message += f" For the tags of the card data, {finder.game.how_to_get_cards}."
+                message += Message(
+                    " For the tags of the card data, {}.", finder.game.how_to_get_cards
+                )
             return self._error(at, end, message), Reach.NETWORK
         if not words[at][0].isalnum() and words[at] not in ('"', "/"):
             message = f'{self._text(at, at + 1)!r} means nothing here. Use "and", "or" or "not".'
@@ -260,17 +263,17 @@ class Lexer:
         reach = Reach.STORED if finder.names.nearly(typed) else Reach.NETWORK
         message = finder.names.no_such(typed)
         if finder.game.has_own_cards and not any(finder.facts(Reach.STORED)):
-            message += f" For the cards' names and types, {finder.game.how_to_get_cards}."
+            message += Message(" For the cards' names and types, {}.", finder.game.how_to_get_cards)
         return self._error(at, end, message), reach
 
     def _about_the_commander(self) -> str:
         if not self._finder.deck.commanders:
-            return "No card is marked as your commander. Name it with --commander."
+            return Message("No card is marked as your commander. Name it with {commander}.")
         if self._finder.is_played:
             return 'Write "cast my commander" or "commander in play".'
-        return (
-            "Your commander starts in the command zone, so it is never drawn. Leave it out; "
-            '"cast my commander" is a goal for `deckodds simulate`.'
+        return Message(
+            'Your commander starts in the command zone, so it is never drawn. Leave it out; "cast '
+            'my commander" is a goal for {deckodds simulate}.'
         )
 
     def _text(self, at: int, end: int) -> str:

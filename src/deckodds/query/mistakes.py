@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.words import quoted
 from deckodds.query.keywords import ENDS_A_TERM
 from deckodds.query.spot import Tokens
@@ -15,9 +16,13 @@ def mistake_at(tokens: Tokens, at: int, *, is_query: bool) -> InputError:
     if tokens.kinds[at] != "END":
         return tokens.phrase(at, at + 1).error(_misplaced(tokens, at, is_query=is_query))
     if not at:
-        return InputError(f'{source.title} is empty. Name a card, as in "A".', source.field)
+        return InputError(
+            Message('{} is empty. Name a card, as in "A".', source.title), source.field
+        )
     end = tokens.ends[at - 1]
-    return source.error(end, end, f"{source.title} ends too early: {_missing(tokens, at)}")
+    return source.error(
+        end, end, Message("{} ends too early: {}", source.title, _missing(tokens, at))
+    )
 
 
 def _unclosed(read: Sequence[str]) -> str | None:

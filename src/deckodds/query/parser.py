@@ -3,6 +3,7 @@
 from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Cards, Count, Goal, counts_of
+from deckodds.model.messages import Message
 from deckodds.model.words import quoted
 from deckodds.query.finder import Finder
 from deckodds.query.grammar import Reader
@@ -33,9 +34,14 @@ def parse_known(text: str, finder: Finder, field: str) -> list[Count]:
 
 def check_length(text: str, field: str) -> None:
     if len(text) > limits.QUERY_LENGTH:
+        source = Source(text, field)
         raise InputError(
-            f"{Source(text, field).title} has {len(text):,} characters; the limit is "
-            f"{limits.QUERY_LENGTH:,}.",
+            Message(
+                "{} has {:,} characters; the limit is {:,}.",
+                source.title,
+                len(text),
+                limits.QUERY_LENGTH,
+            ),
             field,
         )
 

@@ -7,6 +7,7 @@ from deckodds.model.card_data import CardData, Fetches, Reach
 from deckodds.model.deck import CARD_TYPES, Deck, Facts, total
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES
+from deckodds.model.messages import Message
 from deckodds.model.names import forms_of, key_of, stem_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
@@ -132,7 +133,9 @@ class Properties:
             return " Try type:creature."
         if types := sorted(self.type_words - CARD_TYPES):
             return f" Its types are {listed(types, most=30)}."
-        return f"{self._data.explain([])} To learn the types, {self._game.how_to_get_cards}."
+        return Message(
+            "{} To learn the types, {}.", self._data.explain([]), self._game.how_to_get_cards
+        )
 
     def of_figure(self, figure: str, comparison: str, value: int) -> Selection:
         """A card that lacks the figure, as a Spell lacks a level, is left out."""

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from deckodds.model.errors import InputError, flag
+from deckodds.model.errors import InputError
+from deckodds.model.messages import Message, OptionName
 
 _WIDTH = 72
 
@@ -14,10 +15,10 @@ class Source(NamedTuple):
 
     @property
     def title(self) -> str:
-        return "The query" if self.field == "query" else flag(self.field)
+        return "The query" if self.field == "query" else Message("{}", OptionName(self.field))
 
     def error(self, start: int, end: int, message: str) -> InputError:
-        return InputError(f"{message}\n{self.pointer(start, end)}", self.field)
+        return InputError(Message("{}\n{}", message, self.pointer(start, end)), self.field)
 
     def pointer(self, start: int, end: int) -> str:
         """The text around the spot, and a line of carets under it."""

@@ -11,6 +11,7 @@ from deckodds.decklists.listing import COMMANDER_DECK, USUAL_DECK
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Deck, Hunch
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.names import did_you_mean, faces_of, key_of, near_names
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
@@ -27,7 +28,7 @@ def follow_hunch(deck: Deck, hunch: Hunch, lookup: Lookup, notes: Notes) -> Deck
         return deck
     taken = f"Taken as commander, being {hunch.reason}: {listed(names)}."
     if None in verdicts:
-        notes.warn(f"{taken} No card data confirms it; if it is wrong, give --commander.")
+        notes.warn(Message("{} No card data confirms it; if it is wrong, give {commander}.", taken))
     else:
         notes.assume(taken)
     for name in names:

@@ -9,6 +9,7 @@ from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Facts, total
 from deckodds.model.faces import Reading
 from deckodds.model.games import GAMES
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import Answer
@@ -87,14 +88,21 @@ def deck(request: DeckRequest) -> DeckAnswer:
     says_so = any(warning.startswith("There is no card data") for warning in notes.warnings)
     if unknown and game.has_turns and not says_so:
         notes.warn(
-            f"There is no card data for {listed(unknown)}.{data.explain(unknown)} "
-            "Their names and tags can be counted all the same."
+            Message(
+                "There is no card data for {}.{} Their names and tags can be counted all the same.",
+                listed(unknown),
+                data.explain(unknown),
+            )
         )
     describe_library(read, game, notes)
     if any(reading_of(known).unread for known in facts.values() if known):
         notes.assume(
-            "Unread text has no part in a simulated game. `deckodds cards show NAME` lists a real "
-            "card's, and --json every card's."
+            Message(
+                "Unread text has no part in a simulated game.{}",
+                CommandOnly(
+                    " `deckodds cards show NAME` lists a real card's, and {json} every card's."
+                ),
+            )
         )
     headline = f"A {game.title} deck with {counted(read.size, 'card')} in the library"
     if read.outside and game.name == "yugioh":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from deckodds.model.messages import Message
 from deckodds.model.words import listed, shortened
 from deckodds.show.report import Cell, Table
 
@@ -46,4 +47,6 @@ def gaps_table(gaps: Sequence[Gap], *, is_whole: bool) -> Table:
         for gap in shown
     ]
     title = "Not played in full, so real games may differ"
-    return Table(title + " (all with --cards)" * (not is_whole), ["Card", "Unread text"], rows)
+    return Table(
+        title + Message(" (all with {cards})") * (not is_whole), ["Card", "Unread text"], rows
+    )

@@ -10,6 +10,7 @@ from deckodds.exact.odds import Deal, chances
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.goal import Cards, Count, Goal, Place
+from deckodds.model.messages import CommandOnly, Hint, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
@@ -113,13 +114,16 @@ def hands(request: HandsRequest) -> HandsAnswer:
     describe_library(deck, game, notes)
     if most:
         notes.assume(
-            f"You keep the first hand that has {quoted(rule.text)}; later draws do not count."
+            Message(
+                "You keep the first hand that has {}; later draws do not count.",
+                Hint("keep_rule", (quoted(rule.text),)),
+            )
         )
         notes.assume(describe_mulligan(game))
     else:
         notes.assume("No mulligans; later draws do not count.")
     if request.on_the_draw and not game.second_hand_bonus:
-        notes.warn("--on-the-draw changes nothing in the opening hand.")
+        notes.warn(Message("{on_the_draw} changes nothing in the opening hand."))
     warn_of_shortfalls([rule], copies, notes)
     headline = f"{percent(rows[0].this_hand)} of opening hands have {quoted(rule.text)}"
     if most:
@@ -153,8 +157,12 @@ def _rule(query: str | None, game: Game, finder: Finder) -> Goal:
         )
     if not lands.members:
         raise InputError(
-            f"With no query, a hand is kept for {quoted(usual)}, but no card is known to be a land."
-            ' Give a query, or name the lands, as in --copies "24 land" or --group "land=[A, B]".',
+            Message(
+                "With no query, a hand is kept for {}, but no card is known to be a land. Give a "
+                "query, or name the lands{}.",
+                quoted(usual),
+                CommandOnly(', as in {copies} "24 land" or {group} "land=[A, B]"'),
+            ),
             "query",
         )
     return Count(lands, least, 5, Place.OPENING_HAND, usual)

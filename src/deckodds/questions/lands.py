@@ -6,6 +6,7 @@ from typing import Annotated
 from deckodds.exact.hypergeometric import at_least, every_land_drop
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.answer import Answer
@@ -63,14 +64,20 @@ def lands(request: LandsRequest) -> LandsAnswer:
     """The chance of every land drop, and of too few or too many lands."""
     notes = Notes()
     if request.lands is None and request.deck is None:
-        message = (
-            "LANDS is missing. Give a number, as in `deckodds lands 24`, or a list with --deck."
+        message = Message(
+            "LANDS is missing. Give a number{}, or a list with {deck}.",
+            CommandOnly(", as in `deckodds lands 24`"),
         )
         raise InputError(message, "lands")
     game, deck, turns = plain_draws(request, _LAST_TURN, notes)
     count, size, second = request.lands, deck.size, request.on_the_draw
     if count is None:
-        count = land_count(deck, game, "Give their number, as in `deckodds lands 24`", notes)
+        count = land_count(
+            deck,
+            game,
+            Message("Give their number{}", CommandOnly(", as in `deckodds lands 24`")),
+            notes,
+        )
     if count > size:
         raise InputError(f"There are {count} lands, but the deck has only {size} cards.", "lands")
     room = size - game.set_aside

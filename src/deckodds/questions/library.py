@@ -11,6 +11,7 @@ from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Deck, merged, total
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES, Game, game_named
+from deckodds.model.messages import CommandOnly, Message, OptionValue
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.poker import PLAYING_CARDS
@@ -39,15 +40,20 @@ def build_library(
     if game is GAMES["poker"]:
         if decklist is not None or copies is not None or options.commander:
             raise InputError(
-                "Poker's deck is built in, so leave out --deck, --copies and --commander. Its "
-                "cards are Ah, Td, 2c and so on, with tags such as ace and hearts.",
+                Message(
+                    "Poker's deck is built in, so leave out {deck}, {copies} and {commander}. Its "
+                    "cards are Ah, Td, 2c and so on, with tags such as ace and hearts."
+                ),
                 "game",
             )
         deck = Deck(PLAYING_CARDS)
     elif decklist is not None and copies is not None:
         raise InputError(
-            "Give --deck or --copies, not both: a decklist is the whole deck. To try other counts "
-            'use --compare "+2 A"; to tag cards use --group.',
+            Message(
+                "Give {deck} or {copies}, not both: a decklist is the whole deck. To try other "
+                "counts use {compare}{}; to tag cards use {group}.",
+                CommandOnly(' "+2 A"'),
+            ),
             "copies",
         )
     elif decklist is not None:
@@ -69,8 +75,11 @@ def build_library(
     ):
         game = GAMES["commander"]
         notes.warn(
-            f"{deck.size} single cards look like a Commander deck, and are taken as one, but no "
-            "commander is marked. Name it with --commander, or give another --game."
+            Message(
+                "{} single cards look like a Commander deck, and are taken as one, but no "
+                "commander is marked. Name it with {commander}, or give another {game}.",
+                deck.size,
+            )
         )
     if game is None and is_whole and options.size is None and _is_limited(deck, lookup):
         game = GAMES["limited"]
@@ -145,8 +154,13 @@ def _unnamed(deck: Deck, game: Game, size: int | None, notes: Notes, *, is_whole
     wanted = size or (named if named in usual and game.has_commander else usual[0])
     if named > wanted:
         raise InputError(
-            f"There are {named:,} named cards, but the library holds only {wanted:,}"
-            f"{'' if size else f' in {game.title}'}. Name fewer, or give --size {named}.",
+            Message(
+                "There are {:,} named cards, but the library holds only {:,}{}. Name fewer, or {}.",
+                named,
+                wanted,
+                "" if size else f" in {game.title}",
+                OptionValue("size", named),
+            ),
             "size" if size else "copies",
         )
     return wanted - named
@@ -155,12 +169,23 @@ def _unnamed(deck: Deck, game: Game, size: int | None, notes: Notes, *, is_whole
 def _wrong_size(deck: Deck, game: Game, usual: Sequence[int]) -> str:
     sizes = f"{usual[0]} to {usual[-1]}" if len(usual) > 2 else listed(list(map(str, usual)), "or")
     if game.is_magic and not deck.commanders and deck.size >= 98:
-        advice = "If one of them is your commander, name it with --commander."
+        advice = Message("If one of them is your commander, name it with {commander}.")
     elif game.name == "magic" and deck.size == GAMES["limited"].deck:
-        advice = "If it is for another game, say which, as in --game limited."
+        advice = Message(
+            "If it is for another game, say which{}.", CommandOnly(", as in {game} limited")
+        )
     else:
-        advice = "Check what was read with `deckodds deck`, or give --game or --size."
-    return f"The library has {counted(deck.size, 'card')}, where {game.title} has {sizes}. {advice}"
+        advice = Message(
+            "Check what was read{}, or change {game} or {size}.",
+            CommandOnly(" with {deckodds deck}"),
+        )
+    return Message(
+        "The library has {}, where {} has {}. {}",
+        counted(deck.size, "card"),
+        game.title,
+        sizes,
+        advice,
+    )
 
 
 def _past_the_limit(size: int, field: str) -> InputError:

@@ -7,6 +7,7 @@ from deckodds.model.deck import total
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.goal import Cards, Count, Goal, Place, counts_of, with_deadline
+from deckodds.model.messages import CommandOnly, Hint, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
 from deckodds.query.finder import Finder
@@ -46,12 +47,18 @@ def means_best(keep: str | None, finder: Finder, *, is_forced: bool) -> bool:
     if keep is None or keep.strip().lower() != BEST:
         return False
     if not is_forced and (finder.names.named((BEST,)) or finder.names.tagged((BEST,))):
-        finder.notes.warn(f'--keep {BEST} is taken as the cards that this deck calls "{BEST}".')
+        finder.notes.warn(
+            Message('{keep} {} is taken as the cards that this deck calls "{}".', BEST, BEST)
+        )
         return False
     if not finder.is_played:
         raise InputError(
-            f"--keep {BEST} needs the games played. Ask `deckodds simulate`, or `deckodds "
-            "mulligan --count-only` for the exact chance under the best mulligans.",
+            Message(
+                "{keep} {} needs the games played. Ask {deckodds simulate}, or "
+                "{deckodds mulligan} with {count_only} for the exact chance under the best "
+                "mulligans.",
+                BEST,
+            ),
             "keep",
         )
     return True
@@ -63,8 +70,11 @@ def hand_rule(text: str, finder: Finder, field: str) -> Goal:
     for count in counts_of(rule):
         if count.when is not Place.OPENING_HAND:
             raise InputError(
-                f"A hand is judged before any draw, so {quoted(count.text)} can have no deadline. "
-                "For later turns, put it in the query of `chance` or `simulate`.",
+                Message(
+                    "A hand is judged before any draw, so {} can have no deadline. For later "
+                    "turns, put it in the query of {deckodds chance} or {deckodds simulate}.",
+                    quoted(count.text),
+                ),
                 field,
             )
     return rule
@@ -77,9 +87,13 @@ def basic_in_hand(game: Game, finder: Finder, notes: Notes) -> Count | None:
     basics = finder.names.tagged(("basic",))
     if basics is None:
         notes.warn(
-            "No card is tagged #basic or known to be one, so the redraw of a hand without a Basic "
-            f'Pokémon is not counted.{finder.explain([])} Add --group "basic=[A, B]" with the '
-            f"names of your Basics, or {game.how_to_get_cards}."
+            Message(
+                "No card is tagged #basic or known to be one, so the redraw of a hand without a "
+                "Basic Pokémon is not counted.{} To name your Basics, {}, or {}.",
+                finder.explain([]),
+                Hint("group", ("basic",)),
+                game.how_to_get_cards,
+            )
         )
         return None
     cards: Cards = finder.settle(Selection(basics.members), "#basic", "group")
@@ -106,13 +120,21 @@ def _warn_of_other_basics(basics: frozenset[int], finder: Finder, notes: Notes) 
     unknown = [card for card, known in cards if card.copies and not (known or card.is_filler)]
     if names := [card.name for card in unknown if not _NO_POKEMON.match(" ".join(card.headings))]:
         notes.warn(
-            f"With no card data, these are taken to be no Basics: {listed(names)}."
-            f'{finder.explain(names)} If one is, add --group "basic=[{names[0]}]".'
+            Message(
+                "With no card data, these are taken to be no Basics: {}.{} If one is, {}.",
+                listed(names),
+                finder.explain(names),
+                Hint("group", ("basic",)),
+            )
         )
     if unnamed := deck.unnamed + total(card for card in deck.cards if card.is_filler):
         notes.warn(
-            f"The {unnamed} unnamed cards are taken to hold no Basic, which bears on the redraw. "
-            'If they do, name them, as in --copies "..., 8 Starter #basic".'
+            Message(
+                "The {} unnamed cards are taken to hold no Basic, which bears on the redraw. If "
+                "they do, name them{}.",
+                unnamed,
+                CommandOnly(', as in {copies} "..., 8 Starter #basic"'),
+            )
         )
 
 

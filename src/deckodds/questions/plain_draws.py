@@ -4,6 +4,7 @@ from deckodds.cards.data.lookup import Lookup
 from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.library import build_library, describe_library
@@ -16,7 +17,7 @@ def plain_draws(options: GameOptions, last_turn: int, notes: Notes) -> tuple[Gam
     deck, game = build_library(options.deck, None, options, Lookup(notes), notes)
     game = rules_of(game, options, None, notes)
     if not game.has_turns:
-        raise InputError(f"{game.title} has no turns. Try `deckodds outs`.", "game")
+        raise InputError(Message("{} has no turns. Try {deckodds outs}.", game.title), "game")
     room = deck.size - game.set_aside
     turns = [t for t in range(1, last_turn + 1) if game.seen_by(t, options.on_the_draw) <= room]
     if not turns:

@@ -13,7 +13,8 @@ from typing import ParamSpec, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from deckodds.model.errors import InputError, flag
+from deckodds.model.errors import InputError
+from deckodds.model.messages import Message, OptionName
 from deckodds.model.names import did_you_mean
 from deckodds.model.supervision import SUPERVISOR
 from deckodds.model.words import quoted
@@ -75,7 +76,7 @@ def question(
 
 def _in_plain_words(error: ErrorDetails, positional: list[str]) -> InputError:
     field = str(error["loc"][0])
-    name = field.upper() if field in positional else flag(field)
+    name = field.upper() if field in positional else Message("{}", OptionName(field))
     bounds = error.get("ctx", {})
     try:
         typed = quoted(str(error["input"]))
@@ -83,16 +84,16 @@ def _in_plain_words(error: ErrorDetails, positional: list[str]) -> InputError:
         typed = "that"
     number = typed.strip('"')
     if error["type"] == "missing":
-        message = f"{name} is missing."
+        message = name + " is missing."
     elif "ge" in bounds:
-        message = f"{name} is {number}, but it must be {bounds['ge']:g} or more."
+        message = name + f" is {number}, but it must be {bounds['ge']:g} or more."
     elif "gt" in bounds:
-        message = f"{name} is {number}, but it must be more than {bounds['gt']:g}."
+        message = name + f" is {number}, but it must be more than {bounds['gt']:g}."
     elif "le" in bounds:
-        message = f"{name} is {number}, past the limit of {int(bounds['le']):,}."
+        message = name + f" is {number}, past the limit of {int(bounds['le']):,}."
     elif error["type"].startswith("int_"):
-        message = f"{name} must be a whole number, not {typed}."
+        message = name + f" must be a whole number, not {typed}."
     else:
         reason = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-        message = f"{name} cannot be {typed}: {reason}."
+        message = name + f" cannot be {typed}: {reason}."
     return InputError(message, field)

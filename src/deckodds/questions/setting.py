@@ -9,6 +9,7 @@ from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
+from deckodds.model.messages import CommandOnly, Hint, Message
 from deckodds.model.names import did_you_mean, faces_of, key_of, tag_key
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
@@ -22,8 +23,11 @@ def library_of(options: DeckOptions, lookup: Lookup, notes: Notes) -> tuple[Deck
     deck, game = build_library(options.deck, options.copies, options, lookup, notes)
     if not deck.cards and options.deck is None and options.copies is None:
         raise InputError(
-            "There is no deck. Give a list with --deck FILE, or the cards that matter, as in "
-            '--copies "4 A, 4 B".',
+            Message(
+                "There is no deck. {}, or name the cards that matter{}.",
+                Hint("give_list"),
+                CommandOnly(', as in {copies} "4 A, 4 B"'),
+            ),
             "deck",
         )
     if game.name == "onepiece":
@@ -35,7 +39,7 @@ def library_of(options: DeckOptions, lookup: Lookup, notes: Notes) -> tuple[Deck
 
 def rules_of(game: Game, table: TableOptions, free_mulligan: bool | None, notes: Notes) -> Game:
     if table.players is not None and not game.is_magic:
-        notes.warn(f"--players changes nothing in {game.title}.")
+        notes.warn(Message("{players} changes nothing in {}.", game.title))
     if free_mulligan is not None and game.mulligan is not Mulligan.LONDON:
         notes.warn(f"No mulligan costs a card in {game.title}, so a free one changes nothing.")
     return game.with_table_rules(table.hand_size, table.players, free_mulligan)

@@ -11,8 +11,9 @@ from deckodds.cards.data.lookup import Lookup
 from deckodds.exact import karsten
 from deckodds.exact.hypergeometric import at_least
 from deckodds.model.deck import Deck
-from deckodds.model.errors import InputError, flag
+from deckodds.model.errors import InputError
 from deckodds.model.games import Game
+from deckodds.model.messages import Message, OptionName, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.answer import Answer
@@ -107,7 +108,11 @@ def _plain(request: SourcesRequest, notes: Notes) -> SourcesAnswer:
     percent = request.target or _USUAL_TARGET
     target = Fraction(str(percent)) / 100
     if request.lands is not None:
-        notes.warn("--lands changes nothing in the plain model. Add --model karsten.")
+        notes.warn(
+            Message(
+                "{lands} changes nothing in the plain model. {}.", OptionValue("model", "karsten")
+            )
+        )
 
     def fewest(symbols: int, turn: int) -> int | None:
         seen = game.seen_by(turn, request.on_the_draw)
@@ -136,8 +141,11 @@ def _karstens(request: SourcesRequest, notes: Notes) -> SourcesAnswer:
     size = deck.size
     if not game.is_magic:
         raise InputError(
-            f"Karsten's model is of Magic's lands and mulligans, which {game.title} does not have. "
-            "Leave out --model.",
+            Message(
+                "Karsten's model is of Magic's lands and mulligans, which {} does not have. "
+                "Choose another {model}.",
+                game.title,
+            ),
             "model",
         )
     if size < karsten.HAND:
@@ -178,11 +186,15 @@ def _lands_in(request: SourcesRequest, deck: Deck, game: Game, notes: Notes) -> 
         nearest = min(_KARSTENS_LANDS, key=lambda size: abs(size - deck.size))
         lands = round(deck.size * _KARSTENS_LANDS[nearest] / nearest)
         notes.assume(
-            f"{counted(lands, 'land')}, after Karsten's {_KARSTENS_LANDS[nearest]} in {nearest} "
-            "cards. Give your own number with --lands."
+            Message(
+                "{}, after Karsten's {} in {} cards. Give your own number with {lands}.",
+                counted(lands, "land"),
+                _KARSTENS_LANDS[nearest],
+                nearest,
+            )
         )
         return lands
-    return land_count(deck, game, "Give their number with --lands", notes)
+    return land_count(deck, game, Message("Give their number with {lands}"), notes)
 
 
 def _describe_karstens(
@@ -207,7 +219,11 @@ def _describe_karstens(
     )
     for option in ("on_the_draw", "hand_size", "players"):
         if (value := getattr(request, option)) is not None and value is not False:
-            notes.warn(f"{flag(option)} changes nothing: Karsten's model has its own rules.")
+            notes.warn(
+                Message(
+                    "{} changes nothing: Karsten's model has its own rules.", OptionName(option)
+                )
+            )
     if game.name == "brawl":
         notes.warn(
             "Karsten's model has no rules for Brawl, so those of "

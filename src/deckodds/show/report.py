@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from deckodds.model.messages import Message
 from deckodds.show.numbers import percent
 
 _FEW_ROWS, _MANY_ROWS = 8, 16
@@ -54,7 +55,7 @@ def first_rows(table: Table) -> Table:
     """A table with a row for each card, cut short if it is long."""
     if len(table.rows) <= _MANY_ROWS:
         return table
-    title = f"{table.title} ({_FEW_ROWS} of {len(table.rows)}; all with --cards)"
+    title = Message("{} ({} of {}; all with {cards})", table.title, _FEW_ROWS, len(table.rows))
     return replace(table, title=title, rows=table.rows[:_FEW_ROWS])
 
 

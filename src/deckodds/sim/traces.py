@@ -287,7 +287,7 @@ class _Teller:
                 self._add("shuffle")
             case Happening.REACHES:
                 self._say(
-                    f"{first} {self._terms.mana} can be spent"
+                    (f"{first} {self._terms.mana} can be spent")
                     if not self._is_magic
                     else f"{first} mana is available"
                 )

@@ -13,6 +13,7 @@ from deckodds.cards.data.store import Store
 from deckodds.model.card_data import Reach
 from deckodds.model.errors import CardDataError, ServiceError
 from deckodds.model.games import Game
+from deckodds.model.messages import Hint, Message
 from deckodds.model.notes import Notes
 from deckodds.model.supervision import SUPERVISOR, checkpoint
 from deckodds.model.words import listed, quoted
@@ -109,8 +110,8 @@ class Lookup:
             if (near := self._nearest(name))
         )
         if is_offline():
-            return f"{hints} DECKODDS_OFFLINE is set, so nothing was downloaded."
-        return f"{hints} {self._failure.message}" if self._failure else hints
+            return Message("{} {}, so nothing was downloaded.", hints, Hint("offline"))
+        return Message("{} {}", hints, self._failure.message) if self._failure else hints
 
     @cached_property
     def _stored_names(self) -> dict[str, str]:

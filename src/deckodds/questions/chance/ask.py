@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from deckodds.exact.budget import STEPS, Budget
 from deckodds.model.errors import InputError, TooLargeError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.questions.chance import tables, wording
 from deckodds.questions.chance.answer import ChanceAnswer, Comparison
@@ -85,8 +86,10 @@ def _compare(situation: Situation, before: Fraction) -> Comparison | None:
     after = situation.chance(situation.goal, deal, Budget())
     if after is None:
         raise InputError(
-            "With the changes of --compare, the condition or the redraw for a Basic can never be "
-            "met. Take out fewer cards.",
+            Message(
+                "With the changes of {compare}, the condition or the redraw for a Basic can never "
+                "be met. Take out fewer cards."
+            ),
             "compare",
         )
     changes = " ".join(situation.request.compare.split())

@@ -8,6 +8,7 @@ from deckodds.model.card_data import IsCard
 from deckodds.model.deck import Card, Deck
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Cards, Goal, counts_of
+from deckodds.model.messages import CommandOnly, Message, with_hint
 from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, counted, quoted
@@ -45,8 +46,10 @@ def read_changes(
             cards.setdefault(key_of(card.name), new)
         elif change.tags:
             raise InputError(
-                f"Only a new card takes tags in --compare. To tag {quoted(change.name)}, "
-                "use --group.",
+                Message(
+                    "Only a new card takes tags in {compare}. To tag {}, use {group}.",
+                    quoted(change.name),
+                ),
                 "compare",
             )
     return replace(deck, cards=tuple(cards.values())), changes
@@ -56,8 +59,10 @@ def cards_changed(change: Card, finder: Finder) -> Cards:
     try:
         cards = parse_cards(change.name, finder, "compare")
     except InputError as error:
-        hint = ' To bring in a new card, give it a tag: "+2 New #ramp".' * (change.copies > 0)
-        raise InputError(error.message.replace("\n", f"{hint}\n", 1), "compare") from None
+        hint = CommandOnly(' To bring in a new card, give it a tag: "+2 New #ramp".') * (
+            change.copies > 0
+        )
+        raise InputError(with_hint(error.message, hint), "compare") from None
     if not cards.members:
         raise InputError(f"No card in the deck is {quoted(change.name)}.", "compare")
     return cards
@@ -80,8 +85,12 @@ def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> 
         free = sum(copies[card] - held[card] for card in cards.members)
         if free + change.copies < 0:
             raise InputError(
-                f"--compare takes out {copies_of(-change.copies)} of {quoted(change.name)}, but "
-                f"the library has {free}.",
+                Message(
+                    "{compare} takes out {} of {}, but the library has {}.",
+                    copies_of(-change.copies),
+                    quoted(change.name),
+                    free,
+                ),
                 "compare",
             )
         left = change.copies
@@ -93,9 +102,12 @@ def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> 
     if fixed > deal.size:
         added = sum(change.copies for change in changes)
         raise InputError(
-            f"--compare adds {counted(added, 'card')} in place of cards that the question does "
-            f"not name, but there are only {added - fixed + deal.size} of those. Say which to take "
-            'out, as in "+2 A, -2 B".',
+            Message(
+                "{compare} adds {} in place of cards that the question does not name, but there "
+                'are only {} of those. Say which to take out, as in "+2 A, -2 B".',
+                counted(added, "card"),
+                added - fixed + deal.size,
+            ),
             "compare",
         )
     finder.properties.warn_of_changed_sources(copies)

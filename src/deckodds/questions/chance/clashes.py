@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from deckodds.model.errors import InputError, flag
+from deckodds.model.errors import InputError
 from deckodds.model.games import Game
 from deckodds.model.goal import Count, Place, deadline_words
+from deckodds.model.messages import CommandOnly, Message, OptionName, OptionValue
 from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import quoted
 from deckodds.questions.chance.request import ChanceRequest
@@ -12,25 +13,35 @@ from deckodds.questions.chance.request import ChanceRequest
 
 def check_options(request: ChanceRequest, game: Game) -> None:
     if request.turn and not game.has_turns:
-        raise InputError(f"{game.title} has no turns. Give the cards to come with --draws.", "turn")
+        raise InputError(
+            Message("{} has no turns. Give the cards to come with {draws}.", game.title), "turn"
+        )
     if request.draws is not None:
         for field in ("turn", "hand_size", "mulligans", "keep", "max_mulligans"):
             if getattr(request, field):
                 raise InputError(
-                    f"--draws takes cards off the top instead of a hand and turns, so it cannot "
-                    f"go with {flag(field)}. Leave one of them out.",
+                    Message(
+                        "{draws} takes cards off the top instead of a hand and turns, so it "
+                        "cannot go with {}. Leave one of them out.",
+                        OptionName(field),
+                    ),
                     field,
                 )
     if request.holding is not None and request.keep is not None:
         raise InputError(
-            "--holding fixes the opening hand, so --keep has nothing to decide. "
-            "Leave one of them out.",
+            Message(
+                "{holding} fixes the opening hand, so {keep} has nothing to decide. Leave one of "
+                "them out."
+            ),
             "keep",
         )
     if request.max_mulligans is not None and request.max_mulligans < request.mulligans:
         raise InputError(
-            f"--mulligans {request.mulligans} is more than --max-mulligans "
-            f"{request.max_mulligans}, which includes those taken.",
+            Message(
+                "{mulligans} {} is more than {max_mulligans} {}, which includes those taken.",
+                request.mulligans,
+                request.max_mulligans,
+            ),
             "max_mulligans",
         )
 
@@ -38,8 +49,11 @@ def check_options(request: ChanceRequest, game: Game) -> None:
 def check_has_tempo(game: Game) -> None:
     if not (game.is_magic or game.name in WITH_RESOURCES):
         raise InputError(
-            f"Whole games need cards with costs, and this is {game.title}. Ask about "
-            'a goal instead, as in "A and B by turn 3".',
+            Message(
+                "Whole games need cards with costs, and this is {}. Ask about a goal instead{}.",
+                game.title,
+                CommandOnly(', as in "A and B by turn 3"'),
+            ),
             "game",
         )
 
@@ -49,14 +63,18 @@ def check_deadlines(
 ) -> None:
     for count in counts:
         if count.when is Place.PRIZES and not game.prizes:
-            reason = f"{game.title} has no prizes. Add --game pokemon."
+            reason = Message("{} has no prizes. {}.", game.title, OptionValue("game", "pokemon"))
         elif count.when in (None, Place.PRIZES):
             continue
         elif request.draws is not None:
-            reason = "--draws has no hand and no turns. Leave out the deadline, or --draws."
+            reason = Message(
+                "{draws} has no hand and no turns. Leave out the deadline, or {draws}."
+            )
         elif count.when is not Place.OPENING_HAND and not game.has_turns:
-            reason = f"{game.title} has no turns. Give the cards to come with --draws."
+            reason = Message("{} has no turns. Give the cards to come with {draws}.", game.title)
         else:
             continue
         assert count.when is not None
-        raise InputError(f"{quoted(deadline_words(count.when))} cannot be counted: {reason}", field)
+        raise InputError(
+            f"{quoted(deadline_words(count.when))} cannot be counted: " + reason, field
+        )

@@ -11,6 +11,7 @@ from deckodds.model.deck import Card, Deck, merged
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.goal import Cards, Count, Goal, Place, Several, When, counts_of, tempo_of
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
@@ -76,8 +77,12 @@ class Situation:
                 "No opening hand can hold a #basic, so the redraw never ends. Add a Basic.", "deck"
             )
         raise InputError(
-            f"The condition {quoted(self.request.given)} can never hold with this deck and "
-            f"{counted(self.cards_seen, 'card')} seen. Ask for less in --given.",
+            Message(
+                "The condition {} can never hold with this deck and {} seen. Ask for less in "
+                "{given}.",
+                quoted(self.request.given),
+                counted(self.cards_seen, "card"),
+            ),
             "given",
         )
 

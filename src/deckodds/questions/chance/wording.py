@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from deckodds.model.goal import Place, counts_of
+from deckodds.model.messages import CommandOnly, Hint, Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.questions.chance.answer import TurnRow
@@ -46,11 +47,19 @@ def _assume_mulligans(situation: Situation, notes: Notes) -> None:
     elif situation.chooses_hand:
         pass
     elif request.keep is not None and more and situation.deal.swaps:
-        notes.assume(f"You mulligan unless the hand as dealt has {quoted(request.keep)}.")
+        notes.assume(
+            Message(
+                "You mulligan unless the hand as dealt has {}.",
+                Hint("keep_rule", (quoted(request.keep),)),
+            )
+        )
     elif request.keep is not None and more:
         notes.assume(
-            f"You mulligan until the hand as dealt has {quoted(request.keep)}, at most "
-            f"{counted(more, 'more time' if request.mulligans else 'time')}; the last hand is kept."
+            Message(
+                "You mulligan until the hand as dealt has {}, at most {}; the last hand is kept.",
+                Hint("keep_rule", (quoted(request.keep),)),
+                counted(more, "more time" if request.mulligans else "time"),
+            )
         )
     if request.mulligans or more:
         notes.assume(describe_mulligan(game, is_played=situation.finder.is_played))
@@ -75,7 +84,9 @@ def add_assumptions(
         describe_set_aside(game, notes)
     if request.holding is not None:
         role = "count toward the query" if request.draws is not None else "are your opening hand"
-        notes.assume(f"The cards you hold, {quoted(request.holding)}, {role}.")
+        notes.assume(
+            Message("The cards you hold{} {}.", CommandOnly(", {},", quoted(request.holding)), role)
+        )
     if request.gone is not None:
         notes.assume(f"Out of the deck, and not counted: {quoted(request.gone)}.")
     assume_mulligans(situation, notes)
@@ -105,11 +116,13 @@ def warn_of_idle_options(situation: Situation, notes: Notes) -> None:
     """Say which options changed nothing, so that none is dropped in silence."""
     request = situation.request
     if request.max_mulligans and request.keep is None:
-        notes.warn("--max-mulligans changes nothing: without --keep, nobody mulligans.")
+        notes.warn(Message("{max_mulligans} changes nothing: without {keep}, nobody mulligans."))
     if request.keep is not None and len(situation.deal.bottoms) == 1:
-        notes.warn("--keep changes nothing: no mulligan is left to take.")
+        notes.warn(Message("{keep} changes nothing: no mulligan is left to take."))
     if request.free_mulligan is not None and request.keep is None and not request.mulligans:
-        notes.warn("Whether a mulligan is free changes nothing without --keep or --mulligans.")
+        notes.warn(
+            Message("Whether a mulligan is free changes nothing without {keep} or {mulligans}.")
+        )
     warn_of_idle_setting(situation, notes)
 
 
@@ -117,22 +130,22 @@ def warn_of_idle_setting(situation: Situation, notes: Notes) -> None:
     """The same for the options that are not about mulligans."""
     request, timeline, game = situation.request, situation.timeline, situation.game
     if request.players is not None and request.draws is not None:
-        notes.warn("--players changes nothing with --draws.")
+        notes.warn(Message("{players} changes nothing with {draws}."))
     if request.target <= 1:
-        notes.warn(f"--target is in percent, so this is {request.target:g}%; 90% is --target 90.")
+        notes.warn(
+            Message("{target} is in percent, so this is {:g}%; for 90%, give 90.", request.target)
+        )
     if request.draws is None and (held := situation.deal.held) and game.prizes:
         basics = situation.finder.names.tagged(("basic",))
         if basics and not any(held[card] for card in basics.members):
             notes.warn("The hand that you hold has no #basic, so a real game would redraw it.")
     if request.turn and None not in timeline.deadlines and request.turn not in timeline.deadlines:
-        notes.warn(
-            f"Every term has a deadline of its own, so none counts by --turn {request.turn}."
-        )
+        notes.warn(f"Every term has a deadline of its own, so none counts by turn {request.turn}.")
     without = replace(timeline, extra=0).schedule(request.on_the_draw) if timeline.extra else None
     if without and all(without[when] == situation.schedule[when] for when in timeline.deadlines):
         notes.warn("The extra draws and looks come after every deadline, so they change nothing.")
     if request.on_the_draw and (request.draws is not None or not game.has_turns):
-        notes.warn("--on-the-draw changes nothing where there are no turns.")
+        notes.warn(Message("{on_the_draw} changes nothing where there are no turns."))
     hand = game.hand_size(request.on_the_draw)
     usual = (hand, hand - game.bottomed_after(request.mulligans))
     if request.draws is None and timeline.held is not None and timeline.held not in usual:
@@ -141,7 +154,11 @@ def warn_of_idle_setting(situation: Situation, notes: Notes) -> None:
         notes.warn(
             f"You hold {counted(timeline.held, 'card')}, not {hand}, and they are taken as your "
             f"whole opening hand. {way_out if is_short else 'Give the hand as dealt'}"
-            + ("." if situation.finder.is_played else ", or give the cards to come with --draws.")
+            + (
+                "."
+                if situation.finder.is_played
+                else Message(", or give the cards to come with {draws}.")
+            )
         )
 
 
@@ -152,8 +169,11 @@ def warn_of_result(
     falls_short = warn_of_shortfalls([situation.goal, deal.keep, deal.given], deal.copies, notes)
     if not chance and not falls_short:
         notes.warn(
-            "The query can never hold with these copies and "
-            f"{counted(situation.cards_seen, 'card')} seen"
+            Message(
+                "{} can never hold with these copies and {} seen",
+                Hint("goal"),
+                counted(situation.cards_seen, "card"),
+            )
             + (", given the condition." if request.given is not None else ".")
         )
     if request.on_the_draw and request.draws is None and game.has_turns:
@@ -171,8 +191,13 @@ def _say_if_the_seat_is_idle(situation: Situation, by_turn: list[TurnRow], notes
         notes.assume("Going first or second makes no difference to the cards seen.")
     elif timeline.latest == 0 and by_turn and by_turn[0].turn == 1:
         notes.warn(
-            "--on-the-draw changes nothing in the opening hand. By turn 1 "
-            f"{game.seat(True)} the chance is {percent(by_turn[0].draw)}; add --turn 1 for that."
+            Message(
+                "{on_the_draw} changes nothing in the opening hand. By turn 1 {} the chance is "
+                "{}; {} for that.",
+                game.seat(True),
+                percent(by_turn[0].draw),
+                OptionValue("turn", 1),
+            )
         )
     else:
-        notes.warn("--on-the-draw changes nothing before turn 1.")
+        notes.warn(Message("{on_the_draw} changes nothing before turn 1."))

@@ -1,15 +1,16 @@
 """`check`. It reads files, so no server offers it."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
 
 from deckodds.decklists.files import text_of
-from deckodds.exact.budget import ASK_SIMULATE
 from deckodds.model.errors import DeckoddsError
+from deckodds.model.messages import Wording, worded
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import adapter_for
@@ -31,7 +32,6 @@ MOST_GAMES = 1_000_000
 _GROWTH = 4
 _CAUTION = 1.5
 """Every look is a chance to stop on luck, so stopping early takes an interval so much wider."""
-_FLAG = re.compile(r"(?<![\w-])--([a-z]+(?:-[a-z]+)*)")
 _SIDE_TABLES = re.compile("[Tt]he table by turn|The averages|Each part alone|The overlap")
 """Notes on what a check does not show."""
 
@@ -109,23 +109,28 @@ def _asked(goal: Goal, more: dict[str, Any]) -> ChanceAnswer | SimulateAnswer:
     try:
         return (simulate if goal.is_simulated else chance)(**defaults | goal.options | more)
     except DeckoddsError as error:
-        sentence, line, pointer = error.message.partition("\n")
-        sentence = sentence.replace(ASK_SIMULATE, "add `simulate = true`")
-        sentence = _with_keys(sentence).replace("`deckodds simulate`", "`simulate = true`")
         place = place_of(
             goal.number, goal.name, error.field, is_inherited=error.field in goal.inherited
         )
-        raise type(error)(place + sentence + line + pointer, error.field) from None
+        raise type(error)(place + worded(error.message, _KEYS), error.field) from None
 
 
-def _with_keys(sentence: str) -> str:
+class _Keys(Wording):
     """The file has keys where the command has flags."""
 
-    def key(flag: re.Match[str]) -> str:
-        name = flag[1].replace("-", "_")
-        return f"`{name}`" if name in OPTIONS else flag[0]
+    hints: Mapping[str, str] = {**Wording.hints, "estimate": "add `simulate = true`"}
 
-    return _FLAG.sub(key, sentence)
+    def option(self, field: str) -> str:
+        return f"`{field}`" if field in OPTIONS else super().option(field)
+
+    def setting(self, field: str, value: object) -> str:
+        return f"add `{field} = {json.dumps(True if value is None else value)}`"
+
+    def question(self, name: str) -> str:
+        return "`simulate = true`" if name == "simulate" else super().question(name)
+
+
+_KEYS = _Keys()
 
 
 def _result(goal: Goal, answer: ChanceAnswer | SimulateAnswer) -> GoalResult:
@@ -184,7 +189,7 @@ def _merged(by_goal: Sequence[Sequence[str]]) -> list[str]:
     for number, sentences in enumerate(by_goal, 1):
         for sentence in sentences:
             if not _SIDE_TABLES.search(sentence):
-                goals.setdefault(_with_keys(sentence), []).append(str(number))
+                goals.setdefault(worded(sentence, _KEYS), []).append(str(number))
     return [
         sentence
         if len(numbers) == len(by_goal)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from deckodds.model.messages import Message
 from deckodds.model.terms import WITH_RESOURCES, terms_of
 from deckodds.model.words import counted, listed, shortened
 from deckodds.questions.answer import Answer, ForPrinting
@@ -158,8 +159,12 @@ class CurveAnswer(Answer):
             lines.append(self._advice())
         if short := self.colours_left_short:
             lines.append(
-                f"{listed(short)} {'are' if short[1:] else 'is'} short of sources. To try other "
-                "lands than basics, ask `deckodds manabase`."
+                Message(
+                    "{} {} short of sources. To try other lands than basics, ask "
+                    "{deckodds manabase}.",
+                    listed(short),
+                    "are" if short[1:] else "is",
+                )
             )
         later = self.later_turns()
         later = replace(later, title=f"{later.title} ({self.later_margin()})")
@@ -168,7 +173,9 @@ class CurveAnswer(Answer):
             tables.append(gaps_table(self.not_played_in_full, is_whole=True))
         else:
             tables = list(map(first_rows, tables))
-            lines += ["--cards shows the text that was not played."] * bool(self.not_played_in_full)
+            lines += [Message("{cards} shows the text that was not played.")] * bool(
+                self.not_played_in_full
+            )
         return lines, [table for table in tables if table.rows]
 
     def _changes(self) -> Table:

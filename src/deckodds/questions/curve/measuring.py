@@ -11,6 +11,7 @@ from deckodds.cards.reading import reading_of
 from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import counted, listed
@@ -110,8 +111,11 @@ def measure(request: CurveRequest) -> CurveAnswer:
 def _check_game(situation: Situation) -> None:
     if not (situation.game.is_magic or situation.game.name in WITH_RESOURCES):
         raise InputError(
-            f"A curve needs cards with costs, and this is {situation.game.title}. To "
-            "have cards in time, ask `chance`.",
+            Message(
+                "A curve needs cards with costs, and this is {}. To have cards in time, ask "
+                "{deckodds chance}.",
+                situation.game.title,
+            ),
             "game",
         )
 
@@ -122,7 +126,9 @@ def _play(
     """The limits are for all the games together."""
     setup, costs = decks.setup, len(decks.groups)
     total = plan.total(costs) + setup.chooses_hand * _HANDS_A_GAME * len(openings) * plan.games
-    admit_games(total, f"With {counted(costs, 'mana cost')} this", "Lower --games", "curve")
+    admit_games(
+        total, f"With {counted(costs, 'mana cost')} this", Message("Lower {games}"), "curve"
+    )
     effort = CAREFUL if request.careful else USUAL
     if setup.chooses_hand and setup.bottoms[1:] and not setup.swaps:
         openings = with_best_mulligans(openings, setup, plan.games, effort, request.threads)
@@ -155,15 +161,20 @@ def _spells(setup: Setup, other: Setup, notes: Notes) -> Sequence[Castable]:
         notes.warn(f"Left out, as the library would not last until their turn: {listed(late)}.")
     if not any(spell.copies for spell in spells):
         raise InputError(
-            "The deck has no spell with a known mana cost. Give a whole Magic list with --deck, or "
-            'real cards, as in --copies "24 Forest, 4 Craw Wurm".'
+            Message(
+                "The deck has no spell with a known mana cost. Give a whole Magic list{}.",
+                CommandOnly(' with {deck}, or real cards, as in {copies} "24 Forest, 4 Craw Wurm"'),
+            )
             if setup.is_magic
-            else f"No card has a known cost. "
-            f"Give a list, and {GAMES[setup.game].how_to_get_cards}.",
+            else Message(
+                "No card has a known cost. Give a list, and {}.", GAMES[setup.game].how_to_get_cards
+            ),
             "deck",
         )
     if not any(spell.copies_after for spell in spells):
-        raise InputError("--compare leaves the deck no spell to pay for. Keep one.", "compare")
+        raise InputError(
+            Message("{compare} leaves the deck no spell to pay for. Keep one."), "compare"
+        )
     return spells
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.terms import terms_of
 from deckodds.model.words import counted, listed
@@ -57,8 +58,10 @@ def _warn_of_little_tempo(decks: Decks, notes: Notes) -> None:
     scoring = sum(spell.copies for spell in decks.spells if spell.spare.scoring)
     if scoring < _FEW_SCORING * sum(decks.copies):
         notes.warn(
-            "Few of this deck's spells score any tempo, so the player cares little which hand it "
-            "keeps. A rule of your own for --keep will be truer."
+            Message(
+                "Few of this deck's spells score any tempo, so the player cares little which hand "
+                "it keeps. A rule of your own for {keep} will be truer."
+            )
         )
 
 
@@ -95,8 +98,12 @@ def _of_other_game(situation: Situation, decks: Decks, notes: Notes) -> None:
     assume_rules(decks.kinds, notes)
     if situation.game.name != "lorcana":
         notes.assume(
-            f"In {situation.game.title} every deck gets its {terms_of(situation.game.name).mana} "
-            "on time. For the chance to hold a card of each cost by then, ask `deckodds report`."
+            Message(
+                "In {} every deck gets its {} on time. For the chance to hold a card of each cost "
+                "by then, ask {deckodds report}.",
+                situation.game.title,
+                terms_of(situation.game.name).mana,
+            )
         )
 
 
@@ -137,4 +144,8 @@ def _of_magic(situation: Situation, cards: KnownCards, decks: Decks, notes: Note
     ]:
         notes.assume(f"Left out, having no mana cost: {listed(free)}.")
     if not any(side.is_land and side.number in decks.setup.library for side in decks.kinds.sides):
-        notes.warn('No card is known to be a land. Name some, as in "24 Forest".')
+        notes.warn(
+            Message(
+                "No card is known to be a land.{}", CommandOnly(' Name some, as in "24 Forest".')
+            )
+        )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckodds.decklists.writer import list_text
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.optimize.land_changes import library_with
 from deckodds.optimize.land_classes import ManaBase
@@ -88,10 +89,15 @@ def advise(request: ManabaseRequest) -> ManabaseAnswer:
 
 def _check_games(request: ManabaseRequest) -> None:
     games = request.games
-    admit_games(games_in_all(games, request.swaps), "This search", "Lower --games", "manabase")
+    admit_games(
+        games_in_all(games, request.swaps), "This search", Message("Lower {games}"), "manabase"
+    )
     if games is not None and not _FEWEST_GAMES <= games <= MOST_GAMES:
         raise InputError(
-            f"--games is {games:,}, but a search takes {_FEWEST_GAMES} to {MOST_GAMES:,}.", "games"
+            Message(
+                "{games} is {:,}, but a search takes {} to {:,}.", games, _FEWEST_GAMES, MOST_GAMES
+            ),
+            "games",
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from deckodds.model.messages import Message
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import Answer, ForPrinting
 from deckodds.questions.gaps import Gap, gaps_table
@@ -96,7 +97,7 @@ class ManabaseAnswer(Answer):
         if self.shows_cards:
             tables.append(gaps_table(self.not_played_in_full, is_whole=True))
         elif self.not_played_in_full:
-            lines.append("--cards shows the text that was not played.")
+            lines.append(Message("{cards} shows the text that was not played."))
         return lines, [table for table in tables if table.rows]
 
     def _listing(self) -> tuple[str, str] | None:
@@ -134,4 +135,4 @@ class ManabaseAnswer(Answer):
             [reason, listed([land.name for land in self.kept if land.reason == reason], most=100)]
             for reason in reasons
         ]
-        return Table("Never cut; --may-cut NAME frees one", ["Why", "Lands"], rows)
+        return Table(Message("Never cut; {may_cut} NAME frees one"), ["Why", "Lands"], rows)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from deckodds.model import effects as fx
-from deckodds.model.errors import InputError, flag
+from deckodds.model.errors import InputError
 from deckodds.model.faces import Reading
+from deckodds.model.messages import CommandOnly, Message, OptionName
 from deckodds.model.words import quoted
 from deckodds.query.parser import parse_cards
 from deckodds.questions.chance.situation import Situation
@@ -45,8 +46,12 @@ class Cuts:
         ]
         if not self.lands:
             raise InputError(
-                "The deck has no known land to swap. Give a whole Magic list with --deck, or real "
-                'cards, as in --copies "24 Forest, 4 Craw Wurm".',
+                Message(
+                    "The deck has no known land to swap. Give a whole Magic list{}.",
+                    CommandOnly(
+                        ' with {deck}, or real cards, as in {copies} "24 Forest, 4 Craw Wurm"'
+                    ),
+                ),
                 "deck",
             )
         self._types = {w for w in _TELLING_TYPES if any(names_type(w, r) for r in cards.readings)}
@@ -57,7 +62,13 @@ class Cuts:
         self.kept: list[KeptLand] = []
         for at in self.lands:
             card = deck.cards[at]
-            reason = "--protect" if at in protected else None if at in freed else self._reason(at)
+            reason = (
+                Message("{protect}")
+                if at in protected
+                else None
+                if at in freed
+                else self._reason(at)
+            )
             self.kept += [KeptLand(card.name, reason)] if reason else []
             if most := (card.copies - 1 if reason == _LAST_BASIC else 0 if reason else card.copies):
                 self.most[card.name] = most
@@ -68,8 +79,12 @@ class Cuts:
             cards = parse_cards(text, self._situation.finder, field)
             if cards.members.isdisjoint(self.lands):
                 raise InputError(
-                    f"{flag(field)} is for the deck's lands, and {quoted(text)} names none. Only "
-                    "lands are ever swapped, so leave it out.",
+                    Message(
+                        "{} is for the deck's lands, and {} names none. Only lands are ever "
+                        "swapped, so leave it out.",
+                        OptionName(field),
+                        quoted(text),
+                    ),
                     field,
                 )
             found |= cards.members

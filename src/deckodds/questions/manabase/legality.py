@@ -16,6 +16,7 @@ from deckodds.model.formats import (
     format_named,
     title_of,
 )
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.questions.chance.situation import Situation
@@ -74,8 +75,12 @@ class Legality:
         name = format_named(named)
         if game.most_copies is None or (name in SINGLETON_FORMATS) != game.has_commander:
             raise InputError(
-                f"{title_of(name)} is no format for this deck, whose game is {game.title}. Leave "
-                "out --format, or correct the game with --game or --commander.",
+                Message(
+                    "{} is no format for this deck, whose game is {}. Leave out {format}, or "
+                    "correct the game with {game} or {commander}.",
+                    title_of(name),
+                    game.title,
+                ),
                 "format",
             )
         return [name]
@@ -116,8 +121,10 @@ class Legality:
     def add_notes(self, notes: Notes, *, has_pool: bool) -> None:
         if self._game.has_commander and not self._knows_leaders:
             notes.warn(
-                "The commander's colours are not known, so new lands keep to those of the list's "
-                "cards. Name it with --commander."
+                Message(
+                    "The commander's colours are not known, so new lands keep to those of the "
+                    "list's cards. Name it with {commander}."
+                )
             )
         if not self._legal or not self.formats:
             return
@@ -127,16 +134,23 @@ class Legality:
             if illegal:
                 notes.warn(f"The list itself is not legal in {titles}, for {listed(illegal)}.")
         elif has_pool:
-            notes.assume("The pool's lands are taken to be legal; --format checks them.")
+            notes.assume(Message("The pool's lands are taken to be legal; {format} checks them."))
         elif illegal:
             notes.warn(
-                f"The list is legal in no main format, for cards such as {listed(illegal)}. New "
-                f"lands are legal in {titles}, where it comes nearest. Choose with --format."
+                Message(
+                    "The list is legal in no main format, for cards such as {}. New lands are "
+                    "legal in {}, where it comes nearest. Choose with {format}.",
+                    listed(illegal),
+                    titles,
+                )
             )
         else:
             notes.assume(
-                f"The list's cards are legal in {titles}, so new lands have to be too. Choose one "
-                "format with --format."
+                Message(
+                    "The list's cards are legal in {}, so new lands have to be too. Choose one "
+                    "format with {format}.",
+                    titles,
+                )
             )
             self._warn_of_near_miss(notes)
 
@@ -146,8 +160,13 @@ class Legality:
         for name in _BY_SIZE[:narrowest]:
             if len(illegal := self._illegal_in(name)) <= len(self._legal) // _NEARLY:
                 notes.warn(
-                    f"But for {listed(illegal)}, the list would be legal in {title_of(name)}. If "
-                    f"that is its format, give --format {name}, or new lands may not be legal."
+                    Message(
+                        "But for {}, the list would be legal in {}. If that is its format, give "
+                        "{format} {}, or new lands may not be legal.",
+                        listed(illegal),
+                        title_of(name),
+                        name,
+                    )
                 )
                 return
 

@@ -7,6 +7,7 @@ from deckodds.decklists.files import text_of
 from deckodds.decklists.read import read_deck
 from deckodds.model.deck import Card, merged
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 
 
@@ -17,7 +18,7 @@ def read_pool(source: Path | str, lookup: Lookup, notes: Notes) -> tuple[Card, .
     try:
         pool = read_deck(text, own, lookup.is_card, "magic")
     except InputError as error:
-        raise type(error)(f"In the pool: {error.message}", "pool") from None
+        raise type(error)(Message("In the pool: {}", error.message), "pool") from None
     for sentence in own.warnings:
         notes.warn(f"In the pool: {sentence}")
     for sentence in own.assumptions:

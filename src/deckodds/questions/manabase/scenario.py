@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from deckodds.model.deck import Card, Deck
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.manabase.request import ManabaseRequest
@@ -51,8 +52,11 @@ def scenario_of(request: ManabaseRequest, notes: Notes, newcomers: Sequence[Card
     situation = situation_of(asked, notes, is_played=True, for_tempo=for_tempo, more=newcomers)
     if not situation.game.is_magic:
         raise InputError(
-            f"A mana base needs Magic's lands, and this is {situation.game.title}. For the best "
-            "numbers of copies, ask `tune`.",
+            Message(
+                "A mana base needs Magic's lands, and this is {}. For the best numbers of copies, "
+                "ask {deckodds tune}.",
+                situation.game.title,
+            ),
             "game",
         )
     cards = known_cards(situation, notes)
@@ -62,6 +66,10 @@ def scenario_of(request: ManabaseRequest, notes: Notes, newcomers: Sequence[Card
 
 def _check_turns(request: ManabaseRequest) -> None:
     if request.query is None and request.turn is not None:
-        raise InputError("--turn is a goal's deadline. For whole games, give --turns.", "turn")
+        raise InputError(
+            Message("{turn} is a goal's deadline. For whole games, give {turns}."), "turn"
+        )
     if request.query is not None and request.turns is not None:
-        raise InputError("--turns is for whole games. For a goal's deadline, give --turn.", "turns")
+        raise InputError(
+            Message("{turns} is for whole games. For a goal's deadline, give {turn}."), "turns"
+        )

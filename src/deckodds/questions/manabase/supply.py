@@ -11,6 +11,8 @@ from deckodds.cards.reading import reading_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card
 from deckodds.model.errors import CardDataError
+from deckodds.model.games import GAMES
+from deckodds.model.messages import CommandOnly, Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation
@@ -128,19 +130,25 @@ class Supply:
             return "no land"
         return (
             self.legality.objection(land, is_own=True)
-            or ("over --max-price" if self._is_dear(land) else None)
+            or (Message("over {max_price}") if self._is_dear(land) else None)
             or flaw_of(reading_of(land.facts))
         )
 
     def _check_known(self, unknown: Sequence[str]) -> None:
         if not unknown:
             return
-        sentence = f"no card data for {listed(unknown, most=20)}.{self._lookup.explain(unknown)}"
+        sentence = Message(
+            "no card data for {}.{}", listed(unknown, most=20), self._lookup.explain(unknown)
+        )
         if not self._request.allow_unknown:
             raise CardDataError(
-                f"In the pool, there is {sentence} Correct any misspelt name; get Magic's cards "
-                "with `deckodds cards sync` or `deckodds cards import FILE`; or add "
-                "--allow-unknown to leave them out.",
+                Message(
+                    "In the pool, there is {} Correct any misspelt name; {}; or {} to leave them "
+                    "out.",
+                    sentence,
+                    GAMES["magic"].how_to_get_cards,
+                    OptionValue("allow_unknown"),
+                ),
                 "pool",
             )
         self._notes.warn(f"Left out of the pool, with {sentence}")
@@ -162,8 +170,12 @@ class Supply:
             self._offer(land, most, is_own=False)
         if unpriced:
             self._notes.warn(
-                f"--max-price leaves out {counted(unpriced, 'land')} with no price in the card "
-                "data. `deckodds cards sync` gets Scryfall's prices, and --pool can name any land."
+                Message(
+                    "{max_price} leaves out {} with no price in the card data.{} {pool} can name "
+                    "any land.",
+                    counted(unpriced, "land"),
+                    CommandOnly(" `deckodds cards sync` gets Scryfall's prices, and"),
+                )
             )
 
     def _add_notes(self, *, is_open: bool, has_data: bool) -> None:
@@ -171,19 +183,25 @@ class Supply:
         if has_data or not is_open:
             self.legality.add_notes(notes, has_pool=request.pool is not None)
         if not is_open:
-            pool = " and the pool" if request.pool is not None else "; --pool names others"
-            notes.assume(f"New lands come from the basics{pool}.")
+            pool = " and the pool" if request.pool is not None else Message("; {pool} names others")
+            notes.assume(Message("New lands come from the basics{}.", pool))
         elif has_data:
             notes.assume(
-                f"New lands come from the {len(self.most):,} that the deck may add. Left out are "
-                "those with a spell side, with unread text that could be a drawback or bear on "
-                "their mana, or with a cost that these games would hide; --pool can name the last."
+                Message(
+                    "New lands come from the {:,} that the deck may add. Left out are those with "
+                    "a spell side, with unread text that could be a drawback or bear on their "
+                    "mana, or with a cost that these games would hide; {pool} can name the last.",
+                    len(self.most),
+                )
             )
         else:
             notes.warn(
-                "Only basic lands were tried, since the stored card data does not say which lands "
-                f"are legal.{self._lookup.explain([])} Get that with `deckodds cards sync` or "
-                "`deckodds cards import FILE`, or name lands with --pool."
+                Message(
+                    "Only basic lands were tried, since the stored card data does not say which "
+                    "lands are legal.{} {}, or name lands with {pool}.",
+                    self._lookup.explain([]),
+                    GAMES["magic"].how_to_get_cards,
+                )
             )
         if request.max_price is not None:
             notes.assume(

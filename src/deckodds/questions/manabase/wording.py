@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deckodds.cards.printed import BASIC_TYPES
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.optimize.land_classes import ManaBase
@@ -17,7 +18,7 @@ from deckodds.questions.simulate.gaps import Gaps
 from deckodds.questions.simulate.wording import add_assumptions
 from deckodds.sim.tables.build import Tables
 
-_MORE = "More --games can tell smaller gains."
+_MORE = "More games can tell smaller gains."
 
 
 def _gain(found: Finding) -> str:
@@ -40,10 +41,14 @@ def remarks(found: Finding, base: ManaBase, *, has_cuts: bool, has_adds: bool) -
     if not has_adds:
         return ["No land that may come in looks better than those that may go, so none was tried."]
     if not found.changes:
-        return [f"No swap gained clearly in the search's {found.searched:,} games. {_MORE}"]
+        return [
+            Message("No swap gained clearly in the search's {:,} games. {}", found.searched, _MORE)
+        ]
     if not found.is_clear:
         best = listed([f"{n} {add} for {cut}" for cut, add, n in found.changes])
-        return [f"The likeliest change, {best}, did not hold up: {_gain(found)}. {_MORE}"]
+        return [
+            Message("The likeliest change, {}, did not hold up: {}. {}", best, _gain(found), _MORE)
+        ]
     lines = []
     if unsure := [change.add for change, gain in found.changes.items() if gain.interval[0] <= 0]:
         lines.append(
@@ -62,8 +67,10 @@ def add_notes(plain: Scenario, found: Finding, notes: Notes) -> None:
     add_assumptions(plain.asked, situation, found.tables, found.skill, notes)
     notes.assumptions += later
     notes.assume(
-        "Lands are swapped one for one; `tune` finds how many to play. Nobody attacks them or "
-        "punishes those that are not basic."
+        Message(
+            "Lands are swapped one for one; {deckodds tune} finds how many to play. Nobody "
+            "attacks them or punishes those that are not basic."
+        )
     )
     if not tables.kinds.is_tempo:
         notes.assume("Only the goal counts, so a swap may make other spells harder to cast.")
@@ -87,8 +94,12 @@ def warn_of_cuts(plain: Scenario, found: Finding, notes: Notes) -> None:
         )
         if lost > 0 and (names := [card.name for card, each in cards if names_type(word, each)]):
             notes.warn(
-                f"The new list has fewer lands of the type {word.title()}, which unplayed text of "
-                f"{listed(names)} names. --protect keeps a land."
+                Message(
+                    "The new list has fewer lands of the type {}, which unplayed text of {} "
+                    "names. {protect} keeps a land.",
+                    word.title(),
+                    listed(names),
+                )
             )
 
 

@@ -4,7 +4,8 @@ from copy import deepcopy
 from fractions import Fraction
 from typing import Any
 
-from deckodds.model.errors import InputError, TooLargeError, flag
+from deckodds.model.errors import InputError, TooLargeError
+from deckodds.model.messages import Hint, Message, OptionName
 from deckodds.model.notes import Notes
 from deckodds.questions.chance import wording as chance_wording
 from deckodds.questions.mulligan.answer import Choice, MulliganAnswer
@@ -23,10 +24,12 @@ from deckodds.show.numbers import as_float, percent
 def mulligan(request: MulliganRequest) -> MulliganAnswer:
     """Which hands to keep, for a goal or for tempo; or what to do with one hand."""
     if request.query is None and request.count_only:
-        raise InputError('--count-only needs a goal, as in "A and 2 land by turn 3".', "query")
+        raise InputError(
+            Message('{count_only} needs a goal, as in "A and 2 land by turn 3".'), "query"
+        )
     notes = Notes()
     if request.query is not None and request.turns is not None:
-        notes.warn("--turns changes nothing with a goal, which has its own deadline.")
+        notes.warn(Message("{turns} changes nothing with a goal, which has its own deadline."))
     if not request.count_only:
         played_notes = deepcopy(notes)
         decision = decision_of(request, played_notes, is_played=True)
@@ -36,7 +39,7 @@ def mulligan(request: MulliganRequest) -> MulliganAnswer:
             return played_answer(decision, played_notes)
     for option in ("games", "seed", "careful", "opponents_pay", "cards"):
         if getattr(request, option) != getattr(MulliganRequest, option):
-            notes.warn(f"{flag(option)} changes nothing here: the count is exact.")
+            notes.warn(Message("{} changes nothing here: the count is exact.", OptionName(option)))
     decision = decision_of(request, notes)
     try:
         if request.holding is None:
@@ -44,10 +47,13 @@ def mulligan(request: MulliganRequest) -> MulliganAnswer:
         return _for_hand(decision, options_for(decision, request.holding), notes)
     except (TooLargeError, RecursionError):
         raise TooLargeError(
-            "There are too many different hands or draws to find the best mulligans exactly. Name "
-            "fewer different cards or deadlines; cards that do the same job can be one set, as in "
-            "[A, B]. For an estimate, ask `deckodds simulate` with --keep best. To try a rule of "
-            "your own, give it to --keep.",
+            Message(
+                "There are too many different hands or draws to find the best mulligans exactly. "
+                "Name fewer different cards or deadlines; cards that do the same job can be {}. "
+                "For an estimate, ask {deckodds simulate} with {keep} best. To try a rule of your "
+                "own, give it to {keep}.",
+                Hint("one_set"),
+            ),
             "query",
         ) from None
 

@@ -8,6 +8,7 @@ from deckodds.exact.opening import Opening
 from deckodds.model.errors import InputError
 from deckodds.model.games import Mulligan
 from deckodds.model.goal import Goal, Place, When
+from deckodds.model.messages import Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.chance.situation import Situation, situation_of
@@ -52,7 +53,8 @@ class Decision:
 def decision_of(request: MulliganRequest, notes: Notes, *, is_played: bool = False) -> Decision:
     if request.put_back is not None and request.holding is None:
         raise InputError(
-            "--put-back needs the hand that the cards come from. Give --holding.", "put_back"
+            Message("{put_back} needs the hand that the cards come from. Give {holding}."),
+            "put_back",
         )
     if request.query is None:
         _, situation = whole_games(request, request.turns or request.turn, notes, keep=None)
@@ -65,11 +67,14 @@ def decision_of(request: MulliganRequest, notes: Notes, *, is_played: bool = Fal
     check_mulligans(game, most, "max_mulligans")
     if situation.deal.first and not most:
         raise InputError(
-            "With no swap there is nothing to advise. Ask `deckodds chance`.", "max_mulligans"
+            Message("With no swap there is nothing to advise. Ask {deckodds chance}."),
+            "max_mulligans",
         )
     if situation.deal.swaps:
         notes.warn(
-            "--mulligans changes nothing without --holding: the one swap is what is counted."
+            Message(
+                "{mulligans} changes nothing without {holding}: the one swap is what is counted."
+            )
         )
         taken = 0
     if request.holding is not None:
@@ -93,11 +98,14 @@ def decision_of(request: MulliganRequest, notes: Notes, *, is_played: bool = Fal
 def _no_choice(situation: Situation) -> str:
     game = situation.game
     if game.mulligan is Mulligan.UNTIL_BASIC:
-        return (
-            f"In {game.title} nobody chooses to mulligan, so there is nothing to advise. "
-            "`deckodds chance` counts the redraw for a Basic."
+        return Message(
+            "In {} nobody chooses to mulligan, so there is nothing to advise. {deckodds chance} "
+            "counts the redraw for a Basic.",
+            game.title,
         )
-    return f"{game.title} has no mulligan, so there is nothing to advise. Ask `deckodds chance`."
+    return Message(
+        "{} has no mulligan, so there is nothing to advise. Ask {deckodds chance}.", game.title
+    )
 
 
 def _check_hand(situation: Situation, notes: Notes) -> None:
@@ -114,11 +122,14 @@ def _check_hand(situation: Situation, notes: Notes) -> None:
         return
     if held > hand:
         way_out = "Give the hand as dealt, before any draw"
-        way_out += ", or add --on-the-draw." if held == game.hand_size(True) else "."
+        way_out += (
+            Message(", or {}.", OptionValue("on_the_draw")) if held == game.hand_size(True) else "."
+        )
     else:
         way_out = f"{name_the_rest(situation.deck, hand - held)}."
         if game.mulligan is Mulligan.LONDON and not request.mulligans:
-            way_out += " After a mulligan, give --mulligans too."
+            way_out += Message(" After a mulligan, give {mulligans} too.")
     raise InputError(
-        f"You hold {counted(held, 'card')}, but a hand is {hand}. {way_out}", "holding"
+        Message("You hold {}, but a hand is {}. {}", counted(held, "card"), hand, way_out),
+        "holding",
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from deckodds.exact.opening import Opening
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.words import copies_of, quoted
 from deckodds.query.finder import Finder
 from deckodds.query.parser import parse_known
@@ -116,8 +117,13 @@ class Hand:
             there = sum([left[at] for at in places])
             if count.least > there:
                 raise InputError(
-                    f"--put-back takes {copies_of(count.least)} of {quoted(count.cards.text)}, but "
-                    f"the hand has {there or 'none'}. Name the cards as in --holding.",
+                    Message(
+                        "{put_back} takes {} of {}, but the hand has {}. Name the cards as in "
+                        "{holding}.",
+                        copies_of(count.least),
+                        quoted(count.cards.text),
+                        there or "none",
+                    ),
                     "put_back",
                 )
             if count.least < there and len({self._entries[at].kind for at in places}) > 1:

@@ -7,6 +7,7 @@ from itertools import combinations, islice
 from typing import Any
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.words import quoted
 from deckodds.questions.known_cards import read_known
 from deckodds.questions.mulligan.decision import Decision
@@ -140,8 +141,12 @@ def cards_put_back(decision: Decision, held: Sequence[int], number: int | None) 
         found = [card for card in left if card in entry.cards.members][: entry.least]
         if len(found) < entry.least:
             raise InputError(
-                f"--put-back names {entry.least} of {quoted(entry.cards.text)}, but the hand has "
-                f"{len(found)}. Name cards of --holding.",
+                Message(
+                    "{put_back} names {} of {}, but the hand has {}. Name cards of {holding}.",
+                    entry.least,
+                    quoted(entry.cards.text),
+                    len(found),
+                ),
                 "put_back",
             )
         cards += found

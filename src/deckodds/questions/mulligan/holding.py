@@ -9,6 +9,7 @@ from deckodds.exact.budget import Budget
 from deckodds.exact.opening import Opening
 from deckodds.exact.swap_rules import Swaps
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.words import counted
 from deckodds.questions.mulligan.decision import Decision, NewHand
 from deckodds.questions.mulligan.hand import Hand, Ties
@@ -76,12 +77,14 @@ def _swaps(
 
 
 def miscount(named: int, bottom: int, decision: Decision) -> str:
-    names = f"--put-back names {counted(named, 'card')}"
+    names = Message("{put_back} names {}", counted(named, "card"))
     if decision.swaps:
-        return f"{names}, but no swap is left to make. Leave it out."
+        return names + ", but no swap is left to make. Leave it out."
     if not bottom:
-        return f"{names}, but keeping this hand puts none on the bottom. Check --mulligans."
-    return f"{names}, but keeping this hand puts {bottom} on the bottom. Name that many."
+        return names + Message(
+            ", but keeping this hand puts none on the bottom. Check {mulligans}."
+        )
+    return names + f", but keeping this hand puts {bottom} on the bottom. Name that many."
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,7 @@
 
 from deckodds.model.card_data import Reach
 from deckodds.model.goal import Verb, counts_of
+from deckodds.model.messages import Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.questions.chance.situation import Situation
@@ -22,8 +23,13 @@ def needs_play(situation: Situation, notes: Notes) -> bool:
     if unknown and request.deck and situation.game.is_magic and not request.allow_unknown:
         if any(facts):
             notes.warn(
-                f"The cards are only counted, since there is no card data for {listed(unknown)}."
-                f"{finder.explain(unknown)} To play the others, add --allow-unknown."
+                Message(
+                    "The cards are only counted, since there is no card data for {}.{} To play "
+                    "the others, {}.",
+                    listed(unknown),
+                    finder.explain(unknown),
+                    OptionValue("allow_unknown"),
+                )
             )
         return False
     if not any(side.text or side.notation for each in facts if each for side in each.printed):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import hypot
 from typing import Any
 
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.questions.chance import wording as chance_wording
 from deckodds.questions.gaps import caveat
@@ -39,7 +40,7 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
     request, situation = decision.request, decision.situation
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
-    admit_games(_RUNS * (request.games or 0), "This advice", "Lower --games", "mulligan")
+    admit_games(_RUNS * (request.games or 0), "This advice", Message("Lower {games}"), "mulligan")
     asked = as_simulation(situation.request)
     held = setup_of(asked, situation, cards)
     tables = Tables(_whole_deck(held, decision))

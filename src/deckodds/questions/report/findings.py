@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deckodds.model.deck import COLOURS
+from deckodds.model.messages import Message
 from deckodds.model.terms import terms_of
 from deckodds.model.words import counted, listed
 from deckodds.questions.report import answer
@@ -85,7 +86,7 @@ def _of_colours(
     shares = listed([f"{_COLOURS[colour]} in {_share(share)}" for colour, share in lacking[:2]])
     text = f"In {_share(chance)} of games you have the mana for a spell but not its colours"
     text += f": {shares}." if len(lacking) > 1 else f", for lack of {_COLOURS[lacking[0][0]]}."
-    advice = " `deckodds manabase` looks for better lands." * (advises and chance >= 0.1)
+    advice = Message(" {deckodds manabase} looks for better lands.") * (advises and chance >= 0.1)
     yield _Candidate(chance * (12 if advises else 3), "colours", text + advice)
 
 

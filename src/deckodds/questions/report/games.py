@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckodds.model.messages import Message
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.mulligan.answer import RuleRow
 from deckodds.questions.mulligan.habits import rule_steps, swap_habits
@@ -55,7 +56,7 @@ def play(
 ) -> Games:
     setup, seed, asked = tables.setup, seed_or_new(request.seed), request.games or 0
     in_all = asked * (1 + (changes is not None)) + min(asked, STUDIED) * (1 + len(experiments))
-    admit_games(in_all, "This report", "Lower --games", "report")
+    admit_games(in_all, "This report", Message("Lower {games}"), "report")
     libraries = [versions.changed(setup, each.copies) for each in experiments]
     libraries += [] if changes is None else [versions.changed(setup, changes)]
     slots = max(map(len, [setup.library, *libraries]))

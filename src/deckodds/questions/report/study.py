@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deckodds.cards.reading import effect_lines
 from deckodds.model.errors import InputError
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.questions.chance.wording import occasion
@@ -95,8 +96,12 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
 def _check_playable(cards: KnownCards) -> None:
     if not any(face.cost for face in cards.faces):
         raise InputError(
-            "The deck has no spell with a known mana cost. Give a whole Magic list with --deck, or "
-            'real cards, as in --copies "24 Forest, 36 Grizzly Bears".',
+            Message(
+                "The deck has no spell with a known mana cost. Give a whole Magic list{}.",
+                CommandOnly(
+                    ' with {deck}, or real cards, as in {copies} "24 Forest, 36 Grizzly Bears"'
+                ),
+            ),
             "deck",
         )
 
@@ -160,9 +165,12 @@ def _add_notes(
 ) -> None:
     if shortcuts:
         notes.warn(
-            f"Tempo counts only what is cast, so it does not value the plan of "
-            f"{listed(shortcuts, most=3)}, and no change is advised. Ask `deckodds "
-            "simulate` or `deckodds tune` for the deck's own goal."
+            Message(
+                "Tempo counts only what is cast, so it does not value the plan of {}, and no "
+                "change is advised. Ask {deckodds simulate} or {deckodds tune} for the deck's own "
+                "goal.",
+                listed(shortcuts, most=3),
+            )
         )
     if has_looks:
         notes.assume("A look at the top is counted over the whole library but that one card.")

@@ -12,6 +12,7 @@ from deckodds.model.effects import Ability, Add, Discount, Tap, Trigger, Way
 from deckodds.model.errors import DeckoddsError, InputError
 from deckodds.model.faces import Face
 from deckodds.model.mana import ManaCost
+from deckodds.model.messages import Message
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, listed, quoted
@@ -49,15 +50,17 @@ def second_deck(request: ReportRequest, notes: Notes) -> Deck | None:
         return None
     if request.compare is not None:
         raise InputError(
-            "Give --compare or --against, not both: each is a second version.", "against"
+            Message("Give {compare} or {against}, not both: each is a second version."), "against"
         )
     own = Notes()
     try:
         deck, _ = library_of(replace(request, deck=request.against, copies=None), Lookup(own), own)
     except DeckoddsError as error:
-        raise type(error)(f"In the list of --against: {error.message}", "against") from None
+        raise type(error)(
+            Message("In the list of {against}: {}", error.message), "against"
+        ) from None
     for warning in own.warnings:
-        notes.warn(f"In the list of --against: {warning}")
+        notes.warn(Message("In the list of {against}: {}", warning))
     return deck
 
 
@@ -67,8 +70,11 @@ def _changes_to(second: Deck, situation: Situation, setup: Setup) -> Counter[int
     if ours != theirs:
         names = listed([card.name for card in second.commanders]) or "none"
         raise InputError(
-            f"The two lists have different commanders; that of --against has {names}. Give the "
-            "same one with --commander, or ask for a report on each.",
+            Message(
+                "The two lists have different commanders; that of {against} has {}. Give the same "
+                "one with {commander}, or ask for a report on each.",
+                names,
+            ),
             "against",
         )
     places = {key_of(card.name): at for at, card in reversed(list(enumerate(deck.cards)))}
@@ -85,12 +91,18 @@ def _changes_asked(situation: Situation, setup: Setup) -> Counter[int]:
         cards = cards_changed(change, situation.finder)
         check_alike(cards, setup.cards, situation, "compare")
         if any(setup.cards[card].is_commander for card in cards.members):
-            raise InputError("--compare changes the library, not the commander.", "compare")
+            raise InputError(
+                Message("{compare} changes the library, not the commander."), "compare"
+            )
         there = [card for card in sorted(cards.members) for _ in range(copies[card])]
         if len(there) < -change.copies:
             raise InputError(
-                f"--compare takes out {copies_of(-change.copies)} of {quoted(cards.text)}, but "
-                f"the library has {len(there)}.",
+                Message(
+                    "{compare} takes out {} of {}, but the library has {}.",
+                    copies_of(-change.copies),
+                    quoted(cards.text),
+                    len(there),
+                ),
                 "compare",
             )
         copies.subtract(there[: max(0, -change.copies)])

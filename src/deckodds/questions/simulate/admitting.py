@@ -2,6 +2,7 @@
 
 from deckodds.model import limits
 from deckodds.model.errors import InputError
+from deckodds.model.messages import CommandOnly, Message, QuestionName
 from deckodds.model.supervision import SUPERVISOR
 
 
@@ -12,9 +13,16 @@ def admit_games(games: int, opening: str, advice: str, command: str) -> None:
         SUPERVISOR.get().admit({"games": games}, ["games"])
     except InputError:
         raise InputError(
-            f"{sentence}, and a server plays at most {limits.GAMES_OVER_HTTP:,}. {advice}, or "
-            f"use the command `deckodds {command}`.",
+            Message(
+                "{}, and a server plays at most {:,}. {}{}.",
+                sentence,
+                limits.GAMES_OVER_HTTP,
+                advice,
+                CommandOnly(", or use the command {}", QuestionName(command)),
+            ),
             "games",
         ) from None
     if games > limits.GAMES:
-        raise InputError(f"{sentence}; the limit is {limits.GAMES:,}. {advice}.", "games")
+        raise InputError(
+            Message("{}; the limit is {:,}. {}.", sentence, limits.GAMES, advice), "games"
+        )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from deckodds.model.messages import Message
 from deckodds.model.terms import capitalised, terms_of
 from deckodds.model.words import counted, shortened
 from deckodds.questions.answer import Answer, ForPrinting
@@ -108,11 +109,17 @@ class SimulateAnswer(Answer):
 
     def _body(self) -> tuple[list[str], list[Table]]:
         verb = "has effects" if self.cards_with_effects == 1 else "have effects"
-        listing = "; --cards lists them" * (bool(self.cards_with_effects) and not self.shows_cards)
+        listing = Message("; {cards} lists them") * (
+            bool(self.cards_with_effects) and not self.shows_cards
+        )
         lines = [
             f"An estimate from {counted(self.games, 'game')}, with seed {self.seed}.",
-            f"{counted(self.cards_with_effects, 'card')} of the deck {verb} the simulation uses"
-            f"{listing}.",
+            Message(
+                "{} of the deck {} the simulation uses{}.",
+                counted(self.cards_with_effects, "card"),
+                verb,
+                listing,
+            ),
         ]
         if (compare := self.compare) and compare.no_verdict:
             lines.append(f"With {compare.changes}: no verdict.")

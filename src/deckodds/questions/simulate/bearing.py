@@ -135,12 +135,15 @@ _KEYWORDS = {
 }
 
 
-UNTAGGED = 'No card is tagged #{0}, a label that the card data lacks. Add --group "{0}=[A, B]".'
+UNTAGGED = (
+    "No card is tagged #{}, which the card data lacks. Put its cards in a group of that name."
+)
 _DIGS = r"\bdraws?\b|your deck|(?:in)?to your hand"
 _OTHER_GAMES = {
     "pokemon": {
         Bearing.CARDS: _any_of(
-            _DIGS, r"their deck|(?<!n't )\b(?:d?evolve|as if it were)\b|onto your bench|--group"
+            _DIGS,
+            r"their deck|(?<!n't )\b(?:d?evolve|as if it were)\b|onto your bench|card is tagged",
         ),
         Bearing.BODIES: _any_of(r"\battach\b[^.]*energy|\bmove\b[^.]*energy"),
     },

@@ -11,11 +11,13 @@ from deckodds.model.deck import Facts
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.faces import Face, Printed, Reading
 from deckodds.model.filters import Tagged
+from deckodds.model.games import GAMES
 from deckodds.model.goal import Count, Verb, counts_of
+from deckodds.model.messages import CommandOnly, Hint, Message, OptionValue
 from deckodds.model.names import faces_of, key_of
 from deckodds.model.notes import Notes
 from deckodds.model.rulebooks import SUPPORTER
-from deckodds.model.words import listed, quoted
+from deckodds.model.words import listed, quoted, shortened
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate.bearing import UNTAGGED
 from deckodds.questions.simulate.roles import Role, roles_of_card, scoring_faces
@@ -102,12 +104,20 @@ def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Not
     if not unknown or situation.finder.is_poker:
         return
     if not situation.game.is_magic:
-        sentence = f"With no card data and no --custom, these are never played: {listed(unknown)}."
+        sentence: str = Message(
+            "With no card data{}, these are never played: {}.",
+            CommandOnly(" and no {custom}"),
+            listed(unknown),
+        )
         if request.deck is None or request.allow_unknown:
             notes.assume(sentence)
         else:
             notes.warn(
-                f"{sentence} Correct any misspelt name, or {situation.game.how_to_get_cards}."
+                Message(
+                    "{} Correct any misspelt name, or {}.",
+                    sentence,
+                    situation.game.how_to_get_cards,
+                )
             )
         return
     if request.deck is None or request.allow_unknown:
@@ -120,10 +130,15 @@ def _check_known(situation: Situation, facts: Sequence[Facts | None], notes: Not
             notes.assume(sentence)
         return
     raise CardDataError(
-        f"Playing the games needs card data, and there is none for {listed(unknown, most=20)}."
-        f"{situation.finder.explain(unknown)} Correct any misspelt name; get "
-        "Magic's cards with `deckodds cards sync` or `deckodds cards import FILE`; describe them "
-        "with --custom; or add --allow-unknown to play them as blanks.",
+        Message(
+            "Playing the games needs card data, and there is none for {}.{} Correct any misspelt "
+            "name; {};{} or {} to play them as blanks.",
+            listed(unknown, most=20),
+            situation.finder.explain(unknown),
+            GAMES["magic"].how_to_get_cards,
+            CommandOnly(" describe them with {custom};"),
+            OptionValue("allow_unknown"),
+        ),
         "deck",
     )
 
@@ -154,10 +169,12 @@ def _check_turn(count: Count, situation: Situation, field: str) -> None:
     if field == "keep":
         way_out = 'A hand is judged before any turn, so ask for cards, as in "2-5 land".'
     elif situation.request.draws is not None or not situation.game.has_turns:
-        way_out = "There are none in poker, nor with --draws."
+        way_out = Message("There are none in poker, nor with {draws}.")
     else:
-        way_out = 'Add a deadline, as in "by turn 3", or give --turn.'
-    raise InputError(f"{quoted(count.text)} needs a turn to happen on. {way_out}", field)
+        way_out = Message('Add a deadline, as in "by turn 3"{}.', CommandOnly(", or give {turn}"))
+    raise InputError(
+        Message("{} needs a turn to happen on. {}", quoted(count.text), way_out), field
+    )
 
 
 def _check_face(
@@ -178,7 +195,7 @@ def _check_face(
             field,
         )
     if count.verb is Verb.CAST and "land" in played[typed].types:
-        raise InputError(f"A land is played, not cast. Ask for {_in_play(count)}.", field)
+        raise InputError(Message("A land is played, not cast. {}.", _in_play(count)), field)
 
 
 def _bare(count: Count) -> str:
@@ -186,7 +203,7 @@ def _bare(count: Count) -> str:
 
 
 def _in_play(count: Count) -> str:
-    return quoted(f"{_bare(count)} in play")
+    return Message("{}", Hint("in_play", (shortened(_bare(count)),)))
 
 
 def _check_playable(
@@ -199,21 +216,31 @@ def _check_playable(
     is_own = not is_magic and any(each and each.is_custom for each in facts)
     if members and not faces and not is_magic:
         raise InputError(
-            f"{listed(names)} cannot be played without a description. To have it, ask for "
-            f"{quoted(_bare(count))}; to play it, describe it with --custom, or "
-            f"{situation.game.how_to_get_cards}.",
+            Message(
+                "{} cannot be played without a description. To have it, ask for {}; to play it, "
+                "{}{}.",
+                listed(names),
+                quoted(_bare(count)),
+                CommandOnly("describe it with {custom}, or "),
+                situation.game.how_to_get_cards,
+            ),
             field,
         )
     if members and not faces:
         raise CardDataError(
-            f"{quoted(count.text)} needs the cost and type of {listed(names)}, and there is no "
-            f"card data for that.{situation.finder.explain(names)} Correct any "
-            "misspelt name, get Magic's cards with `deckodds cards sync`, or describe the card "
-            "with --custom.",
+            Message(
+                "{} needs the cost and type of {}, and there is no card data for that.{} Correct "
+                "any misspelt name, {}{}.",
+                quoted(count.text),
+                listed(names),
+                situation.finder.explain(names),
+                situation.game.how_to_get_cards,
+                CommandOnly(", or describe the card with {custom}"),
+            ),
             field,
         )
     if faces and count.verb is Verb.CAST and all("land" in face.types for face in faces):
-        raise InputError(f"A land is played, not cast. Ask for {_in_play(count)}.", field)
+        raise InputError(Message("A land is played, not cast. {}.", _in_play(count)), field)
     if (
         faces
         and count.verb is Verb.IN_PLAY

@@ -32,6 +32,7 @@ from deckodds.model.goal import (
     terms_of,
 )
 from deckodds.model.mana import ManaCost
+from deckodds.model.messages import CommandOnly, Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import copies_of, listed, quoted, shortened
@@ -54,7 +55,9 @@ def warn_of_options(
 ) -> None:
     wording.warn_of_idle_options(situation, notes)
     if request.target != 90:
-        notes.warn("--target changes nothing: a simulation does not look for the copies needed.")
+        notes.warn(
+            Message("{target} changes nothing: a simulation does not look for the copies needed.")
+        )
     late = [
         turn
         for turn in (*request.destroy_land_on, *request.discard_on)
@@ -64,11 +67,17 @@ def warn_of_options(
         notes.warn(f"The opponent's turn {min(late)} is after every deadline, so it costs no game.")
     has_lands = any(side.is_land for side in tables.kinds.sides)
     if request.destroy_land_on and not has_lands:
-        notes.warn("--destroy-land-on changes nothing: no card is known to be a land.")
+        notes.warn(Message("{destroy_land_on} changes nothing: no card is known to be a land."))
     if 1 in request.destroy_land_on:
-        notes.warn("--destroy-land-on 1 changes nothing: you have no land yet as turn 1 starts.")
+        notes.warn(
+            Message("{destroy_land_on} 1 changes nothing: you have no land yet as turn 1 starts.")
+        )
     if request.on_the_draw and situation.game.has_turns and situation.timeline.latest == 0:
-        notes.warn("--on-the-draw draws no card before turn 1. Add --turn 1 for that.")
+        notes.warn(
+            Message(
+                "{on_the_draw} draws no card before turn 1. {} for that.", OptionValue("turn", 1)
+            )
+        )
 
 
 def warn_of_goals(
@@ -96,19 +105,27 @@ def warn_of_goals(
     needs_mana &= setup.game not in WITH_RESOURCES
     if needs_mana and not any(side.is_land for side in tables.kinds.sides):
         notes.warn(
-            'No card is known to be a land, so there is little mana or none. Name some, as in "24 '
-            'Forest".'
+            Message(
+                "No card is known to be a land, so there is little mana or none.{}",
+                CommandOnly(' Name some, as in "24 Forest".'),
+            )
             if situation.game.is_magic
-            else f"{situation.game.title} has no mana, and only lands make any here, so a card "
-            "with a cost may never be played. Leave `cost` out of the custom file."
+            else Message(
+                "{} has no mana, and only lands make any here, so a card with a cost may never be "
+                "played.{}",
+                situation.game.title,
+                CommandOnly(" Leave `cost` out of the custom file."),
+            )
         )
     if tables.plays_matter and not tables.tasks[0].last_turn:
         way_out = (
-            "Add --turn 1 to play the first."
+            Message("{} to play the first.", OptionValue("turn", 1))
             if situation.request.draws is None
-            else "Use --turn instead of --draws."
+            else Message("Use {turn} instead of {draws}.")
         )
-        notes.warn(f"No turn is played, so no card draws or searches for another. {way_out}")
+        notes.warn(
+            Message("No turn is played, so no card draws or searches for another. {}", way_out)
+        )
 
 
 def _warn_of_copies(
@@ -218,9 +235,13 @@ def _warn_of_costs(counts: Sequence[Count], cards: KnownCards, gaps: Gaps, notes
         }
         if found:
             notes.warn(
-                f"{problem} {listed(list(found))}, since text such as this is unread: "
-                f'"{shortened(next(iter(found.values())), 100)}" The real chance may differ; '
-                "--custom can correct a card."
+                Message(
+                    '{} {}, since text such as this is unread: "{}" The real chance may differ{}.',
+                    problem,
+                    listed(list(found)),
+                    shortened(next(iter(found.values())), 100),
+                    CommandOnly("; {custom} can correct a card"),
+                )
             )
 
 
@@ -250,7 +271,9 @@ def warn_of_cards(situation: Situation, cards: KnownCards, kinds: Kinds, notes: 
             if reading.game == "magic" and not kinds.fitting(((test,),)):
                 word = f"#{test.tag}" if isinstance(test, Tagged) else test.name
                 notes.warn(f"{card.name} speaks of {quoted(word)}, and the deck has no such card.")
-    for line in [line for each in cards.readings for line in each.unread if "--group" in line]:
+    for line in [
+        line for each in cards.readings for line in each.unread if Message("{group}") in line
+    ]:
         notes.warn(line)
     idle = [
         card.name
@@ -259,9 +282,11 @@ def warn_of_cards(situation: Situation, cards: KnownCards, kinds: Kinds, notes: 
         and any(Palette.IDENTITY in add.mana for add in parts_of(card.faces, Add))
     ]
     if idle:
-        way_out = "" if situation.deck.commanders else " Name one with --commander."
+        way_out = "" if situation.deck.commanders else Message(" Name one with {commander}.")
         notes.warn(
-            f"With no commander's colours, {listed(idle)} can make no mana of them.{way_out}"
+            Message(
+                "With no commander's colours, {} can make no mana of them.{}", listed(idle), way_out
+            )
         )
     facts = situation.finder.facts(Reach.NETWORK)
     for known, card, reading in zip(facts, cards.played, cards.readings, strict=False):

@@ -2,6 +2,7 @@
 
 from deckodds.model.filters import Measure
 from deckodds.model.goal import Verb
+from deckodds.model.messages import CommandOnly, Hint, Message
 from deckodds.model.notes import Notes
 from deckodds.model.rulebooks import RULEBOOKS
 from deckodds.model.terms import terms_of
@@ -21,7 +22,11 @@ def assume_rules(kinds: Kinds, notes: Notes) -> None:
     elif any(side.is_land for side in kinds.sides):
         notes.assume(f"The deck's lands stand in for its {terms_of(kinds.setup.game).mana}.")
     if rulebook.resource:
-        notes.assume("No real card's text is played. --custom can say what one does.")
+        notes.assume(
+            Message(
+                "No real card's text is played.{}", CommandOnly(" {custom} can say what one does.")
+            )
+        )
     if waiting := [each.name for each in cards if _OF_ATTACKS & {*parts_of(each.faces, Measure)}]:
         notes.assume(
             f"The opponent Knocks Out nothing and takes no prize, "
@@ -37,7 +42,9 @@ def assume_rules(kinds: Kinds, notes: Notes) -> None:
 def _warn_of_goals(kinds: Kinds, notes: Notes) -> None:
     drop = kinds.rulebook and kinds.rulebook.drop
     if drop and not any(kinds.sides[kind].front == kind for kind in kinds.fitting(drop.cards)):
-        notes.warn('No card is known to be inkable. Tag them, as in --group "inkable=[A, B]".')
+        notes.warn(
+            Message("No card is known to be inkable. To tag them, {}.", Hint("group", ("inkable",)))
+        )
     for count in kinds.counts:
         faces = [face for card in count.cards.members for face in kinds.setup.cards[card].faces]
         if count.verb is Verb.CAST and any({"basic", "pokemon"} <= face.types for face in faces):

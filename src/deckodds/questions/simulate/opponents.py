@@ -2,6 +2,7 @@
 
 from deckodds.model.effects import Ability, Taxed, Trigger
 from deckodds.model.filters import Condition, Each, Measure
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.questions.simulate.request import USUALLY_PAID
@@ -25,19 +26,19 @@ def assume_opponents(kinds: Kinds, notes: Notes) -> None:
             ("draws a card a turn", Trigger.OPPONENT_DRAWS in met),
             ("casts a spell a turn from their second", Trigger.OPPONENT_CASTS in met),
             (f"pays {kinds.setup.opponents_pay:g}% of taxes", parts_of(faces, Taxed)),
-            ("never blocks", met & _COMBAT),
+            ("leaves your attackers unblocked", met & _COMBAT),
         )
         if is_met
     ]
-    if habits == ["never blocks"]:
-        notes.assume("Opponents never block.")
-    elif habits:
+    if habits:
         notes.assume(f"Each opponent {listed(habits)}.")
 
 
 def warn_of_taxes(kinds: Kinds, notes: Notes) -> None:
     paid = kinds.setup.opponents_pay
     if paid != USUALLY_PAID and not parts_of(kinds.faces, Taxed):
-        notes.warn("--opponents-pay changes nothing: no card that is played here taxes them.")
+        notes.warn(
+            Message("{opponents_pay} changes nothing: no card that is played here taxes them.")
+        )
     elif 0 < paid < 1:
-        notes.warn(f"--opponents-pay is in percent, so this is {paid:g}%; half is 50.")
+        notes.warn(Message("{opponents_pay} is in percent, so this is {:g}%; half is 50.", paid))

@@ -10,6 +10,7 @@ from deckodds.cards.reading import effect_lines
 from deckodds.model.effects import Ability, Counters, Evolves, Trigger
 from deckodds.model.errors import InputError
 from deckodds.model.goal import counts_of, operands_of
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.terms import terms_of
 from deckodds.model.words import counted, quoted
@@ -147,8 +148,11 @@ def _estimate(results: Results, request: SimulateRequest) -> answer.Estimate:
     wins, games = results.wins, results.games
     if not games:
         raise InputError(
-            f"The condition {quoted(request.given or '')} held in none of "
-            f"{counted(request.games, 'game')}. Ask for less in --given, or play more --games.",
+            Message(
+                "The condition {} held in none of {}. Ask for less in {given}, or play more games.",
+                quoted(request.given or ""),
+                counted(request.games, "game"),
+            ),
             "given",
         )
     return answer.Estimate(wins / games, list(wilson(wins, games)), games)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Cards, Goal, Several, When, counts_of, rescheduled, with_deadline
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.rulebooks import SUPPORTER
 from deckodds.model.words import copies_of, counted, listed, quoted
@@ -149,7 +150,9 @@ def compared(
     for _, cards in changes:
         check_alike(cards, setup.cards, situation, "compare")
         if any(setup.cards[card].is_commander for card in cards.members):
-            raise InputError("--compare changes the library, not the commander.", "compare")
+            raise InputError(
+                Message("{compare} changes the library, not the commander."), "compare"
+            )
     coming = [min(cards.members) for number, cards in changes for _ in range(max(0, number))]
     for number, cards in changes:
         places = [
@@ -158,8 +161,12 @@ def compared(
         spare = [card for card in coming if card in cards.members]
         if number < 0 and len(places) + len(spare) < -number:
             raise InputError(
-                f"--compare takes out {copies_of(-number)} of {quoted(cards.text)}, but the "
-                f"library has {len(places) + len(spare)}.",
+                Message(
+                    "{compare} takes out {} of {}, but the library has {}.",
+                    copies_of(-number),
+                    quoted(cards.text),
+                    len(places) + len(spare),
+                ),
                 "compare",
             )
         holes += places[: max(0, -number)]
@@ -170,17 +177,20 @@ def compared(
     taken = spares[: max(0, len(coming) - len(holes))]
     if len(coming) > len(holes) + len(taken):
         raise InputError(
-            f"--compare adds {counted(len(coming) - len(holes), 'card')} in place of cards that do "
-            f"nothing for the question, but there are only {len(spares)} of those. Say which to "
-            'take out, as in "+2 A, -2 B".',
+            Message(
+                "{compare} adds {} in place of cards that do nothing for the question, but there "
+                'are only {} of those. Say which to take out, as in "+2 A, -2 B".',
+                counted(len(coming) - len(holes), "card"),
+                len(spares),
+            ),
             "compare",
         )
     if taken:
         names = Counter(setup.cards[library[at]].name for at in taken)
         gone = listed([copies_named(name, number) for name, number in names.items()])
-        notes.assume(f"The cards that --compare adds take the place of {gone}.")
+        notes.assume(Message("The cards that {compare} adds take the place of {}.", gone))
     if len(holes) > len(coming):
-        notes.assume("Blanks take the place of the cards that --compare takes out.")
+        notes.assume(Message("Blanks take the place of the cards that {compare} takes out."))
     for at in holes + taken:
         library[at] = coming.pop() if coming else len(setup.cards) - 1
     return replace(setup, library=library)

@@ -5,6 +5,7 @@ from collections import Counter
 from deckodds.model.effects import Keyword
 from deckodds.model.filters import Is
 from deckodds.model.goal import Goal, Not, Several, Verb, counts_of, is_one_turn
+from deckodds.model.messages import Hint, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.questions.chance import wording
@@ -38,10 +39,7 @@ def add_assumptions(
 ) -> None:
     wording.add_assumptions(situation, notes)
     if tables.setup.latest > 1 and _casts_apart(situation.goal) > 1:
-        notes.assume(
-            "The spells may be cast on different turns. To ask for one turn, write "
-            '"(cast A and cast B) in one turn".'
-        )
+        notes.assume(Message("The spells may be cast on different turns. {}.", Hint("one_turn")))
     if tables.plays_matter and tables.tasks[0].last_turn:
         aim = "tempo" if tables.kinds.is_tempo else "the goals"
         if tables.kinds.is_tempo:

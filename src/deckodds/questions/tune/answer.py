@@ -126,7 +126,7 @@ class TuneAnswer(Answer):
             return [f"The deck as it is has {now.text}."] if now else [], gaps
         lines = [self._against_now(), self.verdict]
         if self.simulated:
-            lines.append(f"{counted(self.games or 0, 'game')} in all, with --seed {self.seed}.")
+            lines.append(f"{counted(self.games or 0, 'game')} in all, with seed {self.seed}.")
         tables = [self._worth_table()] if self.worth else [self._decks_table()]
         tables += [self._chart_table(chart) for chart in self.charts if len(chart.points) > 1]
         if self.turns and len(self.charts) == 1:

@@ -1,6 +1,7 @@
 """`tune`. It loads NumPy and the simulator only when it is asked."""
 
-from deckodds.model.errors import InputError, flag
+from deckodds.model.errors import InputError
+from deckodds.model.messages import CommandOnly, Message, OptionName, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.questions.question import question
 from deckodds.questions.tune.answer import TuneAnswer
@@ -46,24 +47,35 @@ def _is_given(request: TuneRequest, option: str) -> bool:
 
 def _check_options(request: TuneRequest) -> None:
     if request.slots is not None and not request.vary:
-        raise InputError('--slots needs cards to share them, as in --vary "A=0..4".', "slots")
+        raise InputError(
+            Message("{slots} needs cards to share them{}.", CommandOnly(', as in {vary} "A=0..4"')),
+            "slots",
+        )
     if not request.is_for_tempo:
         if request.turns is not None:
             raise InputError(
-                "--turns is the length of a whole game, which has no query. For a query's "
-                "deadline, give --turn.",
+                Message(
+                    "{turns} is the length of a whole game, which has no query. For a query's "
+                    "deadline, give {turn}."
+                ),
                 "turns",
             )
         return
     opening = "With no query, whole games are played for tempo"
     if request.turn is not None:
-        raise InputError(f"{opening}, and --turn is a query's deadline. Give --turns.", "turn")
+        raise InputError(
+            Message("{}, and {turn} is a query's deadline. Give {turns}.", opening), "turn"
+        )
     if request.simulate is False:
         raise InputError(f"{opening}, which cannot be counted. Give a query.", "simulate")
     for option in _FOR_A_GOAL:
         if _is_given(request, option):
             raise InputError(
-                f"{opening}, and they take no {flag(option)}. Leave it out, or give a query.",
+                Message(
+                    "{}, and they take no {}. Leave it out, or give a query.",
+                    opening,
+                    OptionName(option),
+                ),
                 option,
             )
 
@@ -71,7 +83,16 @@ def _check_options(request: TuneRequest) -> None:
 def _check_counted(request: TuneRequest, notes: Notes) -> None:
     for option in _OF_THE_OPPONENT:
         if _is_given(request, option):
-            raise InputError(f"{flag(option)} needs the games played. Add --simulate.", option)
+            raise InputError(
+                Message(
+                    "{} needs the games played. {}.", OptionName(option), OptionValue("simulate")
+                ),
+                option,
+            )
     for option in ("games", "seed", "careful", "opponents_pay", "cards"):
         if _is_given(request, option):
-            notes.warn(f"{flag(option)} changes nothing without --simulate: the count is exact.")
+            notes.warn(
+                Message(
+                    "{} changes nothing without {simulate}: the count is exact.", OptionName(option)
+                )
+            )

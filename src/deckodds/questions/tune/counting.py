@@ -6,10 +6,11 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import takewhile
 
-from deckodds.exact.budget import ASK_SIMULATE, STEPS, Budget
+from deckodds.exact.budget import STEPS, Budget
 from deckodds.exact.odds import Deal
 from deckodds.exact.tuning import can_share_work, chances_by_copies
 from deckodds.model.errors import TooLargeError
+from deckodds.model.messages import Hint, Message, OptionValue, substituted
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.tune.space import Counts, Finding, Score, Space
 from deckodds.show.numbers import as_float
@@ -35,7 +36,7 @@ class ExactSearch:
         try:
             self._now = self._alone(space.now, first)
         except TooLargeError as error:
-            message = error.message.replace(ASK_SIMULATE, "add --simulate")
+            message = substituted(error.message, {Hint("estimate"): OptionValue("simulate")})
             raise TooLargeError(message, error.field) from None
         self._steps_each = STEPS - first.left
 
@@ -124,8 +125,10 @@ class ExactSearch:
     def _finding(self) -> Finding:
         if not self._chances:
             raise TooLargeError(
-                "These counts are too large to count exactly. Narrow the ranges, or add "
-                "--simulate.",
+                Message(
+                    "These counts are too large to count exactly. Narrow the ranges, or {}.",
+                    OptionValue("simulate"),
+                ),
                 "vary",
             )
         chances = self._chances | {self._space.now: self._now}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deckodds.model.card_data import Reach
 from deckodds.model.goal import Not, counts_of, nodes_of
+from deckodds.model.messages import Hint, Message
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import quoted
@@ -38,9 +39,12 @@ def warn_of_free_floods(
         is_top = best.copies[each.name] == chart.points[-1].count > chart.points[0].count
         if is_top and _are_lands(each, situation) and not _is_capped(each, situation):
             notes.warn(
-                "This goal sets no limit on lands, so a flood costs it nothing, and the best is "
-                "the top of the range. To weigh flooding too, leave out the query: the decks then "
-                "play whole games for tempo."
+                Message(
+                    "This goal sets no limit on lands, so a flood costs it nothing, and the best "
+                    "is the top of the range. To weigh flooding too, {}: the decks then play "
+                    "whole games for tempo.",
+                    Hint("tempo"),
+                )
             )
 
 

@@ -1,5 +1,6 @@
 """`tune`, counted."""
 
+from deckodds.model.messages import Hint, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance import wording
@@ -50,7 +51,9 @@ def tune_exactly(
     if not chance:
         most = space.copies(tuple(each.most for each in ranges), deal.copies)
         if not warn_of_shortfalls([situation.goal, deal.keep, deal.given], most, notes):
-            notes.warn("The query never holds, with any of the counts that were tried.")
+            notes.warn(
+                Message("{} never holds, with any of the counts that were tried.", Hint("goal"))
+            )
     if finding.tried < candidates:
         total = f"{candidates:,}" if candidates < 10**12 else "over a trillion"
         notes.warn(

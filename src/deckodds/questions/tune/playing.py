@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.questions.simulate.admitting import admit_games
 from deckodds.questions.simulate.setups import check_can_start
 from deckodds.questions.tune.space import Counts, Score, Space
@@ -51,7 +52,7 @@ class Player(Watcher):
 
     def plan(self, games: int) -> None:
         """Refuse now if so many games in all are past a limit."""
-        admit_games(games, "This search", "Lower --games, or try fewer counts", "tune")
+        admit_games(games, "This search", Message("Lower {games}, or try fewer counts"), "tune")
         self._planned = games
 
     def practise(self, decks: Sequence[Counts]) -> None:

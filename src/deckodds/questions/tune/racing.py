@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.questions.tune.playing import Player, score_of
 from deckodds.questions.tune.space import Counts, Finding, Score, Space
 
@@ -47,8 +48,11 @@ def heat_sizes(space: Space, finalists: int) -> list[int]:
     size, sizes = space.size(), []
     if size > MOST_CANDIDATES:
         raise InputError(
-            f"The ranges allow over {MOST_CANDIDATES:,} decks, the most that are simulated. Narrow "
-            "them, or give --slots.",
+            Message(
+                "The ranges allow over {:,} decks, the most that are simulated. Narrow them, or "
+                "give {slots}.",
+                MOST_CANDIDATES,
+            ),
             "vary",
         )
     while size > finalists:

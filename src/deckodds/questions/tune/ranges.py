@@ -7,6 +7,7 @@ from typing import NamedTuple
 from deckodds.exact.translation import kinds_of
 from deckodds.model.errors import InputError
 from deckodds.model.goal import counts_of
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, listed, quoted
 from deckodds.query.parser import parse_cards
@@ -105,11 +106,11 @@ def ranges_of(
 
 def _check_ceiling(typed: TypedRange, found: Range, situation: Situation, notes: Notes) -> None:
     reason = f"{situation.game.title} allows at most {copies_of(found.most)} of {found.name}"
-    way_out = "To try more cards that do the same job, give it a tag and vary that."
+    way_out = "To try more cards that do the same job, put it in a group and vary that."
     if found.most < typed.least:
-        raise InputError(f"{reason}. Lower its range. {way_out}", "vary")
+        raise InputError(Message("{}. Lower its range. {}", reason, way_out), "vary")
     if found.most < typed.most:
-        notes.warn(f"{reason}, so its range ends there. {way_out}")
+        notes.warn(Message("{}, so its range ends there. {}", reason, way_out))
 
 
 def _check_floor(typed: TypedRange, found: Range, notes: Notes) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
 from deckodds.questions.chance.situation import Situation
@@ -48,7 +49,9 @@ def best_of(finding: Finding, situation: Situation) -> Counts:
             "vary",
         )
     raise InputError(
-        f"The condition {quoted(given)} held with none of the counts. Ask for less in --given.",
+        Message(
+            "The condition {} held with none of the counts. Ask for less in {given}.", quoted(given)
+        ),
         "given",
     )
 

@@ -12,6 +12,16 @@ from deckodds.decklists.files import text_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card
 from deckodds.model.errors import CardDataError, DeckoddsError, InputError
+from deckodds.model.messages import (
+    CommandOnly,
+    Message,
+    OptionName,
+    QuestionName,
+    Term,
+    mentions,
+    substituted,
+    with_hint,
+)
 from deckodds.model.names import key_of, near_names, tag_key
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed, quoted
@@ -28,8 +38,12 @@ from deckodds.questions.whole_games import as_simulation, whole_games
 
 _NEW = "new to the list"
 """The tag of a card that comes in with none."""
-_SIMULATE = "`deckodds simulate`"
+_SIMULATE = QuestionName("simulate")
 """Where a refusal sends what cannot be counted."""
+_OWN_TERMS: dict[Term, str | Term] = {
+    _SIMULATE: Message("{deckodds tune} with {simulate}"),
+    OptionName("compare"): OptionName("vary"),
+}
 
 
 class Setting(NamedTuple):
@@ -47,7 +61,9 @@ def setting_of(request: TuneRequest, typed: Sequence[TypedRange], notes: Notes) 
         groups = names.job_groups()
         cards = list(filter(None, map(names.new_card, ranges)))
     if size and not ranges and request.slots is not None:
-        raise InputError("--slots needs cards to share them. Vary some beside the size.", "slots")
+        raise InputError(
+            Message("{slots} needs cards to share them. Vary some beside the size."), "slots"
+        )
     # New cards come in the way that those of --compare do.
     entries = [
         f'+1 "{card.name}"' + "".join(f" #{tag}" for tag in card.tags or [_NEW]) for card in cards
@@ -56,9 +72,8 @@ def setting_of(request: TuneRequest, typed: Sequence[TypedRange], notes: Notes) 
     try:
         situation = _situation(tagged, ", ".join(entries) or None, notes)
     except InputError as error:
-        message = error.message.replace(_SIMULATE, "`tune --simulate`")
         field = "vary" if error.field == "compare" else error.field
-        raise type(error)(message.replace("--compare", "--vary"), field) from None
+        raise type(error)(substituted(error.message, _OWN_TERMS), field) from None
     asked = replace(situation.request, compare=None)
     return Setting(replace(situation, request=asked, changes=[]), ranges, size)
 
@@ -71,7 +86,7 @@ def _situation(request: TuneRequest, entries: str | None, notes: Notes) -> Situa
     try:
         return situation_of(asked, notes, is_played=bool(request.simulate))
     except InputError as error:
-        if request.simulate is not None or _SIMULATE not in error.message:
+        if request.simulate is not None or not mentions(error.message, _SIMULATE):
             raise
     notes.assumptions, notes.warnings = said.assumptions, said.warnings
     notes.assume("The question depends on how the cards are played, so it is simulated.")
@@ -154,11 +169,16 @@ class _Names:
         ):
             return None
         if any(key_of(name) == key_of(card.name) for card in finder.deck.commanders):
-            raise InputError(f"{name} is your commander, and --vary changes the library.", "vary")
+            raise InputError(
+                Message("{} is your commander, and {vary} changes the library.", name), "vary"
+            )
         error = self._not_found(each.cards)
         if each.tags and finder.names.named(key_of(name)):
             raise InputError(
-                f"Only a new card takes tags in --vary. To tag {quoted(name)}, use --group.", "vary"
+                Message(
+                    "Only a new card takes tags in {vary}. To tag {}, use {group}.", quoted(name)
+                ),
+                "vary",
             )
         if not each.tags and (error is None or tag_key(key_of(name)) in self._groups):
             return None
@@ -182,9 +202,10 @@ class _Names:
         if isinstance(error, CardDataError) and self.finder.properties.type_named(name.lower()):
             raise error
         if not self._is_spoken_of(name) and key_of(name) not in self._custom:
-            sentence, line, pointer = error.message.partition("\n")
-            hint = ' To bring in a new card, name it in the query, or tag it: "New #ramp=0..4".'
-            raise type(error)(sentence + hint + line + pointer, "vary")
+            hint = CommandOnly(
+                ' To bring in a new card, name it in the query, or tag it: "New #ramp=0..4".'
+            )
+            raise type(error)(with_hint(error.message, hint), "vary")
         if near := near_names(name, [card.name for card in self.finder.deck.cards]):
             self._notes.warn(
                 f"{quoted(name)} is taken as a new card, and not as "

@@ -1,6 +1,7 @@
 """`--vary size=40..42`: the deck's size as one more range."""
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.chance.situation import Situation
@@ -14,9 +15,11 @@ def size_range(typed: TypedRange, situation: Situation, notes: Notes) -> Range:
     """It has no members: what a larger deck adds is unnamed, or comes from the other ranges."""
     if situation.finder.is_played:
         raise InputError(
-            "Decks of different sizes cannot play the same shuffles, so only a counted goal can "
-            "vary the size. Ask to have cards and count exactly, or ask `deckodds simulate` once "
-            "for each size.",
+            Message(
+                "Decks of different sizes cannot play the same shuffles, so only a counted goal "
+                "can vary the size. Ask to have cards and count exactly, or ask "
+                "{deckodds simulate} once for each size."
+            ),
             "vary",
         )
     now, timeline, game = situation.deck.size, situation.timeline, situation.game

@@ -7,6 +7,7 @@ from itertools import accumulate, permutations
 from typing import Any, NamedTuple
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.chance.situation import Situation
@@ -187,8 +188,12 @@ def space_of(
     if slots is not None:
         if least > slots + twice:
             raise InputError(
-                f"The ranges take at least {counted(least - twice, 'card')}, but --slots is "
-                f"{slots}. Lower a range, or give more slots.",
+                Message(
+                    "The ranges take at least {}, but {slots} is {}. Lower a range, or give more "
+                    "slots.",
+                    counted(least - twice, "card"),
+                    slots,
+                ),
                 "slots",
             )
         most = min(most, slots + twice)
@@ -199,13 +204,13 @@ def space_of(
         f"The deck keeps its size, and has {counted(spare, 'card')} that may give way: those "
         f"{spares_are}."
     )
-    way_out = "To let another card give way, give it a range in --vary."
+    way_out = Message("To let another card give way, give it a range in {vary}.")
     if least > sum(now) + spare:
         adds = counted(least - sum(now), "card")
-        raise InputError(f"The ranges add at least {adds}. {room} {way_out}", "vary")
+        raise InputError(Message("The ranges add at least {}. {} {}", adds, room, way_out), "vary")
     if most > sum(now) + spare:
         say = notes.assume if situation.deck.unnamed else notes.warn
-        say(f"{room} Counts that need more room are left out. {way_out}")
+        say(Message("{} Counts that need more room are left out. {}", room, way_out))
     return Space(ranges, min(most, sum(now) + spare), now, is_steps)
 
 
@@ -229,8 +234,12 @@ def _with_size(space: Space, size: Range, spare: int, spares_are: str, notes: No
         [least + each.most - each.least for each in space.ranges], default=0
     ):
         notes.warn(
-            f"A deck of {size.most} has room for {largest} of the varied cards, so higher counts "
-            "are left out. To let another card give way, give it a range in --vary."
+            Message(
+                "A deck of {} has room for {} of the varied cards, so higher counts are left out. "
+                "To let another card give way, give it a range in {vary}.",
+                size.most,
+                largest,
+            )
         )
     ranges = [*space.ranges, size]
     return Space(ranges, min(space.most, largest), (*space.now, size.now), False, now + going)

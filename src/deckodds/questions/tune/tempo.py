@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.query.parser import parse_cards
@@ -42,7 +43,9 @@ def tune_for_tempo(
 
 def _lands(situation: Situation, notes: Notes) -> TypedRange:
     if not situation.game.is_magic:
-        raise InputError('Say which counts to try, as in --vary "A=0..4".', "vary")
+        raise InputError(
+            Message("Say which counts to try{}.", CommandOnly(', as in {vary} "A=0..4"')), "vary"
+        )
     members = parse_cards("land", situation.finder, "deck").members
     now = sum(situation.deck.cards[card].copies for card in members)
     notes.assume(
@@ -55,13 +58,20 @@ def _check_deck(setup: Setup, varied: frozenset[int], situation: Situation, note
     there = {*setup.library, *setup.commanders, *varied}
     if not any(setup.cards[card].scoring for card in there):
         raise InputError(
-            "No spell of this deck scores any tempo, so every count is as good. Give a whole "
-            "list with --deck, or ask about a goal.",
+            Message(
+                "No spell of this deck scores any tempo, so every count is as good. Give a whole "
+                "list{}, or ask about a goal.",
+                CommandOnly(" with {deck}"),
+            ),
             "deck",
         )
     has_lands = any("land" in face.types for card in there for face in setup.cards[card].faces)
     if setup.is_magic and not has_lands:
-        notes.warn('No card is known to be a land. Name some, as in "24 Forest".')
+        notes.warn(
+            Message(
+                "No card is known to be a land.{}", CommandOnly(' Name some, as in "24 Forest".')
+            )
+        )
     if unnamed := situation.deck.unnamed:
         notes.warn(
             f"The deck has {counted(unnamed, 'unnamed card')}, never played. Tempo depends on "

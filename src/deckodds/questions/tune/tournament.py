@@ -115,7 +115,7 @@ def _verdict(result: Race) -> tuple[int, str]:
             f"{counted(doubtful, 'deck')} dropped after fewer games may be as good as the best."
         )
     if close or doubtful:
-        sentences.append("More --games may settle it, unless they are equal.")
+        sentences.append("More games may settle it, unless they are equal.")
     return len(close) + doubtful, " ".join(sentences) or "There is no other deck to choose."
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from deckodds.model import limits
 from deckodds.model.errors import InputError
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import quoted
 from deckodds.query.copies import parse_copies
@@ -34,14 +35,19 @@ def read_ranges(texts: Sequence[str]) -> list[TypedRange]:
             cards = " ".join(text[at : found.start()].split()) if found else ""
             if not found or not cards or (".." in cards and "=" in cards):
                 raise InputError(
-                    f"{quoted(text[at:])} is no range. Give a card or tag and the counts to try, "
-                    'as in --vary "A=0..4".',
+                    Message(
+                        "{} is no range. Give a card or tag and the counts to try{}.",
+                        quoted(text[at:]),
+                        CommandOnly(', as in {vary} "A=0..4"'),
+                    ),
                     "vary",
                 )
             ranges.append(_checked(cards, int(found[1]), int(found[2] or found[1])))
             at = found.end()
     if len(ranges) > _MOST_RANGES:
-        raise InputError(f"--vary has {len(ranges)} ranges; the limit is {_MOST_RANGES}.", "vary")
+        raise InputError(
+            Message("{vary} has {} ranges; the limit is {}.", len(ranges), _MOST_RANGES), "vary"
+        )
     return ranges
 
 

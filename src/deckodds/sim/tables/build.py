@@ -10,6 +10,7 @@ import numpy as np
 
 from deckodds.model.errors import InputError
 from deckodds.model.goal import Verb, counts_of, is_tempo
+from deckodds.model.messages import Hint, Message
 from deckodds.sim.native.records import Memory, Record, array_of, fields_of, item_of
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.abilities import game_abilities
@@ -59,8 +60,14 @@ _GOAL_WEIGHT = 6
 def _check_room(what: str, needed: int, room: int) -> None:
     if needed > room:
         raise InputError(
-            f"This deck and goal need {needed:,} {what}; the simulator's limit is {room:,}. Name "
-            "fewer; cards that do the same job can be one set, as in [A, B].",
+            Message(
+                "This deck and goal need {:,} {}; the simulator's limit is {:,}. Name fewer; "
+                "cards that do the same job can be {}.",
+                needed,
+                what,
+                room,
+                Hint("one_set"),
+            ),
             "query",
         )
 

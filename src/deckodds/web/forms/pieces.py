@@ -7,7 +7,8 @@ from string import ascii_uppercase
 
 from deckodds.model import limits
 from deckodds.model.deck import total
-from deckodds.model.errors import CardDataError, InputError, flag
+from deckodds.model.errors import CardDataError, InputError
+from deckodds.model.messages import OptionName, substituted
 from deckodds.model.names import key_of
 from deckodds.model.spellings import unquoted
 from deckodds.model.words import copies_of
@@ -83,8 +84,8 @@ def picked(form: Form, deck: OpenDeck, field: str, *, commanders: bool = False) 
     try:
         members = parse_cards(term if name else text, deck.finder, field).members
     except (InputError, CardDataError) as error:
-        message = error.message.partition("\n")[0].replace(flag(field), "This")
-        form.refuse(field, in_page_words(message))
+        message = substituted(error.message, {OptionName(field): "This"})
+        form.refuse(field, in_page_words(message).partition("\n")[0])
         return None
     return Piece(name or text, term, total(library.cards[at] for at in members), members)
 

@@ -136,7 +136,7 @@ def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> l
         answer = deckodds.hands(rule, **options)
     except InputError as error:
         # A typed query may have deadlines, which no hand can be judged by.
-        note = "Left out. " + in_page_words(error.message.partition("\n")[0])
+        note = "Left out. " + in_page_words(error.message).partition("\n")[0]
         return [Panel("hands", Table("Opening hands", columns, []), note=note)]
     result.commands.append(command("hands", [rule], options))
     rows: list[list[Cell]] = [

@@ -6,7 +6,7 @@ import re
 import shlex
 from collections.abc import Mapping
 
-from deckodds.model.errors import flag
+from deckodds.model.messages import flag
 from deckodds.show.report import Cell, Share, Table, printable
 from deckodds.web.forms.deck_links import EXAMPLES
 

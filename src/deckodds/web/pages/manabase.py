@@ -115,7 +115,9 @@ def _panels(answer: ManabaseAnswer) -> list[Panel]:
         panels = [Panel("swaps", Table("Why there is no swap", [], []), advice=remarks)]
     kept = answer.kept_table()
     if kept.rows:
-        rows = [[in_page_words(str(why)), lands] for why, lands in kept.rows]
+        rows = [
+            [in_page_words(why if isinstance(why, str) else ""), lands] for why, lands in kept.rows
+        ]
         note = "To let one go, name it under “Lands that may go too”, in More options."
         panels.append(Panel("kept", replace(kept, title="Lands never cut", rows=rows), note=note))
     return panels

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 
 import deckodds
 from deckodds import MulliganAnswer
-from deckodds.model.errors import flag
 from deckodds.model.games import Game
+from deckodds.model.messages import flag
 from deckodds.model.words import copies_of, counted
 from deckodds.show.numbers import Unit
 from deckodds.web.forms.decks import OpenDeck

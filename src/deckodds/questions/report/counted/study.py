@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from deckodds.model.errors import InputError, flag
+from deckodds.model.errors import InputError
+from deckodds.model.messages import CommandOnly, Message, OptionName
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.library import describe_library
@@ -37,9 +38,13 @@ def counted_study(dealer: Dealer) -> CountedReportAnswer:
         headline += f" (no card data for {counted(len(unknown), 'name')})"
         dealer.finder.check_spelling(at for at, facts in enumerate(dealer.facts) if not facts)
         notes.warn(
-            f"With no card data, these have no type or cost in the report: {listed(unknown)}."
-            f"{dealer.finder.explain(unknown)} Correct any misspelt name, or "
-            f"{game.how_to_get_cards}."
+            Message(
+                "With no card data, these have no type or cost in the report: {}.{} Correct any "
+                "misspelt name, or {}.",
+                listed(unknown),
+                dealer.finder.explain(unknown),
+                game.how_to_get_cards,
+            )
         )
     return CountedReportAnswer(
         headline=headline,
@@ -57,14 +62,18 @@ def alone(request: ReportRequest, answer: CountedReportAnswer) -> CountedReportA
     for option in ("compare", "against"):
         if getattr(request, option) is not None:
             raise InputError(
-                f"{flag(option)} compares tempo, and this deck is not played for that. Ask "
-                '`deckodds chance` for a goal, with --compare "+1 A, -1 B".',
+                Message(
+                    "{} compares tempo, and this deck is not played for that. Ask "
+                    "{deckodds chance} for a goal{}.",
+                    OptionName(option),
+                    CommandOnly(', with {compare} "+1 A, -1 B"'),
+                ),
                 option,
             )
     notes = Notes(warnings=list(answer.warnings))
     for option in _FOR_PLAY:
         if getattr(request, option) != getattr(ReportRequest, option):
-            notes.warn(f"{flag(option)} changes nothing here: the count is exact.")
+            notes.warn(Message("{} changes nothing here: the count is exact.", OptionName(option)))
     if request.on_the_draw:
-        notes.warn("--on-the-draw changes nothing here: the report gives both seats.")
+        notes.warn(Message("{on_the_draw} changes nothing here: the report gives both seats."))
     return replace(answer, warnings=notes.warnings)

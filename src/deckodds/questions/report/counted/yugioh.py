@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deckodds.model.deck import Facts
+from deckodds.model.messages import Hint, Message
 from deckodds.model.words import counted, listed
 from deckodds.questions.report.counted import sections
 from deckodds.questions.report.counted.answer import Finding
@@ -81,8 +82,10 @@ def _findings(dealer: Dealer, summons: Group, traps: Group) -> Iterator[Finding]
         first, second = _in_hand(dealer, group, 0, 0)
         yield Finding(
             "groups",
-            f"With {dealer.copies(group.members)} {group.name} cards, {first} of hands have none "
-            f"going first, and {second} going second.",
+            (
+                f"With {dealer.copies(group.members)} {group.name} cards, {first} of hands have "
+                f"none going first, and {second} going second."
+            ),
         )
     if traps.members:
         one, two = (_in_hand(dealer, traps, least)[0] for least in (1, 2))
@@ -101,6 +104,8 @@ def _findings(dealer: Dealer, summons: Group, traps: Group) -> Iterator[Finding]
     if not own:
         yield Finding(
             "groups",
-            "Only you know which cards start a combo. Name them, as in --group "
-            '"starter=[A, B]", to see how often you open one.',
+            Message(
+                "Only you know which cards start a combo. To see how often you open one, {}.",
+                Hint("group", ("starter",)),
+            ),
         )
