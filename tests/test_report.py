@@ -154,7 +154,7 @@ def test_a_board_that_doubles_is_stopped_and_the_report_says_so():
         ({"compare": "-9 Titan"}, "the library has 4"),
         ({"against": "Commander\n1 Leader\n\nDeck\n99 Forest\n"}, "different commanders"),
         ({"turns": 21}, "past the limit of 20"),
-        ({"game": "poker", "deck": None, "custom": None}, "Poker has no"),
+        ({"game": "poker", "deck": None, "custom": None}, "this is Poker"),
         ({"deck": "60 Forest\n", "custom": None}, "no spell"),
     ],
 )

@@ -98,7 +98,7 @@ class Listing:
     def _report_unread(self, notes: Notes) -> None:
         if not any(self.zones.values()):
             first = "".join(f" Line {n} reads {quoted(text)}." for n, text in self.unread[:1])
-            raise InputError((f"The list holds no cards.{first} {self.advice}"), "deck")
+            raise InputError(f"The list holds no cards.{first} {self.advice}", "deck")
         for number, text in self.unread[:_MOST_REPORTED]:
             notes.warn(
                 f"Line {number} of the list, {quoted(text)}, was not understood and is left out. "

@@ -102,6 +102,8 @@ def situation_of(
     """
     lookup = Lookup(notes)
     deck, game = library_of(request, lookup, notes)
+    if for_tempo:
+        check_has_tempo(game)
     check_options(request, game)
     changes: list[Card] = []
     if request.compare is not None:
@@ -118,7 +120,6 @@ def situation_of(
     finder = finder_for(deck, data, request, notes, is_whole=request.deck is not None)
     finder.is_played = is_played
     if for_tempo:
-        check_has_tempo(game)
         goal: Goal = tempo_of(Cards(frozenset(range(len(deck.cards)))), request.turn or 1)
     else:
         goal = parse_query(request.query, finder)
