@@ -70,7 +70,9 @@ def test_every_page_saves_without_scripts(any_site, page):
     [save] = jace.saves()
     assert save["name"] == "Second"
     calculated = jace.post(page.path, data=fields).headers["Location"]
-    assert jace.get(f"/saves/{save['id']}").headers["Location"] == calculated
+    assert (
+        jace.get(f"/saves/{save['id']}").headers["Location"] == f"{calculated}&opened={save['id']}"
+    )
 
 
 def test_a_deck_too_large_for_a_link(site):

@@ -54,8 +54,9 @@ def run_commands(site, reply, folder):
 
 
 def words_of(reply):
-    """All that the page says, but the query and the command."""
+    """All that the page says, but the query, the command and the cards' own text."""
     page = re.sub(r'<details class="card" id="as-text".*?</details>', "", reply.text, flags=re.S)
+    page = re.sub(r'<div class="printed">.*?</div>', "", page, flags=re.S)
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
 
 

@@ -22,7 +22,6 @@ from replies import (
 import deckodds
 from deckodds.exact.budget import too_large
 from deckodds.web.forms.deck_links import pack
-from deckodds.web.forms.plainly import plainly
 from deckodds.web.pages.mulligan_hands import shuffled
 from deckodds.web.pages.words import in_page_words
 
@@ -267,16 +266,16 @@ def test_with_no_list_a_name_is_shown_as_it_was_typed(site, page):
 @pytest.mark.parametrize(
     ("rule", "words"),
     [
-        ('2 type:land and "2-3 No, #1"', "2+ lands and 2-3 No, #1"),
-        ("2-4 type:sorcery or (#ramp and no A)", "2 to 4 sorceries or (1+ ramp and no A)"),
-        ("exactly 2 [A, B] + C", "exactly 2 A / B and, besides, C"),
-        ("any 2 of (A, 2 B, at most 1 C)", "any 2 of (A, 2+ B, at most 1 C)"),
+        ("2 type:land and Opt", "2+ lands and Opt"),
+        ("2-4 type:land and no Opt", "2 to 4 lands and no Opt"),
+        ("2 [Opt, Ponder]", "2+ (Opt or Ponder)"),
+        ("#cantrip", "1+ cantrip"),
     ],
 )
-def test_a_rule_in_plain_words(rule, words):
-    assert plainly(f"On 7, 6 and 5, keep hands with {rule}.", None, is_rule=True) == (
-        f"On 7, 6 and 5, keep hands with {words}."
-    )
+def test_a_rule_in_plain_words(site, rule, words):
+    deck = pack("8 Opt #cantrip\n12 Ponder #cantrip\n24 Island\n16 Lightning Bolt")
+    reply = site.get("/mulligan", params={"v": 1, "query": rule, "max_mulligans": 1, "deck": deck})
+    assert f"On 7, keep hands with {words}." in words_of(reply)
 
 
 def test_a_search_too_large_is_refused_in_the_pages_words():

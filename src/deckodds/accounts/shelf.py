@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from deckodds.accounts import clock
 from deckodds.accounts.database import Database, clear_expired
 from deckodds.accounts.errors import FullError, NoSuchSaveError
-from deckodds.accounts.save import ID, VERSION, Save, checked_name
+from deckodds.accounts.save import ID, VERSION, Save, checked_name, read_save
 from deckodds.accounts.sessions import User, hold
 from deckodds.accounts.tables import deleted_saves, last_deleted, saves
 from deckodds.accounts.tokens import digest
@@ -81,6 +81,17 @@ class Shelf:
             hold(connection, self._user)
             if not connection.execute(renaming).rowcount:
                 raise NoSuchSaveError
+
+    def update(self, save_id: str, link: str) -> None:
+        """The save keeps its name, and takes this link and the present date."""
+        with self._database.writing() as connection:
+            hold(connection, self._user)
+            row = connection.execute(_SAVES.where(self._only(save_id))).first()
+            if row is None:
+                raise NoSuchSaveError
+            save = read_save(replace(Save(*row), saved=clock.now(), link=link).to_dict())
+            connection.execute(delete(saves).where(self._only(save_id)))
+            self._put(connection, [save])
 
     def remove(self, save_id: str) -> None:
         """Deleting it a second time is no mistake."""

@@ -23,6 +23,8 @@ class Answer(ABC):
     """The attributes are the keys of the command's JSON. `print` shows its tables."""
 
     headline: str
+    caption: Annotated[str, Field(exclude=True)] = ""
+    """What its main figure is of, for a page that sets that apart. It is no key of the JSON."""
     assumptions: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 

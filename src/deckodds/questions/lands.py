@@ -91,9 +91,13 @@ def lands(request: LandsRequest) -> LandsAnswer:
         f"Too many is {_SURPLUS} or more above the turn's number. Both are {game.seat(second)}."
     )
     row = rows[:_ENOUGH][-1]
+    caption = (
+        f"for every land drop to turn {row.turn} {game.seat(second)}, with "
+        f"{counted(count, 'land')} in {size} cards"
+    )
     return LandsAnswer(
-        headline=f"{percent(row.draw if second else row.play)} for every land drop to turn "
-        f"{row.turn} {game.seat(second)}, with {counted(count, 'land')} in {size} cards",
+        headline=f"{percent(row.draw if second else row.play)} {caption}",
+        caption=caption,
         game=game.name,
         deck_size=size,
         lands=count,

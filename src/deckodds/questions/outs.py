@@ -73,9 +73,13 @@ def outs(request: OutsRequest) -> OutsAnswer:
     deck = f"A deck of {request.size}"
     deck += f" and {counted(request.jokers, 'joker')}, which are not outs" if request.jokers else ""
     deck += f", less {counted(request.seen, 'card')} seen" if request.seen else ""
+    caption = (
+        f"to hit in {counted(request.drawn, 'card')}{odds(one_in(exact))}, with "
+        f"{counted(request.outs, 'out')} among {unseen} unseen cards"
+    )
     return OutsAnswer(
-        headline=f"{percent(as_float(exact))} to hit in {counted(request.drawn, 'card')}"
-        f"{odds(one_in(exact))}, with {counted(request.outs, 'out')} among {unseen} unseen cards",
+        headline=f"{percent(as_float(exact))} {caption}",
+        caption=caption,
         probability=as_float(exact),
         exact=exact,
         exactly_one=as_float(exactly_one),

@@ -92,6 +92,10 @@ def _in_plain_words(error: ErrorDetails, positional: list[str]) -> InputError:
         message = f"{name} is {number}, past the limit of {int(bounds['le']):,}."
     elif error["type"].startswith("int_"):
         message = f"{name} must be a whole number, not {typed}."
+    elif error["type"].startswith(("float_", "finite_")):
+        message = f"{name} must be a number, not {typed}."
+    elif error["type"].startswith("bool_"):
+        message = f"{name} must be true or false, not {typed}."
     else:
         reason = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         message = f"{name} cannot be {typed}: {reason}."

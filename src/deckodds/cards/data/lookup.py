@@ -102,6 +102,27 @@ class Lookup:
     def _has_every_card(self) -> bool:
         return (self._from_store(lambda: self._store.state("bulk_names")) or 0) > _WHOLE_CATALOGUE
 
+    @property
+    def has_catalogue(self) -> bool:
+        """Whether a name that is not found is no card's, as far as the stored cards go."""
+        return self._has_every_card if self._game == "magic" else bool(self._stored_names)
+
+    def names_like(self, text: str, most: int) -> list[str]:
+        """Stored cards' names for completion: those that start with the text, then the others."""
+        part = self._store.source.name_key(text)
+        keys = sorted(
+            (key for key in self._stored_names if part and part in key),
+            key=lambda key: (not key.startswith(part), len(key), key),
+        )[:most]
+        records = self._from_store(lambda: self._store.find(keys)) or {}
+        names = [records.get(key, {}).get(NAMESAKES, [self._stored_names[key]]) for key in keys]
+        return [*dict.fromkeys(name for each in names for name in each)][:most]
+
+    def suggest(self, name: str) -> str:
+        """After a space, the question whether a near name was meant."""
+        near = self._nearest(name)
+        return f" Did you mean {listed(list(map(quoted, near)), 'or', most=4)}?" if near else ""
+
     def explain(self, names: Sequence[str]) -> str:
         hints = "".join(
             f" For {quoted(name)}, did you mean {listed(list(map(quoted, near)), 'or', most=4)}?"

@@ -14,7 +14,7 @@ from deckodds.questions.chance.changes import changed
 from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.question import question
-from deckodds.show.numbers import as_float, one_in
+from deckodds.show.numbers import as_float, one_in, percent
 
 Rows = TypeVar("Rows")
 
@@ -58,8 +58,10 @@ def chance(request: ChanceRequest) -> ChanceAnswer:
     wording.warn_of_idle_options(situation, notes)
     wording.warn_of_result(situation, exact, by_turn or [], notes)
     has_turns = request.draws is None and situation.game.has_turns
+    caption = wording.caption(situation, exact)
     return ChanceAnswer(
-        headline=wording.headline(situation, exact),
+        headline=f"{percent(as_float(exact))} {caption}",
+        caption=caption,
         probability=as_float(exact),
         exact=exact,
         one_in=one_in(exact),

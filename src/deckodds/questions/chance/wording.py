@@ -14,7 +14,7 @@ from deckodds.questions.library import describe_library
 from deckodds.questions.mulligan_rules import assume_taken, describe_mulligan
 from deckodds.questions.setting import describe_turns
 from deckodds.questions.shortfalls import warn_of_shortfalls
-from deckodds.show.numbers import as_float, odds, one_in, percent
+from deckodds.show.numbers import odds, one_in, percent
 
 
 def occasion(situation: Situation) -> str:
@@ -29,11 +29,11 @@ def occasion(situation: Situation) -> str:
     return "in the opening hand" if situation.game.has_turns else "in the hand"
 
 
-def headline(situation: Situation, chance: Fraction) -> str:
+def caption(situation: Situation, chance: Fraction) -> str:
     seen = f"seeing {situation.cards_seen} of {counted(situation.deck.size, 'card')}"
     if situation.deadlines == {Place.PRIZES}:
         seen = f"which are {situation.prizes} of {situation.deck.size} cards"
-    return f"{percent(as_float(chance))} {occasion(situation)}{odds(one_in(chance))}, {seen}"
+    return f"{occasion(situation)}{odds(one_in(chance))}, {seen}"
 
 
 def _assume_mulligans(situation: Situation, notes: Notes) -> None:

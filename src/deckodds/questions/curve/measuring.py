@@ -81,6 +81,7 @@ def measure(request: CurveRequest) -> CurveAnswer:
     changes = request.compare
     return CurveAnswer(
         headline=wording.headline(request, average, interval) + caveat(unplayed),
+        caption=wording.caption(request, interval),
         spells=rows,
         average=average,
         average_interval=interval,

@@ -25,8 +25,12 @@ _SAME_WAY = re.compile(r"convoke|improvise|affinity|assist|undaunted|(less|more)
 
 
 def headline(request: CurveRequest, average: float, interval: list[float]) -> str:
+    return f"About {percent(average)} {caption(request, interval)}"
+
+
+def caption(request: CurveRequest, interval: list[float]) -> str:
     return (
-        f"About {percent(average)} on curve for the average spell, on the "
+        "on curve for the average spell, on the "
         f"{'draw' if request.on_the_draw else 'play'} (95% interval {between(interval)})"
     )
 

@@ -1,5 +1,6 @@
 """The answer of `mulligan`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -42,6 +43,8 @@ class Rule:
     rows: list[RuleRow]
     tempo: float | None = None
     interval: list[float] | None = None
+    sentences: Annotated[Sequence[str], Field(exclude=True)] = ()
+    """A counted rule as a player would say it, with no query in it. It is no key of the JSON."""
 
 
 @dataclass(frozen=True)

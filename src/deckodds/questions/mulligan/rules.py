@@ -32,7 +32,7 @@ def _redrawing(decision: Decision) -> Plan:
     keeps = keeps_of(opening, bottoms, WATCHER.get().counted)
     best = best_chances(opening, keeps, bottoms)
     steps = simple_steps(situation.goal, opening, keeps, bottoms)
-    rows = []
+    rows, spoken = [], []
     for more, step in enumerate(steps):
         mulligans, cards = decision.request.mulligans + more, opening.hand - bottoms[more]
         keep = wording.query_of(step.rule, situation.deck) if 0 < step.kept < 1 else None
@@ -40,22 +40,35 @@ def _redrawing(decision: Decision) -> Plan:
         hand = wording.hand_named(situation.game, mulligans, cards, has_more=len(steps) > 1)
         chances = map(as_float, (step.kept, step.chance, best[more]))
         words = wording.on_hands([hand], deed)
+        plain = keep and wording.words_of(step.rule, situation.deck)
+        spoken.append((hand, wording.deed_of(plain, step.kept > 0)))
         rows.append(RuleRow(mulligans, cards, hand, words, keep, *chances))
     runs = groupby(rows, key=lambda row: wording.deed_of(row.keep, row.kept > 0))
     words = " ".join([wording.on_hands([row.hand for row in run], deed) for deed, run in runs])
-    rule = Rule(words, as_float(steps[0].chance), steps[0].chance, rows)
+    sentences = [
+        wording.on_hands([hand for hand, _ in run], deed)
+        for deed, run in groupby(spoken, key=lambda each: each[1])
+    ]
+    rule = Rule(words, as_float(steps[0].chance), steps[0].chance, rows, sentences=sentences)
     return Plan(best[0], keeps.chance(bottoms[0], None, Fraction(0)), rule)
 
 
 def _swapping(decision: Decision) -> Plan:
     situation, opening = decision.situation, decision.new_hand.opening()
     found = Swaps(opening).advice(WATCHER.get().counted)
-    deed = wording.swap_rule(
-        opening.kinds, found.most_kept, opening.hand, situation.goal, situation.deck
-    )
-    words = f"{deed[0].upper()}{deed[1:]}."
-    if found.spares_done:
-        words = f"Keep a hand that already meets the goal. Otherwise {deed}."
+
+    def sentences(*, is_plain: bool) -> list[str]:
+        hand = opening.kinds, found.most_kept, opening.hand
+        deed = wording.swap_rule(*hand, situation.goal, situation.deck, is_plain=is_plain)
+        if found.spares_done:
+            return ["Keep a hand that already meets the goal.", f"Otherwise {deed}."]
+        return [f"{deed[0].upper()}{deed[1:]}."]
+
+    words, spoken = " ".join(sentences(is_plain=False)), sentences(is_plain=True)
     chances = map(as_float, (found.unchanged, found.by_rule, found.best))
     row = RuleRow(0, opening.hand, str(opening.hand), words, None, *chances)
-    return Plan(found.best, found.without, Rule(words, row.probability, found.by_rule, [row]))
+    return Plan(
+        found.best,
+        found.without,
+        Rule(words, row.probability, found.by_rule, [row], sentences=spoken),
+    )

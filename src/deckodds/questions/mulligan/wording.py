@@ -8,6 +8,7 @@ from deckodds.model.games import Game
 from deckodds.model.goal import Cards, Count, Goal, Not, Separate, Several, counts_of
 from deckodds.model.words import counted, listed
 from deckodds.questions.mulligan.hand import Ties
+from deckodds.show.card_sets import set_in_words
 
 
 def cards_named(names: Sequence[str]) -> str:
@@ -65,6 +66,35 @@ def query_of(rule: Goal, deck: Deck, within: str = "") -> str:
     raise AssertionError(rule)
 
 
+def words_of(rule: Goal, deck: Deck, within: str = "") -> str:
+    """The rule as a player would say it, as in `2+ lands and 1 to 2 Opt`."""
+    match rule:
+        case Count():
+            is_plural = (rule.least if rule.most is None else rule.most) > 1
+            cards = _set_in_words(rule.cards, deck, is_plural=is_plural)
+            if rule.most is None:
+                is_kind = rule.cards.text.startswith(("type:", "source:", "#"))
+                return f"{rule.least}+ {cards}" if rule.least > 1 or is_kind else cards
+            is_range = 0 < rule.least < rule.most
+            return f"{rule.least} to {rule.most} {cards}" if is_range else _count_of(rule, cards)
+        case Separate():
+            text = " and, besides, ".join([words_of(part, deck) for part in rule.parts])
+            return f"({text})" if within == "not" else text
+        case Not():
+            return f"not {words_of(rule.part, deck, 'not')}"
+        case Several(need, parts, "and" | "or" as joint):
+            text = f" {joint} ".join([words_of(part, deck, joint) for part in parts])
+            return text if within in ("", joint) else f"({text})"
+        case Several(need, parts):
+            return f"any {need} of ({', '.join([words_of(part, deck) for part in parts])})"
+    raise AssertionError(rule)
+
+
+def _set_in_words(cards: Cards, deck: Deck, *, is_plural: bool = False) -> str:
+    names = [deck.cards[card].name for card in sorted(cards.members)]
+    return set_in_words(_set_named(cards, deck), names, is_plural=is_plural)
+
+
 def _count_of(count: Count, cards: str) -> str:
     if count.most is None:
         return cards if count.least == 1 else f"{count.least} {cards}"
@@ -82,12 +112,20 @@ def _set_named(cards: Cards, deck: Deck) -> str:
 
 
 def swap_rule(
-    kinds: Sequence[Sequence[int]], most_kept: Sequence[int], hand: int, goal: Goal, deck: Deck
+    kinds: Sequence[Sequence[int]],
+    most_kept: Sequence[int],
+    hand: int,
+    goal: Goal,
+    deck: Deck,
+    *,
+    is_plain: bool,
 ) -> str:
     """What to keep of each kind. The last number is for the cards that the goal does not name."""
     kept, swapped = [], []
     for cards, number in zip(kinds, most_kept, strict=False):
         name = _kind_named(cards, goal, deck)
+        if is_plain:
+            name = set_in_words(name, [deck.cards[card].name for card in cards])
         every = min(hand, sum([deck.cards[card].copies for card in cards]))
         if number:
             kept.append(

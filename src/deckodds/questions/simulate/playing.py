@@ -113,6 +113,7 @@ def play_out(
     whole = [answer.Part(**asdict(estimate), query=setup.goal.text)]
     return answer.SimulateAnswer(
         headline=wording.headline(situation, estimate) + caveat(unplayed),
+        caption=wording.caption(situation, estimate),
         **asdict(estimate),
         seed=seed,
         player=effort.name,

@@ -25,10 +25,11 @@ STUDIED = 5_000
 
 
 def headline(situation: Situation, estimate: Estimate) -> str:
-    return (
-        f"About {percent(estimate.probability)} {wording.occasion(situation)} "
-        f"(95% interval {between(estimate.interval)})"
-    )
+    return f"About {percent(estimate.probability)} {caption(situation, estimate)}"
+
+
+def caption(situation: Situation, estimate: Estimate) -> str:
+    return f"{wording.occasion(situation)} (95% interval {between(estimate.interval)})"
 
 
 def add_assumptions(

@@ -117,6 +117,7 @@ def answer_of(
         warn_of_free_floods(best, charts, space, situation, notes)
     return answer.TuneAnswer(
         headline=headline,
+        caption=occasion(situation),
         best=best,
         runners_up=list(map(candidate, others[: outcome.runners_up])),
         present=candidate(space.now) if space.now in scores else None,

@@ -6,6 +6,7 @@ from deckodds.model.words import counted
 
 _WORDS = {
     "saved": "Saved.",
+    "updated": "The save is updated.",
     "renamed": "Renamed.",
     "deleted": "Deleted.",
     "restored": "The save is back.",

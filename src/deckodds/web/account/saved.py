@@ -1,4 +1,4 @@
-"""The list of saves, and adding, opening, renaming and deleting one."""
+"""The list of saves, and adding, opening, updating, renaming and deleting one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from deckodds.model.errors import InputError
 from deckodds.model.names import key_of
 from deckodds.web.account.name_page import naming_page
 from deckodds.web.account.news import News
+from deckodds.web.account.opened import Opened
 from deckodds.web.account.router import ask_clerk, get, post
 from deckodds.web.account.visit import Visit, redirect, values_in
 from deckodds.web.forms.form import LONGEST_ADDRESS
@@ -107,10 +108,23 @@ async def open_(visit: Visit) -> Response:
     page = next((page for page in PAGES.values() if page.path == path), None)
     if page is None:
         raise InputError("This save is for a page that this deckodds lacks. It may need updating.")
+    opened = Opened(save.id, save.name)
     if len(save.link) <= LONGEST_ADDRESS:
-        return redirect(save.link)
+        return redirect(opened.added_to(save.link))
+    visit.request.state.opened = opened
     reply = show_values(visit.request, page, page.state_of(values_in(save.link)))
     return await with_progress(visit.request, page, reply)
+
+
+@post("/saves/{id}/update")
+async def update(visit: Visit) -> Response:
+    save_id, link = visit.request.path_params["id"], visit.text("link")
+    await ask_clerk(visit, lambda: visit.shelf.update(save_id, link))
+    return (
+        JSONResponse({"id": save_id})
+        if visit.wants_json
+        else visit.go_to("/saves", News("updated"))
+    )
 
 
 @post("/saves/{id}/rename")

@@ -20,7 +20,8 @@ from deckodds.model.errors import DeckoddsError
 from deckodds.web.account.cookies import KNOWN, NEWS, SESSION
 from deckodds.web.account.news import News
 from deckodds.web.forms.form import LONGEST_ADDRESS, Values, address
-from deckodds.web.pages.renderer import frame_of, render, shared_of
+from deckodds.web.pages.page import shared_of
+from deckodds.web.pages.renderer import frame_of, render
 from deckodds.web.server import errors
 from deckodds.web.server.host import is_private, is_safe_for_passwords, visitor_of
 

@@ -1,4 +1,4 @@
-"""What the Mulligan page judges a hand by: tempo, the commander, or the visitor's own goal."""
+"""What a hand or a mana base is judged by: tempo, the commander, or the visitor's own goal."""
 
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
@@ -31,12 +31,17 @@ def aim_in(form: Form, deck: OpenDeck | None) -> str:
     return chosen
 
 
+def turn_of_cost(name: str) -> int:
+    """The turn on which a commander is on time."""
+    [facts] = real_facts([name], Lookup(Notes()), Reach.NETWORK, Notes())
+    return min(max(1, facts.mana_value), USUAL_TURNS) if facts else USUAL_TURNS
+
+
 def commander_goal(form: Form, deck: OpenDeck) -> tuple[str, str]:
     """The query and its words. A blank turn is that of the commander's cost."""
     names = [card.name for card in deck.view.deck.commanders]
     name = form.text("commander") if form.text("commander") in names else names[0]
-    [facts] = real_facts([name], Lookup(Notes()), Reach.NETWORK, Notes())
-    on_time = min(max(1, facts.mana_value), USUAL_TURNS) if facts else USUAL_TURNS
+    on_time = turn_of_cost(name)
     form.filled["cast_by"] = str(on_time)
     turn = form.number("cast_by", 1, limits.TURN) or on_time
     return f'cast "{name}" by turn {turn}', f"casting {name}"

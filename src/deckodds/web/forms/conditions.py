@@ -11,7 +11,6 @@ from deckodds.web.forms.form import Form
 from deckodds.web.forms.goals import SHAPES, in_one_turn, is_one_turn
 from deckodds.web.forms.options import deadline, turn_in
 from deckodds.web.forms.pieces import Piece
-from deckodds.web.forms.plainly import plain_label
 
 
 @dataclass(frozen=True)
@@ -20,7 +19,7 @@ class Conditions:
     asked: str
     labels: list[str]
     in_hand: str
-    """The query with no deadlines."""
+    """The query with no deadlines, and without the rows about prizes."""
 
 
 def used_rows(form: Form, deck: OpenDeck | None) -> list[int]:
@@ -50,8 +49,15 @@ def conditions_of(
         amount, words = _amount(form, row)
         cards = f"{amount or '1 ' * (verb == 'mana')}{piece.term}"
         when = "" if is_together else deadline(turn_in(form, f"by{row}"))
+        number = form.number(f"most{row}") or form.number(f"least{row}") or 1
+        label = f"{words} {form.in_words(piece.term, number) if deck else piece.label}"
+        if piece.is_poker_hand:
+            cards, label = _poker_hand(form, row, piece, amount)
+        if is_prized(form, row):
+            terms.append(f"{cards} in prizes")
+            labels.append(f"{label} in the prizes")
+            continue
         terms.append(SHAPES[verb].format(cards) + when)
-        label = plain_label(f"{words} {piece.label}", deck)
         labels.append(SHAPES[verb].format(label) + (when or usual))
         in_hand.append(cards)
     between = f" {joint} "
@@ -59,6 +65,21 @@ def conditions_of(
     if verbs and terms and is_together:
         query, asked = in_one_turn(form, verbs, terms, labels)
     return Conditions(query, asked, labels, between.join(in_hand))
+
+
+def is_prized(form: Form, row: int) -> bool:
+    """The tick stays behind when the game is changed to one with no prizes."""
+    return bool(form.game.prizes) and form.ticked(f"prized{row}")
+
+
+def _poker_hand(form: Form, row: int, piece: Piece, amount: str) -> tuple[str, str]:
+    """The term and its words."""
+    if amount == "no ":
+        return f"not {piece.term}", f"no {piece.label}"
+    if amount:
+        form.refuse(f"least{row}", "A hand is made or not. Type 1 here, or 0 under “At most”.")
+    article = "" if piece.label.startswith(("two", "three", "four")) else "a "
+    return piece.term, f"{article}{piece.label}"
 
 
 def _amount(form: Form, row: int) -> tuple[str, str]:

@@ -1,28 +1,53 @@
-"""The deck that the pages share: opening it, reading a new one, and marking its cards."""
+"""The deck that the pages share: what they show of it, and how a new list is read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import deckodds
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
+from deckodds.decklists.writer import Export, export
 from deckodds.model.card_data import Reach
-from deckodds.model.deck import CARD_TYPES, Card, Deck, merged, total
+from deckodds.model.deck import CARD_TYPES, Card, Deck, Facts, total
 from deckodds.model.errors import InputError
 from deckodds.model.filters import COLOUR_WORDS
 from deckodds.model.games import GAMES, Game
-from deckodds.model.names import key_of, tag_key
 from deckodds.model.notes import Notes
+from deckodds.model.spellings import split_one_piece
 from deckodds.model.words import listed, quoted
 from deckodds.query.finder import Finder
+from deckodds.query.poker_hands import POKER_HANDS
 from deckodds.questions.library import build_library
 from deckodds.questions.options import CardOptions, ListOptions
 from deckodds.questions.setting import data_for, finder_for
 from deckodds.web.forms import kept_marks
 from deckodds.web.forms.deck_links import EXAMPLES, list_of, pack, unpack
 
-_LONGEST_TAG = 60
+Printed = Mapping[str, Facts | None]
+"""Each card's facts by its name."""
+
+
+class Side(NamedTuple):
+    """One side of a card, as it shows when the card is pointed at."""
+
+    name: str
+    cost: str
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class CardRow:
+    name: str
+    copies: int
+    zone: str
+    """The part of the `Deck` that it is in."""
+    place: str
+    """That part in a word; empty for the library."""
+    tags: list[str]
+    sides: list[Side]
 
 
 @dataclass(frozen=True)
@@ -36,6 +61,8 @@ class DeckView:
     choices: list[str]
     """For completion: names, tags, types and colours."""
     warnings: list[str]
+    rows: list[CardRow]
+    export: Export
 
 
 @dataclass(frozen=True)
@@ -64,7 +91,7 @@ def land_term(deck: OpenDeck | None) -> str:
     return "type:land" if deck and deck.knows_lands else "land"
 
 
-def _library(
+def library_in(
     source: str | None, game: str | None, notes: Notes, commanders: Sequence[str] = ()
 ) -> tuple[Deck, Game]:
     options = ListOptions(game=game, commander=commanders)
@@ -78,26 +105,72 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
         raise InputError("Poker has its own deck. Put your list away, or change the game.", "game")
     notes, options = Notes(), CardOptions(allow_unknown=allow_unknown)
     source = unpack(packed) if packed else None
-    deck, _ = _library(source, game.name, notes)
+    deck, _ = library_in(source, game.name, notes)
     data = data_for(deck, game, options, Lookup(notes), notes)
     finder = finder_for(deck, data, options, notes, is_whole=True)
     facts = finder.facts(Reach.STORED)
-    types = CARD_TYPES & frozenset[str]().union(*[each.types for each in facts if each])
+    types = frozenset[str]().union(*[each.types for each in facts if each])
+    types = types & CARD_TYPES if game.is_magic else types
     made = frozenset[str]().union(*[each.produces for each in facts if each])
     properties = [f"type:{word}" for word in sorted(types)]
     properties += [f"source:{word}" for word, colour in COLOUR_WORDS.items() if colour in made]
-    tags = dict.fromkeys(tag for card in deck.cards for tag in card.all_tags)
+    tags = dict.fromkeys(tag for card in deck.cards for tag in _groups_of(card))
+    tags |= dict.fromkeys(tag for each in facts if each for tag in each.tags)
+    apart = [card.name for card in (*deck.commanders, *deck.outside, *deck.sideboard)]
+    printed = dict(zip(apart, data.of(apart, Reach.STORED), strict=True))
+    printed |= {card.name: each for card, each in zip(deck.cards, facts, strict=True)}
     names = [card.name for card in (*deck.commanders, *deck.cards)]
     unknown = [card.name for card, known in zip(deck.cards, facts, strict=True) if not known]
     view = DeckView(
-        EXAMPLES.get(packed) or listed([card.name for card in deck.commanders]),
+        EXAMPLES.get(packed) or listed(_leaders_of(deck, printed)),
         deck,
         total(deck.sideboard),
         unknown if game.is_magic else [],
-        [*sorted(names), *(f"#{tag}" for tag in tags), *properties],
+        [
+            *(POKER_HANDS if finder.is_poker else ()),
+            *sorted(names),
+            *(f"#{tag}" for tag in tags),
+            *properties,
+        ],
         list(notes.warnings),
+        _rows_of(deck, game, printed),
+        export(deck, {name: each.types for name, each in printed.items() if each}),
     )
     return OpenDeck(source, finder, view)
+
+
+def _leaders_of(deck: Deck, printed: Printed) -> list[str]:
+    leaders = [c for c in deck.outside if (each := printed[c.name]) and "leader" in each.types]
+    return [card.name for card in (*deck.commanders, *leaders)]
+
+
+def _groups_of(card: Card) -> list[str]:
+    """A One Piece card has its name and its number as tags too."""
+    is_numbered = split_one_piece(card.name)[1]
+    return [tag for tag in card.all_tags if not (is_numbered and tag in card.name)]
+
+
+def _rows_of(deck: Deck, game: Game, printed: Printed) -> list[CardRow]:
+    outside = "Extra Deck" if game.name == "yugioh" else "starts in play"
+    places = {"commanders": "commander", "cards": "", "outside": outside, "sideboard": "sideboard"}
+    return [
+        CardRow(card.name, card.copies, zone, place, _groups_of(card), _sides(printed[card.name]))
+        for zone, place in places.items()
+        for card in getattr(deck, zone)
+    ]
+
+
+def _sides(facts: Facts | None) -> list[Side]:
+    if facts is None:
+        return []
+    sides = []
+    for side in facts.printed:
+        cost = side.cost if facts.game == "magic" else side.cost and f"Cost {facts.mana_value}"
+        size = [f"{side.power}/{side.toughness}"] if side.power else []
+        size += [f"loyalty {side.loyalty}"] if side.loyalty else []
+        size += [f"{key.upper() if len(key) <= 3 else key} {n}" for key, n in facts.numbers]
+        sides.append(Side(side.name, cost, " · ".join([side.type_line, *size]), side.text))
+    return sides
 
 
 def read_list(text: str, chosen: Game, earlier: str) -> tuple[str, Game, list[str]]:
@@ -105,7 +178,7 @@ def read_list(text: str, chosen: Game, earlier: str) -> tuple[str, Game, list[st
 
     `chosen` settles a plain list. `earlier` is the packed deck that this one replaces.
     """
-    deck, game = _library(text, None, Notes())
+    deck, game = library_in(text, None, Notes())
     if text in EXAMPLES:
         return text, game, []
     old = _marked(earlier, chosen)
@@ -114,15 +187,15 @@ def read_list(text: str, chosen: Game, earlier: str) -> tuple[str, Game, list[st
         name = chosen.name if chosen.has_commander else None
     else:
         name = chosen.name if game is GAMES["magic"] and _may_be_for(chosen, deck) else None
-    plain, game = _library(text, name, Notes(), commanders)
+    plain, game = library_in(text, name, Notes(), commanders)
     deck = kept_marks.with_groups(old, plain)
     read = deckodds.deck(text, game=name, commander=commanders)
     # The first assumption is the deck's size, which the page shows anyway.
     remarks = [each for each in read.assumptions[1:] if not each.startswith("Unread text")]
     remarks += kept_marks.remarks_on(old, plain, deck, commanders)
     # Warnings that every answer repeats are left to it, since they change with the game.
-    packed, again = _packed(deck, game), Notes()
-    _library(unpack(packed), game.name, again)
+    packed, again = checked_pack(deck, game), Notes()
+    library_in(unpack(packed), game.name, again)
     return packed, game, [each for each in read.warnings if each not in again.warnings] + remarks
 
 
@@ -130,7 +203,7 @@ def _marked(packed: str, game: Game) -> Deck:
     """The visitor's own deck. An example, or one that a link has damaged, has nothing to keep."""
     if packed and packed not in EXAMPLES:
         with suppress(InputError):
-            return _library(unpack(packed), game.name if game.has_turns else None, Notes())[0]
+            return library_in(unpack(packed), game.name if game.has_turns else None, Notes())[0]
     return Deck(())
 
 
@@ -144,50 +217,12 @@ def _may_be_for(game: Game, deck: Deck) -> bool:
     return 2 * len(known) <= len(names) and not any("basic" in each.types for each in known)
 
 
-def _packed(deck: Deck, game: Game) -> str:
+def checked_pack(deck: Deck, game: Game) -> str:
     """Checked, since a link that opened another deck would give a wrong number."""
     text = list_of(deck)
-    again, _ = _library(text, game.name, Notes())
+    again, _ = library_in(text, game.name, Notes())
     before, after = ({(c.name, c.copies) for c in d.cards if c.copies} for d in (deck, again))
     if changed := before - after or after - before:
         name = min(changed)[0]
         raise InputError(f"{quoted(name)} cannot be kept in a link. Write it more plainly.", "deck")
     return pack(text)
-
-
-def mark(packed: str, game: Game, action: str, names: Sequence[str], tag: str) -> tuple[str, Game]:
-    """The deck with these cards grouped, ungrouped, or made its Basics or its commanders."""
-    source = unpack(packed)
-    deck, _ = _library(source, game.name, Notes())
-    if action == "uncommander":
-        deck = replace(deck, cards=merged((*deck.commanders, *deck.cards)), commanders=())
-    elif not names:
-        raise InputError("Tick some cards in the list first.", "tag")
-    elif action == "commander":
-        deck, game = _library(source, game.name if game.has_commander else None, Notes(), names)
-    else:
-        tag = "basic" if action == "basic" else _checked(tag)
-        if not any(card.name in names for card in deck.cards):
-            raise InputError("Only cards in the library can be in a group.", "tag")
-        is_added = action != "ungroup"
-        cards = [_tagged(c, tag, is_added) if c.name in names else c for c in deck.cards]
-        deck = replace(deck, cards=tuple(cards))
-    return _packed(deck, game), game
-
-
-def _checked(tag: str) -> str:
-    tag = " ".join(tag.strip().lstrip("#").split())
-    is_plain = all(char.isalnum() or char in " -_'" for char in tag)
-    if not (is_plain and tag[:1].isalnum() and len(tag) <= _LONGEST_TAG):
-        raise InputError("Name the group with a word or two, such as ramp.", "tag")
-    return tag
-
-
-def _tagged(card: Card, tag: str, is_added: bool) -> Card:
-    def others(tags: Sequence[str]) -> tuple[str, ...]:
-        return tuple(each for each in tags if tag_key(key_of(each)) != tag_key(key_of(tag)))
-
-    if is_added:
-        is_new = others(card.all_tags) == card.all_tags
-        return replace(card, tags=(*card.tags, tag)) if is_new else card
-    return replace(card, tags=others(card.tags), headings=others(card.headings))

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from deckodds.model import limits
 from deckodds.model.games import GAMES, Game
 from deckodds.model.words import quoted
+from deckodds.show.card_sets import set_in_words
 
 Values = dict[str, str]
 
@@ -37,6 +38,12 @@ class Form:
         self.mistakes: dict[str, str] = {}
         self.filled: Values = {}
         """What the page works out for a field, such as a card's copies in the deck."""
+        self.sets: dict[str, list[str]] = {}
+        """The names of the cards that each row picked, by the row's term in the query."""
+
+    def in_words(self, term: str, number: int = 1) -> str:
+        """So many of a set of cards that an answer names by its term, without the number."""
+        return set_in_words(term, self.sets.get(term, ()), is_plural=number != 1)
 
     def text(self, name: str) -> str:
         return " ".join(self.values.get(name, "").split())

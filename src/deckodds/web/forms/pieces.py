@@ -10,8 +10,9 @@ from deckodds.model.deck import total
 from deckodds.model.errors import CardDataError, InputError, flag
 from deckodds.model.names import key_of
 from deckodds.model.spellings import unquoted
-from deckodds.model.words import copies_of
+from deckodds.model.words import copies_of, quoted
 from deckodds.query.parser import parse_cards
+from deckodds.query.poker_hands import POKER_HANDS
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form
 from deckodds.web.pages.words import in_page_words
@@ -33,6 +34,7 @@ class Piece:
     copies: int
     members: frozenset[int] = frozenset()
     """Its places in the decklist, if there is one."""
+    is_poker_hand: bool = False
 
 
 def stand_in(row: int) -> str:
@@ -60,19 +62,26 @@ def pieces_of(
     if deck is None:
         return _described(form, rows)
     found = {row: picked(form, deck, f"name{row}", commanders=row in played) for row in rows}
-    form.filled |= {f"copies{row}": str(piece.copies) for row, piece in found.items() if piece}
+    form.filled |= {
+        f"copies{row}": "" if piece.is_poker_hand else str(piece.copies)
+        for row, piece in found.items()
+        if piece
+    }
     return {row: piece for row, piece in found.items() if piece}
 
 
 def picked(form: Form, deck: OpenDeck, field: str, *, commanders: bool = False) -> Piece | None:
-    """A name, a tag, a type, or several with commas between them."""
+    """A name, a tag, a type, several with commas or "or" between them, or a poker hand."""
     text, library = form.text(field), deck.finder.deck
     if not text:
         form.refuse(field, "Pick a card, a tag or a type from the deck.")
         return None
+    if deck.finder.is_poker and (hand := text.lower().removeprefix("a ")) in POKER_HANDS:
+        return Piece(hand, hand, 0, is_poker_hand=True)
     names = [card.name for card in (*library.cards, *library.commanders)]
     name = next((name for name in names if key_of(name) == key_of(text)), None)
     if name is None:
+        text = _with_commas(text, names)
         term = text if _ONE_SET.fullmatch(text) and not _KEYWORD.search(text) else f"[{text}]"
     else:
         # The longest name wins, so a bare one could run on into the words after it.
@@ -84,9 +93,19 @@ def picked(form: Form, deck: OpenDeck, field: str, *, commanders: bool = False) 
         members = parse_cards(term if name else text, deck.finder, field).members
     except (InputError, CardDataError) as error:
         message = error.message.partition("\n")[0].replace(flag(field), "This")
+        if re.search(r"\band\b", text, re.I):
+            message = f"{quoted(text)} is no card of the deck. To need both, give each its own row."
         form.refuse(field, in_page_words(message))
         return None
+    form.sets[term] = [library.cards[at].name for at in sorted(members)]
     return Piece(name or text, term, total(library.cards[at] for at in members), members)
+
+
+def _with_commas(text: str, names: Sequence[str]) -> str:
+    """`A, B` for `A or B`. A name with an "or" of its own, such as Fight or Flight, stays whole."""
+    own = [re.escape(name) for name in names if " or " in name.lower()]
+    pattern = "|".join([*own, r"(,? or )"])
+    return re.sub(pattern, lambda found: ", " if found[1] else found[0], text, flags=re.I)
 
 
 def _described(form: Form, rows: Sequence[int]) -> dict[int, Piece]:

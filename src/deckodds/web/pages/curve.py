@@ -1,25 +1,27 @@
 """Curve: whether a Magic list pays for its spells on time."""
 
 import deckodds
-from deckodds import CurveAnswer
+from deckodds import CurveAnswer, InputError
 from deckodds.model.games import Game
 from deckodds.model.words import counted, listed
 from deckodds.questions.curve.answer import short_cost
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.forms.decks import OpenDeck
-from deckodds.web.forms.form import Form, Values
+from deckodds.web.forms.form import Form, Values, address
 from deckodds.web.forms.keep_rules import keep_or_best
 from deckodds.web.forms.options import (
     SEED,
+    Options,
     blanks_option,
     game_options,
     given,
     reshuffle,
     table_options,
 )
+from deckodds.web.pages.before_and_after import Earlier, earlier_deck, show_estimates
 from deckodds.web.pages.exports import command
-from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.page import Advice, Page, Panel, Result, shared_of
 
 _LATER = (
     "These have far fewer sources than they need. Here is the chance to have paid for each by the "
@@ -32,16 +34,24 @@ def _example(deck: OpenDeck | None, game: Game) -> Values:
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
-    assert deck is not None  # the page has one of its own
+    if deck is None or not form.game.is_magic:
+        raise InputError(
+            f"Curve is for Magic, and this is {form.game.title}. Change the game, or ask on the "
+            "Draw odds page.",
+            "game",
+        )
     options = {"deck": deck.source} | table_options(form, deck) | game_options(form, None)
     options |= {"careful": form.ticked("careful") or None, "compare": form.text("compare")}
     options |= {"keep": keep_or_best(form, deck), "max_mulligans": form.number("max_mulligans")}
     options = given(options | blanks_option(form))
     form.check()
+    if not form.text("compare") and (earlier := earlier_deck(form, deck, same_size=True)):
+        _before_and_after(earlier, options, result)
+        return
     answer = deckodds.curve(**options)
     result.commands.append(command("curve", [], options))
     result.lead_with(answer, answer.average, answer.not_played_in_full)
-    result.asked, result.caption = "paying for a spell on curve", result.caption.partition(";")[0]
+    result.asked, result.is_estimate = "paying for a spell on curve", True
     weakest, form.filled["games"] = answer.spells[0], str(answer.games)
     if compare := answer.compare:
         result.compared = compare.verdict.removesuffix(".")
@@ -58,8 +68,19 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         "later", answer.later_turns(), note=_LATER.format(answer.later_margin()), under=(1,)
     )
     panels = [_changes(answer), _spells(answer), later, _colours(answer)]
+    result.panels += [] if compare else [_basics(answer, form)]
     result.panels += [panel for panel in panels if panel.table.rows]
-    result.panels += [] if compare else [_basics(answer)]
+
+
+def _before_and_after(earlier: Earlier, options: Options, result: Result) -> None:
+    answer = deckodds.curve(
+        **given(options | {"deck": earlier.source, "compare": earlier.as_option})
+    )
+    assert answer.compare is not None
+    new, result.asked = answer.compare, "paying for a spell on curve"
+    gain = new.difference, new.difference_interval
+    show_estimates(earlier, answer, answer.average, *gain, new.no_verdict, result)
+    result.panels += [] if new.no_verdict else [_changes(answer)]
 
 
 def _changes(answer: CurveAnswer) -> Panel:
@@ -116,7 +137,7 @@ def _colours(answer: CurveAnswer) -> Panel:
     return Panel("colours", table, note=note, under=(1,))
 
 
-def _basics(answer: CurveAnswer) -> Panel:
+def _basics(answer: CurveAnswer, form: Form) -> Panel:
     rows: list[list[Cell]] = []
     advice = "No change of basic lands was found to help."
     if change := answer.basics:
@@ -125,14 +146,12 @@ def _basics(answer: CurveAnswer) -> Panel:
         advice = f"The change that helps the average spell most is {change.changes}."
         if not change.is_clear:
             advice = "No change of basic lands clearly helps. The likeliest is below."
-    table = Table("Basic lands", ["Change", "The average spell", "95% interval"], rows)
-    note = ""
+    table = Table("What would help", ["Change", "The average spell", "95% interval"], rows)
     if short := answer.colours_left_short:
-        note = (
-            f"{listed(short)} {'are' if short[1:] else 'is'} short of sources. To try other lands "
-            "than basics, use “Compare with”, or let the Land swaps page search for them."
-        )
-    return Panel("basics", table, note=note, advice=[advice])
+        advice += f" {listed(short)} {'are' if short[1:] else 'is'} short of sources."
+    link = address("/manabase", shared_of(form.values))
+    changes = change.changes if change and change.is_clear else ""
+    return Panel("basics", table, advice=[Advice(advice, changes, link, "Try other lands too")])
 
 
 PAGE = Page(
@@ -141,11 +160,12 @@ PAGE = Page(
     title="Curve",
     lead="Which of your Magic spells are hard to cast on time, and what would help.",
     fields="size seat games seed careful opponents_pay players hand_size compare keep keep_from "
-    "keep_to keep_best max_mulligans",
+    "keep_to keep_best max_mulligans before",
     example_of=_example,
     answer=_answer,
     act=reshuffle,
     blame={"keep": "keep_from"},
     own_deck="example:cantrips",
     plays=lambda form: True,
+    is_for=lambda game: game.is_magic,
 )

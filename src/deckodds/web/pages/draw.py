@@ -1,7 +1,5 @@
 """Draw odds: any number of conditions on the cards that you see."""
 
-import re
-
 import deckodds
 from deckodds import ChanceAnswer, InputError
 from deckodds.cards.data.lookup import Lookup
@@ -9,8 +7,9 @@ from deckodds.cards.deck_data import real_facts
 from deckodds.model.card_data import Reach
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.notes import Notes
-from deckodds.model.words import listed, shortened
+from deckodds.model.words import counted, listed, shortened
 from deckodds.questions.chance.answer import Counts
+from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.forms.conditions import conditions_of, say_what_is_shared, used_rows
 from deckodds.web.forms.decks import OpenDeck, land_term
@@ -18,8 +17,8 @@ from deckodds.web.forms.form import Form, Values
 from deckodds.web.forms.keep_rules import free_mulligan, swap_options
 from deckodds.web.forms.options import Options, blanks_option, given, table_options, turn_in
 from deckodds.web.forms.pieces import Piece, deck_options, is_named_land, pieces_of
-from deckodds.web.forms.plainly import plain_label
 from deckodds.web.forms.usual_decks import usual_basics, usual_keep, usual_lands, usual_rows
+from deckodds.web.forms.usual_questions import usual_questions
 from deckodds.web.pages import chance_panels
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.exports import command
@@ -40,6 +39,7 @@ def _example(deck: OpenDeck | None, game: Game) -> Values:
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
+    result.own["questions"] = usual_questions(form.game, deck)
     options = table_options(form, deck) | {"turn": turn_in(form, "turn")}
     pieces = pieces_of(form, deck, used_rows(form, deck))
     source = deck_options(form, deck, pieces, _lands(form, deck, pieces, result))
@@ -49,11 +49,14 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     form.check()
     result.query, result.asked = goal.query, goal.asked
     answer = chance_panels.ask_chance(form, options, result)
+    if form.text("keep"):
+        result.caption += ", counting mulligans"
     result.panels += _each_alone(answer, goal.labels)
     result.panels += chance_panels.by_turn(answer)
-    result.panels += [_copies_seen(each, at, deck) for at, each in enumerate(answer.counts, 1)]
+    result.panels += [_copies_seen(each, at, form) for at, each in enumerate(answer.counts, 1)]
     rule = form.text("keep") or form.text("query") or goal.in_hand
-    result.panels += _opening_hands(form, rule, options, result)
+    if rule and form.game.has_turns:
+        result.panels += _opening_hands(form, rule, options, result)
 
 
 def _more_options(form: Form) -> Options:
@@ -110,13 +113,13 @@ def _each_alone(answer: ChanceAnswer, labels: list[str]) -> list[Panel]:
     return [Panel("conditions", Table("Each condition alone", columns, rows))] if rows else []
 
 
-def _copies_seen(counts: Counts, number: int, deck: OpenDeck | None) -> Panel:
+def _copies_seen(counts: Counts, number: int, form: Form) -> Panel:
     shown = [row for row in counts.rows if min(row.at_least, row.at_most) >= _RARE]
     rows: list[list[Cell]] = [
         [row.count, *(Share(share, False) for share in (row.exactly, row.at_least, row.at_most))]
         for row in shown
     ]
-    title = "How many you see: " + shortened(plain_label(counts.cards, deck).strip('"'))
+    title = "How many you see: " + shortened(form.in_words(counts.cards))
     note = f"{counts.mean:.2f} on average, of {counts.copies} in the deck, among {counts.among}."
     if len(shown) < len(counts.rows):
         note += " Counts rarer than 1 in 10,000 are left out."
@@ -148,14 +151,17 @@ def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> l
         notes.append("The second row is for the hands that failed, after their best swap.")
     elif len(rows) > 1:
         notes.append("Each hand is judged as kept, after any cards go to the bottom.")
-    headline = answer.headline
-    if not (form.text("keep") or form.text("query")):  # it quotes a query that nobody typed
-        headline = re.sub(r"have (['\"]).*\1", "have what you want", headline)
-    note = " ".join([f"{headline}.", *notes])
+    wanted = "meet the rule" if form.text("keep") else "have what you want"
+    summary = f"{percent(answer.rows[0].this_hand)} of opening hands {wanted}"
+    if most := answer.rows[-1].mulligans:
+        summary += f"; {percent(answer.rows[-1].kept_by_then)} within {counted(most, 'mulligan')}"
+    note = " ".join([f"{summary}.", *notes])
     return [Panel("hands", Table("Opening hands", columns, rows), note=note)]
 
 
 def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
+    if action == "keep-any":
+        form.values |= dict.fromkeys(("keep", "max_mulligans", "lands"), "")
     if action != "usual-keep" or not form.game.is_magic:
         return
     least, most = usual_keep(form.game)
@@ -170,9 +176,9 @@ PAGE = Page(
     path="/",
     title="Draw odds",
     lead="The exact chance of having the cards you need, when you need them.",
-    fields=r"size turn seat join rows (name|copies|least|most|by|basic|land)[0-9]+ basics looks "
+    fields=r"size turn seat join rows (name|copies|least|most|by|basic|land|prized)[0-9]+ "
     "extra_draws mulligans swap keep max_mulligans lands free players hand_size target compare "
-    "query",
+    "query basics looks",
     example_of=_example,
     answer=_answer,
     act=_act,

@@ -8,16 +8,26 @@ from deckodds.web.forms import decks
 from deckodds.web.forms.form import Form, Values
 from deckodds.web.forms.usual_decks import usual_keep, usual_lands
 from deckodds.web.pages.page import Page
-from deckodds.web.pages.views import deck_of
+from deckodds.web.pages.views import OWN_DECKS, deck_of
 
-_OF_A_ROW = ("name", "copies", "least", "most", "by", "verb", "basic", "land", "from", "to")
+_OF_A_ROW = (
+    "name",
+    "copies",
+    "least",
+    "most",
+    "by",
+    "verb",
+    "basic",
+    "land",
+    "prized",
+    "from",
+    "to",
+)
 _ABOUT_CARDS = re.compile(
     rf"(?:{'|'.join(_OF_A_ROW)}|need[0-9]+_)[0-9]+|rows|combos|cards|basics"
     "|outs|seen|lands|drawn|keep_from|keep_to|max_mulligans|slots|range[0-9]+_[a-z]+"
 )
 """The fields that a page's example fills in for its deck."""
-_OWN_DECKS = {"commander": "example:commander"}
-"""For the pages that cannot do without a deck, in place of their own."""
 
 
 def is_example(page: Page, form: Form) -> bool:
@@ -61,7 +71,7 @@ def follow_game(page: Page, form: Form, was: Game) -> None:
 
 
 def _follow_own_deck(page: Page, form: Form, was: Game) -> None:
-    old, new = (_OWN_DECKS.get(each.name, "") for each in (was, form.game))
+    old, new = (OWN_DECKS.get(each.name, "") for each in (was, form.game))
     if old != new and form.text("deck") == old and is_example(page, form):
         form.values["deck"] = new
         take_rows(form, page.example(deck_of(page, form), form.game))

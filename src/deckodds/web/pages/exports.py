@@ -48,8 +48,17 @@ def as_csv(table: Table) -> bytes:
     """The table in a form that is safe to open in a spreadsheet."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerows([_cell(cell) for cell in row] for row in (table.columns, *table.rows))
+    writer.writerows([_cell(cell) for cell in row] for row in (_titles(table), *table.rows))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _titles(table: Table) -> list[str]:
+    """A title that several columns share, such as `Cards seen`, says which column it follows."""
+    titles = table.columns
+    return [
+        f"{title} ({titles[at - 1]})" if at and titles.count(title) > 1 else title
+        for at, title in enumerate(titles)
+    ]
 
 
 def _cell(cell: Cell) -> str | float | None:

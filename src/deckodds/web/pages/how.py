@@ -1,7 +1,8 @@
 """The figures of How it works. Each comes from the engine, the mistaken ones too."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import deckodds
 from deckodds import ChanceAnswer
@@ -16,25 +17,50 @@ class Example:
     """The same question in the calculator."""
 
 
-def _example(query: str, cards: dict[str, int], turn: int = 0, seat: str = "play") -> Example:
-    copies = ", ".join(f"{number} {name}" for name, number in cards.items())
-    answer = deckodds.chance(query, copies=copies, turn=turn, on_the_draw=seat == "draw")
-    values = {"v": VERSION, "turn": str(turn), "seat": seat, "rows": str(len(cards))}
-    for row, (name, number) in enumerate(cards.items(), start=1):
-        values |= {f"name{row}": name, f"copies{row}": str(number)}
-    return Example(answer, address("/", values | {"query": query}))
+class _Row(NamedTuple):
+    """Named as the form's fields are."""
+
+    name: str
+    copies: int
+    least: int = 1
+    most: int | None = None
 
 
-def _rows(*rows: tuple[str, int, int]) -> dict[str, str]:
+def _example(*rows: _Row, turn: int = 0, seat: str = "play") -> Example:
+    """All of the rows at once. The link has them as the form does, so each can be changed."""
+    terms = [
+        f"{least} {name}" if most is None else f"{least}-{most} {name}"
+        for name, _, least, most in rows
+    ]
+    answer = deckodds.chance(
+        " and ".join(terms), copies=_copies(rows), turn=turn, on_the_draw=seat == "draw"
+    )
+    return Example(answer, address("/", _rows(*rows) | {"turn": str(turn), "seat": seat}))
+
+
+def _sharing() -> Example:
+    rows = [_Row(name, 4) for name in "ABC"]
+    answer = deckodds.chance("(A and B) or (A and C)", copies=_copies(rows), turn=4)
+    needs = dict.fromkeys(("need1_1", "need1_2", "need2_1", "need2_3"), "1")
+    values = {name: value for name, value in _rows(*rows).items() if "least" not in name}
+    return Example(answer, address("/combos", values | needs | {"combos": "2", "turn": "4"}))
+
+
+def _copies(rows: Sequence[_Row]) -> str:
+    return ", ".join(f"{row.copies} {row.name}" for row in rows)
+
+
+def _rows(*rows: _Row) -> dict[str, str]:
     values = {"v": VERSION, "rows": str(len(rows))}
-    for row, (name, copies, least) in enumerate(rows, start=1):
-        values |= {f"name{row}": name, f"copies{row}": str(copies), f"least{row}": str(least)}
+    for number, row in enumerate(rows, start=1):
+        fields = {name: value for name, value in row._asdict().items() if value is not None}
+        values |= {f"{name}{number}": str(value) for name, value in fields.items()}
     return values
 
 
 def _advice() -> dict[str, Any]:
-    goal = _rows(("A", 4, 1), ("Land", 24, 2)) | {"turn": "3", "max_mulligans": "2"}
-    lands = _rows(("Land", 24, 2)) | {"most1": "4", "from1": "20", "to1": "30"}
+    goal = _rows(_Row("A", 4), _Row("Land", 24, 2)) | {"turn": "3", "max_mulligans": "2"}
+    lands = _rows(_Row("Land", 24, 2, 4)) | {"from1": "20", "to1": "30"}
     return {
         "mulligans": deckodds.mulligan(
             "A and 2 Land", copies="4 A, 24 Land", turn=3, max_mulligans=2, count_only=True
@@ -50,22 +76,20 @@ def _choices(cards: int, taken: int) -> int:
 
 
 def lesson() -> dict[str, Any]:
-    one, two, three = {"A": 4}, {"A": 4, "B": 4}, {"A": 4, "B": 4, "C": 4}
-    opening = _example("A", one)
-    both = _example("A and B", two, 4)
-    shared = _example("(A and B) or (A and C)", three, 4)
+    one = _Row("A", 4)
+    opening, both, shared = _example(one), _example(one, _Row("B", 4), turn=4), _sharing()
     return {
         "choices": {pair: _choices(*pair) for pair in ((60, 7), (56, 7), (24, 2), (32, 4))},
         **_advice(),
         "opening": opening,
-        "mixed": _example("exactly 1 A and exactly 2 land", {"A": 4, "land": 24}),
-        "on_the_play": _example("A", one, 4),
-        "on_the_draw": _example("A", one, 4, "draw"),
-        "two_copies": _example("2 A", one, 4),
+        "mixed": _example(_Row("A", 4, 1, 1), _Row("Land", 24, 2, 2)),
+        "on_the_play": _example(one, turn=4),
+        "on_the_draw": _example(one, turn=4, seat="draw"),
+        "two_copies": _example(_Row("A", 4, 2), turn=4),
         "both": both,
         "sharing": shared,
-        "eight": _example("A", {"A": 8}),
-        "keepable": _example("2-5 land", {"land": 24}),
+        "eight": _example(_Row("A", 8)),
+        "keepable": _example(_Row("Land", 24, 2, 5)),
         "flush": deckodds.outs(9, 2, seen=5),
         "aces": deckodds.outs(4, 5),
         "aces_with_jokers": deckodds.outs(4, 5, jokers=2),

@@ -156,4 +156,5 @@ PAGE = Page(
     fields="size lands target model seat players hand_size",
     example_of=_example,
     answer=_answer,
+    is_for=lambda game: game.is_magic,
 )

@@ -24,9 +24,15 @@ from deckodds.web.forms.options import (
     reshuffle,
     table_options,
 )
+from deckodds.web.pages import before_and_after
 from deckodds.web.pages.exports import command
-from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.page import Advice, Page, Panel, Result
 from deckodds.web.pages.words import in_page_words
+
+_INVITATION = (
+    "It plays your Magic deck with other lands, non-basics too, and advises only the swaps whose "
+    "gain it can tell from luck. A search takes up to a minute."
+)
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
@@ -34,7 +40,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     options = table_options(form, deck) | _search(form) | game_options(form, None)
     options |= {"careful": form.ticked("careful") or None} | blanks_option(form)
     if deck is None or deck.source is None:
-        _invite(result)
+        result.invite("Land swaps", "which lands to change", _INVITATION)
         return
     query = _goal(form, deck, result)
     if query is None:
@@ -42,6 +48,12 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         options["turns"] = form.number("turns", 1, limits.TEMPO_TURNS)
     form.check()
     options = given({"deck": deck.source} | options)
+    if earlier := before_and_after.earlier_deck(form, deck, same_size=True):
+        if query is None:
+            before_and_after.show_tempo(earlier, options, result)
+        else:
+            before_and_after.show_played_goal(earlier, query, options, result)
+        return
     answer = deckodds.manabase(query, **options)
     result.commands.append(command("manabase", [query] if query else [], options))
     _lead_with(answer, result)
@@ -65,25 +77,15 @@ def _goal(form: Form, deck: OpenDeck, result: Result) -> str | None:
     aim, result.own["aims"] = aim_in(form, deck), aims_for(form, deck)
     if aim == "commander":
         query, words = commander_goal(form, deck)
-        result.asked = f"the best lands for {words} by turn {query.rpartition(' ')[2]}"
+        result.asked = f"lands for {words} by turn {query.rpartition(' ')[2]}"
         return query
     if aim == "tempo" or not form.game.is_magic:
-        result.asked = "the lands that give the most tempo"
+        result.asked = "lands for the most tempo"
         return None
     if not form.text("goal"):
         form.refuse("goal", "Type a goal, such as: cast Opt by turn 1.")
-    result.asked = f"the best lands for {form.text('goal')}"
+    result.asked = f"lands for {form.text('goal')}"
     return form.text("goal")
-
-
-def _invite(result: Result) -> None:
-    """A search of an example would keep the visitor waiting before there is a box to paste in."""
-    result.asked = "which lands to change"
-    result.figure, result.caption = "Add a list", "or try an example, under Your deck"
-    result.meaning = (
-        "It plays your Magic deck with other lands, non-basics too, and advises only the swaps "
-        "whose gain it can tell from luck. A search takes up to a minute."
-    )
 
 
 def _lead_with(answer: ManabaseAnswer, result: Result) -> None:
@@ -96,6 +98,7 @@ def _lead_with(answer: ManabaseAnswer, result: Result) -> None:
     if answer.changes:
         gain = answer.difference, answer.difference_interval
         result.figure = f"Swap {counted(sum(swap.copies for swap in answer.swaps), 'land')}"
+        result.changes = ", ".join(f'{each.copies:+} "{each.name}"' for each in answer.changes)
         result.caption = gain_in_words(*gain, is_tempo=unit.is_tempo)
         result.facts.append(score("With the swaps", answer.after.mean, answer.after.interval))
     else:
@@ -112,7 +115,9 @@ def _panels(answer: ManabaseAnswer) -> list[Panel]:
             Panel("new-list", Table("The new list", [], []), listing=answer.list, is_folded=True),
         ]
     else:
-        panels = [Panel("swaps", Table("Why there is no swap", [], []), advice=remarks)]
+        panels = [
+            Panel("swaps", Table("Why there is no swap", [], []), advice=[*map(Advice, remarks)])
+        ]
     kept = answer.kept_table()
     if kept.rows:
         rows = [[in_page_words(str(why)), lands] for why, lands in kept.rows]
@@ -127,11 +132,12 @@ PAGE = Page(
     title="Land swaps",
     lead="Which lands to change in your Magic deck, and what each swap gains.",
     fields="size seat turns games seed careful opponents_pay players hand_size aim commander "
-    "cast_by goal swaps max_price format protect may_cut pool",
+    "cast_by goal swaps max_price format protect may_cut pool before",
     example_of=lambda deck, game: {"seed": str(SEED)},
     answer=_answer,
     act=reshuffle,
     blame={"query": "goal", "turn": "goal"},
     plays=lambda form: bool(form.text("deck")),
     is_costly=True,
+    is_for=lambda game: game.is_magic,
 )

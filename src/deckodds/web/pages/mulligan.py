@@ -1,6 +1,5 @@
 """Mulligan: the rule to remember, advice on one hand, and practice."""
 
-import re
 from contextlib import suppress
 
 from deckodds import CardDataError, InputError, MulliganAnswer
@@ -28,11 +27,10 @@ from deckodds.web.forms.options import (
     turn_in,
 )
 from deckodds.web.forms.pieces import deck_options, pieces_of
-from deckodds.web.forms.plainly import plainly
 from deckodds.web.forms.usual_decks import usual, usual_rows
 from deckodds.web.pages import mulligan_hands, mulligan_practice, mulligan_verdicts
 from deckodds.web.pages.mulligan_hands import Question
-from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.page import Advice, Page, Panel, Result
 
 MODES = {"rule": "The rule", "hand": "Check a hand", "practice": "Practise"}
 
@@ -143,17 +141,15 @@ def _about_deck(answer: MulliganAnswer, rule: Rule, question: Question, result: 
     if (by_rule := rule.tempo if unit.is_tempo else rule.probability) is not None:
         result.facts.append(("By the rule below", unit.figure(by_rule)))
     if not answer.games:
-        result.panels.append(_counted_rule(answer, rule, question.deck))
+        result.panels.append(_counted_rule(answer, rule))
     elif answer.swaps:
-        result.panels.append(Panel("rule", Table(_RULE, [], []), advice=[rule.words]))
+        result.panels.append(Panel("rule", Table(_RULE, [], []), advice=[Advice(rule.words)]))
     else:
         table = rule_table(_RULE, rule.rows)
         result.panels.append(Panel("rule", table, note=RULE_NOTE, under=(3,)))
 
 
-def _counted_rule(answer: MulliganAnswer, rule: Rule, deck: OpenDeck | None) -> Panel:
-    sentences = re.split(r"(?<=\.) (?=On (?:the \w+ )?[0-9]|Otherwise )", rule.words)
-    advice = [plainly(each, deck, is_rule=not answer.swaps) for each in sentences]
+def _counted_rule(answer: MulliganAnswer, rule: Rule) -> Panel:
     rows: list[list[Cell]] = [
         [
             f"{row.hand.capitalize()} {'card' if row.cards == 1 else 'cards'}",
@@ -166,7 +162,9 @@ def _counted_rule(answer: MulliganAnswer, rule: Rule, deck: OpenDeck | None) -> 
         f"It gives {percent(rule.probability or 0)}. The table has the share of hands that it "
         "keeps, and your chance from that hand on, before you see it."
     )
-    return Panel("rule", Table(_RULE, columns, rows), note=note, advice=advice)
+    return Panel(
+        "rule", Table(_RULE, columns, rows), note=note, advice=[*map(Advice, rule.sentences)]
+    )
 
 
 def _about_hand(answer: MulliganAnswer, question: Question, result: Result) -> None:
@@ -216,4 +214,5 @@ PAGE = Page(
     act=_act,
     blame={"copies": "size", "free_mulligan": "free", "holding": "hand", "put_back": "hand"},
     plays=_is_played,
+    is_for=lambda game: game.most_mulligans > 0,
 )

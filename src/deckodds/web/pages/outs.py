@@ -9,6 +9,7 @@ from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, Values
 from deckodds.web.forms.options import given
 from deckodds.web.forms.pieces import picked
+from deckodds.web.forms.usual_decks import usual
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
@@ -17,6 +18,7 @@ PRESETS = {
     "flop": ("Flop to river", {"drawn": "2", "seen": "5"}),
     "next": ("Flop to turn", {"drawn": "1", "seen": "5"}),
     "turn": ("Turn to river", {"drawn": "1", "seen": "6"}),
+    "fresh": ("Fresh deck", {"seen": ""}),
 }
 """In hold'em you see your own two cards and the board."""
 
@@ -24,10 +26,13 @@ PRESETS = {
 def _example(deck: OpenDeck | None, game: Game) -> Values:
     if deck:
         return {"cards": deck.favourites()[0], "drawn": "3"}
+    if game.has_turns and game.name != "magic":
+        return {"outs": str(usual(game).key), "drawn": "3", "size": str(game.deck)}
     return {"outs": "9"} | PRESETS["flop"][1]
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
+    result.own["preset"] = _preset_in(form)
     size = form.number("size", 1)
     form.filled["size"] = "52"
     if deck and form.text("cards"):
@@ -70,8 +75,20 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     )
 
 
+def _preset_in(form: Form) -> str:
+    """The one that the fields stand for, if any."""
+    if form.text("seen") in ("", "0"):
+        return "fresh"
+    if form.text("size") not in ("", "52") or any(map(form.text, ("jokers", "replace", "cards"))):
+        return ""
+    fields = {name: form.text(name) for name in ("drawn", "seen")}
+    return next((name for name, (_, own) in PRESETS.items() if own == fields), "")
+
+
 def _act(form: Form, deck: OpenDeck | None, action: str) -> None:
-    if action in PRESETS:
+    if action == "fresh":
+        form.values["seen"] = ""
+    elif action in PRESETS:
         outs = form.text("outs") or "9"
         form.values |= dict.fromkeys(("size", "jokers", "replace", "cards"), "")
         form.values |= PRESETS[action][1] | {"outs": outs}

@@ -8,7 +8,8 @@ from deckodds.model.games import GAMES, Game
 from deckodds.model.notes import Notes
 from deckodds.model.words import shortened
 from deckodds.questions.answer import Answer
-from deckodds.questions.gaps import Gap, caveat, gaps_table, not_played
+from deckodds.questions.gaps import Gap, gaps_table, not_played
+from deckodds.show.numbers import percent
 from deckodds.show.report import Table
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, Values
@@ -20,6 +21,17 @@ SHARED = ("deck", "game", "unknown")
 
 
 @dataclass(frozen=True)
+class Advice:
+    """A sentence to show large, with what the player can do about it."""
+
+    text: str
+    changes: str = ""
+    """For its Apply button, as in `+2 A, -2 B`."""
+    link: str = ""
+    link_words: str = ""
+
+
+@dataclass(frozen=True)
 class Panel:
     key: str
     """Names its CSV file, and so is part of an address."""
@@ -27,14 +39,21 @@ class Panel:
     chart: Chart | None = None
     note: str = ""
     is_folded: bool = False
-    advice: Sequence[str] = ()
-    """Sentences to show large, above the table."""
+    advice: Sequence[Advice] = ()
     under: Sequence[int] = ()
     """Columns that are set small, under the one before, so that the table fits a phone."""
     charts: Sequence[Chart] = ()
     """Small ones side by side, where their bands would hide one another in one."""
     listing: str = ""
     """A decklist to copy."""
+
+
+def shared_of(values: Mapping[str, str]) -> Values:
+    """What a link to another page hands on. With no deck that is the game, unless it is Magic."""
+    if values.get("deck"):
+        return {name: values.get(name, "") for name in SHARED}
+    game = values.get("game", "")
+    return {"game": game} if game in GAMES and game != "magic" else {}
 
 
 def part_labels(rows: list[str], queries: list[str]) -> list[str]:
@@ -63,19 +82,26 @@ class Result(Notes):
     doubt: str = ""
     """Says that the advice is a close call."""
     compared: str = ""
+    changes: str = ""
+    """What the headline's Apply button does to the deck, as in `+2 A, -2 B`."""
+    is_comparison: bool = False
+    """Whether the deck's two versions are shown in place of the page's own answer."""
+    is_invitation: bool = False
     facts: list[tuple[str, str]] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     own: dict[str, object] = field(default_factory=dict)
     """For the page's own template."""
 
     def lead_with(self, answer: Answer, chance: float, gaps: Sequence[Gap] = ()) -> None:
-        """A headline starts with its figure, after "About" if that is an estimate."""
-        headline = answer.headline.removeprefix("About ")
-        self.is_estimate = headline != answer.headline
-        self.figure, _, self.caption = headline.removesuffix(caveat(gaps)).partition(" ")
-        self.chance = chance
+        self.chance, self.figure, self.caption = chance, percent(chance), answer.caption
         self.add_notes(answer)
         self.add_gaps(gaps)
+
+    def invite(self, label: str, asked: str, meaning: str) -> None:
+        """Asks for a list. An example's games would keep the visitor from the box to paste in."""
+        self.label, self.asked, self.meaning = label, asked, meaning
+        self.figure, self.caption = "Add a list", "under Your deck"
+        self.chance, self.is_invitation = None, True
 
     def add_gaps(self, gaps: Sequence[Gap]) -> None:
         if gaps:
@@ -111,6 +137,11 @@ class Page:
     """Whether it plays games, and so waits for a longer pause in the typing."""
     is_costly: bool = False
     """Whether its games take so long that typing starts none: only Enter or a button does."""
+
+    compares_edits: bool = False
+    """Whether any change to the list is shown as before and after, and not only by Apply."""
+    is_for: Callable[[Game], bool] = lambda game: True
+    """The menu hides it in other games."""
 
     def example(self, deck: OpenDeck | None, game: Game = GAMES["magic"]) -> Values:
         """The worked example for this deck, or with no deck for this game."""

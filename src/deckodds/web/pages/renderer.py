@@ -18,19 +18,17 @@ from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION
 from deckodds.web.forms import goals, options
 from deckodds.web.forms.deck_links import EXAMPLES
-from deckodds.web.forms.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, Values, address
+from deckodds.web.forms.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, address
 from deckodds.web.forms.pieces import stand_in
 from deckodds.web.forms.usual_decks import usual_keep
 from deckodds.web.pages import mulligan, simulation, tune
 from deckodds.web.pages.exports import DECK_FILE, POOL_FILE
 from deckodds.web.pages.outs import PRESETS
-from deckodds.web.pages.page import SHARED
 from deckodds.web.pages.views import PAGES
 from deckodds.web.pages.words import in_page_words
 from deckodds.web.server.host import is_local, is_signup_open
 
 _WEB = Path(__file__).parent.parent
-_COMMAND = re.compile("`(deckodds [^`]*)`")
 
 
 @cache
@@ -51,11 +49,6 @@ def frame_of(request: HTTPConnection) -> dict[str, object]:
     }
 
 
-def shared_of(values: Values) -> Values:
-    """For the links to other pages. Without a deck, each opens on its own example."""
-    return {name: values.get(name, "") for name in SHARED} if values.get("deck") else {}
-
-
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_WEB / "templates"),
     autoescape=True,
@@ -65,7 +58,7 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters |= {"percent": percent, "cell": cell_text, "page_words": in_page_words}
-_TEMPLATES.filters |= {"cards_named": cards_named, "around_commands": _COMMAND.split}
+_TEMPLATES.filters |= {"cards_named": cards_named}
 _TEMPLATES.tests["matching"] = lambda name, pattern: bool(re.match(pattern, name))
 _TEMPLATES.tests["share"] = lambda cell: isinstance(cell, Share)
 _TEMPLATES.globals |= {
@@ -79,6 +72,7 @@ _TEMPLATES.globals |= {
     "DECK_FILE": DECK_FILE,
     "EXAMPLES": EXAMPLES,
     "FORMAT_TITLES": [(name, title_of(name)) for name in FORMATS],
+    "GAMES": GAMES,
     "GAME_TITLES": [(game.name, game.title) for game in GAMES.values()],
     "LONGEST_ADDRESS": LONGEST_ADDRESS,
     "LONGEST_SAVE_NAME": save.LONGEST_NAME,

@@ -7,11 +7,12 @@ import deckodds
 from deckodds import ReportAnswer
 from deckodds.model import limits
 from deckodds.questions.report import tables
+from deckodds.questions.report.answer import Comparison, Finding
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent, tempo_between
 from deckodds.show.report import Table
 from deckodds.web.forms.decks import OpenDeck
-from deckodds.web.forms.form import Form
+from deckodds.web.forms.form import VERSION, Form, address
 from deckodds.web.forms.options import (
     RULE_NOTE,
     SEED,
@@ -22,12 +23,29 @@ from deckodds.web.forms.options import (
     reshuffle,
     table_options,
 )
+from deckodds.web.pages.before_and_after import earlier_deck, tempo_panel
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.exports import command
-from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.page import Advice, Page, Panel, Result, shared_of
 from deckodds.web.pages.words import in_page_words
 
 _SAMPLES = 3
+_INVITATION = (
+    "It plays your deck thousands of times, in a few seconds. You learn whether the lands are "
+    "right, which hands to keep, when a commander comes down and what gets stuck."
+)
+_RAMP_STEP = 3
+_DEEPER = {
+    "lands": ("/tune", "Find the best land count"),
+    "ramp": ("/tune", "Find the best amount of ramp"),
+    "colours": ("/manabase", "Find better lands"),
+    "commander": ("/simulation", "See what holds it up"),
+    "mana": ("/curve", "See each spell on curve"),
+    "spell": ("/curve", "See each spell on curve"),
+    "mulligans": ("/mulligan", "Check a hand, or practise"),
+    "look": ("#table-looks", "See how often each such card hits"),
+}
+"""For each topic of a finding, the page that goes deeper and the words of its link."""
 _BY_TURN = {
     "lands": "Lands in play",
     "hand": "Cards in hand",
@@ -43,28 +61,23 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     options |= {"careful": form.ticked("careful") or None, "trace": _SAMPLES}
     form.check()
     if deck is None or deck.source is None:
-        _invite(result)
+        result.invite("Report", "how your deck plays", _INVITATION)
         return
     options = given({"deck": deck.source} | options)
-    answer = deckodds.report(**options)
+    earlier = None if form.text("compare") else earlier_deck(form, deck)
+    answer = deckodds.report(**options, against=earlier.source if earlier else None)
     result.commands.append(command("report", [], options))
     whose = f"the {deck.view.title}" if deck.view.title else "your"
     result.label, result.asked = "Report", f"how {whose} deck plays"
     _lead_with(answer, form, result)
-    result.panels += _shown(_panels(answer))
+    if earlier:
+        result.panels.append(tempo_panel(answer, earlier))
+    elif answer.compare:
+        result.panels.append(_comparison(answer, answer.compare, form))
+    result.panels += _shown(_panels(answer, form))
     result.add_gaps(answer.not_played_in_full)
     result.panels += _shown(_folded(answer))
     result.add_notes(answer)
-
-
-def _invite(result: Result) -> None:
-    """An example's report would keep the visitor waiting before there is a box to paste in."""
-    result.label, result.asked, result.chance = "Report", "how your deck plays", None
-    result.figure, result.caption = "Add a list", "or try an example, under Your deck"
-    result.meaning = (
-        "It plays your Magic deck thousands of times, in a few seconds. You learn whether the "
-        "lands are right, which hands to keep, when a commander comes down and what gets stuck."
-    )
 
 
 def _lead_with(answer: ReportAnswer, form: Form, result: Result) -> None:
@@ -90,12 +103,31 @@ def _headed(table: Table, first: str, title: str = "") -> Table:
     return replace(table, title=title or table.title, columns=[first, *table.columns[1:]])
 
 
-def _panels(answer: ReportAnswer) -> Iterator[Panel]:
-    if other := answer.compare:
-        table = _headed(tables.comparison_table(answer, other), "Measure")
-        table = replace(table, rows=[]) if other.no_verdict else table
-        yield Panel("compare", table, advice=[tables.verdict_of(other)])
-    findings = [in_page_words(each.text) for each in answer.advice]
+def _comparison(answer: ReportAnswer, other: Comparison, form: Form) -> Panel:
+    table = _headed(tables.comparison_table(answer, other), "Measure")
+    table = replace(table, rows=[]) if other.no_verdict else table
+    return Panel("compare", table, advice=[Advice(tables.verdict_of(other), other.changes)])
+
+
+def _finding(answer: ReportAnswer, finding: Finding, form: Form) -> Advice:
+    """With a link to the page that goes deeper, and the change of lands that gained, if one did."""
+    path, words = _DEEPER.get(finding.topic, ("", ""))
+    values = shared_of(form.values) | {name: form.text(name) for name in ("seat", "size")}
+    if path == "/tune":
+        values |= {"v": VERSION, "aim": "tempo"}
+    if finding.topic == "ramp":
+        now = sum(group.copies for group in answer.groups if group.name == "ramp")
+        least, most = max(0, now - _RAMP_STEP), now + _RAMP_STEP
+        values |= {"range1_name": "ramp", "range1_from": str(least), "range1_to": str(most)}
+    gains = [each for each in answer.experiments if each.difference_interval[0] > 0]
+    best = max(gains, key=lambda each: each.difference, default=None)
+    changes = best.changes if best and finding.topic == "lands" else ""
+    link = address(path, values) if path.startswith("/") else path
+    return Advice(in_page_words(finding.text), changes, link, words)
+
+
+def _panels(answer: ReportAnswer, form: Form) -> Iterator[Panel]:
+    findings = [_finding(answer, each, form) for each in answer.advice]
     yield Panel("findings", Table("What stands out", [], []), advice=findings)
     yield Panel("commander", tables.commanders_table(answer), _commanders(answer))
     note = (
@@ -187,12 +219,14 @@ PAGE = Page(
     key="report",
     path="/report",
     title="Report",
-    lead="Paste a Magic list, and learn how it plays and what to change.",
-    fields="size seat turns games seed careful opponents_pay players hand_size compare",
+    lead="Paste a list, and learn how it plays and what to change.",
+    fields="size seat turns games seed careful opponents_pay players hand_size compare before",
     example_of=lambda deck, game: {"seed": str(SEED)},
     answer=_answer,
     act=reshuffle,
     blame={"turn": "turns"},
     plays=lambda form: bool(form.text("deck")),
     is_costly=True,
+    compares_edits=True,
+    is_for=lambda game: game.is_magic,
 )

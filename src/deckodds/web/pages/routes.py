@@ -6,23 +6,36 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 from starlette.exceptions import HTTPException
 
+from deckodds.cards.data.lookup import Lookup
 from deckodds.decklists.files import read_stream
 from deckodds.model import limits
 from deckodds.model.errors import DeckoddsError, InputError
+from deckodds.model.games import game_named
+from deckodds.model.notes import Notes
 from deckodds.web.account.name_page import naming_page
+from deckodds.web.account.opened import Opened, open_save
 from deckodds.web.account.visit import Visit
 from deckodds.web.forms.deck_links import EXAMPLES, unpack
+from deckodds.web.forms.decks import open_deck
 from deckodds.web.forms.form import LONGEST_ADDRESS, VERSION, Form, Values, address
 from deckodds.web.forms.rows import keys_for, read_keys
-from deckodds.web.pages.actions import MARKS, Edited, Sent, edit, edit_and_view, view_after
+from deckodds.web.pages.actions import (
+    MARKS,
+    MOST_UNDONE,
+    Edited,
+    Sent,
+    edit,
+    edit_and_view,
+    view_after,
+)
 from deckodds.web.pages.exports import DECK_FILE, as_csv
 from deckodds.web.pages.how import lesson
-from deckodds.web.pages.page import Page
-from deckodds.web.pages.renderer import frame_of, render, shared_of
+from deckodds.web.pages.page import Page, shared_of
+from deckodds.web.pages.renderer import frame_of, render
 from deckodds.web.pages.slow_replies import is_live, with_progress
 from deckodds.web.pages.views import PAGES, View, view_of
 from deckodds.web.server.desk import ask
@@ -32,9 +45,19 @@ router = APIRouter(include_in_schema=False)
 
 _MOST_FIELDS = 5_000
 _MOST_REMARKS = 50
+_MOST_NAMES = 15
+_NEWCOMER = ("newcomer", "newcomer_copies")
 
 
-def _reply(request: Request, page: Page, view: View, draft: FormData | None = None) -> Response:
+def _reply(
+    request: Request,
+    page: Page,
+    view: View,
+    draft: FormData | None = None,
+    *,
+    action: str = "",
+    listing: str = "",
+) -> Response:
     """`draft` holds what was typed about the deck but is not yet part of it."""
     link = address(page.path, view.form.values)
     html = render(
@@ -45,6 +68,9 @@ def _reply(request: Request, page: Page, view: View, draft: FormData | None = No
         result=view.result,
         keys=keys_for(view.form, view.keys),
         draft=draft or FormData(),
+        action=action,
+        listing=listing,
+        opened=getattr(request.state, "opened", Opened()),
         link=link,
         back=link,
         is_too_long=len(link) > LONGEST_ADDRESS,
@@ -60,7 +86,7 @@ def _refusal(
 ) -> Response:
     """The server is busy. The form comes back as it was typed."""
     view = View(Form(sent.values or {"v": VERSION} | page.example(None)))
-    view.remarks, view.keys = sent.remarks, sent.keys
+    view.remarks, view.keys, view.undo = sent.remarks, sent.keys, sent.undo
     if draft:
         view.undone = {"do": sent.action, "was": sent.was}
     view.refuse(page, error)
@@ -121,6 +147,8 @@ def _sent(request: Request, page: Page, data: FormData) -> Sent:
         remarks[:_MOST_REMARKS] if is_live(request) else [],
         read_keys(texts),
         texts.get("was", ""),
+        {name: texts.get(name, "") for name in _NEWCOMER},
+        [each for each in data.getlist("undo") if isinstance(each, str)][-MOST_UNDONE:],
     )
 
 
@@ -149,35 +177,48 @@ async def _submit(request: Request, page: Page) -> Response:
 async def _answer_form(request: Request, page: Page, data: FormData) -> Response:
     """The script gets the page at once. A browser is sent to the link, if that holds it all."""
     sent, edited, view = _sent(request, page, data), None, None
+    opened = await open_save(request, str(data.get("opened", "")), is_named=is_live(request))
     try:
         sent = _with_upload(sent, data)
     except InputError as error:
-        edited = Edited(sent.values, sent.remarks, sent.keys, error)
+        edited = Edited(sent.values, sent.remarks, sent.keys, error, sent.undo)
     try:
         if edited is None and is_live(request):
             edited, view = await ask(request, edit_and_view, key=page.key, sent=sent)
         elif edited is None:
             edited = await ask(request, edit, key=page.key, sent=sent)
-        is_used = sent.decklist.strip() or sent.action in (*MARKS, *EXAMPLES)
-        draft = None if is_used and not edited.error else data
+        draft = data if edited.error else _left_of(data, sent)
         link = address(page.path, edited.values)
         if view is None and "save" in data and not edited.error:
-            return naming_page(Visit(request), link, remarks=edited.remarks)
-        is_all_in_link = not (edited.error or edited.remarks or (draft and sent.ticked))
+            updated = opened if data["save"] == "update" else Opened()
+            return naming_page(Visit(request), link, remarks=edited.remarks, opened=updated)
+        is_typed = draft.get("tick") or draft.get("newcomer")
+        is_all_in_link = not (edited.error or edited.remarks or edited.listing or is_typed)
         if view is None and is_all_in_link and len(link) <= LONGEST_ADDRESS:
-            return RedirectResponse(link, HTTPStatus.SEE_OTHER)
+            return RedirectResponse(opened.added_to(link), HTTPStatus.SEE_OTHER)
         view = view or await ask(request, view_after, key=page.key, edited=edited)
     except DeckoddsError as error:
         return _refusal(request, page, sent, error, data)
     if edited.error and view.status == HTTPStatus.SERVICE_UNAVAILABLE:
         view.undone = {"do": sent.action}
-    return _reply(request, page, view, draft)
+    return _reply(request, page, view, draft, action=sent.action, listing=edited.listing)
+
+
+def _left_of(data: FormData, sent: Sent) -> FormData:
+    """What was typed about the deck, without the fields that the button has used up."""
+    used = {"list"} if sent.decklist.strip() else set[str]()
+    if used or sent.action in (*MARKS, *EXAMPLES):
+        used |= {"tick", "tag"}
+    if sent.action == "add-card":
+        used |= {*_NEWCOMER}
+    return FormData([(name, value) for name, value in data.multi_items() if name not in used])
 
 
 def _add_routes(page: Page) -> None:
     @router.api_route(page.path, methods=["GET", "HEAD"])
     async def show(request: Request) -> Response:
         values = page.state_of(request.query_params)
+        await open_save(request, request.query_params.get("opened", ""))
         reply = _remembered(request, lambda: show_values(request, page, values))
         return await with_progress(request, page, reply)
 
@@ -206,3 +247,25 @@ async def deck_file(request: Request) -> Response:
     """The list that the command shown reads."""
     text = unpack(request.query_params.get("deck", ""))
     return download(text.encode(), DECK_FILE, "text/plain")
+
+
+@router.get("/deck-export")
+async def deck_export(request: Request) -> Response:
+    """The list in the format of its game's usual sites."""
+    packed, game = (request.query_params.get(name, "") for name in ("deck", "game"))
+    deck = await ask(request, open_deck, packed=packed, game=game_named(game or "magic"))
+    if deck is None:
+        raise InputError("This link has no deck. Download the list from its page again.", "deck")
+    return download(deck.view.export.text.encode(), deck.view.export.file, "text/plain")
+
+
+@router.get("/card-names")
+async def card_names(request: Request) -> Response:
+    """For the completion of Add a card."""
+    game = game_named(request.query_params.get("game") or "magic")
+    text = request.query_params.get("text", "")[: limits.NAME_LENGTH]
+
+    def names() -> list[str]:
+        return Lookup(Notes()).for_game(game).names_like(text, _MOST_NAMES)
+
+    return JSONResponse(await ask(request, names) if game.has_turns else [])

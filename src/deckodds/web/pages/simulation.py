@@ -1,15 +1,16 @@
 """Simulation: goals that depend on how the cards are played."""
 
-import re
+from collections.abc import Mapping
 
 import deckodds
 from deckodds import SimulateAnswer
 from deckodds.model import limits
 from deckodds.model.games import Game
-from deckodds.model.words import counted, listed, shortened
+from deckodds.model.words import counted, listed, quoted, shortened
 from deckodds.questions.mulligan_rules import BEST
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
+from deckodds.web.forms.aims import turn_of_cost
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, Values
 from deckodds.web.forms.goals import SHAPES, any_spell, in_one_turn, is_one_turn, verb_in
@@ -26,7 +27,6 @@ from deckodds.web.forms.options import (
     turn_in,
 )
 from deckodds.web.forms.pieces import picked
-from deckodds.web.forms.plainly import plainly
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
@@ -35,30 +35,47 @@ GAMES = 5_000
 
 _TRON = "example:tron"
 _SAMPLES = 3
+_LAND_IS_HELD = (
+    "“Have” counts the cards in your hand too, where no land can be destroyed, so the opponent may "
+    "change nothing. To see what it costs, choose “Have in play”, “Make mana” or “Cast”."
+)
+_INVITATION = "It plays your deck thousands of times, with the cards that draw and search."
 
 
 def _example(deck: OpenDeck | None, game: Game) -> Values:
     values = {"rows": "1", "least1": "1", "games": str(GAMES), "seed": str(SEED)}
+    if deck is None and not game.is_magic:
+        return values
     if deck is None or deck.source == _TRON:
         keep = {"keep_from": "2", "keep_to": "5", "max_mulligans": "2"}
         return values | {"verb1": "cast", "name1": "Karn Liberated", "by1": "4"} | keep
+    if leaders := deck.view.deck.commanders:
+        name = leaders[0].name
+        return values | {"verb1": "cast", "name1": name, "by1": str(turn_of_cost(name))}
     if deck.knows_lands:
         return values | {"verb1": "mana", "least1": "4", "by1": "4"}
     return values | {"verb1": "have", "name1": deck.favourites()[0], "by1": "3"}
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
-    assert deck is not None  # the page has one of its own
+    if deck is None:
+        result.invite("Simulation", "a goal that depends on play", _INVITATION)
+        return
     options = given({"deck": deck.source} | table_options(form, deck) | _options(form, deck))
     options |= {} if form.ticked("keep_best") else swap_options(form, result)
     rows = [] if form.text("query") else [row for row in form.rows if _is_used(form, row)] or [1]
-    query, asked, labels = _goals(form, deck, rows)
+    query, asked, goals = _goals(form, deck, rows)
+    labels, named = [label for _, label in goals], dict(goals)
     form.check()
     result.query, query = query, form.text("query") or query
     answer = deckodds.simulate(query, **options)
     result.commands.append(command("simulate", [query], options))
     result.lead_with(answer, answer.probability, answer.not_played_in_full)
-    result.asked = asked or query
+    result.asked, result.is_estimate = asked or query, True
+    if "destroy_land_on" in options and {form.text(f"verb{row}") or "have" for row in rows} == {
+        "have"
+    }:
+        result.warnings.insert(0, _LAND_IS_HELD)
     if (compare := answer.compare) and compare.no_verdict:
         result.compared = f"no verdict. {compare.no_verdict}"
         result.facts.append((f"With {compare.changes}", "No verdict"))
@@ -71,8 +88,8 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         ("Games played", f"{answer.games:,}"),
         ("Cards with effects", f"{answer.cards_with_effects}"),
     ]
-    panels = [_each_alone(answer, labels), *_by_turn(answer), _failures(answer, deck)]
-    panels += [_mulligans(answer), *_samples(answer, deck), _cards(answer)]
+    panels = [_each_alone(answer, labels), *_by_turn(answer), _failures(answer, named)]
+    panels += [_mulligans(answer), *_samples(answer, named), _cards(answer)]
     result.panels += [panel for panel in panels if panel.table.rows]
 
 
@@ -80,8 +97,8 @@ def _is_used(form: Form, row: int) -> bool:
     return any(form.text(f"{name}{row}") for name in ("name", "least", "by"))
 
 
-def _goals(form: Form, deck: OpenDeck, rows: list[int]) -> tuple[str, str, list[str]]:
-    """The query, the same in words, and the words of each row."""
+def _goals(form: Form, deck: OpenDeck, rows: list[int]) -> tuple[str, str, list[tuple[str, str]]]:
+    """The query, the same in words, and each row's term with its words."""
     joint, verbs = form.joint, {row: verb_in(form, row, rows) for row in rows}
     is_together = is_one_turn(form, rows)
     goals = [
@@ -90,8 +107,8 @@ def _goals(form: Form, deck: OpenDeck, rows: list[int]) -> tuple[str, str, list[
     ]
     terms, labels = [term for term, _ in goals], [label for _, label in goals]
     if is_together:
-        return *in_one_turn(form, verbs, terms, labels), labels
-    return f" {joint} ".join(terms), listed(labels, joint), labels
+        return *in_one_turn(form, verbs, terms, labels), goals
+    return f" {joint} ".join(terms), listed(labels, joint), goals
 
 
 def _deadline(form: Form, row: int, verb: str) -> str:
@@ -114,7 +131,7 @@ def _goal(form: Form, deck: OpenDeck, row: int, verb: str, when: str) -> tuple[s
     shape = SHAPES[verb]
     amount = "" if least == 1 else f"{least} "
     term = shape.format(amount + piece.term) + when
-    label = shape.format(plainly(amount + piece.label, deck)) + when
+    label = shape.format(amount + form.in_words(piece.term, least)) + when
     return term, label if verb in ("cast", "turn") else f"have {label}"
 
 
@@ -168,9 +185,9 @@ def _by_turn(answer: SimulateAnswer) -> list[Panel]:
     return panels
 
 
-def _failures(answer: SimulateAnswer, deck: OpenDeck) -> Panel:
+def _failures(answer: SimulateAnswer, named: Mapping[str, str]) -> Panel:
     rows: list[list[Cell]] = [
-        [each.reason.capitalize(), shortened(plainly(each.query, deck)), Share(each.share)]
+        [each.reason.capitalize(), shortened(named.get(each.query, each.query)), Share(each.share)]
         for each in answer.failures
     ]
     table = Table("Why games failed", ["Reason", "Goal", "Of all games"], rows)
@@ -183,10 +200,14 @@ def _mulligans(answer: SimulateAnswer) -> Panel:
     return Panel("mulligans", table, is_folded=True)
 
 
-def _samples(answer: SimulateAnswer, deck: OpenDeck) -> list[Panel]:
+def _samples(answer: SimulateAnswer, named: Mapping[str, str]) -> list[Panel]:
     def outcome(result: str) -> str:
         """A failure ends with its goal, in quotes."""
-        return re.sub(r"(?<= )(['\"])(.*)\1$", lambda goal: plainly(goal[2], deck), result)
+        ends = ((quoted(term), label) for term, label in named.items())
+        return next(
+            (result.removesuffix(end) + label for end, label in ends if result.endswith(end)),
+            result,
+        )
 
     return [
         Panel(
@@ -227,4 +248,5 @@ PAGE = Page(
     blame={"keep": "keep_from", "turn": "rows"},
     own_deck=_TRON,
     plays=lambda form: True,
+    is_for=lambda game: game.has_turns,
 )

@@ -1,12 +1,12 @@
 """Tune: the numbers of copies that give a goal its best chance."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import deckodds
 from deckodds import TuneAnswer
 from deckodds.model import limits
 from deckodds.model.games import Game
+from deckodds.model.spellings import unquoted
 from deckodds.questions.mulligan_rules import BEST
 from deckodds.questions.tune.jobs import job_named
 from deckodds.questions.whole_games import USUAL_TURNS
@@ -32,9 +32,8 @@ from deckodds.web.forms.pieces import (
     picked,
     pieces_of,
 )
-from deckodds.web.forms.plainly import plain_label
 from deckodds.web.forms.usual_decks import usual, usual_basics
-from deckodds.web.pages import tune_answer, tune_tempo
+from deckodds.web.pages import before_and_after, tune_answer, tune_tempo
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Result
 
@@ -67,16 +66,35 @@ def _unlisted_example(game: Game) -> Values:
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     is_tempo = form.choice("aim", ("goal", "tempo")) == "tempo"
     answer = (_ask_for_tempo if is_tempo else _ask_for_a_goal)(form, deck, result)
+    if answer is None:
+        return
     result.add_notes(answer)
     result.add_gaps(answer.not_played_in_full)
     if answer.no_verdict:
         tune_answer.show_no_verdict(answer, result)
     else:
         show = tune_tempo.show if is_tempo else tune_answer.show
-        show(answer, partial(plain_label, deck=deck), result)
+        show(answer, form.in_words, result)
+        _offer(answer, deck, result)
 
 
-def _ask_for_tempo(form: Form, deck: OpenDeck | None, result: Result) -> TuneAnswer:
+def _offer(answer: TuneAnswer, deck: OpenDeck | None, result: Result) -> None:
+    """Apply needs a card for each change. A group's count does not say which cards to change."""
+    changes = answer.best.changes
+    if deck is None or not changes or (answer.simulated and not answer.is_clear):
+        return
+    names = [*map(unquoted, changes)]
+    own = {card.name for card in (*deck.view.deck.cards, *deck.view.deck.sideboard)}
+    is_whole = not sum(changes.values()) or not answer.simulated
+    if own.issuperset(names) and is_whole and deck.view.deck.size == answer.deck_size:
+        pairs = zip(names, changes.values(), strict=True)
+        result.changes = ", ".join(f'{change:+} "{name}"' for name, change in pairs)
+    else:
+        result.meaning = "To make this change, choose the cards yourself under Your deck."
+
+
+def _ask_for_tempo(form: Form, deck: OpenDeck | None, result: Result) -> TuneAnswer | None:
+    """None if the deck before and after a change is shown instead, here and for a goal."""
     if deck is None:
         form.refuse("aim", "Tempo needs a whole Magic list. Paste one under Your deck.")
     if form.text("query"):
@@ -88,6 +106,9 @@ def _ask_for_tempo(form: Form, deck: OpenDeck | None, result: Result) -> TuneAns
     options |= _search(form, _ranges(form, deck, {})) | game_options(form, None)
     form.check()
     result.asked, options = "the counts with the most tempo", given(options)
+    if earlier := before_and_after.earlier_deck(form, deck):
+        before_and_after.show_tempo(earlier, options, result)
+        return None
     answer = deckodds.tune(**options)
     result.commands.append(command("tune", [], options))
     return answer
@@ -114,7 +135,7 @@ def _sizes(form: Form, *, is_played: bool) -> list[str]:
     return [f"deck size={least}..{most}"]
 
 
-def _ask_for_a_goal(form: Form, deck: OpenDeck | None, result: Result) -> TuneAnswer:
+def _ask_for_a_goal(form: Form, deck: OpenDeck | None, result: Result) -> TuneAnswer | None:
     is_played = form.choice("method", ("exact", "simulate")) == "simulate"
     options = table_options(form, deck) | {"turn": turn_in(form, "turn")}
     rows = used_rows(form, deck) or [row for row in form.rows if _has_range(form, row)]
@@ -137,6 +158,12 @@ def _ask_for_a_goal(form: Form, deck: OpenDeck | None, result: Result) -> TuneAn
     form.check()
     result.query, result.asked = goal.query, form.text("query") or goal.asked
     query, options = form.text("query") or goal.query, given(options)
+    if earlier := before_and_after.earlier_deck(form, deck, same_size=is_played):
+        show = (
+            before_and_after.show_played_goal if is_played else before_and_after.show_counted_goal
+        )
+        show(earlier, query, options, result)
+        return None
     # Whatever is typed, a form that says "Count exactly" plays no games.
     answer = deckodds.tune(query, **given(options | {"simulate": is_played}))
     result.commands.append(command("tune", [query], options))
@@ -212,10 +239,11 @@ PAGE = Page(
     fields=r"size turn seat join rows (verb|name|copies|least|most|by|basic|from|to)[0-9]+ basics "
     r"ranges range[0-9]+_(name|from|to) slots method games seed keep_from keep_to max_mulligans "
     "opponents_pay keep swap extra_draws looks players hand_size query aim turns size_from size_to "
-    "keep_best",
+    "keep_best before",
     example_of=_example,
     answer=_answer,
     act=reshuffle,
+    is_for=lambda game: game.has_turns,
     blame={"copies": "size", "keep": "keep_from", "vary": "ranges"},
     plays=lambda form: form.text("method") == "simulate" or form.text("aim") == "tempo",
 )

@@ -10,12 +10,12 @@ from deckodds.questions.tune.answer import Chart as Counts
 from deckodds.questions.tune.answer import Point, Step
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
-from deckodds.web.forms.plainly import occasion_in
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.page import Panel, Result
 from deckodds.web.pages.words import in_page_words
 
-Words = Callable[[str], str]
+Words = Callable[[str, int], str]
+"""Names so many of a set of cards."""
 
 _MOST_POINTS = 41
 OPEN_CHARTS = 4
@@ -23,7 +23,7 @@ OPEN_CHARTS = 4
 
 def show_no_verdict(answer: TuneAnswer, result: Result) -> None:
     result.label = "The best counts"
-    result.figure, _, result.caveat = answer.headline.partition(": ")
+    result.figure, result.caveat = "No verdict", f"{answer.no_verdict}"
     if answer.present:
         result.facts.append(("As it is now", answer.present.text))
 
@@ -40,7 +40,7 @@ def show(answer: TuneAnswer, words: Words, result: Result) -> None:
         if answer.worth
         else copies_of(best.copies, answer, words)
     )
-    result.caption = f"with {counts or 'no change'}, {occasion_in(answer.headline)}"
+    result.caption = f"with {counts or 'no change'}, {answer.caption}"
     if best.interval:
         result.facts.append(("95% interval", between(best.interval)))
     if (now := answer.present) and best.changes:
@@ -65,13 +65,15 @@ def show(answer: TuneAnswer, words: Words, result: Result) -> None:
 
 def copies_of(copies: dict[str, int], answer: TuneAnswer, words: Words) -> str:
     size = answer.size_key
-    cards = [words(f"{count} {name}") for name, count in copies.items() if name != size]
+    cards = [f"{count} {words(name, count)}" for name, count in copies.items() if name != size]
     return " in ".join(filter(None, [listed(cards, most=100), size and f"{copies[size]} cards"]))
 
 
 def changes_of(changes: dict[str, int], answer: TuneAnswer, words: Words) -> str:
     return ", ".join(
-        f"{change:+} in size" if name == answer.size_key else words(f"{change:+} {name}")
+        f"{change:+} in size"
+        if name == answer.size_key
+        else f"{change:+} {words(name, abs(change))}"
         for name, change in changes.items()
     )
 
@@ -102,7 +104,7 @@ def _worth(answer: TuneAnswer, words: Words) -> Panel:
         return points(step.difference) + (f"\n({signed_between(gap)})" if gap else "")
 
     rows: list[list[Cell]] = [
-        [words(row.cards), row.copies, worth(row.one_more), worth(row.one_fewer)]
+        [words(row.cards, 1), row.copies, worth(row.one_more), worth(row.one_fewer)]
         for row in answer.worth
     ]
     table = Table("What one copy is worth", ["Card", "Copies", "One more", "One fewer"], rows)
@@ -129,7 +131,7 @@ def _by_count(answer: TuneAnswer, chart: Counts, number: int, words: Words) -> P
         series = Series("Estimate, with its 95% interval", chances, intervals)
         columns = ["Copies", "Estimate", "95% interval", "Games"]
         notes.append("Counts that fell behind played fewer games.")
-    title = "By the deck's size" if is_size else f"By the count of {words(chart.cards)}"
+    title = "By the deck's size" if is_size else f"By the count of {words(chart.cards, 1)}"
     table = Table(title, columns, rows, counts.index(best))
     drawn = Chart(axis, counts, [series], best)
     return Panel(f"count-{number}", table, drawn, " ".join(notes), number > OPEN_CHARTS)

@@ -65,7 +65,7 @@ def _by_count(answer: TuneAnswer, chart: Counts, number: int, words: Words) -> P
         [[max(0, -high), max(0, -low)] for low, high in gaps],
     )
     rows: list[list[Cell]] = [[point.count, *_cells(point), point.games] for point in shown]
-    title = f"By the count of {words(chart.cards)}"
+    title = f"By the count of {words(chart.cards, 1)}"
     table = Table(title, ["Copies", *_COLUMNS, "Games"], rows, counts.index(best))
     note = "In the chart, lower is better."
     note += " The other cards are at their best for each count." * (len(answer.charts) > 1)

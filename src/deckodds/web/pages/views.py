@@ -28,6 +28,9 @@ PAGES = {
     for module in (report, draw, combos, outs, mana, manabase, mulligan, simulation, tune, curve)
 }
 
+OWN_DECKS = {"commander": "example:commander"}
+"""For the pages that cannot do without a deck, in place of their own."""
+
 _MISTAKEN = 422
 _ROW_FIELD = re.compile(r"(?:need(?P<combos>[0-9]+)_|[a-z]+)(?P<rows>[0-9]+)")
 _RANGE_FIELD = re.compile(r"range([0-9]+)_[a-z]+")
@@ -44,6 +47,8 @@ class View:
     keys: Keys = field(default_factory=dict)
     undone: Values = field(default_factory=dict)
     """What to send again, when the server could not do as the form asked just then."""
+    undo: list[str] = field(default_factory=list)
+    is_answered: bool = True
 
     def refuse(self, page: Page, error: DeckoddsError) -> None:
         name = error.field or ""
@@ -58,26 +63,31 @@ class View:
         self.status = status_of(error)
 
 
+def packed_deck(page: Page, form: Form) -> str:
+    """The visitor's deck, or else the page's own, which is Magic's."""
+    return form.text("deck") or page.own_deck * form.game.is_magic
+
+
 def deck_of(page: Page, form: Form) -> OpenDeck | None:
-    packed = form.text("deck") or page.own_deck
-    return open_deck(packed, form.game, allow_unknown=form.ticked("unknown"))
+    return open_deck(packed_deck(page, form), form.game, allow_unknown=form.ticked("unknown"))
 
 
-def view_of(key: str, values: Values) -> View:
+def view_of(key: str, values: Values, *, is_answered: bool = True) -> View:
     """An address with no version is the page's example, with whatever else it gives."""
-    page, view = PAGES[key], View(Form(dict(values)))
+    page, view = PAGES[key], View(Form(dict(values)), is_answered=is_answered)
     form = view.form
     try:
         if form.text("v") not in ("", VERSION):
             raise InputError("This link was made by a newer deckodds. Update this one to open it.")
         if page.own_deck and not (form.text("v") or form.text("deck")):
-            form.values.pop("game", None)  # the page's own deck is for its own game
+            form.values["deck"] = OWN_DECKS.get(form.text("game"), "")
         deck = deck_of(page, form)
         view.deck = deck.view if deck else None
         if not form.text("v"):
             form.values = {"v": VERSION} | page.example(deck, form.game) | form.values
         _check_rows(form)
-        page.answer(form, deck, view.result)
+        if is_answered:
+            page.answer(form, deck, view.result)
         form.check()
     except MistakenError:
         view.status = _MISTAKEN

@@ -111,7 +111,7 @@ _PHRASES = [
         (r"Try `deckodds outs`", "Try the Outs page"),
         (r"the query of `chance` or `simulate`", "a condition"),
         (re.escape(ASK_SIMULATE), "ask the same on the Simulation page"),
-        (r"`deckodds manabase` looks", "The Land swaps page looks"),
+        (r" `deckodds manabase` looks for better lands\.", ""),
         (r"`tune` finds", "the Tune page finds"),
         (r"ask `tune`", "use the Tune page"),
         (r"`deckodds simulate`", "the Simulation page"),

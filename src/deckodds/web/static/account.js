@@ -17,6 +17,18 @@
     event.stopPropagation();
   }, true);
 
+  for (const button of document.querySelectorAll(".reveal")) {
+    const field = byId(button.getAttribute("aria-controls"));
+    const reveal = (isShown) => {
+      [field.type, button.firstChild.data] = isShown ? ["text", "Hide"] : ["password", "Show"];
+    };
+    // Or a browser would offer a shown password to its spell checker, and keep it for completion.
+    Object.assign(field, { spellcheck: false, autocapitalize: "off" });
+    field.form.addEventListener("submit", () => reveal(false));
+    button.addEventListener("click", () => reveal(field.type === "password"));
+    button.hidden = false;
+  }
+
   if (byId("shelf")) return; // Saved lists them itself.
 
   function read() {

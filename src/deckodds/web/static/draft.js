@@ -28,7 +28,7 @@ const draft = (() => {
     list.append(...remarks.map((textContent) => made("li", { textContent })));
     byId("deck-source").before(...remarks.map((value) => made("input", { type: "hidden", name: "remark", value })));
     byId("remarks")?.remove();
-    byId("deck-source").after(list);
+    byId("deck").append(list);
   }
 
   byId("list").value ||= hold(LIST, "");

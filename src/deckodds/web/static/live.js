@@ -14,6 +14,8 @@
   let retry = null; // Sends what failed again.
   let shownSearch = location.search;
   let settled = Promise.resolve();
+  let hasLink = true; // Whether the form's link holds all that was typed.
+  let isUnanswered = false; // The last reply had the changed list, but left its games for later.
   const touched = new Set(); // Fields that ask nothing, and were changed since the last request.
 
   // Asking the server.
@@ -22,6 +24,7 @@
   function outdate() {
     clearTimeout(timer);
     timer = null;
+    hasLink = false;
     asking?.abort();
     root.classList.remove("on-hold");
     root.classList.add("waiting");
@@ -71,13 +74,19 @@
     if (!fresh || "undone" in fresh.dataset) retry = again;
     if (!fresh) return false;
     const focused = document.activeElement;
-    morph(form, fresh, (field) => touched.has(field) || isLeft(field));
+    const isKept = (field) => touched.has(field) || isLeft(field);
+    [hasLink, isUnanswered] = [!retry, "unanswered" in fresh.dataset];
+    form.dataset.link = fresh.dataset.link;
+    for (const id of isUnanswered ? ["deck", "actions"] : ["calculator"]) {
+      morph(byId(id), page.getElementById(id), isKept);
+    }
     morph(byId("menu"), page.getElementById("menu"), isLeft);
     // In a row that has gone, the id is now another row's.
     if (!focused.isConnected && !focused.closest("[data-key]")) byId(focused.id)?.focus();
     offerCopy();
     draft.keep();
-    byId("spoken").textContent = byId("glance").textContent.replace(/\s+/g, " ").trim();
+    const news = (isUnanswered && byId("remarks")) || byId("glance");
+    byId("spoken").textContent = news.textContent.replace(/\s+/g, " ").trim();
     return !retry;
   }
 
@@ -113,6 +122,15 @@
       if (!hasMovedOn) next?.focus();
     }
     if (presses.length) await send();
+    else if (isUnanswered) askLater();
+  }
+
+  // The list has changed, and the answer shown is for the one before.
+  function askLater() {
+    outdate();
+    hasLink = true;
+    if ("costly" in form.dataset) root.classList.replace("waiting", "on-hold");
+    else timer = setTimeout(() => (settled = send()), PAUSE_BEFORE_GAMES);
   }
 
   // A row that waits to be removed takes no typing, and no second click.
@@ -136,13 +154,18 @@
 
   // Back undoes one field or one button, not one keystroke.
   function remember(typedIn) {
-    const link = form.dataset.link;
+    const link = shelf.openedAt(form.dataset.link, form.elements.opened.value);
     if (link !== location.pathname + location.search && link.length <= LONGEST_ADDRESS) {
       history[typedIn && typedIn === lastTyped ? "replaceState" : "pushState"](null, "", link);
     }
     lastTyped = typedIn;
     shownSearch = location.search;
   }
+
+  form.addEventListener("saved", () => {
+    history.replaceState(null, "", shelf.openedAt(form.dataset.link, form.elements.opened.value));
+    shownSearch = location.search;
+  });
 
   // Without scripts it is a plain link, and that is how each reply has it.
   function offerCopy() {
@@ -153,12 +176,13 @@
 
   // Whether the form's link holds all that was typed, once whatever is unanswered has been sent.
   async function catchUp() {
+    if (hasLink && !presses.length && !pasted()) return true;
     const isBehind = () => root.matches(".waiting, .on-hold") || retry || pasted() !== "";
     if (timer || isHeld()) settled = send();
     else if (retry) settled = retry();
     if (pasted() && !presses.some((each) => each.hasList)) press(byId("calculate"));
     await settled;
-    if (!isBehind()) return true;
+    if (!isBehind() || (hasLink && !pasted())) return true;
     if (byId("deck-mistake")) byId("list").focus();
     return false;
   }
@@ -175,8 +199,9 @@
     }
   }
 
-  async function offerSave() {
-    if (await catchUp()) form.dispatchEvent(new Event("save"));
+  // The event is named after its button: `save` or `update`.
+  async function offerSave({ id }) {
+    if (await catchUp()) form.dispatchEvent(new Event(id));
   }
 
   // The menu's links carry the deck, so they are followed only once they have it.
@@ -189,7 +214,7 @@
   }
 
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("#menu a, #reset, #save-list");
+    const link = event.target.closest("#menu a, #reset, #save-list, #to-report");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const isUnread = pasted() !== "" && !byId("deck-mistake");
     const isTyped = root.matches(".waiting") && !("plays" in form.dataset); // games may take long
@@ -212,7 +237,7 @@
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const button = event.submitter ?? byId("calculate");
-    if (button.id === "save") offerSave();
+    if (button.name === "save") offerSave(button);
     else if (button.id === "again" && retry) settled = retry();
     else press(button);
   });

@@ -36,6 +36,7 @@ const morph = (() => {
       if (old.data !== fresh.data) old.data = fresh.data;
       return;
     }
+    if (old.hasAttribute("data-kept")) return; // a script fills it in
     const isField = old.matches("input, textarea, select");
     const typed = { value: old.value, checked: old.checked };
     const wanted = isField && isLeft(old) ? typed : { value: fresh.value, checked: fresh.checked };

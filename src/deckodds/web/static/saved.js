@@ -66,9 +66,9 @@
     const about = `${TITLES[path] ?? "Another page"} · ${dated(saved)}`;
     const item = row(shelf.keyOf(id), name, about, (typed) => shelf.rename(id, typed));
     const opener = item.querySelector(".name");
-    opener.href = link.length <= LONGEST_ADDRESS ? link : "#main";
+    opener.href = link.length <= LONGEST_ADDRESS ? shelf.openedAt(link, id) : "#main";
     if (link.length > LONGEST_ADDRESS) {
-      opener.addEventListener("click", (event) => (event.preventDefault(), post(link)));
+      opener.addEventListener("click", (event) => (event.preventDefault(), post(shelf.openedAt(link, id))));
     }
     return item;
   }

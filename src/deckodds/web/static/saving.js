@@ -12,14 +12,21 @@
   let attempt = null; // The save on its way from the dialog that is open.
   let firstName; // An earlier try may have reached the account under it.
 
-  function say(words) {
+  function showOpened(save) {
+    calculator.elements.opened.value = save.id;
+    byId("opened-name").textContent = save.name;
+    byId("opened").hidden = false;
+  }
+
+  function say(words, isGood = true) {
     const toast = byId("save-done");
+    toast.classList.toggle("good", isGood);
     toast.firstElementChild.textContent = words;
     const { href, target } = document.querySelector('#menu a[href^="/saves"]');
     Object.assign(byId("save-list"), { href, target });
     toast.hidden = false;
     clearTimeout(timer);
-    timer = setTimeout(() => (toast.hidden = true), SHOWN);
+    timer = setTimeout(() => (toast.hidden = true), isGood ? SHOWN : 3 * SHOWN);
   }
 
   function complain(words) {
@@ -118,13 +125,31 @@
       const save = shelf.made(id, name.value, link);
       firstName ||= save.name;
       const words = await keep(save.name === firstName ? save : { ...save, renamed: true }, isCancelled);
-      if (words) say(words);
+      if (words) {
+        say(words);
+        showOpened(save);
+        if (link === calculator.dataset.link && link.length <= LONGEST_ADDRESS) {
+          calculator.dispatchEvent(new Event("saved"));
+        }
+      }
       if (!isCancelled()) dialog.close();
     } catch (error) {
       fail(error);
     }
     if (attempt === mine) byId("save-now").disabled = false;
   });
+
+  calculator.addEventListener("update", async () => {
+    try {
+      await shelf.update(calculator.elements.opened.value, calculator.dataset.link);
+      say(`“${byId("opened-name").textContent}” is updated.`);
+    } catch (error) {
+      say(`Not updated. ${error.message}`, false);
+    }
+  });
+
+  const opened = shelf.here(calculator.elements.opened.value);
+  if (opened) showOpened(opened);
 
   addEventListener("pagehide", () => (byId("save-done").hidden = true)); // or Back would show it
   byId("save-cancel").addEventListener("click", () => dialog.close());

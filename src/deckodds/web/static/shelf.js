@@ -120,6 +120,28 @@ const shelf = (() => {
     if (id !== save.id) throw new Trouble("The server did not confirm the save.", 503);
   }
 
+  // Gives a save a new link, wherever it is kept.
+  async function update(id, link) {
+    const save = here(id);
+    if (save) return put({ ...save, link, saved: new Date().toISOString() });
+    if (!seemsSignedIn()) throw new Trouble("That save is no longer in this browser. Press Save to make a new one.");
+    const body = new FormData();
+    body.set("link", link);
+    body.set("token", (await session()).token);
+    await ask(`/saves/${id}/update`, { method: "POST", body });
+  }
+
+  function here(id) {
+    try {
+      return read().saves.find((save) => save.id === id);
+    } catch {
+      return undefined; // Blocked storage holds none.
+    }
+  }
+
+  // The address of a page that knows which save it was opened from.
+  const openedAt = (link, id) => (id ? `${link}${link.includes("?") ? "&" : "?"}opened=${id}` : link);
+
   // A save leaves only once the server has it. Its id lets the server ignore a second copy.
   async function moveOne(save, signedIn) {
     await send(save, signedIn);
@@ -151,6 +173,6 @@ const shelf = (() => {
 
   return {
     MOST, Trouble, discard, keyOf, made, move, newId, pageOwner, put, read, remove, rename,
-    seemsSignedIn, send, session,
+    here, openedAt, seemsSignedIn, send, session, update,
   };
 })();
