@@ -5,7 +5,7 @@ from dataclasses import replace
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import DeckData
 from deckodds.decklists.files import text_of
-from deckodds.model.card_data import CardData
+from deckodds.model.card_data import CardData, Reach
 from deckodds.model.deck import Deck
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
@@ -57,15 +57,30 @@ def describe_turns(game: Game) -> str:
     )
 
 
+def describe_set_aside(game: Game, notes: Notes) -> None:
+    if game.prizes:
+        notes.assume(f"{game.prizes} prizes are set aside unseen, and none is taken.")
+    if game.life:
+        notes.assume(
+            f"The leader's {game.life} Life cards leave the deck unseen after the mulligan, and "
+            "none is taken."
+        )
+
+
 def data_for(
     deck: Deck, game: Game, options: CardOptions, lookup: Lookup, notes: Notes
 ) -> DeckData:
     custom = {}
     if options.custom is not None:
-        from deckodds.cards.custom import read_custom  # few questions need TOML
+        from deckodds.cards.custom import OtherGame, read_custom  # few questions need TOML
 
         magic = lookup if game.is_magic else None
-        custom = read_custom(text_of(options.custom, "custom"), notes, magic)
+        other = None
+        if game.has_own_cards:
+            real = DeckData(deck, game, {}, lookup, notes)
+            types = [facts.types for facts in real.facts(Reach.STORED) if facts]
+            other = OtherGame(game.name, real.real_card, frozenset[str]().union(*types))
+        custom = read_custom(text_of(options.custom, "custom"), notes, magic, other)
     if custom:
         _warn_of_unused(list(custom), deck, notes)
     return DeckData(deck, game, custom, lookup, notes)

@@ -32,6 +32,11 @@ class Table:
     marked: int | None = None
     """The row that was asked about."""
 
+    def with_columns(self, *wanted: int) -> "Table":
+        """Only these, in this order."""
+        rows = [[row[at] for at in wanted] for row in self.rows]
+        return replace(self, columns=[self.columns[at] for at in wanted], rows=rows)
+
     def is_text(self, column: int) -> bool:
         return any(isinstance(row[column], str) for row in self.rows)
 

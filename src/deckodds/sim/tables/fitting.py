@@ -1,5 +1,6 @@
 """Whether a card fits a filter."""
 
+from deckodds.model.effects import Kinship
 from deckodds.model.faces import Face
 from deckodds.model.filters import COLOUR_WORDS, Filter, Is, Named, Tagged, Test, Within
 from deckodds.model.names import faces_of, forms_of, key_of, tag_key
@@ -12,13 +13,25 @@ def fits(cards: Filter, card: PlayedCard, face: Face | None, chosen_type: str) -
     return any(all(_passes(test, card, face, chosen_type) for test in group) for group in cards)
 
 
+def kin_of(face: Face, kinship: Kinship) -> Filter:
+    """The cards that are so related to this one."""
+    match kinship:
+        case Kinship.SAME_NAME | Kinship.OTHER_NAME:
+            return ((Named(face.name, "exactly" if kinship is Kinship.SAME_NAME else "except"),),)
+        case Kinship.SAME_LEVEL:
+            return tuple((Within("level", n, n),) for stat, n in face.numbers if stat == "level")
+        case Kinship.QUOTED:
+            return tuple((Named(name),) for name in face.quotes)
+
+
 def _passes(test: Test, card: PlayedCard, face: Face | None, chosen_type: str) -> bool:
     match test:
         case Tagged(tag):
             forms = set(forms_of(tag_key(key_of(tag))))
             return any(tag_key(key_of(own)) in forms for own in card.tags)
-        case Named(name, "name"):
-            return any(name in own for own in (face and face.known_as) or (card.name,))
+        case Named(name, "name" | "nonname" as how):
+            titles = face.known_as if face and face.known_as else (card.name,)
+            return any(name in title for title in titles) == (how == "name")
         case Named(name, "text"):
             return face is not None and name in face.quotes
         case Named(name, how):

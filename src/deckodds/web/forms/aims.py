@@ -4,17 +4,23 @@ from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
 from deckodds.model import limits
 from deckodds.model.card_data import Reach
+from deckodds.model.games import Game
 from deckodds.model.notes import Notes
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form
+from deckodds.web.forms.options import has_tempo
 
 _AIMS = {"tempo": "Tempo", "commander": "My commander", "goal": "My own goal"}
 
 
+def can_play_for_tempo(game: Game, deck: OpenDeck) -> bool:
+    return game.is_magic or (has_tempo(game) and deck.view.has_card_data)
+
+
 def aims_for(form: Form, deck: OpenDeck | None) -> dict[str, str]:
     """Those to choose from, with their words."""
-    if deck is None or not form.game.is_magic or form.text("query"):
+    if deck is None or not can_play_for_tempo(form.game, deck) or form.text("query"):
         return {"goal": _AIMS["goal"]}
     has_commander = bool(deck.view.deck.commanders)
     return {aim: words for aim, words in _AIMS.items() if has_commander or aim != "commander"}

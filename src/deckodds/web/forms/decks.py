@@ -57,6 +57,7 @@ class DeckView:
     title: str
     deck: Deck
     sideboard_size: int
+    has_card_data: bool
     unknown: list[str]
     choices: list[str]
     """For completion: names, tags, types and colours."""
@@ -125,7 +126,8 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
         EXAMPLES.get(packed) or listed(_leaders_of(deck, printed)),
         deck,
         total(deck.sideboard),
-        unknown if game.is_magic else [],
+        any(facts),
+        unknown if game.is_magic or any(facts) else [],
         [
             *(POKER_HANDS if finder.is_poker else ()),
             *sorted(names),

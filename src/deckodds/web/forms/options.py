@@ -3,6 +3,8 @@
 from typing import Any
 
 from deckodds.model import limits
+from deckodds.model.games import Game
+from deckodds.model.terms import WITH_RESOURCES
 from deckodds.questions.simulate.request import seed_or_new
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form
@@ -33,6 +35,11 @@ def table_options(form: Form, deck: OpenDeck | None) -> Options:
         "hand_size": form.number("hand_size"),
         "players": form.number("players", 1),
     }
+
+
+def has_tempo(game: Game) -> bool:
+    """Whether its cards have costs, so that whole games can be scored."""
+    return game.is_magic or game.name in WITH_RESOURCES
 
 
 def turn_in(form: Form, field: str) -> int | None:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -11,15 +11,17 @@ from deckodds import InputError, ReportAnswer
 from deckodds.model.deck import Card
 from deckodds.model.words import shortened
 from deckodds.questions.answer import Answer
+from deckodds.questions.report.counted.answer import Section
 from deckodds.questions.report.tables import comparison_table
 from deckodds.show.numbers import Unit, between, percent, points, signed_between, tempo_gain
-from deckodds.show.report import Table
+from deckodds.show.report import Cell, Share, Table
 from deckodds.web.forms.decks import OpenDeck, open_deck
 from deckodds.web.forms.form import Form
 from deckodds.web.forms.options import TEMPO, Options, given
 from deckodds.web.pages.page import Advice, Panel, Result
 
 _LUCK = " That cannot be told from luck."
+_LEAST_MOVE, _MOST_MOVES = 0.0005, 8
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,31 @@ def tempo_panel(answer: ReportAnswer, earlier: Earlier) -> Panel:
     return Panel("before-and-after", table, note=note, advice=[Advice(verdict)])
 
 
+def counts_panel(before: Sequence[Section], after: Sequence[Section], earlier: Earlier) -> Panel:
+    """The chances of a counted report that have moved, the largest move first."""
+    old, new = _chances(before), _chances(after)
+    moved = [key for key in new if key in old and abs(new[key] - old[key]) >= _LEAST_MOVE]
+    moved.sort(key=lambda key: -abs(new[key] - old[key]))
+    rows: list[list[Cell]] = [
+        [*key, Share(old[key], bar=False), Share(new[key], bar=False)]
+        for key in moved[:_MOST_MOVES]
+    ]
+    verdict = "these chances move most" if rows else "no chance that both reports have moves"
+    table = Table("Before and after", ["Chance", "From the table", "Before", "After"], rows)
+    advice = [Advice(f"With {earlier.words}, {verdict}.")]
+    return Panel("before-and-after", table, advice=advice, under=(1,))
+
+
+def _chances(sections: Sequence[Section]) -> dict[tuple[str, str], float]:
+    return {
+        (f"{row.name}: {column}", section.title): chance
+        for section in sections
+        for row in section.rows
+        for column, chance in zip(section.columns, row.chances, strict=True)
+        if chance is not None
+    }
+
+
 def _panel(advice: list[Advice]) -> Panel:
     return Panel("before-and-after", Table("Before and after", [], []), advice=advice)
 
@@ -94,6 +121,7 @@ def show_tempo(earlier: Earlier, options: Options, result: Result) -> None:
     """In place of a search for the most tempo, which has these options."""
     own = _taken_by(deckodds.report, options | {"against": earlier.source, "trace": 0})
     answer = deckodds.report(**own)
+    assert isinstance(answer, ReportAnswer)  # a search for tempo was possible
     assert answer.compare is not None
     _lead(answer, earlier, result, answer.compare.no_verdict)
     if not answer.compare.no_verdict:

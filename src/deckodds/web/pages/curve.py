@@ -1,7 +1,7 @@
-"""Curve: whether a Magic list pays for its spells on time."""
+"""Curve: whether a list pays for its spells on time."""
 
 import deckodds
-from deckodds import CurveAnswer, InputError
+from deckodds import CurveAnswer
 from deckodds.model.games import Game
 from deckodds.model.words import counted, listed
 from deckodds.questions.curve.answer import short_cost
@@ -16,6 +16,7 @@ from deckodds.web.forms.options import (
     blanks_option,
     game_options,
     given,
+    has_tempo,
     reshuffle,
     table_options,
 )
@@ -23,6 +24,7 @@ from deckodds.web.pages.before_and_after import Earlier, earlier_deck, show_esti
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Advice, Page, Panel, Result, shared_of
 
+_INVITATION = "It plays your deck, and finds how often each card can be paid for on time."
 _LATER = (
     "These have far fewer sources than they need. Here is the chance to have paid for each by the "
     "turns after its own, as estimates with {}."
@@ -34,12 +36,9 @@ def _example(deck: OpenDeck | None, game: Game) -> Values:
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
-    if deck is None or not form.game.is_magic:
-        raise InputError(
-            f"Curve is for Magic, and this is {form.game.title}. Change the game, or ask on the "
-            "Draw odds page.",
-            "game",
-        )
+    if deck is None:
+        result.invite("Curve", "paying for your cards on time", _INVITATION)
+        return
     options = {"deck": deck.source} | table_options(form, deck) | game_options(form, None)
     options |= {"careful": form.ticked("careful") or None, "compare": form.text("compare")}
     options |= {"keep": keep_or_best(form, deck), "max_mulligans": form.number("max_mulligans")}
@@ -68,7 +67,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         "later", answer.later_turns(), note=_LATER.format(answer.later_margin()), under=(1,)
     )
     panels = [_changes(answer), _spells(answer), later, _colours(answer)]
-    result.panels += [] if compare else [_basics(answer, form)]
+    result.panels += [_basics(answer, form)] if form.game.is_magic and not compare else []
     result.panels += [panel for panel in panels if panel.table.rows]
 
 
@@ -158,7 +157,7 @@ PAGE = Page(
     key="curve",
     path="/curve",
     title="Curve",
-    lead="Which of your Magic spells are hard to cast on time, and what would help.",
+    lead="Which of your spells are hard to cast on time, and what would help.",
     fields="size seat games seed careful opponents_pay players hand_size compare keep keep_from "
     "keep_to keep_best max_mulligans before",
     example_of=_example,
@@ -167,5 +166,5 @@ PAGE = Page(
     blame={"keep": "keep_from"},
     own_deck="example:cantrips",
     plays=lambda form: True,
-    is_for=lambda game: game.is_magic,
+    is_for=has_tempo,
 )

@@ -9,7 +9,7 @@ from deckodds.questions.mulligan.answer import Rule, rule_table
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
-from deckodds.web.forms.aims import aim_in, aims_for, commander_goal
+from deckodds.web.forms.aims import aim_in, aims_for, can_play_for_tempo, commander_goal
 from deckodds.web.forms.conditions import conditions_of, say_what_is_shared, used_rows
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, MistakenError, Values
@@ -45,7 +45,7 @@ def _example(deck: OpenDeck | None, game: Game) -> Values:
     if deck is None:
         sooner = max(1, usual(game).turn - 1), max(1, usual(game).wanted - 1)
         return usual_rows(game) | {"turn": str(sooner[0]), "least2": str(sooner[1])} | played
-    if game.is_magic:
+    if can_play_for_tempo(game, deck):
         return {"turn": "3"} | played
     return {"turn": "3", "rows": "1", "name1": deck.favourites()[0], "least1": "1"} | played
 

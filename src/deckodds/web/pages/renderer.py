@@ -19,6 +19,7 @@ from deckodds.web.account.cookies import SESSION
 from deckodds.web.forms import goals, options
 from deckodds.web.forms.deck_links import EXAMPLES
 from deckodds.web.forms.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, address
+from deckodds.web.forms.options import has_tempo
 from deckodds.web.forms.pieces import stand_in
 from deckodds.web.forms.usual_decks import usual_keep
 from deckodds.web.pages import mulligan, simulation, tune
@@ -64,6 +65,7 @@ _TEMPLATES.tests["share"] = lambda cell: isinstance(cell, Share)
 _TEMPLATES.globals |= {
     "address": address,
     "counted": counted,
+    "has_tempo": has_tempo,
     "stand_in": stand_in,
     "static": _static,
     "usual_keep": usual_keep,

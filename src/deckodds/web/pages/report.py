@@ -4,10 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import deckodds
-from deckodds import ReportAnswer
+from deckodds import CountedReportAnswer, ReportAnswer
 from deckodds.model import limits
+from deckodds.model.terms import capitalised, terms_of
+from deckodds.model.words import counted
 from deckodds.questions.report import tables
 from deckodds.questions.report.answer import Comparison, Finding
+from deckodds.questions.report.counted.answer import Finding as CountedFinding
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent, tempo_between
 from deckodds.show.report import Table
@@ -17,22 +20,25 @@ from deckodds.web.forms.options import (
     RULE_NOTE,
     SEED,
     TEMPO,
+    Options,
     blanks_option,
     game_options,
     given,
+    has_tempo,
     reshuffle,
     table_options,
 )
-from deckodds.web.pages.before_and_after import earlier_deck, tempo_panel
+from deckodds.web.pages.before_and_after import counts_panel, earlier_deck, tempo_panel
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Advice, Page, Panel, Result, shared_of
 from deckodds.web.pages.words import in_page_words
 
 _SAMPLES = 3
-_INVITATION = (
-    "It plays your deck thousands of times, in a few seconds. You learn whether the lands are "
-    "right, which hands to keep, when a commander comes down and what gets stuck."
+_COUNTED = "It counts what your game's players look for, such as good and bad opening hands."
+_PLAYED = (
+    "It plays your deck thousands of times, in a few seconds. You learn how well it uses its "
+    "mana, which hands to keep, which cards get stuck, and what to change."
 )
 _RAMP_STEP = 3
 _DEEPER = {
@@ -46,38 +52,84 @@ _DEEPER = {
     "look": ("#table-looks", "See how often each such card hits"),
 }
 """For each topic of a finding, the page that goes deeper and the words of its link."""
-_BY_TURN = {
-    "lands": "Lands in play",
-    "hand": "Cards in hand",
-    "mana": "Mana available",
-    "spent": "Mana spent",
-}
+_BY_TURN = {"lands": 1, "hand": 4, "mana": 2, "spent": 3}
+"""The charts by turn, each with its column of the table."""
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     form.filled["turns"] = str(USUAL_TURNS)
-    options = table_options(form, deck) | {"turns": form.number("turns", 1, limits.TEMPO_TURNS)}
-    options |= {"compare": form.text("compare")} | game_options(form, None) | blanks_option(form)
-    options |= {"careful": form.ticked("careful") or None, "trace": _SAMPLES}
+    options = table_options(form, deck) | blanks_option(form) | {"compare": form.text("compare")}
+    play = {"turns": form.number("turns", 1, limits.TEMPO_TURNS)} | game_options(form, None)
+    play |= {"careful": form.ticked("careful") or None, "trace": _SAMPLES}
     form.check()
     if deck is None or deck.source is None:
-        result.invite("Report", "how your deck plays", _INVITATION)
+        invitation = _PLAYED if has_tempo(form.game) else _COUNTED
+        result.invite("Report", "how your deck plays", invitation)
         return
-    options = given({"deck": deck.source} | options)
-    earlier = None if form.text("compare") else earlier_deck(form, deck)
-    answer = deckodds.report(**options, against=earlier.source if earlier else None)
-    result.commands.append(command("report", [], options))
     whose = f"the {deck.view.title}" if deck.view.title else "your"
     result.label, result.asked = "Report", f"how {whose} deck plays"
+    is_played = _is_played(form, deck)
+    # A count has both seats.
+    options = given(
+        {"deck": deck.source} | options | (play if is_played else {"on_the_draw": None})
+    )
+    result.commands.append(command("report", [], options))
+    if not is_played:
+        _show_counted(options, form, deck, result)
+        return
+    earlier = None if form.text("compare") else earlier_deck(form, deck)
+    answer = deckodds.report(**options, against=earlier.source if earlier else None)
+    assert isinstance(answer, ReportAnswer)
     _lead_with(answer, form, result)
     if earlier:
         result.panels.append(tempo_panel(answer, earlier))
     elif answer.compare:
         result.panels.append(_comparison(answer, answer.compare, form))
-    result.panels += _shown(_panels(answer, form))
+    result.panels += _shown(_panels(answer, form, deck))
     result.add_gaps(answer.not_played_in_full)
     result.panels += _shown(_folded(answer))
     result.add_notes(answer)
+
+
+def _is_played(form: Form, deck: OpenDeck) -> bool:
+    """Another game's deck is only counted, unless its cards have costs and card data."""
+    has_data = deck.view.has_card_data and (form.ticked("unknown") or not deck.view.unknown)
+    return form.game.is_magic or (has_tempo(form.game) and has_data)
+
+
+def _show_counted(options: Options, form: Form, deck: OpenDeck, result: Result) -> None:
+    answer = deckodds.report(**options)
+    assert isinstance(answer, CountedReportAnswer)
+    result.chance, result.figure = None, counted(answer.deck_size, "card")
+    result.caption, result.meaning = "with every chance counted exactly", f"{answer.headline}."
+    if earlier := earlier_deck(form, deck):
+        old = deckodds.report(**given(options | {"deck": earlier.source}))
+        result.panels.append(counts_panel(old.counts, answer.counts, earlier))
+    findings = [_counted_finding(each, form, deck) for each in answer.advice]
+    first = Panel("findings", Table("What stands out", [], []), advice=findings)
+    result.panels += _shown(iter([first, *_counts(answer)]))
+    result.add_notes(answer)
+
+
+def _counted_finding(finding: CountedFinding, form: Form, deck: OpenDeck) -> Advice:
+    text, shared = in_page_words(finding.text), shared_of(form.values)
+    if finding.topic == "prizes":
+        values = {"v": VERSION, "rows": "1", "name1": deck.favourites()[0], "prized1": "1"}
+        return Advice(text, "", address("/", values | shared), "Ask about any card in the prizes")
+    if finding.topic == "curve":
+        return Advice(text, "", address("/mulligan", shared), "See which hands to keep")
+    return Advice(text, "", address("/", shared), "Ask about your own cards")
+
+
+def _counts(answer: ReportAnswer | CountedReportAnswer) -> Iterator[Panel]:
+    for section in answer.counts:
+        table = _headed(section.table(), "Of")
+        key = f"counted-{section.topic.replace(' ', '-')}"
+        if section.names_cards:  # the names go under the first column, so that it fits a phone
+            last = len(table.columns) - 1
+            yield Panel(key, table.with_columns(0, last, *range(1, last)), under=(1,))
+        else:
+            yield Panel(key, table)
 
 
 def _lead_with(answer: ReportAnswer, form: Form, result: Result) -> None:
@@ -126,9 +178,15 @@ def _finding(answer: ReportAnswer, finding: Finding, form: Form) -> Advice:
     return Advice(in_page_words(finding.text), changes, link, words)
 
 
-def _panels(answer: ReportAnswer, form: Form) -> Iterator[Panel]:
-    findings = [_finding(answer, each, form) for each in answer.advice]
+def _panels(answer: ReportAnswer, form: Form, deck: OpenDeck) -> Iterator[Panel]:
+    findings = [
+        _finding(answer, each, form)
+        if isinstance(each, Finding)
+        else _counted_finding(each, form, deck)
+        for each in answer.advice
+    ]
     yield Panel("findings", Table("What stands out", [], []), advice=findings)
+    yield from _counts(answer)
     yield Panel("commander", tables.commanders_table(answer), _commanders(answer))
     note = (
         "A line is the mean as the turn ends. Its band, and the range in brackets, holds four "
@@ -161,10 +219,7 @@ def _folded(answer: ReportAnswer) -> Iterator[Panel]:
 
 def _trouble(answer: ReportAnswer) -> Table:
     """Each meaning goes under its name, so that the table fits a phone."""
-    table = _headed(tables.trouble_table(answer), "Kind")
-    order = (0, 3, 1, 2)
-    rows = [[row[at] for at in order] for row in table.rows]
-    return Table(table.title, [table.columns[at] for at in order], rows)
+    return _headed(tables.trouble_table(answer), "Kind").with_columns(0, 3, 1, 2)
 
 
 def _turns_table(answer: ReportAnswer) -> Table:
@@ -195,13 +250,14 @@ def _commanders(answer: ReportAnswer) -> Chart:
 
 def _by_turn(answer: ReportAnswer) -> list[Chart]:
     """On one scale, so that mana spent can be read against mana available."""
+    columns = tables.turns_table(answer).columns
     series = [
         Series(
-            name,
+            columns[column],
             [round(getattr(row, key), 1) for row in answer.by_turn],
             [getattr(row, f"{key}_spread") for row in answer.by_turn],
         )
-        for key, name in _BY_TURN.items()
+        for key, column in _BY_TURN.items()
     ]
     most_mana = max(max(row.mana, *row.mana_spread) for row in answer.by_turn)
     return [
@@ -212,7 +268,13 @@ def _by_turn(answer: ReportAnswer) -> list[Chart]:
 
 def _curve(answer: ReportAnswer, values: Sequence[str]) -> Chart:
     series = Series("Spells", [step.copies for step in answer.curve])
-    return Chart("Mana value", values, [series], has_bars=True, shows_chances=False)
+    return Chart(
+        capitalised(terms_of(answer.game).value),
+        values,
+        [series],
+        has_bars=True,
+        shows_chances=False,
+    )
 
 
 PAGE = Page(
@@ -225,8 +287,8 @@ PAGE = Page(
     answer=_answer,
     act=reshuffle,
     blame={"turn": "turns"},
-    plays=lambda form: bool(form.text("deck")),
+    plays=lambda form: bool(form.text("deck")) and has_tempo(form.game),
     is_costly=True,
     compares_edits=True,
-    is_for=lambda game: game.is_magic,
+    is_for=lambda game: game.has_turns,
 )

@@ -96,7 +96,7 @@ def _offer(answer: TuneAnswer, deck: OpenDeck | None, result: Result) -> None:
 def _ask_for_tempo(form: Form, deck: OpenDeck | None, result: Result) -> TuneAnswer | None:
     """None if the deck before and after a change is shown instead, here and for a goal."""
     if deck is None:
-        form.refuse("aim", "Tempo needs a whole Magic list. Paste one under Your deck.")
+        form.refuse("aim", "Tempo needs a whole list. Paste one under Your deck.")
     if form.text("query"):
         form.refuse("query", "Tempo takes no query. Clear this, or aim for “A goal”.")
     form.filled["turns"] = str(USUAL_TURNS)
