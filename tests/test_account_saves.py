@@ -59,6 +59,25 @@ def test_saving_opening_renaming_and_deleting(site):
     assert (jace.saves(), jace.get(at).status_code) == ([], 404)
 
 
+def test_an_open_save_shows_its_name_and_is_updated_without_scripts(any_site):
+    jace, save = any_site.visitor().sign_up(), a_save("<b>Flush")
+    vraska = any_site.visitor().sign_up("Vraska")
+    jace.save(save)
+    opened = jace.get(f"/saves/{save['id']}", follow_redirects=True)
+    assert 'dir="auto">&lt;b&gt;Flush</b>' in opened.text
+    assert "Flush</b>" not in vraska.get(str(opened.url)).text
+    fields = hidden_fields(opened) | {"v": "1", "outs": "8", "drawn": "1"}
+    assert jace.post("/outs", data=fields).headers["Location"].endswith(f"&opened={save['id']}")
+    asking = jace.post("/outs", data=fields | {"save": "update"})
+    at = f"/saves/{save['id']}/update"
+    assert (f'action="{at}' in asking.text, jace.saves()) == (True, [save])
+    assert vraska.submit(at, link="/mana").status_code == 404
+    assert jace.submit(at, link="//elsewhere").status_code == 422
+    jace.post(at, data=hidden_fields(asking))
+    [now] = jace.saves()
+    assert now == save | {"link": "/outs?v=1&outs=8&drawn=1", "saved": now["saved"]}
+
+
 @pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 def test_every_page_saves_without_scripts(any_site, page):
     jace, fields = any_site.visitor().sign_up(), page.state_of({"v": "1"} | page.example(None))

@@ -27,7 +27,12 @@ def some(copies, size, seen):
 
 
 def texts(pattern, reply):
-    return [html.unescape(found) for found in re.findall(pattern, reply.text, re.S)]
+    """In a reply, or in a part of one that was found before."""
+    found = re.findall(pattern, getattr(reply, "text", reply), re.S)
+    return [
+        html.unescape(each) if isinstance(each, str) else tuple(map(html.unescape, each))
+        for each in found
+    ]
 
 
 def figure(reply):

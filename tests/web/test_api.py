@@ -48,7 +48,8 @@ def test_the_answer_is_the_commands_and_of_the_declared_type(site, name):
 
     spec = site.get("/openapi.json").json()
     operation = spec["paths"][f"/api/{name}"]["post"]
-    answer = operation["responses"]["200"]["content"]["application/json"]["schema"]["$ref"]
+    schema = operation["responses"]["200"]["content"]["application/json"]["schema"]
+    answer = schema.get("anyOf", [schema])[0]["$ref"]
     declared = spec["components"]["schemas"][answer.rpartition("/")[2]]["properties"]
     assert declared.keys() == reply.json().keys()
 

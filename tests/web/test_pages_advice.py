@@ -140,7 +140,7 @@ def test_tunes_tables(site):
     for copies, row in zip(range(2, 7), rows, strict=True):
         assert float(row.split(",")[1][:-1]) == pytest.approx(100 * some(copies, 60, 7))
     worth = site.get(f"/tune?{ROW}&csv=worth").text
-    assert f"A,4,up {100 * (some(5, 60, 7) - some(4, 60, 7)):.1f} points,down" in worth
+    assert f"A,4,{100 * (some(5, 60, 7) - some(4, 60, 7)):+.2f},-" in worth
 
 
 def test_ranges_are_added_and_removed(site):
@@ -218,7 +218,7 @@ def test_karstens_model_gives_his_published_figures(site):
         (f"/simulation?deck={DECK}&game=starwars&keep=Pondr", "keep", 'Did you mean "Ponder"'),
         (f"/tune?{ROW}&range2_name=B", "ranges", "no such row"),
         (f"/tune?deck={DECK}&range1_name=Pondr&range1_to=4", "ranges", 'Did you mean "Ponder"'),
-        (f"/curve?deck={DECK}&game=lorcana", "game", "Draw odds page"),
+        (f"/curve?deck={DECK}&game=yugioh", "game", "Draw odds page"),
         (f"/curve?deck={pack('60 Island')}", "deck", "Paste a whole Magic list"),
         ("/mana?v=1&lands=20&game=lorcana&model=karsten", "model", "“Draws alone”"),
     ],

@@ -45,7 +45,7 @@ def test_the_player_chooses_its_mulligans_for_a_goal(site):
 def test_curve_compares_and_mulligans(site):
     fields = "keep_from=2&keep_to=5&max_mulligans=1&games=500&compare=%2B4+Island,+-4+Forest"
     reply = site.get(f"/curve?v=1&deck={ELVES}&{fields}")
-    assert re.search(r"Dispel turn 1 [\d.]+% up [\d.]+ points", words_of(reply))
+    assert re.search(r"Dispel turn 1 [\d.]+% \+[\d.]+", words_of(reply))
     assert {"--compare", "--keep", "--max-mulligans"} <= set(commands_of(reply)[0])
     assert "Splashed spells" in words_of(reply)
     assert not re.search(r"--[a-z]|`", words_of(reply))
@@ -54,7 +54,7 @@ def test_curve_compares_and_mulligans(site):
 @pytest.mark.parametrize(
     ("link", "name", "words"),
     [
-        ("/tune?v=1&aim=tempo", "aim", "whole Magic list"),
+        ("/tune?v=1&aim=tempo", "aim", "whole list"),
         (f"{TEMPO}&query=Dispel", "query", "no query"),
         (f"{TEMPO}&range1_name=tutors&range1_to=2", "ranges", "no spell"),
         (f"{STARTER}&size_from=42&size_to=41", "size_to", "cannot be less"),

@@ -23,7 +23,9 @@ _SURPLUS = 4
 
 @dataclass(frozen=True)
 class LandsRequest(GameOptions):
-    lands: Annotated[Number | None, Help("The lands in the deck. Default: those of --deck.")] = None
+    lands: Annotated[
+        Number | None, Help("The lands in the deck. Default: those of --deck.", label="Lands")
+    ] = None
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,9 @@ class ListOptions:
         str | None,
         Help(f"One of {', '.join(GAMES)}. Default: what the list shows, else magic.", "GAME"),
     ] = None
-    size: Annotated[Positive | None, Help("Fill the library to N with unnamed cards.")] = None
+    size: Annotated[
+        Positive | None, Help("Fill the library to N with unnamed cards.", label="Cards in deck")
+    ] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,8 +76,10 @@ class TableOptions:
     """How the game is played at this table."""
 
     on_the_draw: Annotated[bool, Help("You go second.")] = False
-    hand_size: Annotated[Number | None, Help("Cards in the opening hand.")] = None
-    players: Annotated[Positive | None, Help("Players at the table.")] = None
+    hand_size: Annotated[Number | None, Help("Cards in the opening hand.", label="Hand size")] = (
+        None
+    )
+    players: Annotated[Positive | None, Help("Players at the table.", label="Players")] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,12 +19,16 @@ _USUAL_DRAWS = range(1, 8)
 
 @dataclass(frozen=True)
 class OutsRequest:
-    outs: Annotated[Number, Help("The unseen cards that help you.")]
-    drawn: Annotated[Number, Help("The cards to come.")]
+    outs: Annotated[Number, Help("The unseen cards that help you.", label="Outs")]
+    drawn: Annotated[Number, Help("The cards to come.", label="Cards drawn")]
     _: KW_ONLY
     size: Annotated[Positive, Help("Cards in the deck.")] = 52
-    seen: Annotated[Number, Help("Cards already seen, and so out of the deck.")] = 0
-    jokers: Annotated[Number, Help("Jokers that join the deck; they are not outs.")] = 0
+    seen: Annotated[
+        Number, Help("Cards already seen, and so out of the deck.", label="Already seen")
+    ] = 0
+    jokers: Annotated[
+        Number, Help("Jokers that join the deck; they are not outs.", label="Jokers added")
+    ] = 0
     replace: Annotated[bool, Help("Shuffle each card back before the next is drawn.")] = False
 
 

@@ -28,10 +28,11 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Help:
-    """What an option means, and what its value is called in `--help`."""
+    """What an option means, what its value is called in `--help`, and its label in a form."""
 
     text: str
     value: str = "N"
+    label: str = ""
 
 
 def question(

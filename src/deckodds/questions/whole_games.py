@@ -27,7 +27,7 @@ from deckodds.questions.simulate.request import (
 USUAL_TURNS = 8
 Turns = Annotated[
     Annotated[int, Field(ge=1, le=limits.TEMPO_TURNS)] | None,
-    Help(f"With no goal, the turns of a whole game. Default: {USUAL_TURNS}."),
+    Help(f"With no goal, the turns of a whole game. Default: {USUAL_TURNS}.", label="Turns"),
 ]
 
 

@@ -37,6 +37,20 @@ class Table:
         rows = [[row[at] for at in wanted] for row in self.rows]
         return replace(self, columns=[self.columns[at] for at in wanted], rows=rows)
 
+    def with_cells(self, column: int, cells: Sequence[Cell]) -> "Table":
+        """With these in place of one column's own, such as a form's words for a query's parts."""
+        pairs = zip(self.rows, cells, strict=True)
+        return replace(
+            self, rows=[[*row[:column], cell, *row[column + 1 :]] for row, cell in pairs]
+        )
+
+    def without_bars(self) -> "Table":
+        """For a table that stands under its chart."""
+        rows = [
+            [replace(c, bar=False) if isinstance(c, Share) else c for c in row] for row in self.rows
+        ]
+        return replace(self, rows=rows)
+
     def is_text(self, column: int) -> bool:
         return any(isinstance(row[column], str) for row in self.rows)
 

@@ -82,12 +82,14 @@ class ChanceAnswer(Answer):
             lines.append(f"Reaching {self.target:g}% takes {copies_of(needed)}.")
         if self.overlap is not None:
             lines.append(f"Two or more of the parts hold together: {percent(self.overlap)}")
-        tables = [self._parts_table(), self._turn_table(), self._counts_table()]
+        tables = [
+            self.parts_table() if self.parts[1:] else None,
+            self.turn_table(),
+            self._counts_table(),
+        ]
         return lines, [table for table in tables if table and table.rows]
 
-    def _parts_table(self) -> Table | None:
-        if len(self.parts) < 2:
-            return None
+    def parts_table(self) -> Table:
         width = 3 if any(part.copies_for_target is not None for part in self.parts) else 2
         rows: list[list[Cell]] = [
             [shortened(part.query, 120), Share(part.probability), part.copies_for_target]
@@ -96,7 +98,7 @@ class ChanceAnswer(Answer):
         columns = ["Part", "Chance", f"Copies for {self.target:g}%"]
         return Table("Each part alone", columns[:width], [row[:width] for row in rows])
 
-    def _turn_table(self) -> Table | None:
+    def turn_table(self) -> Table | None:
         if len({(row.play, row.draw) for row in self.by_turn}) == 1 and self.turn is None:
             return None
         game = GAMES[self.game]
@@ -120,11 +122,11 @@ class ChanceAnswer(Answer):
 
     def _counts_table(self) -> Table | None:
         if len(self.counts) == 1:
-            return _in_full(self.counts[0])
+            return counts_table(self.counts[0])
         return _side_by_side(self.counts) if self.counts else None
 
 
-def _in_full(counts: Counts) -> Table:
+def counts_table(counts: Counts) -> Table:
     rows: list[list[Cell]] = [
         [row.count, Share(row.exactly), Share(row.at_least, False), Share(row.at_most, False)]
         for row in counts.rows

@@ -17,11 +17,14 @@ MainTurn = Annotated[
         "The deadline of terms that have none. Default: the query's latest, else 0, the "
         "opening hand.",
         "T",
+        label="By turn",
     ),
 ]
-ExtraDraws = Annotated[Number, Help("More cards drawn by turn T.")]
-Looks = Annotated[Number, Help("More cards looked at by turn T, counted as drawn.")]
-Taken = Annotated[Number, Help("Mulligans that you have taken.")]
+ExtraDraws = Annotated[Number, Help("More cards drawn by turn T.", label="Extra cards drawn")]
+Looks = Annotated[
+    Number, Help("More cards looked at by turn T, counted as drawn.", label="Cards looked at")
+]
+Taken = Annotated[Number, Help("Mulligans that you have taken.", label="Mulligans taken")]
 Gone = Annotated[str | None, Help("Cards out of the library that do not count.", "CARDS")]
 
 
@@ -36,10 +39,16 @@ class ChanceRequest(DeckOptions):
     extra_draws: ExtraDraws = 0
     looks: Looks = 0
     mulligans: Taken = 0
-    keep: Annotated[str | None, Help("Mulligan until the hand meets this rule.", "QUERY")] = None
+    keep: Annotated[
+        str | None,
+        Help("Mulligan until the hand meets this rule.", "QUERY", label="Keep a hand with"),
+    ] = None
     max_mulligans: Annotated[
         Number | None,
-        Help("With --keep, the most mulligans. Default: 2, if the game allows so many."),
+        Help(
+            "With --keep, the most mulligans. Default: 2, if the game allows so many.",
+            label="Most mulligans",
+        ),
     ] = None
     holding: Annotated[
         str | None,
@@ -47,7 +56,13 @@ class ChanceRequest(DeckOptions):
     ] = None
     gone: Gone = None
     given: Annotated[str | None, Help("The chance on condition that this holds.", "QUERY")] = None
-    target: Annotated[Percent, Help("The percent that the copies needed should reach.", "P")] = 90
+    target: Annotated[
+        Percent,
+        Help("The percent that the copies needed should reach.", "P", label="Target chance, %"),
+    ] = 90
     compare: Annotated[
-        str | None, Help('The same question with changes, as in "+2 A, -1 B".', "CHANGES")
+        str | None,
+        Help(
+            'The same question with changes, as in "+2 A, -1 B".', "CHANGES", label="Compare with"
+        ),
     ] = None

@@ -163,7 +163,7 @@ class CurveAnswer(Answer):
             )
         later = self.later_turns()
         later = replace(later, title=f"{later.title} ({self.later_margin()})")
-        tables = [self._changes(), self._colours(), self._spells(), later]
+        tables = [self.changes_table(), self.colours_table(), self.spells_table(), later]
         if self.shows_cards:
             tables.append(gaps_table(self.not_played_in_full, is_whole=True))
         else:
@@ -171,10 +171,14 @@ class CurveAnswer(Answer):
             lines += ["--cards shows the text that was not played."] * bool(self.not_played_in_full)
         return lines, [table for table in tables if table.rows]
 
-    def _changes(self) -> Table:
+    def changes_table(self, name_width: int = 24) -> Table:
         rows: list[list[Cell]] = [
             [
-                *(shortened(spell.name, 24), spell.turn, Share(spell.probability, bar=False)),
+                *(
+                    shortened(spell.name, name_width),
+                    spell.turn,
+                    Share(spell.probability, bar=False),
+                ),
                 *(f"{100 * spell.difference:+.1f}", signed_between(spell.difference_interval)),
             ]
             for spell in (
@@ -207,7 +211,7 @@ class CurveAnswer(Answer):
             f"No change of basic lands clearly helps. The likeliest, {self.basics.changes}: {gain}."
         )
 
-    def _colours(self) -> Table:
+    def colours_table(self) -> Table:
         rows: list[list[Cell]] = [
             [
                 *(each.name, each.lands, each.others, each.needed, each.short),
@@ -218,10 +222,10 @@ class CurveAnswer(Answer):
         title = f"Sources among your {counted(self.lands, 'land')}, and what Karsten's model asks"
         return Table(title, ["Colour", "Lands", "Other cards", "Asked", "Short", "For"], rows)
 
-    def _spells(self) -> Table:
+    def spells_table(self, name_width: int = 24) -> Table:
         rows: list[list[Cell]] = [
             [
-                *(shortened(spell.name, 24), spell.short_cost(), spell.turn),
+                *(shortened(spell.name, name_width), spell.short_cost(), spell.turn),
                 *(Share(spell.probability, bar=False), between(spell.interval)),
                 None if spell.with_lands is None else Share(spell.with_lands, bar=False),
             ]

@@ -34,20 +34,37 @@ class ManabaseRequest(PlayOptions):
             "A list of the lands that may come in beside the basics; each count is the most to "
             "add. Default: all that the deck may play.",
             "FILE",
+            label="Lands to choose from",
         ),
     ] = None
-    swaps: Annotated[int, Field(ge=1, le=_MOST_SWAPS), Help("The most cards to change.")] = 5
+    swaps: Annotated[
+        int, Field(ge=1, le=_MOST_SWAPS), Help("The most cards to change.", label="Most swaps")
+    ] = 5
     max_price: Annotated[
-        Price | None, Help("The most that one new land may cost, in US dollars.", "P")
+        Price | None,
+        Help(
+            "The most that one new land may cost, in US dollars.", "P", label="Most for a land, $"
+        ),
     ] = None
     format: Annotated[
         str | None,
-        Help("Where new lands must be legal, as in modern. Default: what the list shows.", "NAME"),
+        Help(
+            "Where new lands must be legal, as in modern. Default: what the list shows.",
+            "NAME",
+            label="Legal in",
+        ),
     ] = None
     may_cut: Annotated[
-        Several, Help('A land that may go, though it would be kept; "land" is all.', "NAME")
+        Several,
+        Help(
+            'A land that may go, though it would be kept; "land" is all.',
+            "NAME",
+            label="Lands that may go too",
+        ),
     ] = ()
-    protect: Annotated[Several, Help("A land that has to stay.", "NAME")] = ()
+    protect: Annotated[
+        Several, Help("A land that has to stay.", "NAME", label="Lands that must stay")
+    ] = ()
     turn: Annotated[
         Annotated[int, Field(ge=0, le=limits.TURN)] | None,
         Help("With a goal, the deadline of its terms that have none.", "T"),

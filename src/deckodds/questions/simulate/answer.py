@@ -122,19 +122,24 @@ class SimulateAnswer(Answer):
                 f"{points(compare.difference)} (95% interval "
                 f"{signed_between(compare.difference_interval)})"
             )
-        tables = [self._parts(), self._turns(), self._failures(), self._mulligans()]
+        tables = [
+            self.parts_table(),
+            self.turns_table(),
+            self.failures_table(),
+            self.mulligans_table(),
+        ]
         tables.append(gaps_table(self.not_played_in_full, is_whole=self.shows_cards))
-        tables += [self._cards()] if self.shows_cards else []
-        return lines, [table for table in (*tables, *map(_story, self.traces)) if table.rows]
+        tables += [self.cards_table()] if self.shows_cards else []
+        return lines, [table for table in (*tables, *map(story_table, self.traces)) if table.rows]
 
-    def _parts(self) -> Table:
+    def parts_table(self) -> Table:
         rows: list[list[Cell]] = [
             [shortened(part.query, 120), Share(part.probability), between(part.interval)]
             for part in self.parts
         ]
         return Table("Each goal alone", ["Goal", "Chance", "95% interval"], rows * (len(rows) > 1))
 
-    def _turns(self) -> Table:
+    def turns_table(self) -> Table:
         rows: list[list[Cell]] = [
             [row.turn, Share(row.probability), between(row.interval), row.lands, row.mana]
             for row in self.by_turn
@@ -146,7 +151,7 @@ class SimulateAnswer(Answer):
         marked = turns.index(self.turn) if self.turn in turns else None
         return Table("By turn", columns[:width], [row[:width] for row in rows], marked)
 
-    def _failures(self) -> Table:
+    def failures_table(self) -> Table:
         rows: list[list[Cell]] = [
             [each.reason, shortened(each.query), Share(each.share)]
             for each in self.failures[:_MOST_FAILURES]
@@ -155,15 +160,15 @@ class SimulateAnswer(Answer):
             rows.append(["other", "", Share(sum(each.share for each in rest))])
         return Table("Why games failed", ["Reason", "Goal", "Of all games"], rows)
 
-    def _mulligans(self) -> Table:
+    def mulligans_table(self) -> Table:
         rows: list[list[Cell]] = [[row.mulligans, Share(row.share)] for row in self.mulligans]
         return Table("Mulligans taken", ["Mulligans", "Games"], rows * (len(rows) > 1))
 
-    def _cards(self) -> Table:
+    def cards_table(self, name_width: int = 26) -> Table:
         rows: list[list[Cell]] = [
             [
                 card.copies,
-                shortened(card.name, 26),
+                shortened(card.name, name_width),
                 "\n".join([*card.effects, *[f"unread: {line}" for line in card.unread]]),
             ]
             for card in sorted(self.cards, key=lambda card: not card.effects)
@@ -172,6 +177,6 @@ class SimulateAnswer(Answer):
         return Table("The cards", ["", "Card", "What it does here"], rows)
 
 
-def _story(trace: Trace) -> Table:
+def story_table(trace: Trace) -> Table:
     rows: list[list[Cell]] = [[str(each.turn or "Hand"), each.text] for each in trace.turns]
     return Table(f"Game {trace.game}: {trace.result}", ["Turn", "What happened"], rows)

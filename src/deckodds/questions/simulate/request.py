@@ -37,11 +37,22 @@ Turns = Annotated[
 Games = Annotated[int, Field(ge=1, le=limits.GAMES), BeforeValidator(_as_digits)]
 Seed = Annotated[
     Annotated[int, Field(ge=0, le=limits.SEED)] | None,
-    Help("The same seed gives the same games. Default: a new one, which the answer gives."),
+    Help(
+        "The same seed gives the same games. Default: a new one, which the answer gives.",
+        label="Seed",
+    ),
 ]
-Careful = Annotated[bool, Help("Practise the deck for longer, and search more widely. Slower.")]
+Careful = Annotated[
+    bool,
+    Help("Practise the deck for longer, and search more widely. Slower.", label="Practise longer"),
+]
 OpponentsPay = Annotated[
-    PercentOrZero, Help("The percent of taxes, such as Rhystic Study's, that opponents pay.", "P")
+    PercentOrZero,
+    Help(
+        "The percent of taxes, such as Rhystic Study's, that opponents pay.",
+        "P",
+        label="Opponents pay taxes, %",
+    ),
 ]
 ShowCards = Annotated[bool, Help("Print the whole table of cards. The JSON always has it.")]
 Threads = Annotated[
@@ -63,13 +74,23 @@ class SimulateRequest(ChanceRequest):
         str | None,
         Help('Mulligan until the hand meets this rule; "best" leaves it to the player.', "QUERY"),
     ] = None
-    games: Annotated[Games, Help("How many games to play.")] = 20_000
+    games: Annotated[Games, Help("How many games to play.", label="Games to play")] = 20_000
     seed: Seed = None
     destroy_land_on: Annotated[
-        Turns, Help("The opponent destroys the land that you need most on this turn.", "T")
+        Turns,
+        Help(
+            "The opponent destroys the land that you need most on this turn.",
+            "T",
+            label="Destroys a land on turn",
+        ),
     ] = ()
     discard_on: Annotated[
-        Turns, Help("You discard the nonland card that you need most on this turn.", "T")
+        Turns,
+        Help(
+            "You discard the nonland card that you need most on this turn.",
+            "T",
+            label="Makes you discard on turn",
+        ),
     ] = ()
     opponents_pay: OpponentsPay = USUALLY_PAID
     trace: Annotated[int, Field(ge=0, le=limits.TRACES), Help("Print N games turn by turn.")] = 0

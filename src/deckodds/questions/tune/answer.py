@@ -127,8 +127,8 @@ class TuneAnswer(Answer):
         lines = [self._against_now(), self.verdict]
         if self.simulated:
             lines.append(f"{counted(self.games or 0, 'game')} in all, with --seed {self.seed}.")
-        tables = [self._worth_table()] if self.worth else [self._decks_table()]
-        tables += [self._chart_table(chart) for chart in self.charts if len(chart.points) > 1]
+        tables = [self.worth_table()] if self.worth else [self.decks_table()]
+        tables += [self.chart_table(chart) for chart in self.charts if len(chart.points) > 1]
         if self.turns and len(self.charts) == 1:
             tables = tables[-1:]  # it has all that the first has
         if self.worth and self.simulated and not self.shows_cards:
@@ -154,7 +154,7 @@ class TuneAnswer(Answer):
             return None
         return f"{deck.difference:+.2f}" if self.turns else _signed(deck.difference)
 
-    def _decks_table(self) -> Table:
+    def decks_table(self) -> Table:
         names = list(self.best.copies)
         is_narrow = len(names) <= _COLUMNS
         rows: list[list[Cell]] = []
@@ -167,10 +167,13 @@ class TuneAnswer(Answer):
         columns += ["95% interval"] * self.simulated
         return Table("The best and the runners-up", columns, rows, 0)
 
-    def _chart_table(self, chart: Chart) -> Table:
-        best = self.best.copies[chart.cards]
-        stride = math.ceil(len(chart.points) / _CHART_ROWS)
-        shown = [point for point in chart.points if (point.count - best) % stride == 0]
+    def points_shown(self, chart: Chart, most: int = _CHART_ROWS) -> list[Point]:
+        """Evenly spaced, with the best among them."""
+        best, stride = self.best.copies[chart.cards], math.ceil(len(chart.points) / most)
+        return [point for point in chart.points if (point.count - best) % stride == 0]
+
+    def chart_table(self, chart: Chart, most: int = _CHART_ROWS) -> Table:
+        best, shown = self.best.copies[chart.cards], self.points_shown(chart, most)
         full = max(point.value for point in shown) or 1
         rows: list[list[Cell]] = []
         for before, point in zip([None, *shown], shown, strict=False):
@@ -190,7 +193,7 @@ class TuneAnswer(Answer):
         marked = [point.count for point in shown].index(best)
         return Table(title + others, ["Size" if is_size else "Count", *columns], rows, marked)
 
-    def _worth_table(self) -> Table:
+    def worth_table(self) -> Table:
         rows: list[list[Cell]] = [
             [shortened(row.cards, 60), row.copies, *map(_step_text, (row.one_more, row.one_fewer))]
             for row in self.worth

@@ -29,7 +29,9 @@ class TuneRequest(SimulateRequest):
             "CARD=RANGE",
         ),
     ] = ()
-    slots: Annotated[Number | None, Help("At most N of the varied cards together.")] = None
+    slots: Annotated[
+        Number | None, Help("At most N of the varied cards together.", label="Slots")
+    ] = None
     turns: Turns = None
     simulate: Annotated[
         bool | None,

@@ -31,7 +31,8 @@ def commanders_after(
     if len(cards) == 2 and _are_pair(*cards):
         return chosen
     for facts in cards:
-        if not (facts.can_be_commander or (game.name == "brawl" and "planeswalker" in facts.types)):
+        leads = facts.can_be_commander and "background" not in facts.types
+        if not (leads or (game.name == "brawl" and "planeswalker" in facts.types)):
             raise InputError(
                 f"{facts.name} cannot be a commander. Tick a legendary creature, or a card that "
                 f"says it can be one. {_WAY_OUT}"

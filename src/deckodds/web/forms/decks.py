@@ -190,7 +190,7 @@ def read_list(text: str, chosen: Game, earlier: str) -> tuple[str, Game, list[st
     else:
         name = chosen.name if game is GAMES["magic"] and _may_be_for(chosen, deck) else None
     plain, game = library_in(text, name, Notes(), commanders)
-    deck = kept_marks.with_groups(old, plain)
+    deck = kept_marks.with_groups(old, kept_marks.with_numbers(old, plain))
     read = deckodds.deck(text, game=name, commander=commanders)
     # The first assumption is the deck's size, which the page shows anyway.
     remarks = [each for each in read.assumptions[1:] if not each.startswith("Unread text")]

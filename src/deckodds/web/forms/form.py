@@ -8,6 +8,7 @@ from deckodds.model import limits
 from deckodds.model.games import GAMES, Game
 from deckodds.model.words import quoted
 from deckodds.show.card_sets import set_in_words
+from deckodds.web.forms.fields import FIELDS
 
 Values = dict[str, str]
 
@@ -62,6 +63,10 @@ class Form:
         else:
             return number
         return None
+
+    def option(self, name: str) -> int | None:
+        """A whole number within the bounds that the option's request gives it."""
+        return self.number(name, FIELDS[name].least, FIELDS[name].most)
 
     def needed(self, name: str, missing: str, least: int = 0) -> int:
         if not self.text(name):

@@ -17,7 +17,7 @@ def swap_options(form: Form, notes: Notes) -> Options:
     if not form.ticked("swap"):
         return {}
     if form.game.mulligan is Mulligan.SWAP:
-        return {"mulligans": form.number("mulligans") or 1}
+        return {"mulligans": form.option("mulligans") or 1}
     notes.warn(f"{form.game.title} has no swap of single cards, so none is counted.")
     return {}
 

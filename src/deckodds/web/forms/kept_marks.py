@@ -43,6 +43,21 @@ def with_groups(old: Deck, new: Deck) -> Deck:
     return replace(new, cards=tuple(map(regrouped, new.cards)))
 
 
+def with_numbers(old: Deck, new: Deck) -> Deck:
+    """A card that is now only named keeps its number, which the game's own format needs."""
+    earlier = _by_name((*old.outside, *old.sideboard, *old.cards) if old.game == new.game else ())
+
+    def numbered(card: Card) -> Card:
+        was = earlier.get(key_of(card.name))
+        is_bare = was and was.printings and key_of(card.line) == key_of(card.name)
+        return replace(card, printings=((was.line, card.copies),)) if was and is_bare else card
+
+    cards, outside, sideboard = (
+        tuple(map(numbered, each)) for each in (new.cards, new.outside, new.sideboard)
+    )
+    return replace(new, cards=cards, outside=outside, sideboard=sideboard)
+
+
 def remarks_on(old: Deck, read: Deck, now: Deck, commanders: Sequence[str]) -> list[str]:
     """What was kept and what was lost, as the list that was `read` became the deck `now`."""
     groups: dict[str, list[str]] = {}

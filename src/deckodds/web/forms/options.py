@@ -30,10 +30,10 @@ def table_options(form: Form, deck: OpenDeck | None) -> Options:
     form.filled["players"] = str(game.players)
     return {
         "game": game.name,
-        "size": form.number("size", 1),
+        "size": form.option("size"),
         "on_the_draw": (form.on_the_draw and game.has_turns) or None,
-        "hand_size": form.number("hand_size"),
-        "players": form.number("players", 1),
+        "hand_size": form.option("hand_size"),
+        "players": form.option("players"),
     }
 
 
@@ -63,11 +63,11 @@ def given(options: Options) -> Options:
 
 def game_options(form: Form, games: int | None) -> Options:
     """The seed is never left to chance, so that a link gives the same estimate."""
-    seed = form.number("seed", 0, limits.SEED)
+    seed = form.option("seed")
     return {
-        "games": form.number("games", 1, limits.GAMES_OVER_HTTP) or games,
+        "games": form.option("games") or games,
         "seed": SEED if seed is None else seed,
-        "opponents_pay": form.number("opponents_pay", 0, 100),
+        "opponents_pay": form.option("opponents_pay"),
     }
 
 

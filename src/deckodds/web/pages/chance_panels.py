@@ -1,10 +1,10 @@
 """What Draw odds and Combos share: both ask `chance`."""
 
+from dataclasses import replace
+
 import deckodds
 from deckodds import ChanceAnswer
-from deckodds.model.games import GAMES
 from deckodds.show.numbers import fraction_text, percent, points
-from deckodds.show.report import Cell, Share, Table
 from deckodds.web.forms.form import Form
 from deckodds.web.forms.options import Options, blanks_option, given
 from deckodds.web.pages.charts import Chart, Series
@@ -34,22 +34,17 @@ def ask_chance(form: Form, options: Options, result: Result) -> ChanceAnswer:
 
 
 def by_turn(answer: ChanceAnswer) -> list[Panel]:
-    if not answer.by_turn:
+    table = answer.turn_table()
+    if table is None or not table.rows:
         return []
-    seats = [GAMES[answer.game].seat(second).capitalize() for second in (False, True)]
     turns = [row.turn for row in answer.by_turn]
-    columns = ["Turn", seats[0], "Cards seen", seats[1], "Cards seen"]
-    rows: list[list[Cell]] = [
-        [row.turn, Share(row.play, False), row.seen_play, Share(row.draw, False), row.seen_draw]
-        for row in answer.by_turn
-    ]
     series = [
-        Series(seats[0], [row.play for row in answer.by_turn]),
-        Series(seats[1], [row.draw for row in answer.by_turn]),
+        Series(table.columns[1], [row.play for row in answer.by_turn]),
+        Series(table.columns[-2], [row.draw for row in answer.by_turn]),
     ]
-    if all(row[1:3] == row[3:] for row in rows):
-        columns, rows = ["Turn", "Chance", "Cards seen"], [row[:3] for row in rows]
+    if series[0] == series[1]:
         series = [Series("Going first or second", series[0].values)]
-    marked = turns.index(answer.turn) if answer.turn in turns else None
+    columns = ["Cards seen" if title == "Seen" else title for title in table.columns]
+    table = replace(table.without_bars(), title="Turn by turn", columns=columns)
     chart = Chart("Turn", turns, series, answer.turn)
-    return [Panel("by-turn", Table("Turn by turn", columns, rows, marked), chart)]
+    return [Panel("by-turn", table, chart)]

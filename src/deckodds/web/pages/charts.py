@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import ceil
 
 from deckodds.show.numbers import percent
+from deckodds.show.report import Cell, Share, Table
 
 _MOST_LABELS = 12
 _STEPS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.15, 0.2, 0.25)
@@ -77,7 +78,7 @@ class Chart:
                 self._x(at),
                 self._y(value),
                 f"{self.axis} {label}",
-                percent(value) if self.shows_chances else f"{value:g}",
+                percent(value) if self.shows_chances else f"{round(value, 2):g}",
                 label == self.marked,
             )
             for at, (label, value) in enumerate(zip(self.labels, series.values, strict=True))
@@ -92,3 +93,19 @@ class Chart:
         ends = list(enumerate(series.intervals))
         points = [(at, high) for at, (_, high) in ends] + [(at, low) for at, (low, _) in ends[::-1]]
         return " ".join(f"{self._x(at)},{self._y(value)}" for at, value in points)
+
+
+def chart_of(
+    table: Table, labels: Sequence[int], marked: int | None = None, *, shows_chances: bool = True
+) -> Chart:
+    """A line for each of the table's columns after the first, which holds the labels."""
+    series = [
+        Series(title, [_number_in(row[at]) for row in table.rows])
+        for at, title in enumerate(table.columns)
+        if at
+    ]
+    return Chart(table.columns[0], labels, series, marked, shows_chances=shows_chances)
+
+
+def _number_in(cell: Cell) -> float | None:
+    return cell.chance if isinstance(cell, Share) else None if isinstance(cell, str) else cell

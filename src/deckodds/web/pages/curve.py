@@ -1,7 +1,10 @@
 """Curve: whether a list pays for its spells on time."""
 
+from dataclasses import replace
+
 import deckodds
 from deckodds import CurveAnswer
+from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.model.words import counted, listed
 from deckodds.questions.curve.answer import short_cost
@@ -41,7 +44,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         return
     options = {"deck": deck.source} | table_options(form, deck) | game_options(form, None)
     options |= {"careful": form.ticked("careful") or None, "compare": form.text("compare")}
-    options |= {"keep": keep_or_best(form, deck), "max_mulligans": form.number("max_mulligans")}
+    options |= {"keep": keep_or_best(form, deck), "max_mulligans": form.option("max_mulligans")}
     options = given(options | blanks_option(form))
     form.check()
     if not form.text("compare") and (earlier := earlier_deck(form, deck, same_size=True)):
@@ -83,56 +86,36 @@ def _before_and_after(earlier: Earlier, options: Options, result: Result) -> Non
 
 
 def _changes(answer: CurveAnswer) -> Panel:
-    compare = answer.compare
-    rows: list[list[Cell]] = [
-        [
-            *(spell.name, spell.turn, Share(spell.probability, False)),
-            *(points(spell.difference), signed_between(spell.difference_interval)),
-        ]
-        for spell in (compare.spells if compare and not compare.no_verdict else ())
-    ]
-    columns = ["Spell", "Turn", "On curve", "Difference", "95% interval"]
-    table = Table("With the changes, the largest difference first", columns, rows)
-    return Panel("changes", table, note="Both decks played the same shuffles.", under=(1, 4))
-
-
-def _cost(cost: str) -> str:
-    return short_cost(cost, "()")
+    note = "Both decks played the same shuffles. The differences are in points."
+    return Panel("changes", answer.changes_table(limits.NAME_LENGTH), note=note, under=(1, 4))
 
 
 def _spells(answer: CurveAnswer) -> Panel:
-    rows: list[list[Cell]] = [
-        [
-            *(spell.name, spell.short_cost("()"), spell.turn),
-            *(Share(spell.probability), between(spell.interval)),
-            None if spell.with_lands is None else Share(spell.with_lands),
-            between(spell.with_lands_interval) if spell.with_lands_interval else None,
-        ]
-        for spell in answer.spells
+    table = answer.spells_table(limits.NAME_LENGTH)
+    table = table.with_cells(1, [spell.short_cost("()") for spell in answer.spells])
+    table = table.with_cells(3, [Share(spell.probability) for spell in answer.spells])
+    if "With lands" not in table.columns:
+        return Panel("spells", table, under=(1, 2, 4))
+    rows = [
+        [*row, between(spell.with_lands_interval) if spell.with_lands_interval else None]
+        for row, spell in zip(table.rows, answer.spells, strict=True)
     ]
-    columns = ["Spell", "Cost", "Turn", "On curve", "95% interval", "With lands", "95% interval"]
     note = (
         "“With lands” counts only the games with lands enough. If it is high, the spell is short "
         "of lands; if it is low too, of colours or of untapped lands."
     )
-    table = Table("On curve, the weakest first", columns, rows)
+    table = Table(table.title, [*table.columns, "95% interval"], rows)
     return Panel("spells", table, note=note, under=(1, 2, 4, 6))
 
 
 def _colours(answer: CurveAnswer) -> Panel:
-    rows: list[list[Cell]] = [
-        [
-            *(each.name, f"for {each.spell}, {_cost(each.cost)}", each.lands, each.needed),
-            *(each.short, each.others),
-        ]
-        for each in answer.colours
-    ]
-    columns = ["Colour", "Hardest spell", "Lands", "Asked", "Short", "Other cards"]
+    spells = [f"for {each.spell}, {short_cost(each.cost, '()')}" for each in answer.colours]
+    table = answer.colours_table().with_cells(5, spells).with_columns(0, 5, 1, 3, 4, 2)
     note = (
         f"Of your {counted(answer.lands, 'land')}, those that make or fetch each colour, and how "
         "many Frank Karsten's model asks for its hardest spell. Other cards make or find it too."
     )
-    table = Table("Sources against Karsten's model", columns, rows)
+    table = replace(table, title="Sources against Karsten's model")
     return Panel("colours", table, note=note, under=(1,))
 
 

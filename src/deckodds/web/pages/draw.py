@@ -1,5 +1,7 @@
 """Draw odds: any number of conditions on the cards that you see."""
 
+from dataclasses import replace
+
 import deckodds
 from deckodds import ChanceAnswer, InputError
 from deckodds.cards.data.lookup import Lookup
@@ -7,10 +9,12 @@ from deckodds.cards.deck_data import real_facts
 from deckodds.model.card_data import Reach
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.notes import Notes
+from deckodds.model.terms import capitalised
 from deckodds.model.words import counted, listed, shortened
-from deckodds.questions.chance.answer import Counts
+from deckodds.questions.answer import report_of
+from deckodds.questions.chance.answer import Counts, counts_table
 from deckodds.show.numbers import percent
-from deckodds.show.report import Cell, Share, Table
+from deckodds.show.report import Table
 from deckodds.web.forms.conditions import conditions_of, say_what_is_shared, used_rows
 from deckodds.web.forms.decks import OpenDeck, land_term
 from deckodds.web.forms.form import Form, Values
@@ -25,7 +29,6 @@ from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
 from deckodds.web.pages.words import in_page_words
 
-_RARE = 0.0001
 _OPEN_COUNTS = 2
 _NOT_FOR_HANDS = ("turn", "extra_draws", "looks", "mulligans", "keep", "target", "compare")
 
@@ -62,7 +65,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
 def _more_options(form: Form) -> Options:
     numbers = ("extra_draws", "looks", "mulligans", "max_mulligans")
     return (
-        {name: form.number(name) for name in numbers}
+        {name: form.option(name) for name in numbers}
         | {name: form.text(name) for name in ("keep", "target", "compare")}
         | {"free_mulligan": free_mulligan(form)}
     )
@@ -74,7 +77,7 @@ def _lands(
     """For a rule about lands, where no condition is named so: the rows that are, and the rest."""
     if deck or not form.game.is_magic:
         return []
-    total = form.number("lands")
+    total = form.option("lands")
     is_named = any(is_named_land(piece.label) for piece in pieces.values())
     if total is None:
         if not is_named and any(map(is_named_land, form.text("keep").split())):
@@ -105,27 +108,22 @@ def _lands(
 
 def _each_alone(answer: ChanceAnswer, labels: list[str]) -> list[Panel]:
     labels = part_labels(labels, [part.query for part in answer.parts])
-    rows: list[list[Cell]] = [
-        [label[:1].upper() + label[1:], Share(part.probability), part.copies_for_target]
-        for label, part in zip(labels, answer.parts, strict=True)
-    ]
-    columns = ["Condition", "Chance", f"Copies for {answer.target:g}%"]
-    return [Panel("conditions", Table("Each condition alone", columns, rows))] if rows else []
+    table = answer.parts_table().with_cells(0, [*map(capitalised, labels)])
+    table = replace(table, title="Each condition alone", columns=["Condition", *table.columns[1:]])
+    return [Panel("conditions", table)] if table.rows else []
 
 
 def _copies_seen(counts: Counts, number: int, form: Form) -> Panel:
-    shown = [row for row in counts.rows if min(row.at_least, row.at_most) >= _RARE]
-    rows: list[list[Cell]] = [
-        [row.count, *(Share(share, False) for share in (row.exactly, row.at_least, row.at_most))]
-        for row in shown
-    ]
+    table = counts_table(counts).without_bars()
     title = "How many you see: " + shortened(form.in_words(counts.cards))
     note = f"{counts.mean:.2f} on average, of {counts.copies} in the deck, among {counts.among}."
-    if len(shown) < len(counts.rows):
+    if len(table.rows) < len(counts.rows):
         note += " Counts rarer than 1 in 10,000 are left out."
+    listed_counts = {row[0] for row in table.rows}
+    shown = [row for row in counts.rows if row.count in listed_counts]
     series = Series("Exactly this many", [row.exactly for row in shown])
     chart = Chart("Copies", [row.count for row in shown], [series], has_bars=True)
-    table = Table(title, ["Copies", "Exactly", "At least", "At most"], rows)
+    table = replace(table, title=title, columns=["Copies", *table.columns[1:]])
     return Panel(f"copies-{number}", table, chart, note, is_folded=number > _OPEN_COUNTS)
 
 
@@ -134,29 +132,25 @@ def _opening_hands(form: Form, rule: str, options: Options, result: Result) -> l
     options |= blanks_option(form)
     if not form.game.second_hand_bonus:
         options.pop("on_the_draw", None)
-    columns = ["Mulligans", "Cards", "This hand", "Kept by then"]
     try:
         answer = deckodds.hands(rule, **options)
     except InputError as error:
         # A typed query may have deadlines, which no hand can be judged by.
         note = "Left out. " + in_page_words(error.message.partition("\n")[0])
-        return [Panel("hands", Table("Opening hands", columns, []), note=note)]
+        return [Panel("hands", Table("Opening hands", [], []), note=note)]
     result.commands.append(command("hands", [rule], options))
-    rows: list[list[Cell]] = [
-        [row.mulligans, row.cards, Share(row.this_hand, False), Share(row.kept_by_then)]
-        for row in answer.rows
-    ]
+    [table] = report_of(answer).tables
     notes = [each for each in map(in_page_words, answer.warnings) if each not in result.warnings]
-    if len(rows) > 1 and form.game.mulligan is Mulligan.SWAP:
+    if answer.rows[1:] and form.game.mulligan is Mulligan.SWAP:
         notes.append("The second row is for the hands that failed, after their best swap.")
-    elif len(rows) > 1:
+    elif answer.rows[1:]:
         notes.append("Each hand is judged as kept, after any cards go to the bottom.")
     wanted = "meet the rule" if form.text("keep") else "have what you want"
     summary = f"{percent(answer.rows[0].this_hand)} of opening hands {wanted}"
     if most := answer.rows[-1].mulligans:
         summary += f"; {percent(answer.rows[-1].kept_by_then)} within {counted(most, 'mulligan')}"
     note = " ".join([f"{summary}.", *notes])
-    return [Panel("hands", Table("Opening hands", columns, rows), note=note)]
+    return [Panel("hands", replace(table, title="Opening hands"), note=note)]
 
 
 def _act(form: Form, deck: OpenDeck | None, action: str) -> None:

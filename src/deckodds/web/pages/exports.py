@@ -18,6 +18,7 @@ _FORMULA = re.compile(r"(^|[;\n])(?=[\s\"]*[-=+@\uff0b\uff0d\uff1d\uff20])")
 
 # Double quotes work in every shell, Windows's too, but only text this tame is safe in them.
 _TAME = re.compile(r"[\w ,.#:+'()\[\]=<>-]+")
+_SIGNED = re.compile(r"[-+][0-9]+\.[0-9]+")
 
 
 def command(question: str, arguments: list[object], options: Mapping[str, object]) -> str:
@@ -64,4 +65,6 @@ def _titles(table: Table) -> list[str]:
 def _cell(cell: Cell) -> str | float | None:
     if isinstance(cell, Share):
         return f"{100 * cell.chance:.12g}%"
+    if isinstance(cell, str) and _SIGNED.fullmatch(cell):
+        return cell
     return _FORMULA.sub(r"\1'", printable(cell)) if isinstance(cell, str) else cell

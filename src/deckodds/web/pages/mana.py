@@ -6,20 +6,22 @@ import deckodds
 from deckodds import LandsAnswer, SourcesAnswer
 from deckodds.model.filters import COLOUR_WORDS
 from deckodds.model.games import Game
+from deckodds.questions.answer import report_of
 from deckodds.show.numbers import percent
-from deckodds.show.report import Cell, Share, Table, cell_text
+from deckodds.show.report import Table, cell_text
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, Values
 from deckodds.web.forms.options import given, table_options
 from deckodds.web.forms.pieces import lands_in, picked
 from deckodds.web.forms.usual_decks import usual_lands
-from deckodds.web.pages.charts import Chart, Series
+from deckodds.web.pages.charts import chart_of
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
 from deckodds.web.pages.words import in_page_words
 
 _HEADLINE_TURN = 4
 _CHARTED = 3
+_SOURCES = "Coloured sources needed"
 
 
 def _example(deck: OpenDeck | None, game: Game) -> Values:
@@ -78,7 +80,7 @@ def _lands(form: Form, deck: OpenDeck | None, result: Result) -> int:
         notes = deck.finder.notes
         earlier = len(notes.assumptions)
         piece = lands_in(deck)
-        typed = form.number("lands")
+        typed = form.option("lands")
         if piece and typed is None:
             form.filled["lands"] = str(piece.copies)
             result.assumptions += map(in_page_words, notes.assumptions[earlier:])
@@ -92,59 +94,46 @@ def _lands(form: Form, deck: OpenDeck | None, result: Result) -> int:
 
 
 def _sources(answer: SourcesAnswer) -> Panel:
+    """The command's table is turned, since a phone has no room for a column for each turn."""
+    [table] = report_of(answer).tables
     turns = list(dict.fromkeys(row.turn for row in answer.rows))
-    costs: dict[str, list[int | None]] = {}
-    for row in answer.rows:
-        costs.setdefault(row.cost, []).append(row.sources)
-    rows: list[list[Cell]] = [list(row) for row in zip(turns, *costs.values(), strict=True)]
-    series = [Series(cost, counts) for cost, counts in costs.items()]
+    costs, *rows = zip(*table.rows, strict=True)
+    table = Table(
+        _SOURCES, ["Turn", *costs], [[n, *row] for n, row in zip(turns, rows, strict=True)]
+    )
     note = (
         f"{answer.headline}. C is one symbol of the colour, CC two and CCC three; "
         f"“{cell_text(None)}” is too early."
     )
-    table = Table("Coloured sources needed", ["Turn", *costs], rows)
-    return Panel("sources", table, Chart("Turn", turns, series, shows_chances=False), note)
+    return Panel("sources", table, chart_of(table, turns, shows_chances=False), note)
 
 
 def _karstens(answer: SourcesAnswer) -> Panel:
-    found = {(row.turn, row.cost.count("C")): row.sources for row in answer.rows}
-    values = list(dict.fromkeys(value for value, _ in found))
-    costs = {
-        "C" * pips: [found.get((value, pips)) for value in values]
-        for pips in dict.fromkeys(pips for _, pips in found)
-    }
-    rows: list[list[Cell]] = [list(row) for row in zip(values, *costs.values(), strict=True)]
-    series = [Series(cost, costs[cost]) for cost in list(costs)[:_CHARTED]]
+    table = replace(report_of(answer).tables[0], title=_SOURCES)
+    values = list(dict.fromkeys(row.turn for row in answer.rows))
+    chart = chart_of(table.with_columns(*range(1 + _CHARTED)), values, shows_chances=False)
     note = f"{answer.headline}. C is one symbol of the colour, so 2CC is CC at mana value 4."
-    table = Table("Coloured sources needed", ["Mana value", *costs], rows)
-    return Panel("sources", table, Chart("Mana value", values, series, shows_chances=False), note)
+    return Panel("sources", table, chart, note)
 
 
 def _land_drops(answer: LandsAnswer, game: Game, on_the_draw: bool, asked: int) -> list[Panel]:
-    turns = [row.turn for row in answer.rows]
+    whole, turns = report_of(answer).tables[0].without_bars(), [row.turn for row in answer.rows]
 
-    def panel(key: str, title: str, note: str, columns: dict[str, list[float]]) -> Panel:
-        rows: list[list[Cell]] = [
-            [turn, *(Share(share, False) for share in shares)]
-            for turn, *shares in zip(turns, *columns.values(), strict=True)
-        ]
-        chart = Chart("Turn", turns, [Series(*column) for column in columns.items()], asked)
-        return Panel(key, Table(title, ["Turn", *columns], rows, turns.index(asked)), chart, note)
+    def panel(key: str, title: str, note: str, columns: range) -> Panel:
+        table = replace(whole.with_columns(0, *columns), title=title, marked=turns.index(asked))
+        return Panel(key, table, chart_of(table, turns, asked), note)
 
-    drops = {
-        game.seat(False).capitalize(): [row.play for row in answer.rows],
-        game.seat(True).capitalize(): [row.draw for row in answer.rows],
-    }
-    if all(row.play == row.draw for row in answer.rows):
-        drops = {"Going first or second": [row.play for row in answer.rows]}
-    misses = {
-        "Too few": [row.too_few for row in answer.rows],
-        "Too many": [row.too_many for row in answer.rows],
-    }
+    end = len(whole.columns)
     meaning = next((each for each in answer.assumptions if each.startswith("Too few")), "")
+    misses = f"Too few and too many, {game.seat(on_the_draw)}"
     return [
-        panel("land-drops", "A land every turn", "No land drop missed up to this turn.", drops),
-        panel("few-and-many", f"Too few and too many, {game.seat(on_the_draw)}", meaning, misses),
+        panel(
+            "land-drops",
+            "A land every turn",
+            "No land drop missed up to this turn.",
+            range(1, end - 2),
+        ),
+        panel("few-and-many", misses, meaning, range(end - 2, end)),
     ]
 
 

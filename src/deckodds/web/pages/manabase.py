@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import deckodds
 from deckodds import ManabaseAnswer
-from deckodds.model import limits
 from deckodds.model.formats import FORMATS
 from deckodds.model.words import counted
 from deckodds.questions.manabase.answer import gain_in_words
@@ -45,7 +44,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     query = _goal(form, deck, result)
     if query is None:
         form.filled["turns"], result.meaning = str(USUAL_TURNS), TEMPO
-        options["turns"] = form.number("turns", 1, limits.TEMPO_TURNS)
+        options["turns"] = form.option("turns")
     form.check()
     options = given({"deck": deck.source} | options)
     if earlier := before_and_after.earlier_deck(form, deck, same_size=True):
@@ -64,7 +63,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
 
 def _search(form: Form) -> Options:
     return {
-        "swaps": form.number("swaps", 1),
+        "swaps": form.option("swaps"),
         "max_price": form.text("max_price"),
         "format": form.choice("format", ("", *FORMATS)),
         **{name: [text] for name in ("protect", "may_cut") if (text := form.text(name))},

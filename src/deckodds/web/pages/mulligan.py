@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from deckodds import CardDataError, InputError, MulliganAnswer
-from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.questions.mulligan.answer import Rule, rule_table
 from deckodds.questions.whole_games import USUAL_TURNS
@@ -63,7 +62,7 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     form.choice("method", ("count", "play"))
     table, free = table_options(form, deck), free_mulligan(form)
     game = form.game.with_table_rules(table["hand_size"], table["players"], free)
-    hand, most = game.hand_size(form.on_the_draw), form.number("max_mulligans")
+    hand, most = game.hand_size(form.on_the_draw), form.option("max_mulligans")
     usual_most = min(_USUAL_MOST, game.most_mulligans)
     form.filled["max_mulligans"] = str(usual_most)
     result.own["hand_size"] = min(hand, mulligan_hands.LARGEST_HAND)
@@ -72,13 +71,13 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     options |= {"max_mulligans": usual_most if most is None else most, "free_mulligan": free}
     if aim == "tempo":
         form.filled["turns"], result.asked = str(USUAL_TURNS), "the best tempo"
-        options["turns"] = form.number("turns", 1, limits.TEMPO_TURNS)
+        options["turns"] = form.option("turns")
     elif aim == "commander" and deck:
         result.query, result.asked = commander_goal(form, deck)
     else:
         say_what_is_shared(pieces, result)
         options["turn"] = turn_in(form, "turn")
-        options |= {name: form.number(name) for name in ("extra_draws", "looks")}
+        options |= {name: form.option(name) for name in ("extra_draws", "looks")}
         goal = conditions_of(form, deck, pieces, options["turn"])
         result.query, result.asked = goal.query, form.text("query") or goal.asked
     query = None if aim == "tempo" else form.text("query") or result.query
@@ -101,7 +100,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         mulligan_practice.show(form, question, result)
         return
     hand = mulligan_hands.entered(form, question) if mode == "hand" else []
-    taken = form.number("mulligans") if mode == "hand" else None
+    taken = form.option("mulligans") if mode == "hand" else None
     form.check()
     if mode == "hand" and question.play and not hand:  # a played rule is too slow to stand in
         result.label, result.chance = "A hand, for", None

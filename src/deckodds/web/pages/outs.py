@@ -3,8 +3,9 @@
 import deckodds
 from deckodds.model.games import Game
 from deckodds.model.words import counted
+from deckodds.questions.answer import report_of
 from deckodds.show.numbers import odds, percent
-from deckodds.show.report import Cell, Share, Table
+from deckodds.show.report import Table
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, Values
 from deckodds.web.forms.options import given
@@ -33,13 +34,13 @@ def _example(deck: OpenDeck | None, game: Game) -> Values:
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     result.own["preset"] = _preset_in(form)
-    size = form.number("size", 1)
+    size = form.option("size")
     form.filled["size"] = "52"
     if deck and form.text("cards"):
         piece = picked(form, deck, "cards")
         size = size or deck.finder.deck.size
         form.filled |= {"outs": str(piece.copies if piece else ""), "size": str(size)}
-        outs = form.number("outs")
+        outs = form.option("outs")
         if piece and outs is None:
             result.assumptions.append(f"Every copy of {piece.label} is still among the unseen.")
         elif piece and outs != piece.copies:
@@ -51,7 +52,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         outs = form.needed("outs", "Type how many cards would help you.")
     drawn = form.needed("drawn", "Type how many cards are to come.")
     options = given(
-        {"size": size, "seen": form.number("seen"), "jokers": form.number("jokers")}
+        {"size": size, "seen": form.option("seen"), "jokers": form.option("jokers")}
         | {"replace": form.ticked("replace") or None}
     )
     form.check()
@@ -63,16 +64,12 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     if one_in := odds(answer.one_in).strip(" ()"):
         result.facts.append(("At least one", one_in))
     draws = [row.drawn for row in answer.by_draws]
-    rows: list[list[Cell]] = [
-        [row.drawn, Share(row.probability, False), Share(row.exactly_one, False)]
-        for row in answer.by_draws
-    ]
-    columns = ["Cards drawn", "At least one", "Exactly one"]
+    [table] = report_of(answer).tables
+    columns = ["Cards drawn", *table.columns[1:]]
+    table = Table("Other draws", columns, table.without_bars().rows, draws.index(drawn))
     series = Series("At least one", [row.probability for row in answer.by_draws])
     chart = Chart("Cards drawn", draws, [series], drawn, has_bars=True)
-    result.panels.append(
-        Panel("draws", Table("Other draws", columns, rows, draws.index(drawn)), chart)
-    )
+    result.panels.append(Panel("draws", table, chart))
 
 
 def _preset_in(form: Form) -> str:

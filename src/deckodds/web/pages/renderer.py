@@ -18,6 +18,7 @@ from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION
 from deckodds.web.forms import goals, options
 from deckodds.web.forms.deck_links import EXAMPLES
+from deckodds.web.forms.fields import FIELDS, means_something
 from deckodds.web.forms.form import LONGEST_ADDRESS, MOST_COMBOS, MOST_ROWS, address
 from deckodds.web.forms.options import has_tempo
 from deckodds.web.forms.pieces import stand_in
@@ -66,6 +67,8 @@ _TEMPLATES.globals |= {
     "address": address,
     "counted": counted,
     "has_tempo": has_tempo,
+    "means_something": means_something,
+    "FIELDS": FIELDS,
     "stand_in": stand_in,
     "static": _static,
     "usual_keep": usual_keep,

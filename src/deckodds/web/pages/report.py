@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import deckodds
 from deckodds import CountedReportAnswer, ReportAnswer
-from deckodds.model import limits
 from deckodds.model.terms import capitalised, terms_of
 from deckodds.model.words import counted
 from deckodds.questions.report import tables
@@ -59,7 +58,7 @@ _BY_TURN = {"lands": 1, "hand": 4, "mana": 2, "spent": 3}
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     form.filled["turns"] = str(USUAL_TURNS)
     options = table_options(form, deck) | blanks_option(form) | {"compare": form.text("compare")}
-    play = {"turns": form.number("turns", 1, limits.TEMPO_TURNS)} | game_options(form, None)
+    play = {"turns": form.option("turns")} | game_options(form, None)
     play |= {"careful": form.ticked("careful") or None, "trace": _SAMPLES}
     form.check()
     if deck is None or deck.source is None:

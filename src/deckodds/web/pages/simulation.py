@@ -1,15 +1,18 @@
 """Simulation: goals that depend on how the cards are played."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import deckodds
 from deckodds import SimulateAnswer
 from deckodds.model import limits
 from deckodds.model.games import Game
+from deckodds.model.terms import MAGIC, capitalised, terms_of
 from deckodds.model.words import counted, listed, quoted, shortened
 from deckodds.questions.mulligan_rules import BEST
-from deckodds.show.numbers import between, percent, points, signed_between
-from deckodds.show.report import Cell, Share, Table
+from deckodds.questions.simulate.answer import story_table
+from deckodds.show.numbers import percent, points, signed_between
+from deckodds.show.report import Table
 from deckodds.web.forms.aims import turn_of_cost
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, Values
@@ -27,7 +30,7 @@ from deckodds.web.forms.options import (
     turn_in,
 )
 from deckodds.web.forms.pieces import picked
-from deckodds.web.pages.charts import Chart, Series
+from deckodds.web.pages.charts import Chart, Series, chart_of
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
 
@@ -89,7 +92,11 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         ("Cards with effects", f"{answer.cards_with_effects}"),
     ]
     panels = [_each_alone(answer, labels), *_by_turn(answer), _failures(answer, named)]
-    panels += [_mulligans(answer), *_samples(answer, named), _cards(answer)]
+    panels += [
+        Panel("mulligans", answer.mulligans_table(), is_folded=True),
+        *_samples(answer, named),
+        _cards(answer),
+    ]
     result.panels += [panel for panel in panels if panel.table.rows]
 
 
@@ -138,9 +145,9 @@ def _goal(form: Form, deck: OpenDeck, row: int, verb: str, when: str) -> tuple[s
 def _options(form: Form, deck: OpenDeck) -> Options:
     return {
         "keep": BEST if form.ticked("keep_best") else keep_rule(form, deck),
-        "max_mulligans": form.number("max_mulligans"),
-        "destroy_land_on": form.number("destroy_land_on", 1, limits.TURN),
-        "discard_on": form.number("discard_on", 1, limits.TURN),
+        "max_mulligans": form.option("max_mulligans"),
+        "destroy_land_on": form.option("destroy_land_on"),
+        "discard_on": form.option("discard_on"),
         "compare": form.text("compare"),
         **blanks_option(form),
         **game_options(form, GAMES),
@@ -150,86 +157,59 @@ def _options(form: Form, deck: OpenDeck) -> Options:
 
 
 def _each_alone(answer: SimulateAnswer, labels: list[str]) -> Panel:
-    labels = part_labels(labels, [part.query for part in answer.parts])
-    rows: list[list[Cell]] = [
-        [label[:1].upper() + label[1:], Share(part.probability), between(part.interval)]
-        for label, part in zip(labels, answer.parts, strict=True)
-    ]
-    columns = ["Goal", "Estimate", "95% interval"]
-    return Panel("goals", Table("Each goal alone", columns, rows if rows[1:] else []))
+    table = answer.parts_table()
+    labels = part_labels(labels, [part.query for part in answer.parts])[: len(table.rows)]
+    return Panel("goals", _as_estimates(table.with_cells(0, [*map(capitalised, labels)])))
+
+
+def _as_estimates(table: Table) -> Table:
+    return replace(table, columns=["Estimate" if c == "Chance" else c for c in table.columns])
 
 
 def _by_turn(answer: SimulateAnswer) -> list[Panel]:
-    by_turn = answer.by_turn
+    by_turn, whole = answer.by_turn, _as_estimates(answer.turns_table()).without_bars()
     if not by_turn:
         return []
-    turns = [row.turn for row in by_turn]
-    marked = turns.index(answer.turn) if answer.turn in turns else None
-    rows: list[list[Cell]] = [
-        [row.turn, Share(row.probability, False), between(row.interval)] for row in by_turn
-    ]
-    chances = [row.probability for row in by_turn]
+    turns, chances = [row.turn for row in by_turn], [row.probability for row in by_turn]
     series = Series("Estimate, with its 95% interval", chances, [row.interval for row in by_turn])
-    table = Table("Turn by turn", ["Turn", "Estimate", "95% interval"], rows, marked)
+    table = replace(whole.with_columns(0, 1, 2), title="Turn by turn")
     panels = [Panel("by-turn", table, Chart("Turn", turns, [series], answer.turn))]
-    if any(row.lands or row.mana for row in by_turn):
-        averages = [
-            Series("Lands in play", [round(row.lands, 2) for row in by_turn]),
-            Series("Mana", [round(row.mana, 2) for row in by_turn]),
-        ]
-        rows = [[row.turn, row.lands, row.mana] for row in by_turn]
-        table = Table("Lands and mana", ["Turn", "Lands in play", "Mana"], rows, marked)
-        chart = Chart("Turn", turns, averages, answer.turn, shows_chances=False)
-        note = "Averages over the games played. Mana is the most that could be spent at once."
-        panels.append(Panel("mana", table, chart, note))
+    if whole.columns[3:]:
+        mana = terms_of(answer.game).mana
+        title = f"Lands and {mana}" if terms_of(answer.game) is MAGIC else capitalised(mana)
+        table = replace(whole.with_columns(0, 3, 4), title=title)
+        note = "Averages over the games. The last column is the most that could be spent at once."
+        panels.append(
+            Panel("mana", table, chart_of(table, turns, answer.turn, shows_chances=False), note)
+        )
     return panels
 
 
 def _failures(answer: SimulateAnswer, named: Mapping[str, str]) -> Panel:
-    rows: list[list[Cell]] = [
-        [each.reason.capitalize(), shortened(named.get(each.query, each.query)), Share(each.share)]
-        for each in answer.failures
-    ]
-    table = Table("Why games failed", ["Reason", "Goal", "Of all games"], rows)
+    table, labels = (
+        answer.failures_table(),
+        {shortened(term): label for term, label in named.items()},
+    )
+    table = table.with_cells(0, [capitalised(str(row[0])) for row in table.rows])
+    table = table.with_cells(1, [labels.get(str(row[1]), row[1]) for row in table.rows])
     return Panel("failures", table, note="Shares of the games played, and so estimates.")
 
 
-def _mulligans(answer: SimulateAnswer) -> Panel:
-    rows: list[list[Cell]] = [[row.mulligans, Share(row.share)] for row in answer.mulligans]
-    table = Table("Mulligans taken", ["Mulligans", "Of the games played"], rows if rows[1:] else [])
-    return Panel("mulligans", table, is_folded=True)
-
-
 def _samples(answer: SimulateAnswer, named: Mapping[str, str]) -> list[Panel]:
-    def outcome(result: str) -> str:
-        """A failure ends with its goal, in quotes."""
-        ends = ((quoted(term), label) for term, label in named.items())
-        return next(
-            (result.removesuffix(end) + label for end, label in ends if result.endswith(end)),
-            result,
-        )
-
-    return [
-        Panel(
-            f"game-{at}",
-            Table(
-                f"Sample game {at}: {outcome(trace.result)}",
-                ["Turn", "What happened"],
-                [[str(each.turn or "Hand"), each.text] for each in trace.turns],
-            ),
-            is_folded=at > 1,
-        )
-        for at, trace in enumerate(answer.traces, start=1)
-    ]
+    panels = []
+    for at, trace in enumerate(answer.traces, start=1):
+        outcome = trace.result
+        for term, label in named.items():  # a failure ends with its goal, in quotes
+            outcome = outcome.replace(quoted(term), label)
+        table = replace(story_table(trace), title=f"Sample game {at}: {outcome}")
+        panels.append(Panel(f"game-{at}", table, is_folded=at > 1))
+    return panels
 
 
 def _cards(answer: SimulateAnswer) -> Panel:
-    rows: list[list[Cell]] = [
-        [f"{card.copies} {card.name}", "\n".join(card.effects), "\n".join(card.unread)]
-        for card in sorted(answer.cards, key=lambda card: not card.effects)
-    ]
+    table = answer.cards_table(limits.NAME_LENGTH)
+    table = Table("The cards, and what each does here", ["Copies", *table.columns[1:]], table.rows)
     unread = counted(sum(card.copies for card in answer.cards if card.unread), "card")
-    table = Table("The cards, and what each does here", ["Card", "Effects", "Unread text"], rows)
     note = f"Unread text, found on {unread}, has no part in these games."
     return Panel("cards", table, note=note, is_folded=True)
 

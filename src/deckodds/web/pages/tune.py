@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import deckodds
 from deckodds import TuneAnswer
-from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.model.spellings import unquoted
 from deckodds.questions.mulligan_rules import BEST
@@ -33,7 +32,7 @@ from deckodds.web.forms.pieces import (
     pieces_of,
 )
 from deckodds.web.forms.usual_decks import usual, usual_basics
-from deckodds.web.pages import before_and_after, tune_answer, tune_tempo
+from deckodds.web.pages import before_and_after, tune_answer
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Result
 
@@ -73,8 +72,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     if answer.no_verdict:
         tune_answer.show_no_verdict(answer, result)
     else:
-        show = tune_tempo.show if is_tempo else tune_answer.show
-        show(answer, form.in_words, result)
+        tune_answer.show(answer, form.in_words, result)
         _offer(answer, deck, result)
 
 
@@ -101,8 +99,8 @@ def _ask_for_tempo(form: Form, deck: OpenDeck | None, result: Result) -> TuneAns
         form.refuse("query", "Tempo takes no query. Clear this, or aim for “A goal”.")
     form.filled["turns"] = str(USUAL_TURNS)
     options = {"deck": deck and deck.source} | table_options(form, deck) | blanks_option(form)
-    options |= {"turns": form.number("turns", 1, limits.TEMPO_TURNS)}
-    options |= {"keep": keep_rule(form, deck), "max_mulligans": form.number("max_mulligans")}
+    options |= {"turns": form.option("turns")}
+    options |= {"keep": keep_rule(form, deck), "max_mulligans": form.option("max_mulligans")}
     options |= _search(form, _ranges(form, deck, {})) | game_options(form, None)
     form.check()
     result.asked, options = "the counts with the most tempo", given(options)
@@ -115,7 +113,7 @@ def _ask_for_tempo(form: Form, deck: OpenDeck | None, result: Result) -> TuneAns
 
 
 def _search(form: Form, ranges: list[str], sizes: Sequence[str] = ()) -> Options:
-    slots = form.number("slots")
+    slots = form.option("slots")
     if slots is not None and not ranges and not form.mistakes:
         form.refuse("slots", "Slots are shared among the cards with counts to try. Give some.")
     return {"slots": slots, "vary": [*ranges, *sizes] or None}
@@ -126,7 +124,7 @@ def _sizes(form: Form, *, is_played: bool) -> list[str]:
     least, most = form.number("size_from", 1), form.number("size_to", 1)
     if least is None and most is None:
         return []
-    now = form.number("size", 1) or int(form.filled["size"])
+    now = form.option("size") or int(form.filled["size"])
     least, most = least or min(now, most or now), most or max(now, least or now)
     if most < least:
         form.refuse("size_to", f"This cannot be less than “Deck size from”, which is {least}.")
@@ -150,7 +148,7 @@ def _ask_for_a_goal(form: Form, deck: OpenDeck | None, result: Result) -> TuneAn
     say_what_is_shared(pieces, result)
     goal = conditions_of(form, deck, pieces | unnamed, options["turn"], verbs)
     options = deck_options(form, deck, pieces) | options | _mulligans(form, deck, pieces, result)
-    options |= {name: form.number(name) for name in ("extra_draws", "looks")}
+    options |= {name: form.option(name) for name in ("extra_draws", "looks")}
     options |= _search(form, _ranges(form, deck, pieces), _sizes(form, is_played=is_played))
     options |= blanks_option(form)
     if is_played:
@@ -188,7 +186,7 @@ def _mulligans(
     has_lands = deck or any(is_named_land(piece.label) for piece in pieces.values())
     if keep and keep != BEST and not (has_lands or form.text("keep")):
         form.refuse("keep_from", "To keep hands by their lands, add a condition named Land.")
-    most = form.number("max_mulligans")
+    most = form.option("max_mulligans")
     return {"keep": keep, "max_mulligans": most} | swap_options(form, result)
 
 

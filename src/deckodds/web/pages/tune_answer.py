@@ -2,14 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from math import ceil
 
 from deckodds import TuneAnswer
-from deckodds.model.words import listed
+from deckodds.model.words import counted, listed
 from deckodds.questions.tune.answer import Chart as Counts
-from deckodds.questions.tune.answer import Point, Step
-from deckodds.show.numbers import between, percent, points, signed_between
-from deckodds.show.report import Cell, Share, Table
+from deckodds.questions.tune.answer import Point
+from deckodds.show.numbers import (
+    between,
+    percent,
+    points,
+    signed_between,
+    tempo_between,
+    tempo_gain,
+)
+from deckodds.show.report import Table
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.page import Panel, Result
 from deckodds.web.pages.words import in_page_words
@@ -18,7 +24,7 @@ Words = Callable[[str, int], str]
 """Names so many of a set of cards."""
 
 _MOST_POINTS = 41
-OPEN_CHARTS = 4
+_OPEN_CHARTS = 4
 
 
 def show_no_verdict(answer: TuneAnswer, result: Result) -> None:
@@ -29,6 +35,17 @@ def show_no_verdict(answer: TuneAnswer, result: Result) -> None:
 
 
 def show(answer: TuneAnswer, words: Words, result: Result) -> None:
+    (_lead_with_tempo if answer.turns else _lead_with_chance)(answer, words, result)
+    panel = _worth(answer, words) if answer.worth else _decks(answer, words)
+    result.panels.append(replace(panel, note=f"{in_page_words(answer.verdict)} {panel.note}"))
+    result.panels += [
+        _by_count(answer, chart, number, words)
+        for number, chart in enumerate(answer.charts, start=1)
+        if chart.points[1:]
+    ]
+
+
+def _lead_with_chance(answer: TuneAnswer, words: Words, result: Result) -> None:
     best = answer.best
     result.is_estimate, result.chance = answer.simulated, best.value
     result.label = "Best chance" if answer.exhaustive else "Best found, not of all decks"
@@ -36,9 +53,9 @@ def show(answer: TuneAnswer, words: Words, result: Result) -> None:
         result.label = "Best estimate" if answer.is_clear else "Best estimate, a close call"
     result.figure = percent(best.value)
     counts = (
-        changes_of(best.changes, answer, words)
+        _changes(best.changes, answer, words)
         if answer.worth
-        else copies_of(best.copies, answer, words)
+        else _copies(best.copies, answer, words)
     )
     result.caption = f"with {counts or 'no change'}, {answer.caption}"
     if best.interval:
@@ -49,27 +66,41 @@ def show(answer: TuneAnswer, words: Words, result: Result) -> None:
             gain += f" (95% interval {signed_between([-gap[1], -gap[0]])})"
         about = "about " * answer.simulated
         result.facts.append(("As it is now", f"{about}{percent(now.value)}"))
-        result.facts.append((f"With {changes_of(best.changes, answer, words)}", gain))
+        result.facts.append((f"With {_changes(best.changes, answer, words)}", gain))
     elif now:
         result.facts.append(("As it is now", "No better counts were found"))
     if answer.games:
         result.facts.append(("Games played", f"{answer.games:,}"))
-    panel = _worth(answer, words) if answer.worth else _decks(answer, words)
-    result.panels.append(replace(panel, note=f"{in_page_words(answer.verdict)} {panel.note}"))
-    result.panels += [
-        _by_count(answer, chart, number, words)
-        for number, chart in enumerate(answer.charts, start=1)
-        if chart.points[1:]
-    ]
 
 
-def copies_of(copies: dict[str, int], answer: TuneAnswer, words: Words) -> str:
+def _lead_with_tempo(answer: TuneAnswer, words: Words, result: Result) -> None:
+    best, counts = answer.best, _copies(answer.best.copies, answer, words)
+    result.label = "Best estimate" if answer.is_clear else "Best estimate, a close call"
+    if len(best.copies) == 1:
+        result.figure, result.caption = counts + "s" * counts.endswith(" land"), f"for {best.text}"
+    else:
+        result.figure, result.caption = f"{best.value:.1f}", f"tempo with {counts}"
+        result.is_estimate = True
+    result.caption += f" in {counted(answer.turns or 0, 'turn')}"
+    if (now := answer.present) and (now.difference_interval or [-1])[-1] >= 0:
+        result.caption += "; your deck as it is may be as good"
+    result.facts.append(("95% interval of the tempo", tempo_between(best.interval or ())))
+    if now and (gap := now.difference_interval):
+        gain = tempo_gain(-now.difference, [-gap[1], -gap[0]])
+        result.facts.append(("As it is now", f"about {now.value:.1f}"))
+        result.facts.append((f"With {_changes(best.changes, answer, words)}", gain))
+    else:
+        result.facts.append(("As it is now", "No better counts were found"))
+    result.facts.append(("Games played", f"{answer.games:,}"))
+
+
+def _copies(copies: dict[str, int], answer: TuneAnswer, words: Words) -> str:
     size = answer.size_key
     cards = [f"{count} {words(name, count)}" for name, count in copies.items() if name != size]
     return " in ".join(filter(None, [listed(cards, most=100), size and f"{copies[size]} cards"]))
 
 
-def changes_of(changes: dict[str, int], answer: TuneAnswer, words: Words) -> str:
+def _changes(changes: dict[str, int], answer: TuneAnswer, words: Words) -> str:
     return ", ".join(
         f"{change:+} in size"
         if name == answer.size_key
@@ -78,60 +109,64 @@ def changes_of(changes: dict[str, int], answer: TuneAnswer, words: Words) -> str
     )
 
 
-def points_shown(answer: TuneAnswer, chart: Counts) -> list[Point]:
-    best, stride = answer.best.copies[chart.cards], ceil(len(chart.points) / _MOST_POINTS)
-    return [point for point in chart.points if (point.count - best) % stride == 0]
-
-
 def _decks(answer: TuneAnswer, words: Words) -> Panel:
-    rows: list[list[Cell]] = []
-    for deck in (answer.best, *answer.runners_up):
-        gap = "the best" if deck is answer.best else points(deck.difference)
-        if deck is not answer.best and deck.difference_interval:
-            gap += f"\n({signed_between(deck.difference_interval)})"
-        name = copies_of(deck.copies, answer, words) + " (as now)" * (not deck.changes)
-        rows.append([name, Share(deck.value, False), gap])
-    columns = ["Copies", "Estimate" if answer.simulated else "Chance", "Against the best"]
-    note = "In brackets are 95% intervals." * answer.simulated
-    return Panel("decks", Table("The best and the runners-up", columns, rows, 0), note=note)
+    """Each deck's counts are in one cell, since a phone has no room for a column a card."""
+    table, decks = answer.decks_table(), (answer.best, *answer.runners_up)
+    names = [_copies(d.copies, answer, words) + " (as now)" * (not d.changes) for d in decks]
+    end = len(table.columns)
+    table = table.with_columns(0, *range(end - 2 - answer.simulated, end)).with_cells(0, names)
+    table = replace(
+        _labelled(table, answer), columns=["Copies", *_labelled(table, answer).columns[1:]]
+    )
+    return Panel("decks", table, note=_units(answer), under=(3,) * answer.simulated)
+
+
+def _labelled(table: Table, answer: TuneAnswer) -> Table:
+    """With no bars, and with a chance from games called an estimate."""
+    word = "Estimate" if answer.simulated else "Chance"
+    columns = [word if title == "Chance" else title for title in table.columns]
+    return replace(table.without_bars(), columns=columns)
+
+
+def _units(answer: TuneAnswer) -> str:
+    return "" if answer.turns else "Differences are in percentage points."
 
 
 def _worth(answer: TuneAnswer, words: Words) -> Panel:
-    def worth(step: Step | None) -> str:
-        if step is None:
-            return "does not fit"
-        gap = step.difference_interval
-        return points(step.difference) + (f"\n({signed_between(gap)})" if gap else "")
-
-    rows: list[list[Cell]] = [
-        [words(row.cards, 1), row.copies, worth(row.one_more), worth(row.one_fewer)]
-        for row in answer.worth
-    ]
-    table = Table("What one copy is worth", ["Card", "Copies", "One more", "One fewer"], rows)
-    note = "In brackets are 95% intervals. " * answer.simulated
-    return Panel("worth", table, note=f"{note}For more than one change, give counts to try.")
+    table = answer.worth_table().with_cells(0, [words(row.cards, 1) for row in answer.worth])
+    note = "A dash is a change that does not fit. For more than one change, give counts to try."
+    return Panel("worth", table, note=note)
 
 
 def _by_count(answer: TuneAnswer, chart: Counts, number: int, words: Words) -> Panel:
-    best, shown = answer.best.copies[chart.cards], points_shown(answer, chart)
+    best, shown = answer.best.copies[chart.cards], answer.points_shown(chart, _MOST_POINTS)
     is_size = chart.cards == answer.size_key
     axis = "Cards in deck" if is_size else "Copies"
-    rows: list[list[Cell]] = []
-    for before, point in zip([None, *shown], shown, strict=False):
-        rows.append([point.count, Share(point.value, False)])
-        if point.interval:
-            rows[-1] += [between(point.interval), point.games]
-        else:
-            rows[-1].append(points(point.value - before.value) if before else None)
-    counts, chances = [point.count for point in shown], [point.value for point in shown]
-    series, columns = Series("Chance", chances), [axis, "Chance", "From the row above"]
-    notes = ["The other cards are at their best for each count."] * (len(answer.charts) > 1)
-    if answer.simulated:
-        intervals = [point.interval for point in shown if point.interval]
-        series = Series("Estimate, with its 95% interval", chances, intervals)
-        columns = ["Copies", "Estimate", "95% interval", "Games"]
-        notes.append("Counts that fell behind played fewer games.")
     title = "By the deck's size" if is_size else f"By the count of {words(chart.cards, 1)}"
-    table = Table(title, columns, rows, counts.index(best))
-    drawn = Chart(axis, counts, [series], best)
-    return Panel(f"count-{number}", table, drawn, " ".join(notes), number > OPEN_CHARTS)
+    table = _labelled(answer.chart_table(chart, _MOST_POINTS), answer)
+    table = replace(table, title=title, columns=[axis, *table.columns[1:]])
+    notes = ["In the chart, lower is better."] if answer.turns else []
+    notes += ["The other cards are at their best for each count."] * (len(answer.charts) > 1)
+    notes.append(
+        "Counts that fell behind played fewer games." if answer.simulated else _units(answer)
+    )
+    counts, series = [point.count for point in shown], _series(answer, shown)
+    drawn = Chart(axis, counts, [series], best, shows_chances=not answer.turns)
+    under = (3,) if answer.turns else ()
+    return Panel(
+        f"count-{number}", table, drawn, " ".join(notes), number > _OPEN_CHARTS, under=under
+    )
+
+
+def _series(answer: TuneAnswer, shown: list[Point]) -> Series:
+    """Tempos lie too close together to draw, so their chart has the gaps between them."""
+    if answer.turns:
+        gaps = [point.difference_interval or [0, 0] for point in shown]
+        return Series(
+            "Tempo lost against the best, with its 95% interval",
+            [max(0, round(-point.difference, 2)) for point in shown],
+            [[max(0, -high), max(0, -low)] for low, high in gaps],
+        )
+    name = "Estimate, with its 95% interval" if answer.simulated else "Chance"
+    intervals = [point.interval for point in shown if point.interval]
+    return Series(name, [point.value for point in shown], intervals)
