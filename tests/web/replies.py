@@ -27,7 +27,12 @@ def some(copies, size, seen):
 
 
 def texts(pattern, reply):
-    return [html.unescape(found) for found in re.findall(pattern, reply.text, re.S)]
+    """In a reply, or in a part of one that was found before."""
+    found = re.findall(pattern, getattr(reply, "text", reply), re.S)
+    return [
+        html.unescape(each) if isinstance(each, str) else tuple(map(html.unescape, each))
+        for each in found
+    ]
 
 
 def figure(reply):
@@ -54,8 +59,9 @@ def run_commands(site, reply, folder):
 
 
 def words_of(reply):
-    """All that the page says, but the query and the command."""
+    """All that the page says, but the query, the command and the cards' own text."""
     page = re.sub(r'<details class="card" id="as-text".*?</details>', "", reply.text, flags=re.S)
+    page = re.sub(r'<div class="printed">.*?</div>', "", page, flags=re.S)
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
 
 

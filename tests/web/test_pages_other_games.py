@@ -52,6 +52,6 @@ def test_a_counted_report_has_a_page_and_a_route():
         reply = site.get(address("/report", values))
         keys = site.post("/api/report", json={"deck": LISTS["pokemon"]}).json()
         assert "CountedReportAnswer" in site.get("/openapi.json").text
-    assert "53.9%" in panel(reply, "count-starters")
+    assert "53.9%" in panel(reply, "counted-starters")
     assert "--" not in words_of(reply)
     assert keys["counts"][0]["rows"][0]["chances"] == [pytest.approx(1 - hyper(1, 10, 60, 7))]

@@ -29,10 +29,11 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Help:
-    """What an option means, and what its value is called in `--help`."""
+    """What an option means, what its value is called in `--help`, and its label in a form."""
 
     text: str
     value: str = "N"
+    label: str = ""
 
 
 def question(
@@ -93,6 +94,10 @@ def _in_plain_words(error: ErrorDetails, positional: list[str]) -> InputError:
         message = name + f" is {number}, past the limit of {int(bounds['le']):,}."
     elif error["type"].startswith("int_"):
         message = name + f" must be a whole number, not {typed}."
+    elif error["type"].startswith(("float_", "finite_")):
+        message = name + f" must be a number, not {typed}."
+    elif error["type"].startswith("bool_"):
+        message = name + f" must be true or false, not {typed}."
     else:
         reason = error["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         message = name + f" cannot be {typed}: {reason}."

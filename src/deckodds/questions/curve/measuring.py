@@ -89,6 +89,7 @@ def measure(request: CurveRequest) -> CurveAnswer:
     changes = request.compare
     return CurveAnswer(
         headline=wording.headline(situation, average, interval) + caveat(unplayed),
+        caption=wording.caption(situation, interval),
         spells=rows,
         average=average,
         average_interval=interval,

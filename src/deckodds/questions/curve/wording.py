@@ -27,9 +27,13 @@ _SAME_WAY = re.compile(r"convoke|improvise|affinity|assist|undaunted|(less|more)
 
 
 def headline(situation: Situation, average: float, interval: list[float]) -> str:
+    return f"About {percent(average)} {caption(situation, interval)}"
+
+
+def caption(situation: Situation, interval: list[float]) -> str:
     game = situation.game
     return (
-        f"About {percent(average)} on curve for the average {terms_of(game.name).spell}, "
+        f"on curve for the average {terms_of(game.name).spell}, "
         f"{game.seat(situation.request.on_the_draw)} (95% interval {between(interval)})"
     )
 

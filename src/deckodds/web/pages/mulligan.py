@@ -1,16 +1,14 @@
 """Mulligan: the rule to remember, advice on one hand, and practice."""
 
-import re
 from contextlib import suppress
 
 from deckodds import CardDataError, InputError, MulliganAnswer
-from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.questions.mulligan.answer import Rule, rule_table
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
-from deckodds.web.forms.aims import aim_in, aims_for, commander_goal
+from deckodds.web.forms.aims import aim_in, aims_for, can_play_for_tempo, commander_goal
 from deckodds.web.forms.conditions import conditions_of, say_what_is_shared, used_rows
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, MistakenError, Values
@@ -28,11 +26,10 @@ from deckodds.web.forms.options import (
     turn_in,
 )
 from deckodds.web.forms.pieces import deck_options, pieces_of
-from deckodds.web.forms.plainly import plainly
 from deckodds.web.forms.usual_decks import usual, usual_rows
 from deckodds.web.pages import mulligan_hands, mulligan_practice, mulligan_verdicts
 from deckodds.web.pages.mulligan_hands import Question
-from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.page import Advice, Page, Panel, Result
 
 MODES = {"rule": "The rule", "hand": "Check a hand", "practice": "Practise"}
 
@@ -47,7 +44,7 @@ def _example(deck: OpenDeck | None, game: Game) -> Values:
     if deck is None:
         sooner = max(1, usual(game).turn - 1), max(1, usual(game).wanted - 1)
         return usual_rows(game) | {"turn": str(sooner[0]), "least2": str(sooner[1])} | played
-    if game.is_magic:
+    if can_play_for_tempo(game, deck):
         return {"turn": "3"} | played
     return {"turn": "3", "rows": "1", "name1": deck.favourites()[0], "least1": "1"} | played
 
@@ -65,7 +62,7 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     form.choice("method", ("count", "play"))
     table, free = table_options(form, deck), free_mulligan(form)
     game = form.game.with_table_rules(table["hand_size"], table["players"], free)
-    hand, most = game.hand_size(form.on_the_draw), form.number("max_mulligans")
+    hand, most = game.hand_size(form.on_the_draw), form.option("max_mulligans")
     usual_most = min(_USUAL_MOST, game.most_mulligans)
     form.filled["max_mulligans"] = str(usual_most)
     result.own["hand_size"] = min(hand, mulligan_hands.LARGEST_HAND)
@@ -74,13 +71,13 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     options |= {"max_mulligans": usual_most if most is None else most, "free_mulligan": free}
     if aim == "tempo":
         form.filled["turns"], result.asked = str(USUAL_TURNS), "the best tempo"
-        options["turns"] = form.number("turns", 1, limits.TEMPO_TURNS)
+        options["turns"] = form.option("turns")
     elif aim == "commander" and deck:
         result.query, result.asked = commander_goal(form, deck)
     else:
         say_what_is_shared(pieces, result)
         options["turn"] = turn_in(form, "turn")
-        options |= {name: form.number(name) for name in ("extra_draws", "looks")}
+        options |= {name: form.option(name) for name in ("extra_draws", "looks")}
         goal = conditions_of(form, deck, pieces, options["turn"])
         result.query, result.asked = goal.query, form.text("query") or goal.asked
     query = None if aim == "tempo" else form.text("query") or result.query
@@ -103,7 +100,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
         mulligan_practice.show(form, question, result)
         return
     hand = mulligan_hands.entered(form, question) if mode == "hand" else []
-    taken = form.number("mulligans") if mode == "hand" else None
+    taken = form.option("mulligans") if mode == "hand" else None
     form.check()
     if mode == "hand" and question.play and not hand:  # a played rule is too slow to stand in
         result.label, result.chance = "A hand, for", None
@@ -143,17 +140,15 @@ def _about_deck(answer: MulliganAnswer, rule: Rule, question: Question, result: 
     if (by_rule := rule.tempo if unit.is_tempo else rule.probability) is not None:
         result.facts.append(("By the rule below", unit.figure(by_rule)))
     if not answer.games:
-        result.panels.append(_counted_rule(answer, rule, question.deck))
+        result.panels.append(_counted_rule(answer, rule))
     elif answer.swaps:
-        result.panels.append(Panel("rule", Table(_RULE, [], []), advice=[rule.words]))
+        result.panels.append(Panel("rule", Table(_RULE, [], []), advice=[Advice(rule.words)]))
     else:
         table = rule_table(_RULE, rule.rows)
         result.panels.append(Panel("rule", table, note=RULE_NOTE, under=(3,)))
 
 
-def _counted_rule(answer: MulliganAnswer, rule: Rule, deck: OpenDeck | None) -> Panel:
-    sentences = re.split(r"(?<=\.) (?=On (?:the \w+ )?[0-9]|Otherwise )", rule.words)
-    advice = [plainly(each, deck, is_rule=not answer.swaps) for each in sentences]
+def _counted_rule(answer: MulliganAnswer, rule: Rule) -> Panel:
     rows: list[list[Cell]] = [
         [
             f"{row.hand.capitalize()} {'card' if row.cards == 1 else 'cards'}",
@@ -166,7 +161,9 @@ def _counted_rule(answer: MulliganAnswer, rule: Rule, deck: OpenDeck | None) -> 
         f"It gives {percent(rule.probability or 0)}. The table has the share of hands that it "
         "keeps, and your chance from that hand on, before you see it."
     )
-    return Panel("rule", Table(_RULE, columns, rows), note=note, advice=advice)
+    return Panel(
+        "rule", Table(_RULE, columns, rows), note=note, advice=[*map(Advice, rule.sentences)]
+    )
 
 
 def _about_hand(answer: MulliganAnswer, question: Question, result: Result) -> None:
@@ -216,4 +213,5 @@ PAGE = Page(
     act=_act,
     blame={"copies": "size", "free_mulligan": "free", "holding": "hand", "put_back": "hand"},
     plays=_is_played,
+    is_for=lambda game: game.most_mulligans > 0,
 )

@@ -5,83 +5,130 @@ from dataclasses import replace
 
 import deckodds
 from deckodds import CountedReportAnswer, ReportAnswer
-from deckodds.model import limits
+from deckodds.model.terms import capitalised, terms_of
+from deckodds.model.words import counted
 from deckodds.questions.report import tables
+from deckodds.questions.report.answer import Comparison, Finding
+from deckodds.questions.report.counted.answer import Finding as CountedFinding
 from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent, tempo_between
 from deckodds.show.report import Table
 from deckodds.web.forms.decks import OpenDeck
-from deckodds.web.forms.form import Form
+from deckodds.web.forms.form import VERSION, Form, address
 from deckodds.web.forms.options import (
     RULE_NOTE,
     SEED,
     TEMPO,
+    Options,
     blanks_option,
     game_options,
     given,
+    has_tempo,
     reshuffle,
     table_options,
 )
+from deckodds.web.pages.before_and_after import counts_panel, earlier_deck, tempo_panel
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.exports import command
-from deckodds.web.pages.page import Page, Panel, Result
+from deckodds.web.pages.page import Advice, Page, Panel, Result, shared_of
 from deckodds.web.pages.words import in_page_words
 
 _SAMPLES = 3
-_BY_TURN = {
-    "lands": "Lands in play",
-    "hand": "Cards in hand",
-    "mana": "Mana available",
-    "spent": "Mana spent",
+_COUNTED = "It counts what your game's players look for, such as good and bad opening hands."
+_PLAYED = (
+    "It plays your deck thousands of times, in a few seconds. You learn how well it uses its "
+    "mana, which hands to keep, which cards get stuck, and what to change."
+)
+_RAMP_STEP = 3
+_DEEPER = {
+    "lands": ("/tune", "Find the best land count"),
+    "ramp": ("/tune", "Find the best amount of ramp"),
+    "colours": ("/manabase", "Find better lands"),
+    "commander": ("/simulation", "See what holds it up"),
+    "mana": ("/curve", "See each spell on curve"),
+    "spell": ("/curve", "See each spell on curve"),
+    "mulligans": ("/mulligan", "Check a hand, or practise"),
+    "look": ("#table-looks", "See how often each such card hits"),
 }
+"""For each topic of a finding, the page that goes deeper and the words of its link."""
+_BY_TURN = {"lands": 1, "hand": 4, "mana": 2, "spent": 3}
+"""The charts by turn, each with its column of the table."""
 
 
 def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     form.filled["turns"] = str(USUAL_TURNS)
-    options = table_options(form, deck) | {"turns": form.number("turns", 1, limits.TEMPO_TURNS)}
-    options |= {"compare": form.text("compare")} | game_options(form, None) | blanks_option(form)
-    options |= {"careful": form.ticked("careful") or None, "trace": _SAMPLES}
+    options = table_options(form, deck) | blanks_option(form) | {"compare": form.text("compare")}
+    play = {"turns": form.option("turns")} | game_options(form, None)
+    play |= {"careful": form.ticked("careful") or None, "trace": _SAMPLES}
     form.check()
     if deck is None or deck.source is None:
-        _invite(result)
+        invitation = _PLAYED if has_tempo(form.game) else _COUNTED
+        result.invite("Report", "how your deck plays", invitation)
         return
-    options = given({"deck": deck.source} | options)
-    answer = deckodds.report(**options)
-    result.commands.append(command("report", [], options))
     whose = f"the {deck.view.title}" if deck.view.title else "your"
     result.label, result.asked = "Report", f"how {whose} deck plays"
-    if isinstance(answer, CountedReportAnswer):
-        _show_counted(answer, result)
+    is_played = _is_played(form, deck)
+    # A count has both seats.
+    options = given(
+        {"deck": deck.source} | options | (play if is_played else {"on_the_draw": None})
+    )
+    result.commands.append(command("report", [], options))
+    if not is_played:
+        _show_counted(options, form, deck, result)
         return
+    earlier = None if form.text("compare") else earlier_deck(form, deck)
+    answer = deckodds.report(**options, against=earlier.source if earlier else None)
+    assert isinstance(answer, ReportAnswer)
     _lead_with(answer, form, result)
-    result.panels += _shown(_panels(answer))
+    if earlier:
+        result.panels.append(tempo_panel(answer, earlier))
+    elif answer.compare:
+        result.panels.append(_comparison(answer, answer.compare, form))
+    result.panels += _shown(_panels(answer, form, deck))
     result.add_gaps(answer.not_played_in_full)
     result.panels += _shown(_folded(answer))
     result.add_notes(answer)
 
 
-def _show_counted(answer: CountedReportAnswer, result: Result) -> None:
-    result.chance, result.figure, result.caption = None, f"{answer.deck_size} cards", ""
-    result.meaning = f"{answer.headline}."
-    findings = [in_page_words(each.text) for each in answer.advice]
+def _is_played(form: Form, deck: OpenDeck) -> bool:
+    """Another game's deck is only counted, unless its cards have costs and card data."""
+    has_data = deck.view.has_card_data and (form.ticked("unknown") or not deck.view.unknown)
+    return form.game.is_magic or (has_tempo(form.game) and has_data)
+
+
+def _show_counted(options: Options, form: Form, deck: OpenDeck, result: Result) -> None:
+    answer = deckodds.report(**options)
+    assert isinstance(answer, CountedReportAnswer)
+    result.chance, result.figure = None, counted(answer.deck_size, "card")
+    result.caption, result.meaning = "with every chance counted exactly", f"{answer.headline}."
+    if earlier := earlier_deck(form, deck):
+        old = deckodds.report(**given(options | {"deck": earlier.source}))
+        result.panels.append(counts_panel(old.counts, answer.counts, earlier))
+    findings = [_counted_finding(each, form, deck) for each in answer.advice]
     first = Panel("findings", Table("What stands out", [], []), advice=findings)
     result.panels += _shown(iter([first, *_counts(answer)]))
     result.add_notes(answer)
 
 
+def _counted_finding(finding: CountedFinding, form: Form, deck: OpenDeck) -> Advice:
+    text, shared = in_page_words(finding.text), shared_of(form.values)
+    if finding.topic == "prizes":
+        values = {"v": VERSION, "rows": "1", "name1": deck.favourites()[0], "prized1": "1"}
+        return Advice(text, "", address("/", values | shared), "Ask about any card in the prizes")
+    if finding.topic == "curve":
+        return Advice(text, "", address("/mulligan", shared), "See which hands to keep")
+    return Advice(text, "", address("/", shared), "Ask about your own cards")
+
+
 def _counts(answer: ReportAnswer | CountedReportAnswer) -> Iterator[Panel]:
     for section in answer.counts:
-        yield Panel(f"count-{section.topic.replace(' ', '-')}", _headed(section.table(), "Row"))
-
-
-def _invite(result: Result) -> None:
-    """An example's report would keep the visitor waiting before there is a box to paste in."""
-    result.label, result.asked, result.chance = "Report", "how your deck plays", None
-    result.figure, result.caption = "Add a list", "or try an example, under Your deck"
-    result.meaning = (
-        "It plays your Magic deck thousands of times, in a few seconds. You learn whether the "
-        "lands are right, which hands to keep, when a commander comes down and what gets stuck."
-    )
+        table = _headed(section.table(), "Of")
+        key = f"counted-{section.topic.replace(' ', '-')}"
+        if section.names_cards:  # the names go under the first column, so that it fits a phone
+            last = len(table.columns) - 1
+            yield Panel(key, table.with_columns(0, last, *range(1, last)), under=(1,))
+        else:
+            yield Panel(key, table)
 
 
 def _lead_with(answer: ReportAnswer, form: Form, result: Result) -> None:
@@ -107,12 +154,36 @@ def _headed(table: Table, first: str, title: str = "") -> Table:
     return replace(table, title=title or table.title, columns=[first, *table.columns[1:]])
 
 
-def _panels(answer: ReportAnswer) -> Iterator[Panel]:
-    if other := answer.compare:
-        table = _headed(tables.comparison_table(answer, other), "Measure")
-        table = replace(table, rows=[]) if other.no_verdict else table
-        yield Panel("compare", table, advice=[tables.verdict_of(other)])
-    findings = [in_page_words(each.text) for each in answer.advice]
+def _comparison(answer: ReportAnswer, other: Comparison, form: Form) -> Panel:
+    table = _headed(tables.comparison_table(answer, other), "Measure")
+    table = replace(table, rows=[]) if other.no_verdict else table
+    return Panel("compare", table, advice=[Advice(tables.verdict_of(other), other.changes)])
+
+
+def _finding(answer: ReportAnswer, finding: Finding, form: Form) -> Advice:
+    """With a link to the page that goes deeper, and the change of lands that gained, if one did."""
+    path, words = _DEEPER.get(finding.topic, ("", ""))
+    values = shared_of(form.values) | {name: form.text(name) for name in ("seat", "size")}
+    if path == "/tune":
+        values |= {"v": VERSION, "aim": "tempo"}
+    if finding.topic == "ramp":
+        now = sum(group.copies for group in answer.groups if group.name == "ramp")
+        least, most = max(0, now - _RAMP_STEP), now + _RAMP_STEP
+        values |= {"range1_name": "ramp", "range1_from": str(least), "range1_to": str(most)}
+    gains = [each for each in answer.experiments if each.difference_interval[0] > 0]
+    best = max(gains, key=lambda each: each.difference, default=None)
+    changes = best.changes if best and finding.topic == "lands" else ""
+    link = address(path, values) if path.startswith("/") else path
+    return Advice(in_page_words(finding.text), changes, link, words)
+
+
+def _panels(answer: ReportAnswer, form: Form, deck: OpenDeck) -> Iterator[Panel]:
+    findings = [
+        _finding(answer, each, form)
+        if isinstance(each, Finding)
+        else _counted_finding(each, form, deck)
+        for each in answer.advice
+    ]
     yield Panel("findings", Table("What stands out", [], []), advice=findings)
     yield from _counts(answer)
     yield Panel("commander", tables.commanders_table(answer), _commanders(answer))
@@ -147,10 +218,7 @@ def _folded(answer: ReportAnswer) -> Iterator[Panel]:
 
 def _trouble(answer: ReportAnswer) -> Table:
     """Each meaning goes under its name, so that the table fits a phone."""
-    table = _headed(tables.trouble_table(answer), "Kind")
-    order = (0, 3, 1, 2)
-    rows = [[row[at] for at in order] for row in table.rows]
-    return Table(table.title, [table.columns[at] for at in order], rows)
+    return _headed(tables.trouble_table(answer), "Kind").with_columns(0, 3, 1, 2)
 
 
 def _turns_table(answer: ReportAnswer) -> Table:
@@ -181,13 +249,14 @@ def _commanders(answer: ReportAnswer) -> Chart:
 
 def _by_turn(answer: ReportAnswer) -> list[Chart]:
     """On one scale, so that mana spent can be read against mana available."""
+    columns = tables.turns_table(answer).columns
     series = [
         Series(
-            name,
+            columns[column],
             [round(getattr(row, key), 1) for row in answer.by_turn],
             [getattr(row, f"{key}_spread") for row in answer.by_turn],
         )
-        for key, name in _BY_TURN.items()
+        for key, column in _BY_TURN.items()
     ]
     most_mana = max(max(row.mana, *row.mana_spread) for row in answer.by_turn)
     return [
@@ -198,19 +267,27 @@ def _by_turn(answer: ReportAnswer) -> list[Chart]:
 
 def _curve(answer: ReportAnswer, values: Sequence[str]) -> Chart:
     series = Series("Spells", [step.copies for step in answer.curve])
-    return Chart("Mana value", values, [series], has_bars=True, shows_chances=False)
+    return Chart(
+        capitalised(terms_of(answer.game).value),
+        values,
+        [series],
+        has_bars=True,
+        shows_chances=False,
+    )
 
 
 PAGE = Page(
     key="report",
     path="/report",
     title="Report",
-    lead="Paste a Magic list, and learn how it plays and what to change.",
-    fields="size seat turns games seed careful opponents_pay players hand_size compare",
+    lead="Paste a list, and learn how it plays and what to change.",
+    fields="size seat turns games seed careful opponents_pay players hand_size compare before",
     example_of=lambda deck, game: {"seed": str(SEED)},
     answer=_answer,
     act=reshuffle,
     blame={"turn": "turns"},
-    plays=lambda form: bool(form.text("deck")),
+    plays=lambda form: bool(form.text("deck")) and has_tempo(form.game),
     is_costly=True,
+    compares_edits=True,
+    is_for=lambda game: game.has_turns,
 )

@@ -5,45 +5,19 @@ from collections.abc import Mapping
 
 from deckodds.model.games import GAMES
 from deckodds.model.messages import Hint, Wording, worded
+from deckodds.web.forms.fields import FIELDS
 
-_LABELS = {
+_CONTROLS = {
     "allow_unknown": "Count unknown cards as blanks",
-    "careful": "Practise longer",
     "commander": "Make commander",
-    "compare": "Compare with",
-    "copies": "Copies",
     "deck": "Your deck",
-    "destroy_land_on": "Destroys a land on turn",
-    "discard_on": "Makes you discard on turn",
     "draws": "Extra cards drawn",
-    "extra_draws": "Extra cards drawn",
-    "format": "Legal in",
-    "game": "Game",
-    "games": "Games to play",
     "group": "Add to group",
-    "hand_size": "Hand size",
-    "keep": "Keep a hand with",
-    "lands": "Lands",
-    "looks": "Cards looked at",
-    "max_mulligans": "Most mulligans",
-    "max_price": "Most for a land, $",
-    "may_cut": "Lands that may go too",
-    "mulligans": "Mulligans taken",
-    "opponents_pay": "Opponents pay taxes, %",
-    "players": "Players",
-    "pool": "Lands to choose from",
-    "protect": "Lands that must stay",
-    "seed": "Seed",
-    "simulate": "Play games",
-    "size": "Cards in deck",
-    "slots": "Slots",
-    "swaps": "Most swaps",
-    "target": "Target chance",
     "on_the_draw": "Going second",
+    "simulate": "Play games",
     "vary": "Counts to try",
-    "turn": "By turn",
-    "turns": "Turns",
 }
+"""The options that are no plain field of a form."""
 _PAGES = {
     "chance": "Draw odds",
     "curve": "Curve",
@@ -78,7 +52,8 @@ class _PageWording(Wording):
     }
 
     def option(self, field: str) -> str:
-        label = _LABELS.get(field, field.replace("_", " ").capitalize())
+        other = _CONTROLS.get(field, field.replace("_", " ").capitalize())
+        label = FIELDS[field].label if field in FIELDS else other
         return f"“{label}”" + " under Your deck" * (field in _UNDER_DECK)
 
     def setting(self, field: str, value: object) -> str:
