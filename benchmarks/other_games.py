@@ -11,11 +11,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from deckodds.cards.card_effects import effect_lines, reading_of
 from deckodds.cards.data.bulk import BulkFile
 from deckodds.cards.data.source import NAMESAKES, Record, source_of
 from deckodds.cards.notation.reader import read
 from deckodds.cards.notation.writer import write_all
-from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.model import limits
 from deckodds.model.deck import Facts
 from deckodds.model.goal import Cards, Count, Verb

@@ -14,10 +14,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from deckodds.cards.card_effects import reading_of
 from deckodds.cards.data.bulk import BulkFile
 from deckodds.cards.data.record import facts_of, store_key
 from deckodds.cards.data.source import Record, source_of
-from deckodds.cards.reading import reading_of
 from deckodds.decklists.read import read_deck
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes

@@ -10,7 +10,7 @@ from api_site import connect, eventually, failure, site  # noqa: F401
 import deckodds
 from deckodds.exact.budget import Budget
 from deckodds.model.supervision import SUPERVISOR, checkpoint
-from deckodds.sim.watching import WATCHER
+from deckodds.sim.progress import WATCHER
 from deckodds.web.server.desk import Desk
 from deckodds.web.server.errors import Busy
 from deckodds.web.server.lanes import Lane

@@ -23,7 +23,7 @@ import deckodds
 from deckodds.exact.budget import too_large
 from deckodds.web.forms.deck_links import pack
 from deckodds.web.pages.mulligan_hands import shuffled
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 
 ROW = "v=1&rows=1&name1=A&copies1=4"
 MISS = none_of(4, 60, 7)

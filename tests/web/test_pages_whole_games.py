@@ -21,7 +21,7 @@ from replies import (
 import deckodds
 from deckodds.questions.cards import import_cards
 from deckodds.sim import practice
-from deckodds.sim.watching import WATCHER
+from deckodds.sim.progress import WATCHER
 from deckodds.web.forms.deck_links import pack
 from deckodds.web.forms.form import address
 from deckodds.web.pages import slow_replies

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from deckodds.cards.correction import corrected, face_named
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
 from deckodds.cards.printed import PERMANENT_TYPES, Typed, face_facts, identity_in, words_in
@@ -13,6 +12,7 @@ from deckodds.decklists.toml_files import check_version, read_toml
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import CARD_TYPES, Facts
 from deckodds.model.errors import InputError
+from deckodds.model.faces import Printed
 from deckodds.model.mana import ManaCost
 from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.names import did_you_mean, key_of, near_names
@@ -197,3 +197,35 @@ def _limit(once_a_turn: str | bool) -> str | None:
             'several cards share, such as "supporter".'
         )
     return word
+
+
+def face_named(name: str, real: Facts) -> Printed:
+    """The front, unless the name is another face's."""
+    named = [face for face in real.printed if key_of(face.name) == key_of(name)]
+    return (named or real.printed)[0]
+
+
+def corrected(own: Facts, real: Facts, *, keeps_cost: bool, keeps_type: bool) -> Facts:
+    """`own` was made with the real face's cost and type. This adds what follows from those."""
+    (typed,) = own.printed
+    face = face_named(typed.name, real)
+    own = replace(own, tags=real.tags, numbers=real.numbers, evolves_from=real.evolves_from)
+    if keeps_cost:
+        typed = replace(typed, colours=face.colours)
+        own = replace(own, mana_value=real.mana_value, identity=own.identity | real.identity)
+    if not keeps_type:
+        return replace(own, printed=(typed,))
+    typed = replace(typed, power=face.power, toughness=face.toughness, loyalty=face.loyalty)
+    if len(real.printed) > 1:
+        typed = replace(typed, name=face.name)
+    has_land_behind = real.is_spell_or_land and "land" not in own.types
+    return replace(
+        own,
+        name=real.name,
+        types=real.types,
+        produces=own.produces | real.produces if has_land_behind else own.produces,
+        is_spell_or_land=real.is_spell_or_land,
+        can_be_commander=real.can_be_commander,
+        printed=tuple(typed if side is face else side for side in real.printed),
+        layout=real.layout,
+    )

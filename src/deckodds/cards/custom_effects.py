@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
+from deckodds.cards.card_effects import reading_of
 from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.notation.phrases import cards
 from deckodds.cards.notation.reader import read
@@ -11,7 +12,6 @@ from deckodds.cards.notation.vocabulary import COMMON_TYPES
 from deckodds.cards.oracle.kinds import HEADS, known_kinds
 from deckodds.cards.other_games.faces import DERIVED_TYPES
 from deckodds.cards.printed import words_in
-from deckodds.cards.reading import reading_of
 from deckodds.model.deck import Facts
 from deckodds.model.effects import (
     Ability,

@@ -106,14 +106,14 @@ class DeckData:
         return real_facts([name], self._lookup, Reach.NETWORK, self._notes)[0]
 
     def fetches(self, *, lands_only: bool) -> Fetches:
-        from deckodds.cards.fetching import fetches  # the effects are slow to load
+        from deckodds.cards.land_searches import fetches  # the effects are slow to load
 
         return fetches(self._deck.cards, self.facts(Reach.NETWORK), lands_only=lands_only)
 
     def misspelt(self, names: Sequence[str]) -> dict[str, str]:
         if not self._game.has_turns:
             return {}
-        from deckodds.cards.misspelling import meant_cards  # few questions need it
+        from deckodds.cards.slips import meant_cards  # few questions need it
 
         return meant_cards(names, "magic" if self._game.is_magic else self._game.name)
 

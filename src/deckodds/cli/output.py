@@ -12,7 +12,7 @@ from deckodds.cli.progress import ProgressLine
 from deckodds.model.errors import CardDataError, DeckoddsError
 from deckodds.questions.answer import Answer, report_of
 from deckodds.show.report import printable
-from deckodds.sim.watching import WATCHER
+from deckodds.sim.progress import WATCHER
 
 _BAD_INPUT = 2
 _NO_CARD_DATA = 3

@@ -4,7 +4,7 @@ import sys
 import time
 
 from deckodds.cards.data.progress import announce
-from deckodds.sim.watching import Watcher
+from deckodds.sim.progress import Watcher
 
 _QUIET_SECONDS = 1.0
 _BAR = 20

@@ -8,7 +8,7 @@ import io
 import os
 import sys
 
-from deckodds.model.memory import is_lack_of_memory
+from deckodds.model.errors import is_lack_of_memory
 
 _FAILED = 2
 _INTERRUPTED = 130

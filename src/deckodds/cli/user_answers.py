@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from deckodds.accounts import operating, users
+from deckodds.accounts import administration, users
+from deckodds.accounts.administration import Account
 from deckodds.accounts.database import Database
-from deckodds.accounts.operating import Account
 from deckodds.accounts.shelf import Shelf
 from deckodds.model.words import counted, quoted
 from deckodds.questions.answer import Answer
@@ -41,21 +41,21 @@ class Deleted(Answer):
 
 def list_users() -> Listed:
     database = Database()
-    found = operating.accounts_in(database)
+    found = administration.accounts_in(database)
     return Listed(headline=f"{counted(len(found), 'account')} in {database.place}", users=found)
 
 
 def reset_password(name: str) -> Reset:
     database = Database()
-    user = operating.find(database, name)
-    password = operating.reset_password(database, user)
+    user = administration.find(database, name)
+    password = administration.reset_password(database, user)
     headline = f"The new password of {quoted(user.name)} is:"
     return Reset(headline=headline, name=user.name, password=password)
 
 
 def delete_user(name: str, confirm: Callable[[str], None] | None) -> Deleted:
     database = Database()
-    user = operating.find(database, name)
+    user = administration.find(database, name)
     saves = len(Shelf(database, user).entries())
     what = f"{quoted(user.name)} and their {counted(saves, 'save')}"
     if confirm:

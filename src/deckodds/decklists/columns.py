@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from deckodds.decklists.headings import Zone, read_categories, zone_named
 from deckodds.decklists.lines import CardLine, read_line
-from deckodds.decklists.numbers import count_in
+from deckodds.decklists.listing import count_in
 from deckodds.model.deck import Card
 from deckodds.model.names import letters_of
 

@@ -1,7 +1,9 @@
 """A list as its reader found it, and the deck that it makes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import accumulate, pairwise
 
 from deckodds.decklists.headings import Zone
@@ -165,3 +167,13 @@ def _added_up(cards: Sequence[Card]) -> tuple[Card, ...]:
     if not full:
         return cards
     return merged(replace(card, name=full.get(key_of(card.name), card.name)) for card in cards)
+
+
+_COUNT = re.compile(r"[x+]?([0-9]{1,9}(?:[.,]0{1,2}|(?:[.,][0-9]{1,9})?e\+0[0-3])?) ?x?", re.I)
+
+
+def count_in(text: str) -> int | None:
+    """Reads `4`, `4x`, and a spreadsheet's `4.0` and `2.4E+01`."""
+    match = _COUNT.fullmatch(text.strip())
+    number = Decimal(match[1].replace(",", ".")) if match else None
+    return int(number) if number is not None and number == int(number) else None

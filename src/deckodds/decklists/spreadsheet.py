@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from deckodds.decklists.columns import COUNTS, MOST_COLUMNS, Columns
 from deckodds.decklists.headings import Zone, zone_named
-from deckodds.decklists.listing import Listing, check_entries
-from deckodds.decklists.numbers import count_in
+from deckodds.decklists.listing import Listing, check_entries, count_in
 from deckodds.model.errors import InputError
 from deckodds.model.names import letters_of
 from deckodds.model.notes import Notes

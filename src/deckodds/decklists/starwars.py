@@ -5,8 +5,7 @@ import re
 from typing import Any
 
 from deckodds.decklists.headings import Zone
-from deckodds.decklists.listing import Listing
-from deckodds.decklists.numbers import count_in
+from deckodds.decklists.listing import Listing, count_in
 from deckodds.model.deck import Card
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes

@@ -4,8 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from deckodds.decklists.headings import Zone, zone_named
-from deckodds.decklists.listing import Listing
-from deckodds.decklists.numbers import count_in
+from deckodds.decklists.listing import Listing, count_in
 from deckodds.model.deck import Card
 from deckodds.model.errors import InputError
 from deckodds.model.notes import Notes

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from deckodds.exact.hand_values import Keeps
 from deckodds.exact.keep_rules import ANY_HAND, NO_HAND, KeepRules
-from deckodds.exact.keeping import Keeps
-from deckodds.exact.opening import Opening
+from deckodds.exact.opening_hand import Opening
 from deckodds.model.goal import Goal
 
 _NEARLY = Fraction(1, 200)

@@ -12,8 +12,8 @@ from typing import Literal
 import numpy as np
 
 from deckodds.exact.arrays import Array
-from deckodds.exact.keeping import Keeps
-from deckodds.exact.opening import Opening
+from deckodds.exact.hand_values import Keeps
+from deckodds.exact.opening_hand import Opening
 from deckodds.exact.separate import hall_conditions
 from deckodds.model.goal import Cards, Count, Goal, Not, Separate, Several, counts_of, rescheduled
 from deckodds.model.supervision import checkpoint

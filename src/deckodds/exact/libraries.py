@@ -16,7 +16,7 @@ from deckodds.exact.arrays import WORD, Array, whole_numbers
 from deckodds.exact.budget import too_large
 from deckodds.exact.formula import FALSE, TRUE, Formula
 from deckodds.exact.hypergeometric import placings
-from deckodds.exact.opening import Opening
+from deckodds.exact.opening_hand import Opening
 from deckodds.model.supervision import checkpoint
 
 Spread = tuple[int, ...]

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import cache
 from operator import add
 
-from deckodds.exact.bottoming import Bottoming
+from deckodds.exact.bottom_choices import Bottoming
 from deckodds.exact.budget import Budget, too_large
 from deckodds.exact.formula import FALSE, TRUE, Formula
 from deckodds.exact.plan import Planner
 from deckodds.exact.shuffle import Shuffle
 from deckodds.exact.stretches import Schedule, deadlines_of, stretches_of
-from deckodds.exact.swapping import Swapping
+from deckodds.exact.swaps import Swapping
 from deckodds.exact.translation import Translation
 from deckodds.model.goal import Cards, Count, Goal, Place, When, counts_of
 

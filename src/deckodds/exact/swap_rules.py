@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from deckodds.exact.formula import TRUE
-from deckodds.exact.opening import Opening
-from deckodds.exact.swapping import Pile, Sums, Swapping
+from deckodds.exact.opening_hand import Opening
+from deckodds.exact.swaps import Pile, Sums, Swapping
 
 _PRICE = Fraction(1, 1000)
 """The share of the chance that an exception to the rule has to earn."""

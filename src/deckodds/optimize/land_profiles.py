@@ -14,7 +14,7 @@ from deckodds.optimize.colour_needs import ColourNeeds, colours_of
 from deckodds.optimize.mana_ways import ManaWay, fetch_of, is_borrowed, is_for_mana, mana_ways
 from deckodds.optimize.typical_board import TypicalBoard
 from deckodds.sim.setup import PlayedCard
-from deckodds.sim.tables.fitting import fits
+from deckodds.sim.tables.filter_match import fits
 from deckodds.sim.tables.inspection import effects_of, parts_of, walk
 
 _TURNS = 6

@@ -10,11 +10,11 @@ from deckodds.optimize.land_evidence import Evidence
 from deckodds.optimize.land_screen import Shortlist, first_few
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import Mean
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.runs import run
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Assignment
 from deckodds.sim.trials import Trial
-from deckodds.sim.watching import WATCHER
 
 _HEATS = (0.24, 0.17, 0.14)
 """Each one's share of the games. The rest test the swaps that these would choose."""

@@ -11,12 +11,12 @@ from deckodds.optimize.land_screen import Shortlist
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import Mean, gain_of, mean_of
 from deckodds.sim.practice import Effort, practised
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.runs import run
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Assignment, Tables
 from deckodds.sim.tables.simplification import Simplification
 from deckodds.sim.trials import Trial
-from deckodds.sim.watching import WATCHER
 
 MOST_GAMES = 500_000
 """A `Trial` takes no more."""

@@ -9,7 +9,7 @@ from deckodds.model.faces import Face
 from deckodds.model.filters import Amount, Condition, Each, Filter, Measure
 from deckodds.model.goal import Cards, tempo_of
 from deckodds.sim.setup import Setup
-from deckodds.sim.tables.fitting import fits
+from deckodds.sim.tables.filter_match import fits
 from deckodds.sim.tables.inspection import is_permanent
 from deckodds.sim.tables.kinds import Kinds
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from deckodds.cards.card_effects import effect_lines, reading_of
 from deckodds.cards.data import update
 from deckodds.cards.data.bulk import BulkFile
 from deckodds.cards.data.lookup import Lookup
@@ -11,7 +12,6 @@ from deckodds.cards.data.record import store_key
 from deckodds.cards.data.source import source_of
 from deckodds.cards.data.store import Store
 from deckodds.cards.deck_data import real_facts
-from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.model import limits
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import COLOURS, Facts

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from deckodds.cards.card_effects import effect_lines, reading_of
 from deckodds.cards.data.lookup import Lookup
-from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card, Facts, total
 from deckodds.model.faces import Reading

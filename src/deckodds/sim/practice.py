@@ -22,9 +22,9 @@ from deckodds.sim.player.families import Families
 from deckodds.sim.player.games import practise_games
 from deckodds.sim.player.mind import HEADS, OUTPUTS, Learner, Lesson, Style
 from deckodds.sim.player.network import learn
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.runs import run_task
 from deckodds.sim.tables.build import Assignment
-from deckodds.sim.watching import WATCHER
 
 
 @dataclass(frozen=True)

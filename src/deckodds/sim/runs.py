@@ -12,11 +12,11 @@ from deckodds.sim.crew import ENGINE, Crew, Job, Seat, Skill
 from deckodds.sim.native.records import Memory
 from deckodds.sim.player.games import Outcome, play_games
 from deckodds.sim.player.mind import BATCH
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.rules.goal import REASONS, Reason
 from deckodds.sim.rules.state import JOURNAL_ROOM, Topic
 from deckodds.sim.tables.build import Assignment
 from deckodds.sim.tables.codes import NONE
-from deckodds.sim.watching import WATCHER
 
 _FEWEST_IN_A_BATCH = 64
 _BATCHES_A_THREAD = 16

@@ -7,7 +7,7 @@ from lark import Lark
 from lark.parsers.lalr_analysis import Shift
 
 from deckodds.cards.notation.lexer import Lexeme, Line
-from deckodds.cards.parsing import terminals_of
+from deckodds.cards.parser_cache import terminals_of
 
 END = "$END"
 _Stack = tuple[int, ...]

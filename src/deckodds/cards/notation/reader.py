@@ -13,7 +13,7 @@ from deckodds.cards.notation.lexer import Line, lines_of, mistake
 from deckodds.cards.notation.phrasing import END, Misfit, phrased
 from deckodds.cards.notation.step_builder import Steps
 from deckodds.cards.notation.vocabulary import GRAMMAR
-from deckodds.cards.parsing import parser_for, terminals_of
+from deckodds.cards.parser_cache import parser_for, terminals_of
 from deckodds.cards.printed import PERMANENT_TYPES
 from deckodds.model.effects import Ability, Effect, Trigger
 from deckodds.model.errors import InputError

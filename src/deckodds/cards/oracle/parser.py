@@ -15,7 +15,7 @@ from deckodds.cards.oracle.hazards import KEYWORDS
 from deckodds.cards.oracle.kinds import HEADS, JOINS, filter_of, kind_of
 from deckodds.cards.oracle.phrases import Granted, UnreadError
 from deckodds.cards.oracle.text import NUMBER_WORDS, packed, unpacked
-from deckodds.cards.parsing import parser_for, terminals_of
+from deckodds.cards.parser_cache import parser_for, terminals_of
 from deckodds.model.effects import Keyword
 from deckodds.model.errors import InputError
 from deckodds.model.filters import Amount

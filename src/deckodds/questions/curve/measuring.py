@@ -6,8 +6,8 @@ from dataclasses import replace
 from statistics import fmean
 
 from deckodds.cards.built_in import built_in
+from deckodds.cards.card_effects import reading_of
 from deckodds.cards.data.record import store_key
-from deckodds.cards.reading import reading_of
 from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES

@@ -15,11 +15,11 @@ from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.player.games import Outcome
 from deckodds.sim.practice import Effort, practised
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.rules.state import Topic
 from deckodds.sim.runs import run
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Assignment, Tables
-from deckodds.sim.watching import WATCHER
 
 _JOURNALED = 10_000
 """So many games at a time, since their journals take memory."""

@@ -14,13 +14,13 @@ from deckodds.questions.curve.openings import Openings, Tally
 from deckodds.questions.curve.spells import Castable
 from deckodds.sim.crew import Crew
 from deckodds.sim.practice import Effort, practised
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.build import Tables
-from deckodds.sim.tables.fitting import fits
+from deckodds.sim.tables.filter_match import fits
 from deckodds.sim.tables.inspection import parts_of
 from deckodds.sim.tables.kinds import Kinds
 from deckodds.sim.tables.mana import costs_of
-from deckodds.sim.watching import WATCHER
 
 _OWN_TYPE = "its own"
 """A creature type that only the extra copy has, for lands on which the player would name it."""

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import inf
 
+from deckodds.cards.card_effects import reading_of
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.data.record import store_key
 from deckodds.cards.printed import BASIC_TYPES
-from deckodds.cards.reading import reading_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Card
 from deckodds.model.errors import CardDataError

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from deckodds.exact.budget import STEPS, Budget
 from deckodds.exact.odds import Deal
-from deckodds.exact.opening import Opening
+from deckodds.exact.opening_hand import Opening
 from deckodds.model.errors import InputError
 from deckodds.model.games import Mulligan
 from deckodds.model.goal import Goal, Place, When

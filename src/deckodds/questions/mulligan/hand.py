@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from deckodds.exact.opening import Opening
+from deckodds.exact.opening_hand import Opening
 from deckodds.model.errors import InputError
 from deckodds.model.messages import Message
 from deckodds.model.words import copies_of, quoted

@@ -14,12 +14,12 @@ from deckodds.questions.mulligan.decision import Decision
 from deckodds.questions.mulligan.holding import miscount
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import gain_of, mean_of
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.rules.state import Happening
 from deckodds.sim.runs import Results, hands_dealt, run
 from deckodds.sim.tables.build import Assignment, Opening
 from deckodds.sim.tables.codes import Zone
 from deckodds.sim.traces import Played, replay
-from deckodds.sim.watching import WATCHER
 
 JOURNALED = 20_000
 _HAND_WORK, _HANDS = 600_000, (300, 4_000)

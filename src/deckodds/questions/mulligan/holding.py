@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from deckodds.exact.budget import Budget
-from deckodds.exact.opening import Opening
+from deckodds.exact.opening_hand import Opening
 from deckodds.exact.swap_rules import Swaps
 from deckodds.model.errors import InputError
 from deckodds.model.messages import Message
 from deckodds.model.words import counted
 from deckodds.questions.mulligan.decision import Decision, NewHand
 from deckodds.questions.mulligan.hand import Hand, Ties
-from deckodds.sim.watching import WATCHER
+from deckodds.sim.progress import WATCHER
 
 
 class Option(NamedTuple):
@@ -92,7 +92,7 @@ def _after_mulligan(new_hand: NewHand, bottoms: tuple[int, ...]) -> Fraction:
     """It is the same for every hand, and a player who practises asks about many."""
     # numpy is slow to load.
     from deckodds.exact.best_mulligans import best_chances
-    from deckodds.exact.keeping import keeps_of
+    from deckodds.exact.hand_values import keeps_of
 
     opening = new_hand.opening()
     return best_chances(opening, keeps_of(opening, bottoms, WATCHER.get().counted), bottoms)[0]

@@ -9,7 +9,7 @@ from deckodds.questions.mulligan import wording
 from deckodds.questions.mulligan.answer import Rule, RuleRow
 from deckodds.questions.mulligan.decision import Decision
 from deckodds.show.numbers import as_float
-from deckodds.sim.watching import WATCHER
+from deckodds.sim.progress import WATCHER
 
 
 class Plan(NamedTuple):
@@ -25,7 +25,7 @@ def plan_for(decision: Decision) -> Plan:
 def _redrawing(decision: Decision) -> Plan:
     # numpy is slow to load.
     from deckodds.exact.best_mulligans import best_chances, simple_steps
-    from deckodds.exact.keeping import keeps_of
+    from deckodds.exact.hand_values import keeps_of
 
     situation, bottoms = decision.situation, decision.bottoms
     opening = decision.new_hand.opening()

@@ -19,12 +19,12 @@ from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import seed_or_new
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.runs import Results, run
 from deckodds.sim.tables.build import Assignment, Tables
 from deckodds.sim.tables.codes import NONE
 from deckodds.sim.traces import replay, story_of
 from deckodds.sim.trials import Trial
-from deckodds.sim.watching import WATCHER
 
 STUDIED = 20_000
 """The most games that give the tables and the experiments."""

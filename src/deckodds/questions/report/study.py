@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from deckodds.cards.reading import effect_lines
+from deckodds.cards.card_effects import effect_lines
 from deckodds.model.errors import InputError
 from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes

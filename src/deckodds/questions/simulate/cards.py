@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckodds.cards.reading import reading_of
+from deckodds.cards.card_effects import reading_of
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import Facts
 from deckodds.model.errors import CardDataError, InputError
@@ -22,7 +22,7 @@ from deckodds.questions.chance.situation import Situation
 from deckodds.questions.simulate.bearing import UNTAGGED
 from deckodds.questions.simulate.roles import Role, roles_of_card, scoring_faces
 from deckodds.sim.setup import UNNAMED, PlayedCard
-from deckodds.sim.tables.fitting import fits
+from deckodds.sim.tables.filter_match import fits
 from deckodds.sim.tables.inspection import parts_of
 
 _HARDER = re.compile(r"additional cost|\bonly\b|can.t|more to cast", re.I)

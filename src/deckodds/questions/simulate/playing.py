@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
-from deckodds.cards.reading import effect_lines
+from deckodds.cards.card_effects import effect_lines
 from deckodds.model.effects import Ability, Counters, Evolves, Trigger
 from deckodds.model.errors import InputError
 from deckodds.model.goal import counts_of, operands_of
@@ -31,12 +31,12 @@ from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import paired, wilson
 from deckodds.sim.player.games import Outcome
 from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.rules.goal import Reason
 from deckodds.sim.runs import Results, run
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.build import Assignment, Tables
 from deckodds.sim.traces import replay, story_of
-from deckodds.sim.watching import WATCHER
 
 _NOTHING = Ability(Trigger.SPELL, ())
 

@@ -7,14 +7,14 @@ from fractions import Fraction
 from itertools import takewhile
 
 from deckodds.exact.budget import STEPS, Budget
+from deckodds.exact.candidate_odds import can_share_work, chances_by_copies
 from deckodds.exact.odds import Deal
-from deckodds.exact.tuning import can_share_work, chances_by_copies
 from deckodds.model.errors import TooLargeError
 from deckodds.model.messages import Hint, Message, OptionValue, substituted
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.tune.space import Counts, Finding, Score, Space
 from deckodds.show.numbers import as_float
-from deckodds.sim.watching import WATCHER
+from deckodds.sim.progress import WATCHER
 
 MOST_CANDIDATES = 100_000
 _STEPS = 6 * STEPS

@@ -23,7 +23,7 @@ def job_named(text: str) -> str | None:
 
 def group_for(word: str, finder: Finder, reach: Reach, notes: Notes) -> str | None:
     """As --group takes it. None if no spell of the library does that job."""
-    from deckodds.cards.reading import reading_of
+    from deckodds.cards.card_effects import reading_of
     from deckodds.questions.simulate.roles import Role, roles_of
 
     role, names = Role[_JOBS[word]], []

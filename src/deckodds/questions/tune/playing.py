@@ -12,9 +12,9 @@ from deckodds.questions.tune.space import Counts, Score, Space
 from deckodds.sim.crew import Crew
 from deckodds.sim.intervals import paired, wilson
 from deckodds.sim.practice import UNPRACTISED, Effort, practised
+from deckodds.sim.progress import WATCHER, Watcher
 from deckodds.sim.runs import Results, run
 from deckodds.sim.setup import Setup
-from deckodds.sim.watching import WATCHER, Watcher
 
 _MOST_PRACTISED = 64
 """Of more decks, so many are practised, spread evenly over them."""

@@ -18,7 +18,7 @@ import platformdirs
 from llvmlite import binding
 
 from deckodds.sim.native.records import Memory
-from deckodds.sim.watching import WATCHER
+from deckodds.sim.progress import WATCHER
 
 _PACKAGE = Path(__file__).parent.parent.parent
 _SOURCES = (

@@ -4,8 +4,8 @@ from enum import IntEnum, auto
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import fits
-from deckodds.sim.rules.matching import offer
 from deckodds.sim.rules.payment import USUAL, can_pay, price_of
+from deckodds.sim.rules.payment_match import offer
 from deckodds.sim.rules.piles import card_at, note, stir
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import Game, Happening, Pending, State, Verdict

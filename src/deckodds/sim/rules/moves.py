@@ -7,7 +7,7 @@ graveyard, whose order is no part of a position, its twin. In a decision it is a
 from deckodds.sim.native.records import compiled, copy_head, copy_items
 from deckodds.sim.rules.decisions import MOST_OPTION, are_alike, list_picks
 from deckodds.sim.rules.library import start_streams
-from deckodds.sim.rules.opening import deal
+from deckodds.sim.rules.opening_hand import deal
 from deckodds.sim.rules.payment import price_of
 from deckodds.sim.rules.piles import card_at, find, note, remove
 from deckodds.sim.rules.stack import is_allowed

@@ -7,7 +7,7 @@ ask for, the payment that spares it is offered too.
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import all_hold, amount_of, count_in_spread, fits
 from deckodds.sim.rules.decisions import are_alike
-from deckodds.sim.rules.matching import offer
+from deckodds.sim.rules.payment_match import offer
 from deckodds.sim.rules.piles import card_at, change_life, note
 from deckodds.sim.rules.sources import add_to_pool, gather, may_pay, restriction_of, takes_mana
 from deckodds.sim.rules.state import Full, Game, Happening, Purse, State

@@ -13,7 +13,7 @@ from deckodds.sim.rules.decisions import (
     name_floating_mana,
     take_answer,
 )
-from deckodds.sim.rules.drawing import draw_or_dredge, look
+from deckodds.sim.rules.draws import draw_or_dredge, look
 from deckodds.sim.rules.goal import lose, score_cast
 from deckodds.sim.rules.library import roll, shuffle
 from deckodds.sim.rules.payment import (

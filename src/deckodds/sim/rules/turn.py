@@ -4,11 +4,11 @@ from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.board import change_kind, enter, renew_variants
 from deckodds.sim.rules.combat import OF_COMBAT, attack, deal_damage
 from deckodds.sim.rules.decisions import halt
-from deckodds.sim.rules.drawing import draw
+from deckodds.sim.rules.draws import draw
 from deckodds.sim.rules.goal import close_latches, explain_casts, lands_in_play, settle
 from deckodds.sim.rules.journal import write_turn
 from deckodds.sim.rules.library import next_unseen, take_top
-from deckodds.sim.rules.opening import settle_hand
+from deckodds.sim.rules.opening_hand import settle_hand
 from deckodds.sim.rules.payment import USUAL, can_pay
 from deckodds.sim.rules.piles import card_at, note, place_of
 from deckodds.sim.rules.sources import survey

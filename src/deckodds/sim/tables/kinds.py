@@ -27,7 +27,7 @@ from deckodds.model.mana import ManaCost
 from deckodds.model.names import key_of
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.codes import MANY, NONE
-from deckodds.sim.tables.fitting import fits
+from deckodds.sim.tables.filter_match import fits
 from deckodds.sim.tables.forms import changes, emblem_of, with_gain
 from deckodds.sim.tables.inspection import effects_of, is_permanent, parts_of
 from deckodds.sim.tables.rulebook import Duties, rulebook_for

@@ -11,7 +11,7 @@ from deckodds.model.goal import Count, Verb
 from deckodds.model.mana import ManaCost
 from deckodds.model.rulebooks import RULEBOOKS, THIS_NAME, Rulebook
 from deckodds.sim.setup import PlayedCard, Setup
-from deckodds.sim.tables.fitting import fits
+from deckodds.sim.tables.filter_match import fits
 from deckodds.sim.tables.inspection import parts_of, rewritten, walk
 
 _OF_THE_SPOT = frozenset({Measure.ACTIVE, Measure.BENCHED})

@@ -10,7 +10,7 @@ from deckodds.model.mana import ManaCost
 from deckodds.model.rulebooks import POKEMON
 from deckodds.sim.tables.codes import MANY, NONE, Evolution, Measure, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add, add_all
-from deckodds.sim.tables.fitting import kin_of
+from deckodds.sim.tables.filter_match import kin_of
 from deckodds.sim.tables.forms import host_of
 from deckodds.sim.tables.inspection import moves_itself
 from deckodds.sim.tables.mana import costs_of, makings_of, mode_of

@@ -16,7 +16,7 @@ from deckodds.query.parser import parse_cards
 from deckodds.query.poker_hands import POKER_HANDS
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 
 _PLAIN = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 _KEYWORD = re.compile(

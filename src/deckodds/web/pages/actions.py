@@ -15,8 +15,8 @@ from deckodds.web.forms.deck_links import EXAMPLES
 from deckodds.web.forms.form import Form, Values
 from deckodds.web.pages import examples
 from deckodds.web.pages.page import Page
+from deckodds.web.pages.page_words import in_page_words
 from deckodds.web.pages.views import PAGES, View, deck_of, packed_deck, view_of
-from deckodds.web.pages.words import in_page_words
 
 MARKS = ("group", "ungroup", "basic", "commander", "uncommander")
 MOST_UNDONE = 20

@@ -27,7 +27,7 @@ from deckodds.web.pages import chance_panels
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result, part_labels
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 
 _OPEN_COUNTS = 2
 _NOT_FOR_HANDS = ("turn", "extra_draws", "looks", "mulligans", "keep", "target", "compare")

@@ -17,7 +17,7 @@ from deckodds.web.forms.usual_decks import usual_lands
 from deckodds.web.pages.charts import chart_of
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Page, Panel, Result
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 
 _HEADLINE_TURN = 4
 _CHARTED = 3

@@ -26,7 +26,7 @@ from deckodds.web.forms.options import (
 from deckodds.web.pages import before_and_after
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Advice, Page, Panel, Result
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 
 _INVITATION = (
     "It plays your Magic deck with other lands, non-basics too, and advises only the swaps whose "

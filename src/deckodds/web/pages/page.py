@@ -14,7 +14,7 @@ from deckodds.show.report import Table
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, Values
 from deckodds.web.pages.charts import Chart
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 
 SHARED = ("deck", "game", "unknown")
 """The fields that follow a visitor from page to page."""

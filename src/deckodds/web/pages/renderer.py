@@ -26,8 +26,8 @@ from deckodds.web.forms.usual_decks import usual_keep
 from deckodds.web.pages import mulligan, simulation, tune
 from deckodds.web.pages.exports import DECK_FILE, POOL_FILE
 from deckodds.web.pages.outs import PRESETS
+from deckodds.web.pages.page_words import in_page_words
 from deckodds.web.pages.views import PAGES
-from deckodds.web.pages.words import in_page_words
 from deckodds.web.server.host import is_local, is_signup_open
 
 _WEB = Path(__file__).parent.parent

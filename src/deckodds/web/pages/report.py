@@ -31,7 +31,7 @@ from deckodds.web.pages.before_and_after import counts_panel, earlier_deck, temp
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.exports import command
 from deckodds.web.pages.page import Advice, Page, Panel, Result, shared_of
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 
 _SAMPLES = 3
 _COUNTED = "It counts what your game's players look for, such as good and bad opening hands."

@@ -18,7 +18,7 @@ from deckodds.show.numbers import (
 from deckodds.show.report import Table
 from deckodds.web.pages.charts import Chart, Series
 from deckodds.web.pages.page import Panel, Result
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 
 Words = Callable[[str, int], str]
 """Names so many of a set of cards."""

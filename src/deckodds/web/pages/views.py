@@ -20,7 +20,7 @@ from deckodds.web.pages import (
     tune,
 )
 from deckodds.web.pages.page import Page, Result
-from deckodds.web.pages.words import in_page_words
+from deckodds.web.pages.page_words import in_page_words
 from deckodds.web.server.errors import status_of
 
 PAGES = {

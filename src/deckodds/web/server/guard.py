@@ -12,8 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from deckodds.accounts import export
 from deckodds.model import limits
-from deckodds.model.errors import DeckoddsError
-from deckodds.model.memory import is_lack_of_memory
+from deckodds.model.errors import DeckoddsError, is_lack_of_memory
 from deckodds.web.server.errors import Busy, Refused, is_api, reply_to
 from deckodds.web.server.host import HOST, is_loopback, is_private, visitor_of
 

@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from deckodds.sim.watching import Watcher
+from deckodds.sim.progress import Watcher
 
 
 class Step(NamedTuple):

@@ -12,10 +12,10 @@ from made_up_cards import card, two_faced
 
 import deckodds
 from deckodds.cards import built_in
+from deckodds.cards.card_effects import effect_lines, reading_of
 from deckodds.cards.custom import read_custom
 from deckodds.cards.custom_effects import with_mana_abilities
 from deckodds.cards.data.record import facts_of, record_of, store_key
-from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.model.notes import Notes
 from deckodds.questions.cards import show_card
 

@@ -2,7 +2,7 @@
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.decisions import EITHER, NO, YES, ask, halt
-from deckodds.sim.rules.drawing import draw
+from deckodds.sim.rules.draws import draw
 from deckodds.sim.rules.goal import holds
 from deckodds.sim.rules.journal import write_hand
 from deckodds.sim.rules.library import gather_library

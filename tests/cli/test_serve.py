@@ -72,7 +72,7 @@ def test_ctrl_c_stops_a_question_under_way():
 
 RUN_PY = f"""
 import sys
-sys.path.insert(0, {str(Path(__file__).parent.parent)!r})
+sys.path.insert(0, {str(Path(__file__).parents[2])!r})
 import run
 run.PYTHON, run.set_up = sys.executable, lambda extras: None
 sys.exit(run.main(sys.argv[1:]))

@@ -13,6 +13,7 @@ from helpers import refusal
 from hypothesis import given
 from hypothesis import strategies as st
 
+from deckodds.cards.card_effects import reading_of
 from deckodds.cards.custom import read_custom
 from deckodds.cards.notation.lexer import lines_of
 from deckodds.cards.notation.parts import parts_of
@@ -20,7 +21,6 @@ from deckodds.cards.notation.phrasing import phrased
 from deckodds.cards.notation.reader import _parser, read
 from deckodds.cards.notation.vocabulary import FIRST_PHRASES, PHRASES, RESERVED
 from deckodds.cards.notation.writer import write_all
-from deckodds.cards.reading import reading_of
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Draw, Scry, Trigger
 from deckodds.model.errors import InputError
@@ -29,7 +29,7 @@ from deckodds.model.notes import Notes
 from deckodds.model.tokens import TOKENS
 from deckodds.query.spot import Source
 
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
 SPELL, PERMANENT = frozenset({"sorcery"}), frozenset({"artifact"})
 
 
@@ -289,7 +289,7 @@ def test_x_needs_an_x_in_the_cards_cost():
     assert read_custom(custom.replace("{2}", "{X}"), Notes())
 
 
-MANUAL = (Path(__file__).parent.parent / "docs/effects.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/effects.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("custom", re.findall(r"```toml\n(.*?)```", MANUAL, re.S), ids=lambda _: "")

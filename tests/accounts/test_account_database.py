@@ -41,7 +41,7 @@ from deckodds.cli.app import app
 from deckodds.model.errors import InputError
 from deckodds.web.server.host import HOSTED
 
-STORED = Path(__file__).with_name("stored")
+STORED = Path(__file__).parents[1] / "stored"
 
 
 def directly():

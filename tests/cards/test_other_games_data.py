@@ -321,7 +321,7 @@ def test_a_second_file_adds_to_the_first(cards, tmp_path):
 def test_a_magic_store_of_version_1_takes_other_games(tmp_path):
     Store().path.parent.mkdir()
     with closing(sqlite3.connect(Store().path)) as db:
-        db.executescript((Path(__file__).parent / "stored/cards-1.sql").read_text("utf-8"))
+        db.executescript((Path(__file__).parents[1] / "stored/cards-1.sql").read_text("utf-8"))
     before = Store().names()
     assert says(ask("11110001", "yugioh").warnings, "no card data")
     store(tmp_path, "yugioh")

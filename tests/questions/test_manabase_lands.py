@@ -32,7 +32,9 @@ def cards(tmp_path):
 def stored(version):
     Store().path.parent.mkdir()
     with closing(sqlite3.connect(Store().path)) as db:
-        db.executescript((Path(__file__).parent / f"stored/cards-{version}.sql").read_text("utf-8"))
+        db.executescript(
+            (Path(__file__).parents[1] / f"stored/cards-{version}.sql").read_text("utf-8")
+        )
 
 
 def offered(deck=DECK, **options):

@@ -224,5 +224,5 @@ def test_a_newer_store_is_left_alone(stored_cards, tmp_path):
 def test_a_store_of_version_1_opens():
     Store().path.parent.mkdir()
     with closing(sqlite3.connect(Store().path)) as db:
-        db.executescript((Path(__file__).parent / "stored/cards-1.sql").read_text("utf-8"))
+        db.executescript((Path(__file__).parents[1] / "stored/cards-1.sql").read_text("utf-8"))
     assert deckodds.probability("land", deck=DECK) == hyper(1, 32, 60, 7)

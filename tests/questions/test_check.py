@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 import deckodds
 from deckodds.cli.app import app
 
-STORED = Path(__file__).parent / "stored" / "check-1.toml"
+STORED = Path(__file__).parents[1] / "stored" / "check-1.toml"
 HALF = 'copies = "1 A"\nsize = 2\ndraws = 1\n[[goal]]\nquery = "A"\n'
 GOAL = 'copies = "4 A"\n[[goal]]\nquery = "A"\nat_least = 1\n'
 

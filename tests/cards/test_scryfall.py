@@ -140,7 +140,7 @@ def test_a_failed_refresh_is_not_repeated_for_an_hour(scryfall, later):
 def test_a_store_of_version_1_is_used_until_it_misses_a_card(scryfall):
     Store().path.parent.mkdir()
     with closing(sqlite3.connect(Store().path)) as db:
-        db.executescript((Path(__file__).parent / "stored/cards-1.sql").read_text("utf-8"))
+        db.executescript((Path(__file__).parents[1] / "stored/cards-1.sql").read_text("utf-8"))
     scryfall.cards.append(card("New Moon", "Land"))
     assert deckodds.probability("2 land", deck=DECK) == LANDS
     assert scryfall.requests == []

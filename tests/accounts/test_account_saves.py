@@ -20,7 +20,7 @@ from account_site import (
     wait,
 )
 
-from deckodds.accounts import export, operating, shelf, users
+from deckodds.accounts import administration, export, shelf, users
 from deckodds.accounts.database import Database
 from deckodds.accounts.errors import FullError, SignedOutError
 from deckodds.accounts.save import LONGEST_LINK, Save, read_save
@@ -150,7 +150,7 @@ def test_no_change_outlives_the_password_that_allowed_it(site):
     jace, save = site.visitor().sign_up(), a_save()
     jace.save(save)
     [late], new = workers(1), read_save(a_save())
-    operating.reset_password(site.database, users.named(site.database, "Jace"))
+    administration.reset_password(site.database, users.named(site.database, "Jace"))
     before = site.contents()
     for change in (
         partial(late.add, new),

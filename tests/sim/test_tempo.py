@@ -4,7 +4,7 @@ import pytest
 from scenarios import artifact, card, creature, from_hand, question_of, spell
 
 import deckodds
-from deckodds.cards.reading import reading_of
+from deckodds.cards.card_effects import reading_of
 from deckodds.model.deck import Facts
 from deckodds.model.faces import Printed
 from deckodds.questions.simulate.roles import scoring_faces

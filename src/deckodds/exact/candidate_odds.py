@@ -13,15 +13,15 @@ from typing import Any
 import numpy as np
 
 from deckodds.exact.arrays import Array, whole_numbers
-from deckodds.exact.bottoming import Bottoming
+from deckodds.exact.bottom_choices import Bottoming
 from deckodds.exact.budget import Budget, too_large
+from deckodds.exact.candidate_polynomials import Batch, Candidates, Ring
 from deckodds.exact.formula import FALSE, TRUE, Formula, Gate, Negation
 from deckodds.exact.odds import Deal
 from deckodds.exact.plan import Planner, combine
 from deckodds.exact.stretches import Schedule, deadlines_of, stretches_under
-from deckodds.exact.swapping import Swapping
+from deckodds.exact.swaps import Swapping
 from deckodds.exact.translation import Translation
-from deckodds.exact.tuning_polynomials import Batch, Candidates, Ring
 from deckodds.model.goal import Goal, counts_of
 
 _REMEMBERED = 6_000_000

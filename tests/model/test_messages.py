@@ -18,7 +18,7 @@ from deckodds.model.messages import (
     with_hint,
 )
 from deckodds.questions.catalogue import QUESTIONS
-from deckodds.web.pages.words import PAGE, in_page_words
+from deckodds.web.pages.page_words import PAGE, in_page_words
 
 SOURCE = Path(deckodds.__file__).parent
 CALLS = [

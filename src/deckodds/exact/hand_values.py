@@ -11,7 +11,7 @@ import numpy as np
 from deckodds.exact.arrays import Array
 from deckodds.exact.budget import too_large
 from deckodds.exact.libraries import Libraries, Report
-from deckodds.exact.opening import Opening
+from deckodds.exact.opening_hand import Opening
 from deckodds.model.supervision import checkpoint
 
 _MOST_HANDS = 400_000

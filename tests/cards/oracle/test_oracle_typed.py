@@ -2,8 +2,8 @@
 
 import pytest
 
+from deckodds.cards.card_effects import effect_lines, reading_of
 from deckodds.cards.custom import read_custom
-from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.model.notes import Notes
 
 

@@ -25,7 +25,7 @@ from account_site import (
 )
 from api_site import eventually
 
-from deckodds.accounts import names, operating, passwords, sessions, throttle, users
+from deckodds.accounts import administration, names, passwords, sessions, throttle, users
 from deckodds.accounts.database import Database
 from deckodds.model.errors import DeckoddsError, InputError
 from deckodds.web.server.host import HOSTED, NO_SIGNUP
@@ -177,7 +177,7 @@ def test_a_sign_in_that_a_password_change_overtakes(site, monkeypatch):
     real = passwords.matches
 
     def overtaken(*given):
-        operating.reset_password(site.database, users.named(site.database, "Jace"))
+        administration.reset_password(site.database, users.named(site.database, "Jace"))
         return real(*given)
 
     monkeypatch.setattr(passwords, "matches", overtaken)
@@ -278,7 +278,7 @@ def test_strangers_cannot_lock_a_user_out(site, low_limits, wait):
 def test_a_reset_password_works_at_once(site, low_limits):
     site.visitor().sign_up()
     assert [guess(address) for address in "aabbc"][-1] == "ThrottledError"
-    password = operating.reset_password(site.database, users.named(site.database, "Jace"))
+    password = administration.reset_password(site.database, users.named(site.database, "Jace"))
     assert guess("a", password=password) == "Welcome"
 
 

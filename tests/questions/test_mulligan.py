@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 import deckodds
 from deckodds.cli.app import app
 from deckodds.cli.progress import ProgressLine
-from deckodds.sim.watching import WATCHER
+from deckodds.sim.progress import WATCHER
 
 COMBO = {"copies": "22 land, 8 A, 7 B", "turn": 3}
 PIECES = {"copies": "4 A, 4 B", "game": "lorcana", "turn": 3}

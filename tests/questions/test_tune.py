@@ -12,7 +12,7 @@ from test_against_enumeration import queries
 
 import deckodds
 from deckodds.questions.tune import counting
-from deckodds.sim.watching import WATCHER, Watcher
+from deckodds.sim.progress import WATCHER, Watcher
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from deckodds.cards.card_effects import reading_of
 from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.printed import BASIC_TYPES, words_in
-from deckodds.cards.reading import reading_of
 from deckodds.model.card_data import Fetches
 from deckodds.model.deck import Card, Facts
 from deckodds.model.effects import Ability, Move, Trigger, Zone
