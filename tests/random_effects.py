@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 from hypothesis import strategies as st
 
@@ -11,7 +12,19 @@ from deckodds.cards.notation.parts import OF_MOVED, drawing_until
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Add, Deed, Keyword, Move, Palette, Trigger, Zone
 from deckodds.model.faces import Face
-from deckodds.model.filters import ANY, Condition, Each, Is, Measure, Named, Tagged, Within, of_type
+from deckodds.model.filters import (
+    ANY,
+    Condition,
+    Each,
+    Is,
+    Measure,
+    Named,
+    Naming,
+    Stat,
+    Tagged,
+    Within,
+    of_type,
+)
 from deckodds.model.mana import ManaCost
 from deckodds.model.tokens import TOKENS
 
@@ -22,10 +35,11 @@ TYPES = ["land", "lands", "basic", "urza's", "power", "spell", "nonsense", "2", 
 NAMES = ["A", "card-draw", "Fast Mana", 'Kong, "Dragon"', "to; (x) | y", "Treasure"]
 FILTERED = {*words.CONTROLLING, *words.AFTER_CARDS, *words.BEFORE_CARDS}
 OWN = {Measure.COUNTERS, Measure.WITH_THIS, Measure.UNTAPPED, Measure.WAS_CAST, Measure.OTHER_COST}
+OWN |= {Measure.ACTIVE}
 MOVED = [each for each in Measure if each in OF_MOVED]
-PLACES = [
-    zone for zone in Zone if zone not in (Zone.THIS, Zone.THAT, Zone.LOOKED_AT, Zone.FLASHBACK)
-]
+_NO_PLACES = {Zone.THIS, Zone.THAT, Zone.LOOKED_AT, Zone.FLASHBACK, *words.EVOLVING}
+PLACES = [zone for zone in Zone if zone not in _NO_PLACES]
+EVOLVING = [zone for zone in Zone if zone in words.EVOLVING]
 ORIGINS = [Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND, Zone.WITH_THIS]
 PHASES = [Trigger.UPKEEP, Trigger.DRAW_STEP, Trigger.COMBAT, Trigger.SECOND_MAIN, Trigger.END_STEP]
 AWAY = [Trigger.DISCARDED, Trigger.MILLED, Trigger.BURIED, Trigger.OPENING_HAND]
@@ -34,6 +48,7 @@ TRIGGERS = [
     for each in Trigger
     if each not in (Trigger.SPELL, Trigger.FROM_HAND, Trigger.NEXT_UPKEEP, *AWAY)
 ]
+_ONE = Condition(Measure.CONTROLLED)
 X_COST = ManaCost.read("{X}{G/P}{2/W}")
 PARTNERS = (fx.ChooseColour(), fx.Enchant(of_type("land")))
 """Some effects need a chosen colour or a host."""
@@ -73,8 +88,8 @@ class Maker(Random):
             return Is(self.word(), self.flag())
         return self.any(
             lambda: Tagged(self.choice(NAMES)),
-            lambda: Named(self.choice(NAMES)),
-            lambda: Within(self.choice(["mv", "power", "toughness", "cost"]), *self.bounds()),
+            lambda: Named(self.choice(NAMES), self.choice(get_args(Naming))),
+            lambda: Within(self.choice(get_args(Stat)), *self.bounds()),
         )
 
     def filter(self):
@@ -180,7 +195,8 @@ class Maker(Random):
             lambda: fx.ExtraLands(self.number()),
             lambda: fx.Untap(self.amount(known), self.filter()),
             lambda: fx.LifeChange(self.amount(known), self.flag()),
-            lambda: Deed.LOSE,
+            lambda: self.choice([Deed.LOSE, Deed.END_TURN, Deed.SWITCH]),
+            lambda: self.move(self.choice([Zone.HAND, Zone.LIBRARY]), 1, EVOLVING),
         )
 
     def own_step(self, known):
@@ -221,6 +237,10 @@ class Maker(Random):
             *[lambda: (self.step(known),)] * 4,
             *[lambda: (self.own_step(known),)] * 4 * has_body,
             lambda: self.looking(known),
+            lambda: (
+                Move(Zone.HAND, Zone.EXILE),
+                Move(Zone.LIBRARY, Zone.HAND, kinship=self.choice(list(fx.Kinship))),
+            ),
             lambda: (self.move(Zone.HAND, 2, [Zone.TOP]), self.step({*known, *OF_MOVED})),
             lambda: (Move(Zone.HAND, Zone.EXILE), fx.Draw(Each(self.choice(MOVED), self.filter()))),
             lambda: (fx.Copy(origin, self.filter(), self.flag(), self.flag()), self.on_that()),
@@ -247,6 +267,7 @@ class Maker(Random):
             lambda: fx.If(self.conditions(known, 1), inner(), inner()),
             lambda: fx.Either((*self.several(option), inner())),
             lambda: fx.Taxed(inner()),
+            lambda: fx.Flip(inner(), inner()),
             lambda: fx.Later(inner(), self.choice([Trigger.NEXT_UPKEEP, *PHASES])),
             lambda: fx.Lasting(self.several(lambda: self.lasting(depth - 1)), until),
             lambda: fx.Create(self.token(depth), self.amount(known), self.flag()),
@@ -261,7 +282,8 @@ class Maker(Random):
         known = (OWN if has_body else set()) | ({Measure.X} if X_COST in costs else set())
         watch = self.filter() if trigger in words.WATCHING else ANY
         steps = self.steps(known, has_body, depth)
-        return Ability(trigger, steps, costs, self.conditions(known), watch)
+        limits = self.several(lambda: self.choice(NAMES)) if self.flag() else ()
+        return Ability(trigger, steps, costs, self.conditions(known), watch, limits=limits)
 
     def way(self, fitting, depth):
         return fx.Way(
@@ -295,6 +317,7 @@ class Maker(Random):
             lambda: self.any(
                 lambda: fx.ExtraLands(self.number()),
                 lambda: fx.EnterUntapped(self.filter()),
+                lambda: fx.Ban(self.filter()),
                 lambda: fx.Multiply(self.filter(), self.randint(1, 3)),
                 lambda: fx.LifeForMana(self.choice("WUBRG")),
                 lambda: fx.ExtraDraw(self.flag(), self.conditions()),
@@ -327,6 +350,7 @@ class Maker(Random):
             lambda: fx.ExtraCost(self.costs(1)),
             lambda: fx.Discount(self.amount(), None, self.conditions()),
             lambda: fx.Requires(self.conditions(least=1)),
+            lambda: fx.Limit(self.choice(NAMES)),
             lambda: self.choice([fx.Suspend(3, X_COST), fx.Dredge(2), keywords.CASCADE]),
         )
 
@@ -343,6 +367,8 @@ class Maker(Random):
                 lambda: fx.ChooseColour(self.choice(["WUBRG", "UB"]), self.maybe(self.filter)),
                 lambda: fx.ChooseLandType(self.several(self.word, 1)),
                 lambda: fx.Enchant(self.filter()),
+                lambda: fx.Requires(self.outside_conditions() or (_ONE,), to_enter=True),
+                lambda: fx.Evolves(self.several(lambda: self.choice(NAMES), 1)),
                 lambda: fx.Counters(self.amount({Measure.X})),
                 lambda: self.become({Measure.X}, self.flag()),
                 lambda: fx.Bonus(self.add(also=[Palette.CHOSEN]), None, Palette.CHOSEN),

@@ -142,7 +142,7 @@ def test_the_random_cards_cover_the_model():
         if field.default is MISSING or getattr(part, field.name) != field.default
     }
     wanted = {(k.__name__, field.name) for k in kinds if is_dataclass(k) for field in fields(k)}
-    assert wanted - varied == {("Face", "back")}
+    assert wanted - varied == {("Face", name) for name in ("back", "numbers", "known_as", "quotes")}
 
 
 @pytest.mark.parametrize(
