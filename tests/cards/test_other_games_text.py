@@ -2,9 +2,9 @@
 
 import pytest
 
+from deckodds.cards.card_effects import effect_lines, reading_of
 from deckodds.cards.notation.reader import read
 from deckodds.cards.printed import words_in
-from deckodds.cards.reading import effect_lines, reading_of
 from deckodds.model.deck import Facts, Printed
 
 ITEM, BASIC = ("pokemon", "Trainer — Item"), ("pokemon", "Pokémon — Basic")
