@@ -46,7 +46,7 @@ def test_by_keyboard_alone(visit):
     page.keyboard.type("4")
     shows(page, some(4, 47, 2))
     expect(page.get_by_role("status")).to_contain_text(f"{some(4, 47, 2):.1%}")
-    for key in ("Tab", "Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     shows(page, 4 / 47)
     expect(page.get_by_role("button", name="Flop to turn")).to_be_focused()

@@ -22,7 +22,7 @@ from test_saves import (
     storage,
     try_to_save,
 )
-from visiting import fill, paste, press, shows, some, unfold
+from visiting import fill, paste, press, shows, some, tick, unfold
 
 from deckodds.web.server.errors import Busy
 
@@ -194,7 +194,7 @@ def test_try_again_repeats_a_button_that_a_busy_server_refused(visit, monkeypatc
     page = visit("/?v=1&rows=1&name1=Opt")
     paste(page, "4 Opt\n4 Ponder\n52 Island")
     unfold(page, "group and mark")
-    page.locator(".cards label", has_text="Ponder").click()
+    tick(page, "Ponder")
     fill(page, {"Group for the ticked cards": "dig"})
     with monkeypatch.context() as patch:
         patch.setattr("deckodds.web.pages.routes.ask", busy)

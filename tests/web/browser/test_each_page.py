@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 from playwright.sync_api import expect
-from visiting import chance, field, fill, paste, press, settle, shows, some, unfold
+from visiting import chance, field, fill, paste, press, settle, shows, some, tick, unfold
 
 
 def test_draw_odds(visit):
@@ -114,7 +114,7 @@ def test_the_deck_is_grouped_and_follows_to_other_pages(visit):
     expect(page.locator("#remarks")).to_contain_text("Line 4")
     unfold(page, "group and mark")
     for name in ("4 Opt", "3 Ponder"):
-        page.locator(".cards label", has_text=name[2:]).click()
+        tick(page, name[2:])
     fill(page, {"Group for the ticked cards": "card draw"})
     press(page, "Add to group")
     expect(page.locator("datalist option[value='#card draw']")).to_be_attached()
@@ -135,7 +135,7 @@ def test_an_upload_and_its_commander(visit):
     field(page, "Or upload a file").set_input_files(file)
     shows(page, some(9, 100, 3))
     unfold(page, "group and mark")
-    page.locator(".cards label", has_text="Tatyova").click()
+    tick(page, "Tatyova")
     press(page, "Make commander")
     expect(page.locator("#deck")).to_contain_text("99 cards and 1 commander")
     shows(page, some(9, 99, 3))
@@ -150,7 +150,7 @@ def test_a_pokemon_decks_basics(visit):
     expect(page.locator("#warnings")).to_contain_text("Mark your Basics")
     unfold(page, "group and mark")
     for name in ("Pikachu", "Eevee"):
-        page.locator(".cards label", has_text=name).click()
+        tick(page, name)
     press(page, "Mark as Basics")
     shows(page, some(4, 60, 7) / some(7, 60, 7))
 

@@ -4,7 +4,7 @@ import pytest
 from network import Slow, cut, mend
 from playwright.sync_api import expect
 from test_pasting import NINE, OPT, only_paste
-from visiting import chance, field, fill, press, settle, shows, some, unfold
+from visiting import chance, field, fill, press, settle, shows, some, tick, unfold
 
 ROWS = "v=1&rows=4" + "".join(f"&name{n}={name}&copies{n}={n}" for n, name in enumerate("ABCD", 1))
 RANGES = "v=1&deck=example:tron&name1=Forest&ranges=4" + "".join(
@@ -144,10 +144,10 @@ def test_a_corrected_list_keeps_its_group_and_commander(visit):
     only_paste(page, "1 Boss\n4 Opt\n4 Ponder\n91 Island")
     press(page, "Read this list")
     unfold(page, "group and mark")
-    page.locator(".cards label", has_text="Boss").click()
+    tick(page, "Boss")
     press(page, "Make commander")
     for name in ("Opt", "Ponder"):
-        page.locator(".cards label", has_text=name).click()
+        tick(page, name)
     fill(page, {"Group for the ticked cards": "dig"})
     cut(page)
     press(page, "Add to group")

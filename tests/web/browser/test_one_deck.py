@@ -2,6 +2,8 @@
 
 # ruff: noqa: F401, F811 - fixtures are imported, and named again as arguments
 
+from functools import wraps
+
 import pytest
 from account_site import any_site, server
 from helpers import hyper
@@ -13,6 +15,7 @@ from test_access import check
 from test_saves import enter, follow, save, signed_in, site
 from visiting import field, fill, press, settle, shows, unfold
 
+import deckodds
 from deckodds.questions.cards import import_cards
 
 pytestmark = pytest.mark.account
@@ -27,6 +30,20 @@ def _cards(tmp_path):
     (tmp_path / "lands.jsonl").write_bytes(json_lines(LANDS))
     import_cards(tmp_path / "lands.jsonl")
     store(tmp_path, "yugioh", "pokemon")
+
+
+@pytest.fixture(autouse=True)
+def _short_games(monkeypatch):
+    for name in ("report", "manabase", "mulligan"):
+        real = getattr(deckodds, name)
+
+        @wraps(real)
+        def short(*query, real=real, **options):
+            return real(
+                *query, **options | ({"games": 300, "turns": 3} if "seed" in options else {})
+            )
+
+        monkeypatch.setattr(deckodds, name, short)
 
 
 def button(page, name):
@@ -108,7 +125,7 @@ def test_another_games_deck_on_a_phone(visit, any_site, tmp_path, game, card, te
     expect(page.get_by_role("link", name="Land swaps")).to_have_count(0)
     unfold(page, "Edit, group")
     page.locator(".cards summary", has_text=card).tap()
-    expect(page.locator(".printed", has_text=text)).to_be_visible()
+    expect(page.locator(".printed:visible")).to_contain_text(text)
     press(page, f"One more {card}")
     expect(page.locator("#table-before-and-after")).to_contain_text(f"With +1 {card}")
     check(page)

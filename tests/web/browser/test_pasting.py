@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from visiting import field, fill, paste, press, settle, shows, some, unfold
+from visiting import field, fill, paste, press, settle, shows, some, tick, unfold
 
 OPT = "/?v=1&rows=1&name1=Opt&copies1=4"
 NINE = "9 Opt\n51 Island"
@@ -75,7 +75,7 @@ def test_the_decks_own_buttons_do_not_drop_it_in_silence(visit):
     page = visit(OPT)
     paste(page, "4 Opt\n56 Island")
     unfold(page, "group and mark")
-    page.locator(".cards label", has_text="Opt").click()
+    tick(page, "Opt")
     fill(page, {"Group for the ticked cards": "cantrip"})
     only_paste(page, f"{NINE}\n-- ???")
     press(page, "Add to group")

@@ -43,6 +43,10 @@ def unfold(page, words):
     page.locator("summary", has_text=words).click()
 
 
+def tick(page, card):
+    page.get_by_role("checkbox", name=f"Tick {card}").check()
+
+
 def shows(page, probability):
     settle(page)
     expect(page.locator("#figure")).to_have_text(f"{probability:.1%}")

@@ -53,7 +53,7 @@ def _answer(form: Form, deck: OpenDeck | None, result: Result) -> None:
     result.query, result.asked = goal.query, goal.asked
     answer = chance_panels.ask_chance(form, options, result)
     if form.text("keep"):
-        result.caption += ", counting mulligans"
+        result.caption = f"counting mulligans, {result.caption}"
     result.panels += _each_alone(answer, goal.labels)
     result.panels += chance_panels.by_turn(answer)
     result.panels += [_copies_seen(each, at, form) for at, each in enumerate(answer.counts, 1)]

@@ -104,31 +104,41 @@ def _show_counted(options: Options, form: Form, deck: OpenDeck, result: Result) 
     if earlier := earlier_deck(form, deck):
         old = deckodds.report(**given(options | {"deck": earlier.source}))
         result.panels.append(counts_panel(old.counts, answer.counts, earlier))
-    findings = [_counted_finding(each, form, deck) for each in answer.advice]
+    findings = [_counted_finding(answer, each, form, deck) for each in answer.advice]
     first = Panel("findings", Table("What stands out", [], []), advice=findings)
     result.panels += _shown(iter([first, *_counts(answer)]))
     result.add_notes(answer)
 
 
-def _counted_finding(finding: CountedFinding, form: Form, deck: OpenDeck) -> Advice:
+def _counted_finding(
+    answer: ReportAnswer | CountedReportAnswer,
+    finding: CountedFinding | Finding,
+    form: Form,
+    deck: OpenDeck,
+) -> Advice:
     text, shared = in_page_words(finding.text), shared_of(form.values)
     if finding.topic == "prizes":
         values = {"v": VERSION, "rows": "1", "name1": deck.favourites()[0], "prized1": "1"}
         return Advice(text, "", address("/", values | shared), "Ask about any card in the prizes")
     if finding.topic == "curve":
         return Advice(text, "", address("/mulligan", shared), "See which hands to keep")
-    return Advice(text, "", address("/", shared), "Ask about your own cards")
+    if finding.topic != "groups" and finding.topic in [each.topic for each in answer.counts]:
+        return Advice(text, "", f"#table-{_key_of(finding.topic)}", "See the table")
+    return Advice(text, "", address("/", shared), "Ask your own question")
+
+
+def _key_of(topic: str) -> str:
+    return f"counted-{topic.replace(' ', '-')}"
 
 
 def _counts(answer: ReportAnswer | CountedReportAnswer) -> Iterator[Panel]:
+    """The copies and the cards' names go under the first column, so that a table fits a phone."""
     for section in answer.counts:
-        table = _headed(section.table(), "Of")
-        key = f"counted-{section.topic.replace(' ', '-')}"
-        if section.names_cards:  # the names go under the first column, so that it fits a phone
-            last = len(table.columns) - 1
-            yield Panel(key, table.with_columns(0, last, *range(1, last)), under=(1,))
-        else:
-            yield Panel(key, table)
+        table = _headed(section.table(), "For")
+        columns = [at for at, title in enumerate(table.columns) if at]
+        small = [at for at in columns if table.columns[at] in ("Cards", "Which")]
+        table = table.with_columns(0, *small, *(at for at in columns if at not in small))
+        yield Panel(_key_of(section.topic), table, under=range(1, len(small) + 1))
 
 
 def _lead_with(answer: ReportAnswer, form: Form, result: Result) -> None:
@@ -160,9 +170,9 @@ def _comparison(answer: ReportAnswer, other: Comparison, form: Form) -> Panel:
     return Panel("compare", table, advice=[Advice(tables.verdict_of(other), other.changes)])
 
 
-def _finding(answer: ReportAnswer, finding: Finding, form: Form) -> Advice:
+def _finding(answer: ReportAnswer, finding: CountedFinding | Finding, form: Form) -> Advice:
     """With a link to the page that goes deeper, and the change of lands that gained, if one did."""
-    path, words = _DEEPER.get(finding.topic, ("", ""))
+    path, words = _DEEPER[finding.topic]
     values = shared_of(form.values) | {name: form.text(name) for name in ("seat", "size")}
     if path == "/tune":
         values |= {"v": VERSION, "aim": "tempo"}
@@ -180,8 +190,8 @@ def _finding(answer: ReportAnswer, finding: Finding, form: Form) -> Advice:
 def _panels(answer: ReportAnswer, form: Form, deck: OpenDeck) -> Iterator[Panel]:
     findings = [
         _finding(answer, each, form)
-        if isinstance(each, Finding)
-        else _counted_finding(each, form, deck)
+        if each.topic in _DEEPER
+        else _counted_finding(answer, each, form, deck)
         for each in answer.advice
     ]
     yield Panel("findings", Table("What stands out", [], []), advice=findings)
