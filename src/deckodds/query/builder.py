@@ -87,7 +87,7 @@ def timed(goal: Goal, when: int | Place, text: str, notes: Notes) -> Goal:
 
 
 def plain_count(count: Count, whole: Phrase) -> Count:
-    """An entry of `--holding` or `--gone`."""
+    """The count as an entry of `--holding` or `--gone`, which refuse a range."""
     if count.most not in (None, count.least):
         raise whole.error(
             Message('{} takes plain counts, as in "2 A, 1 B".', OptionName(whole.source.field))

@@ -19,7 +19,7 @@ _SIGNED_END = re.compile(rf"(?:,\s*|\s+)(?=[-+\u2212][0-9])|{_END.pattern}")
 _TAG = re.compile(r"(?<=\s)#|#(?=[^\W\d])")
 _SWALLOWED = re.compile(r"[,;]|\s[-+]?[0-9]+x?\s")
 _PLAIN_ENTRY = re.compile(r"([0-9]{1,4}) ([A-Za-z0-9]{1,40})(?:, (?=[0-9]+ )|\Z)")
-"""A short cut for the usual entry, a count and one word."""
+"""Matches the usual entry, a count and one word, which is read by a short cut."""
 _RUN_TOGETHER = re.compile(r",[0-9]{1,2}x?\s")
 
 

@@ -22,7 +22,7 @@ from deckodds.model.words import listed, quoted, shortened
 from deckodds.query.selection import Selection
 
 _GIVEN_BY_BOTH = (("basic",), ("inkable",), ("uninkable",))
-"""The user's tag adds to the card data's. Any other takes the place of one so named."""
+"""Tags whose cards are the user's and the card data's together. For any other, the user's wins."""
 
 
 class DeckNames:
@@ -65,7 +65,7 @@ class DeckNames:
         )
 
     def add_other_names(self, cards: Iterable[tuple[int, Key]]) -> None:
-        """Faces and other spellings, which never take the place of a card's own name."""
+        """Index the cards' faces and other spellings. These never displace a card's own name."""
         others: dict[Key, list[int]] = {}
         for place, key in cards:
             forms = [key, *faces_of(key), *other_spellings(key)]
@@ -78,7 +78,7 @@ class DeckNames:
         self._names = others | self._names
 
     def add_printed_tags(self, facts: Sequence[Facts | None]) -> None:
-        """Those of the card data. A card that has none may have any of them."""
+        """Index the card data's tags. A card with no data is doubtful for every one of them."""
         cards = zip(self._deck.cards, facts, strict=True)
         self._unknown = frozenset(
             place for place, (card, known) in enumerate(cards) if not (known or card.is_filler)
@@ -91,7 +91,7 @@ class DeckNames:
                     self._note_length(key[0], 2 * len(key) - 1)
 
     def has_own_tag(self, key: Key) -> bool:
-        """Whether the list or a group gives it."""
+        """Whether the tag comes from the list or a group, and not only from card data."""
         return any(form in self._tags for form in forms_of(tag_key(key)))
 
     def _note_length(self, first: str, length: int) -> None:

@@ -20,11 +20,11 @@ _MOST_SLIPS = 6
 
 
 class Unknown(Enum):
-    """What a name with no card data is, once data is needed."""
+    """How to treat a name that has no card data, when a query needs that data."""
 
     REFUSED = auto()
     LABEL = auto()
-    """A blank, unless it is a misspelt card."""
+    """The name counts as a blank, but is refused if it looks like a misspelt card."""
     BLANK = auto()
 
 
@@ -89,14 +89,14 @@ class Finder:
             )
 
     def tagged(self, key: Key) -> Selection | None:
-        """A tag of the card data is worth a download for the cards that have none."""
+        """The cards with a tag. For a tag of the card data, missing cards are downloaded first."""
         found = self.names.tagged(key)
         if found and found.doubtful and self.learn(Reach.NETWORK):
             return self.names.tagged(key)
         return found
 
     def bare(self, key: Key) -> Selection | None:
-        """A card's name, else a tag, else a type."""
+        """The cards that unmarked words stand for: a card's name, else a tag, else a type."""
         name, tag = self.names.named(key), self.names.tagged(key)
         is_printed = tag and not self.names.has_own_tag(key)
         is_type = len(key) == 1 and self.properties.type_named(key[0])

@@ -33,7 +33,7 @@ class Reader:
         self._at = 0
         self._levels = 0
         self._counts: dict[str, Count] = {}
-        """By their text, since a list of combos names each card many times."""
+        """The counts read so far, by their text. A list of combos names each card many times."""
 
     def query(self) -> Goal:
         goal = self._either()
@@ -224,7 +224,7 @@ class Reader:
         self._levels -= 1
 
     def _whole_term(self, first: int) -> Phrase:
-        """A word out of place after a term is told before anything wrong with its meaning."""
+        """The term's phrase, after checking what follows it, so that syntax errors come first."""
         self._expect(*_FOLLOWS_A_TERM)
         return self._phrase(first)
 

@@ -12,9 +12,9 @@ from deckodds.query.poker_hands import POKER_HANDS
 
 class Lexeme(NamedTuple):
     kind: str
-    """As grammar.py names it."""
+    """The token's kind, such as "AMOUNT", as grammar.py names it."""
     length: int
-    """In words and marks."""
+    """How many words and marks it takes up."""
     meaning: Any = None
 
 
@@ -76,12 +76,12 @@ def keyword_at(words: Sequence[str], *, poker: bool) -> Lexeme | None:
 
 
 def may_start_keyword(word: str) -> bool:
-    """Whether it could in any question: counted or played, and in any game."""
+    """Whether the word could start a keyword in any question or game."""
     return word in _FIRST_WORDS or not word[0].isalpha()
 
 
 def play_word_at(words: Sequence[str]) -> Lexeme | None:
-    """The keywords that only a simulation has."""
+    """The simulation keyword, such as "cast" or "in play", that `words` start with."""
     match words:
         case ["cast", *_]:
             return Lexeme("CAST", 1)

@@ -27,7 +27,8 @@ from deckodds.query.spot import Source, Tokens
 _FOLLOWS_A_TERM = frozenset({"and", "or", "+", ",", ")", "]", "by", "in"})
 _JOINTS = {word: MARKS[word] for word in _FOLLOWS_A_TERM & MARKS.keys()}
 _FOLLOWS_MANA = _FOLLOWS_A_TERM | {"on", "before"}
-"""With the two that start a mistyped deadline, which has a message of its own."""
+"""Words that may follow "4 mana". "on" and "before" start a mistyped deadline, which has its own
+message."""
 _ARTICLES = frozenset({"a", "an", "the", "my", "your"})
 _A_SPELL = (("a", "spell"), ("any", "spell"))
 _COLOUR_NAMES = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"} | {
@@ -50,7 +51,7 @@ class Lexer:
         tokens = Tokens(self._source, [], [], [], [])
         _, kinds, meanings, starts, ends = tokens
         words, spans = self._words, self._spans
-        names: dict[str, Lexeme] = {}  # those of one word, which mean the same wherever they stand
+        names: dict[str, Lexeme] = {}  # one-word names, which mean the same wherever they stand
         at, last = 0, Lexeme("", 0)
         while at < len(words):
             word = words[at]
@@ -89,14 +90,14 @@ class Lexer:
         return names.get(word)
 
     def _spells(self, at: int) -> Lexeme | None:
-        """`cast 4 spells`, but not `cast Spell Pierce`."""
+        """The token for "spells" in `cast 4 spells`; None where it starts a name, as Spell Pierce."""
         word = self._words[at]
         if word not in SPELL_WORDS or self._longest_name(at, shortest=2):
             return None
         return Lexeme("CARDS", 1, self._finder.spells(word))
 
     def _next(self, at: int, last: Lexeme) -> Lexeme | None:
-        """A card may be named like a keyword. What came before decides, else the longer wins."""
+        """The token at `at`. Between a keyword and a card, the last token decides, else length."""
         words = self._words[at : at + LONGEST]
         follows = last.kind in ENDS_A_TERM and words[0] in _FOLLOWS_A_TERM
         if follows and (keyword := keyword_at(words, poker=False)):
@@ -124,7 +125,7 @@ class Lexer:
         return keyword if is_prefix else cards
 
     def _with_article(self, at: int, played: Lexeme) -> Lexeme:
-        """`cast my commander`, but not `cast The One Ring`."""
+        """The keyword, with the article in `cast my commander` but not in `cast The One Ring`."""
         if played.kind == "CAST" and self._words[at + 1 : at + 3] in _A_SPELL:
             return played if self._longest_name(at + 1, shortest=2) else played._replace(length=2)
         has_article = played.kind == "CAST" and not _ARTICLES.isdisjoint(
@@ -147,7 +148,7 @@ class Lexer:
         return self._property(at) or self._longest_name(at)
 
     def _furthest_end(self, at: int) -> int:
-        """Of any name or tag that starts here."""
+        """The furthest place at which a name or tag that starts at `at` could end."""
         if at >= len(self._words):
             return at
         return min(at + self._finder.names.longest_from(self._words[at]), len(self._words))
@@ -164,7 +165,7 @@ class Lexer:
         return None
 
     def _in_quotes(self, at: int, *, tag: bool) -> Lexeme | None:
-        """A name may hold quotes itself, so each closing quote in reach is tried."""
+        """The token for a quoted name or tag. Names may hold quotes, so each closing one is tried."""
         words = self._words
         if '"' not in words[at + 1 :]:
             raise InputError("This quote is never closed.")
@@ -214,11 +215,11 @@ class Lexer:
         return None
 
     def _is_figure(self, at: int, word: str) -> bool:
-        """A card's name may start as one does: "Power: Overwhelming"."""
+        """Whether the word is a figure to compare, and not the start of "Power: Overwhelming"."""
         return word == "mv" or (word in FIGURES and not self._longest_name(at, shortest=2))
 
     def _end_of_hyphenated(self, at: int) -> int:
-        """Of the word here, and those that hyphens join to it with no space."""
+        """The place after the word at `at` and any words that hyphens join to it with no space."""
         words, spans = self._words, self._spans
         while (
             at + 2 < len(words)

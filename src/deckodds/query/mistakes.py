@@ -37,7 +37,7 @@ def _unclosed(read: Sequence[str]) -> str | None:
 
 
 def _missing(tokens: Tokens, at: int) -> str:
-    """What has to come here."""
+    """The end of an error message, which says what the query lacks at token `at`."""
     read = tokens.kinds[:at]
     if not read:
         return "a card must come first."

@@ -36,7 +36,7 @@ class Properties:
         self._notes = notes
         self._game = GAMES[deck.game or "magic"]
         self.type_words = CARD_TYPES
-        """Subtypes join these once card data has been needed."""
+        """The known types. Subtypes are added once card data has been loaded."""
         self._stems = _TYPE_STEMS
         self._targets: dict[tuple[int, str], frozenset[int]] = {}
         """For each fetch and colour that `source:` asked about, the lands that would serve."""
@@ -48,7 +48,7 @@ class Properties:
         return facts
 
     def warn_of_others(self, word: str, found: Selection) -> None:
-        """A tag or a name such as `land` wins over the type, and may hold other cards."""
+        """Warn if a tag or name such as `land` picks other cards than the printed type would."""
         wanted = self.type_named(word)
         if wanted not in CARD_TYPES:
             return
@@ -79,7 +79,7 @@ class Properties:
         return next((form for (form,) in forms_of((word,)) if form in self.type_words), None)
 
     def of_type(self, word: str) -> Selection | None:
-        """None if `word` is no type. `nonland` and its like are the other cards."""
+        """The cards of a type, or for `nonland` and its like the others. None if it is no type."""
         if found := self._having_type(word):
             return found
         opposite = word.removeprefix("non-" if word.startswith("non-") else "non")
@@ -128,7 +128,7 @@ class Properties:
         return Selection(found.members | under & headed, found.doubtful - headed)
 
     def advice(self) -> str:
-        """After a space, on a type that no card has."""
+        """Advice, with a leading space, to end the error about a type that no card has."""
         if not self._game.has_own_cards:
             return " Try type:creature."
         if types := sorted(self.type_words - CARD_TYPES):
@@ -138,7 +138,7 @@ class Properties:
         )
 
     def of_figure(self, figure: str, comparison: str, value: int) -> Selection:
-        """A card that lacks the figure, as a Spell lacks a level, is left out."""
+        """The cards whose figure passes the comparison. A card without that figure is left out."""
         known = [facts for facts in self._data.facts(Reach.NETWORK) if facts]
         if figure in ("mv", "cost"):
             if self._game.name not in _COSTLESS or any(facts.mana_value for facts in known):
@@ -193,7 +193,7 @@ class Properties:
         return found
 
     def warn_of_changed_sources(self, copies: Sequence[int]) -> None:
-        """`source:` is settled for the deck as given, and may not be right for these copies."""
+        """Warn if changing the deck to `copies` would change what `source:` should count."""
         now = [card.copies for card in self._cards]
         for (place, colour), lands in self._targets.items():
             before, after = (any(counts[land] for land in lands) for counts in (now, copies))

@@ -12,7 +12,7 @@ class Selection(NamedTuple):
     is_name: bool = False
     """Whether the cards were named outright, so that the answer need not list them."""
     fetch_lands: frozenset[int] = frozenset()
-    """Those that `produces:` leaves out, and `source:` would take in."""
+    """The fetch lands that `produces:` leaves out and `source:` would take in."""
 
 
 def union(selections: Sequence[Selection]) -> Selection:
