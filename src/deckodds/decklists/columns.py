@@ -28,7 +28,7 @@ MOST_COLUMNS = 100
 
 
 def _titles_in(cell: str) -> list[str]:
-    """Archidekt's header lacks a comma."""
+    """The titles in one header cell. Archidekt's header lacks a comma, so one cell has two."""
     return ["Edition date", "Category"] if letters_of(cell) == "editiondatecategory" else [cell]
 
 
@@ -43,7 +43,7 @@ class Columns:
     tags: list[int] = field(default_factory=list)
     flags: dict[int, Zone] = field(default_factory=dict)
     full_names: list[int] = field(default_factory=list)
-    """They stand in where a simple name is empty."""
+    """The columns that give the name where the simple name is empty."""
     counting: set[int] = field(default_factory=set)
     """The flags' columns that hold numbers of copies, not yes or no."""
 

@@ -29,7 +29,7 @@ _MAGIC_WORDS |= {"plains", "island", "swamp", "mountain", "forest"}
 def apply_dialect(
     listing: Listing, headings: Sequence[str], notes: Notes, chosen: str | None
 ) -> None:
-    """`chosen` is the game that the user gave, if any."""
+    """Set the listing's game if its headings or names show it. `chosen` is the user's game."""
     labels = {" ".join(key_of(label)) for label in headings}
     names = [card.name for card in listing.zones[Zone.LIBRARY]]
 
@@ -91,7 +91,7 @@ def _without_printing(card: Card) -> Card:
 
 
 def _with_number_and_name(card: Card) -> Card:
-    """Different cards share a name, so the name and the number are each a tag."""
+    """A One Piece card as "Name (number)". Cards share names, so each part is also a tag."""
     name, number = split_one_piece(card.name)
     if not (name and number):
         return replace(card, name=number or name)
@@ -99,7 +99,7 @@ def _with_number_and_name(card: Card) -> Card:
 
 
 def _with_subtitle(card: Card) -> Card:
-    """A number is found with or without its leading zeros."""
+    """A Star Wars card with its subtitle, or with its id as aliases, with and without zeros."""
     if number := starwars_id(card.name):
         return replace(card, aliases=(number, re.sub("_0+(?=.)", "_", number)))
     if not card.printings:

@@ -35,7 +35,7 @@ def warn_of_doubles(deck: Deck, is_card: IsCard, notes: Notes) -> None:
 
 
 def _slips(name: str, letters: str) -> Iterator[str]:
-    """The name less a note after it, with a letter dropped, or with two swapped."""
+    """Yield the name's likely slips: a trailing note cut, a letter dropped, or two swapped."""
     yield letters_of(_TRAILER.sub("", name))
     if _SHORTEST <= len(letters) <= _LONGEST and letters.isalpha():
         # Not a word's first letter, nor the name's last: Evolution is no slip for Devolution, nor

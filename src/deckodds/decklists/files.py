@@ -11,7 +11,7 @@ from deckodds.model.names import suggestion
 
 ADDRESS = re.compile(r"https?:/|www\.|[\w.-]{1,60}\.(?:com|net|org|gg|io)/", re.I)
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-"""With ASCII among them, the library takes sound UTF-8 without weighing the others."""
+"""The encodings to try. With ASCII listed, valid UTF-8 is taken without weighing the others."""
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x1a\xad\u200b\u200e\u200f\u2060\ufeff]")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.M)
@@ -46,7 +46,7 @@ def read_stream(stream: BinaryIO, field: str) -> str:
 
 
 def _as_on_disk(path: Path) -> Path:
-    """An ASCII locale cannot spell an accent, but the name on disk is UTF-8 all the same."""
+    """The path as the system can open it: in UTF-8, if the locale cannot spell its accents."""
     try:
         os.fsencode(path)
     except UnicodeEncodeError:
@@ -84,7 +84,7 @@ def _near_files(path: Path) -> str:
 
 
 def _stem(name: str) -> str:
-    """Files are compared without their endings, which unrelated ones share."""
+    """A file's name without its endings, which unrelated files share."""
     return name.lstrip(".").partition(".")[0].casefold()
 
 

@@ -63,7 +63,7 @@ def is_category(label: str) -> bool:
 
 
 def read_categories(text: str) -> tuple[Zone | None, list[str]]:
-    """Archidekt's `Maybeboard{noDeck},Draw`. The first category says where the card belongs."""
+    """The zone and tags in Archidekt's `Maybeboard{noDeck},Draw`. The first gives the zone."""
     names = [category.partition("{")[0].strip() for category in text.split(",")]
     zone = zone_named(names[0])
     if "{nodeck}" in text.partition(",")[0].lower() and zone is not Zone.SIDEBOARD:

@@ -14,7 +14,7 @@ _CARD = re.compile(r"^[ \t]*(#?)([ \t]{0,9})([0-9]{1,3})x\s\([0-9]{1,3}\)\s(.*\w
 _CODE = re.compile(r"AAE[A-Za-z0-9+/]{9,}=*", re.I)
 _COMMENT = re.compile(r"#(?!\s*[0-9]+x\s)")
 _LONGEST_NUMBER = 5
-"""In bytes."""
+"""The most bytes that one number of a deck code may take."""
 
 
 def read_hearthstone(text: str, _notes: Notes) -> Listing | None:
@@ -22,7 +22,7 @@ def read_hearthstone(text: str, _notes: Notes) -> Listing | None:
     codes = [line for _, line in lines if _CODE.fullmatch(line)]
     indents = [len(match[2]) for match in _CARD.finditer(text)]
     if not indents:
-        # A chat may have wrapped it.
+        # A chat may have wrapped the code over several lines.
         code = "".join(line for _, line in lines if not line.startswith("#")).strip('"')
         return _code_alone(code, len(codes)) if _CODE.fullmatch(code) or codes[1:] else None
     listing = Listing("hearthstone", advice='Write a card as in "# 2x (1) Arcane Shot".')
@@ -54,7 +54,7 @@ def _code_alone(code: str, codes: int) -> Listing:
 
 
 def _decoded(code: str) -> list[tuple[Zone, Card]] | None:
-    """Cards named by their ids; None if it is no whole code."""
+    """The cards of a deck code, named by their ids. None if the code is damaged or cut short."""
     try:
         numbers = _numbers(base64.b64decode(code.rstrip("=") + "==="))
         if (next(numbers), next(numbers)) != (0, 1):
@@ -69,18 +69,18 @@ def _decoded(code: str) -> list[tuple[Zone, Card]] | None:
 
 
 def _cards(numbers: Iterator[int], zone: Zone) -> list[tuple[Zone, Card]]:
-    """Those with one copy, those with two, then those whose count follows."""
+    """Read one zone of a code: cards with one copy, with two, then with a stated count."""
     cards = []
     for copies in (1, 2, None):
         for _ in range(next(numbers)):
             cards.append((zone, Card(str(next(numbers)), copies or next(numbers))))
             if zone is Zone.SIDEBOARD:
-                next(numbers)  # its owner
+                next(numbers)  # the id of the card that it belongs to
     return cards
 
 
 def _numbers(data: bytes) -> Iterator[int]:
-    """Seven bits a byte, the low ones first."""
+    """Yield the varints in `data`: seven bits a byte, the low ones first."""
     number = length = 0
     for byte in data:
         number |= (byte & 0x7F) << 7 * length

@@ -16,7 +16,7 @@ _SMALLEST_DECK = 40
 class _Entry:
     card: Card
     zone: Zone | None
-    """None until something says where it belongs."""
+    """The card's zone; None until something says where it belongs."""
     block: int
     """Which run of lines between blank ones it is in."""
     section: str
@@ -24,7 +24,7 @@ class _Entry:
 
 
 class Layout:
-    """Follows a list from top to bottom."""
+    """Takes a list's lines from top to bottom, and works out each card's zone."""
 
     def __init__(self, notes: Notes) -> None:
         self._notes = notes
@@ -118,7 +118,7 @@ class Layout:
         self._entries.append(_Entry(card, zone, self._block, "" if marked else self._section))
 
     def fill(self, listing: Listing, *, lacks_counts: bool) -> None:
-        """A list that `lacks_counts` on some lines may have more cards than were counted."""
+        """Add every card to the listing. With `lacks_counts`, some cards may have gone uncounted."""
         for heading, lines in self._tallies:
             if lines and heading.stated not in (None, sum(lines), len(lines)):
                 self._notes.warn(
@@ -146,7 +146,7 @@ class Layout:
         return sum(entry.card.copies for entry in self._entries if entry.zone in zones)
 
     def _find_sideboard(self, last: list[_Entry], *, is_unsure: bool) -> None:
-        """The last blank line may start a sideboard, or mean nothing. The sizes tell which."""
+        """Move the last block to the sideboard, if the sizes show that it is one."""
         size, tail = self._copies_in(None, Zone.LIBRARY), sum(entry.card.copies for entry in last)
         if self._copies_in(Zone.SIDEBOARD) or any(entry.zone for entry in last):
             return
@@ -168,7 +168,7 @@ class Layout:
                 entry.zone = Zone.SIDEBOARD
 
     def _forget_title(self) -> None:
-        """A heading over the whole deck, such as `// Goblins`, is its title and no tag."""
+        """Drop a heading over the whole deck, such as `// Goblins`: it is a title and no tag."""
         library = [entry for entry in self._entries if entry.zone in (None, Zone.LIBRARY)]
         headings = {entry.card.headings for entry in library}
         if (
@@ -180,14 +180,14 @@ class Layout:
                 entry.card = replace(entry.card, headings=())
 
     def _find_mana_base(self) -> None:
-        """Star Wars has one base. Over more cards, `Base` is a category."""
+        """Put the cards under `Base` in the library if there are several; Star Wars has one base."""
         under = [entry for entry in self._entries if entry.section.lower() in ("base", "bases")]
         if sum(entry.card.copies for entry in under) > 1:
             for entry in under:
                 entry.card, entry.zone = replace(entry.card, headings=(entry.section,)), None
 
     def _find_token_makers(self) -> None:
-        """`Tokens` is a category or a title if the deck is short of just those cards."""
+        """Put the cards under `Tokens` in the library if the deck is short of just those."""
         under = [entry for entry in self._entries if entry.section.lower() in ("token", "tokens")]
         size = self._copies_in(None, Zone.LIBRARY, Zone.COMMANDER) + sum(
             e.card.copies for e in under

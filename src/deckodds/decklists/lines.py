@@ -13,7 +13,7 @@ from deckodds.model import limits
 class CardLine:
     name: str
     copies: int | None
-    """None if the line has no count, so it may not be a card at all."""
+    """The count; None if the line has none, and so may not be a card at all."""
     tags: tuple[str, ...] = ()
     zone: Zone | None = None
     """Where a mark on the line itself puts the card."""

@@ -19,7 +19,7 @@ USUAL_DECK = 60
 COMMANDER_DECK = 100
 LARGEST_SIDEBOARD = 15
 _MOST_COMMANDERS = 4
-"""Partner Oathbreakers, each with a spell."""
+"""The most commanders in a list: two partner Oathbreakers, each with a spell."""
 _MOST_REPORTED = 10
 
 
@@ -34,7 +34,7 @@ def check_entries(number: int) -> None:
 
 @dataclass
 class Listing:
-    """A reader calls `add` for each card, and puts each line that it cannot read in `unread`."""
+    """A list as it was read. A reader calls `add` for each card, and fills `unread`."""
 
     game: str | None = None
     """A key of `GAMES`, if the format or the list shows the game."""
@@ -44,7 +44,7 @@ class Listing:
     unread: list[tuple[int, str]] = field(default_factory=list)
     """The number and text of each line that was not understood."""
     coded: list[Card] = field(default_factory=list)
-    """The library by the ids of a deck code that stands beside the names."""
+    """The library as card ids, from a deck code that stands beside the names."""
     has_doubts: bool = False
     """Whether card data would tell if some of its lines are cards."""
     advice: str = 'Write a card as a count and a name, as in "4 Opt".'
@@ -111,7 +111,7 @@ class Listing:
             notes.warn(f"So with {counted(len(rest), 'more line')}: {numbers}.")
 
     def _split_off_sideboard(self, notes: Notes) -> None:
-        """Some exports mark a sideboard only by starting the alphabet again after 60 cards."""
+        """Split off a sideboard that is marked only by the alphabet restarting after 60 cards."""
         cards = self.zones[Zone.LIBRARY]
         sums = list(accumulate(card.copies for card in cards))
         restarts = _restarts(cards)
@@ -132,7 +132,7 @@ class Listing:
             )
 
     def _hunch(self) -> Hunch | None:
-        """The cards that the layout of a Commander-sized list singles out."""
+        """The likely commanders, judged by the layout of a Commander-sized list."""
         library, sideboard = self.zones[Zone.LIBRARY], self.zones[Zone.SIDEBOARD]
         size = total(library)
 
@@ -155,13 +155,13 @@ class Listing:
 
 
 def _restarts(cards: Sequence[Card]) -> list[int]:
-    """Where a card comes before the last in the alphabet."""
+    """The places of the cards that come alphabetically before the card above them."""
     keys = [letters_of(card.name) for card in cards]
     return [at for at, (before, key) in enumerate(pairwise(keys), start=1) if key < before]
 
 
 def _added_up(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """One list may name a two-faced card both in full and by its front. Only Magic has them."""
+    """The cards merged by name, where a two-faced Magic card may be named by its front alone."""
     cards = merged(cards)
     full = {faces[0]: card.name for card in cards if (faces := faces_of(key_of(card.name)))}
     if not full:

@@ -35,10 +35,10 @@ class Marked:
 
 
 def read_marks(text: str, *, has_count: bool) -> Marked:
-    """Takes marks off the end until the name is left."""
+    """The card's name, and what the marks after it say."""
     is_commander = "cmdr" in map(str.lower, _ANYWHERE.findall(text))
     card = Marked(_ANYWHERE.sub("", text))
-    has_printing = False  # a name's own brackets may look like a second
+    has_printing = False  # only one is taken off, since a name's own brackets may look like another
     for _ in range(_MOST_MARKS):
         text = card.name
         if not has_count and card.copies is None and (mark := _COUNT_LAST.search(text)):

@@ -25,11 +25,11 @@ from deckodds.model.words import quoted
 _BARE_COUNT_LAST = re.compile(r"(.*[^ ,;:(-])[ ,;:-]+\(?([0-9]{1,2})\)?")
 _MOST_PLAUSIBLE_COPIES = 250
 _LONGEST_HEADING = 3
-"""In words."""
+"""The most words in a heading that has no mark."""
 
 
 def read_plain(text: str, notes: Notes, is_card: IsCard, game: str | None) -> Listing:
-    """Each line is read alone, then corrected by what the whole list shows, then laid out."""
+    """Read each line alone, correct it by what the whole list shows, then assign the zones."""
     rows = rows_of(text)
     take_out_prose(rows, notes, is_card)
     _undo_double_spacing(rows)
@@ -57,7 +57,7 @@ def _size(rows: Sequence[Row]) -> int:
 
 
 def _undo_double_spacing(rows: Sequence[Row]) -> None:
-    """Where nearly every card is followed by a blank line, one blank line means nothing."""
+    """Shrink the rows' gaps if nearly every card is followed by a blank line."""
     gaps = [
         row.gap
         for before, row in pairwise(rows)
@@ -72,7 +72,7 @@ def _undo_double_spacing(rows: Sequence[Row]) -> None:
 
 
 def _take_counts_after_names(rows: Sequence[Row], notes: Notes, is_card: IsCard) -> None:
-    """`Opt 4`, `Opt (4)` and `Opt: 4` may be a card and its count, or a heading and its size."""
+    """Settle whether `Opt 4`, `Opt (4)` and `Opt: 4` are cards, or headings with sizes."""
     cards = [row for row in rows if row.card]
     found = []
     for at, (row, after) in enumerate(zip_longest(rows, rows[1:])):
@@ -111,7 +111,7 @@ def _run_of(rows: Sequence[Row]) -> list[Row]:
 
 
 def _take_counted_headings(rows: Sequence[Row]) -> None:
-    """`20 LANDS` and `12 CREATURES` are headings if just so many cards follow each."""
+    """Turn `20 LANDS` and its like into headings, if just so many cards follow each."""
     runs: list[tuple[Row, Heading, list[int]]] = []
     under: list[int] = []
     for row in rows:
@@ -128,7 +128,7 @@ def _take_counted_headings(rows: Sequence[Row]) -> None:
 
 
 def _count_lone_commander(rows: Sequence[Row], is_card: IsCard) -> None:
-    """A known card without a count, above 99 others, is no title."""
+    """Count a known card with no count above 99 others as one copy, so that it is no title."""
     first = rows[0].line if rows and rows[0].lacks_count else None
     if isinstance(first, CardLine) and _size(rows) == COMMANDER_DECK and is_card(first.name):
         rows[0].line = replace(first, copies=1)
@@ -185,7 +185,7 @@ def _single_cards(rows: Sequence[Row], is_card: IsCard) -> set[int]:
 
 
 def _warn_of_misspelt_openers(rows: Sequence[Row], singles: set[int], notes: Notes) -> None:
-    """Above cards that have no counts, a misspelt one looks just like a heading."""
+    """Warn of an unknown line above cards with no counts: it may be a slip, not a heading."""
     for first, *rest in paragraphs(rows):
         if rest and first.lacks_count and first.number not in singles and rest[0].number in singles:
             notes.warn(
@@ -240,7 +240,7 @@ def _listing(rows: Sequence[Row], notes: Notes, singles: set[int], game: str | N
 def _heading_or_nothing(
     row: Row, before: Sequence[Row], after: Sequence[Row], notes: Notes
 ) -> Heading | None:
-    """A few words that open a run of cards, as `Card Draw` may."""
+    """The row as a heading, if it is a few words that open a run of cards, as `Card Draw`."""
     opens = row.gap or not any(other.card for other in before)
     if not (opens and _is_short(row) and any(other.card and not other.gap for other in after)):
         return None

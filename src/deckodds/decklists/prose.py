@@ -13,13 +13,13 @@ _WORD = re.compile(r"[^\W\d_]+(?:['\u2019-][^\W\d_]+)*")
 _IN_TITLES = frozenset(
     "a an and as at but by for from in into of on or the to upon with ex de du la le des".split()  # noqa: SIM905
 )
-"""Small even in a name."""
+"""Words that are in lower case even in a card's name."""
 _IN_SENTENCES = re.compile(
     r"\b(?:is|are|was|were|be|has|have|will|should|can|would|because|if|when|this|these|that|it"
     r"|its|any|against|you|your|we|my|the|and|with|for|to|of)\b",
     re.I,
 )
-"""Other languages write names in small letters too, so prose is told by English words."""
+"""English words that mark a sentence. Lower case cannot, since other languages' names have it."""
 _SENTENCE_END = re.compile(r"[\w)*][.!?:]$")
 
 

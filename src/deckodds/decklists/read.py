@@ -31,7 +31,7 @@ _READERS: list[Callable[[str, Notes], Listing | None]] = [
     read_hearthstone,
     read_spreadsheet,
 ]
-"""Each returns None for a list that is not in its format. What none takes is plain text."""
+"""The formats' readers. Each returns None for another format; what none takes is plain text."""
 
 _DIGITS = str.maketrans({0xFF10 + n: str(n) for n in range(10)})  # a Japanese keyboard's
 _EXAMPLES = Path(__file__).with_name("examples")
@@ -45,7 +45,11 @@ def read_deck(
     game: str | None = None,
     is_card_anywhere: IsCard | None = None,
 ) -> Deck:
-    """`game` is the one that the user gave. `is_card_anywhere` may download, so it comes last."""
+    """The deck in a file, a list's text or an example.
+
+    `game` is the one that the user gave. `is_card_anywhere` may download, so it is used only if
+    `is_card` leaves doubts.
+    """
     if str(source).startswith("example:"):
         source = _example(str(source).removeprefix("example:"))
     text = text_of(source, "deck").translate(_DIGITS)
@@ -64,7 +68,7 @@ def read_deck(
 
 
 def _refuse_pointers(text: str) -> None:
-    """An address or a file's name, where a list's text should be."""
+    """Raise an error if the text is an address or a file's name, and not a list."""
     text = text.strip()
     if "\n" not in text and ADDRESS.match(text):
         raise InputError(

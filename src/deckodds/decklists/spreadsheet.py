@@ -74,7 +74,7 @@ def _rows(text: str, mark: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _by_header(table: Sequence[list[str]]) -> Columns | None:
-    """The first row of titles, above rows that have cells too. One with a count wins."""
+    """The columns, by the first header with cells below it. One with a count column wins."""
     found = [
         columns
         for at, cells in enumerate(table[:_LINES_ABOVE_A_HEADER])
@@ -86,7 +86,7 @@ def _by_header(table: Sequence[list[str]]) -> Columns | None:
 
 
 def _by_contents(table: Sequence[list[str]]) -> Columns | None:
-    """`4,Opt` or `Opt,4` on nearly every line. Later columns may name a zone."""
+    """The columns of a table with no header, if nearly every row is `4,Opt` or `Opt,4`."""
     for count, name in ((0, 1), (1, 0)):
         fitting = [
             cells
@@ -136,7 +136,7 @@ def _listing(
 
 
 def _refuse_short_header(rows: Sequence[list[str]], columns: Columns) -> None:
-    """If every row has cells to spare, they are no commas in names: a title is missing."""
+    """Refuse a table whose every row is wider than its header, since a title is missing."""
     widths = [max(at + 1 for at, cell in enumerate(cells) if cell) for cells in rows if any(cells)]
     if len(columns.titles) > 3 and len(widths) > 2 and min(widths) > columns.width:
         raise InputError(

@@ -11,7 +11,7 @@ from deckodds.model.errors import InputError
 _DEEP_KEY = re.compile(
     r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""", re.M
 )
-"""tomllib's memory grows with the square of a key's parts."""
+"""Matches a key of over 30 parts. tomllib's memory grows with the square of their number."""
 _HINTS = {
     "[\u2018\u2019\u201c\u201d\u201e]": (
         'That line has curly quotes; text goes in straight ones, "like this".'
@@ -24,7 +24,7 @@ _HINTS = {
 def read_toml(
     text: str, kind: str, field: str, example: str, hints: Mapping[str, str] | None = None
 ) -> dict[str, Any]:
-    """Decimals stay as written. `hints` has advice for a faulty line, by a pattern found in it."""
+    """The parsed TOML, with floats as Decimal. `hints` maps a faulty line's pattern to advice."""
     if _DEEP_KEY.search(text):
         raise InputError(f"The {kind} file has a key of over 30 parts. {example}", field)
     try:

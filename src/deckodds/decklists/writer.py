@@ -30,7 +30,7 @@ class Export(NamedTuple):
 
 
 def list_text(deck: Deck) -> str:
-    """`read_deck` reads it back. Headings become tags, and unnamed cards are called Other."""
+    """The deck as a list for `read_deck`. Headings become tags, and unnamed cards "Other"."""
     library = (*deck.cards, *[Card("Other", deck.unnamed)] * bool(deck.unnamed))
     parts = {"Commander": deck.commanders, "Deck": library, "Sideboard": deck.sideboard}
     return _under_headings(parts, _with_tags)
@@ -147,7 +147,7 @@ def _starwars(deck: Deck, types: Types) -> Export | None:
 
 
 def _hearthstone(deck: Deck, types: Types) -> Export | None:
-    """A code needs a hero, which is that of the class with the most cards."""
+    """The deck's code, with the hero of its commonest class. None if no code can be made."""
     ids = _numbers(deck, _digits)
     classes = Counter(
         kind for card in deck.cards for kind in sorted(types.get(card.name, ())) if kind in _HEROES
@@ -166,7 +166,7 @@ def _hearthstone(deck: Deck, types: Types) -> Export | None:
 
 
 def _varint(number: int) -> bytes:
-    """Seven bits a byte, the low ones first."""
+    """The number as a varint: seven bits a byte, the low ones first."""
     low, rest = number & 0x7F, number >> 7
     return bytes([low | 0x80]) + _varint(rest) if rest else bytes([low])
 

@@ -43,7 +43,7 @@ def read_ydke(text: str, notes: Notes) -> Listing | None:
         raise InputError("The list has several ydke links. Give one deck's.", "deck")
     listing = Listing("yugioh")
     pieces = links[0].split("!", len(_SECTIONS))
-    # A mail or a chat may have wrapped it.
+    # A mail or a chat may have wrapped the link over several lines.
     parts = ["".join(part.split()) for part in pieces[: len(_SECTIONS)]]
     for words in filter(str.strip, (before, *pieces[len(_SECTIONS) :])):
         notes.assume(f"{quoted(words)} is the ydke link's title.")
