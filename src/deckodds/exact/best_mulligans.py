@@ -10,21 +10,21 @@ from deckodds.exact.opening_hand import Opening
 from deckodds.model.goal import Goal
 
 _NEARLY = Fraction(1, 200)
-"""One rule for two hands is easier to remember, so it may give a little less."""
+"""The share of the chance (or risk, if less) given up so that two hands can share one rule."""
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A simple rule for one hand in the row."""
+    """A simple keep rule for one hand in a series of mulligans."""
 
     rule: Goal
     kept: Fraction
     chance: Fraction
-    """From this hand on, following the rules."""
+    """The goal's chance from this hand on, following the rules."""
 
 
 def best_chances(opening: Opening, keeps: Keeps, bottoms: Sequence[int]) -> list[Fraction]:
-    """For each hand in turn, before it is seen. The last is kept anyway."""
+    """The best chance from each hand on, before it is seen. The last hand is always kept."""
     chances = [keeps.chance(bottoms[-1], None, Fraction(0))]
     for bottom in reversed(bottoms[:-1]):
         opening.formulas.budget.spend(50 + (chances[-1].denominator.bit_length() // 300) ** 2)
@@ -33,7 +33,7 @@ def best_chances(opening: Opening, keeps: Keeps, bottoms: Sequence[int]) -> list
 
 
 def simple_steps(goal: Goal, opening: Opening, keeps: Keeps, bottoms: Sequence[int]) -> list[Step]:
-    """They end with the first that keeps any hand."""
+    """A simple rule for each hand in turn, up to the first rule that keeps any hand."""
     rules = KeepRules(goal, opening, keeps)
 
     def step_for(rule: Goal, bottom: int, otherwise: Fraction) -> Step:

@@ -29,7 +29,7 @@ class _Hand(NamedTuple):
 
     @property
     def cards(self) -> int:
-        """Those that still matter."""
+        """The mask of the cards that the hand's goals and condition still look at."""
         cards = self.given.cards | self.baseline.cards
         for _, goal in self.choices:
             cards |= goal.cards
@@ -59,13 +59,13 @@ class Bottoming:
         self._held = None if held is None else [*held, self._hand_size - sum(held)]
 
     def baseline(self, goal: Formula) -> Formula:
-        """FALSE for a known hand, and where bottoming a card may help."""
+        """The goal with nothing bottomed; FALSE for a known hand, or if bottoming a card may help."""
         return goal if self._held is None and not _unwanted_cards(goal) else FALSE
 
     def gains(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> list[Fraction]:
-        """For each deal: the hand as dealt meets `keep`, and `goal` and `given` come true.
+        """For each deal, the chance with the best bottoming less the chance of the baseline.
 
-        Each is less the same chance for the baseline.
+        Both are chances that the hand as dealt meets `keep`, and that the goal and `given` hold.
         """
         totals = [0] * self._rows
         for hand, libraries in self._hands(goal, keep, given, bottom).items():
@@ -148,7 +148,7 @@ class Bottoming:
         return growths
 
     def _counts(self, kind: int, room: int, to_come: int) -> list[tuple[int, int]]:
-        """How many of this kind the hand can take, and in how many ways."""
+        """Each count of this kind that the hand can take, with the ways to be dealt it."""
         if self._held is not None:
             return [(self._held[kind], 1)]
         copies = self._copies[kind]

@@ -5,7 +5,7 @@ from deckodds.model.messages import Hint, Message
 from deckodds.model.supervision import checkpoint
 
 STEPS = 2_000_000
-"""A step is a microsecond or two. Counting them, not time, gives all machines one verdict."""
+"""The usual budget. A step takes a microsecond or two, but gives all machines one verdict."""
 _BETWEEN_CHECKPOINTS = 10_000
 
 

@@ -25,11 +25,11 @@ from deckodds.exact.translation import Translation
 from deckodds.model.goal import Goal, counts_of
 
 _REMEMBERED = 6_000_000
-"""How many numbers are kept, which bounds the memory."""
+"""The most numbers that are cached, which bounds the memory."""
 
 
 def can_share_work(deal: Deal) -> bool:
-    """False if the deal must be counted deck by deck."""
+    """Whether `chances_by_copies` can count the deal; if not, it goes deck by deck."""
     return not (deal.is_grid or deal.first or (deal.swaps and deal.given))
 
 
@@ -98,7 +98,7 @@ class _Shuffles:
         self._remembered = 0
 
     def ways(self, formula: Formula, library: int = -1) -> Array:
-        """For each candidate, the outcomes in which it holds."""
+        """For each candidate, the number of outcomes in which the formula holds."""
         chance = self._count(self._formulas.trim(formula, self._room), library)
         return self.ring.ways(chance)[self.ring.candidates.view(chance.scope)[1]]
 
@@ -138,7 +138,7 @@ class _Shuffles:
         return chance
 
     def _branch(self, formula: Formula, library: int) -> Batch:
-        """Start from none of one kind, and add what each other outcome changes."""
+        """The formula's chance with none of one kind, plus what each other outcome changes."""
         ring = self.ring
         if formula not in self._branches:
             kind = self._planner.next_kind(formula)
@@ -207,7 +207,7 @@ class _Hands(Bottoming):
     def ways(
         self, goal: Formula, keep: Formula, given: Formula, bottom: int, base: Array | int
     ) -> Array:
-        """The baseline's ways `base`, with the `gains`: of all hands and draws, by candidate."""
+        """Each candidate's ways to meet the goal: the baseline's `base`, plus bottoming's gains."""
         starts = np.broadcast_to(base, len(self._each[0]))
         total = whole_numbers(starts, self._deals * self._draws.ring.outcomes)
         for hand, libraries in self._hands(goal, keep, given, bottom).items():
@@ -258,7 +258,8 @@ class _Swaps(Swapping):
         if len(self.hands) * load > _REMEMBERED // 4:
             raise too_large()
         steps = self.count_swaps() * (3 + load // 100)
-        self._formulas.budget.afford(steps)  # which costs nothing if it fails
+        # unlike `spend`, it leaves the budget whole if it refuses
+        self._formulas.budget.afford(steps)
         self._formulas.budget.spend(steps)
         values: dict[int, Any] = {
             hand: self._draws.ways(*self.left(goal, hand)).astype(dtype) for hand in self.hands

@@ -104,9 +104,10 @@ class Ring:
         return Batch(self, scope, terms)
 
     def pattern(self, happens: Sequence[bool]) -> Array:
-        """What `event` needs of an event, from whether it happens at each count in each stretch.
+        """An event's coefficients, before `event` multiplies in the number of copies.
 
-        It is inclusion and exclusion, less the number of copies.
+        `happens` says whether it happens at each count in each stretch. The method is inclusion and
+        exclusion.
         """
         terms = self._numbers(list(map(int, happens))).reshape(self.shape)
         for signs in self._signs:
@@ -147,7 +148,7 @@ class Ring:
         return self.made(scope, total)
 
     def ways(self, chance: Batch) -> Array:
-        """For each column, in how many of the `outcomes` it holds."""
+        """For each column of `chance`, the number of the `outcomes` in which it holds."""
         self._budget.spend(3 + chance.terms.size // self._numbers_a_step)
         ways: Array = self._weights @ chance.terms.reshape(len(self._weights), -1)
         return ways

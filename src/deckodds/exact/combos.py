@@ -5,11 +5,12 @@ from deckodds.exact.sweep import Combo, Overlap, Sweep
 
 _FEWEST = 4
 _WIDEST = 18
-"""With fewer combos, or more kinds in the balance at once, it is quicker to split the formula."""
+"""A sweep needs at least `_FEWEST` combos, and at most `_WIDEST` kinds in the balance at once.
+Otherwise it is quicker to split the formula."""
 
 
 def sweep_for(gate: Gate, formulas: Formulas) -> Sweep | None:
-    """None unless the gate is of that form, and suits a sweep."""
+    """A sweep that counts the gate; None unless it asks for one or two of some plain combos."""
     if gate.need > 2 or len(gate.parts) < _FEWEST:
         return None
     combos = []
@@ -27,7 +28,7 @@ def sweep_for(gate: Gate, formulas: Formulas) -> Sweep | None:
 
 
 def _order(combos: list[Combo], formulas: Formulas) -> list[int] | None:
-    """Next comes the kind that brings the fewest new ones into the balance.
+    """The kinds in an order that keeps few in the balance; None if it would keep too many.
 
     A kind is in the balance from when a partner of it is swept until it is swept itself.
     """

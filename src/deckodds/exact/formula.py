@@ -16,7 +16,7 @@ _NOTHING: frozenset["Formula"] = frozenset()
 
 
 class Formula:
-    """On its own, one of the two constants."""
+    """The base class of formulas. Its only direct instances are TRUE and FALSE."""
 
     __slots__ = ("cards", "cells", "fewest", "members", "peak", "top")
 
@@ -26,7 +26,7 @@ class Formula:
         self.cells = cells
         self.cards = cards
         self.fewest = fewest
-        """It cannot hold with fewer cards than this."""
+        """A lower bound on the cards that the formula needs in order to hold."""
         self.peak = peak
         """The largest `fewest` anywhere inside."""
         self.top = top
@@ -79,7 +79,7 @@ class Gate(Formula):
 
 
 def _fewest_cards(need: int, parts: Sequence[Formula]) -> int:
-    """For parts that share cells."""
+    """A lower bound on the cards that meet `need` of the parts, when these share cells."""
     used, apart = 0, []
     for part in parts:
         if not part.cells & used:
@@ -200,7 +200,7 @@ class Formulas:
     def _unabsorbed(
         self, is_and: bool, parts: list[Formula], fresh: list[Formula]
     ) -> list[Formula]:
-        """`A or A and B` is `A`; so is `A or 2 A`."""
+        """The parts less the redundant ones: `A or A and B` is `A`, and so is `A or 2 A`."""
         self.budget.spend(len(fresh) * len(parts) // 5)
         gone: set[Formula] = set()
         largest = max([len(part.members) for part in parts])

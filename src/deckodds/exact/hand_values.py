@@ -20,18 +20,18 @@ _MOST_CHOICES = 3_000_000
 
 @dataclass(frozen=True, slots=True)
 class Keeps:
-    """The arrays have one entry a hand."""
+    """What each opening hand is worth if it is kept. The arrays have one entry a hand."""
 
     counts: dict[int, Array]
     """For each kind that matters, the copies in the hand."""
     weights: Array
-    """The ways to be dealt it."""
+    """The ways to be dealt each hand."""
     ways: dict[int, Array]
     """For each number bottomed, the draws that meet the goal after the best bottoming."""
     outcomes: int
 
     def worth_keeping(self, bottom: int, otherwise: Fraction) -> Array:
-        """A tie is a keep."""
+        """For each hand, whether keeping it is at least as good as the chance `otherwise`."""
         least = -(-otherwise.numerator * self.outcomes // otherwise.denominator)
         return self.ways[bottom] >= least
 
@@ -39,7 +39,7 @@ class Keeps:
         return Fraction(self.weights[hands].sum(), self.weights.sum())
 
     def chance(self, bottom: int, kept: Array | None, otherwise: Fraction) -> Fraction:
-        """If these hands are kept, or all for None, and a mulligan has the chance `otherwise`."""
+        """The goal's chance if `kept` hands stay (None: all), and a mulligan gives `otherwise`."""
         kept = np.ones(len(self.weights), bool) if kept is None else kept
         good = (self.weights[kept] * self.ways[bottom][kept].astype(object)).sum()
         return Fraction(good, self.weights.sum() * self.outcomes) + self.share(~kept) * otherwise
@@ -54,11 +54,11 @@ class _Choices(NamedTuple):
     needed: Array
     """The fewest cards to keep that leave this formula."""
     bottomed: Array
-    """The fewest to bottom. The cards that are neither may go either way."""
+    """The fewest cards to bottom. Those neither needed nor bottomed may go either way."""
 
 
 def keeps_of(opening: Opening, bottoms: Sequence[int], report: Report) -> Keeps:
-    """Hands are packed as in a key of `Libraries`, and built one kind at a time."""
+    """The worth of every hand. Hands are packed as in a key of `Libraries`."""
     libraries = Libraries(opening)
     hands, weights = _every_hand(opening, libraries)
     opening.formulas.budget.spend(len(hands) * len(bottoms) // 20)
@@ -82,7 +82,7 @@ def keeps_of(opening: Opening, bottoms: Sequence[int], report: Report) -> Keeps:
 
 
 def _every_hand(opening: Opening, libraries: Libraries) -> tuple[Array, Array]:
-    """In order, with the ways to be dealt each."""
+    """Every packed hand in rising order, and the ways to be dealt each."""
     hands, room, weights = np.zeros(1, np.int64), np.array([opening.hand]), np.ones(1, object)
     to_come = opening.size
     for kind in opening.tops:

@@ -25,7 +25,7 @@ _HANDS = (
 
 
 def target_for(mana_value: int) -> Fraction:
-    """(89 + M)%. That would ask for certainty at 11, so it stays at 99% from 10 on."""
+    """Karsten's target, (89 + M)%. It stays at 99% from 10 on, since 11 would need certainty."""
     return Fraction(min(89 + mana_value, _HIGHEST_PERCENT), 100)
 
 

@@ -24,12 +24,12 @@ NO_HAND = Several(1, (), "or")
 _PRICE = 0.003
 """The share of the chance, or of the risk if that is less, that each count has to earn."""
 _LONGEST = 7.0
-"""In counts of cards. One inside a part of the player's own goal is half as hard to remember."""
+"""The longest rule, in counts of cards. A count inside a part of the player's goal costs half."""
 _MOST_TERMS, _MOST_TESTS, _BEAM = 3, 150, 4
 _SAMPLE = 4_000
-"""The search looks only at the hands with most at stake."""
+"""How many hands the search looks at; it takes those with most at stake."""
 _SCALE = 1 << 40
-"""Gains are whole numbers, so that their sums are exact and all machines find one rule."""
+"""Scales gains to whole numbers, so that sums are exact and all machines find one rule."""
 
 Term = frozenset[int]
 """An `and` of tests, each given by its place in their list."""
@@ -47,7 +47,7 @@ class KeepRules:
         self._passes = np.array([self.holds(test) for test in self._tests])
 
     def holds(self, rule: Goal) -> Array:
-        """For each hand as dealt."""
+        """For each hand as dealt, whether it meets the rule."""
         none = np.zeros(len(self._shares), np.int16)
         match rule:
             case Count():
@@ -70,7 +70,7 @@ class KeepRules:
         return [held for kind, held in self._keeps.counts.items() if kinds >> kind & 1]
 
     def _is_known(self, test: Goal) -> bool:
-        """The hands do not tell of a kind that makes no difference to the goal."""
+        """Whether the hands record every kind that the test counts; they omit irrelevant kinds."""
         kinds = self._opening.kinds_among
         return all(
             kind in self._keeps.counts
@@ -79,7 +79,7 @@ class KeepRules:
         )
 
     def find(self, bottom: int, otherwise: Fraction) -> Goal:
-        """For hands that lose `bottom` cards, if a mulligan has the chance `otherwise`."""
+        """A keep rule for hands that bottom `bottom` cards, if a mulligan gives `otherwise`."""
         chances = (self._keeps.ways[bottom].astype(object) / self._keeps.outcomes).astype(float)
         best = float((self._shares * np.maximum(chances, float(otherwise))).sum())
         worthy = self._keeps.worth_keeping(bottom, otherwise)
@@ -105,7 +105,7 @@ class KeepRules:
         return _Search(self._passes[:, sample], whole, self._lengths).terms()
 
     def _said(self, term: Term) -> list[Goal]:
-        """With `2 land and at most 4 land` as one range."""
+        """The term's tests as goals, with `2 land and at most 4 land` joined into one range."""
         counts: dict[Cards, Count] = {}
         others = []
         for test in [each for place in sorted(term) for each in _conjuncts(self._tests[place])]:
@@ -120,7 +120,7 @@ class KeepRules:
 
 
 class _Search:
-    """`passes` has a row for each test and a column for each hand; `gains` is from keeping it."""
+    """Searches for a rule. `passes` is tests by hands; `gains` is what keeping each hand gains."""
 
     def __init__(self, passes: Array, gains: Array, lengths: Array) -> None:
         self._passes = passes
@@ -129,7 +129,7 @@ class _Search:
         self._lengths = lengths
 
     def terms(self) -> list[Term]:
-        """Add the best term while one helps, and each time think again about the others."""
+        """The rule's terms, added while one helps. After each, the earlier ones are chosen again."""
         terms: list[Term] = []
         for _ in range(_MOST_TERMS):
             before = terms
@@ -150,7 +150,7 @@ class _Search:
         return kept
 
     def _length(self, terms: list[Term]) -> float:
-        """A test that every term has is said once."""
+        """The rule's length, in which a test that every term has counts once."""
         shared = frozenset.intersection(*terms) if terms else Term()
         said = [*shared, *[test for term in terms for test in term - shared]]
         return float(self._lengths[said].sum())
@@ -163,7 +163,7 @@ class _Search:
         return gain - _PRICE * _SCALE * length if length <= _LONGEST else -np.inf
 
     def _best_term(self, others: list[Term]) -> Term:
-        """A beam search, one test at a time."""
+        """The best term to add to `others`, by a beam search that adds one test at a time."""
         checkpoint()
         open_gains = np.where(self._kept(others), 0, self._gains)
         best, most = Term(), self._net(open_gains.sum(), [*others, Term()])
@@ -199,7 +199,7 @@ def _length(test: Goal) -> float:
 
 
 def _tests(goal: Goal, hand: int) -> Iterator[Goal]:
-    """Counts of the cards named, parts of the goal, and how many of a part's pieces are there."""
+    """Yield the tests to try: counts of cards, parts of the goal, and some of a part's pieces."""
     named: dict[frozenset[int], Cards] = {}
     for count in counts_of(goal):
         named.setdefault(count.cards.members, count.cards)

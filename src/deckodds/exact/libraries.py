@@ -22,23 +22,24 @@ from deckodds.model.supervision import checkpoint
 Spread = tuple[int, ...]
 """A count for each stretch after the hand."""
 Report = Callable[[float], None]
-"""Hears what share of the work is done."""
+"""A callback that is given the share of the work done."""
 
 _HAND_BITS = 43
-"""The rest of a key's 63 bits number the formula."""
+"""The bits of a key that hold the hand. The rest of its 63 number the formula."""
 _BATCH = 500_000
 """Coefficients to start a batch with, which bounds the memory."""
 _PIECE = 40_000
 _MOST_TERMS = 5_000
 _MOST_WORK = 12_000_000_000
-"""In operations on one coefficient, each about a nanosecond."""
+"""The limit on work, in operations on one coefficient. Each takes about a nanosecond."""
 _MOST_AT_ONCE = _MOST_WORK // 4
 _CALL, _SORT, _BIG_INTEGER = 6_000, 100, 40
-"""The work in a call to numpy, in sorting one key, and in an operation on Python's integers."""
+"""The work in a numpy call (`_CALL`), in sorting one key (`_SORT`), and in an operation on Python's
+integers (`_BIG_INTEGER`)."""
 
 
 class Libraries:
-    """A *key* is a formula's number, above one bit field a kind for the copies in the hand."""
+    """Counts formulas by *key*: a formula's number, above a bit field for each kind in the hand."""
 
     def __init__(self, opening: Opening) -> None:
         self._opening = opening
@@ -82,7 +83,7 @@ class Libraries:
         return keys >> self.shifts[kind] & self._fields[kind]
 
     def _keys(self, numbers: Array, hands: Array) -> Array:
-        """Kinds that a formula does not name are left out, so that more keys are equal."""
+        """The keys of these formulas and hands. Unnamed kinds are masked, so that more are equal."""
         keys: Array = numbers << self.bits | hands & np.array(self._masks)[numbers]
         return keys
 
@@ -180,7 +181,10 @@ class Libraries:
         return self._branches[number, kind]
 
     def _spread(self, formula: Formula, kind: int, stretch: int) -> dict[Formula, list[Spread]]:
-        """What the kind's counts leave, from this stretch on. The first is for none at all."""
+        """Each formula that the kind's draws can leave from this stretch on, with those draws.
+
+        The first is the formula left when none is drawn.
+        """
         if stretch > len(self._shape):
             return {formula: [()]}
         if (formula, kind, stretch) not in self._spreads:

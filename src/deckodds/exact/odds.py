@@ -24,7 +24,7 @@ class Deal:
     copies: tuple[int, ...]
     """For each of the deck's cards, the copies in the library or held."""
     size: int
-    """Those and the unnamed cards together."""
+    """The number of cards in the library and the hand, unnamed ones included."""
     held: tuple[int, ...] | None = None
     """The opening hand, card by card, if it is known."""
     bottoms: tuple[int, ...] = (0,)
@@ -34,7 +34,7 @@ class Deal:
     given: Goal | None = None
     """A condition on the cards as dealt, bottomed or not."""
     is_grid: bool = False
-    """Ranks by suits. Going through such a deck in order leaves far fewer formulas to count."""
+    """Whether the deck is ranks by suits. Branching in its order leaves far fewer formulas."""
     swaps: bool = False
     """Whether the last hand is not a new one, but the first after its best swap."""
     first: frozenset[int] = frozenset()
@@ -42,7 +42,7 @@ class Deal:
 
     @property
     def dealt(self) -> Count | None:
-        """A shuffle with them in hand is any shuffle, on condition that they are."""
+        """The condition that the `first` cards are all in the opening hand; None if there are none."""
         copies = sum(self.copies[card] for card in self.first)
         return (
             Count(Cards(self.first, "#quest"), copies, when=Place.OPENING_HAND)
@@ -59,7 +59,7 @@ class Deal:
         return self.held[card] if self.held else 0
 
     def unseen_of(self, card: int) -> int:
-        """Its copies in the library."""
+        """The card's copies that are still in the library."""
         return self.copies[card] - self.held_of(card)
 
 

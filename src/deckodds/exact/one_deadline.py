@@ -50,7 +50,7 @@ class OneDeadline:
         return left * right & self._packing.mask
 
     def _branch(self, gate: Gate, library: int, degree: int) -> int:
-        """Start from none of one kind, and add what each further copy changes."""
+        """The gate's polynomial with none of one kind, plus what each further copy changes."""
         formulas = self._formulas
         if gate not in self._branches:
             self._branches[gate] = self._planner.next_kind(gate), []

@@ -15,7 +15,7 @@ from deckodds.model.goal import Goal, counts_of
 
 
 class Opening:
-    """Hands are counts of each kind. The cards that the goal does not name are the last kind."""
+    """A goal over hands that are counts of each kind. Cards it does not name are the last kind."""
 
     def __init__(self, goal: Goal, deal: Deal, schedule: Schedule, budget: Budget) -> None:
         counts = counts_of(goal, deal.dealt)
@@ -25,7 +25,7 @@ class Opening:
         self.planner = Planner(self.formulas, in_order=False)
         self.goal = translation.formula(goal)
         self.dealt = translation.formula(first) if (first := deal.dealt) else TRUE
-        """What every hand meets as it is dealt. Only swaps heed it."""
+        """The formula that every hand meets as it is dealt. Only swaps use it."""
         self.kinds = translation.kinds
         """The deck's cards in each kind but the last."""
         self.size = deal.size
@@ -37,7 +37,7 @@ class Opening:
 
     @cached_property
     def tops(self) -> dict[int, int]:
-        """For the kinds that matter, as the goal meets them: the count past which more do not."""
+        """For each kind that the goal looks at, the count past which more copies change nothing."""
         tops: dict[int, int] = {}
         for leaf in _leaves(self.goal):
             for kind in self.formulas.kinds_in(leaf.cells):
@@ -49,7 +49,7 @@ class Opening:
         return Shuffle(self.planner, self.size - self.hand, [[0, *self.lengths[1:]]])
 
     def chance(self, kept: Sequence[int], dealt: Sequence[int]) -> Fraction:
-        """With some of the cards dealt in hand, and the others on the bottom."""
+        """The goal's chance if `kept` of the `dealt` cards stay, and the others go to the bottom."""
         formulas = self.formulas
         goal, library = self.goal, formulas.all_cards
         formulas.budget.spend(10 + len(kept))

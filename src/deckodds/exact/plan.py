@@ -13,11 +13,11 @@ Groups = list[list[Formula]]
 """For each group, the formulas that at least 1, 2, ... of its parts hold; under `and`, all."""
 
 _CHEAP_PRODUCT = 100
-"""Steps. A sweep does less rewriting than a split, but takes more products."""
+"""The most steps that a product may cost in a sweep, which takes more products than a split."""
 
 
 class Planner:
-    """Plans depend on neither the library nor the draws, so each is made once."""
+    """Decides how to take formulas apart. Plans depend on no library or draw, so they are cached."""
 
     def __init__(self, formulas: Formulas, *, in_order: bool) -> None:
         self.formulas = formulas
@@ -88,7 +88,7 @@ class Planner:
         return max(weights, key=weights.__getitem__)
 
     def _weigh(self, formula: Formula) -> dict[int, float]:
-        """Short parts weigh more, since they are the nearest to being settled."""
+        """A weight for each kind. Those in short parts weigh more, being nearest to settling them."""
         if isinstance(formula, Negation):
             return self._weigh(formula.part)
         if isinstance(formula, Enough):

@@ -17,7 +17,7 @@ Terms = list[tuple[tuple[int, ...], int]]
 
 
 def _coefficient_bits(cards: int, degree: int) -> int:
-    """By inclusion and exclusion, the coefficient of p^j is within C(cards, j) * 2^j of zero."""
+    """The bits that hold any coefficient: that of p^j is within C(cards, j) * 2^j of zero."""
     largest = min(degree, (2 * cards + 1) // 3)
     return (comb(cards, largest) << largest).bit_length() + 2
 
@@ -64,7 +64,8 @@ class Packing:
 
 
 class Polynomial(dict[int, int]):
-    """In several variables: the packed exponents of all but one, to a packed polynomial in it."""
+    """A polynomial in several variables: the packed exponents of all but one map to a packed
+    polynomial in that one."""
 
     __slots__ = ()
 

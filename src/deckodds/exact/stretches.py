@@ -10,7 +10,7 @@ Schedule = Mapping[When, int]
 
 
 def deadlines_of(counts: Iterable[Count], with_hand: bool) -> list[When]:
-    """Each once. `with_hand` makes the opening hand one, though no count may name it."""
+    """The counts' distinct deadlines. `with_hand` adds the opening hand, named or not."""
     first: list[When] = [Place.OPENING_HAND] if with_hand else []
     return list(dict.fromkeys(first + [count.when for count in counts]))
 
@@ -38,7 +38,7 @@ def stretches_of(
 def stretches_under(
     schedule: Schedule, deadlines: Sequence[When]
 ) -> tuple[dict[When, int], tuple[int, ...]]:
-    """The same for one schedule, and deadlines in any order."""
+    """What `stretches_of` gives, for one schedule and deadlines in any order."""
     seen = [when for when in deadlines if when is not Place.PRIZES]
     order = sorted(seen, key=schedule.__getitem__)
     zones, (lengths,) = stretches_of(order, Place.PRIZES in deadlines, [schedule])

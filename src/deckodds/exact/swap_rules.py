@@ -12,7 +12,7 @@ from deckodds.exact.swaps import Pile, Sums, Swapping
 _PRICE = Fraction(1, 1000)
 """The share of the chance that an exception to the rule has to earn."""
 _STEPS_A_SWAP = 2
-"""All their values are kept, so this bounds the memory too."""
+"""The budget's steps for one swap. Every swap's value is kept, so this bounds the memory too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +20,12 @@ class SwapAdvice:
     best: Fraction
     without: Fraction
     most_kept: list[int]
-    """The rule, for each kind."""
+    """The rule: the most copies to keep of each kind."""
     spares_done: bool
     """Whether the rule also leaves alone a hand that already meets the goal."""
     by_rule: Fraction
     unchanged: Fraction
-    """The hands that the rule keeps whole."""
+    """The share of hands that the rule keeps whole."""
 
 
 class Swaps:
@@ -40,7 +40,7 @@ class Swaps:
         return self._swapping.sums(*self._swapping.values(self._opening.goal))
 
     def chance(self, kept: Sequence[int], dealt: Sequence[int]) -> Fraction | None:
-        """None if the library cannot replace so many."""
+        """The goal's chance after swapping all but `kept`; None if the library has too few cards."""
         aside = [there - stay for there, stay in zip(dealt, kept, strict=True)]
         return self._swapping.one_swap(self._sums, kept, aside)
 

@@ -52,7 +52,7 @@ class Swapping:
         self.outcomes = self._rest.outcomes * self._scales[0]
         """What the value of a swap is out of."""
         self.hands = self._every_hand(sum(self._copies))
-        """With the ways to be dealt each."""
+        """Every possible hand, with the ways to be dealt it."""
         if dealt is not TRUE:
             self.hands = {
                 hand: ways * (self.left(dealt, hand)[0] is TRUE)
@@ -108,7 +108,7 @@ class Swapping:
         return sums[::-1]
 
     def one_swap(self, sums: Sums, kept: Sequence[int], aside: Sequence[int]) -> Fraction | None:
-        """Its chance, by inclusion and exclusion. None if the library cannot replace so many."""
+        """The goal's chance after one swap; None if the library cannot replace so many cards."""
         if sum(aside) >= len(self._scales):
             return None
         self._formulas.budget.spend(len(aside) * prod([count + 1 for count in aside]) // 4)
@@ -119,7 +119,7 @@ class Swapping:
         return Fraction(total * self._scales[sum(aside)], self.outcomes)
 
     def count_swaps(self) -> int:
-        """The pairs of a hand and a pile to set aside."""
+        """The number of pairs of a hand and a pile to set aside."""
         by_size = [1] + [0] * self._hand
         for copies in self._copies:
             by_size = [
@@ -150,7 +150,7 @@ class Swapping:
                 yield from self.every_swap(fewer, aside + unit, kind)
 
     def chances(self, goal: Formula, keep: Formula, given: Formula) -> list[Fraction | None]:
-        """For each deal, when a hand that fails `keep` makes its best swap.
+        """The goal's chance for each deal, when a hand that fails `keep` makes its best swap.
 
         The condition is about the hand after the swap. None if it cannot hold.
         """
@@ -172,7 +172,7 @@ class Swapping:
     def _best(
         self, values: Mapping[Pile, int], staying: set[Pile], cost: int = 0
     ) -> dict[Pile, int]:
-        """`cost` is taken off for each card swapped."""
+        """Each hand's value after its best swap, less `cost` for each card swapped."""
         best: dict[Pile, int] = {}
         for aside, size, swapped in self.every_swap(self.sums(values)):
             if not aside:
@@ -190,9 +190,10 @@ class Swapping:
         given: Mapping[Pile, int],
         staying: set[Pile],
     ) -> Fraction | None:
-        """The player aims at the goal, and swaps no more than helps; the rest only breaks ties.
+        """The goal's chance given the condition; None if the condition cannot hold.
 
-        These are the digits of one number, so that one pass carries them all.
+        The player aims at the goal, and swaps no more than helps; the condition only breaks ties.
+        All are packed as the digits of one number, so that one pass carries them.
         """
         base = self.outcomes + 1
         first = (self._hand + 1) * base * base

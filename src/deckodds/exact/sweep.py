@@ -15,7 +15,7 @@ from deckodds.exact.formula import Formulas
 from deckodds.exact.polynomial import Packing
 
 Combo = dict[int, int]
-"""How many it needs of each kind."""
+"""The copies that a combo needs of each kind."""
 _Tally = tuple[int, int]
 """The tails that some combo has left, and those that two or more have."""
 
@@ -29,7 +29,7 @@ class _Step(NamedTuple):
     heads: int
     """The tails that start with this kind."""
     moves: dict[int, list[tuple[int, int]]]
-    """By the count that they need, rising: each of those tails, and the tail that it leaves."""
+    """For each count needed, rising: the tails that need it, each with the tail that it leaves."""
 
     @property
     def later(self) -> int:
@@ -47,14 +47,14 @@ class _Step(NamedTuple):
 
 class _Weights(NamedTuple):
     at_least: dict[int, int]
-    """The chance of each count of the step's kind."""
+    """For each count, the chance of at least so many of the step's kind."""
     mask: int
     cost: int
-    """Of one state, to the budget."""
+    """The budget's steps for one state."""
 
 
 class Sweep:
-    """For one of the combos."""
+    """Counts the chance that at least one of the combos is complete."""
 
     def __init__(self, formulas: Formulas, combos: list[Combo], order: Sequence[int]) -> None:
         self._formulas = formulas
@@ -81,7 +81,7 @@ class Sweep:
             if more[0] == fewer[0]:
                 asking[fewer] |= asking[more]
         self._states = {self._complete: _DONE}
-        """The state in which just this tail is still needed."""
+        """For each tail, the state in which just that tail is still needed."""
         for tail in reversed(tails):
             self._states[bits[tail]] = asking[tail[0]] & self._states[bits[tail[1:]]]
 
@@ -129,9 +129,10 @@ class Sweep:
 
 
 class Overlap(Sweep):
-    """For two of the combos. Once one is complete, the rest is a sweep for one.
+    """Counts the chance that at least two of the combos are complete.
 
-    Until then no tail makes another redundant, so a state is a `_Tally`.
+    Once one is, the rest is a sweep for one. Until then no tail makes another redundant, so a state
+    is a `_Tally`.
     """
 
     def count(self, packing: Packing, library: int, degree: int) -> int | None:
