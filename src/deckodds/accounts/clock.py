@@ -14,7 +14,7 @@ def now() -> int:
 
 
 def written(moment: int) -> str:
-    """As `2026-01-31T18:30:00.000Z`."""
+    """The time as text, such as `2026-01-31T18:30:00.000Z`."""
     when = _EPOCH + timedelta(milliseconds=moment)
     return when.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 

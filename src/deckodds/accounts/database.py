@@ -34,13 +34,16 @@ class Database:
         return self._current(write=True)
 
     def prepare(self) -> None:
-        """Reach it, and apply the migrations that it lacks."""
+        """Connect to the database, and apply the migrations that it lacks."""
         with self.reading():
             pass
 
     @contextmanager
     def _current(self, *, write: bool) -> Iterator[Connection]:
-        """Checked each time: it may have been down at the start, or upgraded or restored since."""
+        """A transaction on up-to-date tables.
+
+        They are checked each time: the database may have been down at the start, or restored since.
+        """
         try:
             with self._server.transaction(write=write, seconds=self.seconds) as connection:
                 if schema.is_current(connection):
@@ -65,7 +68,7 @@ class Database:
 
 
 def clear_expired(connection: Connection, table: Table) -> None:
-    """It passes over rows that others hold, since waiting for them could deadlock."""
+    """Delete the table's expired rows. Locked ones are skipped, since waiting could deadlock."""
     [key] = table.primary_key
     expired = select(key).where(table.c.expires <= clock.now()).with_for_update(skip_locked=True)
     connection.execute(delete(table).where(key.in_(expired)))

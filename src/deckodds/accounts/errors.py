@@ -27,7 +27,7 @@ class FullError(InputError):
 
 
 class NoSuchSaveError(InputError):
-    """Another user's save is no different from one that never was."""
+    """The account has no such save. Another user's save gives the same error."""
 
     def __init__(self) -> None:
         super().__init__("This account has no such save. It may have been deleted.")

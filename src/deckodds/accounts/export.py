@@ -9,10 +9,11 @@ from deckodds.model.errors import InputError, OversizeError
 
 FORMAT = "deckodds-saves"
 MOST_BYTES = shelf.MOST_BYTES + 1_000 * shelf.MOST
-"""The links, and each save's name, date and keys."""
+"""The largest export: all the links, plus room for each save's name, date and keys."""
 
 _MOST_MARKS = 250_000
-"""The JSON parser keeps the GIL, for seconds if a file is all lists."""
+"""The most opening brackets and quotes in a file. On more, parsing could hold the GIL for seconds.
+"""
 _WAY_OUT = "Choose a file that Export made, as it was downloaded."
 TOO_LARGE = f"The file is past the limit of {MOST_BYTES / 1e6:g} MB. {_WAY_OUT}"
 

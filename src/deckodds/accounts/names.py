@@ -36,7 +36,7 @@ def checked(typed: str) -> str:
 
 
 def key_of(typed: str) -> str:
-    """Empty for what could be nobody's name."""
+    """The form in which names are compared; empty if the text is no valid name."""
     name = _tidied(typed)
     if not _is_name(name):
         return ""

@@ -28,7 +28,7 @@ def check_new(password: str, name: str, field: str) -> None:
 
 
 def _bytes(password: str) -> bytes:
-    """Keyboards differ in how they write an accent."""
+    """The password's bytes, normalised, since keyboards differ in how they write an accent."""
     return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
 
 
@@ -37,7 +37,10 @@ def hashed(password: str) -> str:
 
 
 def matches(password: str, known: str) -> bool:
-    """With no hash to compare, it takes as long, so that time does not tell who has an account."""
+    """Whether the password has the hash `known`.
+
+    With no hash it takes just as long, so that timing does not tell who has an account.
+    """
     if len(password) > 4 * LONGEST:  # room for the longest, with its accents written apart
         return False
     if not known:
@@ -50,5 +53,5 @@ def matches(password: str, known: str) -> bool:
 
 
 def made_up() -> str:
-    """79 random bits, easy to read out."""
+    """A new password of 79 random bits, easy to read out."""
     return "-".join("".join(secrets.choice(_UNMISTAKABLE) for _ in range(4)) for _ in range(4))

@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError
 
 _CONNECT_SECONDS = 4
 _KEPT = 6
-"""As many as a worker has threads for accounts."""
+"""The connections in the pool: as many as a worker has threads for accounts."""
 
 _connecting = threading.local()
 
@@ -31,14 +31,14 @@ class PostgreSQL:
 
     @contextmanager
     def transaction(self, *, write: bool, seconds: float) -> Iterator[Connection]:
-        """Committed, unless the block raises."""
+        """A transaction that is committed unless the block raises."""
         with ExitStack() as stack:
             try:
                 connection = stack.enter_context(self._begun(seconds))
             except DBAPIError as error:
                 if not error.connection_invalidated:
                     raise
-                # It was kept from before a restart. The pool has now dropped all of those.
+                # The connection dates from before a restart. The pool has now dropped all such.
                 connection = stack.enter_context(self._begun(seconds))
             yield connection
 
@@ -57,13 +57,13 @@ class PostgreSQL:
 
 
 def _watch_new(driver_connection: Any, _: object) -> None:
-    """SQLAlchemy has questions of its own for the server, before it hands a connection over."""
+    """Put a time limit on a new connection, which SQLAlchemy queries before handing it over."""
     _connecting.watches.enter_context(_cut_off(driver_connection.fileno(), _CONNECT_SECONDS))
 
 
 @contextmanager
 def _cut_off(descriptor: int, seconds: float) -> Iterator[None]:
-    """The driver would wait for ever on a server that has frozen, and so would our thread."""
+    """Shut the socket if the block outlasts `seconds`: the driver would wait for ever."""
     borrowed = socket.socket(fileno=descriptor)
     try:
         borrowed.setblocking(False)  # as the driver has it; `dup` would change that

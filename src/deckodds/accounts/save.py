@@ -13,18 +13,18 @@ from deckodds.model.errors import InputError
 VERSION = 1
 LONGEST_NAME = 100
 LONGEST_LINK = 600_000
-"""Room for the largest deck that the pages take, with a query at its limit."""
+"""The longest link, with room for the largest deck and query that the pages take."""
 
 ID = re.compile("[0-9a-f]{32}")
 LINK = re.compile(r"/(?:[a-z0-9][a-z0-9/-]{0,60})?(?:\?[!$-\[\]-~]*)?")
-"""It cannot lead to another site, and needs no escapes in JSON or a header."""
+"""Matches a link that stays on this site, and needs no escapes in JSON or a header."""
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
 class Save:
     id: str
-    """Chosen by whoever makes it, so that sending it twice stores it once."""
+    """The client chooses the id, so that a save that is sent twice is stored once."""
     name: str
     saved: int
     link: str

@@ -12,7 +12,7 @@ from deckodds.accounts.errors import NewerDatabaseError
 
 _MIGRATION_LOCK = int.from_bytes(b"deckodds")
 _alembic = threading.Lock()
-"""Alembic keeps the migration under way in a global."""
+"""Lets one migration run at a time, since Alembic keeps the current one in a global."""
 
 
 def _config() -> Config:
@@ -23,7 +23,7 @@ def _config() -> Config:
 
 @cache
 def revisions() -> list[str]:
-    """Newest first."""
+    """The ids of the migrations, newest first."""
     return [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
@@ -40,7 +40,7 @@ def is_current(connection: Connection) -> bool:
 
 
 def upgrade(connection: Connection) -> None:
-    """All or nothing, one worker at a time. On SQLite the transaction itself is the lock."""
+    """Apply the missing migrations, one worker at a time. On SQLite the transaction is the lock."""
     if connection.dialect.name == "postgresql":
         connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
     if not is_current(connection):

@@ -46,7 +46,7 @@ def is_signed_out_everywhere(database: Database, user_id: str) -> bool:
 
 
 def hold(connection: Connection, user: User) -> None:
-    """Changes to one account take turns, and none outlives the password that allowed it."""
+    """Lock the user's row, so that changes take turns. Raises if the password has changed."""
     is_same = (users.c.id == user.id) & (users.c.password_hash == user.password_hash)
     if connection.scalar(select(users.c.id).where(is_same).with_for_update()) is None:
         raise SignedOutError

@@ -17,7 +17,7 @@ from deckodds.model.words import counted
 
 MOST = 1_000
 MOST_BYTES = 20_000_000
-"""Of all their links. It bounds an export, so that any export can be imported."""
+"""The most bytes in all of a user's links. It bounds an export, so that any can be imported."""
 UNDO_MINUTES = 60
 
 _SAVES = select(saves.c.id, saves.c.name, saves.c.saved, saves.c.link)
@@ -57,7 +57,7 @@ class Shelf:
         return Save(*row)
 
     def add(self, save: Save, *, is_renamed: bool = False) -> None:
-        """Once, however often it is sent, and even if it has been deleted since.
+        """Store a save once, however often it is sent. One that was deleted stays deleted.
 
         A second copy leaves the name as the account has it, unless the sender has renamed it.
         """
@@ -70,7 +70,7 @@ class Shelf:
                 connection.execute(update(saves).where(is_same).values(name=save.name))
 
     def restore(self, given: Sequence[Save]) -> int:
-        """All that it lacks, or none. Returns how many those were."""
+        """Add all the saves that the account lacks, or none if they do not fit. Returns how many."""
         with self._database.writing() as connection:
             hold(connection, self._user)
             return self._put(connection, given)
@@ -83,7 +83,7 @@ class Shelf:
                 raise NoSuchSaveError
 
     def update(self, save_id: str, link: str) -> None:
-        """The save keeps its name, and takes this link and the present date."""
+        """Give a save this link and the present date. It keeps its name."""
         with self._database.writing() as connection:
             hold(connection, self._user)
             row = connection.execute(_SAVES.where(self._only(save_id))).first()
@@ -94,7 +94,7 @@ class Shelf:
             self._put(connection, [save])
 
     def remove(self, save_id: str) -> None:
-        """Deleting it a second time is no mistake."""
+        """Delete a save, and keep it for Undo. Deleting it a second time is no error."""
         gone, theirs = deleted_saves.c, deleted_saves.c.user_id == self._user.id
         latest = select(gone.id).where(theirs).order_by(gone.deleted.desc()).limit(MOST)
         with self._database.writing() as connection:

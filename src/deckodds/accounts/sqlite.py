@@ -26,7 +26,7 @@ class SQLite:
 
     @contextlib.contextmanager
     def transaction(self, *, write: bool, seconds: float) -> Iterator[Connection]:
-        """Committed to the disk, unless the block raises."""
+        """A transaction that is committed to the disk unless the block raises."""
         self._make_private()
         with self._engine.begin() as connection:
             for setting in (

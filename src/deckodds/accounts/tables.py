@@ -49,7 +49,7 @@ saves = Table(
     Column("link", Text, nullable=False),
 )
 
-# So that a browser which never heard that a save had moved does not bring it back.
+# The ids of deleted saves, so that a browser which sends one again does not bring it back.
 deleted_saves = Table(
     "deleted_saves",
     METADATA,
@@ -58,7 +58,7 @@ deleted_saves = Table(
     Column("deleted", BigInteger, nullable=False),
 )
 
-# For Undo.
+# Each user's last deleted save, for Undo.
 last_deleted = Table(
     "last_deleted",
     METADATA,

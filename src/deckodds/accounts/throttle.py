@@ -25,7 +25,7 @@ NAME_FROM_ADDRESS = Limit("name from address", 10, 15)
 ADDRESS = Limit("address", 40, 15)
 NAME = Limit("name", 50, 15)
 KNOWN_BROWSER = Limit("known browser", 10, 15)
-"""In place of the three above, so that strangers' guesses cannot keep its owner out."""
+"""Replaces the three limits above for a known browser, so that strangers cannot lock a user out."""
 SIGNED_IN = Limit("signed in", 10, 15)
 SIGN_UP = Limit("sign-up", 20, 60)
 
@@ -34,14 +34,15 @@ Counts = Mapping[Limit, str]
 
 
 def _key(limit: Limit, whom: str) -> str:
-    """Hashed, since people type passwords where the name goes."""
+    """The key of a limit's row. It is hashed, since people type passwords where the name goes."""
     return digest(f"{limit.name}\n{whom}")
 
 
 def spend(database: Database, counts: Counts) -> None:
-    """Counted before the password is checked, or guesses sent together would all be tried.
+    """Count one try against each limit, and raise ThrottledError if one is passed.
 
-    A refused try is rolled back. So it neither prolongs the wait nor uses up another limit.
+    Call it before checking the password, or guesses sent together would all be tried. A refused try
+    is rolled back, so it neither prolongs the wait nor uses up another limit.
     """
     with database.writing() as connection:
         is_sqlite = connection.dialect.name == "sqlite"
@@ -69,7 +70,7 @@ def spend(database: Database, counts: Counts) -> None:
 
 
 def refund(connection: Connection, counts: Counts) -> None:
-    """The password was right."""
+    """Take back the try that `spend` counted, once the password has proved right."""
     for limit in sorted(counts, key=lambda each: each.name):
         spent = (attempts.c.key_hash == _key(limit, counts[limit])) & (attempts.c.tries > 0)
         connection.execute(update(attempts).where(spent).values(tries=attempts.c.tries - 1))

@@ -18,7 +18,7 @@ def digest(text: str) -> str:
 
 
 def proof_of(secret: str) -> str:
-    """Different each time, so that the size of a compressed page gives none of it away."""
+    """A proof of knowing the secret. It is salted, so a compressed page's size leaks none of it."""
     return _signed(secrets.token_hex(16), secret)
 
 

@@ -43,7 +43,7 @@ def with_id(database: Database, user_id: str) -> User | None:
 
 
 def sign_up(database: Database, name: str, password: str, address: str, form: str = "") -> Welcome:
-    """The id is made from the token of the `form`, so one that is sent twice finds its own user."""
+    """Create an account and sign in. The id comes from `form`, so a resent form finds its user."""
     name = names.checked(name)
     passwords.check_new(password, name, "password")
     throttle.spend(database, {throttle.SIGN_UP: address})
@@ -112,7 +112,7 @@ def close_account(database: Database, user: User, password: str) -> None:
 
 
 def remove(database: Database, user: User) -> None:
-    """The database deletes all that is theirs with them."""
+    """Delete the user. The database's cascades delete their sessions and saves."""
     with database.writing() as connection:
         sessions.hold(connection, user)
         connection.execute(delete(users).filter_by(id=user.id))

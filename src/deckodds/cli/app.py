@@ -15,7 +15,7 @@ from deckodds.cli.serve import SERVE_EXAMPLES, serve
 from deckodds.cli.users import users_app
 
 _BETWEEN_COLLECTIONS = 20_000
-"""Objects. At Python's own pace, the collector would go over all that is loaded many times."""
+"""New objects between garbage collections. Python's default would rescan the imports many times."""
 
 app = typer.Typer(
     cls=WithQuestions,

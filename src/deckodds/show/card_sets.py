@@ -8,7 +8,7 @@ from deckodds.model.words import listed
 
 
 def set_in_words(text: str, names: Sequence[str] = (), *, is_plural: bool = False) -> str:
-    """`text` is what a query calls the set, and `names` are its cards, if they are known."""
+    """The set's name for a player. `text` is the query's name for it; `names` are its cards."""
     if (name := unquoted(text)) != text or name in names:
         return name
     text = text.removeprefix("[").removesuffix("]") if text.startswith("[") else text

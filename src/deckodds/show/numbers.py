@@ -20,12 +20,12 @@ def one_in(chance: Fraction) -> float | None:
 
 
 def fraction_text(chance: Fraction) -> str:
-    """`n/d`, also for whole numbers. Decimal has no limit on digits, as `str` has."""
+    """The chance as `n/d`, even if whole. It goes through Decimal, since `str` limits digits."""
     return f"{Decimal(chance.numerator):f}/{Decimal(chance.denominator):f}"
 
 
 def percent(chance: float) -> str:
-    """One decimal; near the ends, as many as it takes to tell it from them."""
+    """The chance as a percent, with one decimal, or up to four near 0% and 100%."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     gap = min(chance, 1 - chance) * 100
@@ -36,7 +36,7 @@ def percent(chance: float) -> str:
 
 
 def points(difference: float) -> str:
-    """A difference of chances: `+2.5 points`."""
+    """A difference of chances in words: `up 2.5 points`."""
     if not difference:
         return "no change"
     size = percent(min(abs(difference), 1)).rstrip("%")
@@ -54,7 +54,7 @@ def between(interval: Sequence[float]) -> str:
 
 
 def signed_between(interval: Sequence[float]) -> str:
-    """For a difference, in points."""
+    """The interval of a difference, in points: `+1.2 to +3.4`."""
     low, high = interval
     decimals = 1 if high - low >= 0.005 else 2 if high - low >= 0.0005 else 3
     return f"{100 * low:+.{decimals}f} to {100 * high:+.{decimals}f}"

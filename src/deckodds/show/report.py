@@ -34,19 +34,19 @@ class Table:
     """The row that was asked about."""
 
     def with_columns(self, *wanted: int) -> "Table":
-        """Only these, in this order."""
+        """The table with only these columns, in this order."""
         rows = [[row[at] for at in wanted] for row in self.rows]
         return replace(self, columns=[self.columns[at] for at in wanted], rows=rows)
 
     def with_cells(self, column: int, cells: Sequence[Cell]) -> "Table":
-        """With these in place of one column's own, such as a form's words for a query's parts."""
+        """The table with one column's cells replaced, as by a form's words for a query's parts."""
         pairs = zip(self.rows, cells, strict=True)
         return replace(
             self, rows=[[*row[:column], cell, *row[column + 1 :]] for row, cell in pairs]
         )
 
     def without_bars(self) -> "Table":
-        """For a table that stands under its chart."""
+        """The table with no bars, for where it stands under its chart."""
         rows = [
             [replace(c, bar=False) if isinstance(c, Share) else c for c in row] for row in self.rows
         ]
