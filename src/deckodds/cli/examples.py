@@ -85,7 +85,7 @@ PLAYED_FORMS = """\
 
 
 def epilog(command: str) -> str:
-    """`\\b` keeps the help's formatter from wrapping a paragraph."""
+    """The end of a command's help. `\\b` keeps the formatter from wrapping a paragraph."""
     examples = "\b\nExamples:\n" + "\n".join(f"  deckodds {line}" for line in EXAMPLES[command])
     forms = {
         "chance": QUERY_FORMS,

@@ -18,7 +18,7 @@ _CARD_LISTS = ("copies", "holding", "gone", "compare")
 
 
 def as_flag(option: Parameter) -> Parameter:
-    """Values stay text here, so that the request checks them alike at every door."""
+    """The option as a Typer parameter. Values stay text, so that only the request checks them."""
     kind, *extras = get_args(option.annotation)
     about = next(extra for extra in extras if isinstance(extra, Help))
     name = flag(option.name)
@@ -41,7 +41,7 @@ def as_flag(option: Parameter) -> Parameter:
 
 
 def as_typed(argument: str) -> str:
-    """In an ASCII locale, Python hands over an accent as escaped bytes."""
+    """The argument with its accents restored, which an ASCII locale hands over as bytes."""
     return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 

@@ -49,7 +49,7 @@ def _command_for(ask: Callable[..., Answer]) -> Any:
     alone.command(
         name,
         help=ask.__doc__,
-        # Or the list of commands would cut it short.
+        # Given in full, or the list of commands would cut it short.
         short_help=(ask.__doc__ or "").partition("\n")[0],
         epilog=epilog(name),
         context_settings=settings,

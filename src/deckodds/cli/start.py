@@ -55,7 +55,7 @@ def _prepare_streams() -> None:
 
 
 def _drop_output() -> None:
-    """Or Python would complain again, as it flushes on the way out."""
+    """Point stdout at the null device, so that Python's flush at exit does not fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
