@@ -24,7 +24,7 @@ _PLAIN_LAND = Facts(
     printed=(Printed("land", "", "Land", notation="tap: add {C}"),),
 )
 PIECES: dict[Key, Facts] = {("land",): _PLAIN_LAND, ("lands",): _PLAIN_LAND}
-"""Stand-ins, in any game."""
+"""The stand-in cards "land" and "lands", which every game knows."""
 
 
 with Path(__file__).with_name("built_in.csv").open(encoding="utf-8", newline="") as _table:

@@ -58,7 +58,7 @@ def _of_other_game(facts: Facts) -> Reading:
 
 
 def _has_bare_steps(side: Printed) -> bool:
-    """Steps with no trigger make a custom card one that is used up as it is played."""
+    """Whether the notation has steps with no trigger, so that playing the card uses it up."""
     if not side.notation:
         return False
     from deckodds.cards.notation.reader import has_bare_steps
@@ -85,7 +85,7 @@ def _transforms(face: Face) -> bool:
 
 
 def _one_sided(face: Face) -> Face:
-    """With no side to turn to, to turn over is to leave."""
+    """The face with each transformation replaced by exile, for a card with no back to turn to."""
     if not _transforms(face):
         return face
     from deckodds.cards.oracle.rewriting import swapped

@@ -21,16 +21,16 @@ from deckodds.model.supervision import checkpoint
 from deckodds.model.words import listed, quoted
 
 VERSION = 1
-"""Of the file's format. A file may state it as `version = 1`; one that does not is version 1."""
+"""The version of the file's format. A file that states none is version 1."""
 _KEYS = ("cost", "type", "text", "effects", "once_a_turn")
 _DEFAULTS = {"cost": "{0}", "type": "Sorcery"}
 _EXAMPLE = 'Start each card with its name in brackets and quotes, as in ["Pot of Greed"].'
 _LONGEST = 5_000
-"""Of a name or a value. Cards that were read are remembered, so their size must be bounded."""
+"""The most characters in a name or a value. Cards are cached, so their size must be bounded."""
 
 
 def tables_of(text: str) -> dict[str, Any]:
-    """By the cards' names, unchecked."""
+    """The custom file's tables by card name, not yet checked."""
     tables = read_toml(text, "custom", "custom", _EXAMPLE)
     if not isinstance(tables.get("version"), dict):
         check_version(tables.pop("version", VERSION), VERSION, "custom", "custom")
@@ -43,13 +43,13 @@ class OtherGame(NamedTuple):
     name: str
     real_card: Callable[[str], Facts | None]
     types: frozenset[str]
-    """Those of the deck's real cards."""
+    """The types of the deck's real cards."""
 
 
 def read_custom(
     text: str, notes: Notes, magic: Lookup | None = None, other: OtherGame | None = None
 ) -> dict[str, Facts]:
-    """A real card's cost and type stand in for those that a table leaves out."""
+    """The file's cards by name. A real card supplies the cost or type that a table leaves out."""
     cards: dict[str, Facts] = {}
     names = set()
     tables = tables_of(text)
@@ -76,7 +76,7 @@ def read_custom(
 
 
 def _real_card(name: str, table: dict[str, Any], magic: Lookup, notes: Notes) -> Facts | None:
-    """None too if the table needs nothing from it, which spares a download."""
+    """The real card of this name; None if there is none, or the table needs nothing from it."""
     if "type" in table and ("cost" in table or "land" in words_in(table["type"])):
         return None
     return real_facts([name], magic, Reach.NETWORK, notes)[0]
@@ -169,7 +169,7 @@ def _facts(name: str, table: dict[str, Any], real: Facts | None, game: str) -> F
 
 
 def _without_limit(text: str, name: str, limit: str | None) -> tuple[str, str | None]:
-    """A sentence that allows one a turn says what `once_a_turn` does."""
+    """The text less any once-a-turn sentence, and the limit, as `once_a_turn` would give it."""
     own = rf'"?{re.escape(name)}"?'
     sentence = re.search(
         r"(?:^|(?<=\. ))\(?(?:once (?:per|a) turn"
@@ -200,13 +200,13 @@ def _limit(once_a_turn: str | bool) -> str | None:
 
 
 def face_named(name: str, real: Facts) -> Printed:
-    """The front, unless the name is another face's."""
+    """The real card's face with this name, else its front."""
     named = [face for face in real.printed if key_of(face.name) == key_of(name)]
     return (named or real.printed)[0]
 
 
 def corrected(own: Facts, real: Facts, *, keeps_cost: bool, keeps_type: bool) -> Facts:
-    """`own` was made with the real face's cost and type. This adds what follows from those."""
+    """The custom card `own`, with the facts that follow from the real cost or type that it keeps."""
     (typed,) = own.printed
     face = face_named(typed.name, real)
     own = replace(own, tags=real.tags, numbers=real.numbers, evolves_from=real.evolves_from)

@@ -30,7 +30,7 @@ from deckodds.model.words import quoted
 
 
 def with_mana_abilities(facts: Facts) -> Facts:
-    """The facts, with what the card's own mana abilities produce. Mistakes are raised here."""
+    """The facts, with the colours of the card's mana abilities. Raises on faulty notation."""
     face = reading_of(facts).faces[0]
     effects = face.effects
     if Measure.X in parts_of(effects):  # only here is the card's cost known
@@ -62,7 +62,7 @@ def _may_be_mana_ability(effect: Effect, facts: Facts) -> bool:
 
 
 def doubts(facts: Facts, own_types: frozenset[str]) -> Iterator[str]:
-    """Filters that may not find the cards that were meant. `own_types` are the custom cards'."""
+    """Yield a warning for each filter that may miss its cards. `own_types` are known types too."""
     parts = list(parts_of(reading_of(facts).faces[0].effects, closed=()))
     tokens = [part for part in parts if isinstance(part, Face)]
     known = _magic_types().union(own_types, *(token.types for token in tokens))

@@ -40,7 +40,7 @@ def rules_for(deck: Deck, game: Game, lookup: Lookup, notes: Notes) -> Game:
 
 
 def with_starting_stage(deck: Deck, lookup: Lookup, notes: Notes) -> Deck:
-    """Less the card that a One Piece leader puts into play before the hand is dealt."""
+    """The deck, with the Stage that a One Piece leader starts with moved out of the library."""
     for leader in deck.outside:
         for kind in [kind for number, kind in _STARTING_STAGES.items() if number in leader.name]:
             stages = [

@@ -28,7 +28,7 @@ _WITHOUT_DATA = {
 }
 _LONGEST_LABEL = 2
 _NEAR_PASSCODES = 10
-"""Most artworks of one card have passcodes so close."""
+"""Passcodes that are this close may be artworks of one card."""
 
 Known = Mapping[str, Found | None]
 
@@ -50,7 +50,7 @@ def identified(deck: Deck, game: Game, lookup: Lookup, notes: Notes, *, is_whole
 
 
 def _needs_data(deck: Deck, game: Game, *, is_whole: bool) -> bool:
-    """Whether even a count of names could be wrong without it."""
+    """Whether even a count of names could be wrong without card data."""
     if any(source_of(game.name).is_number(card.name) for card in deck.cards):
         return True
     if game.name in ("starwars", "onepiece"):
@@ -65,7 +65,7 @@ def _needs_data(deck: Deck, game: Game, *, is_whole: bool) -> bool:
 
 
 def _by_deck_code(deck: Deck, known: Known, notes: Notes) -> Deck:
-    """A Hearthstone code says which printing each name is, and reads in any language."""
+    """The deck with its Hearthstone code applied: as printings, or as the cards if not English."""
     if not deck.coded:
         return deck
     ids = {key_of(found.name): card.name for card in deck.coded if (found := known[card.name])}
@@ -108,13 +108,13 @@ def _as_known(cards: Iterable[Card], game: Game, known: Known, notes: Notes) -> 
 
 
 def _as_played(facts: Facts) -> object:
-    """Two printings of a Pokémon often differ only in attacks and retreat, which play no part."""
+    """What tells printings apart in play. A Pokémon's attacks and retreat cost are left out."""
     numbers = tuple(each for each in facts.numbers if each[0] != "retreat")
     return facts.types, facts.mana_value, numbers, key_of(facts.printed[0].text)
 
 
 def _without_short_numbers(card: Card) -> Card:
-    """A query would take them for counts."""
+    """The card without aliases of one or two digits, which a query would take for counts."""
     aliases = [each for each in card.aliases if not (each.isdigit() and len(each) < 3)]
     return replace(card, aliases=tuple(dict.fromkeys(aliases)))
 

@@ -21,7 +21,10 @@ _BY_MISHAP = (Trigger.DIES, Trigger.ANOTHER_DIES)
 
 
 def fetches(cards: Sequence[Card], facts: Sequence[Facts | None], *, lands_only: bool) -> Fetches:
-    """A tutor for any card is no fetch. `lands_only` leaves out the spells that fetch."""
+    """The lands that each card can fetch. Tutors for any card are left out.
+
+    `lands_only` leaves out the spells that fetch, too.
+    """
     # In the library a card has only its front.
     lands = {
         place: types

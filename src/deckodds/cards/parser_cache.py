@@ -24,7 +24,7 @@ class _ReadyMade(Lexer):
 def parser_for(
     name: str, grammar: str, starts: list[str], builder: Transformer[Token, Any]
 ) -> Lark:
-    """It takes tokens, not text, and returns what `builder` makes of them."""
+    """A parser that takes tokens, not text, and returns what `builder` makes of them."""
     return Lark(
         grammar,
         parser="lalr",
@@ -42,7 +42,7 @@ def terminals_of(parser: Lark) -> dict[str, str]:
 
 
 def _cache_file(name: str, grammar: str) -> str | bool:
-    """Lark builds the tables again if the file is damaged, and does without if it is read-only."""
+    """The path of the parser's cache, or False. Lark copes with a damaged or read-only file."""
     try:
         folder = user_cache_path("deckodds", appauthor=False, ensure_exists=True)
     except (OSError, RuntimeError):

@@ -38,7 +38,7 @@ def words_in(type_line: str) -> list[str]:
 
 
 def played_as(types: frozenset[str]) -> frozenset[str]:
-    """Other games' cards are played as sorceries."""
+    """The types, with "sorcery" added unless they make a Magic permanent or instant."""
     return types if types & PERMANENT_TYPES or "instant" in types else types | {"sorcery"}
 
 

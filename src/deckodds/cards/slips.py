@@ -10,17 +10,17 @@ from deckodds.model.errors import CardDataError
 from deckodds.model.names import letters_of
 
 _SHORTEST = 5
-"""In letters. Nearly every shorter word is one letter from some card."""
+"""The fewest letters in a name that is checked. Most shorter words are one letter from a card."""
 _SHORTEST_ELSEWHERE = 10
-"""Players of the other games use more labels, such as "Brick" and "Extender"."""
+"""The same outside Magic, where players use more labels, such as "Brick" and "Extender"."""
 _LONG = 11
-"""From so many letters on, two may be wrong."""
+"""A name with this many letters may have two of them wrong, and a shorter name only one."""
 _LABELS = frozenset({"blank", "blanks", "dredger", "threats"})
 """Players' words that lie close to a card's name, as types and colours do too."""
 
 
 def meant_cards(typed: Sequence[str], game: str) -> dict[str, str]:
-    """For each misspelt name, the card."""
+    """For each misspelt name, the name of the card that was probably meant."""
     shortest = _SHORTEST if game == "magic" else _SHORTEST_ELSEWHERE
     suspects = {
         name: letters
@@ -35,7 +35,7 @@ def _nearest(suspects: Mapping[str, str], game: str) -> dict[str, str]:
     from rapidfuzz.distance import OSA, Prefix
 
     real = dict(BUILT_IN_NAMES) if game == "magic" else {}
-    with suppress(CardDataError):  # looking the names up has told of that
+    with suppress(CardDataError):  # the earlier look-up has already warned of it
         real |= STORE.get()(game).names()
     by_initial: dict[str, dict[str, str]] = {letters[0]: {} for letters in suspects.values()}
     for key, card in real.items():

@@ -19,7 +19,7 @@ _BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
 
 
 class BadBulkFileError(Exception):
-    """Its text finishes the sentence "The file ..."."""
+    """The bulk file cannot be read. The message finishes the sentence "The file ..."."""
 
 
 class BulkFile:
@@ -29,7 +29,7 @@ class BulkFile:
         self._stream = stream
         self.cards = self.sets = 0
         self.skipped = 0
-        """Tokens, art cards and their like."""
+        """How many entries were left out: tokens, art cards and their like."""
 
     def __iter__(self) -> Iterator[Row]:
         try:

@@ -15,9 +15,9 @@ from deckodds.cards.data.source import Bulk, Part, Source
 from deckodds.model.errors import ServiceError
 
 TIMEOUT_SECONDS = 5.0
-"""Of silence. A small reply may take twice that in all."""
+"""The longest silence from a service. A small reply may take twice that in all."""
 _PATIENCE = 12
-"""So many times longer for a file that the service makes when asked, as all but Scryfall may."""
+"""Multiplies the time-out of a download, since all but Scryfall may build the file on request."""
 _TRIES = 3
 _SECONDS_BETWEEN_REQUESTS = 0.2
 _LARGEST_REPLY = 20_000_000
@@ -25,7 +25,7 @@ _LARGEST_DOWNLOAD = 1_000_000_000
 
 
 class BlockedError(ServiceError):
-    """Waiting does not help."""
+    """The service refused the request, and waiting will not help."""
 
 
 class LimitedError(ServiceError):
@@ -53,12 +53,12 @@ class Client:
             raise self.nonsense() from None
 
     def final_address(self, address: str) -> str:
-        """Where its redirects end. The file itself is not read."""
+        """The address at which the redirects from `address` end. The file itself is not read."""
         with self._reply(Part(address), tries=_TRIES) as reply:
             return str(reply.url) if reply.history else address
 
     def download(self, bulk: Bulk, into: IO[bytes], progress: Progress) -> None:
-        """A lone file is left undecoded, since only a whole gzip stream proves it is not cut."""
+        """Write the bulk's parts to `into`. A lone file stays gzipped, so that a cut is detected."""
         is_lone, title = len(bulk.parts) == 1, self._source.title
         headers = {"Accept": "*/*", "Accept-Encoding": "gzip"}
         timeout = TIMEOUT_SECONDS * (1 if self._source.game == "magic" else _PATIENCE)

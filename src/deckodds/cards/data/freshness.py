@@ -9,7 +9,7 @@ from deckodds.cards.data.store import Store
 from deckodds.model.errors import ServiceError
 
 REST_SECONDS = 60
-"""After a 429, since pressing on risks a ban."""
+"""How long to leave a service alone after a 429, since pressing on risks a ban."""
 _FRESH_SECONDS = 24 * 3600
 _RETRY_SECONDS = 3600
 

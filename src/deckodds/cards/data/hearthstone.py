@@ -12,10 +12,10 @@ if TYPE_CHECKING:
 _IN_DECKS = ("MINION", "SPELL", "WEAPON", "HERO", "LOCATION")
 _ID = re.compile(r"[0-9]{1,9}")
 _SHORTEST_ALIAS = 100
-"""A smaller id would be taken for a count."""
+"""The smallest id that becomes an alias. A query would take a smaller one for a count."""
 _MARKUP = re.compile(r"</?[bi]>|\[x\]|[$#][ad]?(?=[0-9])")
 _SET_RANKS = {"CORE_HIDDEN": 1, "VANILLA": 2}
-"""Cards that are out of play, and Classic's, may keep an old cost."""
+"""Ranks retired and Classic printings behind the others, since they may keep an old cost."""
 
 
 class Hearthstone(Source):
@@ -31,7 +31,7 @@ class Hearthstone(Source):
     }
 
     def latest(self, client: "Client") -> Bulk:
-        """The address leads on to that of the newest build."""
+        """The newest build's file, to which the fixed address redirects."""
         asked = f"{self.address}/cards.json"
         build = client.final_address(asked)
         return Bulk([Part(build)], None if build == asked else build)

@@ -32,13 +32,13 @@ def _refresh_here(store: Store) -> None:
 
 
 STORE = ContextVar[Callable[[str], Store]]("store", default=Store)
-"""A server puts in one whose errors give no path away."""
+"""Makes a game's store. A server sets one whose errors give no path away."""
 REFRESH = ContextVar[Callable[[Store], None]]("refresh", default=_refresh_here)
-"""A server downloads apart from its questions."""
+"""Updates the store. A server sets one that downloads apart from its questions."""
 
 
 class Lookup:
-    """`find` and `lands` are for Magic, and `cards` for the other games."""
+    """One question's view of the store. `find` and `lands` are for Magic, `cards` for the others."""
 
     def __init__(self, notes: Notes, game: str = "magic") -> None:
         self._notes = notes
@@ -60,7 +60,7 @@ class Lookup:
         return self._others.setdefault(game.name, Lookup(self._notes, game.name))
 
     def cards(self, names: Sequence[str], reach: Reach) -> list[Found | None]:
-        """By a list's names, numbers or printings."""
+        """The card for each of a list's names, numbers or printings; None where it is unknown."""
         if reach >= Reach.STORED and (unread := list({*names} - self._cards.keys())):
             found = self._from_store(lambda: self._store.cards(unread)) or {}
             self._cards |= {name: found.get(name) for name in unread}
@@ -73,7 +73,7 @@ class Lookup:
         return cards
 
     def find(self, names: Sequence[str], reach: Reach) -> list[Record | None]:
-        """Built-in cards cause no download, but a stored copy of one wins."""
+        """The stored record for each name, or None. A missing built-in card causes no download."""
         keys = list(map(store_key, names))
         if reach >= Reach.STORED:
             self._read(keys)
@@ -83,7 +83,7 @@ class Lookup:
         return [self._found.get(key) for key in keys]
 
     def is_card(self, name: str, reach: Reach = Reach.STORED) -> bool | None:
-        """None if the store has too few cards to tell."""
+        """Whether the name is a card's; None if the store has too few cards to tell."""
         if self._game != "magic":
             return bool(self.cards([name], reach)[0]) or None
         if built_in(store_key(name)) or self.find([name], reach)[0]:
@@ -91,7 +91,7 @@ class Lookup:
         return False if self._has_every_card else None
 
     def lands(self) -> list[Record]:
-        """All that are stored. Unless most of them say where they are legal, it may download."""
+        """Every stored land. It may download first, unless most of them have their legalities."""
         lands = self._from_store(self._store.lands) or []
         if self._may_refresh and 2 * sum("legal" in land for land in lands) <= len(lands):
             self._refresh()
@@ -120,7 +120,7 @@ class Lookup:
         return [*dict.fromkeys(name for each in names for name in each)][:most]
 
     def suggest(self, name: str) -> str:
-        """After a space, the question whether a near name was meant."""
+        """ " Did you mean ...?" with the nearest stored name; empty if none is near."""
         near = self._nearest(name)
         return f" Did you mean {listed(list(map(quoted, near)), 'or', most=4)}?" if near else ""
 
@@ -161,7 +161,7 @@ class Lookup:
         return any(key in self._missing and not built_in(key) for key in keys)
 
     def _refresh(self) -> None:
-        """Once for a question, whether it works or not."""
+        """Download the card data if that is due. A question tries this only once."""
         self._may_refresh = False
         checkpoint()
         try:
@@ -179,7 +179,7 @@ class Lookup:
             vars(self).pop(cached, None)
 
     def _from_store(self, use: Callable[[], Result]) -> Result | None:
-        """A question can do without the store."""
+        """The result of `use`; None, with a warning, if the store cannot be used."""
         checkpoint()
         try:
             return use()

@@ -60,7 +60,7 @@ class OnePiece(Source):
         return f"#{number}" if number else self.name_key(name)
 
     def found(self, record: Record, get: Get) -> Found:
-        is_leader = record["category"] == "Leader"  # whose cost is its Life
+        is_leader = record["category"] == "Leader"  # a leader's "cost" is its Life
         text = html.unescape(record.get("effect", "").replace("<br>", "\n"))
         numbers = {"power": record.get("power"), "counter": record.get("counter", 0)}
         facts = self.facts(

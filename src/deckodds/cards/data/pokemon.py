@@ -19,11 +19,11 @@ _CARDS = (
     "energyType effect regulationMark abilities {type name effect} set {id}}}"
 )
 _LAST_ONLINE_CODE = "2022-09"
-"""Later sets have only the printed code, which GraphQL does not give."""
+"""Sets from this month on have only a printed code, which GraphQL does not give."""
 _POCKET = re.compile(r"[A-Z][0-9]+[a-z]?|P-[A-Z]")
 """The ids of TCG Pocket's sets, whose cards share names but not rules."""
 _ODD_CODES = {"PR-SW": "swshp", "PR-SV": "svp", "PR-ME": "mep", "FAC": "xy10", "SMA": "sma"}
-"""Codes of lists that the service does not know."""
+"""The set for each code that lists use and the service does not know."""
 _NUMBER = re.compile(r"([A-Z]*)0*([0-9]+[A-Z]?)")
 _SUFFIX = re.compile(r"[ -](ex|EX|GX|V|VMAX|VSTAR|V-UNION|BREAK)$")
 _STAGES = {"Baby": "Basic", "LEVEL-UP": "Level-Up", "RESTORED": "Restored", "MEGA": "Mega"}
@@ -109,7 +109,7 @@ class Pokemon(Source):
         yield self.name_key(record["name"]), age + is_odd * 10**9
 
     def name_key(self, name: str) -> str:
-        """`Mewtwo-EX` is `Mewtwo EX`. The signs of the two Nidoran must stay."""
+        """The name's key, without hyphens: `Mewtwo-EX` is `Mewtwo EX`. Nidoran's signs stay."""
         return " ".join(word for word in key_of(split_printing(name)[0]) if word != "-")
 
     def find(self, name: str, get: Get) -> Found | None:
@@ -127,7 +127,7 @@ class Pokemon(Source):
         return found._replace(is_guess=not same and newest["category"] == "Pokemon")
 
     def _printings(self, printing: str, get: Get) -> Iterator[Record]:
-        """Some codes fit two sets."""
+        """Yield the cards that a set code and number may mean, since some codes fit two sets."""
         code, _, number = printing.upper().rpartition(" ")
         if not code:
             return
@@ -172,7 +172,7 @@ class Pokemon(Source):
         return Found(replace(facts, evolves_from=tuple(earlier)), name)
 
     def _with_stage_of_species(self, record: Record, get: Get) -> Record:
-        """Some promos and GX cards say neither. An EX is a Basic whatever its species is."""
+        """The record, with its species' stage if it has none. An EX is always Basic, and is left."""
         species = re.sub("[ -]GX$", "", record["name"])
         if "stage" in record or "evolveFrom" in record or _SUFFIX.search(species):
             return record
@@ -180,7 +180,7 @@ class Pokemon(Source):
         return record | {key: other[key] for key in ("stage", "evolveFrom") if key in other}
 
     def _stage(self, record: Record, get: Get) -> str:
-        """Many cards have no stage, and a few old ones that evolve are marked Basic."""
+        """The card's stage, inferred where it is missing, or is Basic on an old ex that evolves."""
         stage = record.get("stage")
         if stage is None and (last := _SUFFIX.search(record["name"])):
             stage = last[1] if last[1] in ("VMAX", "VSTAR", "V-UNION", "BREAK") else None
@@ -210,7 +210,7 @@ def _set_of(card: dict[str, Any]) -> str:
 
 
 def _number(printed: str) -> tuple[str, str]:
-    """The letters before it, and the rest with no leading zeros."""
+    """A collector number as its leading letters, and the rest with no leading zeros."""
     match = _NUMBER.fullmatch(printed.upper())
     return (match[1], match[2]) if match else ("", printed.upper())
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 Progress = Callable[[str, int, int | None], None]
-"""Told the game, the bytes done, and of how many if that is known. It is first told 0."""
+"""A callback given the game, the bytes done (0 at first), and the total if that is known."""
 
 
 def announce(game: str, done: int, size: int | None) -> None:

@@ -65,7 +65,7 @@ def is_record(value: object) -> bool:
 
 
 def record_of(card: dict[str, Any]) -> Record | None:
-    """None for a token, an art card and their like, which take real cards' names."""
+    """The record to store; None for tokens and art cards, which take real cards' names."""
     if card.get("layout") in _NOT_CARDS or str(card.get("type_line")).startswith("Token"):
         return None
     record = _kept(card) | _market(card)
@@ -85,7 +85,7 @@ def _kept(card: dict[str, Any]) -> Record:
 
 
 def _market(card: dict[str, Any]) -> Record:
-    """Where it may be played, and its price: a foil's, if it comes in no other way."""
+    """The card's legalities and price. A foil's price stands in if there is no other."""
     found: Record = {}
     if isinstance(legalities := card.get("legalities"), dict):
         found["legal"] = packed(legalities)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # httpx is slow to load
     from deckodds.cards.data.download import Client
 
 Record = dict[str, Any]
-"""The service's own keys and values, so that a stored card outlasts changes to how it is read."""
+"""A stored card. It keeps the service's own keys, so it outlasts changes to how it is read."""
 Shapes = Mapping[str, type | tuple[type, ...]]
 Get = Callable[[str], Record | None]
 """Reads the record under one key of the store."""
@@ -36,7 +36,7 @@ class Bulk(NamedTuple):
 
     parts: Sequence[Part]
     date: str | None
-    """Whatever changes with the cards. None if the service does not tell."""
+    """A version mark that changes with the cards; None if the service gives none."""
     size: int | None = None
 
 
@@ -61,9 +61,9 @@ class Source(ABC):
     """The keys that are stored, and their types."""
     left_out = ("entry that is no card of a deck", "entries that are no cards of a deck")
     bulky_keys: tuple[str, ...] = ()
-    """Dropped as the file is read, where they would take much of the memory."""
+    """Keys that are dropped as the file is read, since they would take much of the memory."""
     largest_value = 80_000_000
-    """In characters. Most services wrap all their cards in one JSON value."""
+    """The most characters in one JSON value. Most services wrap all their cards in one."""
 
     @property
     def title(self) -> str:
@@ -79,23 +79,23 @@ class Source(ABC):
 
     @abstractmethod
     def latest(self, client: "Client") -> Bulk:
-        """It is given nothing that a user typed, and so can send none."""
+        """Ask the service where its newest cards are. Nothing that a user typed is sent."""
 
     def cards_in(self, value: Any) -> Iterable[Any]:
-        """Those in one JSON value of a file."""
+        """The cards in one JSON value of a file."""
         is_wrapped = isinstance(value, dict) and isinstance(value.get("data"), list)
         return value["data"] if is_wrapped else [value]
 
     @abstractmethod
     def is_card(self, value: dict[str, Any]) -> bool:
-        """Whether it is this service's, and not another game's."""
+        """Whether the value is one of this service's cards, and not another game's."""
 
     def is_set(self, value: dict[str, Any]) -> bool:
-        """Some services' sets are stored beside their cards, for their codes."""
+        """Whether the value is a set, which some games store beside the cards for its code."""
         return False
 
     def record_of(self, card: dict[str, Any]) -> Record | None:
-        """None for one that is left out."""
+        """The record to store for a card; None if the card is left out."""
         return kept(card, self.shapes)
 
     def is_record(self, value: dict[str, Any]) -> bool:
@@ -112,11 +112,11 @@ class Source(ABC):
         """Each key that finds the file's card at `place`, with its rank. The lowest rank wins."""
 
     def short_name(self, record: Record) -> str | None:
-        """One that several cards may share."""
+        """A shorter name that several cards may share, if the card has one."""
         return None
 
     def name_key(self, name: str) -> str:
-        """Lists of these games seldom keep a name's punctuation."""
+        """The store's key for a name. It drops punctuation, which lists seldom keep."""
         return letters_of(name) or " ".join(key_of(name))
 
     def is_number(self, name: str) -> bool:
@@ -124,7 +124,7 @@ class Source(ABC):
         return False
 
     def key(self, name: str) -> str:
-        """Of a name or a number, as a list has it."""
+        """The store's key for a name or a number, as a list writes it."""
         return self.name_key(name)
 
     def find(self, name: str, get: Get) -> Found | None:
@@ -146,7 +146,7 @@ class Source(ABC):
         tags: Iterable[str] = (),
         numbers: Mapping[str, object],
     ) -> Facts:
-        """`kinds` are the words of its type line. `numbers` may have gaps."""
+        """A card's facts. `kinds` are its type line's words; `numbers` that are no int are dropped."""
         type_line = " ".join(dict.fromkeys(str(kind) for kind in kinds if kind))
         return Facts(
             frozenset(word for word in key_of(type_line) if word[0].isalnum()),
@@ -165,7 +165,7 @@ def kept(card: dict[str, Any], shapes: Shapes) -> Record:
 
 @cache
 def source_of(game: str) -> Source:
-    """Each is loaded when first needed. Magic's formats share one."""
+    """The game's source, imported when first needed. Magic's formats share one."""
     module = "magic" if GAMES[game].is_magic else game
     source: Source = import_module(f"deckodds.cards.data.{module}").SOURCE
     return source

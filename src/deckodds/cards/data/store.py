@@ -13,13 +13,13 @@ from deckodds.cards.data.source import NAMESAKES, Found, Record, source_of
 from deckodds.model.errors import CardDataError
 
 VERSION = 2
-"""Of the file's format, kept as SQLite's user_version. Each game's source makes its keys.
+"""The version of the file's format, kept as SQLite's user_version.
 
 Version 1 had only Magic's table, with no legalities or prices. Such a file is read as it is, and
 upgraded when written to. Another game's table is made with its first cards.
 """
 _OUTDATED = ("bulk_date", "checked_at")
-"""What version 1 says of these is forgotten, so that its cards are not taken for current."""
+"""State keys that are ignored in a version 1 file, so that its cards do not seem current."""
 
 _CARDS = "(key TEXT PRIMARY KEY, rank INTEGER NOT NULL, name TEXT NOT NULL, card TEXT NOT NULL)"
 _TABLES = (
@@ -39,7 +39,7 @@ Row = tuple[str, int, Record]
 
 
 class DamagedStoreError(CardDataError):
-    """The file can only be replaced."""
+    """The store's file is damaged, and can only be replaced."""
 
 
 def home() -> Path:
@@ -66,7 +66,7 @@ class Store:
             return {key: card for key in keys if (card := self._get(db, key))}
 
     def cards(self, names: Sequence[str]) -> dict[str, Found]:
-        """By the names or numbers that a list has."""
+        """The cards found for a list's names or numbers, by that name or number."""
         with self._open() as db:
             get = partial(self._get, db)
             return {name: found for name in names if (found := self.source.find(name, get))}
@@ -117,7 +117,7 @@ class Store:
         is_newer = f"{int(is_whole)}" if self._prefix else "excluded.name = name"
         update = f"{_REPLACE} WHERE excluded.rank <= rank OR {is_newer}"
         with self._open(write=True) as db:
-            # They wait in a private table, so that others are locked out only for the copy.
+            # New rows wait in a private table, so that others are locked out only for the copy.
             db.execute(f"CREATE TEMP TABLE new {_CARDS}")
             with _transaction(db, "DEFERRED"):
                 db.executemany(
@@ -135,7 +135,7 @@ class Store:
                 _set_state(db, names, max(count, _state(db, names) or 0))
 
     def _join_namesakes(self, db: sqlite3.Connection) -> None:
-        """A file of one set does not list the other sets' cards of a short name."""
+        """Merge the stored lists of namesakes into the new ones, which may cover only one set."""
         both = f"new JOIN {self._table} AS old USING (key) WHERE {_NAMESAKES}"
         for key, *cards in db.execute(f"SELECT key, old.card, new.card FROM {both}").fetchall():
             old, new = map(self._decoded, cards)

@@ -37,7 +37,7 @@ def import_file(path: Path, game: str, notes: Notes) -> BulkFile:
 
 
 def sync(game: str, notes: Notes) -> tuple[BulkFile | None, str | None]:
-    """The file that was read, or None if the store is current; and that file's date."""
+    """Update the store. Returns the file read (None if it was current), and the service's date."""
     store = Store(game)
     by_hand = f"`deckodds cards import FILE{store.source.flag}`"
     if freshness.is_offline():
@@ -56,7 +56,7 @@ def sync(game: str, notes: Notes) -> tuple[BulkFile | None, str | None]:
 
 
 def refresh(store: Store) -> None:
-    """For a question that misses a card."""
+    """Download the cards if that is due, for a question that misses one."""
     with _alone(store):
         if freshness.is_due(store):  # another process may just have done it
             _download(store)
@@ -64,7 +64,7 @@ def refresh(store: Store) -> None:
 
 @contextmanager
 def _alone(store: Store) -> Iterator[None]:
-    """One download at a time. A folder that cannot be written is found before any request."""
+    """Hold the download lock. An unwritable folder fails here, before any request."""
     try:
         store.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(store.lock_path):

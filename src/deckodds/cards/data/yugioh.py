@@ -56,7 +56,7 @@ class YuGiOh(Source):
             yield f"#{passcode}", int(passcode != card["id"])
 
     def name_key(self, name: str) -> str:
-        """Signs tell some cards apart, but a name's own quotes are easily left out."""
+        """The name's key. It keeps signs, which tell cards apart, but drops quotes."""
         return " ".join(word for word in key_of(name) if word != '"')
 
     def is_number(self, name: str) -> bool:

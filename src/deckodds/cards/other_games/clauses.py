@@ -57,7 +57,7 @@ def _done(move: Move) -> Condition:
 
 
 def if_done(steps: Steps, then: Steps) -> Steps:
-    """`then` follows only if the last of the steps was carried out."""
+    """The steps, followed by `then` only if the last of them was carried out."""
     if not (steps and then):
         return steps + then
     *before, last = steps
@@ -72,7 +72,7 @@ def if_done(steps: Steps, then: Steps) -> Steps:
 
 
 def with_costs(use: Use) -> list[Use]:
-    """The cards that it has to give up first become its costs, with a use for each choice."""
+    """The use with the cards that it first gives up made into costs; one use for each choice."""
     match use.steps:
         case (Move(origin) as move, If((done,), then, ()), *rest) if (
             origin in _PAYABLE and done == _done(move) and isinstance(move.amount, int)
@@ -88,6 +88,6 @@ def with_costs(use: Use) -> list[Use]:
 
 
 def as_searched(part: object) -> object:
-    """A search may always find fewer, so the model does not say so."""
+    """The part, with `optional` cleared on a search, since any search may find fewer."""
     is_search = isinstance(part, Move) and part.origin is Zone.LIBRARY
     return replace(part, optional=False) if isinstance(part, Move) and is_search else part

@@ -20,7 +20,7 @@ _STAYING = {
 }
 """The types that stay in play."""
 _OF_MAGIC = frozenset({"land", "creature", "legendary", "snow", "aura", "instant", "adventure"})
-"""The rules give these a meaning, which is not meant here."""
+"""Type words that Magic's rules give a meaning to, and so are dropped from other games' cards."""
 _TRAINERS = frozenset({"supporter", "item", "stadium", "tool"})
 _EVOLVED = frozenset({"stage1", "stage2", "vmax", "vstar", "mega", "break"})
 _RULE_BOXES = frozenset({"ex", "gx", "v", "vmax", "vstar", "break", "radiant"})
@@ -29,7 +29,7 @@ _ENERGY = frozenset(
     | {"dragon"}
 )
 DERIVED_TYPES = frozenset({"trainer", "evolution", "rulebox", "mega", "ability", "unsummonable"})
-"""Filters find these too, though no type line need have them."""
+"""Types that filters can name, though they may be on no type line."""
 _QUOTED = re.compile(r'"([^"]+)"')
 _CALLED = re.compile(r"\(This card(?:'s name)? is (always|not) treated as ([^()]*)\)")
 
@@ -39,7 +39,7 @@ def stays_in_play(game: str, types: frozenset[str]) -> bool:
 
 
 def types_of(game: str, type_line: str) -> frozenset[str]:
-    """With the words that the game's text goes by, and that a type line may leave out."""
+    """The type line's words, with those that Pokémon's text uses but a type line may leave out."""
     types = frozenset(words_in(type_line))
     if game != "pokemon":
         return types
@@ -50,7 +50,7 @@ def types_of(game: str, type_line: str) -> frozenset[str]:
 
 
 def with_facts(face: Face, facts: Facts) -> Face:
-    """With what filters read beside its types."""
+    """The face with its numbers, names, quotes and evolution, which filters read beside types."""
     text, names = facts.printed[0].text, [facts.name or face.name]
     for how, others in _CALLED.findall(text):
         for other in _QUOTED.findall(others):

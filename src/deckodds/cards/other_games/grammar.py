@@ -18,7 +18,7 @@ _SLOT = re.compile(r"<([a-z_]+\??)>")
 
 
 class _Wording:
-    """A slot cannot stand in a group. With `?` it may be missing, and is then None."""
+    """One pattern of a rule. A slot cannot stand in a group; with `?` it is None if missing."""
 
     def __init__(self, pattern: str, build: Build) -> None:
         self._pattern, self.build = pattern, build
@@ -30,7 +30,7 @@ class _Wording:
 
 
 class Grammar:
-    """Of two readings of the same words, the one whose rule was added first counts."""
+    """Named rules. Where two wordings read the same words, the one added first wins."""
 
     def __init__(self) -> None:
         self._rules: dict[str, list[_Wording]] = {}
@@ -47,7 +47,7 @@ class Grammar:
         return register
 
     def words(self, name: str, meanings: Mapping[str, object]) -> None:
-        """Wordings with no groups and no slots."""
+        """Add a wording for each pattern, with a fixed meaning. It has no groups or slots."""
         for pattern, meaning in meanings.items():
             self.add(name, pattern, _constant(meaning))
 

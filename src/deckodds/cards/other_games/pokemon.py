@@ -28,7 +28,7 @@ _REMINDERS = re.compile(
     r"|This card stays in play when you play it\. Discard this card if another Stadium card comes"
     r" into play\.(?: If another card with the same name is in play, you can't play this card\.)?"
 )
-"""They repeat a rule of the game. Any other text in brackets has to be read."""
+"""Matches reminders of the game's rules. Any other text in brackets has to be read."""
 _EACH_TURN = "Once during each player's turn"
 _AS_YOU = {
     _EACH_TURN: "Once during your turn",
@@ -117,7 +117,7 @@ def _on_attaching(holder: Filter, steps: Steps) -> Ability:
 
 
 def _tidy(use: Use) -> Use:
-    """A search shuffles by itself."""
+    """The use without its shuffles if it searches, since a search shuffles by itself."""
     if any(isinstance(part, Move) and part.origin is Zone.LIBRARY for part in parts_of(use.steps)):
         steps = mapped(use.steps, _without_shuffles)
         return use._replace(steps=steps)
@@ -131,7 +131,7 @@ def _without_shuffles(part: object) -> object:
 
 
 def _if_possible(use: Use, in_hand: int) -> Use:
-    """Nothing may be played for no effect. `in_hand` is 1 if the card itself is still there."""
+    """The use, on condition that it does something. `in_hand` is 1 if the card is still in hand."""
     if len(uses := with_costs(use)) == 1:
         (use,) = uses
     steps, needs = use.steps, list(use.conditions)
@@ -212,7 +212,7 @@ def read(name: str, text: str, types: frozenset[str]) -> Text:
 
 
 def _is_sound(ability: Ability, types: frozenset[str]) -> bool:
-    """Only a Pokémon is "this Pokémon", and an Ability with nothing to do here was not read."""
+    """Whether the Ability has steps, and says "this Pokémon" only if it is on a Pokémon."""
     parts = list(parts_of(ability))
     is_about_itself = Zone.THIS in parts or Measure.ACTIVE in parts
     return bool(ability.steps) and ("pokemon" in types or not is_about_itself)

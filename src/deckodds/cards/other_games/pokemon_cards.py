@@ -105,7 +105,7 @@ def _combination(up_to: str | None, number: int, one: Filter, other: Filter) -> 
 
 @_rule("typed_pick", "<pick>( of different types)?")
 def _of_types(pick: Move, different: str | None) -> Move | None:
-    """Each type of basic Energy has one name."""
+    """The pick, with "of different types" read as different names; only basic Energy allows it."""
     if not different:
         return pick
     return replace(pick, names="different") if pick.cards == of_type("basic", "energy") else None

@@ -62,7 +62,7 @@ _JOINT = r"(?:,? and,?|,|\.) "
 
 
 def _benched(picks: Picks, origin: Zone) -> Steps | None:
-    """The rules keep a Basic off a full Bench; any other card needs a condition."""
+    """Steps that bench the picks. The rules check for room only for a Basic, so others get an `If`."""
     steps = moved(picks, origin, Zone.BATTLEFIELD)
     moves = [move for each in picks for move in each]
     if all({Is("basic"), Is("pokemon")} <= {*group} for move in moves for group in move.cards):
@@ -252,7 +252,7 @@ def _take(up_to: str | None, number: int) -> Steps:
 
 @_rule("taking", f"(?:you may )?reveal <picks>{_FOUND},? and put {_IT} into your hand")
 def _reveal(picks: Picks) -> Steps:
-    """The opponent cannot check that there was none."""
+    """Steps that take the picks into the hand. They are optional, as the opponent cannot check."""
     fewer = tuple(tuple(replace(move, optional=True) for move in each) for each in picks)
     return moved(fewer, Zone.LOOKED_AT, Zone.HAND)
 

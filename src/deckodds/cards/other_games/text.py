@@ -11,4 +11,4 @@ class Text(NamedTuple):
     doubts: tuple[str, ...] = ()
     """The unread text that playing the card would set off, or that could forbid playing it."""
     can_be_played: bool = True
-    """From the hand, by the game's usual rule."""
+    """Whether the card can be played from the hand by the game's usual rule."""

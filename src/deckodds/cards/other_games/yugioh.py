@@ -19,7 +19,8 @@ _NOTE = re.compile(
     r"\(This card(?:\'s name)? is (?:always|not) treated as [^()]*\)|Cannot be Special Summoned\."
     r"|Neither player can activate cards or effects in response to this effect's activation\."
 )
-"""What it is called is on its face, and the others change nothing that is played."""
+"""Matches sentences to skip: other names, which `with_facts` reads, and ones with no effect here.
+"""
 _ALSO = r"(?:, also (.*))?\."
 _CARD_LIMIT = re.compile(rf"You can only (?:activate|use) 1 {_OWN} per turn{_ALSO}")
 _LAST_LIMIT = re.compile(rf"You can only use this effect of {_OWN} once per turn{_ALSO}")
@@ -47,7 +48,7 @@ _ELSEWHERE = re.compile(
     r"|(?:If|When) this (?:Set )?card (?:in [\w' ]+ )?is "
     r"(?:sent|banished|destroyed|discarded|added)"
 )
-"""A Spell that is used up has a second effect only where it has gone."""
+"""Matches an effect that a used-up Spell has once it is in the GY or banished."""
 _NO_NORMAL_SUMMON = re.compile(
     r"(?:^|\. )(?:This card )?Cannot be Normal Summoned|(?:^|\. )(?:This card )?Must (?:first )?be "
     r"(?:\w+ )Summoned|This card can only be (?:\w+ )?Summoned"
@@ -96,7 +97,7 @@ def _is_idle(clause: str | None) -> bool:
 
 
 class _Card:
-    """Its sentences, sorted into effects and the limits on them."""
+    """A card's sentences, sorted into effects and the limits on them."""
 
     def __init__(self, name: str, text: str, *, is_used_up: bool) -> None:
         self._name, self._is_used_up = name, is_used_up
@@ -144,7 +145,7 @@ class _Card:
 
 
 def _with_most_banished(text: str) -> str:
-    """The Extra Deck is not played, so there is no reason to banish fewer."""
+    """The text with an Extra Deck cost paid in full, which is free since that deck is not played."""
     if not (match := _EXTRA_DECK_COST.search(text)):
         return text
     most, text = int(match[1]), text.replace(match[0], "")
@@ -179,7 +180,7 @@ def _read(text: str) -> tuple[list[Ability], list[str]]:
 
 
 def _as_spell(ability: Ability) -> Ability:
-    """The Spell is still in the hand when its conditions are judged, and on no field."""
+    """The ability as a Spell's, with conditions adjusted for the Spell still being in hand."""
 
     def judged(condition: Condition) -> Condition:
         if condition.measure is Measure.IN_HAND and condition.cards == ANY:
@@ -195,7 +196,7 @@ def _as_spell(ability: Ability) -> Ability:
 
 
 def _placed(ability: Ability, text: str, *, is_first: bool, is_used_up: bool) -> Ability | None:
-    """As it works on this kind of card; None if it cannot."""
+    """The ability as it works on this kind of card; None if it cannot."""
     is_activated = ability.trigger is Trigger.ACTIVATED
     if is_used_up and is_first and is_activated and not ability.in_graveyard:
         is_plain = not ability.once_a_turn and Zone.THIS not in parts_of(ability)
@@ -208,7 +209,7 @@ def _placed(ability: Ability, text: str, *, is_first: bool, is_used_up: bool) ->
 
 
 def _as_lines(modes: list[Ability]) -> list[Effect]:
-    """A Spell with one way to use it reads better with its conditions and costs apart."""
+    """A Spell's modes as effects. A lone mode's conditions and costs become lines of their own."""
     if len(modes) != 1:
         return list(modes)
     (mode,) = modes

@@ -213,7 +213,7 @@ def moved(
     detail: Filter | None = None,
     excepted: Filter | None = None,
 ) -> Steps | None:
-    """All the cards of one pick come from one of the places."""
+    """Steps that move each pick's cards to `to`, all from one of the places; None if impossible."""
     steps: Steps = ()
     for pick in picks:
         cards = without(both(pick.cards, detail), excepted)
@@ -242,7 +242,7 @@ COUNTED = {
 _words("range", {r"no\b": (0, 0), r"(?:an?|any)\b": (1, None)})
 _add("range", r"(?:at least )?(\d{1,2})(?: or more)?\b", lambda least: (int(least), None))
 Choices = tuple[Conditions, ...]
-"""One of them has to hold."""
+"""Alternative sets of conditions, of which one has to hold."""
 
 
 @_rule("fact", "you have <range> <cards><places>")

@@ -26,7 +26,7 @@ _MOST_LP = 2000
 
 
 def _revealed(pick: Move, detail: Filter | None, excepted: Filter | None) -> Use | None:
-    """The card is still in the hand when its conditions are judged, so it leaves itself out."""
+    """The cost of revealing cards, as a condition on the hand that leaves out this card's name."""
     cards = without(both(pick.cards, detail), excepted)
     if cards is None or not isinstance(pick.amount, int) or pick.names != "any":
         return None
@@ -55,7 +55,7 @@ def _gives_up(steps: Steps) -> bool:
 
 
 def _if_possible(use: Use) -> Use:
-    """An effect cannot be activated unless the Deck has the cards that it has to take."""
+    """The use, on condition that the Deck or the GY has the cards that it has to take."""
     needs, rest = list(use.conditions), use.steps
     match rest:
         case (Move(Zone.LIBRARY, Zone.HAND) as search,) if search.amount == 1 or search.optional:
@@ -144,7 +144,7 @@ _add(
 
 
 def _on(head: Ability, choices: Choices) -> list[Ability] | None:
-    """A trigger with two conditions would go off twice."""
+    """The head once for each choice; None for a trigger with several, which would fire twice."""
     if len(choices) > 1 and head.trigger is not Trigger.ACTIVATED:
         return None
     return [replace(head, conditions=head.conditions + each) for each in choices]

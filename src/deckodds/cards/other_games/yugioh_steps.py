@@ -158,7 +158,7 @@ def _search_kin(pick: Move, kinship: Kinship) -> Steps:
     r"(?:mentioned|listed) on that [\w ]+",
 )
 def _search_pair(first: Move, second: Move, places: Places) -> Steps | None:
-    """It takes both or neither."""
+    """Steps that search for a card and one that it names, and take both or neither."""
     quoted = moved((replace(second, kinship=Kinship.QUOTED),), places, Zone.HAND)
     keep = when((Condition(Measure.MOVED),), rest_to(Zone.HAND), rest_to(Zone.LIBRARY))
     return quoted and (replace(first, origin=Zone.LIBRARY, to=Zone.LOOKED_AT), *quoted, *keep)
@@ -423,7 +423,7 @@ _words(
         r"your opponent (?:gains \d+ LP|draws \d cards?)": (),
     },
 )
-"""These bear only on what is not played: Special Summons, battles, Set cards, the opponent."""
+"""Locks that bear only on what is not played: Special Summons, battles, Set cards, opponents."""
 _add("step", "<idle_lock>", lambda steps: steps)
 _words(
     "barred",
@@ -470,7 +470,7 @@ _AND_THEIRS = "(?:, and until the end of your opponent's turn after this card is
 
 @_rule("turn_lock", f"you cannot <barred> {_ALL_TURN}{_AND_THEIRS}<exception?>")
 def _turn_ban(cards: Filter, excepted: Filter | None) -> Use | None:
-    """It looks back too."""
+    """A ban for the whole turn, so no banned card may have been played earlier in it either."""
     banned, steps = without(cards, excepted), _ban(cards, excepted)
     return (
         Use(steps, (Condition(Measure.CAST_THIS_TURN, banned, 0, 0),)) if banned and steps else None
@@ -506,7 +506,7 @@ _add(
 
 
 def followed(steps: Steps, then: Steps) -> Steps:
-    """A search that has to happen is a condition of the effect, so nothing hangs on its result."""
+    """The steps, then `then` if they were done. A required search counts as done."""
     last = steps[-1] if steps else None
     is_search = isinstance(last, Move) and (last.origin, last.to) == (Zone.LIBRARY, Zone.HAND)
     is_whole = isinstance(last, Move) and last.amount is None and last.origin is Zone.LOOKED_AT
