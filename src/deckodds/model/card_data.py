@@ -23,16 +23,16 @@ class Reach(IntEnum):
 
 class CardData(Protocol):
     def facts(self, reach: Reach) -> Sequence[Facts | None]:
-        """For each card of the library in turn."""
+        """The facts of each card of the library in turn; None where they are unknown."""
 
     def explain(self, names: Sequence[str]) -> str:
         """Sentences on why these cards are unknown, with near names; each after a space."""
 
     def fetches(self, *, lands_only: bool) -> Fetches:
-        """`lands_only` leaves out the spells that fetch."""
+        """The lands that each card can fetch. `lands_only` leaves out the spells that fetch."""
 
     def misspelt(self, names: Sequence[str]) -> dict[str, str]:
-        """Those of these unknown names that are a slip from a real card's, each with that."""
+        """For each of these unknown names that looks like a slip, the real card's name."""
 
     def real_card(self, name: str) -> Facts | None:
-        """Whatever a custom card of that name says."""
+        """The real card's facts, ignoring any custom card of that name."""

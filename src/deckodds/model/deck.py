@@ -23,9 +23,9 @@ class Facts:
     produces: frozenset[str] = frozenset()
     """The colours of its own mana abilities."""
     may_produce_more: bool = False
-    """Whether it has one whose colours the card alone does not settle."""
+    """Whether it has a mana ability whose colours the card alone does not settle."""
     name: str = ""
-    """With all its faces."""
+    """The full name, with all its faces."""
     identity: frozenset[str] = frozenset()
     produces_identity: bool = False
     """Whether it also makes the colours of the commander's identity."""
@@ -33,15 +33,15 @@ class Facts:
     can_be_commander: bool = False
     is_companion: bool = False
     printed: tuple[Printed, ...] = ()
-    """Its text is read only when a game is played, which keeps counting quick."""
+    """The faces as printed. Their text is read only for a simulation, to keep counting quick."""
     layout: str = "normal"
     is_custom: bool = False
     once_a_turn: str | None = None
-    """The word that the cards under one limit share; empty for a limit on this name alone."""
+    """The word of its once-a-turn limit; empty for a limit on this name alone, None for none."""
     game: str = "magic"
-    """Whose rules its text is written for. Limited, Commander and Brawl use Magic's cards."""
+    """The game that its text is written for. Every format of Magic is `magic`."""
     tags: tuple[str, ...] = ()
-    """Those that the card data gives it, such as `basic`, `inkable` or an archetype."""
+    """The tags that the card data gives it, such as `basic`, `inkable` or an archetype."""
     numbers: tuple[tuple[str, int], ...] = ()
     """Other games' figures by name: `level`, `atk`, `def`, `hp`, `retreat`, `life`."""
     evolves_from: tuple[str, ...] = ()
@@ -68,7 +68,7 @@ class Card:
 
     @property
     def line(self) -> str:
-        """What finds its card data."""
+        """The name, number or printing under which its card data is looked up."""
         return self.lines[0][0]
 
     @property

@@ -18,7 +18,7 @@ class Zone(Enum):
     GRAVEYARD = auto()
     COMMAND = auto()
     LIBRARY = auto()
-    """From it is a search, and to it is shuffling in. Either shuffles."""
+    """A move from the library is a search, and one to it shuffles in. Both shuffle."""
     LOOKED_AT = auto()
     """The cards of the latest `Look`, or those put here for the moves that follow."""
     WITH_THIS = auto()
@@ -30,9 +30,9 @@ class Zone(Enum):
     """From only: the permanents that this ability's latest move or creation put onto the
     battlefield, else the one that triggered it, else the one that this is attached to."""
     TAPPED = auto()
-    """To only, like those below: onto the battlefield tapped."""
+    """Onto the battlefield tapped. This and the zones below are destinations only."""
     TOP = auto()
-    """In the order that the player likes."""
+    """The top of the library, in the order that the player likes."""
     BOTTOM = auto()
     EXILE = auto()
     PLAYABLE = auto()
@@ -50,9 +50,9 @@ class Zone(Enum):
     EVOLVE = auto()
     """Onto a Pokémon that it evolves from and that was in play before this turn; not on turn 1."""
     EVOLVE_SKIPPING = auto()
-    """The same, onto the stage before that."""
+    """As `EVOLVE`, but onto the stage before that one."""
     EVOLVE_AT_ONCE = auto()
-    """On any turn, and onto a new Pokémon too."""
+    """As `EVOLVE`, but on any turn, and onto a new Pokémon too."""
     EVOLVE_THAT = auto()
     """Onto the Pokémon that these steps have just evolved."""
 
@@ -69,7 +69,7 @@ class Trigger(Enum):
     BURIED = auto()
     """This card goes to the graveyard from anywhere."""
     MILLED = auto()
-    """The same, from the library."""
+    """This card goes to the graveyard from the library."""
     DISCARDED = auto()
     ATTACKS = auto()
     HITS = auto()
@@ -77,7 +77,7 @@ class Trigger(Enum):
     OPENING_HAND = auto()
     """It is in the hand that is kept. The player may decline."""
     NEXT_UPKEEP = auto()
-    """Only for `Later`: the next opponent's."""
+    """The next opponent's upkeep. Only `Later` uses it."""
     UPKEEP = auto()
     DRAW_STEP = auto()
     """After the turn's draw; the start of the first main phase too."""
@@ -87,11 +87,11 @@ class Trigger(Enum):
     YOU_CAST = auto()
     """You cast a spell that fits `watch`, while this is on the battlefield."""
     YOU_PLAY = auto()
-    """Another land that fits, as a land drop."""
+    """You play another land that fits `watch`, as a land drop."""
     YOU_DRAW = auto()
     YOU_GAIN_LIFE = auto()
     YOU_DISCARD = auto()
-    """A card that fits `watch`; cycling is discarding too."""
+    """You discard a card that fits `watch`; cycling is discarding too."""
     ANOTHER_ENTERS = auto()
     """Another permanent of yours that fits `watch` enters."""
     ANOTHER_ENTERS_TAPPED = auto()
@@ -101,14 +101,14 @@ class Trigger(Enum):
     """Another card that fits goes to your graveyard from anywhere."""
     ONE_ATTACKS = auto()
     ONE_HITS = auto()
-    """A creature of yours that fits, this one included."""
+    """`ONE_ATTACKS` and `ONE_HITS` watch each creature of yours that fits, this one included."""
     HOST_ATTACKS = auto()
     HOST_HITS = auto()
-    """The creature that this is attached to."""
+    """`HOST_ATTACKS` and `HOST_HITS` watch the creature that this is attached to."""
     OPPONENT_DRAWS = auto()
     OPPONENT_PLAYS_LAND = auto()
     OPPONENT_CASTS = auto()
-    """A spell that is no creature, and their only one that turn."""
+    """An opponent casts a noncreature spell, their only spell that turn."""
     ACTIVATED = auto()
     FROM_HAND = auto()
     """Activated in hand, as cycling is. Its costs or its steps move `Zone.THIS`."""
@@ -131,7 +131,7 @@ class Surveil:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """At the top cards, for the `Move`s that follow. Those never moved go back as they were.
+    """Look at the top cards, for the `Move`s that follow. Any not moved go back as they were.
 
     To mill is to look and move all to the graveyard; to reorder, to move all to the top.
     """
@@ -148,7 +148,7 @@ class Kinship(Enum):
     OTHER_NAME = auto()
     SAME_LEVEL = auto()
     QUOTED = auto()
-    """Its text quotes their name."""
+    """The text of the card that was last moved quotes their name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,7 +193,7 @@ class Palette(Enum):
 
     IDENTITY = auto()
     CHOSEN = auto()
-    """That of the card's `ChooseColour`."""
+    """The colour picked by the card's `ChooseColour`."""
     COLOURS_OF = auto()
     """Any colour among your permanents that fit `Add.among`."""
     EACH_COLOUR_OF = auto()
@@ -228,7 +228,7 @@ class Create:
 
 @dataclass(frozen=True, slots=True)
 class ExtraLands:
-    """As a step, this turn; as a trait, on each of your turns."""
+    """More land drops: as a step, this turn; as a trait, on each of your turns."""
 
     number: int = 1
 
@@ -255,7 +255,7 @@ class Counters:
 @dataclass(frozen=True, slots=True)
 class If:
     conditions: tuple[Condition, ...]
-    """All of them."""
+    """The conditions, which all have to hold for `then`."""
     then: tuple["Step", ...]
     otherwise: tuple["Step", ...] = ()
 
@@ -301,7 +301,7 @@ class Taxed:
 
 @dataclass(frozen=True, slots=True)
 class Flip:
-    """A coin."""
+    """Flip a coin."""
 
     heads: tuple["Step", ...]
     tails: tuple["Step", ...] = ()
@@ -309,7 +309,7 @@ class Flip:
 
 @dataclass(frozen=True, slots=True)
 class LifeChange:
-    """Damage to you is a loss. At 0 life the game is lost."""
+    """You gain or lose life. Damage to you is a loss, and at 0 life the game is lost."""
 
     amount: Amount
     is_gain: bool = False
@@ -342,7 +342,7 @@ class Become:
 
 @dataclass(frozen=True, slots=True)
 class Attach:
-    """This Equipment, to a permanent of yours."""
+    """Attach this Equipment to a permanent of yours."""
 
     cards: Filter
 
@@ -363,9 +363,9 @@ class Deed(Enum):
     REPEAT = auto()
     """The ability's steps start again. It stands in a branch or an option."""
     LOSE = auto()
-    """The game."""
+    """You lose the game."""
     END_TURN = auto()
-    """Once this ability is over."""
+    """The turn ends once this ability is over."""
     SWITCH = auto()
     """A Benched Pokémon becomes the Active one."""
 
@@ -387,7 +387,7 @@ class Tap:
 
 @dataclass(frozen=True, slots=True)
 class Life:
-    """A cost, which has to leave at least 1."""
+    """A cost in life, which has to leave you at least 1."""
 
     number: Amount
 
@@ -411,7 +411,7 @@ class Ability:
     """Of all a permanent's activated abilities so marked, one is used a turn, as with loyalty.
     A trigger so marked shares that limit."""
     in_graveyard: bool = False
-    """Whether it works there, and not on the battlefield."""
+    """Whether it works in the graveyard, and not on the battlefield."""
     limits: tuple[str, ...] = ()
     """As in `Limit`."""
 
@@ -428,7 +428,7 @@ class Evolves:
     """This Pokémon is played onto one of its earlier stage, which it replaces."""
 
     names: tuple[str, ...]
-    """That stage, then any before it."""
+    """The names of its earlier stages, the nearest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -441,9 +441,9 @@ class Ban:
 @dataclass(frozen=True, slots=True)
 class EntersTapped:
     unless: tuple[Condition, ...] = ()
-    """All of them, judged before it enters. With none it is always tapped."""
+    """It enters untapped if all these hold, judged before it enters. With none it is tapped."""
     life: int = 0
-    """If set, paying this much is the way out instead."""
+    """If set, paying this much life lets it enter untapped."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -456,7 +456,7 @@ class ExtraCost:
 
 @dataclass(frozen=True, slots=True)
 class ChooseColour:
-    """As it enters, for `Palette.CHOSEN`."""
+    """Choose a colour as it enters, for `Palette.CHOSEN`."""
 
     colours: str = "WUBRG"
     imprint: Filter | None = None
@@ -513,11 +513,11 @@ class Way:
     cards: Filter | None = None
     """None is this card. A land is played, as a land drop."""
     conditions: tuple[Condition, ...] = ()
-    """None of them is about this permanent."""
+    """The conditions on using it, none of which is about this permanent."""
     to: Zone | None = None
     """Where an instant or sorcery goes instead of the graveyard."""
     afterwards: tuple[Step, ...] = ()
-    """Once it has resolved. A permanent is then `Zone.THAT`."""
+    """Steps that follow once it has resolved. A permanent is then `Zone.THAT`."""
     once_a_turn: bool = False
     is_noted: bool = False
     """Whether `Measure.OTHER_COST` is 1 for it: kicked or escaped."""
@@ -525,7 +525,7 @@ class Way:
 
 @dataclass(frozen=True, slots=True)
 class Requires:
-    """The card cannot be cast otherwise, not even as a goal. With `to_enter`, nor enter at all."""
+    """Conditions on casting the card, even as a goal; with `to_enter`, on entering at all."""
 
     conditions: tuple[Condition, ...]
     to_enter: bool = False
@@ -601,7 +601,7 @@ class Keyword(Enum):
     NO_MANA = auto()
     """No mana can be spent to cast it."""
     STORM = auto()
-    """Of an instant or sorcery."""
+    """Storm, which only an instant or sorcery may have."""
     NO_GRAVEYARD = auto()
     """Cards that would go to your graveyard are exiled instead."""
     STAYS_TAPPED = auto()

@@ -41,7 +41,7 @@ _WORDS = re.compile(
 
 
 def is_lack_of_memory(error: BaseException | None) -> bool:
-    """Whether it, or an error that led to it, comes of that."""
+    """Whether the error, or one that led to it, comes of running out of memory."""
     while error is not None:
         if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
             return True

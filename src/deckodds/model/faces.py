@@ -20,7 +20,7 @@ class Printed:
     notation: str | None = None
     """Effects in our own notation, which stand in for the text."""
     colours: frozenset[str] | None = None
-    """None is those of the cost."""
+    """The face's colours; None means those of its cost."""
     power: str = ""
     toughness: str = ""
     loyalty: str = ""
@@ -38,7 +38,7 @@ class Face:
     power: int | None = None
     toughness: int | None = None
     effects: tuple["Effect", ...] = ()
-    """With the mana of its basic land types, and its loyalty as `Counters`."""
+    """What it does, including the mana of its basic land types and its loyalty as `Counters`."""
     back: "Face | None" = None
     """What it transforms into."""
     numbers: tuple[tuple[str, int], ...] = ()
@@ -54,12 +54,13 @@ class Reading:
     """What a card's text was understood to say."""
 
     faces: tuple[Face, ...]
-    """The front first. A side that cannot be played from the hand is left out."""
+    """The playable faces, the front first. One that cannot be played from the hand is left out."""
     unread: tuple[str, ...] = ()
     """Every line or sentence, of any side, that the effects do not stand for."""
     unread_costs: tuple[str, ...] = ()
-    """Those of them that change what casting it takes, for better or worse."""
+    """The unread lines that change what casting it takes, for better or worse."""
     unread_drawbacks: tuple[str, ...] = ()
-    """Those that could take your own cards, lands, mana or untapping, and so void benefits."""
+    """The unread lines that could take your cards, lands, mana or untapping, and so void benefits.
+    """
     game: str = "magic"
-    """Whose words the unread text is in."""
+    """The game that the unread text is written for."""

@@ -73,26 +73,26 @@ class Measure(Enum):
     CONTROLLED = auto()
     """Your permanents that fit."""
     OTHERS = auto()
-    """The same, without this one."""
+    """Your permanents that fit, without this one."""
     NAMES_CONTROLLED = auto()
     """The different cards among your permanents that fit."""
     IN_HAND = auto()
     IN_GRAVEYARD = auto()
     DEVOTION = auto()
-    """To the colour that the filter names."""
+    """Your devotion to the colour that the filter names."""
     COLOURS = auto()
-    """Among your permanents that fit."""
+    """The number of colours among your permanents that fit."""
     GREATEST_POWER = auto()
-    """Printed, among your permanents that fit."""
+    """The greatest printed power among your permanents that fit."""
     COUNTERS = auto()
-    """On this permanent. A card has one kind of counter, loyalty included."""
+    """The counters on this permanent. A card has one kind of counter, loyalty included."""
     OPPONENTS = auto()
     MOVED = auto()
     """The cards that the latest `Move` of this ability, or of its cost, moved: "that many"."""
     MOVED_POWER = auto()
-    """Their printed power."""
+    """The total printed power of the cards that `MOVED` counts."""
     MOVED_VALUE = auto()
-    """Their mana value."""
+    """The total mana value of the cards that `MOVED` counts."""
     CAUSE = auto()
     """1 if it fits: the card that triggered this ability, else this card; in a `Way`, the spell.
     In a trigger on hitting, its power is the damage."""
@@ -104,9 +104,9 @@ class Measure(Enum):
     TOTAL_POWER = auto()
     TOTAL_VALUE = auto()
     LAND_TYPES = auto()
-    """The basic ones. These five are among your permanents that fit."""
+    """The number of basic land types. It and the four above are among your permanents that fit."""
     CARD_TYPES = auto()
-    """Among the cards in your graveyard."""
+    """The number of card types in your graveyard."""
     IN_LIBRARY = auto()
     NAMES_IN_LIBRARY = auto()
     """The different cards that fit. Both count the prizes too, unless they are of any card or a
@@ -114,23 +114,23 @@ class Measure(Enum):
     WITH_THIS = auto()
     """1 if a card is exiled with this permanent."""
     UNTAPPED = auto()
-    """1 if this permanent is."""
+    """1 if this permanent is untapped."""
     X = auto()
-    """As paid for this ability or spell. A permanent knows it while it enters, and in the
-    triggers on its entering or being cast. So it does the next two."""
+    """The X paid for this ability or spell. A permanent knows it, `OTHER_COST` and `WAS_CAST` while
+    it enters, and in the triggers on its entering or being cast."""
     OTHER_COST = auto()
     """1 if it was cast in a `Way` that is noted."""
     WAS_CAST = auto()
     CAST_THIS_TURN = auto()
     """The spells that fit. A trigger on casting counts its own spell; a cost does not."""
     PLAYED_THIS_TURN = auto()
-    """Lands that fit."""
+    """The lands that fit and were played this turn."""
     ENTERED_THIS_TURN = auto()
     DIED_THIS_TURN = auto()
     DRAWN_THIS_TURN = auto()
-    """All the cards. A trigger on drawing counts as far as its own card."""
+    """All the cards drawn this turn. A trigger on drawing counts as far as its own card."""
     DRAWN_BY_EFFECTS = auto()
-    """This turn."""
+    """The cards that effects have drawn this turn."""
     HAS_ACTED = auto()
     """1 if you have made a move this turn."""
     ACTIVE = auto()
@@ -139,12 +139,12 @@ class Measure(Enum):
     PRIZES = auto()
     OPPONENT_PRIZES = auto()
     KNOCKED_OUT = auto()
-    """Yours, in the opponent's last turn. Nobody attacks, so these three never change."""
+    """Your Pokémon Knocked Out last turn. Nobody attacks, so this and the prizes never change."""
     TURN = auto()
     ON_THE_DRAW = auto()
     LIFE = auto()
     OPPONENT_LANDS = auto()
-    """Of the opponent who has the most."""
+    """The lands of the opponent who has the most."""
     OPPONENT_LEAD = auto()
     """How many more lands that is than yours."""
 
@@ -173,4 +173,4 @@ class Condition:
 
 
 Conditions = tuple[Condition, ...]
-"""All of them have to hold."""
+"""Conditions that all have to hold."""

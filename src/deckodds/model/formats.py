@@ -24,7 +24,7 @@ _LETTERS = {
     "brawl": "B",
     "standardbrawl": "W",
 }
-"""By Scryfall's names. The letters are in the card store, so none may change its meaning."""
+"""Each format's letter, by Scryfall's name. They are in the card store, so none may change."""
 FORMATS = tuple(_LETTERS)
 MAIN_FORMATS = FORMATS[:6]
 SINGLETON_FORMATS = FORMATS[10:]
@@ -40,7 +40,7 @@ def title_of(name: str) -> str:
 
 
 def format_named(name: str) -> str:
-    """However it is spelt: `Duel Commander` is `duel`."""
+    """The format with this name, however it is spelt: `Duel Commander` is `duel`."""
     for known in FORMATS:
         if letters_of(name) in (known, letters_of(title_of(known))):
             return known
@@ -63,6 +63,6 @@ def packed(legalities: Mapping[str, object]) -> str:
 
 
 def copies_allowed(legal: str, name: str) -> int | None:
-    """0 or 1; None if the format sets no limit of its own. `legal` is `packed`."""
+    """The copies that a format allows, 0 or 1; None for no limit of its own. `legal` is `packed`."""
     letter = _LETTERS[name]
     return None if letter in legal else int(letter.lower() in legal)

@@ -45,7 +45,7 @@ class Game:
     outside: str = ""
     """What the cards that are never shuffled in are called, if the game has such."""
     most_copies: int | None = 4
-    """Of one card, as a rule."""
+    """The usual limit on copies of one card; None for no limit."""
     has_commander: bool = False
     is_magic: bool = False
 

@@ -25,7 +25,7 @@ class Verb(Enum):
     IN_PLAY = "in play"
     IN_GRAVEYARD = "in graveyard"
     MANA = "mana"
-    """Of no cards: `least` is the mana."""
+    """A count of mana, not of cards: `least` is the amount."""
     TEMPO = "tempo"
     """A score, and no yes or no: more is better, up to `least`. It is a goal by itself."""
 
@@ -149,7 +149,7 @@ def _rescheduled_count(count: Count, move: Callable[[When], When]) -> Count:
 
 
 def tempo_of(cards: Cards, turns: int) -> Count:
-    """A game scores at most as much as 25 mana each turn would, since some decks loop for ever."""
+    """The tempo goal. Its cap is the score of 25 mana a turn, since some decks loop for ever."""
     return Count(cards, 25 * turns * (turns + 1) // 2, None, turns, "tempo", Verb.TEMPO)
 
 

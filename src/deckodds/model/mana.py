@@ -17,7 +17,7 @@ class ManaCost:
 
     @classmethod
     def read(cls, cost: str) -> "ManaCost":
-        """From `{2}{G}` or `2G`."""
+        """The cost written as `{2}{G}` or `2G`."""
         plain = "".join(cost.upper().split())
         symbols = re.findall(r"[^{}]+" if _BRACED.fullmatch(plain) else r"[0-9]+|.", plain)
         if not all(map(_SYMBOL.fullmatch, symbols)):
@@ -26,7 +26,7 @@ class ManaCost:
 
     @property
     def value(self) -> int:
-        """X counts as 0."""
+        """The mana value, with X as 0."""
         halves = [symbol.partition("/")[0] for symbol in self.symbols]
         return sum(int(half) if half.isdigit() else half not in "XYZ" for half in halves)
 

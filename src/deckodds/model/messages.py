@@ -44,7 +44,7 @@ def flag(field: str) -> str:
 
 
 class Wording:
-    """The command's. Other doors override it."""
+    """How the command words each term. Other doors override it."""
 
     takes_commands = True
     """Whether it shows the parts that are `CommandOnly`."""
@@ -154,7 +154,7 @@ def worded(sentence: str, wording: Wording) -> str:
 
 
 def with_hint(sentence: str, hint: str) -> str:
-    """It goes before any further lines, which quote what was typed."""
+    """The sentence with the hint added before any further lines, which quote what was typed."""
     parts = list(sentence.parts) if isinstance(sentence, Message) else [sentence]
     parts.insert(parts.index("\n") if "\n" in parts else len(parts), hint)
     return Message("{}" * len(parts), *parts)
@@ -166,7 +166,7 @@ def mentions(sentence: str, term: Term) -> bool:
 
 
 def substituted(sentence: str, terms: Mapping[Term, str | Term]) -> str:
-    """For a question that passes on what another said, under its own options."""
+    """The sentence with its terms replaced, for a question that passes on another's message."""
     if not isinstance(sentence, Message):
         return sentence
     parts = [

@@ -22,7 +22,7 @@ _PLAIN = str.maketrans(
     | {"≤": "<=", "≥": ">=", "≠": "!="}
 )
 _LATIN_ACCENTS = re.compile("[\u0300-\u0337\u0339-\u036f]")
-"""Not U+0338, the stroke that turns a sign into its opposite."""
+"""Matches combining accents, but not U+0338, the stroke that turns a sign into its opposite."""
 _ENDINGS = [("", "s"), ("y", "ies"), ("f", "ves")]
 _ENDINGS += [(end, end + "es") for end in ("s", "x", "z", "h", "o")]
 _ENDING_LETTERS = "".join(singular + plural for singular, plural in _ENDINGS)

@@ -35,7 +35,7 @@ from deckodds.model.filters import (
 )
 
 THIS_NAME = Named("")
-"""In a duty, it stands for the name of the card that gets it."""
+"""In a duty, the stand-in for the name of the card that gets the duty."""
 SUPPORTER = "supporter"
 _STARTERS: Filter = ((Tagged("basic"),), (Tagged("may start"),))
 POKEMON = of_type("pokemon")
@@ -62,9 +62,9 @@ class Drop(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Rulebook:
     rules: str
-    """For an answer's assumptions."""
+    """The rules in words, for an answer's assumptions."""
     set_up: tuple[Step, ...] = ()
-    """Once the hand is kept."""
+    """The steps that are taken once the hand is kept."""
     each_turn: tuple[Step, ...] = ()
     duties: tuple[Duty, ...] = ()
     resource: Face | None = None
@@ -75,7 +75,7 @@ class Rulebook:
     most: int | None = None
 
     def turn_for(self, cost: int, on_the_draw: bool) -> int:
-        """The first on which the resources could pay it; for a cost above the most, reach that."""
+        """The first turn on which the resources could pay the cost, or else reach their most."""
         gains, turn, total = self.gains[on_the_draw], 0, 0
         while not turn or total < min(cost, self.most or cost):
             total += gains[min(turn, len(gains) - 1)]
@@ -101,7 +101,7 @@ def _resource(name: str) -> Face:
 
 
 def _retreat(cost: int) -> Duty:
-    """The Energy that it discards is the one attached this turn."""
+    """The ability to retreat at this cost. Paying it uses up the turn's Energy attachment."""
     payment = (Move(Zone.HAND, Zone.GRAVEYARD, 1, of_type("basic", "energy")),) * cost
     conditions = Condition(Measure.ACTIVE), _controlled(POKEMON, 2)
     limits = ("retreat", "energy")[: cost + 1]

@@ -1,4 +1,4 @@
-"""How a door that many people share keeps a hand on a question while it is answered."""
+"""Hooks by which a shared server limits and stops a question while it is answered."""
 
 from collections.abc import Collection
 from contextvars import ContextVar
@@ -6,17 +6,17 @@ from typing import Any
 
 
 class Supervisor:
-    """This one lets everything be."""
+    """The default supervisor, which limits nothing. A server overrides it."""
 
     def admit(self, given: dict[str, Any], options: Collection[str]) -> dict[str, Any]:
-        """What to ask instead of `given`, of a question that takes these options."""
+        """The arguments to use in place of `given`, for a question that takes these options."""
         return given
 
     def checkpoint(self) -> None:
         """Called all through long work. Raising stops it."""
 
     def service_failed(self) -> None:
-        """Any card data that is now missing may be the card service's fault."""
+        """Called when the card service fails, so that missing data may be put down to that."""
 
 
 _NOBODY = Supervisor()

@@ -28,7 +28,7 @@ def shortened(text: str, width: int = 60) -> str:
 
 
 def quoted(text: str) -> str:
-    """In single quotes if it has double ones inside. A name that is in quotes needs no more."""
+    """The text shortened and in quotes: single ones if it holds double ones, and never twice."""
     text = shortened(text)
     if '"' not in text:
         return f'"{text}"'
