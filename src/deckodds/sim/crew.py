@@ -26,7 +26,7 @@ from deckodds.sim.tables.rows import MOST_DEMANDS, PILE_ROOM
 
 ENGINE = Engine(play_games, practise_games, learn)
 _PATIENCE = 0.1
-"""In seconds, between two looks at whether to go on."""
+"""The seconds between two checks of whether to go on."""
 _LIMITS = {
     Full.PERMANENTS: f"{state.MOST_PERMANENTS:,} permanents, tokens included",
     Full.STACK: f"{state.MOST_WAITING - 1:,} abilities on the stack",
@@ -50,7 +50,7 @@ class Skill:
     """For tempo, the work that a reported game takes. A million take about 1.5 s on one core."""
 
     def affords(self, work: int, fewest: int, most: int) -> int:
-        """A round number of games. It is the same on every machine and for every seed."""
+        """The games that `work` pays for, rounded. It is the same on every machine and seed."""
         return max(fewest, min(most, int(float(f"{work / self.pace:.2g}")) // 100 * 100))
 
 
@@ -85,7 +85,7 @@ class Seat:
             self.player.fields["style"] = astuple(skill.style)
 
     def check(self) -> None:
-        """After a call of the engine."""
+        """Raise an error if the engine's last call ran out of room or lost its way."""
         if full := Full(self.game.fields["full"]):
             raise InputError(
                 f"A game went past the simulator's limit of {_LIMITS[full]}. Some cards may feed "
@@ -100,7 +100,7 @@ Job = Callable[[Seat], None]
 
 
 class Crew:
-    """No result depends on how many threads there are, or on which takes a job."""
+    """The threads and their seats. No result depends on their number, or on which takes a job."""
 
     def __init__(self, tables: Tables, threads: int | None) -> None:
         checkpoint()
@@ -134,7 +134,7 @@ class Crew:
     def do(
         self, jobs: Iterator[Job], threads: int, report: Callable[[], None] = lambda: None
     ) -> None:
-        """On at most so many threads. This one only waits, so that it hears Ctrl-C."""
+        """Run the jobs on at most so many threads. The caller only waits, so that it hears Ctrl-C."""
         workers = [self._pool.submit(self._work, seat, jobs) for seat in self.seats(threads)]
         while wait(workers, _PATIENCE).not_done:
             checkpoint()

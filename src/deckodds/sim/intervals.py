@@ -26,14 +26,14 @@ def around(mean: float, variance: float) -> Mean:
 
 
 def variance_of_mean(values: Any) -> float:
-    """A single value tells nothing of the spread, which is then taken to be as large as it."""
+    """The variance of the values' mean. A single value's spread is taken to be its own size."""
     if len(values) < 2:
         return float(np.square(values, dtype=float).sum())
     return float(values.var(ddof=1, dtype=float)) / len(values)
 
 
 def mean_of(results: Results) -> Mean:
-    """The chance or the tempo. Some game has counted."""
+    """A run's chance or tempo, with its interval. At least one game has to have counted."""
     if results.tempos is None:
         return Mean(results.wins / results.games, list(wilson(results.wins, results.games)))
     mean, (low, high) = around(float(results.scores.mean()), variance_of_mean(results.scores))
@@ -49,14 +49,14 @@ def gain_of(before: Results, after: Results) -> Mean:
 
 
 def wilson(wins: int, games: int) -> tuple[float, float]:
-    """Unlike the usual formula, it is not empty when no game is won."""
+    """Wilson's 95% interval. Unlike the usual formula, it is not empty when no game is won."""
     centre = (wins + _Z**2 / 2) / (games + _Z**2)
     half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return (centre - half if wins else 0.0), (centre + half if wins < games else 1.0)
 
 
 def paired(pairs: Sequence[Sequence[int]]) -> tuple[float, float]:
-    """For the second deck's chance less the first's, from the games by both their outcomes.
+    """The 95% interval of the second deck's chance less the first's, from paired outcomes.
 
     The delta method, since a condition may count different games for the two. As in Agresti and
     Min (2005), half a game is added to each pair of results.

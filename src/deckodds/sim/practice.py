@@ -31,13 +31,13 @@ from deckodds.sim.tables.build import Assignment
 class Effort:
     name: str
     style: Style
-    """For the games that are reported."""
+    """The style of the games that are reported."""
     most_work: int
     least_gain: float
     """Practice ends once a million more moves tried seem to add less than this to the chance."""
     tempo_style: Style
     tempo_work: int
-    """Tempo is learnt at an even pace in every deck, so it needs no exams."""
+    """The work of practice for tempo, which is learnt at an even pace and so needs no exams."""
 
 
 USUAL = Effort(
@@ -59,39 +59,41 @@ CAREFUL = Effort(
 UNPRACTISED = Skill({}, replace(USUAL.style, despair=0))
 
 _STYLE = Style(3, 0.0, 0.0, 0.3, 0.0, curiosity=0.12, doubt=0.2, spread=0.4)
-"""Many shallow games teach more than a few deep ones."""
+"""The style of practice. Many shallow games teach more than a few deep ones."""
 _EXAM_STYLE = replace(USUAL.style, width=4, optimism=0.0)
 _FADING = 10_000
-"""Coming near, and the later course of a game, count half as much after so many games."""
+"""The games after which `consolation` and `foresight` have fallen to half."""
 _CALMING = 400_000
 """The work after which the noise is 1."""
 _THOROUGHNESS, _THOROUGH_GAMES = 0.05, 100
-"""Most searches of the first games try everything, so that long lines are met; later, few do."""
+"""`_THOROUGHNESS` is the lasting share of thorough searches. At first all are, so that long lines
+are met; that extra share has halved after `_THOROUGH_GAMES`."""
 _HOPEFUL_GAMES = 2_000
-"""None of the first games is given up."""
+"""No game of practice is given up until so many have been played."""
 _RATES = {"rate": 0.05, "family_rate": 0.004, "family_calm": 0.3, "output_rate": 0.15}
 _SEED, _EXAM_SEED = 2**62 + 7_654_321, 2**62 + 1_234_567
 _LESSON_GAMES, _ROUND_LESSONS, _KEPT_LESSONS = 32, 16, 400
 _SIDE_SHARE = 0.5
-"""Of the work, at most, for the tasks that only fill side tables."""
+"""The largest share of the work for the tasks that only fill side tables."""
 _FIRST_WORK, _WORK_A_KIND, _FEWEST_GAMES = 375_000, 3_000, 750
-"""Before the first exam: this much work, or less in a deck of few kinds of card."""
+"""The first exam comes after `_FIRST_WORK`, or in a deck of few kinds after less, by
+`_WORK_A_KIND`; but not before `_FEWEST_GAMES`."""
 _SWAP_WORK = 1_000_000
-"""One card more in a swap gains little, so it takes this long to show."""
+"""The least work before practice with swaps may end, since a better swap gains little."""
 _EXAM_GAMES, _PACE_GAMES = 1_500, 150
 _FULL_SIZE = 80
-"""Each card weighs more in a library that is some times shorter, so it is practised longer."""
+"""A deck of few kinds is practised longer by the times that its library fits into this size."""
 _FULL_TEMPO = 150
-"""With fewer kinds of card times turns, tempo is practised for less."""
+"""The kinds times turns that get tempo's full practice. Fewer get a share of it."""
 _REMEMBERED = 8
 
 
 @dataclass(frozen=True)
 class _Grain:
-    """With few kinds of card, games are cheap and choices close, so practice is finer."""
+    """Settings of practice. With few kinds, games are cheap and choices close, so it is finer."""
 
     exams: int
-    """So many times the games, and a gain that is so many times smaller counts."""
+    """Multiplies the games of an exam, and divides the least gain that counts."""
     averaging: float
     """The weight of the latest round in the network that plays, which evens out its noise."""
     replays: int
@@ -99,7 +101,7 @@ class _Grain:
     last_consolation: float
     closeness_weight: float
     noise: tuple[float, float]
-    """Its least and its most."""
+    """The least and the most of `Style.noise`."""
     style: Style = _STYLE
     foresight: float = 0.25
     haste: float = 1
@@ -114,7 +116,7 @@ _COARSE, _FINE = (
 
 _TEMPO_STYLE = replace(_STYLE, consolation=0, curiosity=0.06, spread=0.015)
 _FOR_TEMPO = _Grain(1, 0.2, 3, 0, 0, (0.1, 0.1), _TEMPO_STYLE, 0.6, 0.4)
-"""Its choices differ by a hundredth of the score, so it wanders less and learns more slowly."""
+"""The settings for tempo. Its choices are close, so it wanders less and learns more slowly."""
 
 
 @dataclass
@@ -131,13 +133,13 @@ class _Exercise:
 
     @property
     def doubt(self) -> float:
-        """Little is to be learnt where nearly every game ends alike."""
+        """The task's weight in sharing out work; small where nearly every game ends alike."""
         chance = (self.wins + 1) / (self.lessons * _LESSON_GAMES + 2)
         return 0.05 + 2 * sqrt(chance * (1 - chance))
 
     @property
     def turn(self) -> tuple[float, int]:
-        """The least is the next to be practised."""
+        """A sort key: the exercise with the least is practised next."""
         return (self.planned + 0.5) * self.work / max(1, self.lessons) / self.share, self.planned
 
 
@@ -196,7 +198,8 @@ class _Practice:
         ENGINE.call(practise_games, seat.game, seat.player, task, lesson, first, stop)
 
     def _play_round(self) -> None:
-        """The first rounds are short, since the network changes fast."""
+        """Play new lessons, and learn the last. Early rounds are short, as the network changes
+        fast."""
         skill, kept = Skill(self._net(), self._style()), self._lessons
         new = [
             kept.pop(0) if len(kept) > _KEPT_LESSONS else Memory(Lesson)
@@ -257,13 +260,16 @@ def _new_learner(families: Families) -> Memory:
 
 
 def _gain_to_come(before: Any, after: Any) -> float:
-    """From doubling the work again. Results that changed both ways show choices still in doubt."""
+    """The likely gain from doubling the work again. Changed results show choices in doubt."""
     gain = max(0, after.mean() - before.mean()) / 3 + (before != after).mean() / 12
     return float(gain / min(1, 0.25 + 8 * after.mean()))  # a small chance needs finer judgement
 
 
 def _paced(crew: Crew, skill: Skill, task: Memory) -> Skill:
-    """So few games are played on one thread, so what it remembers is always the same."""
+    """The skill with its `pace` measured, on games so few that one thread plays them all.
+
+    What the player remembers, and so the work, is then the same on every machine.
+    """
     player = crew.seats(1)[0].player.fields
     before = int(player["work"])
     run_task(crew, skill, task, range(_PACE_GAMES), _EXAM_SEED)

@@ -13,7 +13,7 @@ class Watcher:
         )
 
     def begins(self, purpose: str) -> None:
-        """What the next games are for; nothing, if for the answer itself."""
+        """Called with what the next games are for; empty if they are for the answer itself."""
 
     def played(self, done: int, games: int) -> None:
         """Called a few times a second."""

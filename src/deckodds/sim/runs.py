@@ -27,7 +27,7 @@ _SUMS = ("counted", "wins", "noted", "noted_wins", "stopped", "studied", "lands"
 
 @dataclass(frozen=True)
 class Results:
-    """Of the games that met the condition."""
+    """A run's totals, over the games that met the condition, and each game's ending."""
 
     games: int
     wins: int
@@ -38,22 +38,22 @@ class Results:
     studied: int
     lands: int
     mana: int
-    """These two are sums over the games studied, as of the setup's `latest` turn."""
+    """`lands` and `mana` are sums over the games studied, as of the setup's `latest` turn."""
     mulligans: list[int]
     failures: dict[tuple[int, Reason], int]
-    """By node and reason."""
+    """The number of failed games, by node and reason."""
     outcomes: Any
     """An array with the `Outcome` of every game."""
     tempos: Any
-    """The same with its tempo; None unless that is the goal."""
+    """An array with the tempo of every game; None unless that is the goal."""
     sighted: Any
-    """The same with its `Hidden.sighted`; None for a long run."""
+    """An array with the `Hidden.sighted` of every game; None for a long run."""
     journal: Any
     """The entries of the games that were journaled, in order."""
 
     @property
     def scores(self) -> Any:
-        """Of each game that counts: its tempo, or whether it was won."""
+        """For each game that counts, its tempo or whether it was won."""
         scores = self.outcomes == Outcome.WON if self.tempos is None else self.tempos
         is_whole = self.games == len(scores)
         return scores if is_whole else scores[self.outcomes != Outcome.NOT_COUNTED]
@@ -85,7 +85,7 @@ def run(
     heat: int = 0,
     journaled: int = 0,
 ) -> Results:
-    """So many games, or those with these numbers.
+    """Play so many games, or those with these numbers.
 
     The first `studied` are played to their end, for the averages and the failures. Each heat has
     its own shuffles; those of 0 are the seed's.

@@ -15,7 +15,7 @@ class PlayedCard:
     name: str
     tags: tuple[str, ...] = ()
     faces: tuple[Face, ...] = ()
-    """Empty for a blank."""
+    """The faces that can be played; empty for a blank."""
     mana_value: int = 0
     once_a_turn: str | None = None
     is_commander: bool = False
@@ -28,20 +28,20 @@ class PlayedCard:
 
     @property
     def order(self) -> tuple[str, bool, bool, list[str]]:
-        """Sorts a deck's cards, whatever the order of its list."""
+        """A sort key, so that the order of a deck's list has no say."""
         return self.name, self.is_commander, self.is_spare, [face.name for face in self.faces]
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """Cards are numbered by their place in `cards`, as in the goals."""
+    """A deck, its goals and its rules. Cards are numbered by their place in `cards`."""
 
     cards: Sequence[PlayedCard]
     library: Sequence[int]
-    """One number a card. Two decks that differ in a few places share their shuffles."""
+    """A card's number for each copy. Decks that differ in a few places share their shuffles."""
     held: Sequence[int]
     goal: Goal
-    """Every count in it, and in the three below, has a deadline."""
+    """Every count in `goal`, `keep`, `given` and `redraw` has a deadline."""
     keep: Goal | None
     given: Goal | None
     redraw: Goal | None
@@ -67,7 +67,7 @@ class Setup:
     destroy_land_on: Sequence[int] = ()
     discard_on: Sequence[int] = ()
     game: str = "magic"
-    """Whose rules are played. Every format of Magic is `magic`."""
+    """The game whose rules are played. Every format of Magic is `magic`."""
     noted: Goal | None = None
     """The games in which this held are also added up apart."""
     spare: int | None = None
@@ -83,7 +83,7 @@ class Setup:
         return self.game == "magic"
 
     def turn_for(self, cost: int) -> int:
-        """On which a card of that cost is on curve."""
+        """The turn on which a card of this cost is on curve."""
         rulebook = RULEBOOKS.get(self.game)
         return rulebook.turn_for(cost, self.on_the_draw) if rulebook else max(1, cost)
 

@@ -124,7 +124,7 @@ class Played(NamedTuple):
 def replay(
     crew: Crew, skill: Skill, task: Assignment, seed: int, numbers: list[int]
 ) -> list[Played]:
-    """These games of a run, once more."""
+    """Play these games of a run again, and return their events."""
     memory, games = task.memory(crew.tables.kinds), []
     prepare(crew, crew.seats(1), skill, seed, studied=max(numbers, default=0) + 1)
 
@@ -154,7 +154,7 @@ class _Sentence:
     sources: list[str] = field(default_factory=list)
     paid: int = 0
     currency: str = ""
-    """Of a game's own resources, which are all alike."""
+    """The name of the game's own resources, which are all alike."""
     clauses: list[tuple[str, str]] = field(default_factory=list)
     """A phrase, and the card that goes in it."""
 
@@ -346,7 +346,7 @@ class _Teller:
             self._say(f"{name} triggers")
 
     def _by_rule(self, name: str, origin: Zone, to: Zone) -> bool:
-        """Whether the move is told here, or needs no telling."""
+        """Tell a move that the game's rules made. False if it is left to the usual phrases."""
         if to is Zone.EXILE and self._game in _DROPS:
             self._add(_DROPS[self._game], name)
         elif (origin, to) == (Zone.HAND, Zone.BOARD):
@@ -387,7 +387,7 @@ class _Teller:
 
 
 def story_of(tables: Tables, played: Played) -> dict[int, str]:
-    """By turn; 0 is the opening hand."""
+    """A game's story by turn; turn 0 is the opening hand."""
     teller = _Teller(tables)
     for event in played.events:
         teller.hear(event)

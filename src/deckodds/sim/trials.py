@@ -16,12 +16,13 @@ from deckodds.sim.tables.build import Assignment
 from deckodds.sim.tables.codes import Zone
 
 _STRIDE, _SEARCHED_STRIDE = 16, 3
-"""One in so many of the rest is played; more, if a search could find something new."""
+"""One in `_STRIDE` of the rest is played, or in `_SEARCHED_STRIDE` if a search could find something
+new."""
 _FEWEST_SAMPLED = 100
 
 
 class Trial:
-    """For a task with no condition, and at most 500,000 games."""
+    """Measures changes against one run, of a task with no condition and at most 500,000 games."""
 
     def __init__(
         self,
@@ -51,7 +52,7 @@ class Trial:
         return _SEARCHED_STRIDE if (ours ^ theirs) & tables.draft.seen[Zone.LIBRARY] else _STRIDE
 
     def gain(self, library: Sequence[int], games: int | None = None) -> Mean:
-        """What this library scores more, over the first so many games.
+        """How much more this library scores than the task's own, over the first `games`.
 
         Each new card should take the very place of an old one; of several copies, the last.
         """

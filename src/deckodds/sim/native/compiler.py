@@ -50,7 +50,7 @@ def _as_numbers(enumeration: Any) -> ModuleType:
 
 
 def _with_plain_numbers(function: Any) -> FunctionType:
-    """The same function, to which the members of an enumeration are constants."""
+    """A copy of the function that sees the members of each enumeration as plain numbers."""
     names = {
         name: _as_numbers(value) if is_enum(value) else value
         for name, value in function.__globals__.items()
@@ -95,8 +95,8 @@ def _declare(function: Callable[..., Any]) -> None:
 
 @contextmanager
 def _hurrying() -> Iterator[None]:
-    """Much time would go on typing the same few operators again, on the collector, and on
-    freeing variables, of which none here owns memory."""
+    """Speed Numba up: cache the typing of operators, pause the collector, and skip freeing
+    variables, of which none here owns memory."""
     context, was_collecting = cpu_target.typing_context, gc.isenabled()
     resolve = context.resolve_function_type
     known = cache(lambda function, arguments: resolve(function, arguments, {}))

@@ -27,7 +27,7 @@ _SOURCES = (
 )
 _CHECKSUM = hashlib.sha256().digest_size
 _KEPT = 10
-"""Engines in the cache, so that a few versions can share it."""
+"""How many engines the cache keeps, so that a few versions can share it."""
 
 
 class Engine:
@@ -50,14 +50,14 @@ class Engine:
             self._functions = {entry: self._function(entry) for entry in self._entries}
 
     def call(self, entry: Callable[..., None], *arguments: Memory | int) -> None:
-        """Lets go of the GIL meanwhile. The engine has to be loaded."""
+        """Call a compiled function, with the GIL released. The engine has to be loaded."""
         unused = (ctypes.c_void_p * 2)()
         plain = [each.address if isinstance(each, Memory) else each for each in arguments]
         if self._functions[entry](unused, unused, *plain) > 0:
             raise AssertionError("The simulator's engine raised an exception.")
 
     def _function(self, entry: Callable[..., None]) -> Any:
-        """Numba's convention: a status, and places for the result and an exception."""
+        """The entry as a ctypes function. It returns a status, and takes two out-pointers first."""
         kinds = [kind for name, kind in entry.__annotations__.items() if name != "return"]
         own = [ctypes.c_int64 if kind is int else ctypes.c_void_p for kind in kinds]
         prototype = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, *own)
@@ -71,7 +71,7 @@ class Engine:
 
 
 def _processor() -> dict[str, str]:
-    """This very one, for its vector instructions."""
+    """This processor's name and features, so that its vector instructions are used."""
     features = binding.get_host_cpu_features().flatten()
     return {"cpu": binding.get_host_cpu_name(), "features": features}
 
@@ -84,7 +84,7 @@ def _machine() -> Any:
 
 
 def cache_file() -> Path:
-    """Named for all that the machine code depends on."""
+    """The engine's path in the cache, named by a hash of all that its code depends on."""
     machine = f"{llvmlite.__version__} {binding.get_process_triple()} {_processor()}"
     sources = hashlib.sha256(machine.encode())
     for pattern in _SOURCES:
@@ -94,7 +94,7 @@ def cache_file() -> Path:
 
 
 def cached(file: Path, build: Callable[[], bytes]) -> bytes:
-    """A damaged file is built anew, and a folder that cannot be written only costs time."""
+    """The bytes cached in `file`; if it is missing or damaged, built and stored where possible."""
     with contextlib.suppress(OSError):
         stored = file.read_bytes()
         if hashlib.sha256(stored[_CHECKSUM:]).digest() == stored[:_CHECKSUM]:

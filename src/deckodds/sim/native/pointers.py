@@ -31,7 +31,7 @@ _FLOATS = ir.VectorType(ir.FloatType(), vectors.WIDTH)
 
 
 class Pointer(types.Type):  # type: ignore[misc]
-    """To a record, or to a list that is a field of one."""
+    """Numba's type for a pointer to a record, or to a list that is a field of one."""
 
     def __init__(self, kind: Any, name: str) -> None:
         self.kind = kind
@@ -52,7 +52,7 @@ _STORED |= {Byte: types.uint8, Short: types.int16, Long: types.int64}
 
 
 def _stored_type(kind: Any) -> Any:
-    """None for a record or a list."""
+    """The Numba type that a field is stored as; None for a record or a list."""
     return types.int32 if records.is_enum(kind) else _STORED.get(kind)
 
 

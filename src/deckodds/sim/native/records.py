@@ -18,7 +18,7 @@ Short = Annotated[int, "i2"]
 Long = Annotated[int, "i8"]
 Signal = Annotated[bool, "set by another thread"]
 Bits = np.uint64
-"""For arithmetic that wraps around."""
+"""Unsigned 64 bits, for arithmetic that wraps around."""
 
 SCALARS: dict[Any, Any] = {int: "i4", bool: "?", float: "f8", Signal: "?", Vector: ("f4", WIDTH)}
 SCALARS |= {Byte: "u1", Short: "i2", Long: "i8"}
@@ -32,7 +32,7 @@ COMPILED: list[Callable[..., Any]] = []
 
 
 class Record:
-    """A row of a table is also a dataclass. Other records are never instantiated."""
+    """The base of the engine's records. Only table rows, as dataclasses, are instantiated."""
 
 
 def compiled(function: Function) -> Function:
@@ -95,7 +95,7 @@ class Memory:
         self.address: int = array.ctypes.data
 
     def write(self, contents: dict[str, Any]) -> None:
-        """An array goes to the start of its list."""
+        """Set fields by name. An array goes to the start of its list."""
         for name, value in contents.items():
             if isinstance(value, np.ndarray) and value.ndim:
                 self.fields[name][: len(value)] = value

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 WIDTH = 32
 Vector = NDArray[np.float32]
-"""It has `+`, and `*` by a vector or a number."""
+"""`WIDTH` floats. The engine has `+` on them, and `*` by a vector or a number."""
 
 
 def filled(number: float) -> Vector:
@@ -13,12 +13,12 @@ def filled(number: float) -> Vector:
 
 
 def by_sign(signs: Vector, positive: Vector, other: Vector) -> Vector:
-    """Each place from one of two vectors."""
+    """A vector taken from `positive` where `signs` is above 0, and elsewhere from `other`."""
     return np.where(signs > 0, positive, other)
 
 
 def total(vector: Vector) -> float:
-    """Added by halves, in the same order on every machine."""
+    """The sum of the vector, added by halves so that every machine rounds alike."""
     while len(vector) > 1:
         vector = vector[: len(vector) // 2] + vector[len(vector) // 2 :]
     return float(vector[0])

@@ -63,7 +63,7 @@ class Families:
         return self.features - 1
 
     def _told_piles(self) -> set[int]:
-        """Those that a card can get to, and where it matters which it is."""
+        """The piles that get features: those that a card can reach, and where its kind matters."""
         draft = self._tables.draft
         piles = {step.to for step in draft.steps} | {step.origin for step in draft.steps}
         piles |= {Zone.COMMAND, Zone.TOP}
@@ -73,7 +73,7 @@ class Families:
         return told | {Zone.GRAVEYARD} if self._tables.likeness.returning else told
 
     def _gauge(self, gauge: int) -> int:
-        """Its first level. A level learns with all those above it."""
+        """Number a gauge's levels and return the first, or 0. Each learns with those above it."""
         tables, levels = self._tables, LEVELS
         if gauge >= mind.FIRST_GOAL:
             number, own = divmod(gauge - mind.FIRST_GOAL, mind.GOAL_GAUGES)
@@ -116,7 +116,7 @@ class Families:
             yield from (Zone.BOARD, mind.SECOND_IN_PLAY, mind.THIRD_IN_PLAY, mind.BUSY)
 
     def _cards(self) -> list[list[int]]:
-        """Twins share their features."""
+        """For each kind, its feature in each slot. Twins share their features."""
         tables = self._tables
         features: dict[int, list[int]] = {}
         for kind, row in enumerate(tables.rows):

@@ -86,7 +86,7 @@ def _add_library(game: Game, player: Player, state: State) -> None:
 
 @compiled
 def _add_abilities(game: Game, player: Player, state: State) -> None:
-    """Those under way, waiting or used up."""
+    """Add features for the abilities that are under way, waiting or used up."""
     layout = player.layout
     if state.now.step != NONE:
         _add(player, layout.step[state.now.step])
@@ -138,7 +138,7 @@ def _pips_short(need: int, have: int) -> int:
 
 @compiled
 def _spread_held(game: Game, player: Player, state: State, spell: int) -> int:
-    """Of the lands in hand, without the colours that they would not make for this spell."""
+    """The colour spread of the lands in hand, less the colours not usable for this spell."""
     spread = player.spread_held
     for at in range(state.size[Zone.HAND]):
         kind = game.kind[card_at(state, Zone.HAND, at)]
@@ -155,7 +155,7 @@ def _spread_held(game: Game, player: Player, state: State, spell: int) -> int:
 
 @compiled
 def _add_gaps(game: Game, player: Player, state: State, node: Node, first: int) -> None:
-    """How much mana a count lacks: now, next turn, and with the lands in hand by its deadline."""
+    """Add gauges for the mana that a count lacks: now, next turn, and by its deadline."""
     need, supply, coming = node.least, player.supply, player.next
     if node.part == Part.CAST:
         held = spell_for(game, state, node)
@@ -181,7 +181,7 @@ def _add_gaps(game: Game, player: Player, state: State, node: Node, first: int) 
 
 @compiled
 def _highest(sums: int, most: int) -> int:
-    """The highest bit, up to `most`."""
+    """The place of the highest bit that is set in `sums`, up to `most`."""
     most = min(most, _MOST_SPENT)
     while not sums >> most & 1:
         most -= 1
@@ -208,7 +208,7 @@ def _outlook(game: Game, player: Player, state: State, stock: float) -> float:
 
 @compiled
 def _add_tempo(game: Game, player: Player, state: State, first: int) -> None:
-    """How well the spells at hand fill the mana: of this turn, the next, and the one after."""
+    """Add gauges for how well the spells at hand fill the mana of this turn and the next two."""
     supply, coming, held = player.supply, player.next, player.lands_held
     drops = min(held, max(0, state.drops))
     now, later = supply.spread + player.spread_held * drops, coming.spread + player.spread_held

@@ -28,13 +28,13 @@ from deckodds.sim.tables.rows import Task
 _PATIENCE = 100
 """A turn ends after so many searches, and two for each card in the library, that draw no card."""
 TEMPO_PATIENCE = 40
-"""For tempo, after so many in all: one endless turn would outweigh many usual games."""
+"""For tempo a turn ends after so many searches, since an endless one would outweigh many games."""
 _PARTS = 1 << 20
 _SPARE_SAMPLES = 512
-"""A lesson that is nearly full takes only the results of its games."""
+"""The samples kept free in a lesson, so that a nearly full one can still take its results."""
 _GIVE_UP = -3
 _LONG_GAME = 1_500
-"""The work after which a game for tempo counts as what it looks worth. Short ones teach more."""
+"""The work after which a practice game for tempo stops at its estimate. Short ones teach more."""
 _LATE_START = 7
 """One game of practice in so many starts some mulligans down, which few would come to."""
 _PLAYED_ON = 4
@@ -55,7 +55,7 @@ def _start(game: Game, player: Player, number: int, taken: int) -> bool:
 
 @compiled
 def _watch_clock(game: Game, player: Player) -> None:
-    """A turn that goes round in circles has to end."""
+    """Count the turn's searches, and set `must_pass` if it seems to go round in circles."""
     state = game.real
     is_tempo = game.task.most_tempo > 0
     if state.turn != player.clock or (state.library < player.library and not is_tempo):
@@ -102,7 +102,7 @@ def _recall(game: Game, player: Player) -> None:
 
 @compiled
 def _play(game: Game, player: Player, number: int) -> bool:
-    """False if it was stopped, or a table is full."""
+    """Play one reported game. False if it was stopped, or a table is full."""
     state, task = game.real, game.task
     plays_on = game.is_studied or task.given.stop > task.given.start
     is_going, has_given_up = _start(game, player, number, task.first_hand), False
@@ -151,7 +151,7 @@ def _add_up(game: Game, player: Player) -> Outcome:
 
 @compiled
 def play_games(game: Game, player: Player, task: Task, games: int) -> None:
-    """The first so many of `player.number`."""
+    """Play the first `games` of those in `player.number`, and record how each ended."""
     set_task(game, task)
     game.has_opponent, player.is_thorough = True, False
     player.despair = player.style.despair
@@ -199,7 +199,7 @@ def _note_position(
 
 @compiled
 def _note_byway(game: Game, player: Player, lesson: Lesson, dice: int) -> None:
-    """A position that was opened in vain learns what the search found below it."""
+    """Add a sample for one position that was opened but not chosen, valued at its best end."""
     found, byway = 0, NONE
     for number in range(player.positions - 1, 0, -1):
         position = player.position[number]
@@ -221,13 +221,13 @@ def _note_byway(game: Game, player: Player, lesson: Lesson, dice: int) -> None:
 
 @compiled
 def _chance(dice: int, number: int) -> float:
-    """From 0 to 1."""
+    """A random number from 0 to 1."""
     return face_of(stir(dice, number), _PARTS) / _PARTS
 
 
 @compiled
 def _wander(game: Game, player: Player, dice: int) -> bool:
-    """Now and then, goes to a random position instead, or to one that looks nearly as good."""
+    """Now and then, choose a random or nearly best position instead. True if it did."""
     style, number = player.style, player.chosen
     luck, best = _chance(dice, 0), player.position[player.chosen].value.score
     if luck < style.curiosity:

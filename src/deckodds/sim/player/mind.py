@@ -15,8 +15,9 @@ from deckodds.sim.tables.rows import FEW_KINDS, MOST_KINDS, MOST_NODES, MOST_STE
 SECOND, THIRD, DEEPER, DEEPEST, SECOND_IN_PLAY, THIRD_IN_PLAY, BUSY, COUNTED = range(
     Zone.BOARD + 1, Zone.BOARD + 9
 )
-"""More copies in hand, cards under the top one, more copies in play, a permanent that is tapped or
-used, and one with a counter or a link; the slots after that are for more counters."""
+"""`SECOND` and `THIRD` are more copies in hand, and `SECOND_IN_PLAY` and `THIRD_IN_PLAY` in play.
+`DEEPER` and `DEEPEST` are known cards under the top one. `BUSY` is a tapped or used permanent.
+`COUNTED` is one with a counter or a link, and the slots after it are for more."""
 MOST_COUNTERS = 4
 SLOTS = COUNTED + MOST_COUNTERS
 
@@ -29,9 +30,11 @@ FIRST_TALLY = FIRST_LEFT + FEW_KINDS
 MOST_TALLIED = 64
 FIRST_GOAL = FIRST_TALLY + MOST_TALLIED
 SHORT, VERDICT, AT_HAND, GAP, NEXT_GAP, FAR_GAP, PIPS, NEXT_PIPS, FAR_PIPS = range(9)
-"""The gauges of one count of the goal."""
+"""The gauges of one count of the goal: the cards `SHORT`, its `VERDICT`, the cards `AT_HAND`, and
+the mana (`GAP`) and colours (`PIPS`) that it lacks now, next turn and by its deadline."""
 SPEND, NEXT_SPEND, FAR_SPEND, STOCK, STUCK, FAR_STUCK, SPELLS, CHEAPEST = range(8)
-"""Those of tempo."""
+"""The gauges of tempo: the mana to `SPEND` now, next turn and the turn after; the `STOCK` of mana
+value at hand; the spells `STUCK` on colours now and later; all `SPELLS`; and the `CHEAPEST`."""
 GOAL_GAUGES, MOST_GOALS = 9, 64
 GAUGES = FIRST_GOAL + GOAL_GAUGES * MOST_GOALS
 EVEN = 4
@@ -59,7 +62,7 @@ SAMPLE_ROOM = 64 * MOST_SAMPLES
 
 
 class Net(Record):
-    """Features add up to hidden units. A head, one for each number of turns left, weighs those."""
+    """The network. Features add up to hidden units, which a head for the turns left weighs."""
 
     output: Annotated[list[Vector], OUTPUTS * HEADS]
     row: Annotated[list[Vector], MOST_FEATURES]
@@ -75,7 +78,7 @@ class Layout(Record):
     first_task: int
     first_limit: int
     colours: int
-    """Those that have gauges."""
+    """A bit for each colour that has gauges."""
     piles: int
     """A bit for each pile whose cards have features."""
     gauge: Annotated[list[int], GAUGES]
@@ -88,10 +91,11 @@ class Style(Record):
     """How hard the player thinks."""
 
     width: int
-    """The positions whose moves one search tries."""
+    """The most positions that one search opens."""
     optimism: float
     hope: float
-    """A position is opened if it beats the best end, with this share of its doubt, plus this."""
+    """A position is opened if it beats the best end with `optimism` times its doubt, plus `hope`.
+    """
     consolation: float
     """What coming near is worth beside the goal."""
     despair: float
@@ -102,9 +106,9 @@ class Style(Record):
     """The share of the searches that end in a random position."""
     doubt: float = 0
     spread: float = 0
-    """The share that end in the best after noise is added, and how much noise."""
+    """`doubt` is the share of searches that pick the best after adding noise of size `spread`."""
     thoroughness: float = 0
-    """The share that open many positions, however poor they look."""
+    """The share of searches that open many positions, however poor they look."""
 
 
 class Value(Record):
@@ -112,7 +116,7 @@ class Value(Record):
 
     score: float
     closeness: float
-    """Wins may be rare, but this always tells a better game from a worse."""
+    """How near the goal it will come, which tells games apart even where wins are rare."""
 
 
 class Scale(Record):
@@ -121,7 +125,7 @@ class Scale(Record):
     base: float
     """The tempo that is sure, and a rough outlook for the rest."""
     span: float
-    """About how far that may be off."""
+    """About how far `base` may be off."""
 
 
 class Position(Record):
@@ -142,7 +146,7 @@ class Position(Record):
     worth: float
     """The value in one number, with what breaks ties."""
     best: int
-    """The best end below it."""
+    """The best end that the search found below this position."""
 
 
 class Seen(Record):
@@ -156,14 +160,14 @@ class Recollection(Record):
 
 
 class Role(IntEnum):
-    """Of a sample. A lesson is learnt backwards, and carries a target from one to the next."""
+    """What a sample is for. A lesson is learnt backwards, carrying a target along."""
 
     RESULT = 0
     """No position: its value is the target of those before it."""
     END = auto()
-    """Of a line that was played. The target then moves toward its value."""
+    """The end of a line that was played. The target then moves toward its value."""
     STEP = auto()
-    """On the way to one."""
+    """A position on the way to an `END`."""
     BYWAY = auto()
     """Off the line, with a value of its own for a target."""
     HAND = auto()
@@ -193,7 +197,7 @@ class Lesson(Record):
 
 
 class Ending(Record):
-    """Of a game that is reported."""
+    """How one reported game ended."""
 
     outcome: Byte
     tempo: Short
@@ -214,14 +218,14 @@ class Totals(Record):
 
 
 class Player(Record):
-    """One thread's."""
+    """One thread's player: its network, its search, and its totals."""
 
     net: Net
     layout: Layout
     style: Style
     seed: Long
     studied: int
-    """The first games, which are played to their end and give the averages."""
+    """How many of the first games are played to their end, to give the averages."""
     stops_at_hand: bool
     """Whether games end once a hand is kept."""
     occasion: Long
@@ -230,7 +234,7 @@ class Player(Record):
     is_relaxed: bool
     """Whether no move can change the result any more."""
     despair: float
-    """That of the style, or 0 in a game that is played on whatever happens."""
+    """The style's `despair`, or 0 in a game that is played on whatever happens."""
     is_lost: bool
     """Whether a search found no move, which is a fault of the engine."""
     work: Long
@@ -239,11 +243,12 @@ class Player(Record):
     positions: int
     chosen: int
     turn: int
-    """That of the search's first position."""
+    """The turn of the search's first position."""
     clock: int
     library: int
     idling: int
-    """The real turn, its smallest library, and the searches since either changed."""
+    """`clock` is the real turn, `library` its smallest library, and `idling` the searches since
+    either changed."""
     must_pass: bool
     sees_ahead: bool
     """Whether a line may run on into later turns."""
@@ -258,18 +263,19 @@ class Player(Record):
     supply: Supply
     next_usable: Supply
     usable: Supply
-    """The part of each that may pay for one spell."""
+    """`usable` and `next_usable` are the parts of `supply` and `next` that may pay for one spell.
+    """
     feature: Annotated[list[int], MOST_ACTIVE]
     line: Annotated[list[int], 2 * MOST_POSITIONS]
     move: Annotated[list[int], MOST_MOVES]
     position: Annotated[list[Position], MOST_POSITIONS]
     seen: Annotated[list[Seen], SEEN_ROOM]
     number: Annotated[list[int], BATCH]
-    """The games to play next, and how each ended."""
+    """The numbers of the games to play next. `ending` has how each ended."""
     ending: Annotated[list[Ending], BATCH]
     totals: Totals
     after: State
-    """The opponent's pick, tried out."""
+    """The state in which an opponent's pick is tried out."""
     recollection: Annotated[list[Recollection], REMEMBERED]
     state: Annotated[list[State], MOST_POSITIONS]
 
@@ -288,11 +294,11 @@ class Learner(Record):
     features: int
     families: int
     samples: int
-    """Since the families last learnt, as is `gradient`."""
+    """The samples since the families last learnt. `gradient` is added up over the same ones."""
     is_touched: Annotated[list[bool], MOST_FEATURES]
     head_squares: Annotated[list[float], OUTPUTS * HEADS]
     hands: Annotated[list[int], NEW_HANDS]
-    """How many of each have been learnt."""
+    """How many samples of each new hand have been learnt."""
     squares: Annotated[list[float], MOST_FEATURES]
     family_squares: Annotated[list[float], 8 * MOST_FEATURES]
     family_end: Annotated[list[int], 8 * MOST_FEATURES]

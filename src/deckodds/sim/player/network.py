@@ -22,7 +22,7 @@ def _slopes(hidden: Vector) -> Vector:
 
 @compiled
 def _output(net: Net, output: int, active: Vector, scale: Scale) -> float:
-    """A chance is the logistic function, by plain arithmetic, so that all machines agree."""
+    """One output: a tempo, or a chance by a logistic in plain arithmetic, so machines agree."""
     odds = total(active * net.output[output]) + net.bias[output]
     if scale.span:
         return scale.base + scale.span * odds / 4.0
@@ -69,7 +69,7 @@ def _learn_new_hand(learner: Learner, hand: int) -> None:
 
 @compiled
 def _teach_output(learner: Learner, output: int, active: Vector, error: float) -> Vector:
-    """Gives the error's pull on the hidden units."""
+    """Update one output's weights, and return the error's pull on the hidden units."""
     net = learner.net
     pull = net.output[output] * error
     learner.head_squares[output] += error * error
@@ -137,7 +137,7 @@ def _learn_families(learner: Learner) -> None:
 
 @compiled
 def learn(learner: Learner, lesson: Lesson) -> None:
-    """By temporal differences: a position's target is a mix of the values that came after it."""
+    """Learn a lesson by temporal differences: a target is a mix of the values that came after."""
     for at in range(lesson.samples - 1, -1, -1):
         sample = lesson.sample[at]
         role = sample.role

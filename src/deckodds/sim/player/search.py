@@ -26,7 +26,8 @@ FREE_MULLIGAN_GAIN = 0.07
 """The share of the tempo that a free mulligan has to gain. Tempo alone would throw back most hands
 that are fine, to fish for the deck's best card."""
 _RAMP, _COMMANDER = 0.7, 3.0
-"""Tempo, beyond what the network says: for a lasting mana each turn, and for a commander cast."""
+"""Tempo added to the network's: `_RAMP` for a lasting mana each turn, and `_COMMANDER` for a
+commander cast."""
 _WON = 2.0
 AT_ONCE = 3.0
 """The worth of a decision with few moves: trying them is cheaper than valuing it."""
@@ -35,14 +36,15 @@ _SAFE_LIFE = 10
 _THOROUGH_WIDTH = 16
 _TIE = 0.001
 _LAND, _LAND_SHARE, _LAND_DOUBT = 0.005, 0.02, 0.2
-"""A land is held back only for a gain that the network's noise could not explain."""
+"""The penalty for a skipped land drop: `_LAND`, plus `_LAND_SHARE` of the score, plus `_LAND_DOUBT`
+of its doubt. A land is then held back only for a gain beyond the network's noise."""
 _GROWTH, _PAR = 0.003, 3
-"""Where chances are equal, each lasting mana adds this share, up to so many more than the turn."""
+"""Each lasting mana adds the share `_GROWTH` to a worth, up to `_PAR` more than the turn."""
 
 
 @compiled
 def set_result(game: Game, player: Player, state: State, value: Value) -> None:
-    """Of a game that is decided, and has just been judged."""
+    """Set `value` to the result of a decided game, which has just been judged."""
     value.score = value.closeness = game.verdict[game.task.goal.stop - 1].holds
     if game.task.most_tempo:
         value.score = value.closeness = state.tempo / game.task.most_tempo
@@ -52,7 +54,7 @@ def set_result(game: Game, player: Player, state: State, value: Value) -> None:
 
 @compiled
 def _development(game: Game, player: Player, state: State) -> float:
-    """What a person plays for when the goal does not mind."""
+    """A score from 0 to 1 for the board, cards and life, for when the goal does not mind."""
     survey(game, state, player.next, NO_SPELL, True)
     mana = player.next.total - 0.7 * player.next.dear
     cards = state.size[Zone.HAND] + state.drawn * (state.turn == player.turn)
@@ -73,7 +75,7 @@ def _growth(style: Style) -> float:
 
 @compiled
 def _with_habits(game: Game, player: Player, state: State, worth: float) -> float:
-    """What a person prefers, where tempo hardly minds and the network's noise would decide."""
+    """The worth plus a person's habits, ramp and the commander, where noise would else decide."""
     task = game.task
     ahead = player.next.total - player.next.dear - player.turn
     tempo = _RAMP * ahead * (task.deadline - player.turn) - _COMMANDER * state.size[Zone.COMMAND]
@@ -137,7 +139,7 @@ def _is_new(player: Player, key: int) -> bool:
 
 @compiled
 def _try(game: Game, player: Player, parent: int, move: int, wastes: bool) -> int:
-    """The new position; NONE if the move is refused, or leads to one that is known."""
+    """Try a move, and return the new position; NONE if it is refused, or that one is known."""
     number = player.positions
     state, position = player.state[number], player.position[number]
     # Whole games come to large boards, on which a move takes longer.
@@ -196,7 +198,7 @@ def _open(game: Game, player: Player, parent: int) -> None:
 
 @compiled
 def _best_open(player: Player) -> int:
-    """The latest among equals, so that a long line is followed."""
+    """The open position worth most; the latest among equals, so that a long line is followed."""
     best, most = NONE, -1.0
     for number in range(player.positions):
         position = player.position[number]
@@ -268,7 +270,7 @@ def _search(game: Game, player: Player) -> None:
 
 @compiled
 def _worst_for_us(game: Game, player: Player, state: State) -> None:
-    """The opponent's pick. A copy meets no opponent, so each is a search of its own."""
+    """Choose the opponent's pick that is worst for us, by a search after each."""
     legal_moves(game, state, False)
     picks, worst, least = game.moves, NONE, 9.0
     for at in range(picks):
@@ -307,7 +309,7 @@ def choose(game: Game, player: Player, state: State) -> None:
 
 @compiled
 def set_line(player: Player, number: int) -> None:
-    """The moves that lead to a position, the last first."""
+    """Set `player.line` to the moves that lead to a position, the last first."""
     player.length = 0
     while number > 0:
         player.line[player.length] = PASS

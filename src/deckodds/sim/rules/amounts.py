@@ -28,7 +28,7 @@ def count_in_spread(spread: int, colour: int) -> int:
 
 @compiled
 def colours_among(game: Game, state: State, cards: int, made: bool) -> int:
-    """Of the permanents that fit, or of the mana that they could make."""
+    """The colours of the permanents that fit, or with `made` of the mana that they could make."""
     colours = 0
     for at in range(state.permanents):
         each = state.board[at]
@@ -40,7 +40,7 @@ def colours_among(game: Game, state: State, cards: int, made: bool) -> int:
 
 @compiled
 def _stat_of(game: Game, amount: Amount, kind: int) -> int:
-    """0 for a card that does not fit."""
+    """The number that an amount reads of one card; 0 if the card does not fit."""
     if kind == NONE or not fits(game, amount.of, kind):
         return 0
     stat = amount.stat
@@ -58,7 +58,7 @@ def _stat_of(game: Game, amount: Amount, kind: int) -> int:
 
 @compiled
 def amount_of(game: Game, state: State, number: int, this: int) -> int:
-    """`this` is a place on the board, or NONE."""
+    """The present value of an amount. `this` is a place on the board, or NONE."""
     amount = game.amount[number]
     if amount.measure == Measure.FIXED:
         return max(0, amount.plus)

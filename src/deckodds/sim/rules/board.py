@@ -49,7 +49,7 @@ def _variant(game: Game, state: State, base: int, serial: int) -> int:
 
 @compiled
 def change_kind(game: Game, state: State, at: int, base: int) -> int:
-    """Gives the permanent's new place."""
+    """Turn a permanent into `base` with its gains, and return its new place."""
     permanent = state.board[at]
     kind = _variant(game, state, base, permanent.serial)
     if kind == permanent.kind:
@@ -73,7 +73,7 @@ def change_kind(game: Game, state: State, at: int, base: int) -> int:
 
 @compiled
 def renew_variants(game: Game, state: State) -> None:
-    """A variant is its base's twin, so none changes its place."""
+    """Bring each permanent's gains up to date. A variant is its base's twin, so none moves."""
     if game.gain_givers != NONE and (state.variants or state.tally[game.gain_givers]):
         for at in range(state.permanents):
             base = game.kind[state.board[at].kind].base
@@ -104,7 +104,7 @@ def check_legend(game: Game, state: State, at: int) -> None:
 
 @compiled
 def arrive(game: Game, state: State, at: int, was_cast: bool) -> None:
-    """What a permanent's entering triggers, once it has made its choices."""
+    """Fire the triggers on a permanent's entering, once it has made its choices."""
     permanent = state.board[at]
     kind, serial = permanent.kind, permanent.serial
     permanent.tapped = permanent.tapped and not _enters_untapped(game, state, kind)
@@ -121,7 +121,7 @@ def arrive(game: Game, state: State, at: int, was_cast: bool) -> None:
 
 @compiled
 def welcome(game: Game, state: State, at: int, was_cast: bool) -> None:
-    """It arrives at once, unless it has choices to make."""
+    """Put a new permanent's choices on the stack, or let it arrive at once if it has none."""
     kind, serial, first = state.board[at].kind, state.board[at].serial, state.waiting
     fire(game, state, kind, serial, Trigger.AS_ENTERS, kind, serial)
     if state.waiting == first:
@@ -147,7 +147,10 @@ def _is_late(game: Game, state: State, kind: int, first: int) -> bool:
 
 @compiled
 def place(game: Game, state: State, base: int, tapped: bool, was_cast: bool, first: int) -> int:
-    """Gives its serial. It is welcomed later, with the others from the serial `first` on."""
+    """Put a permanent on the board, and return its serial.
+
+    It is welcomed later, with the others that enter together, from the serial `first` on.
+    """
     if state.permanents == MOST_PERMANENTS:
         game.full = Full.PERMANENTS
         return NONE
@@ -182,14 +185,14 @@ def place(game: Game, state: State, base: int, tapped: bool, was_cast: bool, fir
 
 @compiled
 def welcome_those(game: Game, state: State) -> None:
-    """All that the step has placed, so that each sees the others enter."""
+    """Welcome all the permanents that the step has placed, so that each sees the others enter."""
     for serial in range(state.now.that, state.now.last_that + 1):
         welcome(game, state, place_of(state, serial), False)
 
 
 @compiled
 def enter(game: Game, state: State, base: int, was_cast: bool) -> int:
-    """Alone. Gives its serial."""
+    """Place and welcome one permanent, and return its serial."""
     serial = place(game, state, base, False, was_cast, state.serial + 1)
     if serial != NONE:
         welcome(game, state, place_of(state, serial), was_cast)
@@ -198,7 +201,7 @@ def enter(game: Game, state: State, base: int, was_cast: bool) -> int:
 
 @compiled
 def leave(game: Game, state: State, at: int, to: Zone) -> int:
-    """Gives the kind that it really is."""
+    """Take a permanent off the board, and return its own kind, not that of what it copied."""
     permanent = state.board[at]
     kind, counters = permanent.kind, permanent.counters
     own = kind if permanent.own == NONE else permanent.own

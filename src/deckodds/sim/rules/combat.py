@@ -8,7 +8,8 @@ from deckodds.sim.rules.triggers import fire, fire_all
 from deckodds.sim.tables.codes import NONE, Trigger
 
 _NOBODY, _THE_IDLE, _EVERYBODY = range(3)
-"""Who attacks, of the creatures with a reason to. The idle have no other use for their tap."""
+"""Who attacks, of the creatures with a reason to: `_NOBODY`, `_THE_IDLE`, who have no other use for
+their tap, or `_EVERYBODY`."""
 _OWN = 1 << Trigger.ATTACKS | 1 << Trigger.HITS
 _WATCHING = 1 << Trigger.ONE_ATTACKS | 1 << Trigger.ONE_HITS
 _OF_HOSTS = 1 << Trigger.HOST_ATTACKS | 1 << Trigger.HOST_HITS

@@ -35,7 +35,7 @@ def take_answer(state: State) -> int:
 
 @compiled
 def ask(state: State, options: int) -> int:
-    """The number of the bit that is chosen; NONE while that is pending."""
+    """Ask for one of the bits of `options`, and return its number; NONE while that is pending."""
     if state.answer != NONE:
         return take_answer(state)
     if not options & options - 1:
@@ -48,14 +48,14 @@ def ask(state: State, options: int) -> int:
 
 @compiled
 def ask_colour(game: Game, state: State, colours: int) -> int:
-    """Its bit, or 0 while that is pending. Those that no cost asks for are all alike."""
+    """The chosen colour's bit, or 0 while pending. Colours that no cost asks for are all alike."""
     colour = ask(state, colours & game.colours or colours & -colours)
     return 0 if colour == NONE else 1 << colour
 
 
 @compiled
 def name_floating_mana(game: Game, state: State) -> bool:
-    """Mana of any colour has to take one before a new card is seen. False while that is pending."""
+    """Give each floating mana one colour, before a new card is seen. False while pending."""
     at = 0
     while at < state.lots:
         mana, count = state.pool[at].mana, state.pool[at].count
@@ -138,7 +138,7 @@ def _may_pick(game: Game, state: State, step: Step, kind: int) -> bool:
 
 @compiled
 def _is_there(game: Game, state: State, step: Step, kind: int) -> bool:
-    """A copy that this search has put back is not there to find again."""
+    """Whether a search can find this kind. A copy that it has put back is not found again."""
     is_back = step.to == Zone.TOP or step.to == Zone.BOTTOM
     found = _times_moved(state, kind) if is_back else 0
     return state.left[kind] > found and _may_pick(game, state, step, kind)
@@ -146,7 +146,7 @@ def _is_there(game: Game, state: State, step: Step, kind: int) -> bool:
 
 @compiled
 def _add_pick(game: Game, pick: int) -> None:
-    """Picks are kept in order, each once."""
+    """Add a pick to `game.pick`, which is kept in order with each pick once."""
     at = game.picks
     while at and game.pick[at - 1] > pick:
         at -= 1
@@ -184,7 +184,7 @@ def _list_permanents(game: Game, state: State, step: Step) -> int:
 
 @compiled
 def _own_place(game: Game, state: State, step: Step) -> int:
-    """Of a card that works in the graveyard, and picks others there."""
+    """The graveyard place of the card whose ability picks others there; else NONE."""
     if step.other and step.origin == Zone.GRAVEYARD == game.ability[state.now.ability].home:
         return find(state, Zone.GRAVEYARD, state.now.kind)
     return NONE
@@ -221,7 +221,7 @@ def list_picks(game: Game, state: State, step: Step) -> int:
 
 @compiled
 def place_picked(game: Game, state: State, step: Step, pick: int) -> int:
-    """As `zones.take` wants it."""
+    """The place of the card that a pick stands for, in the form that `zones.take` wants."""
     origin = step.origin
     if origin == Zone.LIBRARY:
         for link in range(step.rows.start, step.rows.stop):
@@ -240,7 +240,7 @@ def place_picked(game: Game, state: State, step: Step, pick: int) -> int:
 
 @compiled
 def place_rolled(game: Game, state: State, step: Step, number: int) -> int:
-    """Of the card with this number among those of a pile that could be picked."""
+    """The place in the pile of the card with this number among those that could be picked."""
     at, own = NONE, _own_place(game, state, step)
     while number >= 0:
         at += 1

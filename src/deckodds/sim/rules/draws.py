@@ -35,7 +35,7 @@ def draw(game: Game, state: State, number: int) -> None:
 
 @compiled
 def look(game: Game, state: State, number: int, until: int, most_value: int) -> None:
-    """At so many cards, or until so many fit."""
+    """Look at `number` cards from the top, or until that many fit the filter `until`."""
     while number > 0 and state.library:
         kind = take_top(game, state)
         if kind == NONE:
@@ -77,7 +77,7 @@ def _dredge(game: Game, state: State, twin: int) -> None:
 
 @compiled
 def draw_or_dredge(game: Game, state: State, number: int, is_turns_own: bool) -> None:
-    """A step, which keeps in its frame how many draws are left."""
+    """Draw cards, offering to dredge for each. The step's frame keeps how many are left."""
     now, span = state.now, game.dredgers
     if now.wanted == NONE:
         now.wanted = _increased(game, state, number, is_turns_own) if game.alters_draws else number

@@ -43,7 +43,7 @@ def has_base(game: Game, state: State, step: Step, card: int) -> bool:
 
 @compiled
 def evolve(game: Game, state: State, step: Step, at: int) -> None:
-    """The card underneath is out of the game, and a goal counts it as it does a spent spell."""
+    """Evolve a permanent. The card underneath is exiled, and a goal counts it as spent."""
     card, counters, first = newcomer(state, step), state.board[at].counters, state.waiting
     note(game, state, Happening.EVOLVES, card, state.board[at].kind, 0)
     state.board[at].was_cast = True

@@ -42,7 +42,7 @@ REASONS = len(Reason)
 
 @compiled
 def count_of(game: Game, state: State, reading: int) -> int:
-    """As it stood at its deadline, or else as it stands."""
+    """A reading's count as it stood at its deadline, or else as it stands."""
     if state.settled[reading] != NONE:
         return state.settled[reading]
     tally = game.task.reading[reading].tally
@@ -55,7 +55,7 @@ def count_of(game: Game, state: State, reading: int) -> int:
 
 @compiled
 def score_cast(game: Game, state: State, kind: int, x: int) -> None:
-    """It counts at the end of this turn and of each later one, unless this one has been judged."""
+    """Add a spell to the tempo, once for each turn to the deadline that is yet to be judged."""
     task, worth = game.task, game.kind[kind].worth
     if worth != NONE:
         is_late = game.phase[state.phase] == Phase.CLEAN_UP or not state.turn
@@ -86,7 +86,7 @@ def settle(game: Game, state: State, turn: int) -> None:
 
 @compiled
 def _judge_sum(game: Game, state: State, node: Node, verdict: Verdict) -> None:
-    """Each part has a reading for each set of cards that serves it. `most` is the sets."""
+    """Judge a sum by a matching. `node.most` is its sets of cards, and `node.least` its demands."""
     task, matching = game.task, game.matching
     matching.open = (1 << node.least) - 1
     for cards in range(node.most):
@@ -152,7 +152,7 @@ def judge(game: Game, state: State, goal: Span) -> Verdict:
 
 @compiled
 def close_latches(game: Game, state: State) -> None:
-    """At the end of a turn, for what has to hold within one."""
+    """At the end of a turn, record each "in one turn" goal that has held."""
     task = game.task
     _judge_nodes(game, state, 0, task.nodes * task.has_latches)
     for number in range(task.nodes * task.has_latches):
@@ -183,7 +183,7 @@ def lose(game: Game, state: State) -> None:
 
 @compiled
 def holds(game: Game, state: State, goal: Span) -> bool:
-    """A goal that was not asked does."""
+    """Whether the goal holds. An empty one, which was not asked, always does."""
     return goal.start == goal.stop or judge(game, state, goal).holds
 
 
@@ -250,7 +250,7 @@ def closeness(game: Game, state: State) -> float:
 
 @compiled
 def explain_casts(game: Game, state: State) -> None:
-    """At their deadline: why each spell that is wanted could not be cast."""
+    """Record why each wanted spell whose deadline is this turn could not be cast."""
     task, lots = game.task, state.lots
     state.lots = 0
     for number in range(task.goal.start, task.goal.stop):
@@ -274,7 +274,7 @@ def explain_casts(game: Game, state: State) -> None:
 
 @compiled
 def _blame_parts(game: Game, number: int) -> int:
-    """All are blamed on the first that failed, and a choice on the one that came nearest."""
+    """A joined node's reason: for `ALL` its first failed part's, else its nearest miss's."""
     node = game.task.node[number]
     reason, culprit = 0, number
     for at in range(node.parts.start, node.parts.stop):

@@ -30,7 +30,7 @@ def _lacking(game: Game, state: State, spell: Ability) -> int:
 
 @compiled
 def _hindrance(game: Game, state: State, spell: Ability) -> Topic:
-    """Sources count as untapped, since they may have gone on other spells."""
+    """Why a spell was not cast. Sources count as untapped, as they may have paid for others."""
     price, plain = price_of(game, state, spell), game.purse.no_colours
     if price > game.at_once or not can_pay(game, state, plain, price, spell.kind, USUAL, True):
         return Topic.LITTLE_MANA
@@ -42,7 +42,7 @@ def _hindrance(game: Game, state: State, spell: Ability) -> Topic:
 
 @compiled
 def _write_wait(game: Game, state: State, card: int) -> None:
-    """Of the card's ways to be cast for its mana cost, the one that came nearest."""
+    """Journal why a card was not cast, by the usual way to cast it that came nearest."""
     span, best, topic = game.kind[card].in_hand, NONE, Topic.LITTLE_MANA
     for number in range(span.start, span.stop):
         if game.ability[number].is_usual:

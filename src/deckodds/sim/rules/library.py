@@ -8,7 +8,7 @@ from deckodds.sim.tables.codes import NONE, Zone
 
 @compiled
 def start_streams(hidden: Hidden, seed: int, number: int) -> None:
-    """Each game has its own, so no result depends on which thread plays it."""
+    """Seed one game's random streams, so that no result depends on which thread plays it."""
     hidden.order = stir(stir(seed, 0), number)
     hidden.luck = stir(stir(seed, 1), number)
     hidden.dealt = hidden.rolls = hidden.sighted[0] = hidden.sighted[1] = 0
@@ -22,7 +22,7 @@ def face_of(bits: int, sides: int) -> int:
 
 @compiled
 def roll(hidden: Hidden, sides: int) -> int:
-    """For all but the order of the cards, which it leaves as it is."""
+    """A die's roll for anything but the order of the cards, which it leaves as it is."""
     hidden.rolls += 1
     return face_of(stir(hidden.luck, hidden.rolls), sides)
 
@@ -76,7 +76,7 @@ def next_unseen(hidden: Hidden) -> int:
 
 @compiled
 def _shuffle_in(hidden: Hidden, kind: int) -> None:
-    """The unseen cards keep their order, which is as good as a new one to the player."""
+    """Put a card in a free slot. The others keep their order, which the player cannot know."""
     at = _slot_of(hidden, NONE, 0)
     hidden.slot[at] = kind
     hidden.slots = max(hidden.slots, at + 1)
@@ -92,7 +92,7 @@ def count_in(game: Game, state: State, kind: int, change: int) -> None:
 
 @compiled
 def take_top(game: Game, state: State) -> int:
-    """NONE if the library is empty, or if a copy cannot know the card: it is then blind."""
+    """Take the top card. NONE if there is none, or if a copy cannot know it and so goes blind."""
     known = state.size[Zone.TOP]
     if known:
         kind = remove(state, Zone.TOP, known - 1)
@@ -131,7 +131,7 @@ def shuffle(game: Game, state: State) -> None:
 
 @compiled
 def show_prizes(game: Game, state: State) -> None:
-    """A search shows which cards the library lacks."""
+    """Take the prizes out of the library's counts, as a search shows which cards it lacks."""
     for at in range(game.hidden.prized):
         state.left[game.hidden.prize[at]] -= 1
         tally(game, state, game.hidden.prize[at], Zone.LIBRARY, -1)
@@ -140,7 +140,7 @@ def show_prizes(game: Game, state: State) -> None:
 
 @compiled
 def take_found(game: Game, state: State, kind: int) -> None:
-    """After the search's shuffle."""
+    """Take a card that a search found out of the library, after the search's shuffle."""
     count_in(game, state, kind, -1)
     if state.is_real:
         hidden = game.hidden

@@ -56,7 +56,7 @@ def start_game(game: Game, seed: int, number: int, taken: int) -> bool:
 
 @compiled
 def ability_of(game: Game, move: int) -> Ability:
-    """Of a move with priority, other than PASS."""
+    """The ability of a move with priority, other than PASS."""
     return game.ability[move & 0x3FFF]
 
 
@@ -82,7 +82,7 @@ def _is_in_time(game: Game, state: State, ability: Ability, zone: int) -> bool:
 def _add_abilities(
     game: Game, state: State, span: Span, zone: int, at: int, with_idle: bool
 ) -> None:
-    """Those of one card, unless there is plainly too little mana."""
+    """Add the moves of one card, but for those that plainly cost too much mana."""
     for number in range(span.start, span.stop):
         ability = game.ability[number]
         if (
@@ -111,7 +111,7 @@ def _add_pile(game: Game, state: State, zone: int, with_idle: bool, enough: int)
 
 @compiled
 def _add_graveyard(game: Game, state: State, with_idle: bool) -> None:
-    """In the order of the cards' rows, which twins share."""
+    """Add the graveyard's moves, in the order of the cards' rows, which twins share."""
     done = 0
     while done < MANY:
         first, stop = NONE, MANY
@@ -159,7 +159,7 @@ def has_play(game: Game, state: State) -> bool:
 
 @compiled
 def legal_moves(game: Game, state: State, with_idle: bool) -> None:
-    """Lists them in `game.move`, if wished without the casts that nothing could notice.
+    """List the moves in `game.move`; with `with_idle`, also those that nothing could notice.
 
     `apply` still refuses a move whose costs prove to be too much.
     """

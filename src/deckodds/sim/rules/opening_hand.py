@@ -53,7 +53,7 @@ def _deal_once(game: Game, state: State) -> None:
 
 @compiled
 def deal(game: Game, state: State) -> None:
-    """Hands, until the task's rules let one stay. A copy cannot know even the first."""
+    """Deal hands until the task's rules let one stay. A copy cannot know even the first."""
     task = game.task
     while not game.is_stopped:
         _deal_once(game, state)

@@ -27,11 +27,13 @@ from deckodds.sim.tables.codes import (
 from deckodds.sim.tables.rows import MOST_DEMANDS, Ability, Cost, Span
 
 USUAL, SPARING_GRAVEYARD = 6, 7
-"""Ways to pay, after the six that each spare a type of mana."""
+"""Ways to pay. The numbers 0 to 5 each spare a type of mana, `USUAL` spares none, and
+`SPARING_GRAVEYARD` delves as little as it can."""
 _MADE, _UNTAPPED, _SPARED = 90, 100, 10_000
-"""The price of mana, before its colour. The first two are close, so a floating colour can stay."""
+"""Prices of mana, before its colour: `_MADE` if it floats, `_UNTAPPED` from a source, and `_SPARED`
+more if it is to be spared. The first two are close, so a floating colour can stay."""
 _PATIENT_TRIES, _MOST_TRIES = 32, 2_000
-"""Combinations of modes: to better a payment that works, and to find one."""
+"""Combinations of modes to try: `_PATIENT_TRIES` to better a payment, `_MOST_TRIES` to find one."""
 _WINDFALL = 2
 """Colours are spared for the cards that cost at most so much more than the mana that is left."""
 
@@ -52,7 +54,7 @@ def _discount(game: Game, state: State, spell: Ability, span: Span, this: int) -
 
 @compiled
 def discounted(game: Game, state: State, ability: Ability, x: int) -> int:
-    """The mana that it takes, delve aside."""
+    """The mana that an ability takes after discounts, delve aside."""
     total = ability.cost.total + x * ability.cost.xs
     if not (state.discounters or ability.discounts.stop) or ability.trigger != Trigger.CAST_SPELL:
         return total
@@ -64,7 +66,7 @@ def discounted(game: Game, state: State, ability: Ability, x: int) -> int:
 
 @compiled
 def price_with(game: Game, state: State, ability: Ability, x: int) -> int:
-    """The least mana that it takes now."""
+    """The least mana that an ability takes now with this X, after discounts and delve."""
     total = discounted(game, state, ability, x)
     if ability.delves:
         return max(ability.cost.size, total - state.size[Zone.GRAVEYARD])
@@ -229,7 +231,7 @@ def _next_modes(game: Game, state: State) -> bool:
 def can_pay(
     game: Game, state: State, cost: Cost, total: int, spell: int, way: int, fresh: bool
 ) -> bool:
-    """`total` is the cost after discounts. On a yes, the purse holds the payment."""
+    """Whether the cost, `total` after discounts, can be paid. If so, the purse holds the payment."""
     purse = game.purse
     gather(game, state, spell, fresh)
     spared, least = 1 << way & SIX_TYPES, MANY
@@ -255,7 +257,7 @@ def can_pay(
 
 @compiled
 def colours_to_spare(game: Game, state: State, cost: Cost) -> int:
-    """Those that the purse's payment leaves short for other cards, and need not."""
+    """The colours that the purse's payment leaves short for other cards, and could spare."""
     purse = game.purse
     spent = left = units_left = 0
     for at in range(purse.units):

@@ -107,7 +107,7 @@ def _copy(game: Game, state: State, step: Step, kind: int) -> None:
 
 @compiled
 def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
-    """Does the step to one card."""
+    """Carry the step out on one card."""
     op = step.op
     if op == Op.MOVE:
         _move(game, state, step, origin, at)
@@ -187,7 +187,7 @@ def _treat_those(game: Game, state: State, step: Step, this: int) -> bool:
 
 @compiled
 def _treat_own(game: Game, state: State, step: Step, this: int) -> bool:
-    """This card, or the one that is exiled with it."""
+    """Carry the step out on this card, or the one exiled with it. False if there is none."""
     now, origin, at = state.now, Zone.BOARD, this
     if step.origin == Zone.HELD:
         origin = Zone.EXILE
@@ -215,7 +215,7 @@ def _treat_own(game: Game, state: State, step: Step, this: int) -> bool:
 
 @compiled
 def _pick(game: Game, state: State, step: Step) -> bool:
-    """One card at a time. False if it is a cost that lacks some."""
+    """Pick cards one at a time, and carry the step out on each. False if a cost lacks some."""
     now = state.now
     while now.wanted and not game.full:
         if state.is_blind:
@@ -252,7 +252,7 @@ def _pick(game: Game, state: State, step: Step) -> bool:
 
 @compiled
 def treat_cards(game: Game, state: State, step: Step, amount: int, this: int) -> bool:
-    """False if it is a cost that cannot be paid."""
+    """Carry out a step that is done to cards. False if it is a cost that cannot be paid."""
     if step.origin == Zone.NOWHERE:
         enter(game, state, step.target, False)
         return True

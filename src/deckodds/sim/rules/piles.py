@@ -48,7 +48,8 @@ def push(game: Game, state: State, pile: int, card: int) -> None:
 def file_in(game: Game, state: State, pile: int, card: int) -> None:
     """Adds to a pile that is kept in order."""
     twin, floor = game.kind[card].twin, 0
-    for at in range(state.size[pile]):  # with no branch, which a processor could not foresee
+    # branch-free, since a processor could not predict the branch
+    for at in range(state.size[pile]):
         floor += game.kind[card_at(state, pile, at)].twin <= twin
     insert(game, state, pile, floor, card)
 
@@ -99,7 +100,7 @@ def tally(game: Game, state: State, kind: int, zone: int, change: int) -> None:
 
 @compiled
 def count_spent(game: Game, state: State, kind: int, change: int) -> None:
-    """A goal counts a spell that was cast, but not twice if it comes back."""
+    """Count a card into or out of the spent spells, so that one that comes back counts once."""
     card = game.kind[kind].card
     if card != NONE and game.presence[card * ZONES + Zone.SPENT].mark:
         at = find(state, SPENT_CARDS, game.kind[card].twin)
@@ -112,7 +113,7 @@ def count_spent(game: Game, state: State, kind: int, change: int) -> None:
 
 @compiled
 def copy(game: Game, state: State, into: State) -> None:
-    """A copy is for thinking: nothing hidden is ever dealt to it."""
+    """Copy a state for the search. Nothing hidden is ever dealt to the copy."""
     copy_head(state, into)
     into.is_real = False
     copy_items(state.pool, into.pool, state.lots)
@@ -150,7 +151,7 @@ def _frame_key(game: Game, state: State, frame: Frame) -> int:
 
 @compiled
 def key_of(game: Game, state: State) -> int:
-    """Positions with the same key have the same moves, and those lead to the same keys."""
+    """A hash of the position. Equal keys have the same moves, which lead to equal keys."""
     flags = state.pending + 8 * state.is_blind + 16 * state.has_acted + 32 * state.knows_prizes
     flags += (
         64 * state.has_fought

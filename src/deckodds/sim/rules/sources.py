@@ -47,7 +47,7 @@ def restriction_of(mana: int) -> int:
 
 @compiled
 def add_to_pool(game: Game, state: State, mana: int, count: int) -> None:
-    """A negative count takes mana out. The pool is kept in order."""
+    """Add mana to the pool, which is kept in order. A negative count takes it out."""
     at = 0
     while at < state.lots and state.pool[at].mana < mana:
         at += 1
@@ -107,7 +107,7 @@ def _reaches(game: Game, state: State, giver: int, cards: int, place: int) -> bo
 
 @compiled
 def _add_bonuses(game: Game, state: State, place: int, start: int) -> None:
-    """To a permanent's own mana, which lies from `start` on in the purse."""
+    """Apply bonuses and multipliers to a permanent's mana, which is the purse's from `start` on."""
     purse = game.purse
     made, stop = purse.lot[start].mana & SIX_TYPES, purse.lots
     for at in range(state.permanents):
@@ -127,7 +127,7 @@ def _add_bonuses(game: Game, state: State, place: int, start: int) -> None:
 
 @compiled
 def _new_option(game: Game, mode: int, start: int, stop: int) -> None:
-    """For the source that is being added. With no mode, it is left unused."""
+    """Add an option to the source that is being listed. The mode NONE leaves it unused."""
     purse = game.purse
     if purse.options == MOST_OPTIONS:
         game.full = Full.SOURCES
@@ -172,7 +172,7 @@ def _make_with_bonuses(game: Game, state: State, at: int, mode: Mode) -> None:
 
 @compiled
 def _list_modes(game: Game, state: State, at: int, spell: int, fresh: bool) -> int:
-    """Puts those that a permanent can use in `purse.mode`, and gives their number."""
+    """List the modes that a permanent can use in `purse.mode`, and return their number."""
     purse, kind, modes = game.purse, state.board[at].kind, 0
     for giver in range(state.permanents if state.givers or state.board[at].is_host else 0):
         span = game.kind[state.board[giver].kind].standing

@@ -12,7 +12,7 @@ from deckodds.sim.tables.rows import Ability
 
 @compiled
 def is_allowed(game: Game, state: State, ability: Ability, this: int) -> bool:
-    """All but the costs."""
+    """Whether an ability's limits and conditions allow it, its costs aside."""
     if ability.limit != NONE and find(state, LIMITS, ability.limit) >= 0:
         return False
     if ability.second_limit != NONE and find(state, LIMITS, ability.second_limit) >= 0:
@@ -42,7 +42,7 @@ def _first_among_tied(state: State) -> int:
 
 @compiled
 def drop_unfounded(game: Game, state: State) -> None:
-    """A trigger's conditions have to hold as it goes on the stack, and again as it resolves."""
+    """Drop the new triggers whose conditions fail. They are checked again as they resolve."""
     now = state.now
     for at in range(state.waiting - 1, -1, -1):
         frame = state.stack[at]

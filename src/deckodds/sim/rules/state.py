@@ -18,8 +18,9 @@ from deckodds.sim.tables.rows import (
 )
 
 MOVED, LIMITS, RECASTS, SPENT_CARDS = range(Zone.BOARD, 16)
-"""Piles beside the zones: the cards that abilities have just moved, the limits used this turn, the
-twins in the graveyard that may be cast this turn, and those that a goal counts as spent."""
+"""Piles beside the zones. `MOVED` has the cards that abilities have just moved, `LIMITS` the limits
+used this turn, `RECASTS` the twins in the graveyard that may be cast this turn, and `SPENT_CARDS`
+those that a goal counts as spent."""
 PILES = 16
 MOST_PERMANENTS = 1_024
 CROWD = 100
@@ -117,7 +118,7 @@ class Topic(IntEnum):
     LITTLE_MANA = auto()
     WRONG_COLOURS = auto()
     STRANDED = auto()
-    """The same, with enough mana left unspent. Both have the colours that are lacking."""
+    """Wrong colours, with enough mana left unspent. Both entries hold the lacking colours."""
     OTHERS_FIRST = auto()
     HELD_BACK = auto()
     """There was mana for it, but it lacked something else, or had no use."""
@@ -127,11 +128,11 @@ class Permanent(Record):
     kind: Short
     own: Short
     former: Short
-    """For a copy: what it really is, and what it will be again when the turn ends. Else NONE."""
+    """For a copy, `own` is what it really is and `former` what it reverts to at end of turn."""
     held: Short
     """The card that is exiled with it."""
     colours: Byte
-    """Those chosen for it."""
+    """The colours that were chosen for it."""
     tapped: bool
     sick: bool
     used: bool
@@ -142,7 +143,7 @@ class Permanent(Record):
     is_exerted: bool
     is_attacking: bool
     is_picked: bool
-    """By the step that is resolving, which may not pick it again."""
+    """Whether the step that is resolving has picked it, and so may not again."""
     counters: int
     serial: int
     host: int
@@ -159,11 +160,11 @@ class Frame(Record):
     this: int
     that: int
     last_that: int
-    """The serial of its permanent, and the range of those that it calls "that"."""
+    """`this` is its permanent's serial; `that` to `last_that` are those that it calls "that"."""
     cause: Short
     x: Short
     counters: int
-    """Of its permanent, in case that leaves; of a spell, its copies to come."""
+    """Its permanent's counters, in case that leaves; for a spell, the copies still to come."""
     wanted: int
     """The picks that the step has left; NONE until it begins."""
     value: int
@@ -189,7 +190,7 @@ class Supply(Record):
 
     total: int
     dear: int
-    """The part of it that will not be there next turn."""
+    """The part of `total` that will not be there next turn."""
     colours: int
     is_restricted: bool
     has_converter: bool
@@ -210,14 +211,15 @@ class State(Record):
     is_in_combat: bool
     is_lost: bool
     had_won: bool
-    """Whether the player has lost the game, and whether the goal was met for good by then."""
+    """`is_lost` is whether the player has lost; `had_won`, whether the goal was met for good by
+    then."""
     is_crowded: bool
     declined: Zone
-    """Where the cards on offer go."""
+    """Where the cards on offer go if they are not cast."""
     rival: Short
     """The opponents who have had their turn since the last of the player's."""
     draws: Short
-    """This turn's."""
+    """The cards drawn this turn."""
     pending: Pending
     options: int
     choices: int
@@ -229,7 +231,7 @@ class State(Record):
     life: int
     library: int
     taken: int
-    """The mulligans."""
+    """The mulligans taken."""
     tempo: int
     """What the spells cast so far will have added up to by the deadline."""
     drawn: int
@@ -238,13 +240,13 @@ class State(Record):
     """The most mana that could be spent at once this turn."""
     reached: int
     reached_now: int
-    """The highest of the goals for mana that has been met: ever, and this turn."""
+    """The highest mana goal that has been met: `reached` ever, and `reached_now` this turn."""
     givers: int
     discounters: int
     voiders: int
     variants: int
-    """Permanents that give mana to others, make spells cheaper, keep the graveyard empty, and have
-    gained something."""
+    """Counts of permanents: `givers` give mana to others, `discounters` make spells cheaper,
+    `voiders` keep the graveyard empty, and `variants` have gained something."""
     serial: int
     permanents: int
     waiting: int
@@ -252,12 +254,12 @@ class State(Record):
     """The frames that waited before the present one began."""
     lots: int
     depth: int
-    """No pile has been longer."""
+    """The greatest length that any pile has had, which bounds a copy."""
     marks: Long
     triggers: Long
-    """A bit for each that a permanent has, or a card in the graveyard might."""
+    """A bit for each trigger that a permanent has, or a card in the graveyard might."""
     supply: Supply
-    """As of the latest priority."""
+    """The mana that could be made, as of the latest priority."""
     now: Frame
     size: Annotated[list[Short], PILES]
     pool: Annotated[list[Floating], MOST_LOTS]
@@ -273,13 +275,14 @@ class State(Record):
 
 
 class Hidden(Record):
-    """What no player knows. Only the real state comes here."""
+    """What no player knows. Only the real state reads or changes it."""
 
     order: Long
     dealt: Long
     luck: Long
     rolls: Long
-    """Two random streams, and how far each has got: for the cards' order, and for all else."""
+    """Two random streams: `order` for the cards and `luck` for all else. `dealt` and `rolls` are
+    how far each has got."""
     slots: int
     unseen: int
     bottomed: int
@@ -298,7 +301,7 @@ class Option(Record):
     mode: int
     start: int
     stop: int
-    """In `Purse.lot`."""
+    """`start` and `stop` bound its mana in `Purse.lot`."""
     amount: int
     input: int
     price: int
@@ -318,10 +321,10 @@ class Share(Record):
     lasting: int
     converted: int
     input: int
-    """The most that it nets by turning this much other mana into its own."""
+    """`converted` is the most that it nets by turning `input` other mana into its own."""
     colours: int
     twice: int
-    """The colours that it makes, and those of which it makes two."""
+    """`colours` are those that it makes, and `twice` those of which it makes two."""
 
 
 class Unit(Record):
@@ -365,7 +368,7 @@ class Purse(Record):
 
 
 class Verdict(Record):
-    """On one node of a goal."""
+    """The judgement on one node of a goal."""
 
     holds: bool
     is_final: bool
@@ -402,11 +405,12 @@ class Game(Deck):
     number: int
     lands: int
     mana: int
-    """These two are as of the task's `studied_turn`."""
+    """`lands` and `mana` are as of the task's `studied_turn`."""
     spent: int
     made: int
     at_once: int
-    """The real turn's mana: what was spent, the most that could have been, and on one spell."""
+    """The real turn's mana: `spent`, the most that could have been `made`, and the most `at_once`.
+    """
     entries: int
     moves: int
     picks: int

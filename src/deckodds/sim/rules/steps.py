@@ -120,7 +120,7 @@ def _use(game: Game, state: State, ability: Ability, this: int) -> None:
 
 @compiled
 def _wait(game: Game, state: State, ability: Ability) -> None:
-    """The ability goes under what its costs and its casting triggered, and under any response."""
+    """Put the ability on the stack under what it has triggered, or to allow a response."""
     is_open = False
     for at in range(state.permanents * (game.responses >> ability.invitation & 1)):
         is_open |= game.kind[state.board[at].kind].has_response
@@ -259,7 +259,7 @@ def _give_colours(game: Game, state: State, this: int, colours: int) -> None:
 
 @compiled
 def run_step(game: Game, state: State) -> bool:
-    """False if it is a cost that cannot be paid."""
+    """Carry out the present step. False if it is a cost that cannot be paid."""
     now = state.now
     step, ability = game.step[now.step], game.ability[now.ability]
     this = place_of(state, now.this)

@@ -12,7 +12,7 @@ _BURIED = -2
 
 @compiled
 def clear_frame(frame: Frame) -> None:
-    """Conditions are also judged between abilities, and must find nothing of the last one."""
+    """Reset a frame, so that conditions judged between abilities find nothing of the last one."""
     frame.step = frame.cause = NONE
     frame.x = frame.counters = 0
     frame.was_cast = frame.was_noted = False
@@ -67,7 +67,7 @@ def _fire(
 def fire(
     game: Game, state: State, kind: int, serial: int, trigger: Trigger, cause: int, that: int
 ) -> None:
-    """One card's abilities with this trigger. The cause is a kind, and `that` its serial."""
+    """Stack one card's abilities with this trigger. `cause` is a kind, and `that` its serial."""
     if game.kind[kind].triggers >> trigger & 1:
         _fire(game, state, kind, serial, trigger, cause, that)
 
@@ -91,7 +91,7 @@ def _fire_all(game: Game, state: State, trigger: Trigger, cause: int, that: int)
 
 @compiled
 def hand_down(state: State, first: int) -> None:
-    """The triggers from this place on learn how the present spell was cast."""
+    """Tell the triggers on the stack from `first` on how the present spell was cast."""
     now = state.now
     for at in range(first, state.waiting):
         frame = state.stack[at]

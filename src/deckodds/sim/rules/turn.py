@@ -152,7 +152,7 @@ def _expire(game: Game, state: State, expiry: Expiry) -> None:
 
 @compiled
 def _take_opponents_turn(game: Game, state: State) -> None:
-    """Its events go on the stack last first, each apart from the others."""
+    """Fire the triggers of one opponent's turn, the last first, and none tied with another."""
     is_first = state.rival == 0
     turn = (state.turn - 1 + (game.on_the_draw and is_first)) * (game.opponents > 0)
     state.rival += 1
@@ -170,7 +170,7 @@ def _take_opponents_turn(game: Game, state: State) -> None:
 
 @compiled
 def _disrupt(game: Game, state: State) -> None:
-    """A copy never meets the opponent, so the player does not play around it."""
+    """Stack the opponent's disruption. A copy never meets it, so the player cannot plan for it."""
     if state.is_real and game.has_opponent:
         for _ in range(game.discards[state.turn]):
             put_on_stack(game, state, game.discarding, NONE, NONE)

@@ -22,7 +22,7 @@ from deckodds.sim.tables.codes import NONE, Trigger, Zone
 
 @compiled
 def bound_for(state: State, origin: int, at: int, to: Zone) -> Zone:
-    """Where a card really goes."""
+    """The zone that a card really goes to, since exile may replace the graveyard."""
     is_doomed = origin == Zone.BOARD and state.board[at].is_doomed
     return Zone.EXILE if to == Zone.GRAVEYARD and (state.voiders or is_doomed) else to
 
@@ -35,7 +35,7 @@ def note_discard(game: Game, state: State, kind: int) -> None:
 
 @compiled
 def _come_back(game: Game, state: State, kind: int, to: Zone) -> None:
-    """A copy that was not cast, or that has no flashback, is the first to leave."""
+    """Update the recast and spent piles as a card leaves. Copies in neither leave first."""
     twin = game.kind[kind].twin
     buried = twins_in(game, state, Zone.GRAVEYARD, twin)
     if twins_in(game, state, RECASTS, twin) > buried:
@@ -72,7 +72,7 @@ def take(game: Game, state: State, origin: int, at: int, to: Zone) -> int:
 
 @compiled
 def put(game: Game, state: State, kind: int, to: Zone) -> None:
-    """Anywhere but onto the battlefield. A token is gone."""
+    """Put a card in any zone but the battlefield. A token ceases to exist."""
     card = game.kind[kind].card
     if card == NONE:
         return

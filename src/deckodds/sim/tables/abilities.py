@@ -28,7 +28,7 @@ from deckodds.sim.tables.steps import Program, one_of, zone_of
 from deckodds.sim.tables.ways import Permits, Play
 
 _GONE = {Trigger.DIES, Trigger.LEAVES, Trigger.BURIED, Trigger.MILLED, Trigger.DISCARDED}
-"""With these, the card is taken to be in the graveyard."""
+"""The triggers for which the card is taken to be in the graveyard."""
 _IN_HAND = {Trigger.FROM_HAND, Trigger.OPENING_HAND}
 _CASTING = {Trigger.PLAY_LAND, Trigger.CAST_SPELL, Trigger.CAST}
 _WATCHED = {
@@ -55,7 +55,7 @@ def _trigger_of(trigger: effects.Trigger, face: Face) -> Trigger:
 
 
 def _acts(face: Face) -> bool:
-    """Whether it has more than a cheaper way to be cast."""
+    """Whether the face has any effect beyond a cheaper way to be cast."""
     return any(
         isinstance(each, _ACTIVE)
         or (isinstance(each, Discount) and each.spells is not None)
@@ -93,7 +93,7 @@ def _keep_costs_from_targets(steps: list[Step], ability: effects.Ability) -> Non
 
 
 class Abilities:
-    """Those of one kind."""
+    """Writes the ability rows of one kind."""
 
     def __init__(self, draft: Draft, kind: int, face: Face, permits: Permits) -> None:
         self._draft, self._kind, self._face, self._permits = draft, kind, face, permits
@@ -101,28 +101,28 @@ class Abilities:
         self._reads_casting = not _OF_THE_CASTING.isdisjoint(parts_of([face], Counting))
 
     def plays(self) -> list[Ability]:
-        """Its moves while it is not on the battlefield."""
+        """The rows of the kind's moves while it is not on the battlefield."""
         face = self._face
         plays = list(self._permits.plays(self._kind, face))
         is_wanted = face in self._draft.kinds.goal_faces or self._side.is_land or _acts(face)
         if self._side.card.is_doubtful and not is_wanted:
-            plays = []  # only to feed another card, it would dodge its unread cost
+            plays = []  # cast only to feed another card, it would dodge its unread cost
         if _only_owes(face) and face not in self._draft.kinds.goal_faces:
-            plays = []  # or the need for a target
+            plays = []  # cast only to feed another card, it would dodge its need for a target
         uses = abilities_of(face, effects.Trigger.FROM_HAND)
         uses += [use for use in abilities_of(face, effects.Trigger.ACTIVATED) if use.in_graveyard]
         rows = [row for play in plays for row in self._rows(play.mode, play)]
         return rows + [row for use in uses for row in self._rows(use)]
 
     def on_board(self) -> list[Ability]:
-        """Its moves on the battlefield, and its triggers anywhere."""
+        """The rows of the kind's moves on the battlefield, and of its triggers anywhere."""
         rows: list[Ability] = []
         for each in effects_of(self._face, effects.Ability):
             if each.trigger is effects.Trigger.ACTIVATED:
                 makings = as_makings(each, self._face, self._draft.kinds)
                 if makings is None and not each.in_graveyard:
                     rows += self._rows(each)
-                elif makings and makings[0].sacrifices:  # which may be the point
+                elif makings and makings[0].sacrifices:  # the sacrifice itself may be the point
                     rows += [replace(row, is_mana=True) for row in self._rows(each)]
             elif each.trigger not in (effects.Trigger.SPELL, effects.Trigger.FROM_HAND):
                 rows.append(next(self._rows(each)))
@@ -157,7 +157,7 @@ class Abilities:
         return [Ability(Trigger.AS_ENTERS, first, self._kind, is_aware=True)]
 
     def _limits(self, ability: effects.Ability, play: Play | None, row: Ability) -> list[str]:
-        """A permanent's `once_a_turn` is on its abilities, and a spell's on casting it."""
+        """The ability's limit words. A card's `once_a_turn` is on its abilities, or else its cast."""
         card, words = self._side.card, []
         triggers = {each.trigger for each in effects_of(self._face, effects.Ability)}
         is_bare_cast = ability.trigger is effects.Trigger.SPELL and not ability.steps
@@ -175,7 +175,7 @@ class Abilities:
         return words
 
     def _bans(self, ability: effects.Ability) -> list[int]:
-        """The tallies of what forbids it."""
+        """The tallies of the permanents that forbid the ability."""
         draft, bans = self._draft, []
         for ban in self._permits.bans:
             draft.filter(ban.cards, Zone.STACK)
@@ -184,7 +184,7 @@ class Abilities:
         return bans + (draft.in_force(Keyword.NO_DRAWS) if draws else [])
 
     def _rows(self, ability: effects.Ability, play: Play | None = None) -> Iterator[Ability]:
-        """One for each way to pay its mana."""
+        """Yield a row for each way to pay the ability's mana."""
         draft, kinds = self._draft, self._draft.kinds
         needs = []
         if play and play.way.cards:
@@ -328,7 +328,7 @@ def drops_of(draft: Draft, front: int) -> list[Ability]:
 
 
 def game_abilities(draft: Draft) -> dict[str, int]:
-    """Those that a `Deck` names."""
+    """Add the game's own abilities, and return their numbers by their fields in `Deck`."""
     setup, kinds = draft.kinds.setup, draft.kinds
     one, every = draft.amount(1), draft.amount(MANY)
     given = add(draft.amounts, Amount(Measure.GIVEN))

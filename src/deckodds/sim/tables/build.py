@@ -73,7 +73,7 @@ def _check_room(what: str, needed: int, room: int) -> None:
 
 
 def _contents(record: Any, **values: Any) -> dict[str, Any]:
-    """For `Memory.write`."""
+    """The values as arrays for `Memory.write`. Raises if a list has no room in the record."""
     for name, value in values.items():
         kind = fields_of(record)[name]
         if isinstance(value, list):
@@ -85,7 +85,7 @@ def _contents(record: Any, **values: Any) -> dict[str, Any]:
 
 
 def _land_share(kinds: Kinds, cards: Sequence[int]) -> float:
-    """A game that hands out its resources is as good as a land with every card."""
+    """The share of the cards that can be a land drop; 1 if the game hands out its resources."""
     rulebook = kinds.rulebook
     if rulebook and rulebook.resource and not rulebook.drop:
         return 1
@@ -98,11 +98,11 @@ class Opening(NamedTuple):
 
     first: int
     last: int
-    """The mulligans that have been taken, and the most; as places in the setup's `bottoms`."""
+    """`first` is the mulligans taken at the start and `last` the most, as places in `bottoms`."""
     dealt: int
     held: Sequence[int]
     returned: Sequence[int]
-    """Put back from the hand, in place of those that the player would choose."""
+    """The cards put back from the hand, in place of those that the player would choose."""
     swaps: bool
 
 
@@ -126,13 +126,14 @@ class Assignment:
         self.opening = Opening(0, len(setup.bottoms) - 1, setup.hand, setup.held, (), setup.swaps)
 
     def with_library(self, library: Sequence[int]) -> "Assignment":
-        """It may be longer. NONE is an empty slot, so that two sizes can share their shuffles."""
+        """A copy with this library. It may be longer, with NONE for an empty slot, to share
+        shuffles."""
         other = copy(self)
         other.library = list(library)
         return other
 
     def with_opening(self, opening: Opening) -> "Assignment":
-        """Known cards that the setup does not hold come out of the library."""
+        """A copy with this opening. Known cards that the setup does not hold leave the library."""
         other = copy(self)
         other.opening = opening
         return other
@@ -153,7 +154,7 @@ class Assignment:
         return tempo / 4 / self.most_tempo if self.most_tempo else 0
 
     def memory(self, kinds: Kinds, *, is_practice: bool = False) -> Memory:
-        """Practice does not depend on where in the library a changed card lies."""
+        """The `Task` record. For practice the library is sorted, so a change's place has no say."""
         library = [card if card == NONE else kinds.of_card[card] for card in self.dealt_from()]
         goals, copies, opening = self.goals, Counter(library), self.opening
         cards = [kind for kind in library if kind != NONE]
@@ -208,7 +209,7 @@ class Assignment:
 
 
 class Tables:
-    """The other setups have the same cards and rules, with a goal or a library of their own."""
+    """The tables for a setup, and for others that differ from it only in goal or library."""
 
     def __init__(self, setup: Setup, others: Sequence[Setup] = ()) -> None:
         self.setup = setup
@@ -277,7 +278,7 @@ class Tables:
         return fits.ravel()
 
     def _phases(self, triggers: int) -> tuple[list[Phase], list[Phase]]:
-        """Before the first turn, and in each; without those in which nothing could happen."""
+        """The phases before the first turn and in each, less those in which nothing could happen."""
         setup = self.setup
         opening = [Phase.MULLIGAN, Phase.JUDGE_HAND, Phase.PRIZES, Phase.OPENING_HAND]
         opening += [Phase.DRAW, Phase.JUDGE]
@@ -334,7 +335,7 @@ class Tables:
         }
 
     def _card_rules(self) -> dict[str, Any]:
-        """What some card does, so that games without it need not look."""
+        """The `Deck` fields that say what some card does, so that games without it need not look."""
         draft, rows = self.draft, self.rows
         gifts = union(1 << each.gift for each in draft.standings)
         dredgers = sorted({row.twin for row in rows if row.dredge and row.card != NONE})
@@ -365,7 +366,7 @@ class Tables:
         }
 
     def _colours(self) -> dict[str, Any]:
-        """How dear each set of colours is to spend, so that the usual payment keeps the others."""
+        """The `Deck` fields on colours, which price each set so that payments keep the wanted ones."""
         goals = [cost for face in self.kinds.goal_faces for cost in costs_of([face.cost])]
         others = [each.cost for each in self.draft.abilities if not each.is_idle]
         wanted = [

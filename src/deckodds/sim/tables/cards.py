@@ -131,7 +131,7 @@ def _row(draft: Draft, kind: int, permits: Permits) -> Kind:
 
 
 def _trait(draft: Draft, kind: int, row: Kind, effect: effects.Effect) -> list[Standing]:
-    """Writes it into the row, or gives what it does for other cards."""
+    """Write an effect into the kind's row, and return any standing rows for other cards."""
     match effect:
         case (
             effects.Ability() | effects.ChooseColour() | effects.ChooseLandType() | effects.Become()

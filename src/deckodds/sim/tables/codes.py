@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 NONE = -1
 MANY = 1_000_000
 WHOLE = 10_000
-"""A chance of 1."""
+"""A chance of 1, where chances are whole numbers."""
 
 
 class Zone(IntEnum):
@@ -16,13 +16,13 @@ class Zone(IntEnum):
     PLAYABLE = auto()
     """Exiled, and may be played this turn."""
     PLAYABLE_LONGER = auto()
-    """The same, through the next turn."""
+    """Exiled, and may be played until the end of the next turn."""
     PLAYABLE_ALWAYS = auto()
     PLOTTED = auto()
     OFFERED = auto()
     """To be cast for free, before anything else happens."""
     SET_ASIDE = auto()
-    """While a hand is swapped, or until the end of the turn in which it was plotted."""
+    """A card during a swap, or a plotted card until the end of that turn."""
     TOP = auto()
     """Known cards on the library, the topmost last."""
     LOOKED_AT = auto()
@@ -38,7 +38,7 @@ class Zone(IntEnum):
     SPENT = auto()
     """A spell that was cast, and is not on the battlefield."""
     BOTTOMED = auto()
-    """By a mulligan."""
+    """A card that a mulligan put on the bottom."""
     # These are counted anew each turn.
     CAST_NOW = auto()
     PLAYED_NOW = auto()
@@ -67,7 +67,7 @@ NO_SPELL, ANY_SPELL = -1, -2
 DEAR = 1000
 """The price of mana that will not be there next turn."""
 SPREAD_BITS = 10
-"""A spread is a count for each of WUBRGC in one number, with so many bits for each."""
+"""The bits for each colour in a *spread*, which packs a count for each of WUBRGC in one number."""
 
 
 class Palette(IntEnum):
@@ -100,15 +100,15 @@ class Measure(IntEnum):
     LIBRARY = auto()
     SEARCHABLE = auto()
     NAMES_LEFT = auto()
-    """The library's cards that fit, and how many different ones they are."""
+    """`SEARCHABLE` counts the library's cards that fit, and `NAMES_LEFT` the different ones."""
     BENCHED = auto()
     HAS_ACTED = auto()
     DRAWN_BY_EFFECTS = auto()
     DRAWN = auto()
     OPPONENT_LANDS = auto()
-    """Less a tally, if it has one."""
+    """The opponent's lands, less the amount's tally if it has one."""
     GIVEN = auto()
-    """To the frame: the cards that a spell delves, or that a mulligan costs."""
+    """The frame's `value`: the cards that a spell delves, or that a mulligan costs."""
 
 
 class Stat(IntEnum):
@@ -137,13 +137,13 @@ class Op(IntEnum):
     """A card that is used from the hand goes to its zone."""
     CAST = auto()
     WAIT = auto()
-    """On the stack, for what was triggered so far."""
+    """The ability waits on the stack for what it has triggered so far."""
     FINISH = auto()
     """A land or a spell goes to its zone."""
     SKIP = auto()
     SKIP_UNLESS = auto()
     SKIP_IF_PAID = auto()
-    """By an opponent."""
+    """Skips if an opponent pays the tax."""
     SKIP_ON_TAILS = auto()
     END_TURN = auto()
     STORM = auto()
@@ -170,17 +170,17 @@ class Op(IntEnum):
     BECOME = auto()
     HASTEN = auto()
     DOOM = auto()
-    """It is exiled if it would die."""
+    """The permanent is exiled if it would die."""
     EXERT = auto()
     HAUNT = auto()
-    """An emblem is made that refers to it."""
+    """Makes an emblem that refers to the permanent."""
     EVOLVE = auto()
     SWITCH = auto()
     """It becomes the Active Pokémon, which is the one with a counter."""
 
 
 class Evolution(IntEnum):
-    """Which Pokémon a step's card may go onto. But for the second, they are the model's zones."""
+    """Which Pokémon a step's card may go onto. The `EVOLVE` members match the model's zones."""
 
     NONE = 0
     OWN = auto()
@@ -210,7 +210,7 @@ class Trigger(IntEnum):
     RULE = auto()
     """The game itself: a mulligan, a draw, the opponent."""
     AS_ENTERS = auto()
-    # From here on they have the names of the model's.
+    # From here on, each has the name of the model's trigger.
     CAST = auto()
     ENTERS = auto()
     DIES = auto()
@@ -256,7 +256,7 @@ class Gift(IntEnum):
     MORE_CARDS = auto()
     TWICE_THE_CARDS = auto()
     VARIANT = auto()
-    """Stands on the kind that receives it."""
+    """Makes a variant. Unlike the others, it stands on the kind that receives it."""
 
 
 class Response(IntEnum):
@@ -314,6 +314,7 @@ class Part(IntEnum):
 
 
 OPENING_HAND, IN_PRIZES = -2, -1
-"""Deadlines before turn 0."""
+"""`OPENING_HAND` and `IN_PRIZES` are the deadlines before turn 0."""
 MOST_MANA, MANA_THIS_TURN, LATCH, TEMPO = -1, -2, -3, -4
-"""Readings with no tally. A latch is 0 until its node has held in some turn."""
+"""Readings with no tally: `MOST_MANA` ever reached, `MANA_THIS_TURN`, the `TEMPO`, and a `LATCH`,
+which is 0 until its node has held in some turn."""

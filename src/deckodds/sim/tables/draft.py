@@ -37,7 +37,7 @@ def rows_in(table: Sequence[Row], span: Span) -> Sequence[Row]:
 
 
 class Draft:
-    """`this` is the kind of the permanent that speaks, if it is on the battlefield."""
+    """The tables being written. In its methods, `this` is the speaking permanent's kind, or NONE."""
 
     def __init__(self, kinds: Kinds) -> None:
         self.kinds = kinds
@@ -57,7 +57,7 @@ class Draft:
         self.seen: dict[Zone, set[int]] = defaultdict(set)
         """The kinds that some filter looks for in each zone."""
         self.sought: dict[Zone, set[int]] = defaultdict(set)
-        """Those filters."""
+        """The numbers of the filters that look in each zone."""
         self.numbers_read: set[str] = set()
         """The fields of a `Kind` that some effect reads other than through a filter."""
         self._tally_numbers: dict[Hashable, int] = {}
@@ -77,7 +77,7 @@ class Draft:
         return self.weighted({(kind, zone): 1 for kind in kinds for zone in zones})
 
     def weighted(self, weights: Weights) -> int:
-        """Equal tallies are one."""
+        """The number of the tally with these weights. Equal tallies share one."""
         key = frozenset(weights.items())
         if key not in self._tally_numbers:
             self._tally_numbers[key] = add(self.tallies, weights)
@@ -97,7 +97,7 @@ class Draft:
         needs: Iterable[int] = (),
         bans: Iterable[int] = (),
     ) -> Span:
-        """`needs` are tallies that have to be above 0 as well, and `bans` have to be 0."""
+        """Add rows for the conditions. Tallies in `needs` have to be above 0, and in `bans` be 0."""
         rows = [self._amount_row(Each(each.measure, each.cards), this) for each in conditions]
         for row, each in zip(rows, conditions, strict=True):
             row.least, row.most = each.least, MANY if each.most is None else each.most
@@ -105,7 +105,7 @@ class Draft:
         return add_all(self.amounts, [Amount(Measure.TALLY, of, least=1) for of in needs] + rows)
 
     def in_force(self, effect: object) -> list[int]:
-        """The tally of the permanents that have it, if any kind does."""
+        """The tally of the permanents with this effect, in a list; empty if no kind has it."""
         kinds = self.kinds.having(effect)
         return [self.tally(kinds, Zone.BOARD)] if kinds else []
 

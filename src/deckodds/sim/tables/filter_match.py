@@ -9,7 +9,7 @@ from deckodds.sim.tables.inspection import is_permanent
 
 
 def fits(cards: Filter, card: PlayedCard, face: Face | None, chosen_type: str) -> bool:
-    """A blank has no face, and passes only tests of its name and tags."""
+    """Whether the card fits. A blank has no face, and passes only tests of its name and tags."""
     return any(all(_passes(test, card, face, chosen_type) for test in group) for group in cards)
 
 

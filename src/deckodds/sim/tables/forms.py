@@ -31,7 +31,7 @@ def host_of(step: Later | Lasting) -> codes.Zone:
 
 
 def emblem_of(step: Later | Lasting, name: str) -> Face:
-    """A permanent that no filter fits. One for steps that are put off leaves as they happen."""
+    """The face of a step's emblem, which no filter fits. One for `Later` leaves as it resolves."""
     if isinstance(step, Lasting):
         return Face(name, None, frozenset(), effects=step.effects)
     steps = rewritten(step.steps, lambda part: Zone.THAT if part is Zone.THIS else part)

@@ -36,7 +36,7 @@ from deckodds.sim.tables.rows import MOST_DEMANDS, Node, Reading, Span
 
 _HAD = (Zone.HAND, Zone.BOARD, Zone.SPENT)
 _FEW_UNIONS = 600
-"""A budget of steps."""
+"""The budget, in steps, for rewriting a sum as plain counts."""
 
 
 def turn_of(when: When) -> int:
@@ -64,7 +64,7 @@ def _members(mask: int) -> frozenset[int]:
 
 
 class Goals:
-    """`gauges` numbers the different counts, over all the tasks."""
+    """Writes one task's goals as nodes. `gauges` numbers the different counts of all the tasks."""
 
     def __init__(self, draft: Draft, gauges: dict[Hashable, int]) -> None:
         self._draft, self._gauges = draft, gauges
@@ -77,7 +77,7 @@ class Goals:
         """What each node stands for."""
 
     def add(self, goal: Goal | None, *, as_dealt: bool = False) -> Span:
-        """`as_dealt` also counts the cards that a mulligan put on the bottom."""
+        """Add a goal's nodes. `as_dealt` also counts the cards that a mulligan put on the bottom."""
         self._zones = (*_HAD, Zone.BOTTOMED) if as_dealt else _HAD
         start = len(self.nodes)
         if goal is not None:

@@ -23,7 +23,7 @@ def walk(value: Any) -> Iterator[object]:
 
 
 def rewritten(value: Any, change: Callable[[Any], Any]) -> Any:
-    """With each part changed, the innermost first. A tuple loses the parts that become None."""
+    """The value with each part changed, innermost first. A tuple loses parts that become None."""
     if isinstance(value, tuple):
         parts = [rewritten(each, change) for each in value]
         return tuple(each for each in parts if each is not None)

@@ -86,7 +86,7 @@ class Kinds:
         ]
         costs = [face.cost for face in self.faces if face.cost] + parts_of(self.faces, ManaCost)
         self.colours = {letter for cost in costs for letter in str(cost) if letter in "WUBRGC"}
-        """Those that some cost asks for."""
+        """The colours that some cost asks for."""
         if any(bonus.made for bonus in parts_of(self.faces, Bonus)):
             self.colours |= set("WUBRG")
         self.chosen_type = (
@@ -94,14 +94,14 @@ class Kinds:
         )
         self._fitting: dict[Filter, frozenset[int]] = {}
         self.printed = len(self.sides)
-        """The cards' faces come first, and are so many."""
+        """The number of kinds that are faces of the deck's cards. These come first."""
         self._made: dict[Hashable, int] = {}
         self.forms: dict[int, range] = {}
         self.backs: dict[int, int] = {}
         self.copies: dict[int, int] = {}
-        """The token that is a copy of a kind."""
+        """For each kind that can be copied, the token that is its copy."""
         self.gains: dict[int, tuple[list[Gain], int]] = {}
-        """Those that change a kind, and its first variant."""
+        """For each kind, the gains that change it, and its first variant."""
         self.rules = self._add_rules(duties.emblem())
         """The emblem with the game's own abilities; NONE if it has none."""
         self._add_made()
@@ -134,7 +134,7 @@ class Kinds:
         return len(self.sides) - 1
 
     def _add_made(self) -> None:
-        """Tokens, emblems, backs and chosen forms, each of which may bring more."""
+        """Add the kinds of tokens, emblems, backs and chosen forms, each of which may bring more."""
         for kind, side in enumerate(self.sides):
             if (face := side.face) is None:
                 continue
@@ -172,7 +172,7 @@ class Kinds:
                 self.copies[copy] = copy
 
     def _add_variants(self) -> None:
-        """So a filter, a tally or a mana ability never has to ask what else is in play."""
+        """Add a kind for each set of gains, so that no filter has to ask what else is in play."""
         reach: dict[Gain, Filter] = {}
         for giver in (side.face for side in self.sides if side.face):
             hosts = [*parts_of([giver], Attach), *effects_of(giver, Enchant)]
@@ -202,7 +202,7 @@ class Kinds:
                 self.sides += [replace(side, face=each, base=kind) for each in faces[1:]]
 
     def made_by(self, step: Create | Later | Lasting, maker: int) -> int:
-        """An emblem goes by the name of its maker, where that has one of its own."""
+        """The kind that a step makes. An emblem goes by its maker's name, if that has its own."""
         if isinstance(step, Create):
             return self._made[step.token]
         return self._made.get((self.sides[maker].card.name, step), self._made[step])
@@ -228,7 +228,7 @@ class Kinds:
         return self._fitting[cards]
 
     def of_cards(self, cards: frozenset[int]) -> list[int]:
-        """Every side of them."""
+        """The kinds of every side of these cards."""
         return [kind for kind, side in enumerate(self.sides) if side.number in cards]
 
     def counted_by(self, count: Count) -> list[int]:
@@ -237,7 +237,7 @@ class Kinds:
         return sorted({*kinds, *self._of_type(count)})
 
     def _of_type(self, count: Count) -> frozenset[int]:
-        """`3 land in play` also counts tokens and transformed cards."""
+        """The kinds of a type that is counted in play, so that `3 land in play` takes in tokens."""
         word = count.cards.text.lower().strip("[] ").removeprefix("type:").removesuffix("s")
         if count.verb is not Verb.IN_PLAY or word not in CARD_TYPES:
             return frozenset()
@@ -247,7 +247,10 @@ class Kinds:
         return fitting if is_whole else frozenset()
 
     def _counts_side(self, count: Count, side: Side) -> bool:
-        """`cast Ice` means that half, and `3 land in play` no spell with a land on its back."""
+        """Whether a count takes in this side of a card.
+
+        `cast Ice` means that half, and `3 land in play` no spell with a land on its back.
+        """
         faces = side.card.faces
         if count.verb is Verb.HAVE:
             return not side.card.is_commander

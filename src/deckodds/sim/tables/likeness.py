@@ -32,7 +32,7 @@ def needs_of(spreads: Sequence[int]) -> int:
 
 
 class Likeness:
-    """Making it fills in the rows' `is_idle`, `twin`, `needs` and `cheapest`."""
+    """Finds twins and idle casts. It sets the rows' `is_idle`, `twin`, `needs` and `cheapest`."""
 
     def __init__(self, draft: Draft, rows: Sequence[Kind]) -> None:
         self._draft, self._rows, self._sides = draft, rows, draft.kinds.sides
@@ -44,7 +44,7 @@ class Likeness:
             tuple(number for fitting, number in draft.filters.items() if kind in fitting)
             for kind in range(len(rows))
         ]
-        """For each kind, those that it fits."""
+        """For each kind, the filters that it fits."""
         by_filter = list(draft.filters)
         moves = [step for step in draft.steps if step.op is Op.MOVE and step.cards != NONE]
         self._named = {
@@ -92,7 +92,7 @@ class Likeness:
         return all(self._is_inert(each, face, makes_mana=False) for each in face.effects)
 
     def _idle_cards(self) -> set[int]:
-        """The fronts of those that are as good as blanks."""
+        """The fronts of the cards that are as good as blanks."""
         busy = {
             side.front
             for kind, side in enumerate(self._sides)
@@ -208,7 +208,7 @@ class Likeness:
         return steps[at].op is Op.END
 
     def _looks(self, kind: int) -> Hashable:
-        """All that filters, tallies and amounts could read of it."""
+        """A key of all that filters, tallies and amounts could read of a kind."""
         row, card = self._rows[kind], self._sides[kind].card
         weights = [tuple(self._weights.get((kind, zone), {}).items()) for zone in range(ZONES)]
         numbers = [getattr(row, name) for name in sorted(self._draft.numbers_read)]
@@ -246,7 +246,7 @@ class Likeness:
             row.twin = rows[row.base].twin  # what else is in play settles the variant
 
     def presences(self, weights: list[Weight], *, is_small: bool) -> list[Presence]:
-        """For each kind and zone. Their weights are added to the list."""
+        """A `Presence` for each kind and zone. Their weights are added to `weights`."""
         rows, seen, sought = [], self._draft.seen, self._draft.sought[Zone.GRAVEYARD]
         first: dict[Hashable, int] = {}
         for kind, row in enumerate(self._rows):
@@ -272,5 +272,5 @@ class Likeness:
 
 
 def _mark(kind: int, zone: int) -> int:
-    """48 bits, so that the marks of a whole deck add up without overflow."""
+    """A hash of a kind in a zone, of 48 bits so that a whole deck's add up without overflow."""
     return int.from_bytes(blake2b(b"%d %d" % (kind, zone), digest_size=6).digest())

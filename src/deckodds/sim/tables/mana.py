@@ -25,7 +25,7 @@ _BITS = {colour: 1 << at for at, colour in enumerate(COLOURS + "S")}
 _WEARING = 50
 """The price of mana that costs a counter."""
 _PAINFUL = 3
-"""The price of each life that it costs."""
+"""The price of each life that mana costs."""
 _MOST_INPUT = 8
 
 
@@ -95,7 +95,7 @@ class Making:
 
     @property
     def net(self) -> int:
-        """An amount that the game settles is taken as 2."""
+        """The mana made less the mana put in. An amount that the game settles is taken as 2."""
         times = 2 if isinstance(self.add.times, Each) else self.add.times
         return len(self.lots) * times - self.input.total
 
@@ -129,7 +129,7 @@ def _lots_of(mana: str | effects.Palette, kinds: Kinds) -> list[tuple[int, Palet
 
 
 def makings_of(add: Add, kinds: Kinds) -> list[Making]:
-    """Mana that is all one colour has a way for each colour that matters."""
+    """The ways to make an `Add`'s mana: if it is all one colour, one for each that matters."""
     lots = tuple(lot for mana in add.mana for lot in _lots_of(mana, kinds))
     if not add.one_colour or not lots or (len(lots) == 1 and add.times == 1):
         return [Making(add, lots)]
@@ -144,7 +144,7 @@ def makings_of(add: Add, kinds: Kinds) -> list[Making]:
 
 
 def _branches(steps: Sequence[effects.Step], kinds: Kinds) -> list[Making] | None:
-    """None unless the steps only add mana, and a condition only ever adds more."""
+    """The steps as makings; None unless they only add mana, and a condition only adds more."""
     if len(steps) != 1:
         return None
     step = steps[0]
@@ -159,7 +159,7 @@ def _branches(steps: Sequence[effects.Step], kinds: Kinds) -> list[Making] | Non
 
 
 def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | None:
-    """None if the ability does more than make mana, so that using it is a move."""
+    """The ability as makings; None if it does more than make mana, so that using it is a move."""
     if ability.trigger is not effects.Trigger.ACTIVATED or ability.once_a_turn:
         return None
     steps, counters, life = ability.steps, 0, 0
@@ -196,14 +196,14 @@ def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | Non
 
 
 def makings_on(face: Face, kinds: Kinds) -> list[Making]:
-    """A permanent's own. Those that make the most come last."""
+    """A permanent's own ways to make mana, those that make the most last."""
     abilities = effects_of(face, Ability)
     makings = [each for ability in abilities for each in as_makings(ability, face, kinds) or ()]
     return sorted(_merged(makings), key=lambda each: (each.net, each.input.total, each.price))
 
 
 def _merged(makings: Sequence[Making]) -> Iterator[Making]:
-    """A pain land's two abilities are one, of three types."""
+    """Yield the makings, joining those that make one mana and differ only in its colour."""
 
     def rest(making: Making) -> Making | None:
         is_single = len(making.lots) == 1 == making.add.times and not making.lots[0][1]
@@ -231,7 +231,7 @@ def outdoes(making: Making, other: Making) -> bool:
 
 
 def help_of(face: Face, draft: Draft, kind: int, *, makes_mana: bool) -> list[Mode]:
-    """Its part in convoke and improvise. An artifact that simply makes mana does that instead."""
+    """A permanent's modes for convoke and improvise. A plain mana artifact does not improvise."""
     modes = []
     for keyword, helps, colours in (
         (Keyword.CONVOKE, "creature" in face.types, bits_of(face.colours)),

@@ -31,7 +31,7 @@ from deckodds.sim.tables.codes import (
 PILE_ROOM = 1_024
 MOST_KINDS = 2_048
 FEW_KINDS = 16
-"""With no more, what is left in the library tells positions apart even if nothing searches it."""
+"""With at most so many kinds, the cards left in the library always tell positions apart."""
 MOST_TALLIES = 4_096
 MOST_FILTERS = 512
 MOST_STEPS = 30_000
@@ -39,7 +39,7 @@ MOST_NODES = 8_192
 MOST_MODES = 4_000
 MOST_PIPS = 20
 MOST_DEMANDS = 60
-"""In one matching: coloured symbols to pay, or the separate cards of a sum."""
+"""The most demands in one matching: coloured symbols to pay, or the separate cards of a sum."""
 TURNS = limits.TURN + 2
 
 
@@ -54,11 +54,11 @@ class Cost(Record):
     total: int = 0
     colours: int = 0
     spread: Long = 0
-    """These two are of the symbols that have one colour."""
+    """`colours` and `spread` cover only the symbols that have one colour."""
     size: int = 0
     xs: Byte = 0
     life: Byte = 0
-    """Paid in place of some symbols."""
+    """The life that is paid in place of some symbols."""
     pips: Annotated[list[Byte], MOST_PIPS] = field(default_factory=list)
 
 
@@ -106,7 +106,8 @@ class Mode(Record):
     amount: int = 0
     colours: int = 0
     twice: int = 0
-    """Its mana, the colours of that, and those of which there are two; 0 if the game settles it."""
+    """`amount` is its mana, `colours` their colours, and `twice` those of which there are two. All
+    are 0 if the game settles them."""
     is_best: bool = False
     """Whether the modes after it are pointless while it can be used."""
 
@@ -115,7 +116,8 @@ class Mode(Record):
 class Standing(Record):
     gift: Gift
     cards: int
-    """NONE is the permanent that this one is attached to."""
+    """The filter of the cards that get the gift; NONE for the permanent that this is attached to.
+    """
     target: int
     """A mode, a factor, or the amount of a discount."""
     conditions: Span = Span()
@@ -147,14 +149,15 @@ class Step(Record):
     topmost: bool = False
     is_entering: bool = False
     is_passing: bool = False
-    """These two are for a permanent that becomes a copy."""
+    """`is_entering` and `is_passing` say whether a copy is made as it enters, and lasts one turn.
+    """
     is_played: bool = False
     """Whether the card that evolves comes from the hand."""
     at_random: bool = False
     other: bool = False
     is_cost: bool = False
     minds_costs: bool = False
-    """A target is picked before the costs are paid, so it is none of the cards that they moved."""
+    """Whether it may not pick the cards that the costs moved, since targets are picked first."""
     is_hostile: bool = False
     """Whether the opponent picks."""
     is_mulligan: bool = False
@@ -175,7 +178,7 @@ class Ability(Record):
     conditions: Span = Span()
     watch: int = NONE
     limit: int = NONE
-    """Cards with the same limit are used once a turn between them."""
+    """The number of a limit. Abilities with the same one are used once a turn between them."""
     second_limit: int = NONE
     discounts: Span = Span()
     zones: int = 0
@@ -196,7 +199,7 @@ class Ability(Record):
     """Whether a payment would also use it by itself."""
     response: Response = Response.NONE
     invitation: Response = Response.NONE
-    """The moment at which it may be used in response, and the one that it makes."""
+    """`response` is the moment at which it may respond, and `invitation` the one that it makes."""
     taps: bool = False
     once_a_turn: bool = False
     delves: bool = False
@@ -215,7 +218,7 @@ class Kind(Record):
     plain: int = 0
     plain_colours: int = 0
     plain_spread: Long = 0
-    """Its mana, if its one way to make any is to tap for a fixed amount."""
+    """The `plain` fields give its mana, if its one way to make any is to tap for a fixed amount."""
     modes: Span = Span()
     in_hand: Span = Span()
     elsewhere: Span = Span()
@@ -226,23 +229,24 @@ class Kind(Record):
     """A bit for each trigger among `on_board`."""
     is_land: bool = False
     has_land: bool = False
-    """Whether any face of the card is one."""
+    """Whether any face of the card is a land, or the card can become a resource."""
     can_enter: bool = False
     room: Span = Span()
-    """The conditions on which it can."""
+    """The conditions on which it can enter."""
     parents: int = NONE
     grandparents: int = NONE
-    """Filters for its earlier stages."""
+    """`parents` and `grandparents` are filters for its earlier stages."""
     legend: int = NONE
-    """The same for legendary permanents of one name."""
+    """A number that legendary permanents of one name share; else NONE."""
     base: int = 0
     gains: Span = Span()
     variants: int = NONE
-    """A base has a variant for each set of its gains, from this kind on."""
+    """The first variant of a base kind, which has one for each set of its `gains`."""
     forms: Span = Span()
     back: int = NONE
     token: int = NONE
-    """The kinds that it may choose to be, that it transforms into, and of a copy of it."""
+    """`forms` are the kinds that it may choose to be, `back` the one that it transforms into, and
+    `token` that of a copy of it."""
     expiry: Expiry = Expiry.NEVER
     dredge: int = 0
     can_attack: bool = False
@@ -254,7 +258,7 @@ class Kind(Record):
     has_response: bool = False
     is_aura: bool = False
     waits: bool = False
-    """For summoning sickness."""
+    """Whether it has summoning sickness."""
     stays_tapped: bool = False
     enters_tapped: bool = False
     skips_draw: bool = False
@@ -268,18 +272,18 @@ class Kind(Record):
     toughness: int = 0
     value: int = 0
     worth: int = NONE
-    """For the tempo; NONE if it does not score."""
+    """What casting it adds to the tempo each turn; NONE if it does not score."""
     colours: int = 0
     snow: int = 0
     price: int = 0
-    """Of tapping it for mana."""
+    """The price of tapping it for mana."""
     makes: int = 0
     """Every type of mana that it could make."""
     land_spread: Long = 0
-    """The same for the card's land faces."""
+    """The spread of the mana that the card's land faces could make."""
     needs: Long = 0
     cheapest: int = 0
-    """The spread of its costs, and the least that one of them could come to."""
+    """`needs` is the spread of its costs, and `cheapest` the least that one could come to."""
 
 
 @dataclass
@@ -309,7 +313,7 @@ class Reading(Record):
 
 @dataclass
 class Node(Record):
-    """A part of a goal, after its own parts."""
+    """A part of a goal. It comes after its own parts in the task's list."""
 
     part: Part
     least: int
@@ -318,11 +322,12 @@ class Node(Record):
     parts: Span = Span()
     """Links to nodes; in a part of a sum, to a reading or NONE for each of its sets of cards."""
     gauge: int = NONE
-    """The same for counts of the same thing in every task."""
+    """A number that counts of the same thing share, over all the tasks."""
     at_hand: int = NONE
     spells: int = NONE
     spell: int = NONE
-    """For a cast: the tally of its cards at hand, their filter, and one way."""
+    """For a cast: `at_hand` tallies its cards, `spells` filters them, `spell` is the cheapest way.
+    """
 
 
 class Task(Record):
@@ -335,32 +340,32 @@ class Task(Record):
     redraw: Span
     noted: Span
     deadline: int
-    """The goal's last."""
+    """The goal's last deadline."""
     last_turn: int
     studied_turn: int
     extra_turn: int
     asks_of_prizes: bool
     has_latches: bool
     most_tempo: int
-    """0 unless the goal is tempo."""
+    """The cap on a game's tempo; 0 unless the goal is tempo."""
     mean_worth: float
     land_share: float
-    """These two are of a card of the library."""
+    """`mean_worth` and `land_share` are averages over the library's cards."""
     first_hand: int
     last_hand: int
-    """The mulligans that have been taken at the start, and the most."""
+    """`first_hand` is the mulligans taken at the start, and `last_hand` the most."""
     chooses_hand: bool
     swaps: bool
     hand: int
     held: int
     returned: int
-    """The cards that are dealt, that are known to be in hand, and that are put back at once."""
+    """Numbers of cards: `hand` are dealt, `held` are known in hand, `returned` go back at once."""
     readings: int
     nodes: int
     links: int
     slots: int
     size: int
-    """Of the library, which has NONE in the slots beyond its cards."""
+    """The cards in the library. Any more of its `slots` hold NONE."""
     commanders: int
     commander: Annotated[list[Short], PILE_ROOM]
     span: Annotated[list[float], 128]
@@ -390,14 +395,15 @@ class Deck(Record):
     """The emblem with the game's own abilities, or NONE."""
     buried_triggers: Long
     zones: int
-    """A bit for each trigger that works in the graveyard, and for each zone with moves."""
+    """`buried_triggers` has a bit for each trigger that works in the graveyard, and `zones` for
+    each zone with moves."""
     gifts: int
     gain_givers: int
-    """A tally, or NONE."""
+    """The tally of the cards that give gains to others, or NONE."""
     opponents: int
     on_the_draw: bool
     taxes_paid: int
-    """Out of `codes.WHOLE`."""
+    """The share of taxes that opponents pay, out of `codes.WHOLE`."""
     is_small: bool
     counts_life: bool
     counts_draws: bool
@@ -409,7 +415,7 @@ class Deck(Record):
     is_graveyard_ordered: bool
     shows_top: bool
     colours: int
-    """Those that some cost asks for. The others are all alike."""
+    """The colours that some cost asks for. The others are all alike."""
     needs: Long
     """The spread that the goal's spells ask for."""
     bottoming: int
@@ -418,9 +424,9 @@ class Deck(Record):
     discarding: int
     drawing: int
     legend_rule: int
-    """These six are abilities."""
+    """`bottoming` to `legend_rule` are the numbers of the game's own abilities."""
     first_phase: int
-    """Of a turn."""
+    """The place in `phase` where a turn begins."""
     phases: int
     dredgers: Span
     turn_tallies: Span

@@ -18,7 +18,7 @@ _OF_THE_SPOT = frozenset({Measure.ACTIVE, Measure.BENCHED})
 
 
 def rulebook_for(setup: Setup, counts: Sequence[Count]) -> Rulebook | None:
-    """None where its rules could only take cards from a plain count, or lands stand in for them."""
+    """The game's rulebook; None if it could only disturb a plain count, or lands stand in for it."""
     rulebook = RULEBOOKS.get(setup.game)
     faces = [face for card in setup.cards for face in card.faces]
     active = [face for face in faces if any(not isinstance(e, Evolves) for e in face.effects)]
@@ -38,7 +38,7 @@ class Duties:
         }
         faces = [face for card in setup.cards for face in card.faces]
         self.minds_the_spot = not _OF_THE_SPOT.isdisjoint(parts_of(faces, Measure))
-        """Knowing which Pokémon is Active makes more positions differ, so it is kept only then."""
+        """Whether any card asks which Pokémon is Active. Only then is that tracked."""
 
     def cards(self) -> list[PlayedCard]:
         if self._setup.is_magic:
@@ -49,7 +49,7 @@ class Duties:
         ]
 
     def emblem(self) -> Lasting | None:
-        """What the game itself does."""
+        """The game's own abilities, as an emblem; None if there is no rulebook."""
         if (rulebook := self._rulebook) is None:
             return None
         moments = (Trigger.ENTERS, rulebook.set_up), (Trigger.UPKEEP, rulebook.each_turn)
@@ -62,7 +62,7 @@ class Duties:
                 face, effects=tuple(e for e in face.effects if not isinstance(e, Evolves))
             )
         if card.is_doubtful and not face.effects and number not in self._named:
-            return face  # which is never played
+            return face  # it is never played
         added = [
             effect
             for duty in self._rulebook.duties

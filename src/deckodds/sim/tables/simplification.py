@@ -14,7 +14,7 @@ from deckodds.sim.tables.inspection import abilities_of, moves_itself, parts_of,
 _ATTACKING = {trigger for trigger in Trigger if trigger.name.endswith(("ATTACKS", "HITS"))}
 _HAND = 7
 _USES = 2
-"""Life is counted if so many cards could spend it all, with each ability used so often."""
+"""Life is counted if `_HAND` cards could spend it all, with each tap ability used `_USES` times."""
 
 
 class Simplification:
@@ -23,7 +23,8 @@ class Simplification:
         spent = [max(map(_life_spent, card.faces), default=0) for card in setup.cards]
         dearest = sorted(spent[at] for at in (*setup.library, *setup.held, *setup.commanders))
         self.counts_life = sum(dearest[-_HAND:]) >= setup.life or any(map(_minds_life, faces))
-        """Counting it makes more positions differ, so elsewhere life is always there to pay."""
+        """Whether life is counted. That makes more positions differ, so elsewhere it is always
+        there."""
         self.has_combat = not _ATTACKING.isdisjoint(parts_of(faces, Trigger))
         # Without these, only an ability of its own makes a creature's haste matter.
         self._all_act = self.has_combat or bool(
@@ -117,7 +118,7 @@ def _plainer(name: str, counts_life: bool, dropped: set[object], part: Any) -> A
 
 
 def _suspending(suspend: fx.Suspend, name: str) -> Ability:
-    """An emblem counts the turns."""
+    """Suspend as an ability from the hand, which makes an emblem that counts the turns."""
     cast = Move(Zone.EXILE, Zone.CAST, 1, ((Named(name),),), declined=Zone.EXILE)
     last = fx.If((Condition(Measure.COUNTERS, ANY, 0, 0),), (Move(Zone.THIS, Zone.EXILE), cast))
     timer = fx.Counters(suspend.turns), Ability(Trigger.UPKEEP, (fx.Counters(-1), last))

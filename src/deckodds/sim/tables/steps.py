@@ -19,7 +19,7 @@ from deckodds.sim.tables.rows import Ability, Amount, Step
 _NAMES = {"any": Names.ANY, "same": Names.SAME, "different": Names.DIFFERENT}
 _OF_THE_FRAME = (Measure.CAUSE, Measure.X, Measure.WAS_CAST, Measure.WAS_NOTED, Measure.COUNTERS)
 _REPEAT = -MANY
-"""Stands for the skip back, until its length is known."""
+"""The target of a skip back, until its length is known."""
 
 
 def zone_of(zone: effects.Zone) -> Zone:
@@ -114,7 +114,7 @@ class Program:
         self._has_entered = False
 
     def reads(self, *measures: Measure) -> bool:
-        """Whether anything written since this began does."""
+        """Whether any amount written since this program began reads one of these measures."""
         return any(each.measure in measures for each in self._draft.amounts[self._first_amount :])
 
     def is_aware(self, steps: Sequence[Step]) -> bool:
@@ -130,14 +130,14 @@ class Program:
         return add_all(self._draft.steps, [*steps, Step(Op.END)]).start
 
     def body(self, steps: Iterable[effects.Step]) -> list[Step]:
-        """All that an ability does as it resolves, which it may repeat."""
+        """The rows for all that an ability does as it resolves, with any repeat filled in."""
         return [
             replace(row, target=-at - 1) if row.target == _REPEAT else row
             for at, row in enumerate(self.rows(steps))
         ]
 
     def costs(self, costs: Iterable[effects.Cost]) -> list[Step]:
-        """All but the mana."""
+        """The rows for the costs, all but the mana."""
         # What shows a card comes late, since after that the move cannot be taken back.
         late = sorted(costs, key=lambda c: (moves_itself(c), isinstance(c, Move) and c.at_random))
         leaves = any(map(moves_itself, late))
@@ -236,13 +236,13 @@ class Program:
                 return []  # an ability's mana is paid in one step
 
     def _by_kinship(self, move: Move, kinship: effects.Kinship) -> list[Step]:
-        """Filters are fixed, so there is a branch for each card that may have been moved."""
+        """The rows for a move by kinship: a branch for each card moved, since filters are fixed."""
         draft, kinds = self._draft, self._draft.kinds
         groups: dict[frozenset[int], tuple[Filter, list[int]]] = {}
         for kind, side in enumerate(kinds.sides):
             kin = both(move.cards, kin_of(side.face, kinship)) if side.face else ()
             groups.setdefault(kinds.fitting(kin), (kin, []))[1].append(kind)
-        # The last finds nothing, and says so to the steps that follow.
+        # The last branch finds nothing, and says so to the steps that follow.
         rows = [replace(self._move(replace(move, cards=())), is_read=True)]
         for kin, moved in (group for found, group in groups.items() if found):
             was_moved = Amount(Measure.MOVED, draft.filter_of(moved, Zone.STACK), least=1)

@@ -12,7 +12,7 @@ from deckodds.sim.tables.inspection import walk
 from deckodds.sim.tables.rows import Step
 
 _AHEAD = 6
-"""The steps of an ability that tell what is still to come."""
+"""How many steps ahead a step's traits look."""
 
 
 def _outline(value: Any) -> Hashable:
@@ -28,7 +28,7 @@ def _outline(value: Any) -> Hashable:
 
 
 def _gist(part: Any) -> Hashable:
-    """Its class and its enumerations, such as where a move goes."""
+    """A part's class and its enumerations, such as where a move goes."""
     fields = [getattr(part, name) for name in part.__dataclass_fields__]
     return type(part).__name__, *[each for each in fields if isinstance(each, Enum)]
 

@@ -72,7 +72,7 @@ class Permits:
         yield _USUAL, _PLAYABLE + (Zone.PLAYABLE_ALWAYS,) * (not is_adventure)
         for way in effects_of(face, Way):
             if way.cards is None:
-                # Of a card's own ways from the hand, only warp says so.
+                # Of a card's own ways, only warp is held to the hand itself.
                 is_warp = effects.Zone.PLAYABLE_ALWAYS in walk(way.afterwards)
                 zones = (Zone.HAND,) if is_warp else _PLAYABLE
                 yield way, (_ORIGINS[way.origin],) if way.origin in _ORIGINS else zones
