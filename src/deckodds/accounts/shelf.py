@@ -70,7 +70,7 @@ class Shelf:
                 connection.execute(update(saves).where(is_same).values(name=save.name))
 
     def restore(self, given: Sequence[Save]) -> int:
-        """Add all the saves that the account lacks, or none if they do not fit. Returns how many."""
+        """Add all the saves that the account lacks, or none if too many. Returns how many."""
         with self._database.writing() as connection:
             hold(connection, self._user)
             return self._put(connection, given)

@@ -206,7 +206,7 @@ def face_named(name: str, real: Facts) -> Printed:
 
 
 def corrected(own: Facts, real: Facts, *, keeps_cost: bool, keeps_type: bool) -> Facts:
-    """The custom card `own`, with the facts that follow from the real cost or type that it keeps."""
+    """The custom card `own`, with what follows from the real cost or type that it keeps."""
     (typed,) = own.printed
     face = face_named(typed.name, real)
     own = replace(own, tags=real.tags, numbers=real.numbers, evolves_from=real.evolves_from)

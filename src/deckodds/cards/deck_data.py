@@ -143,7 +143,7 @@ def _with_identity(facts: Facts | None, identity: frozenset[str] | None) -> Fact
 
 
 def _with_archetypes(cards: list[Facts | None]) -> list[Facts | None]:
-    """The Yu-Gi-Oh cards, each also tagged with any of the deck's archetypes that its name holds."""
+    """The Yu-Gi-Oh cards, each also tagged with the deck's archetypes that its name holds."""
     archetypes = dict.fromkeys(tag for facts in cards if facts for tag in facts.tags)
 
     def joined(facts: Facts) -> Facts:

@@ -118,7 +118,7 @@ class Layout:
         self._entries.append(_Entry(card, zone, self._block, "" if marked else self._section))
 
     def fill(self, listing: Listing, *, lacks_counts: bool) -> None:
-        """Add every card to the listing. With `lacks_counts`, some cards may have gone uncounted."""
+        """Add every card to the listing. With `lacks_counts`, some may have gone uncounted."""
         for heading, lines in self._tallies:
             if lines and heading.stated not in (None, sum(lines), len(lines)):
                 self._notes.warn(
@@ -180,7 +180,7 @@ class Layout:
                 entry.card = replace(entry.card, headings=())
 
     def _find_mana_base(self) -> None:
-        """Put the cards under `Base` in the library if there are several; Star Wars has one base."""
+        """Put the cards under `Base` in the library if there are several; Star Wars has one."""
         under = [entry for entry in self._entries if entry.section.lower() in ("base", "bases")]
         if sum(entry.card.copies for entry in under) > 1:
             for entry in under:

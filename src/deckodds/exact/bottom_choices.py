@@ -59,7 +59,7 @@ class Bottoming:
         self._held = None if held is None else [*held, self._hand_size - sum(held)]
 
     def baseline(self, goal: Formula) -> Formula:
-        """The goal with nothing bottomed; FALSE for a known hand, or if bottoming a card may help."""
+        """The goal with nothing bottomed; FALSE for a known hand, or if bottoming may help."""
         return goal if self._held is None and not _unwanted_cards(goal) else FALSE
 
     def gains(self, goal: Formula, keep: Formula, given: Formula, bottom: int) -> list[Fraction]:

@@ -129,7 +129,7 @@ class _Search:
         self._lengths = lengths
 
     def terms(self) -> list[Term]:
-        """The rule's terms, added while one helps. After each, the earlier ones are chosen again."""
+        """The rule's terms, added while one helps. After each, the others are chosen again."""
         terms: list[Term] = []
         for _ in range(_MOST_TERMS):
             before = terms

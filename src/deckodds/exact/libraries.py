@@ -83,7 +83,7 @@ class Libraries:
         return keys >> self.shifts[kind] & self._fields[kind]
 
     def _keys(self, numbers: Array, hands: Array) -> Array:
-        """The keys of these formulas and hands. Unnamed kinds are masked, so that more are equal."""
+        """The keys of these formulas and hands. Unnamed kinds are masked, so more are equal."""
         keys: Array = numbers << self.bits | hands & np.array(self._masks)[numbers]
         return keys
 

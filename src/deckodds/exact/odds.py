@@ -42,7 +42,7 @@ class Deal:
 
     @property
     def dealt(self) -> Count | None:
-        """The condition that the `first` cards are all in the opening hand; None if there are none."""
+        """The condition that the `first` cards are all in the opening hand; None without any."""
         copies = sum(self.copies[card] for card in self.first)
         return (
             Count(Cards(self.first, "#quest"), copies, when=Place.OPENING_HAND)

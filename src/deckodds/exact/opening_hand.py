@@ -49,7 +49,7 @@ class Opening:
         return Shuffle(self.planner, self.size - self.hand, [[0, *self.lengths[1:]]])
 
     def chance(self, kept: Sequence[int], dealt: Sequence[int]) -> Fraction:
-        """The goal's chance if `kept` of the `dealt` cards stay, and the others go to the bottom."""
+        """The goal's chance if `kept` of the `dealt` cards stay, and the rest are bottomed."""
         formulas = self.formulas
         goal, library = self.goal, formulas.all_cards
         formulas.budget.spend(10 + len(kept))

@@ -17,7 +17,7 @@ _CHEAP_PRODUCT = 100
 
 
 class Planner:
-    """Decides how to take formulas apart. Plans depend on no library or draw, so they are cached."""
+    """Decides how to take formulas apart. No library or draw affects a plan, so each is cached."""
 
     def __init__(self, formulas: Formulas, *, in_order: bool) -> None:
         self.formulas = formulas
@@ -88,7 +88,7 @@ class Planner:
         return max(weights, key=weights.__getitem__)
 
     def _weigh(self, formula: Formula) -> dict[int, float]:
-        """A weight for each kind. Those in short parts weigh more, being nearest to settling them."""
+        """A weight for each kind. Those in short parts, which settle soonest, weigh more."""
         if isinstance(formula, Negation):
             return self._weigh(formula.part)
         if isinstance(formula, Enough):

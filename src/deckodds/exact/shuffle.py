@@ -38,7 +38,7 @@ class Shuffle:
         return [Fraction(good, self.outcomes) for good in ways]
 
     def ways(self, formula: Formula, library: int) -> list[int]:
-        """For each deal, the outcomes in which the formula holds. `library` masks the cards left."""
+        """For each deal, the outcomes where the formula holds. `library` masks the cards left."""
         library &= formula.cards
         if (formula, library) in self._ways:
             return self._ways[formula, library]

@@ -40,7 +40,7 @@ class Swaps:
         return self._swapping.sums(*self._swapping.values(self._opening.goal))
 
     def chance(self, kept: Sequence[int], dealt: Sequence[int]) -> Fraction | None:
-        """The goal's chance after swapping all but `kept`; None if the library has too few cards."""
+        """The goal's chance after swapping all but `kept`; None if the library is too small."""
         aside = [there - stay for there, stay in zip(dealt, kept, strict=True)]
         return self._swapping.one_swap(self._sums, kept, aside)
 

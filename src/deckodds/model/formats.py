@@ -63,6 +63,6 @@ def packed(legalities: Mapping[str, object]) -> str:
 
 
 def copies_allowed(legal: str, name: str) -> int | None:
-    """The copies that a format allows, 0 or 1; None for no limit of its own. `legal` is `packed`."""
+    """The copies a format allows, 0 or 1; None for no limit of its own. `legal` is `packed`."""
     letter = _LETTERS[name]
     return None if letter in legal else int(letter.lower() in legal)

@@ -90,7 +90,7 @@ class Lexer:
         return names.get(word)
 
     def _spells(self, at: int) -> Lexeme | None:
-        """The token for "spells" in `cast 4 spells`; None where it starts a name, as Spell Pierce."""
+        """The token for "spells" in `cast 4 spells`; None in a name such as Spell Pierce."""
         word = self._words[at]
         if word not in SPELL_WORDS or self._longest_name(at, shortest=2):
             return None
@@ -165,7 +165,7 @@ class Lexer:
         return None
 
     def _in_quotes(self, at: int, *, tag: bool) -> Lexeme | None:
-        """The token for a quoted name or tag. Names may hold quotes, so each closing one is tried."""
+        """The token for a quoted name or tag. A name may hold quotes, so each end is tried."""
         words = self._words
         if '"' not in words[at + 1 :]:
             raise InputError("This quote is never closed.")

@@ -134,7 +134,7 @@ class Crew:
     def do(
         self, jobs: Iterator[Job], threads: int, report: Callable[[], None] = lambda: None
     ) -> None:
-        """Run the jobs on at most so many threads. The caller only waits, so that it hears Ctrl-C."""
+        """Run the jobs on at most so many threads. The caller only waits, so it hears Ctrl-C."""
         workers = [self._pool.submit(self._work, seat, jobs) for seat in self.seats(threads)]
         while wait(workers, _PATIENCE).not_done:
             checkpoint()

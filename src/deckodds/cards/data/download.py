@@ -58,7 +58,7 @@ class Client:
             return str(reply.url) if reply.history else address
 
     def download(self, bulk: Bulk, into: IO[bytes], progress: Progress) -> None:
-        """Write the bulk's parts to `into`. A lone file stays gzipped, so that a cut is detected."""
+        """Write the bulk's parts to `into`. A lone file stays gzipped, so that a cut shows."""
         is_lone, title = len(bulk.parts) == 1, self._source.title
         headers = {"Accept": "*/*", "Accept-Encoding": "gzip"}
         timeout = TIMEOUT_SECONDS * (1 if self._source.game == "magic" else _PATIENCE)

@@ -38,7 +38,7 @@ REFRESH = ContextVar[Callable[[Store], None]]("refresh", default=_refresh_here)
 
 
 class Lookup:
-    """One question's view of the store. `find` and `lands` are for Magic, `cards` for the others."""
+    """One question's view of the store. `find` and `lands` are for Magic, `cards` for the rest."""
 
     def __init__(self, notes: Notes, game: str = "magic") -> None:
         self._notes = notes

@@ -172,7 +172,7 @@ class Pokemon(Source):
         return Found(replace(facts, evolves_from=tuple(earlier)), name)
 
     def _with_stage_of_species(self, record: Record, get: Get) -> Record:
-        """The record, with its species' stage if it has none. An EX is always Basic, and is left."""
+        """The record, with its species' stage if it has none, unless it is an EX or the like."""
         species = re.sub("[ -]GX$", "", record["name"])
         if "stage" in record or "evolveFrom" in record or _SUFFIX.search(species):
             return record

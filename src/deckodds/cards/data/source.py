@@ -146,7 +146,7 @@ class Source(ABC):
         tags: Iterable[str] = (),
         numbers: Mapping[str, object],
     ) -> Facts:
-        """A card's facts. `kinds` are its type line's words; `numbers` that are no int are dropped."""
+        """A card's facts. `kinds` are its type words; `numbers` that are no int are dropped."""
         type_line = " ".join(dict.fromkeys(str(kind) for kind in kinds if kind))
         return Facts(
             frozenset(word for word in key_of(type_line) if word[0].isalnum()),

@@ -62,7 +62,7 @@ _JOINT = r"(?:,? and,?|,|\.) "
 
 
 def _benched(picks: Picks, origin: Zone) -> Steps | None:
-    """Steps that bench the picks. The rules check for room only for a Basic, so others get an `If`."""
+    """Steps that bench the picks. The rules check room only for a Basic; others get an `If`."""
     steps = moved(picks, origin, Zone.BATTLEFIELD)
     moves = [move for each in picks for move in each]
     if all({Is("basic"), Is("pokemon")} <= {*group} for move in moves for group in move.cards):

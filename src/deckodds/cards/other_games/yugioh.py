@@ -145,7 +145,7 @@ class _Card:
 
 
 def _with_most_banished(text: str) -> str:
-    """The text with an Extra Deck cost paid in full, which is free since that deck is not played."""
+    """The text with an Extra Deck cost paid in full, which is free as that deck is not played."""
     if not (match := _EXTRA_DECK_COST.search(text)):
         return text
     most, text = int(match[1]), text.replace(match[0], "")

@@ -231,7 +231,7 @@ def _next_modes(game: Game, state: State) -> bool:
 def can_pay(
     game: Game, state: State, cost: Cost, total: int, spell: int, way: int, fresh: bool
 ) -> bool:
-    """Whether the cost, `total` after discounts, can be paid. If so, the purse holds the payment."""
+    """Whether the cost, `total` after discounts, can be paid. The purse then holds how."""
     purse = game.purse
     gather(game, state, spell, fresh)
     spared, least = 1 << way & SIX_TYPES, MANY

@@ -157,7 +157,7 @@ class Abilities:
         return [Ability(Trigger.AS_ENTERS, first, self._kind, is_aware=True)]
 
     def _limits(self, ability: effects.Ability, play: Play | None, row: Ability) -> list[str]:
-        """The ability's limit words. A card's `once_a_turn` is on its abilities, or else its cast."""
+        """The ability's limit words. A card's `once_a_turn` is on its abilities, else its cast."""
         card, words = self._side.card, []
         triggers = {each.trigger for each in effects_of(self._face, effects.Ability)}
         is_bare_cast = ability.trigger is effects.Trigger.SPELL and not ability.steps

@@ -278,7 +278,7 @@ class Tables:
         return fits.ravel()
 
     def _phases(self, triggers: int) -> tuple[list[Phase], list[Phase]]:
-        """The phases before the first turn and in each, less those in which nothing could happen."""
+        """The phases before turn 1 and in each turn, less those where nothing could happen."""
         setup = self.setup
         opening = [Phase.MULLIGAN, Phase.JUDGE_HAND, Phase.PRIZES, Phase.OPENING_HAND]
         opening += [Phase.DRAW, Phase.JUDGE]
@@ -335,7 +335,7 @@ class Tables:
         }
 
     def _card_rules(self) -> dict[str, Any]:
-        """The `Deck` fields that say what some card does, so that games without it need not look."""
+        """The `Deck` fields that say what some card does, so that other decks need not look."""
         draft, rows = self.draft, self.rows
         gifts = union(1 << each.gift for each in draft.standings)
         dredgers = sorted({row.twin for row in rows if row.dredge and row.card != NONE})
@@ -366,7 +366,7 @@ class Tables:
         }
 
     def _colours(self) -> dict[str, Any]:
-        """The `Deck` fields on colours, which price each set so that payments keep the wanted ones."""
+        """The `Deck` fields on colours, priced so that payments keep the wanted ones."""
         goals = [cost for face in self.kinds.goal_faces for cost in costs_of([face.cost])]
         others = [each.cost for each in self.draft.abilities if not each.is_idle]
         wanted = [

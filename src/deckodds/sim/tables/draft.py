@@ -37,7 +37,7 @@ def rows_in(table: Sequence[Row], span: Span) -> Sequence[Row]:
 
 
 class Draft:
-    """The tables being written. In its methods, `this` is the speaking permanent's kind, or NONE."""
+    """The tables being written. `this` is always the kind of the speaking permanent, or NONE."""
 
     def __init__(self, kinds: Kinds) -> None:
         self.kinds = kinds
@@ -97,7 +97,7 @@ class Draft:
         needs: Iterable[int] = (),
         bans: Iterable[int] = (),
     ) -> Span:
-        """Add rows for the conditions. Tallies in `needs` have to be above 0, and in `bans` be 0."""
+        """Add rows for the conditions. Tallies in `needs` must be above 0, and in `bans` 0."""
         rows = [self._amount_row(Each(each.measure, each.cards), this) for each in conditions]
         for row, each in zip(rows, conditions, strict=True):
             row.least, row.most = each.least, MANY if each.most is None else each.most

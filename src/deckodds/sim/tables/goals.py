@@ -77,7 +77,7 @@ class Goals:
         """What each node stands for."""
 
     def add(self, goal: Goal | None, *, as_dealt: bool = False) -> Span:
-        """Add a goal's nodes. `as_dealt` also counts the cards that a mulligan put on the bottom."""
+        """Add a goal's nodes. `as_dealt` also counts the cards that a mulligan bottomed."""
         self._zones = (*_HAD, Zone.BOTTOMED) if as_dealt else _HAD
         start = len(self.nodes)
         if goal is not None:

@@ -134,7 +134,7 @@ class Kinds:
         return len(self.sides) - 1
 
     def _add_made(self) -> None:
-        """Add the kinds of tokens, emblems, backs and chosen forms, each of which may bring more."""
+        """Add the tokens, emblems, backs and chosen forms, each of which may bring more."""
         for kind, side in enumerate(self.sides):
             if (face := side.face) is None:
                 continue

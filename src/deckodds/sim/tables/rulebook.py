@@ -18,7 +18,7 @@ _OF_THE_SPOT = frozenset({Measure.ACTIVE, Measure.BENCHED})
 
 
 def rulebook_for(setup: Setup, counts: Sequence[Count]) -> Rulebook | None:
-    """The game's rulebook; None if it could only disturb a plain count, or lands stand in for it."""
+    """The game's rulebook; None if it could only disturb a plain count, or lands replace it."""
     rulebook = RULEBOOKS.get(setup.game)
     faces = [face for card in setup.cards for face in card.faces]
     active = [face for face in faces if any(not isinstance(e, Evolves) for e in face.effects)]
