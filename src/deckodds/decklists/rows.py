@@ -17,7 +17,7 @@ class Row:
     number: int
     text: str
     line: Line | None
-    """None if the line is not understood."""
+    """What the line says; None if it is not understood."""
     gap: int
     """Blank lines before it."""
 

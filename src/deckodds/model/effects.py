@@ -161,7 +161,7 @@ class Move:
     origin: Zone
     to: Zone
     amount: Amount | None = 1
-    """None is all of them, or any number if `optional`."""
+    """How many cards; None is all of them, or any number if `optional`."""
     cards: Filter = ANY
     optional: bool = False
     """"Up to" or "you may". A search may always find fewer, so it never sets this."""
@@ -359,7 +359,7 @@ class Deed(Enum):
     TRANSFORM = auto()
     """This permanent turns to its `Face.back`."""
     RETURN_TRANSFORMED = auto()
-    """The same, but it enters anew; from the graveyard too."""
+    """As `TRANSFORM`, but the permanent enters anew; from the graveyard too."""
     REPEAT = auto()
     """The ability's steps start again. It stands in a branch or an option."""
     LOSE = auto()
@@ -476,7 +476,7 @@ class Bonus:
 
     add: Add
     cards: Filter | None = None
-    """None is the enchanted land."""
+    """The permanents that give the bonus; None is the enchanted land."""
     made: str | Palette = ""
     """If set, it has to be tapped for this: a letter, or `Palette.CHOSEN`."""
 
@@ -486,7 +486,7 @@ class Grant:
     """Your permanents that fit have "{T}: Add ..."."""
 
     cards: Filter | None
-    """None is the one that this is attached to."""
+    """The permanents that gain it; None is the one that this is attached to."""
     add: Add
     conditions: tuple[Condition, ...] = ()
 
@@ -497,7 +497,7 @@ class Discount:
 
     amount: Amount
     spells: Filter | None = None
-    """None is this spell."""
+    """The spells that cost less; None is this spell."""
     conditions: tuple[Condition, ...] = ()
 
 
@@ -511,7 +511,7 @@ class Way:
     keeps_cost: bool = False
     """Whether the mana cost is paid as well. Any `ExtraCost` always is."""
     cards: Filter | None = None
-    """None is this card. A land is played, as a land drop."""
+    """The cards that it allows; None is this card. A land is played, as a land drop."""
     conditions: tuple[Condition, ...] = ()
     """The conditions on using it, none of which is about this permanent."""
     to: Zone | None = None
@@ -547,7 +547,7 @@ class Gain:
     """Your permanents that fit have these too. A basic land type brings its mana."""
 
     cards: Filter | None
-    """None is the one that this is attached to."""
+    """The permanents that gain them; None is the one that this is attached to."""
     types: tuple[str, ...] = ()
     effects: tuple["Effect", ...] = ()
     conditions: tuple[Condition, ...] = ()

@@ -32,7 +32,7 @@ class Face:
 
     name: str
     cost: ManaCost | None
-    """None if it cannot be cast for mana: a land, or a spell with no cost."""
+    """The mana cost; None if it cannot be cast for mana: a land, or a spell with no cost."""
     types: frozenset[str]
     colours: frozenset[str] = frozenset()
     power: int | None = None
@@ -42,7 +42,7 @@ class Face:
     back: "Face | None" = None
     """What it transforms into."""
     numbers: tuple[tuple[str, int], ...] = ()
-    """As in `Facts`."""
+    """Other games' figures by name, as in `Facts.numbers`."""
     known_as: tuple[str, ...] = ()
     """If set, the names that other cards' text finds it by."""
     quotes: tuple[str, ...] = ()

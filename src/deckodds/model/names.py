@@ -47,7 +47,7 @@ def key_of(name: str) -> Key:
 
 
 def letters_of(name: str) -> str:
-    """Its letters and digits alone, folded."""
+    """The name's letters and digits alone, folded."""
     return "".join(filter(str.isalnum, "".join(key_of(name))))
 
 

@@ -45,7 +45,7 @@ class Found(NamedTuple):
     name: str
     """What a deck calls the card, where its list has only a number."""
     aliases: tuple[str, ...] = ()
-    """Its numbers and short names."""
+    """The card's numbers and short names."""
     is_guess: bool = False
     """Whether another printing stands in for the one that was asked for."""
 

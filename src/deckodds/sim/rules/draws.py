@@ -35,7 +35,7 @@ def draw(game: Game, state: State, number: int) -> None:
 
 @compiled
 def look(game: Game, state: State, number: int, until: int, most_value: int) -> None:
-    """Look at `number` cards from the top, or until that many fit the filter `until`."""
+    """At so many cards, or until so many fit."""
     while number > 0 and state.library:
         kind = take_top(game, state)
         if kind == NONE:

@@ -35,7 +35,7 @@ from deckodds.sim.tables.rows import Step
 
 @compiled
 def forget_that(state: State) -> None:
-    """From here on, "that" is what enters next."""
+    """Reset "that", so that it means the permanents that enter from now on."""
     state.now.that, state.now.last_that = state.serial + 1, state.serial
 
 

@@ -110,7 +110,7 @@ class Topic(IntEnum):
     """A card was kept, or came to the hand in any way."""
     LANDS = auto()
     MANA = auto()
-    """All that the turn could have made."""
+    """All the mana that the turn could have made."""
     SPENT = auto()
     HAND = auto()
     LANDS_HELD = auto()
@@ -132,7 +132,7 @@ class Permanent(Record):
     held: Short
     """The card that is exiled with it."""
     colours: Byte
-    """The colours that were chosen for it."""
+    """Those chosen for it."""
     tapped: bool
     sick: bool
     used: bool
@@ -215,7 +215,7 @@ class State(Record):
     then."""
     is_crowded: bool
     declined: Zone
-    """Where the cards on offer go if they are not cast."""
+    """Where the cards on offer go."""
     rival: Short
     """The opponents who have had their turn since the last of the player's."""
     draws: Short

@@ -38,7 +38,7 @@ class Zone(IntEnum):
     SPENT = auto()
     """A spell that was cast, and is not on the battlefield."""
     BOTTOMED = auto()
-    """A card that a mulligan put on the bottom."""
+    """By a mulligan."""
     # These are counted anew each turn.
     CAST_NOW = auto()
     PLAYED_NOW = auto()
@@ -108,7 +108,7 @@ class Measure(IntEnum):
     OPPONENT_LANDS = auto()
     """The opponent's lands, less the amount's tally if it has one."""
     GIVEN = auto()
-    """The frame's `value`: the cards that a spell delves, or that a mulligan costs."""
+    """To the frame: the cards that a spell delves, or that a mulligan costs."""
 
 
 class Stat(IntEnum):
@@ -176,7 +176,7 @@ class Op(IntEnum):
     """Makes an emblem that refers to the permanent."""
     EVOLVE = auto()
     SWITCH = auto()
-    """It becomes the Active Pokémon, which is the one with a counter."""
+    """The permanent becomes the Active Pokémon, which is the one with a counter."""
 
 
 class Evolution(IntEnum):

@@ -39,7 +39,7 @@ _MOST_GAINS = 6
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """One kind."""
+    """One kind: a face of a card, a token, an emblem, or another form of one."""
 
     front: int
     """The kind that it is in hand; NONE for a token."""
@@ -99,7 +99,7 @@ class Kinds:
         self.forms: dict[int, range] = {}
         self.backs: dict[int, int] = {}
         self.copies: dict[int, int] = {}
-        """For each kind that can be copied, the token that is its copy."""
+        """The token that is a copy of a kind."""
         self.gains: dict[int, tuple[list[Gain], int]] = {}
         """For each kind, the gains that change it, and its first variant."""
         self.rules = self._add_rules(duties.emblem())

@@ -159,7 +159,7 @@ def _branches(steps: Sequence[effects.Step], kinds: Kinds) -> list[Making] | Non
 
 
 def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | None:
-    """The ability as makings; None if it does more than make mana, so that using it is a move."""
+    """None if the ability does more than make mana, so that using it is a move."""
     if ability.trigger is not effects.Trigger.ACTIVATED or ability.once_a_turn:
         return None
     steps, counters, life = ability.steps, 0, 0

@@ -399,7 +399,7 @@ class Deck(Record):
     each zone with moves."""
     gifts: int
     gain_givers: int
-    """The tally of the cards that give gains to others, or NONE."""
+    """A tally, or NONE."""
     opponents: int
     on_the_draw: bool
     taxes_paid: int

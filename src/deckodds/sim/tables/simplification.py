@@ -23,8 +23,7 @@ class Simplification:
         spent = [max(map(_life_spent, card.faces), default=0) for card in setup.cards]
         dearest = sorted(spent[at] for at in (*setup.library, *setup.held, *setup.commanders))
         self.counts_life = sum(dearest[-_HAND:]) >= setup.life or any(map(_minds_life, faces))
-        """Whether life is counted. That makes more positions differ, so elsewhere it is always
-        there."""
+        """Counting it makes more positions differ, so elsewhere life is always there to pay."""
         self.has_combat = not _ATTACKING.isdisjoint(parts_of(faces, Trigger))
         # Without these, only an ability of its own makes a creature's haste matter.
         self._all_act = self.has_combat or bool(
