@@ -1,10 +1,10 @@
-"""What both readers build with: sequences of steps, and the costs at their start."""
+"""What both readers share: sequences of steps, their costs, and the `Text` that results."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from deckodds.model.effects import Cost, Draw, Either, If, Look, Move, Step, Zone
+from deckodds.model.effects import Cost, Draw, Effect, Either, If, Look, Move, Step, Zone
 from deckodds.model.filters import ANY, Amount, Condition, Conditions, Each, Measure
 
 Steps = tuple[Step, ...]
@@ -91,3 +91,12 @@ def as_searched(part: object) -> object:
     """The part, with `optional` cleared on a search, since any search may find fewer."""
     is_search = isinstance(part, Move) and part.origin is Zone.LIBRARY
     return replace(part, optional=False) if isinstance(part, Move) and is_search else part
+
+
+class Text(NamedTuple):
+    effects: tuple[Effect, ...] = ()
+    unread: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
+    """The unread text that playing the card would set off, or that could forbid playing it."""
+    can_be_played: bool = True
+    """Whether the card can be played from the hand by the game's usual rule."""

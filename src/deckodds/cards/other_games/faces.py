@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from deckodds.cards.other_games.text import Text
+from deckodds.cards.other_games.clauses import Text
 from deckodds.cards.printed import words_in
 from deckodds.model.deck import Facts
 from deckodds.model.effects import Evolves

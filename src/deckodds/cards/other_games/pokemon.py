@@ -7,9 +7,16 @@ from dataclasses import replace
 from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.oracle.rewriting import mapped
 from deckodds.cards.other_games import pokemon_steps as pokemon_steps  # adds its rules
-from deckodds.cards.other_games.clauses import Steps, Use, as_searched, if_done, may, with_costs
+from deckodds.cards.other_games.clauses import (
+    Steps,
+    Text,
+    Use,
+    as_searched,
+    if_done,
+    may,
+    with_costs,
+)
 from deckodds.cards.other_games.pokemon_cards import FIRST_TURN, POKEMON_WORDS
-from deckodds.cards.other_games.text import Text
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Keyword, Move, Trigger, Zone
 from deckodds.model.filters import ANY, Condition, Conditions, Each, Filter, Measure

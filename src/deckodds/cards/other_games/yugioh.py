@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.oracle.rewriting import mapped
-from deckodds.cards.other_games.clauses import as_searched
-from deckodds.cards.other_games.text import Text
+from deckodds.cards.other_games.clauses import Text, as_searched
 from deckodds.cards.other_games.yugioh_cards import SELF, YUGIOH_WORDS
 from deckodds.cards.other_games.yugioh_effects import abilities_in
 from deckodds.model import effects as fx
