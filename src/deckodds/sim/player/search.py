@@ -8,7 +8,7 @@ from deckodds.sim.native.records import compiled, copy_items
 from deckodds.sim.player.features import describe
 from deckodds.sim.player.mind import MOST_POSITIONS, SEEN_ROOM, Player, Position, Style, Value
 from deckodds.sim.player.network import estimate, estimate_new_hand, new_hand_of
-from deckodds.sim.rules.goal import closeness, judge, lands_in_play
+from deckodds.sim.rules.goal import closeness, count_of, judge, lands_in_play
 from deckodds.sim.rules.moves import (
     ability_of,
     apply,
@@ -20,7 +20,7 @@ from deckodds.sim.rules.moves import (
 from deckodds.sim.rules.piles import copy, key_of
 from deckodds.sim.rules.sources import survey
 from deckodds.sim.rules.state import PASS, Game, Pending, State
-from deckodds.sim.tables.codes import NO_SPELL, NONE, Trigger, Zone
+from deckodds.sim.tables.codes import NO_SPELL, NONE, Part, Trigger, Zone
 
 FREE_MULLIGAN_GAIN = 0.07
 """The share of the tempo that a free mulligan has to gain. Tempo alone would throw back most hands
@@ -28,6 +28,8 @@ that are fine, to fish for the deck's best card."""
 _RAMP, _COMMANDER = 0.7, 3.0
 """Tempo added to the network's: `_RAMP` for a lasting mana each turn, and `_COMMANDER` for a
 commander cast."""
+_SPARE = 0.03
+"""What a spare card of the goal is worth to an opponent who attacks again. No value sees that."""
 _WON = 2.0
 AT_ONCE = 3.0
 """The worth of a decision with few moves: trying them is cheaper than valuing it."""
@@ -269,6 +271,26 @@ def _search(game: Game, player: Player) -> None:
 
 
 @compiled
+def _attacks_again(game: Game, state: State) -> bool:
+    attacks = 0
+    for turn in range(state.turn + 1, game.task.deadline + 1):
+        attacks += game.discards[turn] + game.destroys[turn]
+    return attacks > 0
+
+
+@compiled
+def _counted(game: Game, state: State) -> int:
+    """The cards that count toward the goal or are at hand to be cast for it, spare ones too."""
+    cards = 0
+    for number in range(game.task.goal.start, game.task.goal.stop):
+        node = game.task.node[number]
+        if node.part < Part.MANA and node.least:
+            cards += count_of(game, state, node.reading)
+            cards += state.tally[node.at_hand] if node.at_hand != NONE else 0
+    return cards
+
+
+@compiled
 def _worst_for_us(game: Game, player: Player, state: State) -> None:
     """Choose the opponent's pick that is worst for us, by a search after each."""
     legal_moves(game, state, False)
@@ -289,6 +311,7 @@ def _worst_for_us(game: Game, player: Player, state: State) -> None:
         if not player.position[0].is_end:
             _search(game, player)
             worth = player.position[max(0, player.chosen)].worth
+        worth += _SPARE * _counted(game, player.after) * _attacks_again(game, state)
         if worth < least:
             worst, least = move, worth
     _begin(game, player, state)
