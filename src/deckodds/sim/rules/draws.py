@@ -77,7 +77,7 @@ def _dredge(game: Game, state: State, twin: int) -> None:
 
 @compiled
 def draw_or_dredge(game: Game, state: State, number: int, is_turns_own: bool) -> None:
-    """A step, which keeps in its frame how many draws are left."""
+    """Draw cards, offering to dredge for each. The step's frame keeps how many are left."""
     now, span = state.now, game.dredgers
     if now.wanted == NONE:
         now.wanted = _increased(game, state, number, is_turns_own) if game.alters_draws else number
