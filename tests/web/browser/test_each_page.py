@@ -147,7 +147,7 @@ def test_a_pokemon_decks_basics(visit):
     settle(page)
     fill(page, {"By turn": 0})
     paste(page, "4 Pikachu\n3 Eevee\n53 Energy")
-    expect(page.locator("#warnings")).to_contain_text("Mark your Basics")
+    expect(page.locator("#warnings")).to_contain_text("To name your Basics")
     unfold(page, "group and mark")
     for name in ("Pikachu", "Eevee"):
         tick(page, name)

@@ -72,6 +72,8 @@ class OpenDeck:
     """A question's `deck`; None for poker's, which is built in."""
     finder: Finder
     view: DeckView
+    game: Game
+    """With what the deck's own cards change, such as a base that deals a smaller hand."""
 
     def favourites(self) -> list[str]:
         """Names for a worked example: the spells with the most copies."""
@@ -106,7 +108,7 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
         raise InputError("Poker has its own deck. Put your list away, or change the game.", "game")
     notes, options = Notes(), CardOptions(allow_unknown=allow_unknown)
     source = unpack(packed) if packed else None
-    deck, _ = library_in(source, game.name, notes)
+    deck, game = library_in(source, game.name, notes)
     data = data_for(deck, game, options, Lookup(notes), notes)
     finder = finder_for(deck, data, options, notes, is_whole=True)
     facts = finder.facts(Reach.STORED)
@@ -138,7 +140,7 @@ def open_deck(packed: str, game: Game, *, allow_unknown: bool = False) -> OpenDe
         _rows_of(deck, game, printed),
         export(deck, {name: each.types for name, each in printed.items() if each}),
     )
-    return OpenDeck(source, finder, view)
+    return OpenDeck(source, finder, view, game)
 
 
 def _leaders_of(deck: Deck, printed: Printed) -> list[str]:

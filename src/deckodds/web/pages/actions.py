@@ -193,7 +193,7 @@ def _change_deck(page: Page, form: Form, text: str) -> list[str]:
     packed, game, remarks = "", form.game, list[str]()
     if text:
         packed, game, remarks = decks.read_list(text, form.game, form.text("deck"))
-    if text and not (game is form.game or (game.is_magic and form.game.name == "magic")):
+    if text and not (game.name == form.game.name or (game.is_magic and form.game.name == "magic")):
         remarks.append(f"The game is now {game.title}, as the list shows. Change it if not.")
     # Copies come from the list, so any that were typed would be stale, as would a hand.
     form.values = {

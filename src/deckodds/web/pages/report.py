@@ -171,7 +171,7 @@ def _comparison(answer: ReportAnswer, other: Comparison, form: Form) -> Panel:
 
 
 def _finding(answer: ReportAnswer, finding: CountedFinding | Finding, form: Form) -> Advice:
-    """With a link to the page that goes deeper, and the change of lands that gained, if one did."""
+    """With a link to the page that goes deeper, and the lands to add, if that gained."""
     path, words = _DEEPER[finding.topic]
     values = shared_of(form.values) | {name: form.text(name) for name in ("seat", "size")}
     if path == "/tune":
@@ -182,7 +182,10 @@ def _finding(answer: ReportAnswer, finding: CountedFinding | Finding, form: Form
         values |= {"range1_name": "ramp", "range1_from": str(least), "range1_to": str(most)}
     gains = [each for each in answer.experiments if each.difference_interval[0] > 0]
     best = max(gains, key=lambda each: each.difference, default=None)
-    changes = best.changes if best and finding.topic == "lands" else ""
+    # Fewer lands are tried with stand-in spells, which may be past the limit on copies.
+    changes = (
+        best.changes if best and (finding.topic, best.topic) == ("lands", "more lands") else ""
+    )
     link = address(path, values) if path.startswith("/") else path
     return Advice(in_page_words(finding.text), changes, link, words)
 

@@ -76,6 +76,7 @@ def _lead_with_chance(answer: TuneAnswer, words: Words, result: Result) -> None:
 def _lead_with_tempo(answer: TuneAnswer, words: Words, result: Result) -> None:
     best, counts = answer.best, _copies(answer.best.copies, answer, words)
     result.label = "Best estimate" if answer.is_clear else "Best estimate, a close call"
+    result.chance = None
     if len(best.copies) == 1:
         result.figure, result.caption = counts + "s" * counts.endswith(" land"), f"for {best.text}"
     else:

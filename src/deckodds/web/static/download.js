@@ -13,7 +13,8 @@
     if (mine !== timer) return;
     if (progress?.awaited) {
       notice.hidden = false;
-      const { megabytes } = progress;
+      const { cards, megabytes } = progress;
+      document.getElementById("download-cards").textContent = cards;
       document.getElementById("downloaded").textContent = megabytes ? `${megabytes} MB so far.` : "";
     }
     timer = setTimeout(look, PAUSE);
