@@ -11,7 +11,18 @@ from helpers import hyper
 from made_up_cards import json_lines
 from made_up_lands import LANDS, creature
 from other_games import LISTS, deck_code, store, swu_list
-from replies import asked, commands_of, figure, mistakes, none_of, panel, some, texts, words_of
+from replies import (
+    asked,
+    commands_of,
+    figure,
+    hand_of,
+    mistakes,
+    none_of,
+    panel,
+    some,
+    texts,
+    words_of,
+)
 
 import deckodds
 from deckodds.model.games import GAMES
@@ -276,6 +287,14 @@ def test_a_base_that_deals_five_cards_has_a_hand_of_five(site, tmp_path):
     values = {"deck": read_list(text, GAMES["starwars"], "")[0], "game": "starwars"}
     reply = site.get(address("/mulligan", values | {"mode": "hand"}))
     assert texts(r'name="card_(.)"', reply) == list("12345")
+
+
+def test_practice_deals_a_quest_in_every_hand(site, tmp_path):
+    store(tmp_path, "hearthstone")
+    values = {"deck": read_list(LISTS["hearthstone"], GAMES["magic"], "")[0], "game": "hearthstone"}
+    values |= {"v": "1", "mode": "practice", "aim": "goal", "name1": "Old Mage"}
+    for deal in "123":
+        assert "Open the Door" in hand_of(site.get(address("/mulligan", values | {"deal": deal})))
 
 
 def test_no_csv_has_two_columns_of_one_name(site):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import deckodds
 from deckodds import MulliganAnswer
+from deckodds.model.card_data import Reach
 from deckodds.model.games import Game
 from deckodds.model.messages import flag
 from deckodds.model.words import copies_of, counted
@@ -102,6 +103,16 @@ def shuffled(library: Sequence[Piece], seed: int) -> list[Piece]:
     return [library[at] for at in order]
 
 
+def dealt(form: Form, question: Question, seed: int) -> list[Piece]:
+    """The shuffled library, from the top. A Hearthstone Quest is always in the opening hand."""
+    library, deck = shuffled(library_of(form, question), seed), question.deck
+    if deck is None or question.game.name != "hearthstone":
+        return library
+    pairs = zip(deck.view.deck.cards, deck.finder.facts(Reach.STORED), strict=True)
+    quests = {card.name for card, facts in pairs if facts and "quest" in facts.tags}
+    return sorted(library, key=lambda card: card.label not in quests)
+
+
 def entered(form: Form, question: Question) -> list[Piece]:
     """Empty until the player starts on it."""
     library = library_of(form, question)
@@ -159,7 +170,7 @@ def _by_name(form: Form, deck: OpenDeck, size: int, left: Counter[Piece]) -> lis
 
 def enter(form: Form, question: Question, seed: int) -> None:
     """Fill the fields in with a hand off the top."""
-    hand = shuffled(library_of(form, question), seed)[: question.hand]
+    hand = dealt(form, question, seed)[: question.hand]
     if question.deck:
         form.values |= {f"card_{at}": card.label for at, card in enumerate(hand, start=1)}
     else:

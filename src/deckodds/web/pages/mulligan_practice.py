@@ -15,7 +15,7 @@ from deckodds.show.numbers import Unit
 from deckodds.web.forms.form import Form
 from deckodds.web.forms.pieces import Piece
 from deckodds.web.pages import mulligan_verdicts
-from deckodds.web.pages.mulligan_hands import Question, library_of, shuffled, spelt
+from deckodds.web.pages.mulligan_hands import Question, dealt, spelt
 from deckodds.web.pages.page import Result
 
 FIELDS = "deal redealt chose cost back_[0-9]+ about choices best lost"
@@ -49,7 +49,7 @@ class Round:
 def show(form: Form, question: Question, result: Result) -> None:
     is_restarted = _restart_if_changed(form, question)
     form.values["cost"] = ""
-    library = shuffled(library_of(form, question), _seed(form))
+    library = dealt(form, question, _seed(form))
     hand, taken = library[: question.hand], form.number("redealt") or 0
     chose = form.choice("chose", ("", "keep", "mulligan"))
     tally = _tally(form, question.unit)
