@@ -95,7 +95,7 @@ def test_a_name_is_never_read_as_a_query(site, names):
         (f"{ROW}&turn=1.5", "turn", "whole number"),
         (f"{ROW}&least1=3&most1=2", "most1", "cannot be less"),
         (f"{ROW}&size=3", "size", "set “Cards in deck” to 4"),
-        (f"{ROW}&target=120", "target", "“Target chance” is 120"),
+        (f"{ROW}&target=120", "target", "“Target chance, %” is 120"),
         (f"{ROW}&compare=-5+A", "compare", "“Compare with” takes out 5"),
         (f"{ROW}&game=yugioh&mulligans=1", "mulligans", "no mulligan"),
         (f"{ROW}&game=chess", "game", "not one of the choices"),

@@ -70,6 +70,7 @@ def test_tune(visit):
 
 def test_curve(visit):
     page = visit("/curve")
+    page.locator("#deck-source summary").click()
     field(page, "Paste a list").fill("12 Forest\n12 Island\n36 Llanowar Elves")
     press(page, "Read this list")
     expect(page.locator("#table-basics")).to_contain_text("+12 Forest, -12 Island")
