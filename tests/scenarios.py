@@ -11,10 +11,10 @@ import pytest
 import deckodds
 from deckodds.model.notes import Notes
 from deckodds.questions.answer import adapter_for
-from deckodds.questions.chance.situation import situation_of
-from deckodds.questions.simulate.cards import known_cards
+from deckodds.questions.played.cards import known_cards
+from deckodds.questions.played.setups import setup_of
+from deckodds.questions.scenario.situation import situation_of
 from deckodds.questions.simulate.request import SimulateRequest
-from deckodds.questions.simulate.setups import setup_of
 from deckodds.sim.crew import Crew
 from deckodds.sim.practice import USUAL, practised
 from deckodds.sim.tables.build import Tables

@@ -14,8 +14,8 @@ from deckodds.model.filters import Condition, Measure
 from deckodds.model.goal import Several, Verb, counts_of
 from deckodds.model.mana import ManaCost
 from deckodds.model.notes import Notes
-from deckodds.questions.chance.situation import situation_of
-from deckodds.questions.simulate.opponents import assume_opponents, warn_of_taxes
+from deckodds.questions.played.assumptions import assume_opponents, warn_of_taxes
+from deckodds.questions.scenario.situation import situation_of
 from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.sim.setup import PlayedCard
 from deckodds.sim.tables.kinds import Kinds

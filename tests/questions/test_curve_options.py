@@ -7,7 +7,7 @@ from helpers import hyper, refusal, says
 from scenarios import artifact, creature, is_near, spell
 from test_curve import BEAR, GAMES, WURM, curve, rows_of
 
-from deckodds.questions.curve import measuring
+from deckodds.questions.curve import study
 
 ELF = creature(cost="{G}")
 
@@ -59,7 +59,7 @@ def test_a_rule_to_keep_by():
 
 
 def test_the_best_mulligans_do_not_know_the_spell(monkeypatch):
-    monkeypatch.setattr(measuring, "USUAL", replace(measuring.USUAL, tempo_work=500_000))
+    monkeypatch.setattr(study, "USUAL", replace(study.USUAL, tempo_work=500_000))
     asked = {"keep": "best", "max_mulligans": 1, "compare": "-1 Island, +1 Forest", "games": 4_000}
     answer = curve("16 Forest, 1 Island, 42 Bear, 1 Dispel", {"Bear": BEAR}, **asked)
     rows = rows_of(answer)

@@ -17,8 +17,8 @@ from deckodds.decklists.read import read_deck
 from deckodds.decklists.writer import list_text
 from deckodds.model.deck import Card, Deck
 from deckodds.model.notes import Notes
-from deckodds.optimize import land_race, land_search
-from deckodds.optimize.land_classes import Swap
+from deckodds.optimize.lands import search, successive_halving
+from deckodds.optimize.lands.classes import Swap
 from deckodds.questions.cards import import_cards
 from deckodds.questions.manabase import advice
 from deckodds.sim.intervals import gain_of
@@ -107,7 +107,7 @@ def test_a_choice_that_the_fresh_games_do_not_bear_out_is_withdrawn(monkeypatch)
         island = next(each for each in race._base.classes if "Island" in each.cuts)
         return [Swap(island, add) for add in race._lands.adds if add.adds[0] == "Fair Shore"]
 
-    monkeypatch.setattr(land_race.LandRace, "choose", choose)
+    monkeypatch.setattr(successive_halving.LandRace, "choose", choose)
     deck = "4 Island\n20 Plains\n20 Sprite\n16 Squire"
     answer = ask(ONE_DROP, deck=deck, pool="1 Fair Shore")
     assert answer.changes == []
@@ -116,7 +116,7 @@ def test_a_choice_that_the_fresh_games_do_not_bear_out_is_withdrawn(monkeypatch)
 
 
 def test_the_games_that_are_shown_chose_nothing(monkeypatch):
-    heats = {land_race: set(), land_search: set()}
+    heats = {successive_halving: set(), search: set()}
     for module, seen in heats.items():
 
         def spy(*arguments, heat=0, seen=seen):
@@ -126,21 +126,21 @@ def test_the_games_that_are_shown_chose_nothing(monkeypatch):
         monkeypatch.setattr(module, "run", spy)
     assert ask("cast Twin Sprite by turn 2", deck=BLUE, pool="0 Old Shore").changes
     assert all(heats.values())
-    assert heats[land_race].isdisjoint(heats[land_search])
+    assert heats[successive_halving].isdisjoint(heats[search])
 
 
 def test_a_trial_agrees_with_playing_every_game(monkeypatch):
     """With many kinds of card, so that it plays only some."""
-    measured, found = land_search._measured, []
+    measured, found = search._measured, []
 
     def both(crew, skill, task, setup, plan, games, seed):
-        library, old = land_search.library_with(plan, setup), run(crew, skill, task, 4000, seed)
+        library, old = search.library_with(plan, setup), run(crew, skill, task, 4000, seed)
         trial = Trial(crew, skill, task, old, seed)
         whole = gain_of(old, run(crew, skill, task.with_library(library), 4000, seed))
         found.extend([trial.gain(library), whole, trial.played])
         return measured(crew, skill, task, setup, plan, games, seed)
 
-    monkeypatch.setattr(land_search, "_measured", both)
+    monkeypatch.setattr(search, "_measured", both)
     ask("4 mana by turn 2", deck="example:commander", pool="1 Brief Spring", swaps=1, games=4000)
     part, whole, played = found
     width = whole.interval[1] - whole.interval[0]

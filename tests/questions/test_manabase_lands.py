@@ -15,8 +15,8 @@ from deckodds.model.notes import Notes
 from deckodds.questions.cards import import_cards, sync_cards
 from deckodds.questions.manabase.cuts import Cuts
 from deckodds.questions.manabase.request import ManabaseRequest
-from deckodds.questions.manabase.scenario import scenario_of
 from deckodds.questions.manabase.supply import Supply
+from deckodds.questions.manabase.trial_deck import scenario_of
 
 DECK = "12 Island\n12 Plains\n18 Sprite\n18 Squire"
 COMMANDER = "Commander\n1 Ila, Tide Judge\n\nDeck\n20 Island\n19 Plains\n1 Fair Shore\n59 Sprite"

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from test_against_enumeration import queries
 
 import deckodds
-from deckodds.questions.tune import counting
+from deckodds.optimize.counts import exact_search
 from deckodds.sim.progress import WATCHER, Watcher
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -105,7 +105,7 @@ def test_other_kinds_of_question(query, options):
 
 
 def test_decks_are_counted_one_by_one_where_work_cannot_be_shared(monkeypatch):
-    monkeypatch.setattr(counting, "can_share_work", lambda deal: False)
+    monkeypatch.setattr(exact_search, "can_share_work", lambda deal: False)
     check_against_trying_each("A and B", {"A": 2, "B": 2}, {"A": (0, 4), "B": (0, 4)}, 5, turn=2)
 
 
@@ -184,7 +184,7 @@ def test_a_search_too_large_climbs_and_says_so():
 
 
 def test_a_search_that_runs_out_of_budget_says_so(monkeypatch):
-    monkeypatch.setattr(counting, "_STEPS", 50_000)
+    monkeypatch.setattr(exact_search, "_STEPS", 50_000)
     answer = deckodds.tune("A and B", copies="1 A, 1 B", size=999, vary="A=0..150, B=0..150")
     assert answer.tried < answer.candidates == 151**2
     assert says(answer.warnings, "not exhaustive")

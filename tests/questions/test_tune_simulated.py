@@ -5,7 +5,7 @@ from helpers import hyper, refusal, says
 
 import deckodds
 from deckodds.model.supervision import SUPERVISOR, Supervisor
-from deckodds.questions.tune import playing
+from deckodds.optimize.counts import player
 
 
 def tune(query, **options):
@@ -111,9 +111,9 @@ def test_a_present_deck_outside_the_ranges_is_no_rival():
 
 
 def test_all_the_decks_share_one_practice(monkeypatch):
-    practices, practise = [], playing.practised
+    practices, practise = [], player.practised
     monkeypatch.setattr(
-        playing, "practised", lambda *given: practices.append(given[1]) or practise(*given)
+        player, "practised", lambda *given: practices.append(given[1]) or practise(*given)
     )
     tune("3 mana by turn 3", copies="20 Forest", vary="Forest=18..23", games=100)
     assert [len({tuple(task.library) for task in tasks}) for tasks in practices] == [6]

@@ -4,7 +4,7 @@ import pytest
 from helpers import hyper, refusal, says
 
 import deckodds
-from deckodds.questions.tune import counting
+from deckodds.optimize.counts import exact_search
 
 
 def decks_of(answer):
@@ -56,7 +56,7 @@ def test_it_equals_asking_chance_of_each_deck(options):
 
 
 def test_a_climb_grows_the_deck(monkeypatch):
-    monkeypatch.setattr(counting, "MOST_CANDIDATES", 200)
+    monkeypatch.setattr(exact_search, "MOST_CANDIDATES", 200)
     answer = deckodds.tune("A", game="yugioh", copies="2 A", vary="A=2..22, size=40..60")
     assert not answer.exhaustive
     assert answer.best.copies == {"A": 22, "size": 60}

@@ -11,12 +11,12 @@ import deckodds
 from deckodds.cli.app import app
 from deckodds.model.faces import Face, Reading
 from deckodds.model.notes import Notes
-from deckodds.questions.chance.situation import situation_of
-from deckodds.questions.simulate.bearing import Bearing, bearing_of, bearings_of
-from deckodds.questions.simulate.cards import known_cards
-from deckodds.questions.simulate.gaps import Gaps
+from deckodds.questions.played.cards import known_cards
+from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.setups import setup_of
+from deckodds.questions.played.unread_text import Bearing, bearing_of, bearings_of
+from deckodds.questions.scenario.situation import situation_of
 from deckodds.questions.simulate.request import SimulateRequest
-from deckodds.questions.simulate.setups import setup_of
 
 LINES = {
     Bearing.NONE: [

@@ -7,7 +7,7 @@ import deckodds
 from deckodds.cards.card_effects import reading_of
 from deckodds.model.deck import Facts
 from deckodds.model.faces import Printed
-from deckodds.questions.simulate.roles import scoring_faces
+from deckodds.questions.played.roles import scoring_faces
 
 CARDS = {
     "One": creature(cost="{1}"),

@@ -13,10 +13,11 @@ from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import Answer
-from deckodds.questions.library import build_library, describe_library
 from deckodds.questions.options import DECKLIST, CardOptions, File, ListOptions
 from deckodds.questions.question import question
-from deckodds.questions.setting import data_for, finder_for
+from deckodds.questions.scenario.card_finder import data_for, finder_for
+from deckodds.questions.scenario.library import build_library
+from deckodds.questions.scenario.notes import describe_library
 from deckodds.show.report import Cell, Table
 
 

@@ -15,19 +15,20 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
 from deckodds.questions.answer import Answer
-from deckodds.questions.library import describe_library
-from deckodds.questions.mulligan_rules import (
+from deckodds.questions.options import DeckOptions, Number
+from deckodds.questions.question import Help, question
+from deckodds.questions.scenario.card_finder import data_for, finder_for
+from deckodds.questions.scenario.library import library_of
+from deckodds.questions.scenario.mulligan_rules import (
     USUAL_MOST,
     basic_in_hand,
     cards_dealt_first,
     check_mulligans,
     describe_mulligan,
     hand_rule,
+    no_basic_error,
 )
-from deckodds.questions.options import DeckOptions, Number
-from deckodds.questions.question import Help, question
-from deckodds.questions.setting import data_for, finder_for, library_of
-from deckodds.questions.shortfalls import warn_of_shortfalls
+from deckodds.questions.scenario.notes import describe_library, warn_of_shortfalls
 from deckodds.show.numbers import as_float, percent
 from deckodds.show.report import Share, Table
 
@@ -103,7 +104,7 @@ def hands(request: HandsRequest) -> HandsAnswer:
         )
         (chance,) = chances(rule, deal, [{Place.OPENING_HAND: hand}], budget)
         if chance is None:
-            raise InputError("No opening hand can hold a #basic. Add a Basic.", "deck")
+            raise no_basic_error()
         if swaps and missed:
             # A swap starts from the hand that failed, so the row is about those hands alone.
             chance = 1 - (1 - chance) / missed

@@ -10,10 +10,9 @@ from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.answer import Answer
-from deckodds.questions.land_count import land_count
 from deckodds.questions.options import GameOptions, Number
-from deckodds.questions.plain_draws import plain_draws
 from deckodds.questions.question import Help, question
+from deckodds.questions.scenario.plain_draws import land_count, plain_draws
 from deckodds.show.numbers import as_float, percent
 from deckodds.show.report import Cell, Share, Table
 

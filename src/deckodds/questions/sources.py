@@ -17,11 +17,11 @@ from deckodds.model.messages import Message, OptionName, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.answer import Answer
-from deckodds.questions.land_count import land_count
-from deckodds.questions.library import build_library, describe_library
 from deckodds.questions.options import GameOptions, Percent, Positive
-from deckodds.questions.plain_draws import plain_draws
 from deckodds.questions.question import Help, question
+from deckodds.questions.scenario.library import build_library
+from deckodds.questions.scenario.notes import describe_library
+from deckodds.questions.scenario.plain_draws import land_count, plain_draws
 from deckodds.show.report import Cell, Table
 
 _COSTS = ("C", "CC", "CCC")

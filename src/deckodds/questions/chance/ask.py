@@ -7,15 +7,23 @@ from typing import TypeVar
 
 from deckodds.exact.budget import STEPS, Budget
 from deckodds.model.errors import InputError, TooLargeError
+from deckodds.model.goal import Place
 from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
-from deckodds.questions.chance import tables, wording
+from deckodds.model.words import counted
+from deckodds.questions.chance import tables
 from deckodds.questions.chance.answer import ChanceAnswer, Comparison
-from deckodds.questions.chance.changes import changed
 from deckodds.questions.chance.request import ChanceRequest
-from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.question import question
-from deckodds.show.numbers import as_float, one_in, percent
+from deckodds.questions.scenario.changes import changed
+from deckodds.questions.scenario.notes import (
+    add_assumptions,
+    occasion,
+    warn_of_idle_options,
+    warn_of_result,
+)
+from deckodds.questions.scenario.situation import Situation, situation_of
+from deckodds.show.numbers import as_float, odds, one_in, percent
 
 Rows = TypeVar("Rows")
 
@@ -29,7 +37,7 @@ def probability(request: ChanceRequest) -> Fraction:
     notes = Notes()
     situation = situation_of(request, notes)
     exact = situation.headline_chance()
-    wording.warn_of_idle_options(situation, notes)
+    warn_of_idle_options(situation, notes)
     if request.compare is not None:
         notes.warn("probability() gives no comparison; use chance().")
     for sentence in notes.warnings:
@@ -55,11 +63,12 @@ def chance(request: ChanceRequest) -> ChanceAnswer:
     by_turn = unless_too_large("The table by turn", lambda left: tables.by_turn(situation, left))
     parts = unless_too_large("Each part alone", lambda left: tables.parts(situation, exact, left))
     overlap = unless_too_large("The overlap", lambda left: tables.overlap(situation, left))
-    wording.add_assumptions(situation, notes)
-    wording.warn_of_idle_options(situation, notes)
-    wording.warn_of_result(situation, exact, by_turn or [], notes)
+    add_assumptions(situation, notes)
+    warn_of_idle_options(situation, notes)
+    on_turn_one = next((row.draw for row in by_turn or () if row.turn == 1), None)
+    warn_of_result(situation, exact, notes, on_turn_one)
     has_turns = request.draws is None and situation.game.has_turns
-    caption = wording.caption(situation, exact)
+    caption = _caption(situation, exact)
     return ChanceAnswer(
         headline=f"{percent(as_float(exact))} {caption}",
         caption=caption,
@@ -96,3 +105,10 @@ def _compare(situation: Situation, before: Fraction) -> Comparison | None:
         )
     changes = " ".join(situation.request.compare.split())
     return Comparison(changes, as_float(after), after, float(after - before))
+
+
+def _caption(situation: Situation, chance: Fraction) -> str:
+    seen = f"seeing {situation.cards_seen} of {counted(situation.deck.size, 'card')}"
+    if situation.deadlines == {Place.PRIZES}:
+        seen = f"which are {situation.prizes} of {situation.deck.size} cards"
+    return f"{occasion(situation)}{odds(one_in(chance))}, {seen}"

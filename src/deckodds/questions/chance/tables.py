@@ -11,7 +11,7 @@ from deckodds.model.errors import TooLargeError
 from deckodds.model.goal import Count, Place, Several, counts_of, operands_of
 from deckodds.model.words import counted
 from deckodds.questions.chance.answer import CountRow, Counts, Part, TurnRow
-from deckodds.questions.chance.situation import Situation
+from deckodds.questions.scenario.situation import Situation
 from deckodds.show.numbers import as_float
 
 _TURNS = 10

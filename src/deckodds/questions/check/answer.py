@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from deckodds.model.words import copies_of, shortened
 from deckodds.questions.answer import Answer, Exact
-from deckodds.questions.gaps import Gap, not_played
+from deckodds.questions.played.answer import Gap, not_played
 from deckodds.show.numbers import between, percent
 from deckodds.show.report import Cell, Table
 

@@ -18,8 +18,8 @@ from deckodds.questions.chance.answer import ChanceAnswer
 from deckodds.questions.chance.ask import chance
 from deckodds.questions.check.answer import CheckAnswer, GoalResult
 from deckodds.questions.check.goals import OPTIONS, Goal, place_of, read_goals
-from deckodds.questions.gaps import Gap, caveat
 from deckodds.questions.options import File
+from deckodds.questions.played.answer import Gap, caveat
 from deckodds.questions.question import Help, question
 from deckodds.questions.simulate.answer import SimulateAnswer
 from deckodds.questions.simulate.ask import simulate

@@ -6,7 +6,7 @@ from deckodds.model.messages import Message
 from deckodds.model.terms import WITH_RESOURCES, terms_of
 from deckodds.model.words import counted, listed, shortened
 from deckodds.questions.answer import Answer, ForPrinting
-from deckodds.questions.gaps import Gap, gaps_table
+from deckodds.questions.played.answer import Gap, gaps_table
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table, first_rows
 

@@ -8,6 +8,6 @@ from deckodds.questions.question import question
 @question(CurveRequest)
 def curve(request: CurveRequest) -> CurveAnswer:
     """Each spell's chance to be paid for on curve, and how to mend the mana base."""
-    from deckodds.questions.curve.measuring import measure
+    from deckodds.questions.curve.study import measure
 
     return measure(request)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from deckodds.model.goal import Cards, tempo_of
-from deckodds.questions.whole_games import USUAL_TURNS
+from deckodds.questions.played.options import USUAL_TURNS
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.player.games import Outcome
 from deckodds.sim.practice import Effort, practised

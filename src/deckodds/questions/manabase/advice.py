@@ -7,19 +7,24 @@ from deckodds.decklists.writer import list_text
 from deckodds.model.errors import InputError
 from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
-from deckodds.optimize.land_changes import library_with
-from deckodds.optimize.land_classes import ManaBase
-from deckodds.optimize.land_screen import shortlist
-from deckodds.optimize.land_search import MOST_GAMES, Finding, games_in_all, search_lands
-from deckodds.questions.gaps import caveat
-from deckodds.questions.manabase import wording
+from deckodds.optimize.lands.classes import ManaBase, library_with
+from deckodds.optimize.lands.search import MOST_GAMES, Finding, games_in_all, search_lands
+from deckodds.optimize.lands.shortlist import shortlist
 from deckodds.questions.manabase.answer import LandChange, LandSwap, ManabaseAnswer, Score
 from deckodds.questions.manabase.cuts import Cuts
+from deckodds.questions.manabase.notes import (
+    add_notes,
+    headline,
+    name_untried,
+    remarks_on,
+    warn_of_cuts,
+)
 from deckodds.questions.manabase.request import ManabaseRequest
-from deckodds.questions.manabase.scenario import scenario_of
 from deckodds.questions.manabase.supply import Supply
-from deckodds.questions.simulate.admitting import admit_games
-from deckodds.questions.simulate.gaps import Gaps
+from deckodds.questions.manabase.trial_deck import scenario_of
+from deckodds.questions.played.answer import caveat
+from deckodds.questions.played.effort import admit_games
+from deckodds.questions.played.gaps import Gaps
 from deckodds.questions.simulate.request import seed_or_new
 from deckodds.sim.intervals import Mean
 from deckodds.sim.practice import CAREFUL, USUAL
@@ -52,16 +57,16 @@ def advise(request: ManabaseRequest) -> ManabaseAnswer:
         effort=effort,
         threads=request.threads,
     )
-    remarks = wording.remarks(found, base, has_cuts=bool(cuts.most), has_adds=bool(lands.adds))
+    remarks = remarks_on(found, base, has_cuts=bool(cuts.most), has_adds=bool(lands.adds))
     if not found.is_clear:
         found = replace(found, after=found.before, gain=Mean(0, [0, 0]), changes={})
     library = library_with(list(found.changes), played.setup)
     gaps = Gaps(played.cards, played.setup).of_deck(set(library) - set(played.setup.library))
-    wording.add_notes(plain, found, notes)
-    wording.warn_of_cuts(plain, found, notes)
-    wording.name_untried(supply.pooled, lands, notes)
+    add_notes(plain, found, notes)
+    warn_of_cuts(plain, found, notes)
+    name_untried(supply.pooled, lands, notes)
     return ManabaseAnswer(
-        headline=wording.headline(found, played) + caveat(gaps),
+        headline=headline(found, played) + caveat(gaps),
         changes=_changes(found),
         difference=found.gain.mean,
         difference_interval=found.gain.interval,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from deckodds.model.messages import Message
 from deckodds.model.words import counted, listed
 from deckodds.questions.answer import Answer, ForPrinting
-from deckodds.questions.gaps import Gap, gaps_table
+from deckodds.questions.played.answer import Gap, gaps_table
 from deckodds.show.numbers import Unit, points, signed_between, tempo_gain
 from deckodds.show.report import Cell, Table
 

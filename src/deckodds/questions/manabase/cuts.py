@@ -9,11 +9,11 @@ from deckodds.model.faces import Reading
 from deckodds.model.messages import CommandOnly, Message, OptionName
 from deckodds.model.words import quoted
 from deckodds.query.parser import parse_cards
-from deckodds.questions.chance.situation import Situation
 from deckodds.questions.manabase.answer import KeptLand
 from deckodds.questions.manabase.hazards import own_colours
 from deckodds.questions.manabase.request import ManabaseRequest
-from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.tables.inspection import parts_of
 
 _TELLING_TYPES = {"artifact", "cave", "desert", "gate", "lair", "locus", "planet", "snow", "sphere"}
@@ -24,7 +24,7 @@ _SYMBOL = re.compile(r"\{([WUBRG])\}")
 _LAST_BASIC = "the last copy of a basic"
 
 
-def is_land(reading: Reading) -> bool:
+def _is_land(reading: Reading) -> bool:
     return any("land" in face.types for face in reading.faces)
 
 
@@ -42,7 +42,7 @@ class Cuts:
         self._situation, self._readings, self._asked = situation, cards.readings, asked
         deck = situation.deck
         self.lands = [
-            at for at, card in enumerate(deck.cards) if card.copies and is_land(cards.readings[at])
+            at for at, card in enumerate(deck.cards) if card.copies and _is_land(cards.readings[at])
         ]
         if not self.lands:
             raise InputError(
@@ -96,7 +96,7 @@ class Cuts:
         sideboard = [] if situation.game.most_copies is None else situation.deck.sideboard
         facts = [situation.finder.real_card(card.name) for card in sideboard]
         texts = [side.cost for known in facts if known for side in known.printed]
-        texts += [line for each in self._readings if not is_land(each) for line in each.unread]
+        texts += [line for each in self._readings if not _is_land(each) for line in each.unread]
         return set(_SYMBOL.findall(" ".join(texts)))
 
     def _reason(self, land: int) -> str | None:

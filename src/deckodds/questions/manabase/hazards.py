@@ -5,8 +5,8 @@ import re
 from deckodds.model.effects import Add
 from deckodds.model.faces import Reading
 from deckodds.model.filters import Measure
-from deckodds.optimize.mana_ways import is_used_up, mana_ways
-from deckodds.questions.simulate.bearing import Bearing, bearing_of
+from deckodds.optimize.lands.mana_ways import is_used_up, mana_ways
+from deckodds.questions.played.unread_text import Bearing, bearing_of
 from deckodds.sim.tables.inspection import parts_of
 
 _OPTIONAL = re.compile(

@@ -19,7 +19,7 @@ from deckodds.model.formats import (
 from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
-from deckodds.questions.chance.situation import Situation
+from deckodds.questions.scenario.situation import Situation
 
 _LARGEST_STANDARD_BRAWL = 70
 _BY_SIZE = ("pauper", "standard", "pioneer", "modern", "legacy", "vintage")

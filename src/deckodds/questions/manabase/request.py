@@ -7,9 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from deckodds.model import limits
 from deckodds.questions.options import File, Several
+from deckodds.questions.played.options import PlayOptions
 from deckodds.questions.question import Help
 from deckodds.questions.simulate.request import Games
-from deckodds.questions.whole_games import PlayOptions
 
 _MOST_SWAPS = 40
 

@@ -3,24 +3,26 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from math import inf
+from pathlib import Path
 
 from deckodds.cards.card_effects import reading_of
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.data.record import store_key
 from deckodds.cards.printed import BASIC_TYPES
+from deckodds.decklists.files import text_of
+from deckodds.decklists.read import read_deck
 from deckodds.model.card_data import Reach
-from deckodds.model.deck import Card
-from deckodds.model.errors import CardDataError
+from deckodds.model.deck import Card, merged
+from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.games import GAMES
 from deckodds.model.messages import CommandOnly, Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
-from deckodds.questions.chance.situation import Situation
 from deckodds.questions.manabase.hazards import flaw_of, is_flattered, own_colours
 from deckodds.questions.manabase.legality import Land, Legality
-from deckodds.questions.manabase.pool import read_pool
 from deckodds.questions.manabase.request import ManabaseRequest
-from deckodds.questions.setting import data_for
+from deckodds.questions.scenario.card_finder import data_for
+from deckodds.questions.scenario.situation import Situation
 
 _SNOW = "Snow-Covered "
 
@@ -208,3 +210,18 @@ class Supply:
                 f"A new land costs at most ${request.max_price:,.2f} a copy, by the stored price "
                 "of one printing. The five usual basics are free."
             )
+
+
+def read_pool(source: Path | str, lookup: Lookup, notes: Notes) -> tuple[Card, ...]:
+    """Its sideboard and commanders too, since a pool's blank lines mean nothing."""
+    own = Notes()
+    text = source if str(source).startswith("example:") else text_of(source, "pool")
+    try:
+        pool = read_deck(text, own, lookup.is_card, "magic")
+    except InputError as error:
+        raise type(error)(Message("In the pool: {}", error.message), "pool") from None
+    for sentence in own.warnings:
+        notes.warn(f"In the pool: {sentence}")
+    for sentence in own.assumptions:
+        notes.assume(f"In the pool: {sentence}")
+    return merged([*pool.cards, *pool.sideboard, *pool.commanders])

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from deckodds.model.words import counted
 from deckodds.questions.answer import Answer, Exact, ForPrinting
-from deckodds.questions.gaps import Gap, gaps_table
-from deckodds.questions.mulligan.wording import cards_named
+from deckodds.questions.mulligan.phrases import cards_named
+from deckodds.questions.played.answer import Gap, gaps_table
 from deckodds.show.numbers import Unit
 from deckodds.show.report import Cell, Share, Table
 

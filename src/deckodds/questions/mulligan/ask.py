@@ -4,19 +4,28 @@ from copy import deepcopy
 from fractions import Fraction
 from typing import Any
 
+from deckodds.model.card_data import Reach
 from deckodds.model.errors import InputError, TooLargeError
-from deckodds.model.messages import Hint, Message, OptionName
+from deckodds.model.goal import Verb, counts_of
+from deckodds.model.messages import Hint, Message, OptionName, OptionValue
 from deckodds.model.notes import Notes
-from deckodds.questions.chance import wording as chance_wording
+from deckodds.model.words import listed
 from deckodds.questions.mulligan.answer import Choice, MulliganAnswer
 from deckodds.questions.mulligan.decision import Decision, decision_of
-from deckodds.questions.mulligan.holding import Options, options_for
-from deckodds.questions.mulligan.method import needs_play
+from deckodds.questions.mulligan.hand_options import Options, options_for
+from deckodds.questions.mulligan.phrases import as_good, cards_named, times_more
 from deckodds.questions.mulligan.request import MulliganRequest
 from deckodds.questions.mulligan.rules import Plan, plan_for
-from deckodds.questions.mulligan.wording import as_good, cards_named, times_more
-from deckodds.questions.mulligan_rules import assume_taken, describe_mulligan
+from deckodds.questions.played.options import as_simulation
 from deckodds.questions.question import question
+from deckodds.questions.scenario.mulligan_rules import assume_taken, describe_mulligan
+from deckodds.questions.scenario.notes import (
+    add_assumptions,
+    occasion,
+    warn_of_idle_setting,
+    warn_of_result,
+)
+from deckodds.questions.scenario.situation import Situation
 from deckodds.show.numbers import as_float, percent
 
 
@@ -68,7 +77,7 @@ def _for_deck(decision: Decision, plan: Plan, notes: Notes) -> MulliganAnswer:
         )
     best = "swap" if decision.swaps else "mulligans"
     none = "no more" if decision.request.mulligans and not decision.swaps else "none"
-    headline = f"{percent(as_float(plan.best))} {chance_wording.occasion(decision.situation)} "
+    headline = f"{percent(as_float(plan.best))} {occasion(decision.situation)} "
     if decision.may_mulligan:
         headline += f"with the best {best}; {percent(as_float(plan.without))} with {none}"
     else:
@@ -100,25 +109,25 @@ def _for_hand(decision: Decision, options: Options, notes: Notes) -> MulliganAns
 
 def _advice(decision: Decision, options: Options, *, is_keep: bool) -> str:
     keep, other, _ = options
-    occasion, kept = chance_wording.occasion(decision.situation), percent(as_float(keep.chance))
+    when, kept = occasion(decision.situation), percent(as_float(keep.chance))
     deed = f"Keep, and put {cards_named(keep.put_back)} on the bottom" if keep.put_back else "Keep"
     if other is None:
-        return f"{deed}: {kept} {occasion}. No mulligan is left"
+        return f"{deed}: {kept} {when}. No mulligan is left"
     changed = percent(as_float(other.chance))
     if is_keep:
         instead = "the best swap" if decision.swaps else "a mulligan"
-        return f"{deed}: {kept} {occasion}, against {changed} with {instead}"
+        return f"{deed}: {kept} {when}, against {changed} with {instead}"
     deed = f"Swap {cards_named(other.put_back)}" if decision.swaps else "Mulligan"
-    return f"{deed}: {changed} {occasion}, against {kept} if you keep"
+    return f"{deed}: {changed} {when}, against {kept} if you keep"
 
 
 def _shared(decision: Decision, best: Fraction, notes: Notes) -> dict[str, Any]:
     """The keys that both forms of the answer have."""
     situation = decision.situation
-    chance_wording.add_assumptions(situation, notes, lambda *_: _assume_mulligans(decision, notes))
-    chance_wording.warn_of_idle_setting(situation, notes)
+    add_assumptions(situation, notes, lambda *_: _assume_mulligans(decision, notes))
+    warn_of_idle_setting(situation, notes)
     is_about_deck = decision.request.holding is None
-    chance_wording.warn_of_result(situation, best if is_about_deck else Fraction(1), [], notes)
+    warn_of_result(situation, best if is_about_deck else Fraction(1), notes)
     return {
         "probability": as_float(best),
         "exact": best,
@@ -146,3 +155,37 @@ def _assume_mulligans(decision: Decision, notes: Notes) -> None:
         notes.assume("Only this goal counts: a small hand that meets it is as good as a full one.")
     if is_held and decision.bottoms[0]:
         notes.assume("Of cards that are equally spare, those that the goal does not name go first.")
+
+
+def needs_play(situation: Situation, notes: Notes) -> bool:
+    """If the goal does, or some card's effect bears on it. `notes` are those of a count."""
+    request, finder = situation.request, situation.finder
+    if any(count.verb is not Verb.HAVE for count in counts_of(situation.goal)):
+        return True
+    if not situation.timeline.latest:
+        return False
+    # Labels in --copies are no reason for a download.
+    facts = finder.facts(Reach.STORED if request.deck is None else Reach.NETWORK)
+    pairs = zip(situation.deck.cards, facts, strict=True)
+    unknown = [card.name for card, known in pairs if not (known or card.is_filler)]
+    if unknown and request.deck and situation.game.is_magic and not request.allow_unknown:
+        if any(facts):
+            notes.warn(
+                Message(
+                    "The cards are only counted, since there is no card data for {}.{} To play "
+                    "the others, {}.",
+                    listed(unknown),
+                    finder.explain(unknown),
+                    OptionValue("allow_unknown"),
+                )
+            )
+        return False
+    if not any(side.text or side.notation for each in facts if each for side in each.printed):
+        return False
+
+    from deckodds.questions.played.cards import known_cards
+    from deckodds.questions.played.setups import setup_of
+    from deckodds.sim.tables.build import Tables
+
+    cards = known_cards(situation, Notes())
+    return Tables(setup_of(as_simulation(request), situation, cards)).plays_matter

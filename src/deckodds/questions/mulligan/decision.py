@@ -11,11 +11,11 @@ from deckodds.model.goal import Goal, Place, When
 from deckodds.model.messages import Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
-from deckodds.questions.chance.situation import Situation, situation_of
-from deckodds.questions.known_cards import name_the_rest
 from deckodds.questions.mulligan.request import MulliganRequest
-from deckodds.questions.mulligan_rules import check_mulligans
-from deckodds.questions.whole_games import as_simulation, whole_games
+from deckodds.questions.played.options import as_simulation, whole_games
+from deckodds.questions.scenario.known_cards import name_the_rest
+from deckodds.questions.scenario.mulligan_rules import check_mulligans
+from deckodds.questions.scenario.situation import Situation, situation_of
 
 _STEPS = 2 * STEPS
 

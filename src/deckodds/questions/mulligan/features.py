@@ -8,9 +8,9 @@ import numpy as np
 from deckodds.model.goal import counts_of, is_tempo
 from deckodds.model.terms import terms_of
 from deckodds.model.words import listed
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.simulate.cards import KnownCards
-from deckodds.questions.simulate.roles import Role
+from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.roles import Role
+from deckodds.questions.scenario.situation import Situation
 
 CHEAP = 2
 _LANDS = "type:land"

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from deckodds.model.words import listed
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.mulligan import wording
+from deckodds.questions.mulligan import phrases
 from deckodds.questions.mulligan.answer import Rule, RuleRow
 from deckodds.questions.mulligan.features import CHEAP, Clauses, features_of, fitted, keeps
 from deckodds.questions.mulligan.hand_games import JOURNALED, HandGames
-from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.intervals import around, variance_of_mean
 from deckodds.sim.rules.state import Happening, Topic
 from deckodds.sim.runs import Results
@@ -39,8 +39,8 @@ def _hands(tables: Tables, journal: Any, taken: int) -> tuple[Any, Any]:
 
 def _deed(clauses: Clauses) -> str:
     if not clauses or not all(clauses):
-        return wording.deed_of(None, bool(clauses))
-    return wording.deed_of(
+        return phrases.deed_of(None, bool(clauses))
+    return phrases.deed_of(
         "; or ".join(", and ".join(term.words for term in terms) for terms in clauses), True
     )
 
@@ -60,8 +60,8 @@ def rule_steps(
             by_rule = keeps(clauses, hands)
             share, agrees = float(by_rule.mean()), float((by_rule == kept).mean())
         size, is_last = setup.hand - setup.bottoms[taken], clauses == [()]
-        hand = wording.hand_named(situation.game, taken, size, has_more=not is_last)
-        words = wording.on_hands([hand], _deed(clauses))
+        hand = phrases.hand_named(situation.game, taken, size, has_more=not is_last)
+        words = phrases.on_hands([hand], _deed(clauses))
         if "cheap" in words:
             situation.finder.notes.assume(f"In the rule, a cheap spell costs {CHEAP} or less.")
         query = " or ".join(" and ".join(term.query for term in terms) for terms in clauses)
@@ -73,7 +73,7 @@ def rule_steps(
 
 def rule_words(rows: list[RuleRow]) -> str:
     runs = groupby(rows, key=lambda row: row.words.partition(", ")[2].removesuffix("."))
-    return " ".join(wording.on_hands([row.hand for row in run], deed) for deed, run in runs)
+    return " ".join(phrases.on_hands([row.hand for row in run], deed) for deed, run in runs)
 
 
 def played_rule(table: HandGames, situation: Situation, cards: KnownCards, first: Results) -> Rule:

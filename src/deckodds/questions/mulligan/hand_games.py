@@ -9,9 +9,9 @@ from typing import Any
 from deckodds.model.errors import InputError
 from deckodds.model.messages import Message
 from deckodds.model.words import quoted
-from deckodds.questions.known_cards import read_known
 from deckodds.questions.mulligan.decision import Decision
-from deckodds.questions.mulligan.holding import miscount
+from deckodds.questions.mulligan.hand_options import miscount
+from deckodds.questions.scenario.known_cards import read_known
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import gain_of, mean_of
 from deckodds.sim.progress import WATCHER

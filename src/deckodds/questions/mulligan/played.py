@@ -6,21 +6,22 @@ from typing import Any
 
 from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
-from deckodds.questions.chance import wording as chance_wording
-from deckodds.questions.gaps import caveat
 from deckodds.questions.mulligan.answer import Choice, MulliganAnswer
 from deckodds.questions.mulligan.decision import Decision
 from deckodds.questions.mulligan.habits import played_rule, swap_habits
 from deckodds.questions.mulligan.hand_games import HandGames, cards_put_back
-from deckodds.questions.mulligan.wording import cards_named
-from deckodds.questions.mulligan_rules import BEST
-from deckodds.questions.simulate import cautions, wording
-from deckodds.questions.simulate.admitting import admit_games
-from deckodds.questions.simulate.cards import KnownCards, check_goals, known_cards
-from deckodds.questions.simulate.gaps import Gaps
+from deckodds.questions.mulligan.phrases import cards_named
+from deckodds.questions.played import cautions
+from deckodds.questions.played.answer import caveat
+from deckodds.questions.played.assumptions import assume_play
+from deckodds.questions.played.cards import KnownCards, check_goals, known_cards
+from deckodds.questions.played.effort import admit_games
+from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.options import as_simulation
+from deckodds.questions.played.setups import setup_of
+from deckodds.questions.scenario.mulligan_rules import BEST
+from deckodds.questions.scenario.notes import occasion, warn_of_idle_setting
 from deckodds.questions.simulate.request import seed_or_new
-from deckodds.questions.simulate.setups import setup_of
-from deckodds.questions.whole_games import as_simulation
 from deckodds.show.numbers import Unit
 from deckodds.sim.crew import Crew
 from deckodds.sim.intervals import Mean, gain_of, mean_of
@@ -61,8 +62,8 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
     unplayed = gaps.of_deck()
     deal = replace(situation.deal, bottoms=decision.bottoms, swaps=tables.setup.swaps)
     told = replace(situation, request=replace(asked, keep=BEST), deal=deal, chooses_hand=True)
-    wording.add_assumptions(asked, told, tables, skill, notes)
-    chance_wording.warn_of_idle_setting(situation, notes)
+    assume_play(asked, told, tables, skill, notes)
+    warn_of_idle_setting(situation, notes)
     cautions.warn_of_goals(situation, cards, tables, gaps, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
     if any(decision.bottoms) and not unit.is_tempo:
@@ -125,7 +126,7 @@ def _for_deck(
     none = "no more" if taken else "none"
     headline = (
         f"{'A tempo of about' if unit.is_tempo else 'About'} {unit.figure(best.mean)} "
-        f"{chance_wording.occasion(decision.situation)} "
+        f"{occasion(decision.situation)} "
         f"{f'with {how}' if decision.may_mulligan else 'with no mulligan to take'} "
         f"(95% interval {unit.between(best.interval)})"
     )
@@ -204,8 +205,8 @@ def _advice(
     is_clear: bool,
 ) -> str:
     def about(found: Mean) -> str:
-        occasion = chance_wording.occasion(decision.situation)
-        return f"{'a tempo of ' * unit.is_tempo}about {unit.figure(found.mean)} {occasion}"
+        when = occasion(decision.situation)
+        return f"{'a tempo of ' * unit.is_tempo}about {unit.figure(found.mean)} {when}"
 
     deed = f"Keep, and put {cards_named(back)} on the bottom" if back else "Keep"
     if other is None:

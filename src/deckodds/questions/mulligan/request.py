@@ -5,9 +5,9 @@ from typing import Annotated
 
 from deckodds.questions.chance.request import ExtraDraws, Gone, Looks, MainTurn, Taken
 from deckodds.questions.options import Number
+from deckodds.questions.played.options import PlayOptions
 from deckodds.questions.question import Help
 from deckodds.questions.simulate.request import Games
-from deckodds.questions.whole_games import PlayOptions
 
 
 @dataclass(frozen=True)

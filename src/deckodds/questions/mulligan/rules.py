@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from deckodds.exact.swap_rules import Swaps
-from deckodds.questions.mulligan import wording
+from deckodds.questions.mulligan import phrases
 from deckodds.questions.mulligan.answer import Rule, RuleRow
 from deckodds.questions.mulligan.decision import Decision
 from deckodds.show.numbers import as_float
@@ -35,18 +35,18 @@ def _redrawing(decision: Decision) -> Plan:
     rows, spoken = [], []
     for more, step in enumerate(steps):
         mulligans, cards = decision.request.mulligans + more, opening.hand - bottoms[more]
-        keep = wording.query_of(step.rule, situation.deck) if 0 < step.kept < 1 else None
-        deed = wording.deed_of(keep, step.kept > 0)
-        hand = wording.hand_named(situation.game, mulligans, cards, has_more=len(steps) > 1)
+        keep = phrases.query_of(step.rule, situation.deck) if 0 < step.kept < 1 else None
+        deed = phrases.deed_of(keep, step.kept > 0)
+        hand = phrases.hand_named(situation.game, mulligans, cards, has_more=len(steps) > 1)
         chances = map(as_float, (step.kept, step.chance, best[more]))
-        words = wording.on_hands([hand], deed)
-        plain = keep and wording.words_of(step.rule, situation.deck)
-        spoken.append((hand, wording.deed_of(plain, step.kept > 0)))
+        words = phrases.on_hands([hand], deed)
+        plain = keep and phrases.words_of(step.rule, situation.deck)
+        spoken.append((hand, phrases.deed_of(plain, step.kept > 0)))
         rows.append(RuleRow(mulligans, cards, hand, words, keep, *chances))
-    runs = groupby(rows, key=lambda row: wording.deed_of(row.keep, row.kept > 0))
-    words = " ".join([wording.on_hands([row.hand for row in run], deed) for deed, run in runs])
+    runs = groupby(rows, key=lambda row: phrases.deed_of(row.keep, row.kept > 0))
+    words = " ".join([phrases.on_hands([row.hand for row in run], deed) for deed, run in runs])
     sentences = [
-        wording.on_hands([hand for hand, _ in run], deed)
+        phrases.on_hands([hand for hand, _ in run], deed)
         for deed, run in groupby(spoken, key=lambda each: each[1])
     ]
     rule = Rule(words, as_float(steps[0].chance), steps[0].chance, rows, sentences=sentences)
@@ -59,7 +59,7 @@ def _swapping(decision: Decision) -> Plan:
 
     def sentences(*, is_plain: bool) -> list[str]:
         hand = opening.kinds, found.most_kept, opening.hand
-        deed = wording.swap_rule(*hand, situation.goal, situation.deck, is_plain=is_plain)
+        deed = phrases.swap_rule(*hand, situation.goal, situation.deck, is_plain=is_plain)
         if found.spares_done:
             return ["Keep a hand that already meets the goal.", f"Otherwise {deed}."]
         return [f"{deed[0].upper()}{deed[1:]}."]

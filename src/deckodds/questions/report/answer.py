@@ -4,11 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from deckodds.questions.answer import Answer, ForPrinting
-from deckodds.questions.gaps import Gap
 from deckodds.questions.mulligan.answer import RuleRow
+from deckodds.questions.played.answer import Gap, TracedTurn
 from deckodds.questions.report.counted.answer import CountedReportAnswer, Section
 from deckodds.questions.report.counted.answer import Finding as Finding
-from deckodds.questions.simulate.answer import TracedTurn
 from deckodds.show.report import Table
 
 Reason = Literal["too little mana", "wrong colours", "other spells first", "held back"]

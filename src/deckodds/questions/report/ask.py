@@ -9,7 +9,7 @@ from deckodds.questions.report.counted.answer import CountedReportAnswer
 from deckodds.questions.report.counted.dealer import Dealer
 from deckodds.questions.report.counted.study import alone, counted_study
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.setting import library_of
+from deckodds.questions.scenario.library import library_of
 
 
 @question(ReportRequest)

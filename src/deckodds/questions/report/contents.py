@@ -8,10 +8,11 @@ from deckodds.model import effects as fx
 from deckodds.model.deck import COLOURS
 from deckodds.model.faces import Face
 from deckodds.model.filters import ANY
+from deckodds.optimize.libraries import is_land, is_spell
+from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.roles import Role, are_lands
 from deckodds.questions.report import answer
-from deckodds.questions.simulate.cards import KnownCards
-from deckodds.questions.simulate.roles import Role, are_lands
-from deckodds.sim.setup import PlayedCard, Setup
+from deckodds.sim.setup import Setup
 from deckodds.sim.tables.inspection import parts_of, walk
 from deckodds.sim.tables.kinds import Kinds
 
@@ -20,15 +21,6 @@ _NAMES = {Role.RAMP: "ramp", Role.LANDS: "land search", Role.DRAW: "draw", Role.
 _UNWANTED = (fx.Zone.TOP, fx.Zone.BOTTOM, fx.Zone.GRAVEYARD, fx.Zone.LIBRARY, fx.Zone.EXILE)
 _CHEATS, _SINGLE_CHEATS = 4, 10
 """So many such cards make a plan, and so many beside a commander."""
-
-
-def is_land(card: PlayedCard) -> bool:
-    """On either side."""
-    return any("land" in face.types for face in card.faces)
-
-
-def is_spell(card: PlayedCard) -> bool:
-    return any("land" not in face.types for face in card.faces)
 
 
 def role_names(cards: KnownCards, card: int) -> list[str]:

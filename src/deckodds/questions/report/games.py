@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from deckodds.model.messages import Message
-from deckodds.questions.chance.situation import Situation
+from deckodds.optimize.libraries import changed_library
 from deckodds.questions.mulligan.answer import RuleRow
 from deckodds.questions.mulligan.habits import rule_steps, swap_habits
 from deckodds.questions.mulligan.hand_games import HandGames
+from deckodds.questions.played.answer import TracedTurn
+from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.effort import admit_games
 from deckodds.questions.report import answer, versions
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.simulate.admitting import admit_games
-from deckodds.questions.simulate.answer import TracedTurn
-from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.simulate.request import seed_or_new
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.practice import CAREFUL, USUAL, practised
@@ -57,8 +58,8 @@ def play(
     setup, seed, asked = tables.setup, seed_or_new(request.seed), request.games or 0
     in_all = asked * (1 + (changes is not None)) + min(asked, STUDIED) * (1 + len(experiments))
     admit_games(in_all, "This report", Message("Lower {games}"), "report")
-    libraries = [versions.changed(setup, each.copies) for each in experiments]
-    libraries += [] if changes is None else [versions.changed(setup, changes)]
+    libraries = [changed_library(setup, each.copies) for each in experiments]
+    libraries += [] if changes is None else [changed_library(setup, changes)]
     slots = max(map(len, [setup.library, *libraries]))
     main, *others = (
         tables.tasks[0].with_library([*each, *[NONE] * (slots - len(each))])

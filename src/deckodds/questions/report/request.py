@@ -7,9 +7,9 @@ from pydantic import Field
 
 from deckodds.model import limits
 from deckodds.questions.options import File, Number
+from deckodds.questions.played.options import PlayOptions
 from deckodds.questions.question import Help
 from deckodds.questions.simulate.request import Games
-from deckodds.questions.whole_games import PlayOptions
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,19 +8,21 @@ from deckodds.model.errors import InputError
 from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
-from deckodds.questions.chance.wording import occasion
-from deckodds.questions.gaps import caveat, no_verdict
+from deckodds.optimize.libraries import is_land
 from deckodds.questions.mulligan.habits import SWAPS_WATCHED, rule_words
+from deckodds.questions.played import cautions
+from deckodds.questions.played.answer import caveat, no_verdict
+from deckodds.questions.played.assumptions import assume_play
+from deckodds.questions.played.cards import KnownCards, known_cards
+from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.options import whole_games
+from deckodds.questions.played.setups import setup_of
 from deckodds.questions.report import answer, contents, versions
 from deckodds.questions.report.diary import Diary
 from deckodds.questions.report.findings import findings_of
 from deckodds.questions.report.games import STUDIED, Version, play
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.simulate import cautions, wording
-from deckodds.questions.simulate.cards import KnownCards, known_cards
-from deckodds.questions.simulate.gaps import Gaps
-from deckodds.questions.simulate.setups import setup_of
-from deckodds.questions.whole_games import whole_games
+from deckodds.questions.scenario.notes import occasion
 from deckodds.show.numbers import percent, tempo_between
 from deckodds.sim.intervals import gain_of, wilson
 from deckodds.sim.rules.state import CROWD
@@ -61,7 +63,7 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
         )
         if comparison.no_verdict:
             notes.warn(f"The comparison gives no verdict: {comparison.no_verdict}")
-    wording.add_assumptions(asked, situation, tables, games.skill, notes)
+    assume_play(asked, situation, tables, games.skill, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
     rows, looks = _card_rows(tables, cards, diary), contents.looks_of(setup, tables.kinds)
     _add_notes(tables, shortcuts, games.own.results, notes, has_looks=bool(looks))
@@ -134,9 +136,7 @@ def _card_rows(tables: Tables, cards: KnownCards, diary: Diary) -> list[answer.C
             tables.rows[tables.kinds.of_card[at]],
         )
         uses = tables.draft.abilities[row.in_hand.start : row.in_hand.stop]
-        is_cast = any(use.is_usual and not use.is_idle for use in uses) and not contents.is_land(
-            card
-        )
+        is_cast = any(use.is_usual and not use.is_idle for use in uses) and not is_land(card)
         wait = diary.wait_of(at) if is_cast and not card.is_commander else None
         has_x = any("X" in face.cost.symbols for face in card.faces if face.cost)
         # Tempo has little use for a spell that scores nothing, and saves one with X on purpose.

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from deckodds.model.terms import capitalised, terms_of
 from deckodds.model.words import counted, listed, shortened
-from deckodds.questions.gaps import gaps_table
 from deckodds.questions.mulligan.answer import rule_table
+from deckodds.questions.played.answer import gaps_table
 from deckodds.questions.report.answer import Comparison, ReportAnswer
 from deckodds.show.numbers import between, percent, tempo_gain
 from deckodds.show.report import Cell, Share, Table

@@ -16,16 +16,15 @@ from deckodds.model.messages import Message
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, listed, quoted
-from deckodds.questions.chance.changes import cards_changed
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.report.contents import is_land, is_spell
+from deckodds.optimize.libraries import is_land, is_spell
+from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.roles import Role
+from deckodds.questions.played.setups import check_alike
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.setting import library_of
-from deckodds.questions.simulate.cards import KnownCards
-from deckodds.questions.simulate.roles import Role
-from deckodds.questions.simulate.setups import check_alike
+from deckodds.questions.scenario.changes import cards_changed
+from deckodds.questions.scenario.library import library_of
+from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.setup import PlayedCard, Setup
-from deckodds.sim.tables.codes import NONE
 from deckodds.sim.tables.inspection import parts_of
 
 STEP = 2
@@ -127,19 +126,6 @@ def changes_of(
     if changes.total():
         notes.warn(f"The changed library has {size} cards, not {len(setup.library)}.")
     return changes
-
-
-def changed(setup: Setup, changes: Counter[int]) -> list[int]:
-    """Each new card takes the place of one like it, so that the two decks' games stay close."""
-
-    def likeness(card: int) -> tuple[bool, int, str]:
-        return not is_land(setup.cards[card]), setup.cards[card].mana_value, setup.cards[card].name
-
-    library, coming = list(setup.library), sorted(changes.elements(), key=likeness, reverse=True)
-    for card in sorted(-changes, key=likeness):
-        for at in [at for at, each in enumerate(setup.library) if each == card][changes[card] :]:
-            library[at] = coming.pop() if coming else NONE
-    return library + coming
 
 
 def changes_text(setup: Setup, changes: Counter[int]) -> str:

@@ -6,7 +6,7 @@ from deckodds.model.messages import Message
 from deckodds.model.terms import capitalised, terms_of
 from deckodds.model.words import counted, shortened
 from deckodds.questions.answer import Answer, ForPrinting
-from deckodds.questions.gaps import Gap, gaps_table
+from deckodds.questions.played.answer import Gap, TracedTurn, gaps_table
 from deckodds.show.numbers import between, percent, points, signed_between
 from deckodds.show.report import Cell, Share, Table
 
@@ -65,13 +65,6 @@ class Comparison(Estimate):
     difference_interval: list[float]
     no_verdict: str | None
     """Why the numbers above mean nothing, if a card that changes was not played in full."""
-
-
-@dataclass(frozen=True)
-class TracedTurn:
-    turn: int
-    """0 is the opening hand."""
-    text: str
 
 
 @dataclass(frozen=True)

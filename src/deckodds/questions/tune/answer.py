@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from deckodds.model.words import counted, shortened
 from deckodds.questions.answer import Answer, Exact, ForPrinting
-from deckodds.questions.gaps import Gap, gaps_table
+from deckodds.questions.played.answer import Gap, gaps_table
 from deckodds.show.numbers import between, percent, points, signed_between, tempo_gain
 from deckodds.show.report import Cell, Share, Table, first_rows
 

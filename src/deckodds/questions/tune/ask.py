@@ -5,11 +5,11 @@ from deckodds.model.messages import CommandOnly, Message, OptionName, OptionValu
 from deckodds.model.notes import Notes
 from deckodds.questions.question import question
 from deckodds.questions.tune.answer import TuneAnswer
+from deckodds.questions.tune.range_syntax import read_ranges
 from deckodds.questions.tune.ranges import ranges_of
 from deckodds.questions.tune.request import TuneRequest
-from deckodds.questions.tune.setting import setting_of
-from deckodds.questions.tune.sizes import size_range
-from deckodds.questions.tune.typed import read_ranges
+from deckodds.questions.tune.room import size_range
+from deckodds.questions.tune.varied_cards import setting_of
 
 _OF_THE_OPPONENT = ("destroy_land_on", "discard_on")
 _FOR_A_GOAL = ("draws", "extra_draws", "looks", "holding", "gone", "given", *_OF_THE_OPPONENT)

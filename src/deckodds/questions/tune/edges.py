@@ -8,10 +8,9 @@ from deckodds.model.messages import Hint, Message
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
 from deckodds.model.words import quoted
-from deckodds.questions.chance.situation import Situation
+from deckodds.optimize.counts.space import Range, Space
+from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.tune.answer import Candidate, Chart
-from deckodds.questions.tune.ranges import Range
-from deckodds.questions.tune.space import Space
 
 _FEWEST_COUNTS = 3
 """Of two counts, the best is always at an end."""

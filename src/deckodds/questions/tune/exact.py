@@ -3,14 +3,18 @@
 from deckodds.model.messages import Hint, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
-from deckodds.questions.chance import wording
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.shortfalls import warn_of_shortfalls
+from deckodds.optimize.counts.exact_search import ExactSearch
+from deckodds.optimize.counts.space import Counts, Finding, Range, Space
+from deckodds.questions.scenario.notes import (
+    add_assumptions,
+    warn_of_idle_options,
+    warn_of_shortfalls,
+)
+from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.tune.answer import Step, TuneAnswer
-from deckodds.questions.tune.counting import ExactSearch
-from deckodds.questions.tune.ranges import Range, cards_that_matter, counted_sets, one_either_way
-from deckodds.questions.tune.reporting import Outcome, answer_of, best_of, difference
-from deckodds.questions.tune.space import Counts, Finding, Space, space_of
+from deckodds.questions.tune.outcome import Outcome, answer_of, best_of, difference, estimate_of
+from deckodds.questions.tune.ranges import cards_that_matter, counted_sets, one_either_way
+from deckodds.questions.tune.room import space_of
 
 _SPARES = "that the question does not name"
 
@@ -30,7 +34,7 @@ def tune_exactly(
     }
     spare = sum(spares.values()) + situation.deck.unnamed
     space = space_of(ranges, slots, spare, _SPARES, situation, notes, is_steps=is_steps, size=size)
-    search = ExactSearch(situation, space)
+    search = ExactSearch(situation.goal, deal, situation.schedule, space)
     if is_steps:
         situation.headline_chance()  # refuses a condition that cannot hold
     finding = search.among(space.steps()) if is_steps else search.best()
@@ -39,8 +43,8 @@ def tune_exactly(
     candidates = len(space.steps()) if is_steps else space.size()
     ties = sum(finding.scores[counts].exact == chance for counts in finding.ranked) - 1
 
-    wording.add_assumptions(situation, notes)
-    wording.warn_of_idle_options(situation, notes)
+    add_assumptions(situation, notes)
+    warn_of_idle_options(situation, notes)
     some = ["unnamed cards"] * bool(situation.deck.unnamed) + [n for n in spares if spares[n]]
     if not size:
         notes.assume(
@@ -84,6 +88,8 @@ def _verdict(tried: int, candidates: int, ties: int, space: Space) -> str:
 def _steps(finding: Finding, space: Space) -> dict[Counts, Step]:
     now = finding.scores[space.now]
     return {
-        counts: Step(**score.keys(), difference=difference(score, now), difference_interval=None)
+        counts: Step(
+            **estimate_of(score), difference=difference(score, now), difference_interval=None
+        )
         for counts, score in finding.scores.items()
     }

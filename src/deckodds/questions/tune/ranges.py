@@ -1,42 +1,29 @@
 """A range of counts as this deck's cards: which of them come and go."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from deckodds.exact.translation import kinds_of
+from deckodds.model.card_data import Reach
+from deckodds.model.deck import Card, Facts
 from deckodds.model.errors import InputError
 from deckodds.model.goal import counts_of
 from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import copies_of, listed, quoted
+from deckodds.optimize.counts.space import Movers, Range
 from deckodds.query.parser import parse_cards
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.mulligan_rules import check_not_first
-from deckodds.questions.tune.legality import limits_of
-from deckodds.questions.tune.typed import TypedRange
+from deckodds.questions.scenario.mulligan_rules import check_not_first
+from deckodds.questions.scenario.situation import Situation
+from deckodds.questions.tune.range_syntax import TypedRange
 
 _PLAYSET = 4
-
-
-@dataclass(frozen=True, slots=True)
-class Range:
-    name: str
-    members: frozenset[int]
-    now: int
-    least: int
-    most: int
-    changes: dict[int, dict[int, int]]
-    """For each count, the copies that each card gains or loses."""
-
-
-class Movers(NamedTuple):
-    """The cards of a set that come and go."""
-
-    order: Sequence[int]
-    """It settles ties."""
-    main: Sequence[int]
-    """Those of them that change first."""
+_OWN_LIMIT = re.compile(r"A deck can have (?:any number of|(?:up to|only) (\w+)) cards? named")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_BASIC_ENERGY = re.compile(
+    r"(?:basic )?(?:grass|fire|water|lightning|psychic|fighting|darkness|metal|fairy) energy", re.I
+)
 
 
 def counted_sets(situation: Situation) -> dict[frozenset[int], str]:
@@ -200,3 +187,29 @@ def range_of(
         )
         changes[count] = last | {card: last.get(card, 0) - 1}
     return Range(name, members, now, least, most, changes)
+
+
+def limits_of(places: Iterable[int], situation: Situation) -> dict[int, int]:
+    """For those of these cards that have one. A label or a card of the user's own has none."""
+    facts = situation.finder.facts(Reach.NETWORK)
+    found = {at: _limit(situation.deck.cards[at], facts[at], situation) for at in places}
+    return {at: most for at, most in found.items() if most is not None}
+
+
+def _limit(card: Card, facts: Facts | None, situation: Situation) -> int | None:
+    most = situation.game.most_copies
+    if most is None or card.is_filler or _BASIC_ENERGY.fullmatch(card.name):
+        return None
+    if facts and facts.is_custom:
+        facts = situation.finder.real_card(card.name)
+        if not facts:
+            return None
+    if not facts:
+        # With no data, a list's names are taken as cards, and one past the limit as exempt.
+        is_listed = situation.request.deck is not None and card.copies > 0
+        return most if is_listed and card.copies <= most else None
+    if not facts.name or "basic" in facts.types:
+        return None
+    if own := _OWN_LIMIT.search(facts.printed[0].text):
+        return _NUMBERS.index(own[1]) + 1 if own[1] in _NUMBERS else None
+    return most

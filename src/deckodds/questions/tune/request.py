@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from deckodds.questions.options import Number, Several
+from deckodds.questions.played.options import Turns
 from deckodds.questions.question import Help
 from deckodds.questions.simulate.request import Games, SimulateRequest
-from deckodds.questions.whole_games import Turns
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,18 @@ from dataclasses import replace
 
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.gaps import not_played
-from deckodds.questions.simulate import cautions
-from deckodds.questions.simulate.gaps import Gaps
-from deckodds.questions.simulate.setups import spare_places
+from deckodds.optimize.counts.space import Range
+from deckodds.optimize.counts.successive_halving import race, race_steps
+from deckodds.optimize.libraries import spare_places
+from deckodds.questions.played import cautions
+from deckodds.questions.played.answer import not_played
+from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.tune.answer import TuneAnswer
-from deckodds.questions.tune.racing import race, race_steps
-from deckodds.questions.tune.ranges import Range, counted_sets, one_either_way
-from deckodds.questions.tune.reporting import best_of
+from deckodds.questions.tune.outcome import best_of
+from deckodds.questions.tune.ranges import counted_sets, one_either_way
 from deckodds.questions.tune.request import TuneRequest
-from deckodds.questions.tune.space import space_of
+from deckodds.questions.tune.room import space_of
 from deckodds.questions.tune.tournament import Tournament, name_of
 from deckodds.sim.setup import Setup
 

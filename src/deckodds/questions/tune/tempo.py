@@ -6,16 +6,17 @@ from deckodds.model.errors import InputError
 from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
+from deckodds.optimize.counts.space import Space
+from deckodds.optimize.counts.tempo_search import race_for_tempo
+from deckodds.optimize.counts.typical_cards import Typical
 from deckodds.query.parser import parse_cards
-from deckodds.questions.chance.situation import Situation
+from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.tune.answer import TuneAnswer
+from deckodds.questions.tune.range_syntax import TypedRange
 from deckodds.questions.tune.ranges import ranges_of
 from deckodds.questions.tune.request import TuneRequest
-from deckodds.questions.tune.space import Space, space_of
-from deckodds.questions.tune.tempo_race import race_for_tempo
+from deckodds.questions.tune.room import space_of
 from deckodds.questions.tune.tournament import Tournament
-from deckodds.questions.tune.typed import TypedRange
-from deckodds.questions.tune.typical import Typical
 from deckodds.sim.setup import Setup
 
 _EITHER_WAY = 3

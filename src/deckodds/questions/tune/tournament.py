@@ -4,21 +4,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.simulate import cautions, wording
-from deckodds.questions.simulate.cards import check_goals, known_cards
-from deckodds.questions.simulate.gaps import Gaps
+from deckodds.optimize.counts.player import Player
+from deckodds.optimize.counts.space import Counts, Space
+from deckodds.optimize.counts.successive_halving import Race
+from deckodds.optimize.libraries import cards_between
+from deckodds.questions.played import cautions
+from deckodds.questions.played.assumptions import assume_play, say_if_optimistic
+from deckodds.questions.played.cards import check_goals, known_cards
+from deckodds.questions.played.effort import admit_games
+from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.options import as_simulation
+from deckodds.questions.played.setups import setup_of
+from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.simulate.request import seed_or_new
-from deckodds.questions.simulate.setups import cards_between, setup_of
 from deckodds.questions.tune.answer import Step, TuneAnswer, changes_text
-from deckodds.questions.tune.playing import Player
-from deckodds.questions.tune.racing import Race
-from deckodds.questions.tune.reporting import Outcome, answer_of, best_of
+from deckodds.questions.tune.outcome import Outcome, answer_of, best_of, estimate_of
 from deckodds.questions.tune.request import TuneRequest
-from deckodds.questions.tune.space import Counts, Space
-from deckodds.questions.whole_games import as_simulation
 from deckodds.sim.crew import Crew
 from deckodds.sim.practice import CAREFUL, USUAL
 from deckodds.sim.setup import UNNAMED, Setup
@@ -45,7 +49,7 @@ class Tournament:
     ) -> Iterator[Player]:
         effort = CAREFUL if self.request.careful else USUAL
         with Crew(self.tables, self.request.threads) as crew:
-            yield Player(crew, effort, space, spares, stand_ins, self._seed)
+            yield Player(crew, effort, space, spares, stand_ins, self._seed, _admit)
 
     def answer(self, result: Race, player: Player, space: Space) -> TuneAnswer:
         request, situation, notes, setup = self.request, self._situation, self._notes, self.setup
@@ -53,10 +57,10 @@ class Tournament:
         decks = map(player.setup, result.finding.scores)
         changed = {card for deck in decks for card in cards_between(setup, deck)}
         unplayed, changed_gaps = self.gaps.of_deck(changed), self.gaps.among(changed)
-        wording.add_assumptions(request, situation, self.tables, player.skill, notes)
+        assume_play(request, situation, self.tables, player.skill, notes)
         is_tempo = self.tables.kinds.is_tempo
         if result.finding.scores[best].value and not (unplayed or is_tempo):
-            wording.say_if_optimistic(setup, notes)
+            say_if_optimistic(setup, notes)
         cautions.warn_of_options(request, situation, self.tables, notes)
         cautions.warn_of_cards(situation, self.cards, self.tables.kinds, notes)
         if not changed_gaps:
@@ -71,7 +75,7 @@ class Tournament:
             notes.assume("All decks play the same shuffles.")
         ties, verdict = _verdict(result)
         steps = {
-            counts: Step(**score.keys(), difference=worth, difference_interval=interval)
+            counts: Step(**estimate_of(score), difference=worth, difference_interval=interval)
             for counts, (score, worth, interval) in result.steps.items()
         }
         outcome = Outcome(
@@ -128,3 +132,7 @@ def _may_be_as_good(dropped: Counts, result: Race) -> bool:
         best_gains = result.steps[best].interval[0] if best in result.steps else 0
         return result.steps[dropped].interval[1] >= best_gains
     return max(scores[dropped].interval or [1]) >= min(scores[best].interval or [0])
+
+
+def _admit(games: int) -> None:
+    admit_games(games, "This search", Message("Lower {games}, or try fewer counts"), "tune")

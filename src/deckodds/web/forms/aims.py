@@ -6,7 +6,7 @@ from deckodds.model import limits
 from deckodds.model.card_data import Reach
 from deckodds.model.games import Game
 from deckodds.model.notes import Notes
-from deckodds.questions.whole_games import USUAL_TURNS
+from deckodds.questions.played.options import USUAL_TURNS
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form
 from deckodds.web.forms.options import has_tempo

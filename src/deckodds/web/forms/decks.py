@@ -19,9 +19,9 @@ from deckodds.model.spellings import split_one_piece
 from deckodds.model.words import listed, quoted
 from deckodds.query.finder import Finder
 from deckodds.query.poker_hands import POKER_HANDS
-from deckodds.questions.library import build_library
 from deckodds.questions.options import CardOptions, ListOptions
-from deckodds.questions.setting import data_for, finder_for
+from deckodds.questions.scenario.card_finder import data_for, finder_for
+from deckodds.questions.scenario.library import build_library
 from deckodds.web.forms import kept_marks
 from deckodds.web.forms.deck_links import EXAMPLES, list_of, pack, unpack
 

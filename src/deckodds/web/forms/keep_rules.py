@@ -2,7 +2,7 @@
 
 from deckodds.model.games import Mulligan
 from deckodds.model.notes import Notes
-from deckodds.questions.mulligan_rules import BEST
+from deckodds.questions.scenario.mulligan_rules import BEST
 from deckodds.web.forms.decks import OpenDeck, land_term
 from deckodds.web.forms.form import Form
 from deckodds.web.forms.options import Options

@@ -7,7 +7,7 @@ from deckodds import ManabaseAnswer
 from deckodds.model.formats import FORMATS
 from deckodds.model.words import counted
 from deckodds.questions.manabase.answer import gain_in_words
-from deckodds.questions.whole_games import USUAL_TURNS
+from deckodds.questions.played.options import USUAL_TURNS
 from deckodds.show.numbers import Unit
 from deckodds.show.report import Table
 from deckodds.web.forms.aims import aim_in, aims_for, commander_goal

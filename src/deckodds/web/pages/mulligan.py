@@ -5,7 +5,7 @@ from contextlib import suppress
 from deckodds import CardDataError, InputError, MulliganAnswer
 from deckodds.model.games import Game
 from deckodds.questions.mulligan.answer import Rule, rule_table
-from deckodds.questions.whole_games import USUAL_TURNS
+from deckodds.questions.played.options import USUAL_TURNS
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.forms.aims import aim_in, aims_for, can_play_for_tempo, commander_goal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from deckodds import MulliganAnswer
-from deckodds.questions.mulligan.wording import cards_named
+from deckodds.questions.mulligan.phrases import cards_named
 from deckodds.show.numbers import Unit, points
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.pages.page import Panel

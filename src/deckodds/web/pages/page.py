@@ -8,7 +8,7 @@ from deckodds.model.games import GAMES, Game
 from deckodds.model.notes import Notes
 from deckodds.model.words import shortened
 from deckodds.questions.answer import Answer
-from deckodds.questions.gaps import Gap, gaps_table, not_played
+from deckodds.questions.played.answer import Gap, gaps_table, not_played
 from deckodds.show.numbers import percent
 from deckodds.show.report import Table
 from deckodds.web.forms.decks import OpenDeck

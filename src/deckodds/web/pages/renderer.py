@@ -12,7 +12,7 @@ from deckodds.accounts import clock, passwords, save, sessions, shelf
 from deckodds.model.formats import FORMATS, title_of
 from deckodds.model.games import GAMES
 from deckodds.model.words import counted
-from deckodds.questions.mulligan.wording import cards_named
+from deckodds.questions.mulligan.phrases import cards_named
 from deckodds.show.numbers import percent
 from deckodds.show.report import Share, cell_text
 from deckodds.web.account.cookies import SESSION

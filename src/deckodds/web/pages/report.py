@@ -7,10 +7,10 @@ import deckodds
 from deckodds import CountedReportAnswer, ReportAnswer
 from deckodds.model.terms import capitalised, terms_of
 from deckodds.model.words import counted
+from deckodds.questions.played.options import USUAL_TURNS
 from deckodds.questions.report import tables
 from deckodds.questions.report.answer import Comparison, Finding
 from deckodds.questions.report.counted.answer import Finding as CountedFinding
-from deckodds.questions.whole_games import USUAL_TURNS
 from deckodds.show.numbers import percent, tempo_between
 from deckodds.show.report import Table
 from deckodds.web.forms.decks import OpenDeck

@@ -9,7 +9,7 @@ from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.model.terms import MAGIC, capitalised, terms_of
 from deckodds.model.words import counted, listed, quoted, shortened
-from deckodds.questions.mulligan_rules import BEST
+from deckodds.questions.scenario.mulligan_rules import BEST
 from deckodds.questions.simulate.answer import story_table
 from deckodds.show.numbers import percent, points, signed_between
 from deckodds.show.report import Table

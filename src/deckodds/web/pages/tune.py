@@ -6,9 +6,9 @@ import deckodds
 from deckodds import TuneAnswer
 from deckodds.model.games import Game
 from deckodds.model.spellings import unquoted
-from deckodds.questions.mulligan_rules import BEST
-from deckodds.questions.tune.jobs import job_named
-from deckodds.questions.whole_games import USUAL_TURNS
+from deckodds.questions.played.options import USUAL_TURNS
+from deckodds.questions.scenario.mulligan_rules import BEST
+from deckodds.questions.tune.varied_cards import job_named
 from deckodds.web.forms.conditions import conditions_of, say_what_is_shared, used_rows
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form, Values

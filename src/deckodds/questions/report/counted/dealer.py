@@ -15,10 +15,15 @@ from deckodds.model.goal import Cards, Count, Goal, Place, When
 from deckodds.model.names import key_of, tag_key
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
-from deckodds.questions.mulligan_rules import basic_in_hand, cards_dealt_first
 from deckodds.questions.options import DeckOptions
 from deckodds.questions.report.counted.answer import Row
-from deckodds.questions.setting import data_for, finder_for, library_of
+from deckodds.questions.scenario.card_finder import data_for, finder_for
+from deckodds.questions.scenario.library import library_of
+from deckodds.questions.scenario.mulligan_rules import (
+    basic_in_hand,
+    cards_dealt_first,
+    no_basic_error,
+)
 from deckodds.show.numbers import as_float
 
 Members = frozenset[int]
@@ -124,7 +129,7 @@ class Dealer:
             return None
         (chance,) = chances(goal, deal, [schedule], Budget())
         if chance is None:
-            raise InputError("No opening hand can hold a #basic. Add a Basic.", "deck")
+            raise no_basic_error()
         return as_float(chance)
 
 

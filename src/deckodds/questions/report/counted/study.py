@@ -7,13 +7,12 @@ from deckodds.model.errors import InputError
 from deckodds.model.messages import CommandOnly, Message, OptionName
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
-from deckodds.questions.library import describe_library
 from deckodds.questions.report.counted import costs, pokemon, yugioh
 from deckodds.questions.report.counted.answer import CountedReportAnswer
 from deckodds.questions.report.counted.dealer import Dealer
 from deckodds.questions.report.counted.sections import Counted
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.setting import describe_set_aside, describe_turns
+from deckodds.questions.scenario.notes import describe_library, describe_set_aside, describe_turns
 
 _REPORTS: dict[str, Callable[[Dealer], Counted]] = {
     "yugioh": yugioh.counted_report,

@@ -1,0 +1,1 @@
+"""The searches for the best numbers of copies: counted exactly, or played."""

@@ -1,0 +1,1 @@
+"""The deck, the game and the goal of a question, read and checked."""
