@@ -138,8 +138,8 @@ def check(cards, expected, asked, options):
 
 def tables_of(question):
     request = adapter_for(SimulateRequest).validate_python(question)
-    situation = situation_of(request, Notes(), is_played=True)
-    return Tables(setup_of(request, situation, known_cards(situation, Notes())))
+    situation = situation_of(request.scenario(), Notes(), is_played=True)
+    return Tables(setup_of(situation, known_cards(situation, Notes())))
 
 
 BRIEF = replace(USUAL, most_work=20_000)

@@ -107,7 +107,7 @@ def test_accents_typed_in_an_ascii_locale():
 
 
 HEAVY = {"fastapi", "httpx", "lark", "llvmlite", "numba", "numpy", "rapidfuzz", "sqlalchemy"}
-HEAVY |= {"deckodds.decklists.read", "deckodds.model.effects", "deckodds.questions.simulate"}
+HEAVY |= {"deckodds.decklists.read", "deckodds.model.effects", "deckodds.questions.played"}
 
 
 @pytest.mark.parametrize(("flags", "unwanted"), [([], HEAVY), (["--json"], HEAVY | {"rich"})])

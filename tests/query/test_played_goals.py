@@ -37,7 +37,7 @@ def read(query, **options):
     """The goal, the names in each of its counts, and the notes."""
     notes = Notes()
     request = SimulateRequest(query, **options or {"copies": DECK, "custom": CUSTOM})
-    situation = situation_of(request, notes, is_played=True)
+    situation = situation_of(request.scenario(), notes, is_played=True)
     cards = situation.deck.cards
     names = [{cards[at].name for at in each.cards.members} for each in counts_of(situation.goal)]
     return situation.goal, names, notes

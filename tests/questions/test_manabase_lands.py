@@ -16,7 +16,7 @@ from deckodds.questions.cards import import_cards, sync_cards
 from deckodds.questions.manabase.cuts import Cuts
 from deckodds.questions.manabase.request import ManabaseRequest
 from deckodds.questions.manabase.supply import Supply
-from deckodds.questions.manabase.trial_deck import scenario_of
+from deckodds.questions.manabase.trial_deck import trial_deck_of
 
 DECK = "12 Island\n12 Plains\n18 Sprite\n18 Squire"
 COMMANDER = "Commander\n1 Ila, Tide Judge\n\nDeck\n20 Island\n19 Plains\n1 Fair Shore\n59 Sprite"
@@ -40,14 +40,14 @@ def stored(version):
 def offered(deck=DECK, **options):
     """The most copies of each land that is not basic, and the notes."""
     request, notes = ManabaseRequest(deck=deck, **options), Notes()
-    most = Supply(request, scenario_of(request, notes).situation, {"W", "U"}, notes).most
+    most = Supply(request, trial_deck_of(request, notes).situation, {"W", "U"}, notes).most
     return {name: copies for name, copies in most.items() if name not in BASICS}, notes
 
 
 def cuts(deck, **options):
     request = ManabaseRequest(deck=deck, **options)
-    scenario = scenario_of(request, Notes())
-    found = Cuts(request, scenario.situation, scenario.cards, {"W", "U"})
+    trial = trial_deck_of(request, Notes())
+    found = Cuts(request, trial.situation, trial.cards, {"W", "U"})
     return found.most, {land.name: land.reason for land in found.kept}
 
 

@@ -139,9 +139,9 @@ def test_the_headline_names_a_few_and_the_json_all():
 )
 def test_some_text_bears_only_on_some_goals(query, named):
     request = SimulateRequest(query, **deck("1 Giant, 1 Miller, 0 Ruin"))
-    situation = situation_of(request, Notes(), is_played=True)
+    situation = situation_of(request.scenario(), Notes(), is_played=True)
     cards = known_cards(situation, Notes())
-    gaps = Gaps(cards, setup_of(request, situation, cards))
+    gaps = Gaps(cards, setup_of(situation, cards))
     assert [gap.name for gap in gaps.of_deck()] == named
 
 

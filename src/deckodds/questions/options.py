@@ -1,16 +1,25 @@
-"""The options that several questions share."""
+"""The options that say which deck and game a question is about, and the types of options.
+
+A request inherits whole groups of options, such as `DeckOptions`, and adds its own. `--help` lists
+the groups from the last base class to the first.
+"""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field, PlainValidator
 
 from deckodds.model import limits
 from deckodds.model.games import GAMES
 from deckodds.questions.question import Help
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Group = TypeVar("Group", bound="DataclassInstance")
 
 
 def _file_or_text(value: object) -> Path | str:
@@ -105,3 +114,8 @@ class DeckOptions(TableOptions, CardOptions, ListOptions, _Copies, _Decklist):
     """For questions about named cards."""
 
     free_mulligan: Annotated[bool | None, Help("Whether the first mulligan is free.")] = None
+
+
+def values_of(request: Group, group: type[Group]) -> dict[str, Any]:
+    """The request's values for one of its groups of options, by name."""
+    return {each.name: getattr(request, each.name) for each in fields(group)}

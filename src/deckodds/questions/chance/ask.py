@@ -35,9 +35,9 @@ def probability(request: ChanceRequest) -> Fraction:
     With no answer to carry them, warnings about the input go to Python's `warnings`.
     """
     notes = Notes()
-    situation = situation_of(request, notes)
+    situation = situation_of(request.scenario(), notes)
     exact = situation.headline_chance()
-    warn_of_idle_options(situation, notes)
+    _warn_of_options(request, situation, notes)
     if request.compare is not None:
         notes.warn("probability() gives no comparison; use chance().")
     for sentence in notes.warnings:
@@ -49,7 +49,7 @@ def probability(request: ChanceRequest) -> Fraction:
 def chance(request: ChanceRequest) -> ChanceAnswer:
     """The exact chance of having the cards that a query asks for."""
     notes = Notes()
-    situation = situation_of(request, notes)
+    situation = situation_of(request.scenario(), notes)
     exact = situation.headline_chance()
     comparison = _compare(situation, exact)
 
@@ -61,10 +61,12 @@ def chance(request: ChanceRequest) -> ChanceAnswer:
             return None
 
     by_turn = unless_too_large("The table by turn", lambda left: tables.by_turn(situation, left))
-    parts = unless_too_large("Each part alone", lambda left: tables.parts(situation, exact, left))
+    parts = unless_too_large(
+        "Each part alone", lambda left: tables.parts(situation, exact, request.target, left)
+    )
     overlap = unless_too_large("The overlap", lambda left: tables.overlap(situation, left))
     add_assumptions(situation, notes)
-    warn_of_idle_options(situation, notes)
+    _warn_of_options(request, situation, notes)
     on_turn_one = next((row.draw for row in by_turn or () if row.turn == 1), None)
     warn_of_result(situation, exact, notes, on_turn_one)
     has_turns = request.draws is None and situation.game.has_turns
@@ -112,3 +114,11 @@ def _caption(situation: Situation, chance: Fraction) -> str:
     if situation.deadlines == {Place.PRIZES}:
         seen = f"which are {situation.prizes} of {situation.deck.size} cards"
     return f"{occasion(situation)}{odds(one_in(chance))}, {seen}"
+
+
+def _warn_of_options(request: ChanceRequest, situation: Situation, notes: Notes) -> None:
+    warn_of_idle_options(situation, notes)
+    if request.target <= 1:
+        notes.warn(
+            Message("{target} is in percent, so this is {:g}%; for 90%, give 90.", request.target)
+        )

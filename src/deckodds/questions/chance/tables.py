@@ -42,7 +42,7 @@ def by_turn(situation: Situation, budget: Budget) -> list[TurnRow]:
     ]
 
 
-def parts(situation: Situation, whole: Fraction, budget: Budget) -> list[Part]:
+def parts(situation: Situation, whole: Fraction, target: float, budget: Budget) -> list[Part]:
     rows, searches = [], Budget(budget.left)
     for part in operands_of(situation.goal):
         chance = whole if part is situation.goal else situation.chance(part, situation.deal, budget)
@@ -50,7 +50,7 @@ def parts(situation: Situation, whole: Fraction, budget: Budget) -> list[Part]:
         needed = None
         try:
             if isinstance(part, Count):
-                needed = _copies_for_target(situation, part, searches)
+                needed = _copies_for_target(situation, part, target, searches)
         except TooLargeError:
             situation.finder.notes.warn(
                 "The copies needed are too large a search, and are left out."
@@ -67,7 +67,9 @@ def overlap(situation: Situation, budget: Budget) -> float | None:
     return None if chance is None else as_float(chance)
 
 
-def _copies_for_target(situation: Situation, count: Count, budget: Budget) -> int | None:
+def _copies_for_target(
+    situation: Situation, count: Count, percent: float, budget: Budget
+) -> int | None:
     """The fewest copies that reach the target, in place of cards that no rule names."""
     is_unwanted = not count.least or count.when is Place.PRIZES
     if is_unwanted or not count.cards.members or situation.finder.is_poker:
@@ -80,7 +82,7 @@ def _copies_for_target(situation: Situation, count: Count, budget: Budget) -> in
         if card not in members
     )
     tries = range(sum(map(deal.held_of, members)), deal.size - others + 1)
-    target = Fraction(str(situation.request.target)) / 100
+    target = Fraction(str(percent)) / 100
 
     def reaches(copies: int) -> bool:
         budget.spend(100 + len(deal.copies) // 8)

@@ -20,10 +20,10 @@ from deckodds.questions.check.answer import CheckAnswer, GoalResult
 from deckodds.questions.check.goals import OPTIONS, Goal, place_of, read_goals
 from deckodds.questions.options import File
 from deckodds.questions.played.answer import Gap, caveat
+from deckodds.questions.played.options import USUAL_GAMES, Games
 from deckodds.questions.question import Help, question
 from deckodds.questions.simulate.answer import SimulateAnswer
 from deckodds.questions.simulate.ask import simulate
-from deckodds.questions.simulate.request import Games, SimulateRequest
 from deckodds.show.numbers import between
 
 SEED = 1
@@ -82,7 +82,7 @@ def _settled(goal: Goal) -> ChanceAnswer | SimulateAnswer:
     answer = _asked(goal, {})
     if isinstance(answer, ChanceAnswer):
         return answer
-    games = adapter_for(Games).validate_python(goal.options.get("games", SimulateRequest.games))
+    games = adapter_for(Games).validate_python(goal.options.get("games", USUAL_GAMES))
     while games < MOST_GAMES and isinstance(answer, SimulateAnswer):
         margins = [_CAUTION * (end - answer.probability) for end in answer.interval]
         if not _is_close(goal, [answer.probability + margin for margin in margins]):

@@ -9,6 +9,7 @@ import numpy as np
 
 from deckodds.model.goal import Cards, Count, Place, Verb
 from deckodds.optimize.basics.spells import Castable, CostGroups
+from deckodds.optimize.libraries import is_land
 from deckodds.questions.curve.openings import Openings, Tally
 from deckodds.sim.crew import Crew
 from deckodds.sim.practice import Effort, practised
@@ -73,9 +74,7 @@ class CostGames(CostGroups):
         setup = self.setup
         cards = [*setup.cards, *map(self.spare, spells)]
         spares = range(len(setup.cards), len(cards))
-        lands = Cards(
-            frozenset(at for at, c in enumerate(cards) if any("land" in f.types for f in c.faces))
-        )
+        lands = Cards(frozenset(at for at, c in enumerate(cards) if is_land(c)))
         usual = Count(lands, *_PRACTISED_LANDS, when=Place.OPENING_HAND) if setup.is_magic else None
         for spare, spell in zip(spares, spells, strict=True):
             yield replace(

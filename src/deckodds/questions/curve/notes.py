@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deckodds.model.messages import CommandOnly, Message
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.terms import terms_of
 from deckodds.model.words import counted, listed
@@ -11,6 +11,7 @@ from deckodds.optimize.basics.spells import Castable, CostGroups
 from deckodds.questions.played import cautions
 from deckodds.questions.played.assumptions import assume_opponents, life, warn_of_taxes
 from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.cautions import warn_of_no_land
 from deckodds.questions.played.game_rules import assume_rules
 from deckodds.questions.played.options import USUAL_TURNS
 from deckodds.questions.scenario.mulligan_rules import assume_taken, describe_mulligan
@@ -149,8 +150,4 @@ def _of_magic(situation: Situation, cards: KnownCards, costs: CostGroups, notes:
     ]:
         notes.assume(f"Left out, having no mana cost: {listed(free)}.")
     if not any(side.is_land and side.number in costs.setup.library for side in costs.kinds.sides):
-        notes.warn(
-            Message(
-                "No card is known to be a land.{}", CommandOnly(' Name some, as in "24 Forest".')
-            )
-        )
+        warn_of_no_land(notes)

@@ -3,22 +3,14 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from deckodds.questions.chance.request import Taken
-from deckodds.questions.options import DeckOptions, Number
+from deckodds.questions.options import DeckOptions, Number, values_of
+from deckodds.questions.played.options import Games, PlayOptions
 from deckodds.questions.question import Help
-from deckodds.questions.simulate.request import (
-    USUALLY_PAID,
-    Careful,
-    Games,
-    OpponentsPay,
-    Seed,
-    ShowCards,
-    Threads,
-)
+from deckodds.questions.scenario.request import ScenarioRequest, Taken
 
 
 @dataclass(frozen=True, kw_only=True)
-class CurveRequest(DeckOptions):
+class CurveRequest(PlayOptions, DeckOptions):
     mulligans: Taken = 0
     keep: Annotated[
         str | None,
@@ -34,8 +26,15 @@ class CurveRequest(DeckOptions):
         Games | None,
         Help("How many games to play for each mana cost. Default: 5,000, or fewer for many costs."),
     ] = None
-    seed: Seed = None
-    opponents_pay: OpponentsPay = USUALLY_PAID
-    cards: ShowCards = False
-    careful: Careful = False
-    threads: Threads = None
+
+    def scenario(self) -> ScenarioRequest:
+        """With a stand-in for the goal, since each spell gets its own."""
+        return ScenarioRequest(
+            **values_of(self, DeckOptions),
+            query="1 mana by turn 1",
+            mulligans=self.mulligans,
+            keep=self.keep,
+            max_mulligans=self.max_mulligans,
+            compare=self.compare,
+            opponents_pay=self.opponents_pay,
+        )

@@ -11,7 +11,7 @@ from deckodds.cards.data.record import store_key
 from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.games import GAMES
-from deckodds.model.messages import CommandOnly, Message
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import counted, listed
@@ -27,19 +27,16 @@ from deckodds.questions.curve.notes import add_notes, caption, headline, mispric
 from deckodds.questions.curve.openings import Openings, with_best_mulligans
 from deckodds.questions.curve.request import CurveRequest
 from deckodds.questions.played.answer import caveat, no_verdict
-from deckodds.questions.played.cards import check_goals, known_cards
-from deckodds.questions.played.effort import admit_games
+from deckodds.questions.played.cards import check_goals, known_cards, no_spell_error
+from deckodds.questions.played.effort import admit_games, effort_of
 from deckodds.questions.played.gaps import Gaps
-from deckodds.questions.played.options import as_simulation
+from deckodds.questions.played.options import seed_or_new
 from deckodds.questions.played.setups import compared, setup_of
 from deckodds.questions.scenario.situation import Situation, situation_of
-from deckodds.questions.simulate.request import seed_or_new
 from deckodds.sim.intervals import wilson
-from deckodds.sim.practice import CAREFUL, USUAL
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.build import Tables
 
-_ANY_GOAL = "1 mana by turn 1"
 _LATER_TURNS = 3
 _HANDS_A_GAME = 2
 """About the most that whole games look at, on average."""
@@ -47,12 +44,11 @@ _HANDS_A_GAME = 2
 
 def measure(request: CurveRequest) -> CurveAnswer:
     notes = Notes()
-    asked = as_simulation(request, query=_ANY_GOAL)
-    situation = situation_of(asked, notes, is_played=True)
+    situation = situation_of(request.scenario(), notes, is_played=True)
     _check_game(situation)
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
-    setup = other = setup_of(asked, situation, cards)
+    setup = other = setup_of(situation, cards)
     if request.compare is not None:
         idle, unread = Tables(setup).idle_cards(), Gaps(cards, setup).lines
         other = compared(setup, situation, idle, unread, notes)
@@ -100,7 +96,7 @@ def measure(request: CurveRequest) -> CurveAnswer:
         lands=base.lands.total(),
         games=games,
         seed=seed,
-        player=(CAREFUL if request.careful else USUAL).name,
+        player=effort_of(request).name,
         game=situation.game.name,
         deck_size=situation.deck.size,
         not_played_in_full=unplayed,
@@ -131,7 +127,7 @@ def _play(
     admit_games(
         total, f"With {counted(number, 'mana cost')} this", Message("Lower {games}"), "curve"
     )
-    effort = CAREFUL if request.careful else USUAL
+    effort = effort_of(request)
     if setup.chooses_hand and setup.bottoms[1:] and not setup.swaps:
         openings = with_best_mulligans(openings, setup, plan.games, effort, request.threads)
     return costs.play(plan, openings, effort, request.threads)
@@ -162,17 +158,7 @@ def _spells(setup: Setup, other: Setup, notes: Notes) -> Sequence[Castable]:
     if late := [each.name for each in found if each not in spells]:
         notes.warn(f"Left out, as the library would not last until their turn: {listed(late)}.")
     if not any(spell.copies for spell in spells):
-        raise InputError(
-            Message(
-                "The deck has no spell with a known mana cost. Give a whole Magic list{}.",
-                CommandOnly(' with {deck}, or real cards, as in {copies} "24 Forest, 4 Craw Wurm"'),
-            )
-            if setup.is_magic
-            else Message(
-                "No card has a known cost. Give a list, and {}.", GAMES[setup.game].how_to_get_cards
-            ),
-            "deck",
-        )
+        raise no_spell_error(GAMES[setup.game])
     if not any(spell.copies_after for spell in spells):
         raise InputError(
             Message("{compare} leaves the deck no spell to pay for. Keep one."), "compare"

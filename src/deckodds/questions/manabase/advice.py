@@ -21,13 +21,12 @@ from deckodds.questions.manabase.notes import (
 )
 from deckodds.questions.manabase.request import ManabaseRequest
 from deckodds.questions.manabase.supply import Supply
-from deckodds.questions.manabase.trial_deck import scenario_of
+from deckodds.questions.manabase.trial_deck import trial_deck_of
 from deckodds.questions.played.answer import caveat
-from deckodds.questions.played.effort import admit_games
+from deckodds.questions.played.effort import admit_games, effort_of
 from deckodds.questions.played.gaps import Gaps
-from deckodds.questions.simulate.request import seed_or_new
+from deckodds.questions.played.options import seed_or_new
 from deckodds.sim.intervals import Mean
-from deckodds.sim.practice import CAREFUL, USUAL
 from deckodds.sim.tables.kinds import Kinds
 
 _FEWEST_GAMES = 200
@@ -36,19 +35,19 @@ _ALIKE = 4
 
 def advise(request: ManabaseRequest) -> ManabaseAnswer:
     notes, seed, swaps = Notes(), seed_or_new(request.seed), request.swaps
-    plain = scenario_of(request, notes)
+    plain = trial_deck_of(request, notes)
     _check_games(request)
     game, asked = plain.situation.game, Kinds(plain.setup).colours
     cuts = Cuts(request, plain.situation, plain.cards, asked)
     supply = Supply(request, plain.situation, asked, notes)
     # The goal is read again with the new lands, since it may count them: all of them for the
     # screen, and then the few that are played.
-    wide = scenario_of(request, Notes(), plain.newcomers(supply.most))
+    wide = trial_deck_of(request, Notes(), plain.newcomers(supply.most))
     base = ManaBase(wide.setup, supply.most, cuts.most, swaps, is_singleton=game.most_copies == 1)
     lands = shortlist(base, swaps)
     names = [name for each in lands.adds for name in each.adds]
-    played = scenario_of(request, Notes(), plain.newcomers(names))
-    effort = CAREFUL if request.careful else USUAL
+    played = trial_deck_of(request, Notes(), plain.newcomers(names))
+    effort = effort_of(request)
     found = search_lands(
         *(played.setup, base, lands),
         swaps=swaps,

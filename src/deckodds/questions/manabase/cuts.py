@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from deckodds.model import effects as fx
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Reading
-from deckodds.model.messages import CommandOnly, Message, OptionName
+from deckodds.model.messages import Message, OptionName
 from deckodds.model.words import quoted
 from deckodds.query.parser import parse_cards
 from deckodds.questions.manabase.answer import KeptLand
 from deckodds.questions.manabase.hazards import own_colours
 from deckodds.questions.manabase.request import ManabaseRequest
-from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.cards import KnownCards, whole_list_error
 from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.tables.inspection import parts_of
 
@@ -45,15 +45,7 @@ class Cuts:
             at for at, card in enumerate(deck.cards) if card.copies and _is_land(cards.readings[at])
         ]
         if not self.lands:
-            raise InputError(
-                Message(
-                    "The deck has no known land to swap. Give a whole Magic list{}.",
-                    CommandOnly(
-                        ' with {deck}, or real cards, as in {copies} "24 Forest, 4 Craw Wurm"'
-                    ),
-                ),
-                "deck",
-            )
+            raise whole_list_error("known land to swap")
         self._types = {w for w in _TELLING_TYPES if any(names_type(w, r) for r in cards.readings)}
         self._unseen = self._other_colours() - asked
         freed = self._named(request.may_cut, "may_cut")

@@ -11,7 +11,7 @@ from deckodds.optimize.lands.search import Finding
 from deckodds.optimize.lands.shortlist import Shortlist
 from deckodds.questions.manabase.answer import gain_in_words
 from deckodds.questions.manabase.cuts import names_type
-from deckodds.questions.manabase.trial_deck import Scenario
+from deckodds.questions.manabase.trial_deck import TrialDeck
 from deckodds.questions.played import cautions
 from deckodds.questions.played.assumptions import assume_play
 from deckodds.questions.played.gaps import Gaps
@@ -25,13 +25,13 @@ def _gain(found: Finding) -> str:
     return gain_in_words(*found.gain, is_tempo=found.tables.kinds.is_tempo)
 
 
-def headline(found: Finding, scenario: Scenario) -> str:
+def headline(found: Finding, trial: TrialDeck) -> str:
     if not found.changes:
         return "No swap of lands was found that can be told from luck"
     lands = counted(sum(change.copies for change in found.changes), "land")
     if found.tables.kinds.is_tempo:
         return f"Swap {lands}: {_gain(found)}"
-    return f"Swap {lands}: the chance {occasion(scenario.situation)} goes {_gain(found)}"
+    return f"Swap {lands}: the chance {occasion(trial.situation)} goes {_gain(found)}"
 
 
 def remarks_on(found: Finding, base: ManaBase, *, has_cuts: bool, has_adds: bool) -> list[str]:
@@ -59,11 +59,11 @@ def remarks_on(found: Finding, base: ManaBase, *, has_cuts: bool, has_adds: bool
     return lines
 
 
-def add_notes(plain: Scenario, found: Finding, notes: Notes) -> None:
+def add_notes(plain: TrialDeck, found: Finding, notes: Notes) -> None:
     """`plain` has no new lands, so no warning speaks of one that was only tried."""
     situation, tables, later = plain.situation, Tables(plain.setup), notes.assumptions
     notes.assumptions = []
-    assume_play(plain.asked, situation, found.tables, found.skill, notes)
+    assume_play(situation, found.tables, found.skill, notes)
     notes.assumptions += later
     notes.assume(
         Message(
@@ -80,7 +80,7 @@ def add_notes(plain: Scenario, found: Finding, notes: Notes) -> None:
     cautions.warn_of_cards(situation, plain.cards, tables.kinds, notes)
 
 
-def warn_of_cuts(plain: Scenario, found: Finding, notes: Notes) -> None:
+def warn_of_cuts(plain: TrialDeck, found: Finding, notes: Notes) -> None:
     """Where the games cannot know what a cut costs."""
     cards = list(zip(plain.cards.played, plain.cards.readings, strict=True))
     gone = {change.cut for change in found.changes}

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from deckodds.model import limits
-from deckodds.questions.options import File, Several
-from deckodds.questions.played.options import PlayOptions
+from deckodds.questions.options import DeckOptions, File, Several, values_of
+from deckodds.questions.played.options import USUAL_TURNS, Games, PlayOptions, TempoOptions
 from deckodds.questions.question import Help
-from deckodds.questions.simulate.request import Games
+from deckodds.questions.scenario.mulligan_rules import BEST
+from deckodds.questions.scenario.request import ScenarioRequest, Turn
 
 _MOST_SWAPS = 40
 
@@ -22,7 +22,7 @@ Price = Annotated[float, Field(ge=0, allow_inf_nan=False), BeforeValidator(_with
 
 
 @dataclass(frozen=True)
-class ManabaseRequest(PlayOptions):
+class ManabaseRequest(PlayOptions, TempoOptions, DeckOptions):
     query: Annotated[
         str | None,
         Help('A goal, as in "cast commander by turn 4". Default: the tempo of whole games.'),
@@ -66,7 +66,7 @@ class ManabaseRequest(PlayOptions):
         Several, Help("A land that has to stay.", "NAME", label="Lands that must stay")
     ] = ()
     turn: Annotated[
-        Annotated[int, Field(ge=0, le=limits.TURN)] | None,
+        Turn | None,
         Help("With a goal, the deadline of its terms that have none.", "T"),
     ] = None
     keep: Annotated[
@@ -84,3 +84,13 @@ class ManabaseRequest(PlayOptions):
             "fewer for a deck that is slow to play."
         ),
     ] = None
+
+    def scenario(self) -> ScenarioRequest:
+        for_tempo = self.query is None
+        return ScenarioRequest(
+            **values_of(self, DeckOptions),
+            query=self.query or "",
+            turn=(self.turns or USUAL_TURNS) if for_tempo else self.turn,
+            keep=(self.keep or BEST) if for_tempo else self.keep,
+            opponents_pay=self.opponents_pay,
+        )

@@ -9,17 +9,13 @@ from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.questions.manabase.request import ManabaseRequest
 from deckodds.questions.played.cards import KnownCards, check_goals, known_cards
-from deckodds.questions.played.options import USUAL_TURNS, as_simulation
 from deckodds.questions.played.setups import setup_of
-from deckodds.questions.scenario.mulligan_rules import BEST
 from deckodds.questions.scenario.situation import Situation, situation_of
-from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.sim.setup import Setup
 
 
 @dataclass(frozen=True)
-class Scenario:
-    asked: SimulateRequest
+class TrialDeck:
     situation: Situation
     cards: KnownCards
     setup: Setup
@@ -43,13 +39,14 @@ class Scenario:
         return replace(deck, cards=tuple(card for card in cards if card.copies))
 
 
-def scenario_of(request: ManabaseRequest, notes: Notes, newcomers: Sequence[Card] = ()) -> Scenario:
+def trial_deck_of(
+    request: ManabaseRequest, notes: Notes, newcomers: Sequence[Card] = ()
+) -> TrialDeck:
     for_tempo = request.query is None
     _check_turns(request)
-    asked = as_simulation(request)
-    if for_tempo:
-        asked = replace(asked, keep=request.keep or BEST, turn=request.turns or USUAL_TURNS)
-    situation = situation_of(asked, notes, is_played=True, for_tempo=for_tempo, more=newcomers)
+    situation = situation_of(
+        request.scenario(), notes, is_played=True, for_tempo=for_tempo, more=newcomers
+    )
     if not situation.game.is_magic:
         raise InputError(
             Message(
@@ -61,7 +58,7 @@ def scenario_of(request: ManabaseRequest, notes: Notes, newcomers: Sequence[Card
         )
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
-    return Scenario(asked, situation, cards, setup_of(asked, situation, cards))
+    return TrialDeck(situation, cards, setup_of(situation, cards))
 
 
 def _check_turns(request: ManabaseRequest) -> None:

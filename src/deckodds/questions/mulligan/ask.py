@@ -16,7 +16,6 @@ from deckodds.questions.mulligan.hand_options import Options, options_for
 from deckodds.questions.mulligan.phrases import as_good, cards_named, times_more
 from deckodds.questions.mulligan.request import MulliganRequest
 from deckodds.questions.mulligan.rules import Plan, plan_for
-from deckodds.questions.played.options import as_simulation
 from deckodds.questions.question import question
 from deckodds.questions.scenario.mulligan_rules import assume_taken, describe_mulligan
 from deckodds.questions.scenario.notes import (
@@ -42,7 +41,7 @@ def mulligan(request: MulliganRequest) -> MulliganAnswer:
     if not request.count_only:
         played_notes = deepcopy(notes)
         decision = decision_of(request, played_notes, is_played=True)
-        if needs_play(decision.situation, notes):
+        if _needs_play(decision.situation, notes):
             from deckodds.questions.mulligan.played import played_answer  # NumPy loads slowly
 
             return played_answer(decision, played_notes)
@@ -157,7 +156,7 @@ def _assume_mulligans(decision: Decision, notes: Notes) -> None:
         notes.assume("Of cards that are equally spare, those that the goal does not name go first.")
 
 
-def needs_play(situation: Situation, notes: Notes) -> bool:
+def _needs_play(situation: Situation, notes: Notes) -> bool:
     """If the goal does, or some card's effect bears on it. `notes` are those of a count."""
     request, finder = situation.request, situation.finder
     if any(count.verb is not Verb.HAVE for count in counts_of(situation.goal)):
@@ -188,4 +187,4 @@ def needs_play(situation: Situation, notes: Notes) -> bool:
     from deckodds.sim.tables.build import Tables
 
     cards = known_cards(situation, Notes())
-    return Tables(setup_of(as_simulation(request), situation, cards)).plays_matter
+    return Tables(setup_of(situation, cards)).plays_matter

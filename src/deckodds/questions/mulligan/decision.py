@@ -12,7 +12,6 @@ from deckodds.model.messages import Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
 from deckodds.questions.mulligan.request import MulliganRequest
-from deckodds.questions.played.options import as_simulation, whole_games
 from deckodds.questions.scenario.known_cards import name_the_rest
 from deckodds.questions.scenario.mulligan_rules import check_mulligans
 from deckodds.questions.scenario.situation import Situation, situation_of
@@ -56,10 +55,10 @@ def decision_of(request: MulliganRequest, notes: Notes, *, is_played: bool = Fal
             Message("{put_back} needs the hand that the cards come from. Give {holding}."),
             "put_back",
         )
-    if request.query is None:
-        _, situation = whole_games(request, request.turns or request.turn, notes, keep=None)
-    else:
-        situation = situation_of(as_simulation(request), notes, is_played=is_played)
+    for_tempo = request.query is None
+    situation = situation_of(
+        request.scenario(), notes, is_played=is_played or for_tempo, for_tempo=for_tempo
+    )
     game, taken = situation.game, request.mulligans
     if game.mulligan is not Mulligan.LONDON and not game.most_mulligans:
         raise InputError(_no_choice(situation), "game")

@@ -8,6 +8,7 @@ import numpy as np
 from deckodds.model.goal import counts_of, is_tempo
 from deckodds.model.terms import terms_of
 from deckodds.model.words import listed
+from deckodds.optimize.libraries import is_land
 from deckodds.questions.played.cards import KnownCards
 from deckodds.questions.played.roles import Role
 from deckodds.questions.scenario.situation import Situation
@@ -85,7 +86,7 @@ def features_of(situation: Situation, cards: KnownCards) -> list[Feature]:
     """The lands first, if there are any. No two count the same cards."""
     deck, played = situation.deck.cards, cards.played
     there = [at for at, card in enumerate(deck) if card.copies]
-    lands = [at for at in there if any("land" in face.types for face in played[at].faces)]
+    lands = [at for at in there if is_land(played[at])]
     spells = [at for at in there if played[at].faces and "land" not in played[at].faces[0].types]
     cheap = [at for at in spells if played[at].mana_value <= CHEAP]
 

@@ -15,18 +15,17 @@ from deckodds.questions.played import cautions
 from deckodds.questions.played.answer import caveat
 from deckodds.questions.played.assumptions import assume_play
 from deckodds.questions.played.cards import KnownCards, check_goals, known_cards
-from deckodds.questions.played.effort import admit_games
+from deckodds.questions.played.effort import admit_games, effort_of
 from deckodds.questions.played.gaps import Gaps
-from deckodds.questions.played.options import as_simulation
+from deckodds.questions.played.options import seed_or_new
 from deckodds.questions.played.setups import setup_of
 from deckodds.questions.scenario.mulligan_rules import BEST
 from deckodds.questions.scenario.notes import occasion, warn_of_idle_setting
-from deckodds.questions.simulate.request import seed_or_new
 from deckodds.show.numbers import Unit
 from deckodds.sim.crew import Crew
 from deckodds.sim.intervals import Mean, gain_of, mean_of
 from deckodds.sim.player.search import FREE_MULLIGAN_GAIN
-from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.practice import practised
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Tables
 
@@ -42,12 +41,11 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
     admit_games(_RUNS * (request.games or 0), "This advice", Message("Lower {games}"), "mulligan")
-    asked = as_simulation(situation.request)
-    held = setup_of(asked, situation, cards)
+    held = setup_of(situation, cards)
     tables = Tables(_whole_deck(held, decision))
     unit, is_hand = Unit(tables.kinds.is_tempo), request.holding is not None
     with Crew(tables, request.threads) as crew:
-        skill = practised(crew, tables.tasks, CAREFUL if request.careful else USUAL)
+        skill = practised(crew, tables.tasks, effort_of(request))
         most, work = (
             (_GAMES_FOR_HAND, _WORK_FOR_HAND) if is_hand else (_GAMES_FOR_DECK, _WORK_FOR_DECK)
         )
@@ -61,8 +59,10 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
     gaps = Gaps(cards, tables.setup)
     unplayed = gaps.of_deck()
     deal = replace(situation.deal, bottoms=decision.bottoms, swaps=tables.setup.swaps)
-    told = replace(situation, request=replace(asked, keep=BEST), deal=deal, chooses_hand=True)
-    assume_play(asked, told, tables, skill, notes)
+    told = replace(
+        situation, request=replace(situation.request, keep=BEST), deal=deal, chooses_hand=True
+    )
+    assume_play(told, tables, skill, notes)
     warn_of_idle_setting(situation, notes)
     cautions.warn_of_goals(situation, cards, tables, gaps, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)

@@ -3,15 +3,21 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated
 
-from deckodds.questions.chance.request import ExtraDraws, Gone, Looks, MainTurn, Taken
-from deckodds.questions.options import Number
-from deckodds.questions.played.options import PlayOptions
+from deckodds.questions.options import DeckOptions, Number, values_of
+from deckodds.questions.played.options import USUAL_TURNS, Games, PlayOptions, TempoOptions
 from deckodds.questions.question import Help
-from deckodds.questions.simulate.request import Games
+from deckodds.questions.scenario.request import (
+    ExtraDraws,
+    Gone,
+    Looks,
+    MainTurn,
+    ScenarioRequest,
+    Taken,
+)
 
 
 @dataclass(frozen=True)
-class MulliganRequest(PlayOptions):
+class MulliganRequest(PlayOptions, TempoOptions, DeckOptions):
     query: Annotated[
         str | None,
         Help('What you want, as in "A and 2 land by turn 3". With none, the best tempo.'),
@@ -36,3 +42,19 @@ class MulliganRequest(PlayOptions):
         Games | None,
         Help("If the cards are played, the games for each choice. Default: some thousands."),
     ] = None
+
+    def scenario(self) -> ScenarioRequest:
+        """That of keeping the hand at once."""
+        for_tempo = self.query is None
+        return ScenarioRequest(
+            **values_of(self, DeckOptions),
+            query=self.query or "",
+            turn=(self.turns or self.turn or USUAL_TURNS) if for_tempo else self.turn,
+            extra_draws=self.extra_draws,
+            looks=self.looks,
+            mulligans=self.mulligans,
+            max_mulligans=self.max_mulligans,
+            holding=self.holding,
+            gone=self.gone,
+            opponents_pay=self.opponents_pay,
+        )

@@ -7,12 +7,12 @@ from deckodds.model.filters import Condition, Each, Is, Measure
 from deckodds.model.goal import Goal, Not, Several, Verb, counts_of, is_one_turn
 from deckodds.model.messages import Hint, Message
 from deckodds.model.notes import Notes
+from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import listed
 from deckodds.questions.played.game_rules import assume_rules
-from deckodds.questions.played.options import describe_tempo
 from deckodds.questions.scenario.notes import add_assumptions
+from deckodds.questions.scenario.request import USUALLY_PAID
 from deckodds.questions.scenario.situation import Situation
-from deckodds.questions.simulate.request import USUALLY_PAID, SimulateRequest
 from deckodds.sim.crew import Skill
 from deckodds.sim.player.search import FREE_MULLIGAN_GAIN
 from deckodds.sim.setup import Setup
@@ -24,9 +24,7 @@ _LANDS = {Trigger.OPPONENT_PLAYS_LAND, Measure.OPPONENT_LANDS, Measure.OPPONENT_
 _COMBAT = {Trigger.ATTACKS, Trigger.ONE_ATTACKS, Trigger.HOST_ATTACKS}
 
 
-def assume_play(
-    request: SimulateRequest, situation: Situation, tables: Tables, skill: Skill, notes: Notes
-) -> None:
+def assume_play(situation: Situation, tables: Tables, skill: Skill, notes: Notes) -> None:
     add_assumptions(situation, notes)
     if tables.setup.latest > 1 and _casts_apart(situation.goal) > 1:
         notes.assume(Message("The spells may be cast on different turns. {}.", Hint("one_turn")))
@@ -57,8 +55,8 @@ def assume_play(
         assume_rules(tables.kinds, notes)
     warn_of_taxes(tables.kinds, notes)
     for turns, deed in (
-        (request.destroy_land_on, "destroys the land"),
-        (request.discard_on, "makes you discard the nonland card"),
+        (situation.request.destroy_land_on, "destroys the land"),
+        (situation.request.discard_on, "makes you discard the nonland card"),
     ):
         if turns:
             times = sorted(Counter(turns).items())
@@ -157,3 +155,18 @@ def warn_of_taxes(kinds: Kinds, notes: Notes) -> None:
         )
     elif 0 < paid < 1:
         notes.warn(Message("{opponents_pay} is in percent, so this is {:g}%; half is 50.", paid))
+
+
+def describe_tempo(turns: int, game: str = "magic") -> str:
+    if terms := WITH_RESOURCES.get(game):
+        return (
+            f"Tempo is Frank Karsten's measure: at the end of each turn up to turn {turns}, add up "
+            f"the costs of all the cards played so far. It says how well a deck uses its "
+            f"{terms.mana}, not how strong its cards are."
+        )
+    return (
+        f"Tempo is Frank Karsten's measure: at the end of each turn up to turn {turns}, add up the "
+        "mana values of all the spells cast so far. A spell that only makes mana, finds lands or "
+        "draws scores nothing, unless it is a commander or has power 2 or more. Tempo says how "
+        "well a deck uses its mana, not how strong its cards are."
+    )

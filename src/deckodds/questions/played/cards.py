@@ -11,7 +11,7 @@ from deckodds.model.deck import Facts
 from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.faces import Face, Printed, Reading
 from deckodds.model.filters import Tagged
-from deckodds.model.games import GAMES
+from deckodds.model.games import GAMES, Game
 from deckodds.model.goal import Count, Verb, counts_of
 from deckodds.model.messages import CommandOnly, Hint, Message, OptionValue
 from deckodds.model.names import faces_of, key_of
@@ -251,3 +251,19 @@ def _check_playable(
             + (' A custom card stays in play with a type such as "Creature".' * is_own),
             field,
         )
+
+
+def whole_list_error(lack: str) -> InputError:
+    """For a Magic deck that has no `lack`, such as "known land to swap"."""
+    example = CommandOnly(' with {deck}, or real cards, as in {copies} "24 Forest, 4 Craw Wurm"')
+    return InputError(
+        Message("The deck has no {}. Give a whole Magic list{}.", lack, example), "deck"
+    )
+
+
+def no_spell_error(game: Game) -> InputError:
+    if game.is_magic:
+        return whole_list_error("spell with a known mana cost")
+    return InputError(
+        Message("No card has a known cost. Give a list, and {}.", game.how_to_get_cards), "deck"
+    )

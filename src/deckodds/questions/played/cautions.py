@@ -41,7 +41,6 @@ from deckodds.questions.played.gaps import Gaps
 from deckodds.questions.played.unread_text import is_plainly_idle
 from deckodds.questions.scenario.notes import warn_of_idle_options, warn_of_shortfalls
 from deckodds.questions.scenario.situation import Situation
-from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.sim.tables.build import Tables
 from deckodds.sim.tables.inspection import parts_of
 from deckodds.sim.tables.kinds import Kinds
@@ -49,14 +48,9 @@ from deckodds.sim.tables.kinds import Kinds
 _ZONES = {Verb.IN_PLAY: "on the battlefield", Verb.IN_GRAVEYARD: "in the graveyard"}
 
 
-def warn_of_options(
-    request: SimulateRequest, situation: Situation, tables: Tables, notes: Notes
-) -> None:
+def warn_of_options(situation: Situation, tables: Tables, notes: Notes) -> None:
+    request = situation.request
     warn_of_idle_options(situation, notes)
-    if request.target != 90:
-        notes.warn(
-            Message("{target} changes nothing: a simulation does not look for the copies needed.")
-        )
     late = [
         turn
         for turn in (*request.destroy_land_on, *request.discard_on)
@@ -301,3 +295,8 @@ def warn_of_cards(situation: Situation, cards: KnownCards, kinds: Kinds, notes: 
                 f'"{shortened(unread[0], 100)}" '
                 f'{does}. Say it with `effects`, as in "draw 2" or "search 1 #starter".'
             )
+
+
+def warn_of_no_land(notes: Notes) -> None:
+    example = CommandOnly(' Name some, as in "24 Forest".')
+    notes.warn(Message("No card is known to be a land.{}", example))

@@ -1,9 +1,15 @@
-"""The limit on games, for a question that plays many runs."""
+"""How much a question plays: the player's effort, and the limit on games."""
 
 from deckodds.model import limits
 from deckodds.model.errors import InputError
 from deckodds.model.messages import CommandOnly, Message, QuestionName
 from deckodds.model.supervision import SUPERVISOR
+from deckodds.questions.played.options import PlayOptions
+from deckodds.sim.practice import CAREFUL, USUAL, Effort
+
+
+def effort_of(options: PlayOptions) -> Effort:
+    return CAREFUL if options.careful else USUAL
 
 
 def admit_games(games: int, opening: str, advice: str, command: str) -> None:

@@ -1,74 +1,83 @@
-"""What the questions that play for tempo share: their options, their setting and their words."""
+"""The options of the questions that play games."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from typing import Annotated, Any
+import secrets
+from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from deckodds.model import limits
-from deckodds.model.deck import Card
-from deckodds.model.notes import Notes
-from deckodds.model.terms import WITH_RESOURCES
-from deckodds.questions.options import DeckOptions
+from deckodds.questions.options import PercentOrZero
 from deckodds.questions.question import Help
-from deckodds.questions.scenario.mulligan_rules import BEST
-from deckodds.questions.scenario.situation import Situation, situation_of
-from deckodds.questions.simulate.request import (
-    USUALLY_PAID,
-    Careful,
-    OpponentsPay,
-    Seed,
-    ShowCards,
-    SimulateRequest,
-    Threads,
-)
+from deckodds.questions.scenario.request import USUALLY_PAID, GoalOptions, OpponentOptions
 
-USUAL_TURNS = 8
-Turns = Annotated[
-    Annotated[int, Field(ge=1, le=limits.TEMPO_TURNS)] | None,
-    Help(f"With no goal, the turns of a whole game. Default: {USUAL_TURNS}.", label="Turns"),
-]
+USUAL_TURNS, USUAL_GAMES = 8, 20_000
+
+
+def _as_digits(value: object) -> object:
+    """The answer prints 20,000, so people type it so."""
+    groups = value.split(",") if isinstance(value, str) else []
+    return "".join(groups) if groups[1:] and all(len(g) == 3 for g in groups[1:]) else value
+
+
+Games = Annotated[int, Field(ge=1, le=limits.GAMES), BeforeValidator(_as_digits)]
+
+Traces = Annotated[int, Field(ge=0, le=limits.TRACES)]
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayOptions(DeckOptions):
-    """For questions that play games."""
+class PlayOptions:
+    """How the games are played. Each request words `games` again, to give its own default."""
 
-    turns: Turns = None
-    seed: Seed = None
-    opponents_pay: OpponentsPay = USUALLY_PAID
-    cards: ShowCards = False
-    careful: Careful = False
-    threads: Threads = None
+    games: Games | None = None
+    seed: Annotated[
+        Annotated[int, Field(ge=0, le=limits.SEED)] | None,
+        Help(
+            "The same seed gives the same games. Default: a new one, which the answer gives.",
+            label="Seed",
+        ),
+    ] = None
+    opponents_pay: Annotated[
+        PercentOrZero,
+        Help(
+            "The percent of taxes, such as Rhystic Study's, that opponents pay.",
+            "P",
+            label="Opponents pay taxes, %",
+        ),
+    ] = USUALLY_PAID
+    cards: Annotated[bool, Help("Print the whole table of cards. The JSON always has it.")] = False
+    careful: Annotated[
+        bool,
+        Help(
+            "Practise the deck for longer, and search more widely. Slower.", label="Practise longer"
+        ),
+    ] = False
+    threads: Annotated[
+        Annotated[int, Field(ge=1, le=limits.THREADS)] | None,
+        Help("Threads to play on; the answer is the same. Default: one for each core."),
+    ] = None
 
 
-def as_simulation(request: object, **changes: Any) -> SimulateRequest:
-    """With those of its options that `simulate` has too, where they are set."""
-    names = [each.name for each in fields(SimulateRequest)]
-    given = {name: value for name in names if (value := getattr(request, name, None)) is not None}
-    options: dict[str, Any] = {"query": ""} | given | changes
-    return SimulateRequest(**options)
+@dataclass(frozen=True, kw_only=True)
+class TempoOptions:
+    """For questions that can play whole games for tempo, in place of a goal."""
+
+    turns: Annotated[
+        Annotated[int, Field(ge=1, le=limits.TEMPO_TURNS)] | None,
+        Help(f"With no goal, the turns of a whole game. Default: {USUAL_TURNS}.", label="Turns"),
+    ] = None
 
 
-def whole_games(
-    request: object, turns: int | None, notes: Notes, more: Sequence[Card] = (), **changes: Any
-) -> tuple[SimulateRequest, Situation]:
-    """For tempo, with the player's own mulligans unless `changes` gives another `keep`."""
-    asked = as_simulation(request, **{"keep": BEST, "turn": turns or USUAL_TURNS} | changes)
-    return asked, situation_of(asked, notes, is_played=True, for_tempo=True, more=more)
+@dataclass(frozen=True, kw_only=True)
+class PlayedGoalOptions(OpponentOptions, GoalOptions):
+    """For questions about a goal that can be played for."""
+
+    keep: Annotated[
+        str | None,
+        Help('Mulligan until the hand meets this rule; "best" leaves it to the player.', "QUERY"),
+    ] = None
 
 
-def describe_tempo(turns: int, game: str = "magic") -> str:
-    if terms := WITH_RESOURCES.get(game):
-        return (
-            f"Tempo is Frank Karsten's measure: at the end of each turn up to turn {turns}, add up "
-            f"the costs of all the cards played so far. It says how well a deck uses its "
-            f"{terms.mana}, not how strong its cards are."
-        )
-    return (
-        f"Tempo is Frank Karsten's measure: at the end of each turn up to turn {turns}, add up the "
-        "mana values of all the spells cast so far. A spell that only makes mana, finds lands or "
-        "draws scores nothing, unless it is a commander or has power 2 or more. Tempo says how "
-        "well a deck uses its mana, not how strong its cards are."
-    )
+def seed_or_new(seed: int | None) -> int:
+    """A new one is short enough to type again."""
+    return secrets.randbelow(1_000_000) if seed is None else seed

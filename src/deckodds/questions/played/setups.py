@@ -10,26 +10,26 @@ from deckodds.model.goal import Cards, Goal, Several, When, rescheduled, with_de
 from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.rulebooks import SUPPORTER
-from deckodds.model.words import copies_of, counted, listed, quoted
+from deckodds.model.words import counted, listed, quoted
 from deckodds.optimize.libraries import can_start, spare_places
 from deckodds.query.parser import parse_known
 from deckodds.questions.played.cards import KnownCards
-from deckodds.questions.scenario.changes import cards_changed
+from deckodds.questions.scenario.changes import cards_changed, too_few_error
 from deckodds.questions.scenario.mulligan_rules import no_basic_error
 from deckodds.questions.scenario.situation import Situation
-from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.sim.setup import PlayedCard, Setup, copies_named
 
 _ROWS = 10
 _LIFE = {"commander": 40, "brawl": 25}
 
 
-def setup_of(request: SimulateRequest, situation: Situation, cards: KnownCards) -> Setup:
-    game, deal, timeline = situation.game, situation.deal, situation.timeline
+def setup_of(situation: Situation, cards: KnownCards) -> Setup:
+    request, game = situation.request, situation.game
+    deal, timeline = situation.deal, situation.timeline
     for field in ("holding", "gone"):
         if (text := getattr(request, field)) is not None:
             for entry in parse_known(text, situation.finder, field):
-                check_alike(entry.cards, cards.played, situation, field)
+                _check_alike(entry.cards, cards.played, situation, field)
     held = deal.held or (0,) * len(deal.copies)
     copies = [there - out for there, out in zip(deal.copies, held, strict=True)]
     library = _spread([*copies, deal.size - sum(deal.copies)])
@@ -107,7 +107,14 @@ def check_can_start(setup: Setup) -> None:
         raise no_basic_error()
 
 
-def check_alike(
+def check_changeable(cards: Cards, setup: Setup, situation: Situation) -> None:
+    """Refuses a change of --compare that is ambiguous, or is of a commander."""
+    _check_alike(cards, setup.cards, situation, "compare")
+    if any(setup.cards[card].is_commander for card in cards.members):
+        raise InputError(Message("{compare} changes the library, not the commander."), "compare")
+
+
+def _check_alike(
     cards: Cards, played: Sequence[PlayedCard], situation: Situation, field: str
 ) -> None:
     there = [played[card] for card in cards.members if situation.deck.cards[card].copies]
@@ -135,11 +142,7 @@ def compared(
     ]
     holes: list[int] = []
     for _, cards in changes:
-        check_alike(cards, setup.cards, situation, "compare")
-        if any(setup.cards[card].is_commander for card in cards.members):
-            raise InputError(
-                Message("{compare} changes the library, not the commander."), "compare"
-            )
+        check_changeable(cards, setup, situation)
     coming = [min(cards.members) for number, cards in changes for _ in range(max(0, number))]
     for number, cards in changes:
         places = [
@@ -147,15 +150,7 @@ def compared(
         ]
         spare = [card for card in coming if card in cards.members]
         if number < 0 and len(places) + len(spare) < -number:
-            raise InputError(
-                Message(
-                    "{compare} takes out {} of {}, but the library has {}.",
-                    copies_of(-number),
-                    quoted(cards.text),
-                    len(places) + len(spare),
-                ),
-                "compare",
-            )
+            raise too_few_error(-number, cards.text, len(places) + len(spare))
         holes += places[: max(0, -number)]
         for card in spare[: max(0, -number - len(places))]:
             coming.remove(card)

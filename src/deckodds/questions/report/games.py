@@ -13,13 +13,13 @@ from deckodds.questions.mulligan.habits import rule_steps, swap_habits
 from deckodds.questions.mulligan.hand_games import HandGames
 from deckodds.questions.played.answer import TracedTurn
 from deckodds.questions.played.cards import KnownCards
-from deckodds.questions.played.effort import admit_games
+from deckodds.questions.played.effort import admit_games, effort_of
+from deckodds.questions.played.options import seed_or_new
 from deckodds.questions.report import answer, versions
 from deckodds.questions.report.request import ReportRequest
 from deckodds.questions.scenario.situation import Situation
-from deckodds.questions.simulate.request import seed_or_new
 from deckodds.sim.crew import Crew, Skill
-from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.practice import practised
 from deckodds.sim.progress import WATCHER
 from deckodds.sim.runs import Results, run
 from deckodds.sim.tables.build import Assignment, Tables
@@ -37,7 +37,7 @@ class Version(NamedTuple):
     rule: list[RuleRow]
 
 
-class Games(NamedTuple):
+class ReportGames(NamedTuple):
     seed: int
     skill: Skill
     own: Version
@@ -54,7 +54,7 @@ def play(
     tables: Tables,
     experiments: Sequence[versions.Change],
     changes: Counter[int] | None,
-) -> Games:
+) -> ReportGames:
     setup, seed, asked = tables.setup, seed_or_new(request.seed), request.games or 0
     in_all = asked * (1 + (changes is not None)) + min(asked, STUDIED) * (1 + len(experiments))
     admit_games(in_all, "This report", Message("Lower {games}"), "report")
@@ -66,7 +66,7 @@ def play(
         for each in (setup.library, *libraries)
     )
     with Crew(tables, request.threads) as crew:
-        skill = practised(crew, [main, *others], CAREFUL if request.careful else USUAL)
+        skill = practised(crew, [main, *others], effort_of(request))
         games = asked or skill.affords(_WORK, _FEWEST_GAMES, STUDIED)
 
         def version(task: Assignment, purpose: str) -> Version:
@@ -87,7 +87,7 @@ def play(
             text = versions.changes_text(setup, each.copies)
             tried.append(answer.Experiment(each.topic, text, *trial.gain(other.library)))
         samples = _samples(crew, skill, main, results, seed, request.trace)
-    return Games(seed, skill, own, rival, tried, samples)
+    return ReportGames(seed, skill, own, rival, tried, samples)
 
 
 def _samples(

@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
-
-from deckodds.model import limits
-from deckodds.questions.options import File, Number
-from deckodds.questions.played.options import PlayOptions
+from deckodds.questions.options import DeckOptions, File, Number, values_of
+from deckodds.questions.played.options import USUAL_TURNS, Games, PlayOptions, TempoOptions, Traces
 from deckodds.questions.question import Help
-from deckodds.questions.simulate.request import Games
+from deckodds.questions.scenario.mulligan_rules import BEST
+from deckodds.questions.scenario.request import ScenarioRequest
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReportRequest(PlayOptions):
+class ReportRequest(PlayOptions, TempoOptions, DeckOptions):
     compare: Annotated[
         str | None, Help('Beside the deck with these changes, as in "+2 A, -2 B".', "CHANGES")
     ] = None
@@ -24,4 +22,15 @@ class ReportRequest(PlayOptions):
     games: Annotated[
         Games | None, Help("How many games to play. Default: what a few seconds allow.")
     ] = None
-    trace: Annotated[int, Field(ge=0, le=limits.TRACES), Help("Print N sample games.")] = 1
+    trace: Annotated[Traces, Help("Print N sample games.")] = 1
+
+    def scenario(self) -> ScenarioRequest:
+        """Whole games, with the player's own mulligans."""
+        return ScenarioRequest(
+            **values_of(self, DeckOptions),
+            turn=self.turns or USUAL_TURNS,
+            keep=BEST,
+            max_mulligans=self.max_mulligans,
+            compare=self.compare,
+            opponents_pay=self.opponents_pay,
+        )

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from deckodds.cards.card_effects import effect_lines
-from deckodds.model.errors import InputError
-from deckodds.model.messages import CommandOnly, Message
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
 from deckodds.optimize.libraries import is_land
@@ -13,9 +12,8 @@ from deckodds.questions.mulligan.habits import SWAPS_WATCHED, rule_words
 from deckodds.questions.played import cautions
 from deckodds.questions.played.answer import caveat, no_verdict
 from deckodds.questions.played.assumptions import assume_play
-from deckodds.questions.played.cards import KnownCards, known_cards
+from deckodds.questions.played.cards import KnownCards, known_cards, no_spell_error
 from deckodds.questions.played.gaps import Gaps
-from deckodds.questions.played.options import whole_games
 from deckodds.questions.played.setups import setup_of
 from deckodds.questions.report import answer, contents, versions
 from deckodds.questions.report.diary import Diary
@@ -23,6 +21,7 @@ from deckodds.questions.report.findings import findings_of
 from deckodds.questions.report.games import STUDIED, Version, play
 from deckodds.questions.report.request import ReportRequest
 from deckodds.questions.scenario.notes import occasion
+from deckodds.questions.scenario.situation import situation_of
 from deckodds.show.numbers import percent, tempo_between
 from deckodds.sim.intervals import gain_of, wilson
 from deckodds.sim.rules.state import CROWD
@@ -35,10 +34,11 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
     notes = Notes()
     second = versions.second_deck(request, notes)
     more = [replace(card, copies=0) for card in second.cards] if second else []
-    asked, situation = whole_games(request, request.turns, notes, more)
+    situation = situation_of(request.scenario(), notes, is_played=True, for_tempo=True, more=more)
     cards = known_cards(situation, notes)
-    _check_playable(cards)
-    setup = setup_of(asked, situation, cards)
+    if not any(face.cost for face in cards.faces):
+        raise no_spell_error(situation.game)
+    setup = setup_of(situation, cards)
     gaps, changes = Gaps(cards, setup), versions.changes_of(second, situation, setup, notes)
     rock = len(setup.cards) if situation.game.has_commander else None
     setup = replace(setup, cards=[*setup.cards, *[versions.ROCK] * (rock is not None)])
@@ -63,7 +63,7 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
         )
         if comparison.no_verdict:
             notes.warn(f"The comparison gives no verdict: {comparison.no_verdict}")
-    assume_play(asked, situation, tables, games.skill, notes)
+    assume_play(situation, tables, games.skill, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
     rows, looks = _card_rows(tables, cards, diary), contents.looks_of(setup, tables.kinds)
     _add_notes(tables, shortcuts, games.own.results, notes, has_looks=bool(looks))
@@ -93,19 +93,6 @@ def study(request: ReportRequest) -> answer.ReportAnswer:
         assumptions=notes.assumptions,
         warnings=notes.warnings,
     )
-
-
-def _check_playable(cards: KnownCards) -> None:
-    if not any(face.cost for face in cards.faces):
-        raise InputError(
-            Message(
-                "The deck has no spell with a known mana cost. Give a whole Magic list{}.",
-                CommandOnly(
-                    ' with {deck}, or real cards, as in {copies} "24 Forest, 36 Grizzly Bears"'
-                ),
-            ),
-            "deck",
-        )
 
 
 def _figures(diary: Diary, setup: Setup, version: Version) -> answer.Figures:

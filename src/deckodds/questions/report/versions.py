@@ -15,13 +15,13 @@ from deckodds.model.mana import ManaCost
 from deckodds.model.messages import Message
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
-from deckodds.model.words import copies_of, listed, quoted
+from deckodds.model.words import listed
 from deckodds.optimize.libraries import is_land, is_spell
 from deckodds.questions.played.cards import KnownCards
 from deckodds.questions.played.roles import Role
-from deckodds.questions.played.setups import check_alike
+from deckodds.questions.played.setups import check_changeable
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.scenario.changes import cards_changed
+from deckodds.questions.scenario.changes import cards_changed, too_few_error
 from deckodds.questions.scenario.library import library_of
 from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.setup import PlayedCard, Setup
@@ -88,22 +88,10 @@ def _changes_asked(situation: Situation, setup: Setup) -> Counter[int]:
     copies = Counter(setup.library)
     for change in sorted(situation.changes, key=lambda change: change.copies < 0):
         cards = cards_changed(change, situation.finder)
-        check_alike(cards, setup.cards, situation, "compare")
-        if any(setup.cards[card].is_commander for card in cards.members):
-            raise InputError(
-                Message("{compare} changes the library, not the commander."), "compare"
-            )
+        check_changeable(cards, setup, situation)
         there = [card for card in sorted(cards.members) for _ in range(copies[card])]
         if len(there) < -change.copies:
-            raise InputError(
-                Message(
-                    "{compare} takes out {} of {}, but the library has {}.",
-                    copies_of(-change.copies),
-                    quoted(cards.text),
-                    len(there),
-                ),
-                "compare",
-            )
+            raise too_few_error(-change.copies, cards.text, len(there))
         copies.subtract(there[: max(0, -change.copies)])
         copies[min(cards.members)] += max(0, change.copies)
     copies.subtract(setup.library)

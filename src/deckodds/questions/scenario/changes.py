@@ -84,15 +84,7 @@ def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> 
         touched |= cards.members
         free = sum(copies[card] - held[card] for card in cards.members)
         if free + change.copies < 0:
-            raise InputError(
-                Message(
-                    "{compare} takes out {} of {}, but the library has {}.",
-                    copies_of(-change.copies),
-                    quoted(change.name),
-                    free,
-                ),
-                "compare",
-            )
+            raise too_few_error(-change.copies, change.name, free)
         left = change.copies
         for card in sorted(cards.members):
             step = max(left, held[card] - copies[card])
@@ -112,3 +104,16 @@ def changed(deal: Deal, goal: Goal, changes: Sequence[Card], finder: Finder) -> 
         )
     finder.properties.warn_of_changed_sources(copies)
     return replace(deal, copies=tuple(copies))
+
+
+def too_few_error(wanted: int, name: str, there: int) -> InputError:
+    """For a change that takes out more copies than the library has."""
+    return InputError(
+        Message(
+            "{compare} takes out {} of {}, but the library has {}.",
+            copies_of(wanted),
+            quoted(name),
+            there,
+        ),
+        "compare",
+    )

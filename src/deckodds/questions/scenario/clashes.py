@@ -8,10 +8,10 @@ from deckodds.model.goal import Count, Place, deadline_words
 from deckodds.model.messages import CommandOnly, Message, OptionName, OptionValue
 from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import quoted
-from deckodds.questions.chance.request import ChanceRequest
+from deckodds.questions.scenario.request import ScenarioRequest
 
 
-def check_options(request: ChanceRequest, game: Game) -> None:
+def check_options(request: ScenarioRequest, game: Game) -> None:
     if request.turn and not game.has_turns:
         raise InputError(
             Message("{} has no turns. Give the cards to come with {draws}.", game.title), "turn"
@@ -59,7 +59,7 @@ def check_has_tempo(game: Game) -> None:
 
 
 def check_deadlines(
-    counts: Sequence[Count], request: ChanceRequest, game: Game, field: str
+    counts: Sequence[Count], request: ScenarioRequest, game: Game, field: str
 ) -> None:
     for count in counts:
         if count.when is Place.PRIZES and not game.prizes:

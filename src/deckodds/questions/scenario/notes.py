@@ -124,10 +124,6 @@ def warn_of_idle_setting(situation: Situation, notes: Notes) -> None:
     request, timeline, game = situation.request, situation.timeline, situation.game
     if request.players is not None and request.draws is not None:
         notes.warn(Message("{players} changes nothing with {draws}."))
-    if request.target <= 1:
-        notes.warn(
-            Message("{target} is in percent, so this is {:g}%; for 90%, give 90.", request.target)
-        )
     if request.draws is None and (held := situation.deal.held) and game.prizes:
         basics = situation.finder.names.tagged(("basic",))
         if basics and not any(held[card] for card in basics.members):

@@ -16,7 +16,6 @@ from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
 from deckodds.query.parser import parse_query
-from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.scenario.card_finder import data_for, finder_for
 from deckodds.questions.scenario.changes import cards_changed, read_changes
 from deckodds.questions.scenario.clashes import check_deadlines, check_has_tempo, check_options
@@ -32,12 +31,13 @@ from deckodds.questions.scenario.mulligan_rules import (
     means_best,
     no_basic_error,
 )
+from deckodds.questions.scenario.request import ScenarioRequest
 from deckodds.questions.scenario.timeline import Timeline
 
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    request: ChanceRequest
+    request: ScenarioRequest
     finder: Finder
     game: Game
     goal: Goal
@@ -88,7 +88,7 @@ class Situation:
 
 
 def situation_of(
-    request: ChanceRequest,
+    request: ScenarioRequest,
     notes: Notes,
     *,
     is_played: bool = False,
@@ -172,7 +172,7 @@ def situation_of(
 
 
 def _deal(
-    request: ChanceRequest,
+    request: ScenarioRequest,
     game: Game,
     finder: Finder,
     counts: Sequence[Count],
@@ -202,7 +202,7 @@ def _deal(
     )
 
 
-def _bottoms(request: ChanceRequest, game: Game, chooses_hand: bool) -> tuple[int, ...]:
+def _bottoms(request: ScenarioRequest, game: Game, chooses_hand: bool) -> tuple[int, ...]:
     if request.draws is not None:
         return (0,)
     most = taken = request.mulligans

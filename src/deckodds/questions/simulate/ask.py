@@ -13,7 +13,7 @@ def simulate(request: SimulateRequest) -> SimulateAnswer:
     from deckodds.questions.played.cards import check_goals, known_cards
 
     notes = Notes()
-    situation = situation_of(request, notes, is_played=True)
+    situation = situation_of(request.scenario(), notes, is_played=True)
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
 

@@ -19,17 +19,19 @@ from deckodds.questions.played import cautions
 from deckodds.questions.played.answer import TracedTurn, caveat, no_verdict
 from deckodds.questions.played.assumptions import assume_play, say_if_optimistic
 from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.effort import effort_of
 from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.options import seed_or_new
 from deckodds.questions.played.setups import check_can_start, compared, moved_to, setup_of
 from deckodds.questions.scenario.notes import occasion
 from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.simulate import answer
-from deckodds.questions.simulate.request import SimulateRequest, seed_or_new
+from deckodds.questions.simulate.request import SimulateRequest
 from deckodds.show.numbers import between, percent
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import paired, wilson
 from deckodds.sim.player.games import Outcome
-from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.practice import practised
 from deckodds.sim.progress import WATCHER
 from deckodds.sim.rules.goal import Reason
 from deckodds.sim.runs import Results, run
@@ -61,7 +63,7 @@ STUDIED = 5_000
 def play_out(
     request: SimulateRequest, situation: Situation, cards: KnownCards, notes: Notes
 ) -> answer.SimulateAnswer:
-    seed, setup = seed_or_new(request.seed), setup_of(request, situation, cards)
+    seed, setup = seed_or_new(request.seed), setup_of(situation, cards)
     check_can_start(setup)
     turns = [turn for turn in range(1, setup.last_row + 1) if turn != setup.latest]
     alone = _each_alone(setup, notes)
@@ -79,7 +81,7 @@ def play_out(
         changed = cards_between(setup, other)
         check_can_start(other)
         decks.append(main.with_library(other.library))
-    effort = CAREFUL if request.careful else USUAL
+    effort = effort_of(request)
     with Crew(tables, request.threads) as crew:
         skill = practised(crew, decks, effort, [*parts, *rows])
         WATCHER.get().begins("")
@@ -102,11 +104,15 @@ def play_out(
     unplayed, reason = gaps.of_deck(changed), no_verdict(gaps.among(changed))
     if reason:
         notes.warn(f"The comparison gives no verdict: {reason}")
-    assume_play(request, situation, tables, skill, notes)
+    assume_play(situation, tables, skill, notes)
     if results.wins and not unplayed:
         say_if_optimistic(setup, notes)
     _assume_of_rows(request, tables, notes)
-    cautions.warn_of_options(request, situation, tables, notes)
+    if request.target != SimulateRequest.target:
+        notes.warn(
+            Message("{target} changes nothing: a simulation does not look for the copies needed.")
+        )
+    cautions.warn_of_options(situation, tables, notes)
     cautions.warn_of_goals(situation, cards, tables, gaps, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
     card_rows = _card_rows(situation, cards)

@@ -9,7 +9,7 @@ from deckodds.questions.tune.range_syntax import read_ranges
 from deckodds.questions.tune.ranges import ranges_of
 from deckodds.questions.tune.request import TuneRequest
 from deckodds.questions.tune.room import size_range
-from deckodds.questions.tune.varied_cards import setting_of
+from deckodds.questions.tune.varied_cards import varied_scenario
 
 _OF_THE_OPPONENT = ("destroy_land_on", "discard_on")
 _FOR_A_GOAL = ("draws", "extra_draws", "looks", "holding", "gone", "given", *_OF_THE_OPPONENT)
@@ -20,7 +20,7 @@ def tune(request: TuneRequest) -> TuneAnswer:
     """The numbers of copies with the best chance or tempo, or what one more copy is worth."""
     notes = Notes()
     _check_options(request)
-    situation, typed, typed_size = setting_of(request, read_ranges(request.vary), notes)
+    situation, typed, typed_size = varied_scenario(request, read_ranges(request.vary), notes)
     if situation.finder.is_poker:
         raise InputError("Poker's deck is fixed, so there is nothing to tune.", "game")
     size = typed_size and size_range(typed_size, situation, notes)

@@ -1,20 +1,25 @@
 """The options of `tune`."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from deckodds.questions.options import Number, Several
-from deckodds.questions.played.options import Turns
+from deckodds.questions.options import Number, Several, values_of
+from deckodds.questions.played.options import (
+    USUAL_TURNS,
+    Games,
+    PlayedGoalOptions,
+    PlayOptions,
+    TempoOptions,
+)
 from deckodds.questions.question import Help
-from deckodds.questions.simulate.request import Games, SimulateRequest
+from deckodds.questions.scenario.mulligan_rules import BEST
+from deckodds.questions.scenario.request import ScenarioRequest
 
 
 @dataclass(frozen=True)
-class TuneRequest(SimulateRequest):
-    """What plays games takes `as_simulation` of it, which fills in `games`."""
-
+class TuneRequest(TempoOptions, PlayOptions, PlayedGoalOptions):
     query: Annotated[
         str,
         BeforeValidator(lambda query: "" if query is None else query),
@@ -32,7 +37,6 @@ class TuneRequest(SimulateRequest):
     slots: Annotated[
         Number | None, Help("At most N of the varied cards together.", label="Slots")
     ] = None
-    turns: Turns = None
     simulate: Annotated[
         bool | None,
         Help("Play the games out, instead of counting exactly. Default: if the question needs it."),
@@ -40,12 +44,17 @@ class TuneRequest(SimulateRequest):
     games: Annotated[
         Games | None,
         Help("The games for each finalist. Default: 20,000; for tempo, fewer if they are long."),
-    ] = None  # type: ignore[assignment]
-    # Options of `simulate` that `tune` does not take.
-    compare: str | None = field(default=None, init=False)
-    target: float = field(default=90, init=False)
-    trace: int = field(default=0, init=False)
+    ] = None
 
     @property
     def is_for_tempo(self) -> bool:
         return not self.query.strip()
+
+    def scenario(self) -> ScenarioRequest:
+        asked = ScenarioRequest(
+            **values_of(self, PlayedGoalOptions), query=self.query, opponents_pay=self.opponents_pay
+        )
+        if not self.is_for_tempo:
+            return asked
+        keep = BEST if self.keep is None else self.keep
+        return replace(asked, keep=keep, turn=self.turns or USUAL_TURNS)

@@ -10,6 +10,7 @@ from deckodds.optimize.libraries import spare_places
 from deckodds.questions.played import cautions
 from deckodds.questions.played.answer import not_played
 from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.options import USUAL_GAMES
 from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.tune.answer import TuneAnswer
 from deckodds.questions.tune.outcome import best_of
@@ -42,7 +43,7 @@ def tune_by_playing(
         ranges, request.slots, len(spares), _SPARES, situation, notes, is_steps=is_steps
     )
     with tournament.player(space, spares) as player:
-        result = (race_steps if is_steps else race)(player, space, tournament.request.games)
+        result = (race_steps if is_steps else race)(player, space, request.games or USUAL_GAMES)
     copies = space.copies(best_of(result.finding, situation), situation.deal.copies)
     with_best = replace(situation, deal=replace(situation.deal, copies=copies))
     cautions.warn_of_goals(with_best, tournament.cards, tables, gaps, notes)

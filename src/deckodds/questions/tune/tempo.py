@@ -9,7 +9,9 @@ from deckodds.model.words import counted, listed
 from deckodds.optimize.counts.space import Space
 from deckodds.optimize.counts.tempo_search import race_for_tempo
 from deckodds.optimize.counts.typical_cards import Typical
+from deckodds.optimize.libraries import is_land
 from deckodds.query.parser import parse_cards
+from deckodds.questions.played.cautions import warn_of_no_land
 from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.tune.answer import TuneAnswer
 from deckodds.questions.tune.range_syntax import TypedRange
@@ -66,13 +68,9 @@ def _check_deck(setup: Setup, varied: frozenset[int], situation: Situation, note
             ),
             "deck",
         )
-    has_lands = any("land" in face.types for card in there for face in setup.cards[card].faces)
+    has_lands = any(is_land(setup.cards[card]) for card in there)
     if setup.is_magic and not has_lands:
-        notes.warn(
-            Message(
-                "No card is known to be a land.{}", CommandOnly(' Name some, as in "24 Forest".')
-            )
-        )
+        warn_of_no_land(notes)
     if unnamed := situation.deck.unnamed:
         notes.warn(
             f"The deck has {counted(unnamed, 'unnamed card')}, never played. Tempo depends on "

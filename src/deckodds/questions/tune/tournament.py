@@ -14,17 +14,15 @@ from deckodds.optimize.libraries import cards_between
 from deckodds.questions.played import cautions
 from deckodds.questions.played.assumptions import assume_play, say_if_optimistic
 from deckodds.questions.played.cards import check_goals, known_cards
-from deckodds.questions.played.effort import admit_games
+from deckodds.questions.played.effort import admit_games, effort_of
 from deckodds.questions.played.gaps import Gaps
-from deckodds.questions.played.options import as_simulation
+from deckodds.questions.played.options import seed_or_new
 from deckodds.questions.played.setups import setup_of
 from deckodds.questions.scenario.situation import Situation
-from deckodds.questions.simulate.request import seed_or_new
 from deckodds.questions.tune.answer import Step, TuneAnswer, changes_text
 from deckodds.questions.tune.outcome import Outcome, answer_of, best_of, estimate_of
 from deckodds.questions.tune.request import TuneRequest
 from deckodds.sim.crew import Crew
-from deckodds.sim.practice import CAREFUL, USUAL
 from deckodds.sim.setup import UNNAMED, Setup
 from deckodds.sim.tables.build import Tables
 
@@ -36,10 +34,10 @@ def name_of(card: int, setup: Setup) -> str:
 class Tournament:
     def __init__(self, request: TuneRequest, situation: Situation, notes: Notes) -> None:
         self._situation, self._notes = situation, notes
-        self.request = as_simulation(situation.request)
+        self._request = request
         self.cards = known_cards(situation, notes)
         check_goals(situation, self.cards.played)
-        self.setup = setup_of(self.request, situation, self.cards)
+        self.setup = setup_of(situation, self.cards)
         self.tables, self.gaps = Tables(self.setup), Gaps(self.cards, self.setup)
         self._seed = seed_or_new(request.seed)
 
@@ -47,21 +45,21 @@ class Tournament:
     def player(
         self, space: Space, spares: Sequence[int], stand_ins: Sequence[int] = ()
     ) -> Iterator[Player]:
-        effort = CAREFUL if self.request.careful else USUAL
-        with Crew(self.tables, self.request.threads) as crew:
+        effort = effort_of(self._request)
+        with Crew(self.tables, self._request.threads) as crew:
             yield Player(crew, effort, space, spares, stand_ins, self._seed, _admit)
 
     def answer(self, result: Race, player: Player, space: Space) -> TuneAnswer:
-        request, situation, notes, setup = self.request, self._situation, self._notes, self.setup
+        request, situation, notes, setup = self._request, self._situation, self._notes, self.setup
         best = best_of(result.finding, situation)
         decks = map(player.setup, result.finding.scores)
         changed = {card for deck in decks for card in cards_between(setup, deck)}
         unplayed, changed_gaps = self.gaps.of_deck(changed), self.gaps.among(changed)
-        assume_play(request, situation, self.tables, player.skill, notes)
+        assume_play(situation, self.tables, player.skill, notes)
         is_tempo = self.tables.kinds.is_tempo
         if result.finding.scores[best].value and not (unplayed or is_tempo):
             say_if_optimistic(setup, notes)
-        cautions.warn_of_options(request, situation, self.tables, notes)
+        cautions.warn_of_options(situation, self.tables, notes)
         cautions.warn_of_cards(situation, self.cards, self.tables.kinds, notes)
         if not changed_gaps:
             self._describe_best(player.setup(best))

@@ -28,10 +28,8 @@ from deckodds.model.words import listed, quoted
 from deckodds.query.finder import Finder
 from deckodds.query.keywords import FIGURES
 from deckodds.query.parser import parse_cards
-from deckodds.questions.played.options import as_simulation, whole_games
 from deckodds.questions.scenario.card_finder import data_for, finder_for
 from deckodds.questions.scenario.library import library_of
-from deckodds.questions.scenario.mulligan_rules import BEST
 from deckodds.questions.scenario.situation import Situation, situation_of
 from deckodds.questions.tune.range_syntax import TypedRange
 from deckodds.questions.tune.request import TuneRequest
@@ -55,14 +53,16 @@ _DEEDS = {
 _MOST_NAMED = 40
 
 
-class Setting(NamedTuple):
+class VariedScenario(NamedTuple):
     situation: Situation
     """With 0 copies of each new card in the deck."""
     ranges: list[TypedRange]
     size: TypedRange | None
 
 
-def setting_of(request: TuneRequest, typed: Sequence[TypedRange], notes: Notes) -> Setting:
+def varied_scenario(
+    request: TuneRequest, typed: Sequence[TypedRange], notes: Notes
+) -> VariedScenario:
     ranges, size, groups, cards = list(typed), None, list[str](), list[Card]()
     if typed and not (names := _Names(request, typed, notes)).finder.is_poker:
         size = names.size()
@@ -84,14 +84,14 @@ def setting_of(request: TuneRequest, typed: Sequence[TypedRange], notes: Notes) 
         field = "vary" if error.field == "compare" else error.field
         raise type(error)(substituted(error.message, _OWN_TERMS), field) from None
     asked = replace(situation.request, compare=None)
-    return Setting(replace(situation, request=asked, changes=[]), ranges, size)
+    return VariedScenario(replace(situation, request=asked, changes=[]), ranges, size)
 
 
 def _situation(request: TuneRequest, entries: str | None, notes: Notes) -> Situation:
+    asked = replace(request.scenario(), compare=entries)
     if request.is_for_tempo:
-        keep = BEST if request.keep is None else request.keep
-        return whole_games(request, request.turns, notes, keep=keep, compare=entries)[1]
-    asked, said = as_simulation(request, compare=entries), deepcopy(notes)
+        return situation_of(asked, notes, is_played=True, for_tempo=True)
+    said = deepcopy(notes)
     try:
         return situation_of(asked, notes, is_played=bool(request.simulate))
     except InputError as error:
@@ -158,7 +158,7 @@ class _Names:
             word = None if each.tags else job_named(each.cards)
             if word is None or self._is_taken(word):
                 continue
-            if group := group_for(word, self.finder, reach, self._notes):
+            if group := _group_for(word, self.finder, reach, self._notes):
                 groups.append(group)
                 self._groups.add(tag_key(key_of(word)))
             elif not self._is_spoken_of(word):
@@ -228,17 +228,17 @@ def job_named(text: str) -> str | None:
     return word if word in _JOBS else None
 
 
-def group_for(word: str, finder: Finder, reach: Reach, notes: Notes) -> str | None:
+def _group_for(word: str, finder: Finder, reach: Reach, notes: Notes) -> str | None:
     """As --group takes it. None if no spell of the library does that job."""
     from deckodds.cards.card_effects import reading_of
-    from deckodds.questions.played.roles import Role, roles_of
+    from deckodds.questions.played.roles import Role, roles_of_card
 
-    role, names = Role[_JOBS[word]], []
-    for card, facts in zip(finder.deck.cards, finder.facts(reach), strict=True):
-        if facts and card.copies:
-            reading = reading_of(facts)
-            faces = zip(reading.faces, roles_of(reading, facts), strict=True)
-            names += [card.name] * any(role in own and "land" not in f.types for f, own in faces)
+    role = Role[_JOBS[word]]
+    names = [
+        card.name
+        for card, facts in zip(finder.deck.cards, finder.facts(reach), strict=True)
+        if facts and card.copies and role in roles_of_card(reading_of(facts), facts)
+    ]
     if not names:
         return None
     notes.assume(

@@ -5,7 +5,7 @@ from typing import Any
 from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.model.terms import WITH_RESOURCES
-from deckodds.questions.simulate.request import seed_or_new
+from deckodds.questions.played.options import seed_or_new
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form
 

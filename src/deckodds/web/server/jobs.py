@@ -13,7 +13,7 @@ from deckodds.model import limits
 from deckodds.model.errors import CardDataError, InputError, ServiceError
 from deckodds.model.supervision import SUPERVISOR, Supervisor
 from deckodds.questions.answer import adapter_for
-from deckodds.questions.simulate.request import Games
+from deckodds.questions.played.options import Games
 from deckodds.sim.progress import WATCHER, Watcher
 from deckodds.web.server.progress import PROGRESS, Progress
 
