@@ -7,6 +7,7 @@ from scenarios import artifact, card, creature, is_near, land, luck, spell, toml
 
 import deckodds
 from deckodds.model.supervision import SUPERVISOR, Supervisor
+from deckodds.sim import practice
 
 GAMES = 20_000
 BEAR, WURM = creature(cost="{1}{G}"), creature(cost="{4}{G}{G}")
@@ -93,7 +94,8 @@ def test_it_is_within_a_point_of_the_best_play(copies, name, cost):
     assert best - 0.01 - luck(best, GAMES) / 2 <= row.probability <= best + luck(best, GAMES)
 
 
-def test_the_commander_has_a_row_that_agrees_with_simulate():
+def test_the_commander_has_a_row_that_agrees_with_simulate(practise_for):
+    practise_for(most_work=1_500_000)
     answer = deckodds.curve(deck="example:commander", games=3_000, seed=1)
     row = rows_of(answer)["Tatyova, Benthic Druid"]
     played = deckodds.simulate(
@@ -143,6 +145,7 @@ def test_odd_costs():
     assert [each.colour for each in answer.colours] == ["G"]
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_sources_stand_beside_karstens_published_counts():
     cards = {"Mage": creature(cost="{1}{U}{U}"), "Bear": BEAR, "Hideout": card("Land", "", "")}
     copies = "10 Island, 8 Forest, 2 Breeding Pool, 4 Misty Rainforest, 1 Hideout, 4 Mage, 4 Bear"
@@ -165,6 +168,7 @@ def test_the_best_change_of_basics_is_found_and_its_gain_measured():
     assert "+8 Island, -8 Forest" in " ".join(str(answer).split())
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_a_basic_that_the_deck_lacks_can_be_advised():
     assert curve("24 Forest, 8 Lightning Bolt", games=500).basics.changes == (
         "+24 Mountain, -24 Forest"
@@ -183,6 +187,7 @@ def test_a_hybrid_symbol_counts_in_the_change_of_basics():
     assert gains(answer, hyper(1, 12, 60, 7) - (hyper(1, 20, 60, 7) + hyper(1, 4, 60, 7)) / 2)
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_snow_lands_give_way_to_snow_lands():
     cards = {"Golem": artifact(cost="{S}")}
     answer = curve("24 Snow-Covered Forest, 4 Golem, 4 Lightning Bolt", cards, games=500)
@@ -205,12 +210,14 @@ def test_a_new_basic_is_found_by_the_fetch_lands():
         "8 Misty Rainforest, 1 Island, 12 Mountain, 30 Lightning Bolt",
     ],
 )
+@pytest.mark.usefixtures("brief_practice")
 def test_no_change_of_basics_strands_a_spell_or_a_fetch_land(copies):
     answer = curve(copies, {"Bear": BEAR, "Wurm": WURM}, games=500)
     assert answer.lands > 20
     assert answer.basics is None
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_restricted_mana_is_a_source_for_the_spells_that_it_pays_for():
     cards = {
         "Ziggurat": land("tap: add any colour only for creature"),
@@ -224,6 +231,7 @@ def test_restricted_mana_is_a_source_for_the_spells_that_it_pays_for():
     ]
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_a_spell_with_x_does_not_set_the_sources_asked():
     cards = {"Chord": spell(cost="{X}{G}{G}{G}"), "Bear": BEAR}
     (green,) = curve("25 Forest, 4 Chord, 4 Bear", cards, games=1).colours
@@ -255,7 +263,10 @@ def test_a_land_that_names_a_creature_type_names_each_spells_own():
     assert rows["Pounce"].probability == 0
 
 
-def test_the_seed_settles_the_answer_on_any_number_of_threads():
+def test_the_seed_settles_the_answer_on_any_number_of_threads(monkeypatch, practise_for):
+    practise_for(most_work=100_000)
+    monkeypatch.setattr(practice, "_skills", {})
+    monkeypatch.setattr(practice, "_REMEMBERED", 0)  # or the second would not practise
     one, three = (deckodds.curve(deck="example:tron", games=600, seed=5, threads=n) for n in (1, 3))
     assert one.to_dict() == three.to_dict()
 

@@ -1,13 +1,9 @@
 """`curve` with a comparison, mulligans, a splash or an X."""
 
-from dataclasses import replace
-
 import pytest
 from helpers import hyper, refusal, says
 from scenarios import artifact, creature, is_near, spell
 from test_curve import BEAR, GAMES, WURM, curve, rows_of
-
-from deckodds.questions.curve import study
 
 ELF = creature(cost="{G}")
 
@@ -44,6 +40,7 @@ def test_each_deck_is_averaged_over_its_own_spells():
     assert "no spell" in str(refusal(curve, "24 Forest, 4 Wurm", cards, compare="-4 Wurm"))
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_no_verdict_on_a_card_that_is_not_played_in_full():
     goat = artifact(cost="{2}", text="{T}: Add {G} for each goat an opponent has tickled.")
     cards = {"Bear": BEAR, "Goat": goat}
@@ -58,8 +55,8 @@ def test_a_rule_to_keep_by():
     assert says(curve("10 Forest, 4 Elf", {"Elf": ELF}, max_mulligans=1).warnings, "without --keep")
 
 
-def test_the_best_mulligans_do_not_know_the_spell(monkeypatch):
-    monkeypatch.setattr(study, "USUAL", replace(study.USUAL, tempo_work=500_000))
+def test_the_best_mulligans_do_not_know_the_spell(practise_for):
+    practise_for(tempo_work=500_000)
     asked = {"keep": "best", "max_mulligans": 1, "compare": "-1 Island, +1 Forest", "games": 4_000}
     answer = curve("16 Forest, 1 Island, 42 Bear, 1 Dispel", {"Bear": BEAR}, **asked)
     rows = rows_of(answer)
@@ -89,6 +86,7 @@ def test_x_is_not_nothing(cost, x, turn):
 
 
 @pytest.mark.parametrize(("forests", "is_said"), [(12, True), (20, False)])
+@pytest.mark.usefixtures("brief_practice")
 def test_a_short_colour_that_basics_cannot_mend_points_to_manabase(forests, is_said):
     copies = f"{forests} Forest, {24 - forests} Island, 8 Elf, 8 Dispel"
     assert ("manabase" in str(curve(copies, {"Elf": ELF}, games=500))) == is_said

@@ -1,7 +1,6 @@
 """`manabase`: its advice, its figures, its list and its doors."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -20,7 +19,6 @@ from deckodds.model.notes import Notes
 from deckodds.optimize.lands import search, successive_halving
 from deckodds.optimize.lands.classes import Swap
 from deckodds.questions.cards import import_cards
-from deckodds.questions.manabase import advice
 from deckodds.sim.intervals import gain_of
 from deckodds.sim.runs import run
 from deckodds.sim.trials import Trial
@@ -31,11 +29,10 @@ ONE_DROP = "cast Sprite by turn 1"
 
 
 @pytest.fixture(autouse=True)
-def _cards_and_a_short_practice(tmp_path, monkeypatch):
+def _cards_and_a_short_practice(tmp_path, practise_for):
     (tmp_path / "lands.jsonl").write_bytes(json_lines(LANDS))
     import_cards(tmp_path / "lands.jsonl")
-    short = replace(advice.USUAL, tempo_work=250_000, most_work=100_000)
-    monkeypatch.setattr(advice, "USUAL", short)
+    practise_for(tempo_work=250_000, most_work=100_000)
 
 
 def ask(*query, **options):

@@ -223,6 +223,7 @@ def test_a_played_swap_is_nearly_the_best(game, how, query):
     assert -0.01 - luck(exact, GAMES) <= played - exact <= luck(exact, GAMES)
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_a_trace_tells_the_swap():
     (trace,) = deckodds.simulate("A and B", mulligans=1, games=1, seed=1, trace=1, **PIECES).traces
     assert says([str(trace.turns[0])], "Mulligan: set aside", "then draw", "then shuffle in")

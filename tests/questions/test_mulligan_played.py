@@ -92,7 +92,7 @@ def test_with_no_goal_it_plays_for_tempo_and_practises_once(monkeypatch):
     ("options", "words"),
     [
         ({"count_only": True}, "needs a goal"),
-        ({"game": "lorcana"}, "Whole games need Magic's"),
+        ({"game": "yugioh"}, "Whole games need cards with costs"),
         ({"holding": "3 Forest"}, "a hand is 7"),
         ({"holding": "7 Forest", "mulligans": 1, "put_back": "Bear"}, "the hand has 0"),
         ({"holding": "7 Forest", "mulligans": 1, "put_back": "2 Forest"}, "puts 1 on the bottom"),

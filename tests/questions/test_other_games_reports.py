@@ -74,6 +74,7 @@ def test_starwars_starts_with_two_resources(cards):
     assert row(counted("starwars"), "costs", "Cost 3") == expected
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_onepiece_don_and_life(cards):
     answer = deckodds.report(deck=LISTS["onepiece"])
     (costs,) = [each for each in answer.counts if each.topic == "costs"]

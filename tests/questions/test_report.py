@@ -94,6 +94,7 @@ def test_it_advises_the_change_that_gains(lands, change):
     assert f"{change}, " in answer.advice[0].text
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_what_the_deck_has_and_what_a_look_finds():
     deck = "24 Forest\n22 Bear\n3 Company\n5 Rock\n4 Study\n2 Riddle\n"
     answer = report(deck, games=50, turns=1)
@@ -131,6 +132,7 @@ def test_a_second_version_may_have_another_size():
     assert is_near(answer.by_turn[0].lands, float(hyper(1, 24, 60, 7)))
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_a_change_of_a_card_that_is_not_played_has_no_verdict():
     answer = report(LIST + "2 Riddle\n", compare="-2 Riddle, +2 Bear", games=50, turns=1)
     assert "Riddle" in answer.compare.no_verdict

@@ -36,6 +36,7 @@ def test_a_new_seed_is_given_and_repeats_the_answer():
 
 
 @pytest.mark.parametrize("most", [1, 2, 3])
+@pytest.mark.usefixtures("brief_practice")
 def test_the_share_of_each_number_of_mulligans(most):
     keep = float(hyper(2, 24, 60, 7, most=4))
     expected = [(1 - keep) ** n * (keep if n < most else 1) for n in range(most + 1)]
@@ -170,6 +171,7 @@ def test_the_traces_are_the_games_that_were_counted():
         assert trace.won == any(re.search(r"\bA\b", turn.text) for turn in trace.turns)
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_the_table_of_cards():
     answer = simulate("cast Opt by turn 1", copies="20 Island, 4 Opt, 3 Lightning Bolt")
     rows = {row.name: row for row in answer.cards}
@@ -207,12 +209,14 @@ def test_the_table_of_cards():
         ("Opt", {"holding": "[Opt, Island]"}, "holding", "Opt"),
     ],
 )
+@pytest.mark.usefixtures("brief_practice")
 def test_bad_input(query, options, field, words):
     error = refusal(simulate, query, copies="20 Island, 4 Opt", **options)
     assert error.field == field
     assert words in error.message
 
 
+@pytest.mark.usefixtures("brief_practice")
 def test_cards_with_no_data():
     asked = {"deck": "56 Island\n4 Unheard Of", "kind": deckodds.CardDataError}
     assert "--allow-unknown" in refusal(simulate, "2 mana by turn 2", **asked).message
@@ -242,5 +246,6 @@ CARDS = {
         ("cast Cyclonic Rift by turn 2", "Island, Cyclonic Rift", {}, "printed cost"),
     ],
 )
+@pytest.mark.usefixtures("brief_practice")
 def test_warnings(query, hand, options, words):
     assert says(from_hand(query, hand, cards=CARDS, games=10, **options).warnings, words)

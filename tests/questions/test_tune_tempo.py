@@ -1,6 +1,5 @@
 """`tune` with no query, and what it plays without being told."""
 
-from dataclasses import replace
 from math import comb
 
 import pytest
@@ -8,7 +7,6 @@ from helpers import hyper, refusal, says
 from scenarios import artifact, creature, spell, toml
 
 import deckodds
-from deckodds.questions.tune import tournament
 
 DROPS = {f"Drop {name}": creature(cost=f"{{{n}}}") for n, name in enumerate("ABCDE", start=1)}
 OTHERS = {
@@ -22,8 +20,8 @@ CURVE = ", ".join(f"6 {name}" for name in DROPS)
 
 
 @pytest.fixture(autouse=True)
-def _short_practice(monkeypatch):
-    monkeypatch.setattr(tournament, "USUAL", replace(tournament.USUAL, tempo_work=300_000))
+def _short_practice(practise_for):
+    practise_for(tempo_work=300_000)
 
 
 def tune(copies, **options):
@@ -121,7 +119,7 @@ def test_a_varied_card_that_is_not_played_in_full_gives_no_verdict():
         ({"given": "Wastes"}, ["--given", "give a query"]),
         ({"destroy_land_on": 2}, ["--destroy-land-on"]),
         ({"simulate": False}, ["cannot be counted"]),
-        ({"game": "yugioh", "size": 60}, ["Magic"]),
+        ({"game": "yugioh", "size": 60}, ["cards with costs", "Yu-Gi-Oh"]),
         ({"vary": "tutors=0..2"}, ['no tag "tutors"']),
         ({"vary": "size=60..61"}, ["same shuffles"]),
     ],

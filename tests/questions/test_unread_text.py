@@ -18,6 +18,8 @@ from deckodds.questions.played.unread_text import Bearing, bearing_of, bearings_
 from deckodds.questions.scenario.situation import situation_of
 from deckodds.questions.simulate.request import SimulateRequest
 
+pytestmark = pytest.mark.usefixtures("brief_practice")
+
 LINES = {
     Bearing.NONE: [
         "Flying, ward {2}",

@@ -1,1 +1,1 @@
-"""Searches over decks. They play games, and know nothing of requests or wording."""
+"""Searches over decks. They count or play games, and know nothing of requests or answers."""

@@ -29,19 +29,22 @@ def is_spell(card: PlayedCard) -> bool:
 
 
 def spare_places(library: Sequence[int], idle: Collection[int], gaps: Collection[int]) -> list[int]:
-    """In the order that they give way. A card not played in full may not be idle at all."""
+    """The library's places of idle cards, in the order that they give way.
+
+    Cards in `gaps` come last, since one that is not played in full may not be idle at all.
+    """
     places = [at for at, card in reversed(list(enumerate(library))) if card in idle]
     return sorted(places, key=lambda at: library[at] in gaps)
 
 
 def cards_between(first: Setup, second: Setup) -> set[int]:
-    """Those that the two libraries have other numbers of."""
+    """The cards that the two libraries have different numbers of."""
     ours, theirs = Counter(first.library), Counter(second.library)
     return {*(ours - theirs), *(theirs - ours)}
 
 
 def changed_library(setup: Setup, changes: Counter[int]) -> list[int]:
-    """Each new card takes the place of one like it, so that the two decks' games stay close."""
+    """The library with the changes made, each new card in the place of one like it."""
 
     def likeness(card: int) -> tuple[bool, int, str]:
         return not is_land(setup.cards[card]), setup.cards[card].mana_value, setup.cards[card].name

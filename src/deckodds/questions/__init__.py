@@ -1,4 +1,4 @@
-"""One module a question: a typed request in, a typed answer out."""
+"""The questions, each with a typed request and a typed answer, and what they share."""
 
 NAMES = (
     "report",

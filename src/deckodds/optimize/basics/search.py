@@ -19,7 +19,7 @@ BASICS = dict(
 _SNOW = "S"
 _LEAST_GAIN = 0.0003
 _LEAST_KEPT = 0.5
-"""Of each spell's chance, so that no splash is given up for the average."""
+"""The share of each spell's chance that must stay, so that no splash is given up."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class _RoughChances:
         return needs
 
     def _chance_of_enough(self, turn: int, pips: int, sources: int) -> float:
-        """Of a land for each turn, with so many sources among them."""
+        """The chance of a land for each turn, with `pips` sources among them."""
         size, in_deck = self._base.size, self._base.lands.total()
         seen = self._setup.hand + self._setup.draws[turn]
         ways = sum(
@@ -164,7 +164,7 @@ def best_counts(costs: CostGroups, base: ColourSources) -> Counter[int]:
 
 
 def swapped(costs: CostGroups, change: Counter[int]) -> list[int]:
-    """Each new land takes an old one's place, so the two decks share their shuffles."""
+    """The library with each new land in an old one's place, so the decks share their shuffles."""
     library, order = costs.setup.library, costs.kinds.of_card.__getitem__
     changed, coming = list(library), sorted(change.elements(), key=order)
     for card in sorted(-change, key=order):

@@ -15,7 +15,7 @@ _IN_USE = (Zone.HAND, Zone.BATTLEFIELD, Zone.TAPPED)
 
 
 def _colours(makings: Iterable[Making], face: Face) -> set[str]:
-    """Of mana that depends on other permanents, none is sure."""
+    """The colours that these makings are sure to give, whatever else is in play."""
     chosen = {colour for each in effects_of(face, ChooseColour) for colour in each.colours}
     return {
         colour
@@ -53,14 +53,14 @@ class ColourSources:
         return [face for face in self._costs.setup.cards[card].faces if "land" in face.types]
 
     def _made_by(self, face: Face) -> set[str]:
-        """Turn after turn, for any spell."""
+        """The colours that the face makes turn after turn, for any spell."""
         makings = makings_on(face, self._kinds)
         for bonus in effects_of(face, Bonus):
             makings += makings_of(bonus.add, self._kinds)
         return _colours([each for each in makings if not each.add.only_for and each.net > 0], face)
 
     def _brought_by(self, face: Face) -> set[str]:
-        """What it makes, or if it has no mana, what the lands that it finds make."""
+        """The colours that the face makes; if none, those of the lands that it finds."""
         searches = [
             move.cards
             for move in parts_of([face], Move)
@@ -71,7 +71,7 @@ class ColourSources:
         return self._made_by(face) or {c for land in lands if land for c in self._made_by(land)}
 
     def colours(self, land: int, spell: Castable) -> set[str]:
-        """Those that it makes or fetches, with mana that is only for spells like this one."""
+        """The colours that the land makes or fetches for this spell."""
         colours = set(self._free[land])
         for face in self._faces[land]:
             for making in self._makings[face]:

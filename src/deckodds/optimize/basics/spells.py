@@ -1,4 +1,4 @@
-"""The spells of a deck, each as an extra copy that does nothing but cost mana."""
+"""A deck's spells, each as an extra copy that only costs mana, in groups of one cost."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -30,7 +30,7 @@ class Castable:
     name: str
     copies: int
     copies_after: int
-    """In the deck that is compared."""
+    """The copies in the deck that is compared."""
     printed: ManaCost
     cost: ManaCost
     """With a number in place of X."""
@@ -41,7 +41,7 @@ class Castable:
 
 
 def _bare(face: Face) -> Face:
-    """With only what changes its cost."""
+    """The face with only the effects that change its cost."""
     kept = [
         effect
         for effect in face.effects
@@ -59,7 +59,7 @@ def _with_x(cost: ManaCost) -> tuple[ManaCost, int | None]:
 
 
 def castables(setup: Setup, compared: Sequence[int]) -> Iterator[Castable]:
-    """Of either library, and the commanders."""
+    """Each face with a cost, in either library or among the commanders."""
     libraries = Counter(setup.library), Counter(compared)
     for number, card in enumerate(setup.cards):
         before, after = (each[number] + card.is_commander for each in libraries)

@@ -23,7 +23,10 @@ _FEW = 4
 
 
 class ExactSearch:
-    """It counts the present deck at once, to refuse early and to learn what one deck costs."""
+    """Counts a goal's chance in the decks of a space, within one budget.
+
+    It counts the present deck at once, to refuse early and to learn what one deck costs.
+    """
 
     def __init__(self, goal: Goal, deal: Deal, schedule: dict[When, int], space: Space) -> None:
         self._goal, self._present, self._schedule, self._space = goal, deal, schedule, space
@@ -61,7 +64,7 @@ class ExactSearch:
         return replace(deal, copies=copies, size=deal.size + space.growth(counts))
 
     def _count_if_affordable(self, candidates: Sequence[Counts]) -> bool:
-        """It gives up as soon as the last batch's pace would pass the budget."""
+        """Whether it counted them all. It stops once its pace would pass the budget."""
         while waiting := len(candidates) - len(self._chances):
             before, done = self._budget.left, len(self._chances)
             number = self._count_some(candidates[done : done + _BATCH])
@@ -89,7 +92,7 @@ class ExactSearch:
         return len(batch)
 
     def _count_together(self, batch: Sequence[Counts]) -> bool:
-        """For decks of one size, on half the budget. If that fails, the rest go one by one."""
+        """Whether half the budget was enough to count these decks of one size together."""
         deal = self._deal(batch[0])
         decks = [self._space.copies(counts, self._present.copies) for counts in batch]
         steps = self._budget.left // 2
@@ -103,7 +106,7 @@ class ExactSearch:
         return self._is_shared
 
     def _climb(self) -> None:
-        """From the present counts and from an even spread, as long as a neighbour is better."""
+        """Moves to better neighbours, from the present counts and from an even spread."""
         space = self._space
         starts = [space.filled(space.now), space.filled([each.most for each in space.ranges])]
         self._count(starts)

@@ -22,7 +22,7 @@ def score_of(wins: int, games: int) -> Score | None:
 
 
 class Player(Watcher):
-    """It also stands between each run and the door, so that progress is of the whole search."""
+    """Plays the decks of a space, and reports the progress of the whole search as one run."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class Player(Watcher):
         self._planned = games
 
     def practise(self, decks: Sequence[Counts]) -> None:
-        """One practice serves them all, so that their differences come from the cards."""
+        """Practises these decks together, so that their differences come from the cards."""
         tables = self._crew.tables
         libraries = [self.setup(counts).library for counts in decks if self.can_start(counts)]
         libraries.sort(key=lambda cards: sorted(map(tables.kinds.of_card.__getitem__, cards)))
@@ -68,7 +68,7 @@ class Player(Watcher):
         self._watcher.begins("")
 
     def setup(self, counts: Counts) -> Setup:
-        """Each card that comes in takes the very place of one that goes, so shuffles agree."""
+        """The deck's setup. Each new card takes the place of one that goes, so shuffles agree."""
         library = list(self._setup.library)
         changes = sorted(self._space.changes(counts).items())
         coming = [card for card, change in changes for _ in range(change)]

@@ -12,6 +12,8 @@ Counts = tuple[int, ...]
 
 @dataclass(frozen=True, slots=True)
 class Range:
+    """The counts that one card or set of cards may have."""
+
     name: str
     members: frozenset[int]
     now: int
@@ -25,7 +27,7 @@ class Movers(NamedTuple):
     """The cards of a set that come and go."""
 
     order: Sequence[int]
-    """It settles ties."""
+    """All of them, in the order that settles ties."""
     main: Sequence[int]
     """Those of them that change first."""
 
@@ -34,7 +36,7 @@ class Movers(NamedTuple):
 class Space:
     ranges: Sequence[Range]
     most: int
-    """Of the cards' counts together, in any deck."""
+    """The most that the cards' counts may add up to, in any deck."""
     now: Counts
     is_steps: bool
     """Whether it stands for the single changes alone."""
@@ -55,7 +57,7 @@ class Space:
         return 0 if self.room is None else counts[-1] - self.now[-1]
 
     def _most_at(self, end: Counts) -> int:
-        """Of the cards' counts together, in a candidate that ends so."""
+        """The most that the cards' counts may add up to, in a candidate with this last count."""
         return self.most if self.room is None else min(self.most, self.room + self.growth(end))
 
     def _ends(self) -> list[Counts]:
@@ -78,7 +80,7 @@ class Space:
         return sum(sum(by_sum[: self._most_at(end) - least + 1]) for end in self._ends())
 
     def candidates(self) -> list[Counts]:
-        """Those of one size lie together."""
+        """Every deck of the space. Those of one size lie together."""
         return [(*start, *end) for end in self._ends() for start in self._up_to(self._most_at(end))]
 
     def _up_to(self, most: int) -> list[Counts]:
@@ -101,7 +103,7 @@ class Space:
         return [self.now, *filter(self.allows, steps)]
 
     def neighbours(self, counts: Counts) -> Iterator[Counts]:
-        """One card swapped for another, or one count changed; the nearest first."""
+        """The decks with one card swapped or one count changed, the nearest first."""
         moves = [
             (count - counts[at], at)
             for at, each in enumerate(self.ranges)
@@ -144,7 +146,7 @@ class Space:
         return tuple(copies)
 
     def preference(self, counts: Counts) -> tuple[int, int, Counts]:
-        """What breaks a tie: fewer cards, then fewer changes. A single change must gain."""
+        """A sort key for ties: fewer cards, then fewer changes. A single change must gain."""
         changes = sum([abs(a - b) for a, b in zip(counts, self.now, strict=True)])
         return (changes, sum(counts), counts) if self.is_steps else (sum(counts), changes, counts)
 
@@ -165,7 +167,7 @@ class Finding:
     ranked: list[Counts]
     """The best first; without those in which the condition cannot hold."""
     scores: dict[Counts, Score]
-    """For those, and for the present counts."""
+    """The scores of the ranked decks and of the present one."""
     tried: int
 
 

@@ -44,7 +44,7 @@ class Race:
 
 
 def heat_sizes(space: Space, finalists: int) -> list[int]:
-    """The decks in each heat."""
+    """How many decks play in each heat. Too large a space is refused."""
     size, sizes = space.size(), []
     if size > MOST_CANDIDATES:
         raise InputError(
@@ -95,7 +95,7 @@ def race(player: Player, space: Space, games: int) -> Race:
 
 
 def race_steps(player: Player, space: Space, games: int) -> Race:
-    """Each single change beside the present deck; the best of them then have a final."""
+    """Plays each single change beside the present deck, and the best of them in a final."""
     now, *steps = space.steps()
     each = min(games, max(_STEP_GAMES, games * _FULL_STEPS // max(1, len(steps))))
     player.plan(2 * each * len(steps) + _final_games(min(FINALISTS, len(steps) + 1), games))
@@ -114,7 +114,7 @@ def race_steps(player: Player, space: Space, games: int) -> Race:
 
 
 def _final_games(finalists: int, games: int) -> int:
-    """At most: the favourite beside each other deck, and then the winner."""
+    """The most games of a final: the favourite beside each other deck, then the winner so."""
     return 2 * games * (2 * finalists - 1)
 
 

@@ -20,13 +20,13 @@ _FEWEST_GAMES, _MOST_GAMES, _FEWEST_IN_A_HEAT = 500, 20_000, 100
 
 
 def race_for_tempo(player: Player, space: Space, asked: int | None) -> Race:
-    """`asked` are the games for each finalist. By default, the work is what is fixed."""
+    """Ranks the decks by tempo. Each finalist plays `asked` games, or what a fixed work allows."""
     sizes, alive = heat_sizes(space, _FINALISTS), space.candidates()
     tried = len(alive)
     in_final = min(tried, _FINALISTS) + (bool(sizes) or not space.allows(space.now))
 
     def in_heats(games: int) -> list[int]:
-        """For each deck."""
+        """The games that one deck plays in each heat."""
         return [min(games, max(_FEWEST_IN_A_HEAT, 2 * games // size)) for size in sizes]
 
     def plan(games: int) -> None:

@@ -29,7 +29,7 @@ def _is_fast_mana(card: PlayedCard) -> bool:
 
 
 class Typical:
-    """Cards are numbered as in the setup."""
+    """Picks typical cards of a deck, which are numbered as in its setup."""
 
     def __init__(self, tables: Tables, unplayed: Collection[int]) -> None:
         self._tables, self._unplayed = tables, unplayed
@@ -37,13 +37,13 @@ class Typical:
         self._copies = Counter(self._library)
 
     def _sound(self, cards: Collection[int]) -> list[int]:
-        """Those that are played in full and are no outliers; if there are none, all."""
+        """The cards that are played in full and are no fast mana; if there are none, all."""
         cards = sorted(cards, key=lambda card: self._cards[card].order)
         usual = [card for card in cards if not _is_fast_mana(self._cards[card])] or cards
         return [card for card in usual if card not in self._unplayed] or usual
 
     def _drawback(self, card: int) -> int:
-        """An odd spell's mana value is not what it takes or gives."""
+        """How untypical a spell is. It is odd if its mana value is not what it takes or gives."""
         tables, faces = self._tables, self._cards[card].faces
         if (
             any(parts_of(faces, kind) for kind in _OF_MANA)
@@ -55,7 +55,7 @@ class Typical:
         return 0 if tables.likeness.is_vanilla(tables.kinds.of_card[card]) else _BUSY
 
     def _spread(self, cards: Collection[int], *, repeats: bool) -> Iterator[int]:
-        """One copy after another, so that those taken so far always have the curve of them all."""
+        """The cards copy by copy, so that those so far always have the curve of them all."""
         values = {card: self._cards[card].mana_value for card in cards}
         weights = {card: max(1, self._copies[card]) for card in cards}
         total = sum(weights.values())
@@ -78,7 +78,7 @@ class Typical:
             yield card
 
     def movers(self, cards: frozenset[int]) -> Movers:
-        """Of a varied set."""
+        """The cards of a varied set that come and go."""
         played = self._cards
         if not all(is_land(played[card]) for card in cards):
             order = list(dict.fromkeys(self._spread(cards, repeats=False)))

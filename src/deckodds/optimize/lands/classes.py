@@ -27,7 +27,7 @@ class LandClass:
     adds: list[str] = field(default_factory=list)
     """A name for each copy that may come in, in the order that they would."""
     cuts: list[str] = field(default_factory=list)
-    """The same for those that may go."""
+    """A name for each copy that may go."""
     names: list[str] = field(default_factory=list)
     """All that may come in, each once."""
 
@@ -46,7 +46,7 @@ class LandClass:
 
 
 class Swap(NamedTuple):
-    """Of one card."""
+    """One card of a class for one of another."""
 
     cut: LandClass
     add: LandClass
@@ -62,7 +62,10 @@ class ManaBase:
         *,
         is_singleton: bool,
     ) -> None:
-        """The setup has every card named. `adds` are in the order of preference, life aside."""
+        """`adds` and `cuts` give the most copies by name, the preferred adds first.
+
+        The setup must have every card that they name.
+        """
         board = TypicalBoard(setup)
         self._needs, self._size = ColourNeeds(board), len(setup.library)
         profiler = Profiler(board, self._needs, is_singleton=is_singleton)
@@ -88,7 +91,7 @@ class ManaBase:
         self._met: dict[tuple[float, ...], float] = {}
 
     def traits(self, swaps: Sequence[Swap]) -> NDArray[np.float64]:
-        """Of the deck after these swaps. Only differences between decks mean anything."""
+        """The deck's traits after these swaps. Only differences between decks mean anything."""
         sources, traits = self._sources.copy(), np.zeros(len(WEIGHTS))
         for cut, add in swaps:
             for sign, land in ((-1, cut.profile), (1, add.profile)):
@@ -101,7 +104,7 @@ class ManaBase:
         return traits
 
     def promise(self, swap: Swap) -> float:
-        """Its gain by the traits alone."""
+        """The swap's gain by the traits alone."""
         return float((self.traits([swap]) - self.traits([])) @ WEIGHTS)
 
 
@@ -112,7 +115,7 @@ class Change(NamedTuple):
 
 
 def changes_of(swaps: Sequence[Swap]) -> list[Change]:
-    """Each class gives its cards in their order."""
+    """The swaps as named cards, which each class gives in its own order."""
     used = Counter[tuple[LandClass, bool]]()
     pairs = Counter[tuple[str, str]]()
     for cut, add in swaps:
@@ -122,7 +125,7 @@ def changes_of(swaps: Sequence[Swap]) -> list[Change]:
 
 
 def library_with(changes: Sequence[Change], setup: Setup) -> list[int]:
-    """Each new card takes the place of an old one's last copy, as a `Trial` wants."""
+    """The library with each new card in the place of an old one's last copy, for a `Trial`."""
     numbers = {card.name: at for at, card in enumerate(setup.cards) if not card.is_commander}
     library, left = list(setup.library), list(setup.library)
     for cut, add, copies in changes:

@@ -79,7 +79,7 @@ class ColourNeeds:
 
 
 def colours_of(unit: str | Palette, board: TypicalBoard) -> frozenset[str]:
-    """Those that one mana might be."""
+    """The colours that one mana might be."""
     if isinstance(unit, str):
         return frozenset(unit)
     return board.setup.identity if unit is Palette.IDENTITY else frozenset("WUBRG")

@@ -23,7 +23,7 @@ _TAILS, _REFITS = 3, 4
 
 
 class Belief(NamedTuple):
-    """In the unit of `WEIGHTS`."""
+    """A swap's gain and its standard error, in the unit of `WEIGHTS`."""
 
     gain: float
     error: float
@@ -55,7 +55,7 @@ class Evidence:
         return row
 
     def add(self, swaps: Sequence[Swap], gain: Mean, unit: float, heat: int) -> None:
-        """The gain of the deck with these swaps, which all cut one class."""
+        """Records the measured gain of these swaps, which all cut one class."""
         self._rows.append(self._row(swaps, ()))
         self._gains.append(gain.mean / unit)
         self._errors.append((gain.interval[1] - gain.mean) / _Z / unit)

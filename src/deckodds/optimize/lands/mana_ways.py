@@ -64,7 +64,7 @@ def _is_lasting(ability: Ability, face: Face) -> bool:
 
 
 def _needs(add: Add, conditions: tuple[Condition, ...], face: Face) -> tuple[Condition, ...]:
-    """In terms of the deck's cards: one to exile from the hand, or one to take colours from."""
+    """The way's conditions as cards of the deck: one to exile, or one to take colours from."""
     exiled = [move.cards for move in parts_of([face], Move) if move.to is Zone.WITH_THIS]
     plain = [
         Condition(Measure.IN_HAND, exiled[0]) if exiled and it.measure is Measure.WITH_THIS else it
@@ -113,7 +113,7 @@ def fetch_of(effect: object) -> Move | None:
 
 
 def life_cost(faces: Sequence[Face]) -> float:
-    """Roughly, in a game where it is played. A painless way spares half of the painful ones."""
+    """About the life that the land costs in a game. A painless way spares half of the pain."""
 
     def of_face(face: Face) -> float:
         lives = [way.life for way in mana_ways(face)] or [0]

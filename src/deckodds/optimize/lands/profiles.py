@@ -28,7 +28,7 @@ _FETCH = "fetch"
 
 @dataclass(frozen=True)
 class Profile:
-    """Two lands play alike if theirs are equal."""
+    """What a land does for the deck. Two lands with equal profiles play alike."""
 
     colours: tuple[float, ...]
     """How surely it gives each of `COLOURS` that some cost asks for."""
@@ -105,7 +105,7 @@ class Profiler:
         return profile
 
     def _with_search(self, own: Profile, search: Move) -> Profile:
-        """A fetch land is nearly as good as the best of the lands that it finds."""
+        """A fetch land's profile, which is nearly that of the best land that it finds."""
         board = self._board
         cards = [card for card in board.lands if card in board.fitting(search.cards)]
         cards = [card for card in cards if not any(map(fetch_of, board.fronts[card].effects))]
@@ -137,7 +137,7 @@ class Profiler:
         return is_fixed and is_free and self._is_single(way) and min(self._chances(way)) == 1
 
     def _chances(self, way: ManaWay) -> list[float]:
-        """That it can be used, turn by turn."""
+        """The chance that this way can be used, on each turn."""
         board, needs = self._board, self._needs
         share = 1 if way.is_lasting else _ONCE
         if way.add.only_for is not None:
@@ -152,7 +152,7 @@ class Profiler:
         return max(0, min(_MOST_MANA, made - way.price))
 
     def _mana(self, ways: Sequence[ManaWay], turn: int) -> float:
-        """The best way that can be used."""
+        """The mean mana on this turn, from the best way that can be used."""
         mana, left = 0.0, 1.0
         for way in sorted(ways, key=lambda way: -self._net(way, turn)):
             chance = self._chances(way)[turn - 1]
@@ -175,7 +175,7 @@ class Profiler:
 
 
 def _either(sides: Sequence[Profile]) -> Profile:
-    """A card with a land on each side."""
+    """The profile of a card with a land on each side."""
     colours = zip(*[side.colours for side in sides], strict=True)
     return replace(
         sides[0],
@@ -191,7 +191,7 @@ def _returns_a_land(effect: fx.Effect) -> bool:
 
 
 def _could_matter(effect: fx.Effect) -> bool:
-    """Life and plain tokens seldom change which spells are cast."""
+    """Whether the effect could change which spells are cast. Life and plain tokens seldom do."""
     if isinstance(effect, EntersTapped) or is_for_mana(effect) or fetch_of(effect):
         return False
     if not isinstance(effect, Ability):

@@ -61,7 +61,7 @@ def search_lands(
     effort: Effort,
     threads: int | None,
 ) -> Finding:
-    """The setup has the shortlist's cards."""
+    """The best swaps and their gains. The setup must have the shortlist's cards."""
     tables = Tables(_minding_life(setup, base, lands, swaps))
     task = tables.tasks[0].with_library(setup.library)
     with Crew(tables, threads) as crew:
@@ -75,7 +75,7 @@ def search_lands(
 
 
 def _affordable(crew: Crew, skill: Skill, task: Assignment) -> int:
-    """Practice knows the pace of whole games only."""
+    """The games that a fixed amount of work pays for. A goal's pace is measured first."""
     if crew.tables.kinds.is_tempo:
         return skill.affords(_WORK, _FEWEST_GAMES, _TEMPO_GAMES)
     player = crew.seats(1)[0].player.fields
@@ -114,7 +114,7 @@ def _cut_names(lands: Shortlist) -> list[str]:
 
 
 def _practice_libraries(setup: Setup, lands: Shortlist, swaps: int) -> list[list[int]]:
-    """Every newcomer is in some of them, and every land that may go is missing from some."""
+    """Libraries to practise: each newcomer is in some, and each cut is missing from some."""
     adds = list(dict.fromkeys(name for each in lands.adds for name in each.adds))
     cuts = _cut_names(lands)
     if not adds:
@@ -131,7 +131,7 @@ def _practice_libraries(setup: Setup, lands: Shortlist, swaps: int) -> list[list
 
 
 def _minding_life(setup: Setup, base: ManaBase, lands: Shortlist, swaps: int) -> Setup:
-    """Tables count life only if their own library could run out, so they get one that could."""
+    """The setup, with the most painful library if only that would make the tables count life."""
     adds = sorted((name for each in lands.adds for name in each.adds), key=lambda n: -base.life[n])
     cuts = sorted(_cut_names(lands), key=base.life.__getitem__)
     dearest = replace(setup, library=library_with(list(map(Change, cuts, adds[:swaps])), setup))

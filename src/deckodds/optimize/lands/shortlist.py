@@ -17,7 +17,7 @@ _NEAR = 0.8
 
 
 class Shortlist(NamedTuple):
-    """The most promising first."""
+    """The lands to try adding and cutting, the most promising first."""
 
     adds: list[LandClass]
     cuts: list[LandClass]
@@ -26,7 +26,7 @@ class Shortlist(NamedTuple):
 def first_few(
     ranked: Sequence[LandClass], fewest: int, swaps: int, stock: Callable[[LandClass], list[str]]
 ) -> list[LandClass]:
-    """So many, or as many more as it takes to have a card for each swap and one class to spare."""
+    """The first `fewest`, or enough to have a card for each swap and one class to spare."""
     cards = 0
     for at, lands in enumerate(ranked):
         if cards >= swaps and at + 1 >= fewest:
@@ -57,7 +57,7 @@ def shortlist(base: ManaBase, swaps: int) -> Shortlist:
 
 
 def _varied(adds: Sequence[LandClass]) -> Iterator[LandClass]:
-    """Dozens of lands have the same mana, and differ only in a minor ability."""
+    """The adds, with only a few of those that differ just in a minor ability."""
     seen = Counter[Hashable]()
     for add in adds:
         own = add.profile
@@ -68,7 +68,7 @@ def _varied(adds: Sequence[LandClass]) -> Iterator[LandClass]:
 
 
 def _betters(lands: LandClass, rivals: Sequence[LandClass], base: ManaBase) -> int:
-    """The cards that do all that these do, as surely, and for no more life."""
+    """How many rival cards do all that these lands do, as surely, and for no more life."""
     own, life, place = lands.profile, base.life[lands.adds[0]], rivals.index(lands)
     if own.abilities or own.mana > 1 or not own.is_steady:
         return 0

@@ -61,7 +61,7 @@ class LandRace:
         return belief.gain + belief.error / 2 if swap.cut is not swap.add else -float("inf")
 
     def _pairs(self, adds: Sequence[LandClass], cuts: Sequence[LandClass]) -> list[Swap]:
-        """Newcomers take one land's place, and one steady newcomer each old land's.
+        """The swaps of one heat: each newcomer for one land, and one steady newcomer for each cut.
 
         So rivals meet in the same games, and differ by less luck.
         """
@@ -108,9 +108,9 @@ class LandRace:
         return gains
 
     def _plan(self, proven: Mapping[Swap, int] | None) -> list[Swap]:
-        """One card at a time, the best swap after those before it.
+        """The best swaps, chosen one card at a time.
 
-        Out of any that seem to gain; or out of so many of those proven, where the fit is clear too.
+        With `proven`, only so many of each of those, and only where the fit is clear too.
         """
         plan: list[Swap] = []
         while len(plan) < self._swaps:
@@ -130,7 +130,7 @@ class LandRace:
         return plan
 
     def _open_after(self, plan: Sequence[Swap]) -> Iterator[tuple[Swap, float]]:
-        """Those that have cards left and undo no other, each with the life that it costs more."""
+        """The swaps that have cards left and undo no other, each with the life that it adds."""
         gone, come = Counter(swap.cut for swap in plan), Counter(swap.add for swap in plan)
         life = self._base.life
         for cut, add in product(self._lands.cuts, self._lands.adds):

@@ -29,7 +29,7 @@ def at_least(least: int, tries: int, share: float) -> float:
 
 
 class TypicalBoard:
-    """Of a player who has made every land drop."""
+    """The board of a player who has made every land drop."""
 
     def __init__(self, setup: Setup) -> None:
         """Cards with no copies are left aside."""
@@ -105,7 +105,7 @@ class TypicalBoard:
 
 
 def _bare(setup: Setup, own: Sequence[int], library: Sequence[int]) -> Setup:
-    """With only these cards, and no goal that numbers the others."""
+    """The setup with only these cards, and no goal that numbers the others."""
     goal = tempo_of(Cards(frozenset(range(len(own)))), 1)
     cards = [setup.cards[card] for card in own]
     return replace(setup, cards=cards, library=library, goal=goal, keep=None)

@@ -113,7 +113,7 @@ def _with_copies(deal: Deal, members: frozenset[int], wanted: int) -> Deal:
 
 
 def counts(situation: Situation) -> list[Counts]:
-    """For each set named, plain draws up to the latest deadline, or the prizes."""
+    """How many cards of each named set are drawn by the latest deadline, or are prized."""
     named: dict[tuple[frozenset[int], bool], str] = {}
     for count in counts_of(situation.goal):
         if count.cards.text:

@@ -28,7 +28,7 @@ from deckodds.show.numbers import between
 
 SEED = 1
 MOST_GAMES = 1_000_000
-"""That a close goal gets, unless the file asks for more."""
+"""The most that a close goal is played for, unless the file asks for more."""
 _GROWTH = 4
 _CAUTION = 1.5
 """Every look is a chance to stop on luck, so stopping early takes an interval so much wider."""
@@ -78,7 +78,7 @@ def check(request: CheckRequest) -> CheckAnswer:
 
 
 def _settled(goal: Goal) -> ChanceAnswer | SimulateAnswer:
-    """A simulated goal gets more games for as long as it is near a threshold."""
+    """The goal's answer. A simulated one gets more games while it is near a threshold."""
     answer = _asked(goal, {})
     if isinstance(answer, ChanceAnswer):
         return answer
@@ -116,7 +116,7 @@ def _asked(goal: Goal, more: dict[str, Any]) -> ChanceAnswer | SimulateAnswer:
 
 
 class _Keys(Wording):
-    """The file has keys where the command has flags."""
+    """Words an option as a key of the file, where the command has a flag."""
 
     hints: Mapping[str, str] = {**Wording.hints, "estimate": "add `simulate = true`"}
 

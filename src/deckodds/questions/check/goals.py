@@ -42,9 +42,9 @@ _SWITCHES = {"simulate"} | {name for name, kind in OPTIONS.items() if kind in (b
 class Goal:
     number: int
     name: str
-    """Its query, if it has no other."""
+    """The name that the file gives it, else its query."""
     options: dict[str, Any]
-    """For `chance` or `simulate`."""
+    """The arguments for `chance` or `simulate`."""
     inherited: frozenset[str]
     """The keys that come from the top of the file."""
     is_simulated: bool
@@ -54,14 +54,14 @@ class Goal:
 
 
 def place_of(number: int, name: object, key: str | None, *, is_inherited: bool = False) -> str:
-    """How an error starts. Goal 0 is the top of the file."""
+    """The words that place an error in the file. Goal 0 is the top of the file."""
     where = f"In goal {number}" if number else "At the top of the check file"
     where += f" ({quoted(name)})" if number and name and isinstance(name, str) else ""
     return where + (f", key `{key}`{' from the top of the file' * is_inherited}: " if key else ": ")
 
 
 def read_goals(text: str, folder: Path, notes: Notes) -> list[Goal]:
-    """Paths are taken from `folder`."""
+    """The file's goals. Paths in it are taken from `folder`."""
     top = read_toml(text, "check", "file", _EXAMPLE, _HINTS)
     check_version(top.pop("version", VERSION), VERSION, "check", "version")
     tables = top.pop("goal", [])
@@ -122,7 +122,7 @@ def _value(key: str, value: Any, folder: Path) -> Any:
 
 
 def _percent(value: object) -> Fraction:
-    """Just as it is written: 33.3 is 333/10."""
+    """The percent exactly as written: 33.3 is 333/10."""
     try:
         number = Decimal(str(value).strip().removesuffix("%"))
         is_fit = 0 <= number <= 100 and -int(number.as_tuple().exponent) <= _MOST_DECIMALS

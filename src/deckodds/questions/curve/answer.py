@@ -61,7 +61,7 @@ class Comparison:
     difference: float
     difference_interval: list[float]
     spells: list[ChangedSpell]
-    """Those that change most first."""
+    """The spells that change most come first."""
     no_verdict: str | None
     """Why the numbers mean nothing, if a card that changes was not played in full."""
 
@@ -124,12 +124,12 @@ class CurveAnswer(Answer):
 
     @property
     def colours_left_short(self) -> list[str]:
-        """Those that only other lands than basics could mend."""
+        """The short colours that no change of basic lands mends."""
         is_mended = self.compare or (self.basics and self.basics.is_clear)
         return [each.name for each in self.colours if each.short and not is_mended]
 
     def later_turns(self) -> Table:
-        """A column for each turn after a spell's own."""
+        """The table of splashed spells, with a column for each turn after a spell's own."""
         spells = [spell for spell in self.spells if spell.later]
         width = max((len(spell.later) for spell in spells), default=0)
         rows: list[list[Cell]] = []

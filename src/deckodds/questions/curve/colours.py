@@ -14,7 +14,7 @@ _SPLASH, _MOST_SPLASHED = 2 / 3, 5
 
 
 def _demands(spell: Castable, base: ColourSources, is_commander: bool) -> Iterator[Colour]:
-    """A hybrid or Phyrexian symbol asks for none."""
+    """A row for each colour that the spell asks for. Hybrid and Phyrexian symbols ask for none."""
     for colour in COLOURS:
         if pips := spell.cost.symbols.count(colour):
             needed = fewest_sources(base.size, base.lands.total(), spell.turn, pips, is_commander)
@@ -23,7 +23,7 @@ def _demands(spell: Castable, base: ColourSources, is_commander: bool) -> Iterat
 
 
 def colour_rows(costs: CostGroups, base: ColourSources, *, is_commander: bool) -> list[Colour]:
-    """Each for the spell that is furthest short."""
+    """A row for each colour, about the spell that is furthest short of it."""
     found: dict[str, list[tuple[tuple[int, ...], Colour]]] = {colour: [] for colour in COLOURS}
     for spell in costs.spells:
         for row in _demands(spell, base, is_commander) if spell.copies else ():

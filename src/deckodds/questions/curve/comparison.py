@@ -1,4 +1,4 @@
-"""`curve --compare`: the changed deck beside the present one, on the same shuffles."""
+"""A changed deck beside the present one, on the same shuffles: for --compare, or for basics."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ def _changed_spells(costs: CostGroups, played: Sequence[Played]) -> list[Changed
 def comparison_of(
     changes: str, costs: CostGroups, played: Sequence[Played], no_verdict: str | None
 ) -> Comparison:
-    """Each deck's average is over its own spells."""
+    """The changed deck's chances and gains. Each deck is averaged over its own spells."""
     rows = _changed_spells(costs, played)
     copies = [row.copies for row in rows]
     # The costs share their shuffles, so it is each game's gain over them all that varies.
@@ -55,7 +55,7 @@ def comparison_of(
 def basics_change(
     costs: CostGroups, change: Counter[int], plan: Plan, played: Sequence[Played]
 ) -> BasicsChange | None:
-    """None if the games show no gain from it."""
+    """The change of basic lands with its gain, or None if the games show none."""
     difference = doubt = 0.0
     luck = np.zeros(max(map(np.max, plan.replayed)) + 1)  # by shuffle, which costs may share
     for copies, numbers, each in zip(costs.copies, plan.replayed, played, strict=True):

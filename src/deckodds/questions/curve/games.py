@@ -63,14 +63,17 @@ class CostGames(CostGroups):
         return max(_FEWEST_GAMES, min(_MOST_GAMES, games))
 
     def sampled_games(self, games: int) -> list[Any]:
-        """For each cost, by its weight. They share few shuffles, so that their luck cancels."""
+        """For each cost, the numbers of the games to replay with other basics.
+
+        Common costs get more. The costs share few shuffles, so that their luck cancels.
+        """
         pairs = min(_MOST_PAIRS, max(_USUAL_PAIRS, _PAIRS * games)) / sum(self.copies)
         sizes = [min(games, max(_LEAST_PAIRS, round(pairs * each))) for each in self.copies]
         starts = accumulate(sizes, initial=0)
         return [(at + np.arange(size)) % games for at, size in zip(starts, sizes, strict=False)]
 
     def _setups(self, spells: Sequence[Castable]) -> Iterator[Setup]:
-        """To cast each one's extra copy, noting whether there were lands enough."""
+        """For each spell, a setup to cast its extra copy that notes if lands were enough."""
         setup = self.setup
         cards = [*setup.cards, *map(self.spare, spells)]
         spares = range(len(setup.cards), len(cards))
@@ -92,7 +95,7 @@ class CostGames(CostGroups):
     def play(
         self, plan: Plan, decks: Sequence[Openings], effort: Effort, threads: int | None
     ) -> list[Played]:
-        """For each group. `decks` are the present one, and perhaps a second."""
+        """The games of each group. `decks` are the present deck, and perhaps a second."""
         named = [self.type_named_for(group[0]) for group in self.groups]
         played: dict[int, Played] = {}
         for chosen in sorted(set(named)):

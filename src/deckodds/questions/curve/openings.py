@@ -27,7 +27,7 @@ _JOURNALED = 10_000
 
 class Tally(NamedTuple):
     won: Any
-    """An array that says it of each game."""
+    """An array that says of each game whether it was won."""
     landed: int
     """The games with lands enough."""
     landed_wins: int
@@ -59,7 +59,7 @@ class Openings(NamedTuple):
 def with_best_mulligans(
     decks: Sequence[Openings], setup: Setup, games: int, effort: Effort, threads: int | None
 ) -> list[Openings]:
-    """The decks share one practice."""
+    """The decks, with the mulligans that a player for tempo takes. They share one practice."""
     goal = tempo_of(Cards(frozenset(range(len(setup.cards)))), USUAL_TURNS)
     tables = Tables(replace(setup, goal=goal, latest=USUAL_TURNS, extra_turn=USUAL_TURNS))
     tasks = [tables.tasks[0].with_library(deck.library) for deck in decks]
@@ -73,7 +73,10 @@ def with_best_mulligans(
 
 
 def _mulligans(crew: Crew, skill: Skill, task: Assignment, games: int, seed: int) -> Any:
-    """Each hand in turn is the first of a heat of its own, so that it can be dealt again."""
+    """An array of each game's mulligans.
+
+    Each hand in turn is the first of a heat of its own, so that it can be dealt again.
+    """
     taken = np.zeros(games, np.uint16)
     for hand in range(task.opening.last):
         dealt = task.with_opening(task.opening._replace(first=hand))

@@ -121,7 +121,7 @@ def _check_game(situation: Situation) -> None:
 def _play(
     request: CurveRequest, costs: CostGames, plan: Plan, openings: list[Openings]
 ) -> list[Played]:
-    """The limits are for all the games together."""
+    """The games of each cost, unless all of them together pass a limit."""
     setup, number = costs.setup, len(costs.groups)
     total = plan.total(number) + setup.chooses_hand * _HANDS_A_GAME * len(openings) * plan.games
     admit_games(
@@ -134,7 +134,7 @@ def _play(
 
 
 def _with_basics(setup: Setup) -> Setup:
-    """Those that the deck lacks, with no copies, so that one can be tried."""
+    """The setup with 0 copies of each basic land that it lacks, so that one can be tried."""
     names = {card.name for card in setup.cards}
     has_snow = any(f"Snow-Covered {name}" in names for name in BASICS.values())
     wanted = ["Snow-Covered " * has_snow + name for name in BASICS.values()]

@@ -29,7 +29,7 @@ def _is_land(reading: Reading) -> bool:
 
 
 def names_type(word: str, reading: Reading) -> bool:
-    """Whether its unread text speaks of this type of card."""
+    """Whether the card's unread text speaks of this type of card."""
     text = _OTHERS.sub("", " ".join(reading.unread))
     return bool(re.search(rf"\b{word}s?\b", text, re.I))
 
@@ -83,7 +83,7 @@ class Cuts:
         return found
 
     def _other_colours(self) -> set[str]:
-        """Those of the sideboard's costs, and of the costs in the spells' unread text."""
+        """The colours in the sideboard's costs, and in the spells' unread text."""
         situation = self._situation
         sideboard = [] if situation.game.most_copies is None else situation.deck.sideboard
         facts = [situation.finder.real_card(card.name) for card in sideboard]

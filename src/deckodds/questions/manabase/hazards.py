@@ -20,7 +20,7 @@ _FEWEST_OPPONENTS = 2
 
 
 def flaw_of(reading: Reading) -> str | None:
-    """Why it is never advised, as in "it is no land"."""
+    """Why the card is never advised, as in "no land"; None if it may be."""
     lands = ["land" in face.types for face in reading.faces]
     if not any(lands):
         return "no land"
@@ -35,7 +35,7 @@ def flaw_of(reading: Reading) -> str | None:
 
 
 def is_flattered(reading: Reading, opponents: int) -> bool:
-    """Whether only a pool should bring it in.
+    """Whether the games overrate the land, so that only a pool should bring it in.
 
     Life is not scored, the last turn hides the cost of a land that is used up, and one opponent
     seldom has lands of every colour.
@@ -50,6 +50,6 @@ def is_flattered(reading: Reading, opponents: int) -> bool:
 
 
 def own_colours(reading: Reading) -> set[str]:
-    """Those that its mana is sure to be one of."""
+    """The colours that the card's text names as its mana."""
     units = [unit for add in parts_of(reading.faces, Add) for unit in add.mana]
     return {colour for unit in units if isinstance(unit, str) for colour in unit}

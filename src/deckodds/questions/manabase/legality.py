@@ -28,7 +28,7 @@ _NEARLY = 12
 
 
 class Land(NamedTuple):
-    """One that might come in."""
+    """A land that might come in."""
 
     name: str
     facts: Facts
@@ -94,7 +94,10 @@ class Legality:
         ]
 
     def _limits(self, land: Land, *, is_own: bool) -> dict[str, int]:
-        """Those of the formats that ban or restrict it. A guess does not bind the user's pool."""
+        """The most copies in each format that bans or restricts the land.
+
+        A format that was only guessed does not bind the user's pool.
+        """
         if land.legal is None or (is_own and self.is_inferred):
             return {}
         found = {name: copies_allowed(land.legal, name) for name in self.formats}
@@ -109,7 +112,7 @@ class Legality:
         return max(0, min(limits) - there) if limits else None
 
     def objection(self, land: Land, *, is_own: bool) -> str | None:
-        """Why it may not come in, as in "not legal in Modern"."""
+        """Why the land may not come in, as in "not legal in Modern"; None if it may."""
         if self._game.has_commander and not _identity_of(land.facts) <= self._identity:
             return "outside the commander's colours"
         if banned := [name for name, most in self._limits(land, is_own=is_own).items() if not most]:
@@ -155,7 +158,10 @@ class Legality:
             self._warn_of_near_miss(notes)
 
     def _warn_of_near_miss(self, notes: Notes) -> None:
-        """One banned card would let a Modern deck be offered Legacy's lands."""
+        """Warns if a few cards keep the list out of a narrower format.
+
+        One banned card would otherwise let a Modern deck be offered Legacy's lands.
+        """
         narrowest = min(map(_BY_SIZE.index, self.formats))
         for name in _BY_SIZE[:narrowest]:
             if len(illegal := self._illegal_in(name)) <= len(self._legal) // _NEARLY:
@@ -172,7 +178,7 @@ class Legality:
 
 
 def _identity_of(facts: Facts) -> frozenset[str]:
-    """A built-in land has no colour identity on record."""
+    """The card's colour identity. A built-in land has none on record, so its mana stands in."""
     colours = {BASIC_TYPES[word] for word in facts.types & BASIC_TYPES.keys()}
     is_bare = not facts.identity and any(side.notation for side in facts.printed)
     if is_bare and "land" in facts.types and len(facts.produces) < len(BASIC_TYPES):

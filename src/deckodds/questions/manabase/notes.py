@@ -60,7 +60,7 @@ def remarks_on(found: Finding, base: ManaBase, *, has_cuts: bool, has_adds: bool
 
 
 def add_notes(plain: TrialDeck, found: Finding, notes: Notes) -> None:
-    """`plain` has no new lands, so no warning speaks of one that was only tried."""
+    """Adds the assumptions and warnings. `plain` has no new lands, so none is about one."""
     situation, tables, later = plain.situation, Tables(plain.setup), notes.assumptions
     notes.assumptions = []
     assume_play(situation, found.tables, found.skill, notes)
@@ -81,7 +81,7 @@ def add_notes(plain: TrialDeck, found: Finding, notes: Notes) -> None:
 
 
 def warn_of_cuts(plain: TrialDeck, found: Finding, notes: Notes) -> None:
-    """Where the games cannot know what a cut costs."""
+    """Warns of cuts whose cost the games cannot show."""
     cards = list(zip(plain.cards.played, plain.cards.readings, strict=True))
     gone = {change.cut for change in found.changes}
     if unread := [card.name for card, reading in cards if card.name in gone and reading.unread]:

@@ -28,7 +28,7 @@ _SNOW = "Snow-Covered "
 
 
 class Supply:
-    """A land that the deck has goes by its name there."""
+    """The lands that may come in. One that the deck has goes by its name there."""
 
     def __init__(
         self, request: ManabaseRequest, situation: Situation, asked: set[str], notes: Notes
@@ -86,7 +86,7 @@ class Supply:
         return most is not None and land.price is not None and land.price > most
 
     def _add_basics(self) -> None:
-        """Snow-covered, where the deck's are."""
+        """Offers the basic lands; snow-covered ones if the deck's are."""
         names = [word.title() for word in BASIC_TYPES]
         has_snow = any(store_key(_SNOW + name) in self._own for name in names)
         names = [_SNOW * (has_snow and store_key(name) not in self._own) + name for name in names]
@@ -213,7 +213,7 @@ class Supply:
 
 
 def read_pool(source: Path | str, lookup: Lookup, notes: Notes) -> tuple[Card, ...]:
-    """Its sideboard and commanders too, since a pool's blank lines mean nothing."""
+    """The cards of --pool, with any sideboard and commanders: its blank lines mean nothing."""
     own = Notes()
     text = source if str(source).startswith("example:") else text_of(source, "pool")
     try:

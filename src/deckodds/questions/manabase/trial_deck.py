@@ -1,4 +1,4 @@
-"""The deck, its goal and its games, with any lands that are to be tried in it."""
+"""The deck of `manabase`, ready to play, with any lands that are to be tried in it."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -21,7 +21,10 @@ class TrialDeck:
     setup: Setup
 
     def newcomers(self, names: Iterable[str]) -> list[Card]:
-        """With the tags that all the deck's lands share, so that `3 land` counts them too."""
+        """These lands as cards with no copies, and with the tags that all the deck's lands share.
+
+        So a goal such as `3 land` counts them too.
+        """
         deck = self.situation.deck
         lands = [
             card

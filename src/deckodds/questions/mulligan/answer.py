@@ -88,7 +88,7 @@ class MulliganAnswer(Answer):
     as_good: Annotated[str, Field(exclude=True)] = ""
     """A sentence on the cards that do as well as `put_back`, if any do. It is not in the JSON."""
     choice: Choice | None = None
-    """That of `--put-back`."""
+    """The player's own choice, from `--put-back`."""
     games: int | None = None
     seed: int | None = None
     not_played_in_full: list[Gap] = field(default_factory=list)
@@ -160,7 +160,7 @@ class MulliganAnswer(Answer):
 
 
 def rule_table(title: str, rows: list[RuleRow]) -> Table:
-    """For a rule that sums up the player's choices."""
+    """The table of a rule that sums up the player's choices."""
     cells: list[list[Cell]] = [
         [
             row.hand,

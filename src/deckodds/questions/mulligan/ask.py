@@ -157,7 +157,10 @@ def _assume_mulligans(decision: Decision, notes: Notes) -> None:
 
 
 def _needs_play(situation: Situation, notes: Notes) -> bool:
-    """If the goal does, or some card's effect bears on it. `notes` are those of a count."""
+    """Whether the goal needs the cards played, or some card's effect bears on it.
+
+    `notes` are for the counted answer.
+    """
     request, finder = situation.request, situation.finder
     if any(count.verb is not Verb.HAVE for count in counts_of(situation.goal)):
         return True

@@ -35,10 +35,10 @@ class NewHand:
 class Decision:
     request: MulliganRequest
     situation: Situation
-    """That of keeping the hand at once."""
+    """The situation if the hand is kept at once."""
     new_hand: NewHand
     bottoms: tuple[int, ...]
-    """For this hand, and each that may follow it."""
+    """The cards to bottom from this hand, and from each that may follow it."""
 
     @property
     def swaps(self) -> bool:
@@ -108,7 +108,7 @@ def _no_choice(situation: Situation) -> str:
 
 
 def _check_hand(situation: Situation, notes: Notes) -> None:
-    """Advice on part of a hand would look right and be wrong."""
+    """Refuses part of a hand, since advice on it would look right and be wrong."""
     request, game = situation.request, situation.game
     held, hand = situation.timeline.held or 0, game.hand_size(request.on_the_draw)
     if held == hand:

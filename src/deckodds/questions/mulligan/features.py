@@ -83,7 +83,7 @@ def keeps(clauses: Clauses, hands: Any) -> Any:
 
 
 def features_of(situation: Situation, cards: KnownCards) -> list[Feature]:
-    """The lands first, if there are any. No two count the same cards."""
+    """The sets of cards that a rule may count, the lands first. No two are the same."""
     deck, played = situation.deck.cards, cards.played
     there = [at for at, card in enumerate(deck) if card.copies]
     lands = [at for at in there if is_land(played[at])]
@@ -146,7 +146,7 @@ def _terms(features: Sequence[Feature], hands: Any, kept: Any) -> Iterator[Term]
 
 
 def _cost(clause: tuple[Term, ...]) -> float:
-    """Everyone counts the lands."""
+    """How hard the clause is to remember. Lands cost little, since everyone counts them."""
     return sum(0.1 if term.feature.query == _LANDS else 1 for term in clause)
 
 
@@ -155,7 +155,10 @@ def _bits(flags: Any) -> int:
 
 
 def fitted(features: Sequence[Feature], hands: Any, kept: Any) -> Clauses:
-    """One clause, or two if that pays. `hands` has a row of copies for each hand."""
+    """The rule that best predicts `kept`: one clause, or two if that pays.
+
+    `hands` has a row of copies for each hand.
+    """
     terms = {term: _bits(term.holds(hands)) for term in _terms(features, hands, kept)}
     wanted, every, price = _bits(kept), _bits(np.ones(len(kept), bool)), _PRICE * len(kept)
 

@@ -48,7 +48,7 @@ def _deed(clauses: Clauses) -> str:
 def rule_steps(
     table: HandGames, situation: Situation, cards: KnownCards
 ) -> Iterator[tuple[RuleRow, Clauses]]:
-    """For each hand in turn, until any is kept."""
+    """A row and its clauses for each hand in turn, up to the one that is always kept."""
     tables, features, reach = table.crew.tables, features_of(situation, cards), 1.0
     setup = tables.setup
     for taken in count(situation.request.mulligans):
@@ -77,7 +77,10 @@ def rule_words(rows: list[RuleRow]) -> str:
 
 
 def played_rule(table: HandGames, situation: Situation, cards: KnownCards, first: Results) -> Rule:
-    """With what it gives, from games that keep every hand; `first` are those of the first."""
+    """The rule and its chance or tempo, measured in games that keep every hand.
+
+    `first` are such games for the first hand.
+    """
     tables = table.crew.tables
     steps = list(rule_steps(table, situation, cards))
     runs, reach = [first], 1.0
@@ -101,7 +104,7 @@ def played_rule(table: HandGames, situation: Situation, cards: KnownCards, first
 
 
 def swap_habits(table: HandGames) -> Rule:
-    """The cards of which the player keeps a first copy more often than not."""
+    """A rule to keep one copy of each card that the player keeps more often than not."""
     tables = table.crew.tables
     sides, size = tables.kinds.sides, tables.setup.hand
     dealt, kept, whole = Counter[int](), Counter[int](), 0

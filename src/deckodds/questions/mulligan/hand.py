@@ -34,7 +34,7 @@ class Ties(NamedTuple):
 
 
 class Hand:
-    """What is put back is a count for each kind."""
+    """The cards held. A choice to put some back is a count for each kind."""
 
     def __init__(self, text: str, finder: Finder, opening: Opening) -> None:
         self._finder = finder
@@ -51,13 +51,13 @@ class Hand:
         self._entries = list(entries.values())
 
     def choices(self) -> Iterator[tuple[int, ...]]:
-        """Where chances are equal the first is taken, so cards that do not count go first."""
+        """Every choice of cards to put back, those that give up the least first."""
         self._opening.formulas.budget.spend(prod([count + 1 for count in self.dealt]))
         every = product(*[range(count + 1) for count in self.dealt])
         return iter(sorted(every, key=self._reluctance))
 
     def _reluctance(self, back: Sequence[int]) -> tuple[int, int, int]:
-        """The cards put back; those of them that the goal could use; and those that it names."""
+        """A sort key: the cards put back, those that the goal could use, and those it names."""
         tops = self._opening.tops
         needed = [
             max(0, min(self.dealt[kind], top) - self.dealt[kind] + back[kind])
@@ -69,7 +69,7 @@ class Hand:
         return [there - gone for there, gone in zip(self.dealt, back, strict=True)]
 
     def names(self, back: Sequence[int], *, last_first: bool = False) -> list[str]:
-        """Of a kind's cards, those typed first go back, or those typed last."""
+        """The names of the cards put back. Of a kind, those typed first go, or the last."""
         left, names = list(back), []
         for entry in reversed(self._entries) if last_first else self._entries:
             number = min(entry.copies, left[entry.kind])
@@ -78,7 +78,7 @@ class Hand:
         return names[::-1] if last_first else names
 
     def ties(self, backs: Sequence[Sequence[int]]) -> Ties | None:
-        """From the best choices, the advice first. None if no other cards do as well."""
+        """The other cards that do as well. `backs` are the best choices, the advice first."""
         ways = sum(map(self._ways_to_name, backs))
         if ways == 1:
             return None
@@ -102,7 +102,7 @@ class Hand:
         )
 
     def read(self, text: str) -> tuple[list[int], list[str]]:
-        """The player's own choice, and its names."""
+        """The counts and the names of the cards that the player would put back."""
         left = [entry.copies for entry in self._entries]
         back, names = [0] * len(self.dealt), []
         counts = parse_known(text, self._finder, "put_back")
@@ -142,7 +142,7 @@ class Hand:
 
 
 def _ways_to_pick(number: int, copies: Sequence[int]) -> int:
-    """From cards with so many copies each, where the copies of one card are not told apart."""
+    """The ways to pick `number` from cards with so many copies each, which are all alike."""
     by_size = [1] + [0] * number
     for most in copies:
         by_size = [sum(by_size[max(0, size - most) : size + 1]) for size in range(number + 1)]

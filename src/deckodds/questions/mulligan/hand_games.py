@@ -50,7 +50,7 @@ class HandGames:
         return hands_dealt(self.crew, self.skill, task, hands, self.seed + taken)
 
     def from_hand(self, taken: int) -> Results:
-        """A new hand after so many mulligans, and the player's choices from there."""
+        """Games from a new hand after so many mulligans, with the player's choices from there."""
         WATCHER.get().begins("after a mulligan" * bool(taken))
         return run(self.crew, self.skill, self._task(first=taken), self.games, self.seed)
 
@@ -60,7 +60,7 @@ class HandGames:
         return run(self.crew, self.skill, task, games, self.seed, heat=heat, journaled=JOURNALED)
 
     def _with(self, held: Sequence[int], taken: int, back: Sequence[int]) -> Assignment:
-        """In a game that swaps, as many are dealt as go back."""
+        """The task that holds these cards and puts `back` some. A swap deals as many again."""
         kept = [*(Counter(held) - Counter(back)).elements()]
         task = self.deck
         dealt, place = (len(back), 0) if task.setup.swaps else (0, taken * bool(back))
@@ -87,9 +87,9 @@ class HandGames:
         return cards
 
     def best_to_put_back(self, held: Sequence[int], taken: int, number: int | None) -> list[int]:
-        """So many cards, or for a swap any number.
+        """The `number` cards to bottom; with None, any number to swap.
 
-        It is the player's choice, unless another does clearly better in games of its own.
+        They are the player's choice, unless another does clearly better in games of its own.
         """
         if number == 0:
             return []
@@ -132,7 +132,7 @@ class HandGames:
 
 
 def cards_put_back(decision: Decision, held: Sequence[int], number: int | None) -> list[int] | None:
-    """Those of --put-back, of which there have to be so many."""
+    """The cards of --put-back, or None if it is not given. There must be `number` of them."""
     text, left, cards = decision.request.put_back, list(held), []
     if text is None:
         return None

@@ -1,4 +1,4 @@
-"""What to do with one hand."""
+"""The exact chances of what can be done with one hand: keep, bottom, swap or mulligan."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -26,7 +26,7 @@ class Options(NamedTuple):
     keep: Option
     mulligan: Option | None
     own: Option | None
-    """That of --put-back."""
+    """The player's own choice, from --put-back."""
 
 
 def options_for(decision: Decision, holding: str) -> Options:
@@ -62,7 +62,7 @@ def _best(hand: Hand, chances: Mapping[tuple[int, ...], Fraction]) -> Option | N
 def _swaps(
     swaps: Swaps, hand: Hand, chosen: tuple[list[int], list[str]] | None
 ) -> tuple[Option | None, Option | None]:
-    """The best of a card or more, and the player's own."""
+    """The best swap of a card or more, and the player's own swap."""
     chances = {back: swaps.chance(hand.kept(back), hand.dealt) for back in hand.choices()}
     possible = {back: chance for back, chance in chances.items() if chance is not None}
     best = _best(hand, {back: chance for back, chance in possible.items() if any(back)})
@@ -89,7 +89,7 @@ def miscount(named: int, bottom: int, decision: Decision) -> str:
 
 @lru_cache(maxsize=32)
 def _after_mulligan(new_hand: NewHand, bottoms: tuple[int, ...]) -> Fraction:
-    """It is the same for every hand, and a player who practises asks about many."""
+    """The best chance from a new hand. It is cached, as a player asks about many hands."""
     # numpy is slow to load.
     from deckodds.exact.best_mulligans import best_chances
     from deckodds.exact.hand_values import keeps_of

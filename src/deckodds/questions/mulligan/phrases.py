@@ -17,7 +17,7 @@ def cards_named(names: Sequence[str]) -> str:
 
 
 def as_good(ties: Ties, number: int, *, swaps: bool) -> str:
-    """For advice to put back `number` cards."""
+    """A sentence on the other cards that could go, where the advice puts back `number`."""
     verb = "swap" if swaps else "bottom"
     if ties.any_of and number == 1:
         cards = f"any one of {listed(ties.any_of, most=60)}"
@@ -30,7 +30,7 @@ def as_good(ties: Ties, number: int, *, swaps: bool) -> str:
 
 
 def hand_named(game: Game, mulligans: int, cards: int, *, has_more: bool) -> str:
-    """`6`; the first two hands need telling apart if the mulligan is free."""
+    """A hand by its size, as in `6`; or `first 7` and `second 7` if a mulligan is free."""
     is_one_of_two = mulligans == 1 or (mulligans == 0 and has_more)
     if is_one_of_two and not game.bottomed_after(1):
         return f"{('first', 'second')[mulligans]} {cards}"
@@ -105,7 +105,7 @@ def _count_of(count: Count, cards: str) -> str:
 
 
 def _set_named(cards: Cards, deck: Deck) -> str:
-    """As it was typed, unless that was a bracket inside a sum, which takes no amount."""
+    """The set as it was typed; or its names, if it was a bracket, which takes no amount."""
     if not cards.text.lower().startswith(("(", "any ")):
         return cards.text
     return "[" + ", ".join([f'"{deck.cards[card].name}"' for card in sorted(cards.members)]) + "]"
@@ -120,7 +120,7 @@ def swap_rule(
     *,
     is_plain: bool,
 ) -> str:
-    """What to keep of each kind. The last number is for the cards that the goal does not name."""
+    """What to keep and swap, in words. The last of `most_kept` is for cards outside the goal."""
     kept, swapped = [], []
     for cards, number in zip(kinds, most_kept, strict=False):
         name = _kind_named(cards, goal, deck)

@@ -86,7 +86,7 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
 
 
 def _whole_deck(setup: Setup, decision: Decision) -> Setup:
-    """It is the same for every hand and every mulligan, so they all share one practice."""
+    """The setup before any hand is dealt, so that every hand shares one practice."""
     game, request = decision.situation.game, decision.request
     most = game.most_mulligans if request.max_mulligans is None else request.max_mulligans
     return replace(
@@ -180,7 +180,7 @@ def _for_hand(decision: Decision, table: HandGames, setup: Setup, unit: Unit) ->
 
 
 def _is_better(other: Mean, keep: Mean, *, is_free: bool) -> bool:
-    """A free mulligan for tempo has to gain clearly more than the player asks of one."""
+    """Whether a mulligan beats keeping. A free one for tempo must gain clearly, by a margin."""
     if not is_free:
         return other.mean > keep.mean
     factor = 1 + FREE_MULLIGAN_GAIN
@@ -189,7 +189,7 @@ def _is_better(other: Mean, keep: Mean, *, is_free: bool) -> bool:
 
 
 def _are_apart(one: Mean, other: Mean) -> bool:
-    """For estimates from games of their own."""
+    """Whether two estimates from separate games differ by more than luck."""
     low, high = sorted([one, other])
     return high.mean - low.mean > hypot(high.mean - high.interval[0], low.interval[1] - low.mean)
 

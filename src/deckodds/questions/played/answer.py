@@ -1,4 +1,4 @@
-"""How an answer tells of the cards that were not played in full."""
+"""The parts that the answers of several played questions have: gaps, and turns of a story."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ class Gap:
 
     name: str
     unread: list[str]
-    """Only that text."""
+    """The lines that could bear on the goal."""
 
 
 def not_played(gaps: Sequence[Gap]) -> str:
@@ -26,7 +26,7 @@ def not_played(gaps: Sequence[Gap]) -> str:
 
 
 def caveat(gaps: Sequence[Gap]) -> str:
-    """What ends a headline."""
+    """The clause that ends a headline if there are gaps, else ""."""
     return f", but {not_played(gaps)}" if gaps else ""
 
 
@@ -38,7 +38,7 @@ def no_verdict(changed: Sequence[Gap]) -> str | None:
 
 
 def gaps_table(gaps: Sequence[Gap], *, is_whole: bool) -> Table:
-    """Unless it is whole, a line for each card that the headline names."""
+    """The unread text of every gap if `is_whole`, else a line for each that the headline names."""
     shown = gaps if is_whole or len(gaps) <= _NAMED + 1 else gaps[:_NAMED]
     rows: list[list[Cell]] = [
         [gap.name, "\n".join(gap.unread)]

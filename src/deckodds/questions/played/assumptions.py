@@ -1,4 +1,4 @@
-"""The headline of `simulate`, and what it says it assumed."""
+"""What an answer says was assumed of the player, the opponents and the rules."""
 
 from collections import Counter
 
@@ -76,9 +76,9 @@ def life(kinds: Kinds) -> str:
 
 
 def say_if_optimistic(setup: Setup, notes: Notes) -> None:
-    """For a goal that was met, with nothing unread that could bear on it.
+    """Notes it if the goal needs mana that a real player would share with other spells.
 
-    It is so where the goal needs mana that a real player would share with other spells.
+    It is for a goal that was met, with nothing unread that could bear on it.
     """
     counts = [count for count in counts_of(setup.goal) if count.verb is not Verb.HAVE]
     named = {card for count in counts for card in count.cards.members}
@@ -128,6 +128,7 @@ _COMBAT |= {Trigger.HITS, Trigger.ONE_HITS, Trigger.HOST_HITS}
 
 
 def assume_opponents(kinds: Kinds, notes: Notes) -> None:
+    """Says what the opponents do, but only where a card of the deck depends on it."""
     faces = kinds.faces
     met: set[Trigger | Measure] = {ability.trigger for ability in parts_of(faces, Ability)}
     met |= {each.measure for each in parts_of(faces, Each)}

@@ -32,13 +32,13 @@ _COUNTERSPELL = "Counter target"
 
 
 class KnownCards(NamedTuple):
-    """In the deck's order, the commanders last; then one for all the unnamed cards."""
+    """The cards in the deck's order, then the commanders, then one for all unnamed cards."""
 
     played: list[PlayedCard]
     readings: list[Reading]
     identity: frozenset[str]
     roles: list[Role]
-    """Of each card's spells."""
+    """What each card is for, as a spell."""
 
     @property
     def faces(self) -> list[Face]:
@@ -81,7 +81,7 @@ def _plain_basic(name: str) -> Facts:
 
 
 def _with_untagged(reading: Reading, cards: Sequence[PlayedCard]) -> Reading:
-    """A real card's text has a tag only for a label that the card data lacks."""
+    """The reading, with an unread line for each tag that it names and no card has."""
     lacking = [
         UNTAGGED.format(test.tag)
         for test in dict.fromkeys(parts_of(reading.faces, Tagged) * (reading.game != "magic"))
@@ -91,7 +91,7 @@ def _with_untagged(reading: Reading, cards: Sequence[PlayedCard]) -> Reading:
 
 
 def _limit_of(facts: Facts | None, situation: Situation) -> str | None:
-    """A Pokémon Supporter is limited by its type, whether or not the file says so."""
+    """The card's once-a-turn group. Every Pokémon Supporter is in one, whatever its file says."""
     if facts and facts.once_a_turn is None and situation.game.prizes and SUPPORTER in facts.types:
         return SUPPORTER
     return facts.once_a_turn if facts else None
@@ -180,7 +180,7 @@ def _check_turn(count: Count, situation: Situation, field: str) -> None:
 def _check_face(
     count: Count, members: Sequence[PlayedCard], situation: Situation, field: str
 ) -> None:
-    """Either face's name finds a card, but only some faces can be played."""
+    """Refuses a goal that names a face which cannot be played."""
     if len(members) != 1 or not members[0].faces:
         return
     typed, front = key_of(_bare(count)), members[0].faces[0].name

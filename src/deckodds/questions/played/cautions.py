@@ -1,4 +1,4 @@
-"""The warnings of `simulate`: where the games may not be the ones that the user meant."""
+"""Warnings that the games played may not be the ones that the user meant."""
 
 from collections.abc import Sequence
 
@@ -124,7 +124,7 @@ def warn_of_goals(
 def _warn_of_copies(
     counts: Sequence[Count], copies: Sequence[int], cards: KnownCards, notes: Notes
 ) -> None:
-    """A card may be cast twice or be copied, so one copy can count for more."""
+    """Warns of terms with too few copies. A card that is cast again or copied counts twice."""
     makes_more = any(parts_of(cards.faces, kind) for kind in (Copy, Become, Create))
     for count in counts:
         there = sum(copies[card] for card in count.cards.members if card < len(copies))
@@ -186,7 +186,7 @@ def _warn_of_colours(counts: Sequence[Count], cards: KnownCards, notes: Notes) -
 
 
 def _warn_of_bare_names(goal: Goal, cards: KnownCards, notes: Notes) -> None:
-    """`cast A and B` asks only to have B, and `A and B in play` only to have A."""
+    """Warns that `cast A and B` asks only to have B, and `A and B in play` only to have A."""
     parts = goal.parts if isinstance(goal, Several) else ()
     counts = [part for part in parts if isinstance(part, Count)]
     for at, count in enumerate(counts):

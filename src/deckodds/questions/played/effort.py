@@ -13,7 +13,10 @@ def effort_of(options: PlayOptions) -> Effort:
 
 
 def admit_games(games: int, opening: str, advice: str, command: str) -> None:
-    """The refusal starts with `opening`, such as "This search"."""
+    """Refuses so many games in all if they pass a limit.
+
+    The refusal starts with `opening`, such as "This search", and ends with `advice`.
+    """
     sentence = f"{opening} may play {games:,} games in all"
     try:
         SUPERVISOR.get().admit({"games": games}, ["games"])

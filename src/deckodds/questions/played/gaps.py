@@ -28,7 +28,7 @@ _TO_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
 
 
 class Gaps:
-    """Cards are numbered as in the setup."""
+    """The unread text that matters to a setup's goal. Cards are numbered as in the setup."""
 
     def __init__(
         self, cards: KnownCards, setup: Setup, goals: Collection[int] | None = None
@@ -61,7 +61,7 @@ class Gaps:
         return list(dict.fromkeys([*lines, *doubts * (card in self._goals)]))
 
     def among(self, cards: Iterable[int]) -> list[Gap]:
-        """The goal's own first, then the cheapest, which come into play soonest."""
+        """The gaps among these cards: the goal's own first, then the cheapest."""
         played = self._cards.played
         found = sorted(
             self.lines.keys() & set(cards),
@@ -70,7 +70,7 @@ class Gaps:
         return [Gap(played[at].name, self.lines[at]) for at in found]
 
     def of_deck(self, changed: Collection[int] = ()) -> list[Gap]:
-        """With the cards that a comparison changes, which come first."""
+        """The gaps of the whole deck, after those of the cards that a comparison has `changed`."""
         return self.among(changed) + self.among(self._in_deck.difference(changed))
 
 
@@ -86,7 +86,7 @@ def _is_idle(effect: Effect) -> bool:
 
 
 def _for_goals(own: Sequence[Face], verbs: Collection[Verb], deck: Sequence[Face]) -> Bearing:
-    """What else matters to goals with these faces and verbs."""
+    """The further kinds of text that matter to a goal with these faces and verbs."""
     keywords = parts_of(own, Keyword)
     reanimates = any(
         move.origin is Zone.GRAVEYARD and move.to in _TO_PLAY for move in parts_of(deck, Move)
@@ -110,7 +110,7 @@ def _for_goals(own: Sequence[Face], verbs: Collection[Verb], deck: Sequence[Face
 
 
 def _for_other_games(game: str, own: Sequence[Face], deck: Sequence[Face]) -> Bearing:
-    """Summons and attachments matter to a goal's card, and to an effect that they would set off."""
+    """`BODIES` if summons or attachments matter to a goal's card, or would set off an effect."""
     wanted = {"yugioh": "monster", "pokemon": "energy"}.get(game)
     waiting = [face for face in deck if abilities_of(face, Trigger.ENTERS)] * (game == "yugioh")
     return (

@@ -15,7 +15,7 @@ USUAL_TURNS, USUAL_GAMES = 8, 20_000
 
 
 def _as_digits(value: object) -> object:
-    """The answer prints 20,000, so people type it so."""
+    """The number without its commas, since answers print 20,000 and people type it so."""
     groups = value.split(",") if isinstance(value, str) else []
     return "".join(groups) if groups[1:] and all(len(g) == 3 for g in groups[1:]) else value
 
@@ -79,5 +79,5 @@ class PlayedGoalOptions(OpponentOptions, GoalOptions):
 
 
 def seed_or_new(seed: int | None) -> int:
-    """A new one is short enough to type again."""
+    """The seed given, or a new one that is short enough to type again."""
     return secrets.randbelow(1_000_000) if seed is None else seed

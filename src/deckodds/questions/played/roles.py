@@ -120,7 +120,7 @@ def _joined(roles: Iterable[Role]) -> Role:
 
 @lru_cache(maxsize=4096)
 def roles_of(reading: Reading, facts: Facts) -> tuple[Role, ...]:
-    """For each face, when it is cast. Cycling is no part of that."""
+    """The role of each face when it is cast. Cycling is no part of that."""
     texts = {side.name: side.text for side in facts.printed}
 
     def of_face(face: Face) -> Role:
@@ -146,13 +146,13 @@ def roles_of(reading: Reading, facts: Facts) -> tuple[Role, ...]:
 
 
 def roles_of_card(reading: Reading, facts: Facts | None) -> Role:
-    """Of all its faces but the lands."""
+    """The roles of all the card's faces but its lands."""
     pairs = zip(reading.faces, roles_of(reading, facts) if facts else (), strict=True)
     return _joined(role for face, role in pairs if "land" not in face.types)
 
 
 def scoring_faces(reading: Reading, facts: Facts, *, is_commander: bool) -> tuple[int, ...]:
-    """Those that add to the tempo: all but the spells that only give mana, lands or cards."""
+    """The faces that add to the tempo: all spells but those that only give mana, lands or cards."""
     starred = {side.name for side in facts.printed if "*" in side.power}
     return tuple(
         at

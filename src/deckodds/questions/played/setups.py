@@ -1,4 +1,4 @@
-"""From a checked request to the games to play."""
+"""The engine's setups for a situation: as asked, with another deadline, or with changes."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -95,7 +95,7 @@ def _spread(copies: Sequence[int]) -> list[int]:
 
 
 def _conditions(situation: Situation) -> tuple[Goal | None, Goal | None]:
-    """That of --given, and the one that a hand is redrawn for."""
+    """The condition of --given, and the one that a hand is redrawn for."""
     both, redraw = situation.deal.given, situation.redraw
     if redraw is None:
         return both, situation.deal.dealt

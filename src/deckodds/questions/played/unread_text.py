@@ -180,7 +180,7 @@ def _in_other_game(line: str, game: str) -> Bearing:
 
 
 def bearings_of(reading: Reading) -> dict[str, Bearing]:
-    """For each unread line that could matter."""
+    """Each unread line that could matter, with how it could."""
     found = {
         line: bearing_of(_unnamed(line, reading))
         if reading.game == "magic"
@@ -191,7 +191,10 @@ def bearings_of(reading: Reading) -> dict[str, Bearing]:
 
 
 def is_plainly_idle(line: str) -> bool:
-    """Unlike text that merely has no telling word, which may be a slip in a user's own card."""
+    """Whether the line is only about fighting.
+
+    Text that merely has no telling word is not, since it may be a slip in a user's own card.
+    """
     return not bearing_of(line) and bool(_FIGHTING.search(line.lower()))
 
 
@@ -202,7 +205,7 @@ def deeds_in(line: str, reading: Reading) -> str:
 
 
 def _unnamed(line: str, reading: Reading) -> str:
-    """A name such as Mana Vault says nothing of what the card does."""
+    """The line with ~ for the card's name, which says nothing of what the card does."""
     names = [name for face in reading.faces for name in (face.name, face.name.partition(",")[0])]
     for name in filter(None, names):
         line = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)(?! (?:a|\w+) cards?| \{{)", "~", line)
@@ -241,7 +244,7 @@ def bearing_of(line: str) -> Bearing:
 
 
 def _of_keywords(words: str) -> Bearing | None:
-    """None unless the line is a list of keywords, and not a sentence."""
+    """The bearing of a list of keywords; None if the line is a sentence."""
     if words.endswith((".", '"')) and not re.match(r"[\w' -]+—", words):
         return None
     found = [

@@ -25,7 +25,7 @@ class Tempo:
 
 @dataclass(frozen=True)
 class TurnRow:
-    """Means, as the turn ends."""
+    """The means as one turn ends."""
 
     turn: int
     lands: float
@@ -72,7 +72,7 @@ class HandsKept:
 @dataclass(frozen=True)
 class Mulligans:
     share: float
-    """Of the games, those with one or more."""
+    """The share of games with a mulligan or more."""
     interval: list[float]
     kept: list[HandsKept]
     rule: str
@@ -112,9 +112,9 @@ class CardRow:
     """The turns that it stays in hand each time it is drawn. None if it is seldom seen or is no
     spell that the player casts."""
     late: float | None
-    """Those of them from the turn of its mana value on. None if it is kept back on purpose."""
+    """The turns of `wait` from that of its mana value on. None if it is kept back on purpose."""
     reason: Reason | None
-    """The commonest, in those late turns."""
+    """The commonest reason for those late turns."""
     effects: list[str]
     unread: list[str]
 
@@ -142,7 +142,7 @@ class Look:
     hits: int
     """The cards of the library that it could take."""
     probability: float
-    """Of at least one."""
+    """The chance of at least one hit."""
     two_or_more: float | None
     """None if it takes only one."""
 

@@ -71,7 +71,7 @@ def _looks(face: Face) -> Iterator[tuple[int, list[fx.Move]]]:
 
 
 def looks_of(setup: Setup, kinds: Kinds) -> list[answer.Look]:
-    """Of the library without that one copy, with nothing else known."""
+    """What each look at the top finds, counted over the library without that one copy."""
     copies, found = Counter(setup.library), set[answer.Look]()
     for card in sorted({*setup.library, *setup.commanders}):
         rest = copies - Counter([card])

@@ -27,13 +27,13 @@ _REASONS = {
 
 class _Candidate(NamedTuple):
     weight: float
-    """From 1 on it is worth telling."""
+    """How much it matters. A finding of weight 1 or more is worth telling."""
     topic: answer.Topic
     text: str
 
 
 def _share(chance: float) -> str:
-    """No more digits than some thousands of games can tell."""
+    """A percent with no more digits than some thousands of games can tell."""
     if 0.01 <= chance <= 0.99 or chance in (0, 1):
         return f"{chance:.0%}"
     return "under 1%" if chance < 0.5 else "over 99%"

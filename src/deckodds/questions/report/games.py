@@ -42,7 +42,7 @@ class ReportGames(NamedTuple):
     skill: Skill
     own: Version
     rival: Version | None
-    """The user's second."""
+    """The user's second version of the deck, if there is one."""
     experiments: list[answer.Experiment]
     samples: list[answer.SampleGame]
 
@@ -93,7 +93,7 @@ def play(
 def _samples(
     crew: Crew, skill: Skill, task: Assignment, results: Results, seed: int, number: int
 ) -> list[answer.SampleGame]:
-    """Evenly from the worst game to the best, so that a single one is the median."""
+    """Games spread evenly from the worst to the best, so that a single one is the median."""
     order = np.argsort(results.tempos[:STUDIED], kind="stable")
     places = {(2 * at + 1) * len(order) // (2 * number) for at in range(number)}
     return [

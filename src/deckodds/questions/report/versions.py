@@ -44,7 +44,7 @@ class Change(NamedTuple):
 
 
 def second_deck(request: ReportRequest, notes: Notes) -> Deck | None:
-    """That of --against."""
+    """The deck of --against, if it is given."""
     if request.against is None:
         return None
     if request.compare is not None:
@@ -84,7 +84,7 @@ def _changes_to(second: Deck, situation: Situation, setup: Setup) -> Counter[int
 
 
 def _changes_asked(situation: Situation, setup: Setup) -> Counter[int]:
-    """Those of --compare. A tag gives up its cards in turn."""
+    """The copies that --compare adds and takes out. A tag gives up its cards in turn."""
     copies = Counter(setup.library)
     for change in sorted(situation.changes, key=lambda change: change.copies < 0):
         cards = cards_changed(change, situation.finder)
@@ -122,7 +122,7 @@ def changes_text(setup: Setup, changes: Counter[int]) -> str:
 
 
 def _typical_spells(setup: Setup, cards: KnownCards, gaps: Collection[int]) -> list[int]:
-    """Spread over the curve. Those that do nothing else come first, since they stand for any."""
+    """The spells that an experiment moves: plain ones, spread over the curve."""
     spells = [
         at for at in setup.library if setup.cards[at].scoring and not is_land(setup.cards[at])
     ]
@@ -147,7 +147,7 @@ def _typical_spells(setup: Setup, cards: KnownCards, gaps: Collection[int]) -> l
 
 
 def _typical_lands(setup: Setup) -> list[int]:
-    """The commonest basics, or else the commonest lands."""
+    """The lands that an experiment moves: the commonest basics, else the commonest lands."""
     lands = Counter(
         at for at in setup.library if is_land(setup.cards[at]) and not is_spell(setup.cards[at])
     )

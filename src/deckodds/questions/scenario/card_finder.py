@@ -1,4 +1,4 @@
-"""The deck with its facts and tags, and the rules at this table."""
+"""The card data and the finder for a deck, with the user's own cards and groups."""
 
 from dataclasses import replace
 
@@ -39,7 +39,7 @@ def data_for(
 def finder_for(
     deck: Deck, data: CardData, options: CardOptions, notes: Notes, *, is_whole: bool
 ) -> Finder:
-    """Finds cards in the deck, which gains the user's groups."""
+    """A finder of the deck's cards. Its deck has the tags of the user's groups."""
     unknown = Unknown.REFUSED if is_whole else Unknown.LABEL
     unknown = Unknown.BLANK if options.allow_unknown else unknown
     finder = Finder(deck, data, notes, unknown)

@@ -21,7 +21,7 @@ from deckodds.questions.scenario.known_cards import check_alike
 def read_changes(
     text: str, deck: Deck, is_card: IsCard | None, notes: Notes
 ) -> tuple[Deck, list[Card]]:
-    """The changes, and the deck with 0 copies of each card that they bring in."""
+    """The deck with 0 copies of each card that the changes bring in, and the changes."""
     changes = parse_copies(text, "compare", notes, signed=True)
     cards = {key_of(card.name): card for card in deck.cards}
     sideboard = {key_of(card.name): card for card in deck.sideboard}

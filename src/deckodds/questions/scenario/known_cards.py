@@ -31,7 +31,7 @@ def _knows_other(deck: Deck, more_tags: Sequence[str] = ()) -> bool:
 
 
 def name_the_rest(deck: Deck, missing: int) -> str:
-    """The way out for a hand that is short of cards."""
+    """Advice for a hand that names too few cards."""
     has_others = deck.unnamed or _knows_other(deck)
     return "Name the rest too" + (f', as in "{missing} other"' if has_others else "")
 
@@ -50,7 +50,7 @@ def read_known(text: str | None, finder: Finder, field: str) -> list[Count]:
 
 
 def check_alike(cards: Cards, counted_sets: Sequence[frozenset[int]], field: str) -> None:
-    """A tag may stand for single cards only if it makes no difference which they are."""
+    """Refuses a tag that stands for single cards, if it matters to the question which they are."""
     if any(cards.members & other and not cards.members <= other for other in counted_sets):
         raise InputError(
             f"{quoted(cards.text)} stands for several cards, and the question tells them apart. "

@@ -1,4 +1,4 @@
-"""Builds the library that a question is about, and settles which game it is for."""
+"""The library that a question is about, and the game that it is for."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -35,7 +35,7 @@ def build_library(
     lookup: Lookup,
     notes: Notes,
 ) -> tuple[Deck, Game]:
-    """With neither a list nor copies, the library is all unnamed cards."""
+    """The deck and its game. With neither a list nor copies, every card is unnamed."""
     game = None if options.game is None else game_named(options.game)
     if game is GAMES["poker"]:
         if decklist is not None or copies is not None or options.commander:
@@ -140,7 +140,7 @@ def _game_shown(deck: Deck, *, is_whole: bool) -> Game:
 
 
 def _unnamed(deck: Deck, game: Game, size: int | None, notes: Notes, *, is_whole: bool) -> int:
-    """The cards that fill the library."""
+    """How many unnamed cards fill the library to its size."""
     named = total(deck.cards)
     usual = game.usual_sizes(len(deck.commanders))
     if named > limits.LIBRARY:

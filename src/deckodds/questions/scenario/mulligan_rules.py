@@ -22,7 +22,7 @@ _NO_POKEMON = re.compile("train|trein|dress|entren|allen|[eé]nerg", re.I)
 
 
 def check_mulligans(game: Game, number: int, field: str) -> None:
-    """Refuse if the game does not allow so many."""
+    """Refuses more mulligans than the game allows."""
     if number <= game.most_mulligans:
         return
     if game.mulligan is Mulligan.UNTIL_BASIC:
@@ -43,7 +43,10 @@ def check_mulligans(game: Game, number: int, field: str) -> None:
 
 
 def means_best(keep: str | None, finder: Finder, *, is_forced: bool) -> bool:
-    """Unless it is forced, a card or a tag of that name comes first."""
+    """Whether `keep` leaves the mulligans to the player.
+
+    Unless `is_forced`, a card or a tag called "best" comes first.
+    """
     if keep is None or keep.strip().lower() != BEST:
         return False
     if not is_forced and (finder.names.named((BEST,)) or finder.names.tagged((BEST,))):
@@ -65,7 +68,7 @@ def means_best(keep: str | None, finder: Finder, *, is_forced: bool) -> bool:
 
 
 def hand_rule(text: str, finder: Finder, field: str) -> Goal:
-    """A query about the opening hand alone."""
+    """The text as a goal for the opening hand. A deadline in it is refused."""
     rule = with_deadline(parse_query(text, finder, field), Place.OPENING_HAND)
     for count in counts_of(rule):
         if count.when is not Place.OPENING_HAND:
@@ -81,7 +84,7 @@ def hand_rule(text: str, finder: Finder, field: str) -> Goal:
 
 
 def basic_in_hand(game: Game, finder: Finder, notes: Notes) -> Count | None:
-    """What every opening hand holds in a game that redraws until it does."""
+    """The count that every opening hand meets, in a game that redraws for a Basic."""
     if game.mulligan is not Mulligan.UNTIL_BASIC:
         return None
     basics = finder.names.tagged(("basic",))
@@ -112,7 +115,7 @@ def _tagged_by_data(tag: str, finder: Finder) -> frozenset[int]:
 
 
 def _warn_of_other_basics(basics: frozenset[int], finder: Finder, notes: Notes) -> None:
-    """Unless the user has tagged some, and so taken charge of them."""
+    """Warns of cards that may be Basics too, unless the user has tagged the Basics."""
     if basics - _tagged_by_data("basic", finder):
         return
     deck = finder.deck

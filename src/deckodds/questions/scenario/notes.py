@@ -1,4 +1,4 @@
-"""The headline of `chance`, and what it says it assumed."""
+"""The assumptions and warnings that follow from a question's scenario."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ from deckodds.show.numbers import percent
 
 
 def occasion(situation: Situation) -> str:
-    """`by turn 3 on the play`."""
+    """The deadline and the seat in words, as in `by turn 3 on the play`."""
     timeline = situation.timeline
     if situation.deadlines == {Place.PRIZES}:
         return "in the prizes"
@@ -106,7 +106,7 @@ def add_assumptions(
 
 
 def warn_of_idle_options(situation: Situation, notes: Notes) -> None:
-    """Say which options changed nothing, so that none is dropped in silence."""
+    """Warns of each option that changed nothing, so that none is dropped in silence."""
     request = situation.request
     if request.max_mulligans and request.keep is None:
         notes.warn(Message("{max_mulligans} changes nothing: without {keep}, nobody mulligans."))
@@ -120,7 +120,7 @@ def warn_of_idle_options(situation: Situation, notes: Notes) -> None:
 
 
 def warn_of_idle_setting(situation: Situation, notes: Notes) -> None:
-    """The same for the options that are not about mulligans."""
+    """Warns of the options that changed nothing, but for those about mulligans."""
     request, timeline, game = situation.request, situation.timeline, situation.game
     if request.players is not None and request.draws is not None:
         notes.warn(Message("{players} changes nothing with {draws}."))
@@ -154,7 +154,10 @@ def warn_of_idle_setting(situation: Situation, notes: Notes) -> None:
 def warn_of_result(
     situation: Situation, chance: Fraction, notes: Notes, on_turn_one: float | None = None
 ) -> None:
-    """`on_turn_one` is the chance by turn 1 going second, where that was counted."""
+    """Warns if the goal can never hold, or the seat changes nothing.
+
+    `on_turn_one` is the chance by turn 1 going second, where that was counted.
+    """
     request, deal, game = situation.request, situation.deal, situation.game
     falls_short = warn_of_shortfalls([situation.goal, deal.keep, deal.given], deal.copies, notes)
     if not chance and not falls_short:
@@ -194,7 +197,7 @@ def _say_if_the_seat_is_idle(situation: Situation, on_turn_one: float | None, no
 
 
 def warn_of_shortfalls(goals: Sequence[Goal | None], copies: Sequence[int], notes: Notes) -> bool:
-    """Whether any term falls short."""
+    """Warns of each term that the deck has too few copies for. Returns whether there was one."""
     found = False
     for term in terms_of(*goals):
         if not term.text:

@@ -33,7 +33,7 @@ def plain_draws(options: GameOptions, last_turn: int, notes: Notes) -> tuple[Gam
 
 
 def land_count(deck: Deck, game: Game, way_out: str, notes: Notes) -> int:
-    """`way_out` says how else the number may be given."""
+    """The lands in a list. A refusal ends with `way_out`, another way to give the number."""
     data = data_for(deck, game, CardOptions(), Lookup(notes), notes)
     try:
         places = finder_for(deck, data, CardOptions(), notes, is_whole=True).lands().members

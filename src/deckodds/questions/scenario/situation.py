@@ -1,4 +1,4 @@
-"""A `chance` request, read and checked: everything that counting needs."""
+"""A question's scenario, read and checked: the deck, the game, the goal and the deal."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -42,12 +42,12 @@ class Situation:
     game: Game
     goal: Goal
     deadlines: frozenset[When]
-    """The query's own."""
+    """The deadlines that the query itself names."""
     deal: Deal
     timeline: Timeline
     schedule: dict[When, int]
     changes: Sequence[Card]
-    """Those of --compare."""
+    """The changes that --compare asks for."""
     redraw: Count | None
     """What a hand is redrawn for. It is the last part of the deal's condition."""
     chooses_hand: bool
@@ -95,10 +95,10 @@ def situation_of(
     for_tempo: bool = False,
     more: Sequence[Card] = (),
 ) -> Situation:
-    """In a game that is played, the commanders end the deck's cards, with no copies.
+    """The request's deck and goal, read and checked against its game.
 
-    For tempo, the query is left aside and the request's turn is the last. `more` cards join
-    the deck with no copies.
+    If `is_played`, the commanders end the deck's cards, with no copies. If `for_tempo`, the query
+    is left aside and the request's turn is the last. `more` cards join the deck with no copies.
     """
     lookup = Lookup(notes)
     deck, game = library_of(request, lookup, notes)

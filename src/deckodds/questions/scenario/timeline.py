@@ -10,7 +10,7 @@ from deckodds.model.goal import Place, When
 class Timeline:
     game: Game
     deadlines: frozenset[When]
-    """Those of the query, the keep rule and the condition."""
+    """The deadlines of the query, the keep rule and the condition."""
     turn: int
     """The deadline of terms that have none."""
     latest: int | None
@@ -18,7 +18,7 @@ class Timeline:
     held: int | None
     """How many cards --holding names."""
     draws: int | None
-    """Those of --draws."""
+    """The cards that --draws takes off the top."""
     extra: int
     """The extra draws and the looks together."""
 

@@ -1,4 +1,4 @@
-"""Plays the games that a question needs, and turns their totals into the answer's tables."""
+"""Plays the games of `simulate`, and turns their totals into its answer."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -182,7 +182,7 @@ def _each_alone(setup: Setup, notes: Notes) -> list[Setup]:
 def _parts(
     request: SimulateRequest, crew: Crew, skill: Skill, tasks: Sequence[Assignment], seed: int
 ) -> list[answer.Part]:
-    """Each is played for by itself, on the same shuffles."""
+    """The chance of each part of the goal, played for by itself on the same shuffles."""
     games = request.games
     if request.given is None and tasks:
         games = min(games, max(1_000, games * _FULL_PARTS // len(tasks)))
@@ -199,7 +199,7 @@ def _parts(
 def _rows(
     request: SimulateRequest, crew: Crew, skill: Skill, tasks: Sequence[Assignment], seed: int
 ) -> dict[int, Results]:
-    """Each turn has games of its own, played for that turn."""
+    """The results by turn. Each turn has games of its own, played for that turn."""
     tables, found = crew.tables, {}
     for task in tasks:
         turn = task.setup.latest
@@ -258,7 +258,7 @@ def _card_rows(situation: Situation, cards: KnownCards) -> list[answer.CardRow]:
 
 
 def _has_effects(card: PlayedCard) -> bool:
-    """Loyalty and evolving are none by themselves, nor is a spell's doing nothing."""
+    """Whether the card does anything here. Loyalty and evolving do not count by themselves."""
     effects = [each for face in card.faces for each in face.effects if each != _NOTHING]
     return any(not isinstance(each, Counters | Evolves) for each in effects)
 

@@ -45,9 +45,9 @@ class Estimated:
 class Candidate(Estimated):
     copies: dict[str, int]
     changes: dict[str, int]
-    """From the present counts."""
+    """The counts less the present ones."""
     difference: float
-    """From the best's chance or tempo."""
+    """Its chance or tempo less the best's."""
     difference_interval: list[float] | None
 
     @property
@@ -75,7 +75,7 @@ class Chart:
 @dataclass(frozen=True, kw_only=True)
 class Step(Estimated):
     difference: float
-    """From the present chance."""
+    """Its chance less the present one."""
     difference_interval: list[float] | None
 
 
@@ -105,14 +105,14 @@ class TuneAnswer(Answer):
     exhaustive: bool
     simulated: bool
     games: int | None
-    """In the whole search."""
+    """The games of the whole search."""
     seed: int | None
     game: str
     deck_size: int
     size_key: str | None
     """The key of `copies` that is the deck's size, if that is varied."""
     turns: int | None
-    """Those of a whole game, if the decks played for tempo."""
+    """The turns of a whole game, if the decks played for tempo."""
     no_verdict: str | None
     """Why the ranking means nothing, if a card that changes was not played in full."""
     not_played_in_full: list[Gap]
@@ -168,7 +168,7 @@ class TuneAnswer(Answer):
         return Table("The best and the runners-up", columns, rows, 0)
 
     def points_shown(self, chart: Chart, most: int = _CHART_ROWS) -> list[Point]:
-        """Evenly spaced, with the best among them."""
+        """At most about `most` of the chart's points, evenly spaced, with the best among them."""
         best, stride = self.best.copies[chart.cards], math.ceil(len(chart.points) / most)
         return [point for point in chart.points if (point.count - best) % stride == 0]
 
@@ -216,7 +216,7 @@ def changes_text(changes: dict[str, int], size_key: str | None = None) -> str:
 
 
 def _signed(difference: float) -> str:
-    """In points, and never 0 unless it is."""
+    """A difference in points, which is never shown as 0 unless it is."""
     if not difference:
         return "0"
     size = abs(100 * difference)

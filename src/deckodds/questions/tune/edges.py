@@ -17,7 +17,7 @@ _FEWEST_COUNTS = 3
 
 
 def edges_of(best: Candidate, charts: Sequence[Chart]) -> list[str]:
-    """For the verdict of a search for tempo."""
+    """A sentence for each best count that is the first or last of its range."""
     sentences = []
     for chart in charts:
         count, tried = best.copies[chart.cards], [point.count for point in chart.points]
@@ -33,7 +33,7 @@ def edges_of(best: Candidate, charts: Sequence[Chart]) -> list[str]:
 def warn_of_free_floods(
     best: Candidate, charts: Sequence[Chart], space: Space, situation: Situation, notes: Notes
 ) -> None:
-    """For a goal."""
+    """Warns if the best count of lands is the highest only because the goal ignores floods."""
     for each, chart in zip(space.cards, charts, strict=False):
         is_top = best.copies[each.name] == chart.points[-1].count > chart.points[0].count
         if is_top and _are_lands(each, situation) and not _is_capped(each, situation):
@@ -57,7 +57,7 @@ def _are_lands(cards: Range, situation: Situation) -> bool:
 
 
 def _is_capped(cards: Range, situation: Situation) -> bool:
-    """Whether the goal can fail for too many of them."""
+    """Whether the goal can fail for too many of these cards."""
     denied = counts_of(*[node for node in nodes_of(situation.goal) if isinstance(node, Not)])
     capped = [count for count in counts_of(situation.goal) if count.most is not None]
     return any(count.cards.members & cards.members for count in denied + capped)

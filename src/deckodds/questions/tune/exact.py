@@ -22,7 +22,7 @@ _SPARES = "that the question does not name"
 def tune_exactly(
     ranges: list[Range], size: Range | None, slots: int | None, situation: Situation, notes: Notes
 ) -> TuneAnswer:
-    """With no ranges, it ranks the single changes."""
+    """The best counts by an exact search. With no ranges, it ranks the single changes."""
     if is_steps := not (ranges or size):
         ranges = one_either_way(cards_that_matter(situation), situation)
     deal = situation.deal

@@ -36,7 +36,7 @@ class Outcome:
     seed: int | None = None
     gaps: Sequence[Gap] = ()
     changed_gaps: Sequence[Gap] = ()
-    """Those of them that the decks differ in."""
+    """The gaps among the cards that the decks differ in."""
     shows_cards: bool = False
 
 
@@ -64,7 +64,7 @@ def difference(score: Score, other: Score) -> float:
 
 
 def _warn_of_stand_ins(changes: Mapping[int, int], situation: Situation, notes: Notes) -> None:
-    """A tag may grow past what its cards allow, and games are played with more of those."""
+    """Warns if the best deck grows a tag past the copies that its cards allow."""
     cards = situation.deck.cards
     limits = limits_of([card for card, change in changes.items() if change > 0], situation)
     if over := [
@@ -195,7 +195,7 @@ def _charts(
 
 
 def _worth(steps: Mapping[Counts, answer.Step], space: Space) -> list[answer.Worth]:
-    """The card most worth adding first; then the one that would be missed most."""
+    """A row for each card: the one most worth adding first, then the one most missed."""
     rows = [
         answer.Worth(each.name, each.now, *(steps.get(space.step(at, by)) for by in (1, -1)))
         for at, each in enumerate(space.ranges)

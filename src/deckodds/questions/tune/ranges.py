@@ -1,4 +1,4 @@
-"""A range of counts as this deck's cards: which of them come and go."""
+"""A typed range of counts as this deck's cards: which come and go, and how many are legal."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -137,7 +137,7 @@ def one_either_way(cards: dict[str, frozenset[int]], situation: Situation) -> li
 
 
 def _names(cards: frozenset[int], situation: Situation) -> list[str]:
-    """Cards with no copies are named only if there is no other."""
+    """The names of these cards; of those with no copies only if there is no other."""
     found = [situation.deck.cards[card] for card in sorted(cards)]
     return [card.name for card in found if card.copies] or [card.name for card in found]
 
@@ -152,9 +152,10 @@ def range_of(
     is_described: bool,
     movers: Movers | None = None,
 ) -> Range:
-    """A set keeps its proportions. If it has basic lands or the like, they alone change.
+    """The cards that come and go at each count from `least` to `most`.
 
-    Cards given by name stay within the game's limit. A described set can gain other cards.
+    A set keeps its proportions; if it has basic lands or the like, they alone change. Cards given
+    by name stay within the game's limit. A described set can gain other cards.
     """
     now = sum(situation.deck.cards[card].copies for card in members)
     copies = {card: situation.deck.cards[card].copies for card in sorted(movable)}
@@ -190,7 +191,7 @@ def range_of(
 
 
 def limits_of(places: Iterable[int], situation: Situation) -> dict[int, int]:
-    """For those of these cards that have one. A label or a card of the user's own has none."""
+    """The most legal copies of each of these cards. Labels and custom cards are left out."""
     facts = situation.finder.facts(Reach.NETWORK)
     found = {at: _limit(situation.deck.cards[at], facts[at], situation) for at in places}
     return {at: most for at, most in found.items() if most is not None}

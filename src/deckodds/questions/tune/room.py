@@ -1,4 +1,4 @@
-"""`--vary size=40..42`: the deck's size as one more range."""
+"""The room that a deck has for the varied cards: its slots, its spare cards and its size."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ SIZE_NAMES = (("size",), ("deck", "size"))
 
 
 def size_range(typed: TypedRange, situation: Situation, notes: Notes) -> Range:
-    """It has no members: what a larger deck adds is unnamed, or comes from the other ranges."""
+    """The deck's size as a range. It has no members, since a larger deck adds unnamed cards."""
     if situation.finder.is_played:
         raise InputError(
             Message(
@@ -55,7 +55,7 @@ def space_of(
     is_steps: bool = False,
     size: Range | None = None,
 ) -> Space:
-    """`spare` cards may give way; `spares_are` says which those are."""
+    """The decks that fit the ranges. `spare` cards may give way; `spares_are` says which."""
     now = tuple(each.now for each in ranges)
     varied = frozenset[int]().union(*[each.members for each in ranges])
     # Cards in two ranges are in the counts' sum twice, but take one slot.
@@ -93,7 +93,10 @@ def space_of(
 
 
 def _with_size(space: Space, size: Range, spare: int, spares_are: str, notes: Notes) -> Space:
-    """Other cards go only where they must. If they were free to, the smallest deck would win."""
+    """The space with the size as its last range.
+
+    Other cards go only where they must, or the smallest deck would always win.
+    """
     least, now = sum(each.least for each in space.ranges), sum(space.now)
     going = max(0, size.now - size.least - (now - least))
     if going > spare:

@@ -26,7 +26,7 @@ _SPARES = "that do nothing for the question"
 def tune_by_playing(
     request: TuneRequest, ranges: list[Range], situation: Situation, notes: Notes
 ) -> TuneAnswer:
-    """With no ranges, it ranks the single changes."""
+    """The best counts for a goal that is played. With no ranges, it ranks the single changes."""
     tournament = Tournament(request, situation, notes)
     setup, tables, gaps = tournament.setup, tournament.tables, tournament.gaps
     idle = set(tables.idle_cards())

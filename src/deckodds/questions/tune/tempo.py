@@ -29,7 +29,7 @@ _MOST_NAMED = 8
 def tune_for_tempo(
     request: TuneRequest, typed: Sequence[TypedRange], situation: Situation, notes: Notes
 ) -> TuneAnswer:
-    """With no ranges, it tries a few lands more and fewer."""
+    """The counts with the best tempo. With no ranges, it tries a few lands more and fewer."""
     tournament = Tournament(request, situation, notes)
     setup, typical = tournament.setup, Typical(tournament.tables, tournament.gaps.lines)
     ranges = ranges_of(typed or [_lands(situation, notes)], situation, notes, typical.movers)

@@ -122,7 +122,7 @@ def _verdict(result: Race) -> tuple[int, str]:
 
 
 def _may_be_as_good(dropped: Counts, result: Race) -> bool:
-    """By the narrowest intervals that the two have."""
+    """Whether a deck dropped in the heats may match the best, by their narrowest intervals."""
     best, scores = result.finding.ranked[0], result.finding.scores
     if dropped in result.behind:
         return result.behind[dropped][1] >= 0

@@ -1,4 +1,4 @@
-"""Reads the question of `tune`, with the cards and tags that its ranges bring in."""
+"""The scenario of `tune`, with the new cards and the tags that its ranges bring in."""
 
 import re
 from collections.abc import Sequence
@@ -207,7 +207,7 @@ class _Names:
         return None
 
     def _check_is_meant(self, name: str, error: DeckoddsError) -> None:
-        """An unknown name is a new card only if the question speaks of it; else it is a slip."""
+        """Refuses an unknown name as a slip, unless the question or a custom card has it."""
         if isinstance(error, CardDataError) and self.finder.properties.type_named(name.lower()):
             raise error
         if not self._is_spoken_of(name) and key_of(name) not in self._custom:
@@ -223,13 +223,13 @@ class _Names:
 
 
 def job_named(text: str) -> str | None:
-    """The word as a tag, if it names a job."""
+    """The word as a tag, if it names a job such as `ramp`; else None."""
     word = text.lower().removeprefix("#")
     return word if word in _JOBS else None
 
 
 def _group_for(word: str, finder: Finder, reach: Reach, notes: Notes) -> str | None:
-    """As --group takes it. None if no spell of the library does that job."""
+    """A --group of the spells whose text does that job, or None if the library has none."""
     from deckodds.cards.card_effects import reading_of
     from deckodds.questions.played.roles import Role, roles_of_card
 

@@ -102,11 +102,11 @@ class Dealer:
         return [frozenset(found[key]) for key in sorted(found, reverse=True)]
 
     def chance(self, goal: Goal, turn: int = 0, *, second: bool = False) -> float | None:
-        """None if the deck does not last so long."""
+        """The goal's chance by that turn, or None if the deck does not last so long."""
         return self._chance(goal, self._deal, turn, second)
 
     def with_mulligan(self, members: Members, turn: int, *, second: bool) -> float | None:
-        """Of one of these cards, if a hand with none takes its mulligan."""
+        """The chance of one of these cards by that turn, if a hand with none takes its mulligan."""
         deal = replace(
             self._deal,
             bottoms=(0, 0),
@@ -140,7 +140,7 @@ def having(
 
 
 def _own_tags(card: Card, *, with_headings: bool) -> list[str]:
-    """A One Piece card has its name and its number as tags."""
+    """The user's tags of a card, without those that only repeat its name or number."""
     tags = card.all_tags if with_headings else card.tags
     return [tag for tag in tags if tag != "basic" and not _is_part_of_name(tag, card.name)]
 

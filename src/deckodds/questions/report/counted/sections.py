@@ -18,7 +18,7 @@ class Counted(NamedTuple):
 
 
 def groups_section(dealer: Dealer, groups: Iterable[Group], turn: int) -> Section:
-    """By `turn`, where 0 is the opening hand."""
+    """The chances of one and of two cards of each group by `turn`; 0 is the opening hand."""
     rows = [
         dealer.row(
             group,
@@ -84,7 +84,10 @@ def set_aside_section(dealer: Dealer, title: str) -> Section:
 
 
 def costs_section(dealer: Dealer, turn_of: Callable[[int, bool], int]) -> Section:
-    """`turn_of` gives the first turn that can pay a cost, going second or not."""
+    """The chance of a card of each cost in time.
+
+    `turn_of` gives the first turn that can pay a cost, going second or not.
+    """
     costs = sorted({facts.mana_value for facts in dealer.facts if facts})
     differs = any(turn_of(cost, False) != turn_of(cost, True) for cost in costs)
     seats = (False, True) if differs else _seats(dealer, 1)
@@ -115,7 +118,7 @@ def _for_each(dealer: Dealer, alike: Members, chances: list[float | None]) -> Ro
 
 
 def _seats(dealer: Dealer, turn: int) -> tuple[bool, ...]:
-    """Going second too, if it sees more cards."""
+    """The values of `second` to show: True as well only if it sees more cards."""
     is_same = dealer.game.seen_by(turn, False) == dealer.game.seen_by(turn, True)
     return (False,) if is_same else (False, True)
 

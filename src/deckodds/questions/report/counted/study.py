@@ -57,7 +57,7 @@ def counted_study(dealer: Dealer) -> CountedReportAnswer:
 
 
 def alone(request: ReportRequest, answer: CountedReportAnswer) -> CountedReportAnswer:
-    """As the whole report, where the options for played games have no part."""
+    """The counted answer as the whole report. Options for played games are refused or warned of."""
     for option in ("compare", "against"):
         if getattr(request, option) is not None:
             raise InputError(
