@@ -94,8 +94,7 @@ def test_it_is_within_a_point_of_the_best_play(copies, name, cost):
     assert best - 0.01 - luck(best, GAMES) / 2 <= row.probability <= best + luck(best, GAMES)
 
 
-def test_the_commander_has_a_row_that_agrees_with_simulate(practise_for):
-    practise_for(most_work=1_500_000)
+def test_the_commander_has_a_row_that_agrees_with_simulate():
     answer = deckodds.curve(deck="example:commander", games=3_000, seed=1)
     row = rows_of(answer)["Tatyova, Benthic Druid"]
     played = deckodds.simulate(

@@ -111,7 +111,7 @@ class Supply:
                 self.pooled += [land.name] * bool(card.copies)
         for reason, names in refused.items():
             self._notes.warn(
-                f"Left out of the pool, as each is {reason}: {listed(names, most=20)}."
+                Message("Left out of the pool, as each is {}: {}.", reason, listed(names, most=20))
             )
         lands = [self.lands[name] for name in self.pooled]
         made = {land.name: own_colours(reading_of(land.facts)) for land in lands}
@@ -153,7 +153,7 @@ class Supply:
                 ),
                 "pool",
             )
-        self._notes.warn(f"Left out of the pool, with {sentence}")
+        self._notes.warn(Message("Left out of the pool, with {}", sentence))
 
     def _add_stored(self, names: Sequence[str]) -> None:
         request, game, unpriced = self._request, self._situation.game, 0
@@ -221,7 +221,7 @@ def read_pool(source: Path | str, lookup: Lookup, notes: Notes) -> tuple[Card, .
     except InputError as error:
         raise type(error)(Message("In the pool: {}", error.message), "pool") from None
     for sentence in own.warnings:
-        notes.warn(f"In the pool: {sentence}")
+        notes.warn(Message("In the pool: {}", sentence))
     for sentence in own.assumptions:
-        notes.assume(f"In the pool: {sentence}")
+        notes.assume(Message("In the pool: {}", sentence))
     return merged([*pool.cards, *pool.sideboard, *pool.commanders])

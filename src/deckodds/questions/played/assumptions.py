@@ -1,4 +1,4 @@
-"""What an answer says was assumed of the player, the opponents and the rules."""
+"""What an answer says was assumed of the player and the opponents."""
 
 from collections import Counter
 
