@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from helpers import hyper
@@ -13,6 +14,7 @@ from typer.testing import CliRunner
 import deckodds
 from deckodds.cli.app import app
 from deckodds.cli.examples import EXAMPLES
+from deckodds.questions.played import effort
 
 
 def run(line, **options):
@@ -25,7 +27,8 @@ def process(*arguments, **variables):
 
 
 @pytest.mark.parametrize(("name", "line"), [(n, e) for n in EXAMPLES for e in EXAMPLES[n]])
-def test_each_example_is_in_the_help_and_runs(name, line):
+def test_each_example_is_in_the_help_and_runs(name, line, monkeypatch):
+    monkeypatch.setattr(effort, "USUAL", replace(effort.USUAL, most_work=50_000, tempo_work=50_000))
     assert line.splitlines()[0] in run(f"{name} --help").stdout
     result = run(line)
     assert result.exit_code == 0

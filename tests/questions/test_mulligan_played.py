@@ -77,6 +77,10 @@ def test_a_swap_is_played():
     assert is_near(answer.mulligan, float(hyper(1, 8, 53, 7)), answer.games)
 
 
+def test_tempo_needs_a_spell_with_a_cost():
+    assert "no spell" in refusal(deckodds.mulligan, copies="24 Forest, 36 Thing").message
+
+
 def test_with_no_goal_it_plays_for_tempo_and_practises_once(monkeypatch):
     answer = deckodds.mulligan(**BEARS, holding="5 Forest, Bear, Wurm", games=500)
     assert (answer.advice, answer.probability, answer.tempo) == ("keep", None, answer.keep)

@@ -70,6 +70,8 @@ Queries:
   2 land, 2-4 land      two or more, two to four
   no A, at most 1 A     and "exactly 1 A"
   #ramp, type:creature  a card with that tag or type; also mv<=2, produces:G
+  level<=4, #inkable    in other games, a figure or a tag of the card data
+  flush, two pair       in poker, a hand that the cards contain
   source:G              a card that makes green mana, or fetches a land that does
   2 [A, B, #tag]        two among these cards
   A and B, A or B       also "not A", brackets, and "any 2 of (A, B, C)"

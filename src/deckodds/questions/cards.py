@@ -120,7 +120,8 @@ def show_card(name: str, game: str = "magic") -> CardAnswer:
         reasons = lookup.explain([name])
         reasons += "".join(f" {warning}" for warning in notes.warnings if warning not in reasons)
         raise CardDataError(
-            f"No card called {quoted(name)} is known.{reasons} Check the spelling, or get every "
+            f"No {rules.title} card called {quoted(name)} is known.{reasons} Check the spelling "
+            "and the --game, or get every "
             f"card with `deckodds cards sync{flag}` or `deckodds cards import FILE{flag}`.",
             "name",
         )

@@ -170,4 +170,4 @@ def rule_table(title: str, rows: list[RuleRow]) -> Table:
         ]
         for row in rows
     ]
-    return Table(title, ["On", "Rule", "Kept", "As the player"], cells)
+    return Table(title, ["On", "Rule", "Kept", "Player agrees"], cells)

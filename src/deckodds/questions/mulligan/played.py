@@ -14,7 +14,7 @@ from deckodds.questions.mulligan.phrases import cards_named
 from deckodds.questions.played import cautions
 from deckodds.questions.played.answer import caveat
 from deckodds.questions.played.assumptions import assume_play
-from deckodds.questions.played.cards import KnownCards, check_goals, known_cards
+from deckodds.questions.played.cards import KnownCards, check_goals, known_cards, no_spell_error
 from deckodds.questions.played.effort import admit_games, effort_of
 from deckodds.questions.played.gaps import Gaps
 from deckodds.questions.played.options import seed_or_new
@@ -40,6 +40,8 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
     request, situation = decision.request, decision.situation
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
+    if request.query is None and not any(face.cost for face in cards.faces):
+        raise no_spell_error(situation.game)
     admit_games(_RUNS * (request.games or 0), "This advice", Message("Lower {games}"), "mulligan")
     held = setup_of(situation, cards)
     tables = Tables(_whole_deck(held, decision))

@@ -38,7 +38,7 @@ from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import copies_of, listed, quoted, shortened
 from deckodds.questions.played.cards import KnownCards
 from deckodds.questions.played.gaps import Gaps
-from deckodds.questions.played.unread_text import is_plainly_idle
+from deckodds.questions.played.unread_text import UNTAGGED, is_plainly_idle
 from deckodds.questions.scenario.notes import warn_of_idle_options, warn_of_shortfalls
 from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.tables.build import Tables
@@ -264,10 +264,9 @@ def warn_of_cards(situation: Situation, cards: KnownCards, kinds: Kinds, notes: 
             if reading.game == "magic" and not kinds.fitting(((test,),)):
                 word = f"#{test.tag}" if isinstance(test, Tagged) else test.name
                 notes.warn(f"{card.name} speaks of {quoted(word)}, and the deck has no such card.")
-    for line in [
-        line for each in cards.readings for line in each.unread if Message("{group}") in line
-    ]:
-        notes.warn(line)
+    for line in [line for each in cards.readings for line in each.unread]:
+        if line.startswith(UNTAGGED.partition("{")[0]):
+            notes.warn(line)
     idle = [
         card.name
         for card in cards.played

@@ -147,7 +147,7 @@ class Diary:
 
         shares = [(colour, share(1 << at)) for at, colour in enumerate(COLOURS)]
         worst = sorted((each for each in shares if each[1]), key=lambda each: -each[1])
-        return share((1 << len(COLOURS)) - 1), worst
+        return len(np.unique(stranded["game"])) / self.games, worst
 
     def wait_of(self, card: int) -> Wait | None:
         if (seen := int(self._drawn[card])) < _FEWEST_SEEN:

@@ -12,6 +12,8 @@ from deckodds.questions.report.diary import EARLY, Diary
 
 _FEWEST, _MOST = 3, 5
 _NOTABLE = 1.0
+_STUCK = 0.5
+"""A spell that is late by fewer turns is no finding."""
 _COLOURS = dict(zip(COLOURS, ("white", "blue", "black", "red", "green", "colourless"), strict=True))
 _ORDINALS = {1: "first", 2: "second", 3: "third"}
 _CHANGES = {
@@ -99,13 +101,13 @@ def _of_commanders(figures: answer.Figures, turns: int) -> Iterator[_Candidate]:
         last = leader.by_turn[min(turns, (usual.turn if usual else turns) + 2) - 1]
         if usual is None:
             sentences.append(
-                f"{leader.name} is down by turn {turns} in only {_share(last.probability)} of "
+                f"{leader.name} is cast by turn {turns} in only {_share(last.probability)} of "
                 "games."
             )
             continue
         later = f", and by turn {last.turn} in {_share(last.probability)}" * (last is not usual)
         sentences.append(
-            f"{leader.name} is down by turn {usual.turn} in {_share(usual.probability)} of "
+            f"{leader.name} is cast by turn {usual.turn} in {_share(usual.probability)} of "
             f"games{later}."
         )
     if sentences:
@@ -137,13 +139,13 @@ def _of_mana(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
 
 
 def _of_waits(diary: Diary, cards: Sequence[answer.CardRow]) -> Iterator[_Candidate]:
-    stuck = [card for card in cards if card.late and card.reason in _REASONS]
+    stuck = [card for card in cards if (card.late or 0) >= _STUCK and card.reason in _REASONS]
     if card := max(stuck, key=lambda each: each.late or 0, default=None):
         assert card.late
         assert card.reason
         terms = terms_of(diary.game)
         text = (
-            f"{card.name} is the latest {terms.spell}: once drawn, it is stuck in hand for "
+            f"{card.name} is the hardest {terms.spell} to pay for: once drawn, it is stuck for "
             f"{card.late:.1f} turns from turn {diary.turn_for(card.mana_value)} on, mostly "
             f"{_REASONS[card.reason].format(terms.mana)}."
         )

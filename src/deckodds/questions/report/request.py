@@ -20,7 +20,7 @@ class ReportRequest(PlayOptions, TempoOptions, DeckOptions):
         Number | None, Help("The most mulligans. Default: as many as the game allows.")
     ] = None
     games: Annotated[
-        Games | None, Help("How many games to play. Default: what a few seconds allow.")
+        Games | None, Help("How many games to play. Default: fewer for a slow deck.")
     ] = None
     trace: Annotated[Traces, Help("Print N sample games.")] = 1
 

@@ -77,7 +77,7 @@ def commanders_table(answer: ReportAnswer) -> Table:
         if all(chance > _ALL_BUT_SURE for chance in chances):
             break
     names = [shortened(each.name.partition(",")[0], 16) for each in leaders]
-    return Table("The commander is down by", ["Turn", *names], rows)
+    return Table("The commander is cast by", ["Turn", *names], rows)
 
 
 def turns_table(answer: ReportAnswer) -> Table:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game
 from deckodds.model.goal import Count, Place, deadline_words
-from deckodds.model.messages import CommandOnly, Message, OptionName, OptionValue
+from deckodds.model.messages import Message, OptionName, OptionValue
 from deckodds.model.terms import WITH_RESOURCES
 from deckodds.model.words import quoted
 from deckodds.questions.scenario.request import ScenarioRequest
@@ -50,9 +50,9 @@ def check_has_tempo(game: Game) -> None:
     if not (game.is_magic or game.name in WITH_RESOURCES):
         raise InputError(
             Message(
-                "Whole games need cards with costs, and this is {}. Ask about a goal instead{}.",
+                "Whole games need cards with costs, and this is {}. For the chance of a goal, ask "
+                "{deckodds chance}.",
                 game.title,
-                CommandOnly(', as in "A and B by turn 3"'),
             ),
             "game",
         )

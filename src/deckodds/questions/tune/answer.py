@@ -162,7 +162,9 @@ class TuneAnswer(Answer):
             row: list[Cell] = [*deck.copies.values()]
             row = row if is_narrow else [copies_text(deck.copies, self.size_key)]
             rows.append([*row, deck.cell, self._gap(deck), *[deck.gap_text] * self.simulated])
-        columns = [shortened(name, 18) for name in names] if is_narrow else ["Copies"]
+        columns = (
+            [shortened(name, 48 // len(names) + 2) for name in names] if is_narrow else ["Copies"]
+        )
         columns += ["Tempo" if self.turns else "Chance", "From the best"]
         columns += ["95% interval"] * self.simulated
         return Table("The best and the runners-up", columns, rows, 0)

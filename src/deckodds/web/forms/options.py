@@ -18,7 +18,7 @@ TEMPO = (
 )
 RULE_NOTE = (
     "The rule sums up what the simulator's player does. “Kept” is the share of hands that it "
-    "keeps, and “As the player” is how often the two agree."
+    "keeps, and “Player agrees” is how often the two do the same."
 )
 
 
