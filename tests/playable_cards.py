@@ -38,6 +38,8 @@ _POKEMON = {
 _TRAINERS = {
     "Item": {
         "Key": "Heal 30 damage from 1 of your Pokémon.",
+        "Fossil Map": "Search your deck for an Ancient Pokémon, reveal it, and put it into your "
+        "hand. Then, shuffle your deck.",
         "Blank": "Heal 10 damage from 1 of your Pokémon.",
         "Candy": "Choose 1 of your Basic Pokémon in play. If you have a Stage 2 card in your hand "
         "that evolves from that Pokémon, put that card onto the Basic Pokémon to evolve it, "

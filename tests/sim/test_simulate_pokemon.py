@@ -146,3 +146,8 @@ def test_a_trace_is_in_the_games_words():
     assert "Active" in story
     assert "evolve Eft into Drake" in story
     assert "Cast" not in story
+
+
+def test_a_label_that_the_card_data_lacks_is_asked_for():
+    answer = from_hand("Ox by turn 1", "Eft, Fossil Map", "30 Ox", game="pokemon", games=10)
+    assert any("No card is tagged #ancient" in each for each in answer.warnings)
