@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["deckodds"]):
     from deckodds.cards.deck_data import DeckData
     from deckodds.cards.notation.reader import read
     from deckodds.cards.notation.writer import write_all
-    from deckodds.cards.oracle.read import read_text
+    from deckodds.cards.oracle.reader import read_text
     from deckodds.cards.printed import Typed
     from deckodds.decklists.files import read_stream
     from deckodds.decklists.read import read_deck

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from deckodds.cards.custom import read_custom
 from deckodds.cards.notation.lexer import lines_of
 from deckodds.cards.notation.parts import parts_of
-from deckodds.cards.notation.phrasing import phrased
 from deckodds.cards.notation.reader import _parser, read
+from deckodds.cards.notation.segmentation import phrased
 from deckodds.cards.notation.vocabulary import FIRST_PHRASES, PHRASES, RESERVED
 from deckodds.cards.notation.writer import write_all
 from deckodds.cards.reading import reading_of

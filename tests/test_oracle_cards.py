@@ -1,6 +1,6 @@
 """Short ways to write a made-up card, and the effects expected of it."""
 
-from deckodds.cards.oracle.read import read_text
+from deckodds.cards.oracle.reader import read_text
 from deckodds.model.effects import Ability, Add, Move, Tap, Trigger, Zone
 from deckodds.model.faces import Printed
 from deckodds.model.filters import Condition, Measure, of_type

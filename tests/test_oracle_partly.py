@@ -4,7 +4,7 @@ import pytest
 from test_oracle_cards import read
 from test_oracle_wordings import written
 
-from deckodds.cards.oracle.read import read_text
+from deckodds.cards.oracle.reader import read_text
 from deckodds.cards.printed import Typed
 
 

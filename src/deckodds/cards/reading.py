@@ -68,7 +68,7 @@ def _one_sided(face: Face) -> Face:
     """With no side to turn to, to turn over is to leave."""
     if not _transforms(face):
         return face
-    from deckodds.cards.oracle.rewriting import swapped
+    from deckodds.cards.notation.parts import swapped
 
     leaving = dict.fromkeys(_TURNING, Move(Zone.THIS, Zone.EXILE))
     return replace(face, effects=swapped(face.effects, leaving))
@@ -104,7 +104,7 @@ def _read_effects(side: Printed, types: frozenset[str]) -> tuple[tuple[Effect, .
     if side.notation is None and side.text:
         from deckodds.cards.notation.sense import needs_permanent
         from deckodds.cards.notation.writer import write
-        from deckodds.cards.oracle.read import read_text
+        from deckodds.cards.oracle.reader import read_text
 
         text = read_text(side, types)
         # A custom card may have a permanent's text without its type.

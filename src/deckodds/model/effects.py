@@ -525,6 +525,8 @@ class Requires:
 class Suspend:
     turns: int
     cost: ManaCost
+    sooner: tuple[Cost, ...] = ()
+    """If set, paying this while it is suspended removes a time counter."""
 
 
 @dataclass(frozen=True, slots=True)

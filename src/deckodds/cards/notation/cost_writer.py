@@ -1,12 +1,19 @@
-"""Writes costs, and the steps that can be costs too: moves and counters."""
+"""Writes costs, moves, counters and the mana that is added."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from deckodds.cards.notation.phrases import amount, cards, clause, counted
-from deckodds.cards.notation.vocabulary import BOUNDS, NAMES, PRONOUNS, ZONES
+from deckodds.cards.notation.vocabulary import (
+    BOUNDS,
+    NAMES,
+    PALETTES,
+    PALETTES_AMONG,
+    PRONOUNS,
+    ZONES,
+)
 from deckodds.model import effects as fx
-from deckodds.model.effects import Cost, Move, Zone
+from deckodds.model.effects import Add, Cost, Move, Palette, Zone
 from deckodds.model.filters import ANY, Each
 from deckodds.model.mana import ManaCost
 
@@ -84,3 +91,34 @@ def _picked(move: Move) -> str:
         "at random" * move.at_random,
     )
     return " ".join(filter(None, parts))
+
+
+def add_of(add: Add) -> str:
+    spelt = [mana for mana in add.mana if isinstance(mana, str) and mana != "WUBRG"]
+    if len(spelt) == len(add.mana) > 1:
+        made = "".join(map(_symbol, spelt))
+    else:
+        made = " and ".join(_mana(mana, add) for mana in add.mana)
+    return (
+        f"add {made}"
+        + clause("times", amount(add.times) if add.times != 1 else "")
+        + " all one colour" * add.one_colour
+        + clause("only for", cards(add.only_for or (), "spell"))
+    )
+
+
+def _mana(mana: str | Palette, add: Add) -> str:
+    if isinstance(mana, Palette):
+        among = f" {cards(add.among)}" if mana in PALETTES_AMONG else ""
+        return PALETTES[mana] + among
+    if mana == "WUBRG":
+        return "any colour"
+    return any_of(mana) if len(add.mana) == 1 else _symbol(mana)
+
+
+def _symbol(colours: str) -> str:
+    return "{" + "/".join(colours) + "}"
+
+
+def any_of(colours: str) -> str:
+    return " or ".join(map(_symbol, colours))

@@ -26,7 +26,7 @@ _EXAMPLES = (
 
 
 def misplaced(typed: str, before: Sequence[Lexeme], expected: Collection[str]) -> str:
-    """`expected` holds the kinds of lexeme that could have come instead."""
+    """The message for a word that does not fit, given the lexemes that were expected."""
     start = f"{quoted(typed)} is not understood here."
     if typed in ('"', "\u201c"):
         return "A name needs its closing quote, on the same line."

@@ -1,7 +1,8 @@
-"""What effects are made of, for both grammars."""
+"""Walks and rewrites the parts of effects, for both grammars."""
 
-from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar, cast
 
 from deckodds.model.effects import Draw, If, Lasting, Later, Step
 from deckodds.model.faces import Face
@@ -11,10 +12,11 @@ LARGEST = 1_000
 """Of any number in an effect."""
 LARGEST_HAND = 12
 OF_MOVED = frozenset({Measure.MOVED, Measure.MOVED_POWER, Measure.MOVED_VALUE})
+T = TypeVar("T")
 
 
 def drawing_until(size: int) -> tuple[Step, ...]:
-    """The model has no loop, so there is a step for each card that may be lacking."""
+    """The steps that fill the hand to this size: one for each card that may be lacking."""
     return (If((Condition(Measure.IN_HAND, ANY, 0, size - 1),), (Draw(),)),) * size
 
 
@@ -35,9 +37,25 @@ def parts_of(whole: object, closed: tuple[type, ...] = (Face,)) -> Iterator[obje
 
 
 def own_parts(whole: object) -> Iterator[object]:
-    """Without what is put off or left behind, which needs the card no longer."""
+    """The parts of `whole`, without those of its tokens, delayed steps and lasting effects."""
     return parts_of(whole, (Face, Later, Lasting))
 
 
 def measures_in(whole: object) -> set[Measure]:
     return {part.measure for part in parts_of(whole) if isinstance(part, Each | Condition)}
+
+
+def mapped(whole: T, change: Callable[[Any], object]) -> T:
+    """A copy of `whole` with each part changed, the innermost first. Tokens stay as they are."""
+    changed: Any = whole
+    if isinstance(whole, tuple):
+        changed = tuple(mapped(part, change) for part in whole)
+    elif is_dataclass(whole) and not isinstance(whole, type | Face):
+        parts = {field.name: mapped(getattr(whole, field.name), change) for field in fields(whole)}
+        changed = replace(whole, **parts)
+    return cast(T, change(changed))
+
+
+def swapped(whole: T, swaps: Mapping[Any, object]) -> T:
+    """A copy of `whole` in which each part that is a key is replaced by its value."""
+    return mapped(whole, lambda part: swaps.get(part, part))

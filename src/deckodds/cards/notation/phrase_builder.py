@@ -50,7 +50,7 @@ def spells(words: Words) -> Filter:
 
 
 def types_in(words: Iterable[Token]) -> tuple[str, ...]:
-    """Types that something is to have, where a filter would make no sense."""
+    """The types that these words name. Raises `InputError` for a tag, a name or a negation."""
     tests = [test for word in words for test in _tests(word)]
     types = tuple(test.word for test in tests if isinstance(test, Is) and not test.negated)
     if len(types) < len(tests):
@@ -73,7 +73,7 @@ def _tests(word: Token) -> list[Test]:
 
 
 def _types(typed: str) -> list[Is]:
-    """`Power-Plant` is two words, as it is in a type line."""
+    """The tests for one typed word. `Power-Plant` gives two, as in a type line."""
     prefix, is_exact, word = typed.rpartition(":")
     if is_exact:
         tests = [Is(part, prefix.lower().startswith("non")) for part in words_in(word)]
@@ -173,7 +173,7 @@ class PhraseBuilder(Transformer[Token, Any]):
         return tuple(all_of)
 
     def held(self, number: Range, other: str | None, words: Words) -> list[Condition]:
-        """In a list, which marks that it leans on the `you control` before it."""
+        """The condition in a list, which marks that it continues a `you control`."""
         return [self.you_control(number, other, words)]
 
     def you_control(self, number: Range, other: str | None, words: Words) -> Condition:

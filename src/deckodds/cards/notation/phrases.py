@@ -1,4 +1,4 @@
-"""Writes filters, amounts and conditions."""
+"""Writes filters, amounts, conditions and the descriptions of tokens."""
 
 import re
 from collections.abc import Iterable
@@ -15,8 +15,12 @@ from deckodds.cards.notation.vocabulary import (
     RESERVED,
     type_test,
 )
+from deckodds.cards.printed import words_in
+from deckodds.model.deck import CARD_TYPES
+from deckodds.model.faces import Face
 from deckodds.model.filters import (
     ANY,
+    COLOUR_WORDS,
     Amount,
     Condition,
     Each,
@@ -29,10 +33,15 @@ from deckodds.model.filters import (
     Within,
 )
 from deckodds.model.names import key_of
+from deckodds.model.tokens import TOKENS
+
+NOUNS = ("token", "tokens")
+NO_TYPES = frozenset({*NOUNS, *COLOUR_WORDS, "colorless"})
+"""As types, these are written `type:red`."""
 
 
 def cards(fitting: Filter, noun: str = "card") -> str:
-    """`noun` stands for any card. Where it is `spell`, that word is no type."""
+    """The filter in words. `noun` stands for any card; where it is `spell`, that is no type."""
     return " or ".join(" ".join(_test(test, noun) for test in group) or noun for group in fitting)
 
 
@@ -45,7 +54,7 @@ def clause(word: str, rest: str) -> str:
 
 
 def counted(number: Amount, noun: str) -> str:
-    """Unlike `model.words.counted`, with no comma in 1000, which could not be read back."""
+    """The number and its noun, with no comma in 1000, which could not be read back."""
     return f"{amount(number)} {noun}{'s' * (number != 1)}"
 
 
@@ -149,3 +158,25 @@ def _range(least: int, most: int | None) -> str:
     if least == most:
         return f"exactly {most}" if most else "no"
     return f"{least}-{most}" if least else f"at most {most}"
+
+
+def usual_name(words: Iterable[str]) -> str:
+    """The name of a token with these types: its subtypes, in their order."""
+    return " ".join(word.capitalize() for word in words if word not in COMMON_TYPES) or "Token"
+
+
+def description(token: Face) -> str:
+    """The token in words, without its effects."""
+    in_name = [word for word in words_in(token.name) if word in token.types]
+    words = [word for word in dict.fromkeys([*in_name, *sorted(token.types)]) if word != "token"]
+    words.sort(key=lambda word: (word in CARD_TYPES, word not in COMMON_TYPES))
+    size = ["*" if number is None else str(number) for number in (token.power, token.toughness)]
+    parts = (
+        in_quotes(token.name) if token.name != usual_name(words) or token.name in TOKENS else "",
+        str(token.cost or ""),
+        "/".join(size) if size != ["*", "*"] else "",
+        *(word for word, letter in COLOUR_WORDS.items() if letter in token.colours),
+        *(f"type:{word}" if word in NO_TYPES else types([word])[0] for word in words),
+        "token",
+    )
+    return " ".join(filter(None, parts))

@@ -10,7 +10,7 @@ from lark import Lark, Token
 from deckodds.cards.notation import mistakes, sense
 from deckodds.cards.notation.builder import Builder
 from deckodds.cards.notation.lexer import Line, lines_of, mistake
-from deckodds.cards.notation.phrasing import END, Misfit, phrased
+from deckodds.cards.notation.segmentation import END, Misfit, phrased
 from deckodds.cards.notation.step_builder import Steps
 from deckodds.cards.notation.vocabulary import GRAMMAR
 from deckodds.cards.parsing import parser_for, terminals_of
@@ -44,7 +44,7 @@ def read(text: str, types: frozenset[str], cost: str = "{X}") -> tuple[Effect, .
 
 
 def _check_bare_steps(lines: list[Line], parsed: list[_Parsed], source: Source) -> None:
-    """Two lines of steps could mean both or either, and the odds would differ."""
+    """Refuses a second line of bare steps, which could mean both or either."""
     has_bare_steps = any(isinstance(each, tuple) for each in parsed)
     alike = [
         line

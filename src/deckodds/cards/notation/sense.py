@@ -149,7 +149,7 @@ def _check_partners(effect: Effect, card: Card) -> None:
 
 
 def _as_cast(card: Card) -> SoFar:
-    """What the costs of casting the card leave."""
+    """What the card's casting costs leave for its steps to refer to."""
     so_far = SoFar(has_x=card.costs_x)
     for each in card.effects:
         if isinstance(each, fx.ExtraCost) or (isinstance(each, fx.Way) and each.cards is None):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lark import Token, v_args
 
 from deckodds.cards.notation.phrase_builder import PhraseBuilder, types_in, unquoted
-from deckodds.cards.notation.token_words import NO_TYPES, NOUNS, usual_name
+from deckodds.cards.notation.phrases import NO_TYPES, NOUNS, usual_name
 from deckodds.cards.printed import BASIC_TYPES, PERMANENT_TYPES
 from deckodds.model.effects import Ability, Add, Effect, Tap, Trigger
 from deckodds.model.errors import InputError
@@ -61,7 +61,7 @@ class TokenBuilder(PhraseBuilder):
 
 
 def _unwritten(token: Face, is_named: bool) -> list[Effect]:
-    """What its types give it: a Treasure's ability, or a Forest's."""
+    """The abilities that a token has for its types, such as a Treasure's or a Forest's."""
     effects = list(TOKENS[token.name].effects) if token.name in TOKENS and not is_named else []
     colours = "".join(colour for word, colour in BASIC_TYPES.items() if word in token.types)
     if colours and "land" in token.types:

@@ -62,10 +62,10 @@ class WayBuilder(StepBuilder):
             raise InputError("Life pays for one colour, as in `life can pay for {B}`.")
         return fx.LifeForMana(colour)
 
-    def suspend(self, turns: Token, cost: Token) -> Effect:
+    def suspend(self, turns: Token, cost: Token, sooner: Costs | None) -> Effect:
         if not int(turns):
             raise InputError("A card is suspended for at least 1 turn.")
-        return fx.Suspend(int(turns), ManaCost.read(str(cost)))
+        return fx.Suspend(int(turns), ManaCost.read(str(cost)), sooner or ())
 
     def dredge(self, number: Token) -> Effect:
         if not int(number):
@@ -105,7 +105,7 @@ class WayBuilder(StepBuilder):
         return cards(words)
 
     def other_spells(self, words: Words) -> Filter:
-        """`spell` keeps lands out."""
+        """The filter of `you may cast`, in which `spell` leaves lands out."""
         return tuple(
             (*group, Is("land", negated=True)) if group != whole or not group else group
             for group, whole in zip(spells(words), cards(words), strict=True)
@@ -127,5 +127,5 @@ class WayBuilder(StepBuilder):
         return "noted"
 
     def afterwards(self, steps: Steps) -> list[fx.Step]:
-        """In a list, to tell them from conditions."""
+        """The steps as a list, which tells them from a tuple of conditions."""
         return list(steps)

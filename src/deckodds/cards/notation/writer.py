@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from deckodds.cards.notation import short_forms
 from deckodds.cards.notation import vocabulary as words
 from deckodds.cards.notation.cost_writer import (
+    add_of,
+    any_of,
     cost_of,
     costs_of,
     counters_of,
@@ -12,7 +14,6 @@ from deckodds.cards.notation.cost_writer import (
     place,
     value_of,
 )
-from deckodds.cards.notation.mana_writer import add_of, any_of
 from deckodds.cards.notation.phrases import (
     amount,
     article,
@@ -20,10 +21,10 @@ from deckodds.cards.notation.phrases import (
     clause,
     conditions,
     counted,
+    description,
     in_quotes,
     types,
 )
-from deckodds.cards.notation.token_words import description
 from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Move, Step, Trigger, Zone
@@ -79,8 +80,8 @@ def _on_casting(effect: Effect) -> str | None:
             return f"{what} costs {amount(less)} less{_if(only_if)}"
         case fx.LifeForMana(colour):
             return f"life can pay for {any_of(colour)}"
-        case fx.Suspend(turns, cost):
-            return f"suspend {turns} for {cost}"
+        case fx.Suspend(turns, cost, sooner):
+            return f"suspend {turns} for {cost}" + clause("or sooner for", costs_of(sooner))
         case fx.Dredge(number):
             return f"dredge {number}"
     return None
@@ -295,7 +296,7 @@ def _option(steps: tuple[Step, ...]) -> str:
 
 
 def _branch(branch: fx.If) -> str:
-    """Single steps need no brackets."""
+    """An `If` in words, with brackets only around several steps."""
     when = conditions(branch.conditions)
     then, otherwise = _each_step(branch.then), _each_step(branch.otherwise)
     nested = any(isinstance(step, fx.If) for step in branch.then + branch.otherwise)

@@ -1,1 +1,1 @@
-"""Reads Oracle text into effects. `read.read_text` is the way in."""
+"""Reads Oracle text into effects. `reader.read_text` is the way in."""

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from deckodds.cards.notation.parts import LARGEST, own_parts
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.parser import Setting
+from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.phrases import PAID_X, UnreadError
-from deckodds.cards.oracle.script import Script, script_of
+from deckodds.cards.oracle.script import Script, check_costs, script_of
 from deckodds.cards.oracle.steps import Steps
-from deckodds.cards.oracle.targets import check_costs
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import adds_mana, is_benefit
 from deckodds.model.effects import (
@@ -49,14 +49,6 @@ _COSTS_AS_STEPS: dict[str, tuple[Step, ...]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Read:
-    """What one or more lines come to."""
-
-    effects: tuple[Effect, ...] = ()
-    unread: tuple[str, ...] = ()
-
-
 def starting(line: Line, words: str) -> list[Sentence]:
     """The line's sentences, with these words for the first."""
     return [replace(line.sentences[0], words=words), *line.sentences[1:]]
@@ -67,7 +59,7 @@ def without_bullet(mode: Line) -> list[Sentence]:
 
 
 def moves_once(costs: tuple[Cost, ...]) -> bool:
-    """Only then is it plain which cards "that many" or "the sacrificed creature" means."""
+    """Whether just one cost moves cards, so that "that many" plainly means those."""
     return sum(isinstance(cost, Move) for cost in costs) == 1
 
 
@@ -137,7 +129,7 @@ def _loyalty(words: str) -> tuple[Cost, ...]:
 
 
 def _variants(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
-    """A choice of mana that one `Add` cannot hold is an ability for each option."""
+    """The sentences, once for each option of a choice of mana that one `Add` cannot hold."""
     first, *rest = sentences
     if first.words == "choose a color" and rest and rest[0].words.startswith("add "):
         for colour, letter in COLOUR_WORDS.items():
@@ -159,7 +151,7 @@ def _variants(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
 def modes_of(
     sentences: list[Sentence], line: Line, setting: Setting, start: Steps
 ) -> tuple[list[Script], list[str]]:
-    """The sentences or, if they offer modes, those that are understood; and the other modes."""
+    """The script of each mode that is read, and the text of the others. No modes count as one."""
     if not line.branches:
         return [script_of([sentences], setting, start)], []
     if len(sentences) > 1 or not _CHOOSE_ONE.fullmatch(sentences[0].words):

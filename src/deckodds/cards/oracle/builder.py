@@ -1,8 +1,8 @@
-"""Builds the grammar's standing text, on top of all the rest."""
+"""Builds the grammar's standing text. It inherits every other builder."""
 
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import (
+from deckodds.cards.oracle.card_builder import (
     NONLAND,
     always,
     expect,
@@ -11,11 +11,11 @@ from deckodds.cards.oracle.build_cards import (
     sole_word,
     with_values,
 )
-from deckodds.cards.oracle.build_conditions import CROWNED, opposite
-from deckodds.cards.oracle.build_events import EventsBuilder
-from deckodds.cards.oracle.build_tokens import Original
+from deckodds.cards.oracle.condition_builder import CROWNED, opposite
+from deckodds.cards.oracle.event_builder import EventsBuilder
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import ITSELF, Granted, Remark, UnreadError
+from deckodds.cards.oracle.token_builder import Original
 from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Add, Effect, EntersTapped, Keyword, Trigger, Way, Zone
@@ -171,7 +171,7 @@ class Builder(EventsBuilder):
         return fx.ExtraDraw()
 
     def draw_double(self, *numbers: Amount) -> Traits:
-        """The model never doubles the turn's own draw."""
+        """The doubling of draws, which is in part unless the turn's own draw is excepted."""
         if numbers[-1] != 2:
             raise UnreadError
         return fx.ExtraDraw(doubles=True), *(Remark.IN_PART,) * (len(numbers) == 1)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from deckodds.cards.oracle.hazards import RIDER
+from deckodds.cards.oracle.hazards import RIDER, unquoted
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import (
     Aimed,
@@ -19,10 +19,9 @@ from deckodds.cards.oracle.phrases import (
     Those,
     UnreadError,
 )
-from deckodds.cards.oracle.riders import targets_needed
 from deckodds.cards.oracle.text import packed
 from deckodds.model.effects import Cost, Counters, Deed, Either, Move, Shuffle, Trigger, Zone
-from deckodds.model.filters import Each
+from deckodds.model.filters import Condition, Each, Measure
 
 T = TypeVar("T")
 
@@ -65,10 +64,22 @@ _MORE_THAN_COPY = re.compile(
     r'|it has "(?:when ~ becomes the target|(?![^"]*(?:sacrifice|discard|lose|\'t [au])))[^"]*"))+'
 )
 """Exceptions that only add to a copy."""
+_TARGET = re.compile(
+    r"(up to \w+ (?:other |another )?|any (?:other )?|any number of (?:other )?|the |new |single )?"
+    r"\btarget (?=(.*))"
+)
+_TARGET_PLAYER = re.compile(r"(?:creature or )?(?:player|opponent)")
+_KIND_TARGET = re.compile(
+    r"((?:[\w-]+ ){0,2}?(?:creature|land|artifact|permanent)|[\w-]+)(?: you control)?"
+    r"(?:$| gets \+\w+/\+| gains (?!control)| can't (?:be blocked|block)"
+    r"| becomes (?:the color|\w+ (?:until|and gains haste)))"
+)
+_THEIR_LAND = re.compile(r"(?:(?:nonbasic )?land|permanent)(?: an opponent controls)?(?:$|\.)")
+_KIND_VERB = re.compile(r"(?:\+1/\+1 counters? on|untap|regenerate) $")
 
 
 def as_yours(words: str) -> str:
-    """ "Each player draws a card" as "draw a card"."""
+    """The words with "each player draws a card" reworded as "you draw a card"."""
     player = _PLAYER.match(words)
     if not player:
         return words
@@ -107,7 +118,7 @@ def costs_of(words: str, setting: Setting) -> tuple[Cost, ...]:
 
 
 def ways_to_pay(words: str, setting: Setting) -> tuple[list[tuple[Cost, ...]], bool]:
-    """Those that are understood, and whether that is all of them."""
+    """The ways to pay that are understood, and whether that is all of them."""
     choices, ways = _choices(words), []
     for choice in choices:
         with suppress(UnreadError):
@@ -116,14 +127,14 @@ def ways_to_pay(words: str, setting: Setting) -> tuple[list[tuple[Cost, ...]], b
 
 
 def _choices(words: str) -> list[str]:
-    """ "Discard a card or pay 3 life" as its ways to pay."""
+    """The words of each way to pay in "discard a card or pay 3 life"."""
     return re.split(
         r",? or (?=pay|discard|sacrifice|reveal|exile|tap|forage|behold|blight|return)", words
     )
 
 
 def _split(words: str, read: Callable[[str], list[T]]) -> list[T]:
-    """Commas and "and" are found inside clauses too, so the longest that can be read is taken."""
+    """What `read` makes of each clause. A clause may hold commas, so the longest is taken."""
     parts = _BREAK.split(packed(words))
     if len(parts) > 2 * _MOST_PARTS:
         raise UnreadError
@@ -162,7 +173,7 @@ def _clause(words: str, setting: Setting) -> list[Clause]:
 
 
 def _swallows_a_clause(words: str) -> bool:
-    """The riders' patterns have wildcards, which must not hide a condition or another clause."""
+    """Whether a rider's wildcards could be hiding a condition or another clause."""
     return bool(
         re.search(rf"\b(?:if|unless|then|(?:and|,) (?:you|(?!gain)(?:{_VERBS}|scry)))\b", words)
     )
@@ -183,3 +194,25 @@ def _optional(clause: Clause) -> Clause:
         case Put(Those.IT, to) if to is not Zone.LIBRARY:
             return replace(clause, optional=True)
     return clause
+
+
+def targets_needed(words: str, setting: Setting) -> list[Condition]:
+    """The conditions for the targets of unplayed text. Raises if a lone player may lack one."""
+    needed: list[Condition] = []
+    words = unquoted(words)
+    if words == "switch target creature's power and toughness until end of turn":
+        # One with no power would die of it.
+        return list(parse("condition", "you control a creature with power 1 or greater", setting))
+    for target in _TARGET.finditer(words):
+        if target[1] or _TARGET_PLAYER.match(target[2]):
+            continue
+        if _THEIR_LAND.match(target[2]):
+            needed.append(Condition(Measure.OPPONENT_LANDS))
+            continue
+        kind = _KIND_TARGET.match(target[2])
+        before = words[: target.start()]
+        several = re.search(r"\b(?:two|three|four|x|another) $", before)
+        if not kind or several or (kind.end() == len(target[2]) and not _KIND_VERB.search(before)):
+            raise UnreadError
+        needed += parse("condition", f"you control a {kind[1]}", setting)
+    return needed

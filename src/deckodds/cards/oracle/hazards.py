@@ -154,12 +154,12 @@ _COSTS_LIFE = _any_of(
 
 
 def unquoted(words: str) -> str:
-    """Without the abilities that it grants, which stand in quotes."""
+    """The words without the abilities that they grant, which stand in quotes."""
     return re.sub(r'"[^"]*"', "", words)
 
 
 def effect_harm(words: str) -> Harm:
-    """Of sentences that will be carried out."""
+    """The worst harm of sentences that will be carried out."""
     harm = Harm.NONE
     optional = False
     for sentence in _with_opponents_named(unquoted(words)).split(". "):
@@ -171,7 +171,7 @@ def effect_harm(words: str) -> Harm:
 
 
 def _with_opponents_named(words: str) -> str:
-    """The player named last is "that player". One who draws may well be you."""
+    """The words, with "that player" as "that opponent" where one was named last."""
     is_opponent = False
 
     def named(found: re.Match[str]) -> str:
@@ -235,7 +235,7 @@ def trigger_harm(words: str) -> Harm:
 
 
 def standing_harm(words: str) -> Harm:
-    """Of a permanent's text that is neither activated nor triggered."""
+    """The harm of a permanent's text that is neither activated nor triggered."""
     if _UPKEEP_KEYWORDS.match(words):
         return Harm.ITSELF
     granted = re.findall(r'"((?:when|at the|cumulative)[^"]*)"', words)

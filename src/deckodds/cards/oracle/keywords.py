@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from deckodds.cards.oracle.abilities import Read
-from deckodds.cards.oracle.build_moves import cascading
 from deckodds.cards.oracle.clauses import costs_of
+from deckodds.cards.oracle.move_builder import cascading
 from deckodds.cards.oracle.parser import Setting, parse
+from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.phrases import PAID_X, UnreadError
 from deckodds.cards.oracle.text import Line
 from deckodds.model import effects as fx
@@ -34,7 +34,7 @@ def _at_end(to: Zone) -> fx.Later:
 
 
 def without_other(costs: Costs) -> Costs:
-    """A spell has left the graveyard when its costs are paid."""
+    """The costs without "other", since a spell has left the graveyard when they are paid."""
     return tuple(replace(cost, other=False) if isinstance(cost, Move) else cost for cost in costs)
 
 
@@ -79,7 +79,7 @@ def _multikicker(costs: Costs) -> Effects:
 
 
 def _emerge(costs: Costs) -> Effects:
-    """A way for each mana value that the creature may have."""
+    """The ways to emerge: one for each mana value that the sacrificed creature may have."""
     match costs:
         case (ManaCost((generic, *coloured)),) if re.fullmatch("[0-9]", generic):
             return tuple(

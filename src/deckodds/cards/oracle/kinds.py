@@ -22,7 +22,7 @@ _PLURALS = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("i", "
 
 @cache
 def known_kinds() -> frozenset[str]:
-    """A closed list, as any other word would make a filter that quietly fits no card."""
+    """The words that describe cards. Any other would make a filter that fits no card."""
     subtypes = Path(__file__).with_name("subtypes.txt").read_text(encoding="utf-8")
     return frozenset({*subtypes.split(), *TYPES, *_ADJECTIVES, *HEADS})
 
@@ -50,7 +50,7 @@ class _Choice:
 
 
 def filter_of(words: Sequence[str]) -> Filter:
-    """The words are those of `kind_of`, `JOINS` and "a"."""
+    """The filter for a run of words from `kind_of`, `JOINS` and "a"."""
     choices = _choices(words)
     for before, choice in pairwise(choices):
         if not before.closed and not choice.adjectives and _shares_adjectives(before, choice):
@@ -90,7 +90,7 @@ def _choices(words: Sequence[str]) -> list[_Choice]:
 
 
 def _shares_adjectives(before: _Choice, choice: _Choice) -> bool:
-    """ "Basic Forest or Island" are both basic; in "basic land or Gate" the Gate is not."""
+    """Whether adjectives carry over: so in "basic Forest or Island", not "basic land or Gate"."""
     return before.adjectives != ["basic"] or bool(BASIC_TYPES.keys() & choice.nouns)
 
 

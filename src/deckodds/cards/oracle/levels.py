@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from deckodds.cards.notation.parts import own_parts
-from deckodds.cards.oracle.abilities import Read, starting
+from deckodds.cards.oracle.abilities import starting
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.parser import Setting
-from deckodds.cards.oracle.parts import Part, effects_of, part_of, unread_part
+from deckodds.cards.oracle.parts import Part, Read, effects_of, part_of, unread_part
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.text import Line
 from deckodds.cards.oracle.traits import only_while
@@ -29,7 +29,7 @@ _POWERS = (1, 2, 3, 4, 6)
 
 
 def levelled(lines: list[Line], setting: Setting, read: Callable[[Line], Part]) -> list[Part]:
-    """The lines from the first that is `LEVELLING`."""
+    """The parts for the lines from the first that matches `LEVELLING`."""
     with suppress(UnreadError):
         parts = _levelled(lines, setting, read)
         gated = [e for e in effects_of(parts) if not _only_counts(e)]

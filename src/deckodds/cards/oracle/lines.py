@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from deckodds.cards.notation.parts import own_parts
-from deckodds.cards.oracle import casting
-from deckodds.cards.oracle.abilities import ACTIVATED, Read, activated, starting, without_bullet
+from deckodds.cards.oracle import cast_costs
+from deckodds.cards.oracle.abilities import ACTIVATED, activated, starting, without_bullet
 from deckodds.cards.oracle.hazards import (
     Harm,
     costs_life,
@@ -20,15 +20,14 @@ from deckodds.cards.oracle.hazards import (
 )
 from deckodds.cards.oracle.keywords import IS_KEYWORD, keyword
 from deckodds.cards.oracle.levels import LEVELLING, levelled
-from deckodds.cards.oracle.openings import OPENING, opening
 from deckodds.cards.oracle.parser import Setting
-from deckodds.cards.oracle.parts import Part, part_of, unread_part
+from deckodds.cards.oracle.parts import Part, Read, part_of, unread_part
 from deckodds.cards.oracle.phrases import PAID_X, Granted, UnreadError
 from deckodds.cards.oracle.sagas import CHAPTER, saga
 from deckodds.cards.oracle.spells import debt, escalated, spell
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.traits import standing
-from deckodds.cards.oracle.triggers import TRIGGERED, triggered
+from deckodds.cards.oracle.triggers import OPENING, TRIGGERED, opening, triggered
 from deckodds.cards.printed import PERMANENT_TYPES
 from deckodds.model.effects import (
     Ability,
@@ -67,11 +66,11 @@ def parts_of_card(
 def _with_cycling_trigger(
     lines: list[Line], setting: Setting, printed: Printed
 ) -> tuple[list[Line], list[Part]]:
-    """The trigger resolves first, so it and the cycling are one ability. The rest are lines."""
+    """The other lines, and one part for cycling and its trigger, which resolves first."""
     cycling = [line for line in lines if re.match(r"[a-z ]*cycling[ —]", line.words)]
     triggers = [line for line in lines if line.words.startswith(_ON_CYCLING)]
     if len(cycling) == len(triggers) == 1 and not triggers[0].branches:
-        spelled, trigger = casting.spelled_out(cycling[0], printed).sentences[0], triggers[0]
+        spelled, trigger = cast_costs.spelled_out(cycling[0], printed).sentences[0], triggers[0]
         cost, _, effect = spelled.words.partition(": ")
         first = trigger.sentences[0].words.removeprefix(_ON_CYCLING)
         both = Line((*starting(trigger, f"{cost}: {first}"), replace(spelled, words=effect)))
@@ -86,7 +85,7 @@ def _with_cycling_trigger(
 
 def _parts(lines: list[Line], setting: Setting, printed: Printed) -> list[Part]:
     types = setting.own_types
-    lines = [casting.spelled_out(line, printed) for line in lines]
+    lines = [cast_costs.spelled_out(line, printed) for line in lines]
     later = next((at for at, line in enumerate(lines) if LEVELLING.match(line.words)), len(lines))
     inactive = levelled(lines[later:], setting, partial(_line, setting=setting, printed=printed))
     lines = lines[:later]
@@ -102,7 +101,7 @@ def _parts(lines: list[Line], setting: Setting, printed: Printed) -> list[Part]:
 
 
 def _with_targets(parts: list[Part]) -> list[Part]:
-    """A spell that is cast for its cascade needs its targets all the same."""
+    """The parts, with a cascading spell's need for targets as a limit on casting it."""
     on_casting = [p for p in parts if any(_trigger(e) is Trigger.CAST for e in p.effects)]
     if not on_casting or parts[-1] in on_casting or "target" not in parts[-1].words:
         return parts
@@ -129,7 +128,7 @@ def _saga(chapters: list[Line], setting: Setting) -> list[Part]:
 def _pieces(line: Line) -> list[Line]:
     """A list of keywords, or a cost and an effect that share a line, as lines of their own."""
     first, *rest = line.sentences
-    if rest and casting.ADDITIONAL.match(first.words) and "you may" not in first.words:
+    if rest and cast_costs.ADDITIONAL.match(first.words) and "you may" not in first.words:
         return [Line((first,)), Line(tuple(rest), line.branches)]
     if paid := _COST_FIRST.fullmatch(first.words):
         cost = replace(first, words=f"as an additional cost to cast ~, {paid[1]}")
@@ -155,8 +154,8 @@ def _is_spell_effect(line: Line) -> bool:
             and re.search(r"~ (?:is in|from) your graveyard|~ is (?:exiled|suspended)", words)
         )
         or words.startswith(("if ~ would be put into", "you may cast ~ from"))
-        or casting.CHANGES_COST.match(words)
-        or casting.OPTIONAL_KEYWORD.match(words)
+        or cast_costs.CHANGES_COST.match(words)
+        or cast_costs.OPTIONAL_KEYWORD.match(words)
         or IS_KEYWORD.match(words)
         or words in ("epic", "rebound")
     )
@@ -201,9 +200,9 @@ def _line(line: Line, setting: Setting, printed: Printed) -> Part:
         if part.effects and not part.harm:
             others = tuple(other.shown for other in line.branches if other is not side)
             return part_of(line, Read(part.effects, part.unread + others))
-    if extra := casting.ADDITIONAL.fullmatch(words):
+    if extra := cast_costs.ADDITIONAL.fullmatch(words):
         with suppress(UnreadError):
-            costs, whole = casting.additional_costs(extra[1], replace(setting, x=PAID_X))
+            costs, whole = cast_costs.additional_costs(extra[1], replace(setting, x=PAID_X))
             unread = () if whole and len(costs) == 1 else (line.shown,)
             part = part_of(line, Read((costs[0],), unread), changes_cost=True)
             return replace(part, choices=tuple(costs) if whole else ())
@@ -220,13 +219,13 @@ def _line(line: Line, setting: Setting, printed: Printed) -> Part:
     with suppress(UnreadError):
         if TRIGGERED.match(words):
             return part_of(line, triggered(line, setting, printed))
-        return part_of(line, Read((casting.cost_to_enter(words, setting),)))
+        return part_of(line, Read((cast_costs.cost_to_enter(words, setting),)))
     return _judged(line)
 
 
 @lru_cache(maxsize=1024)
 def _granted(words: str) -> Granted:
-    """An ability that something else has: a token, an equipped creature, an emblem."""
+    """The effects of a quoted ability that a token, a host or an emblem has."""
     words = re.sub(r"(?<= )'(.+)'$", r'"\1"', words)
     sentences = re.split(r'\. (?=(?:[^"]*"[^"]*")*[^"]*$)', words)
     line = Line(tuple(Sentence(each, each) for each in sentences))
@@ -234,7 +233,7 @@ def _granted(words: str) -> Granted:
     counts = any(isinstance(p, Counters) or p is Measure.COUNTERS for p in own_parts(part.effects))
     if part.harm or counts:
         raise UnreadError
-    # What a token of its own making does in combat is listed by `partly.py`.
+    # What a token of its own making does in combat is listed by `lesser_readings.py`.
     return Granted(part.effects, all(text.startswith('"') for text in part.unread))
 
 
@@ -253,13 +252,13 @@ def _judged(line: Line) -> Part:
             if is_own or not harm:
                 hurts = harm or costs_life(words)
                 return replace(part, effects=(Keyword.DEFENDER,) * bool(hurts))
-    elif casting.CHANGES_COST.match(words):
-        limits = casting.LIMITS_CASTING.search(words)
+    elif cast_costs.CHANGES_COST.match(words):
+        limits = cast_costs.LIMITS_CASTING.search(words)
         part = replace(part, changes_cost=True, harm=Harm.YOURS if limits else Harm.NONE)
-        takes_cards = limits and casting.ADDITIONAL.match(words)
+        takes_cards = limits and cast_costs.ADDITIONAL.match(words)
         return replace(part, drawbacks=part.unread) if takes_cards else part
     else:
-        harm = Harm.NONE if casting.OPTIONAL_KEYWORD.match(words) else standing_harm(words)
+        harm = Harm.NONE if cast_costs.OPTIONAL_KEYWORD.match(words) else standing_harm(words)
     about_itself = not TRIGGERED.match(words) or words.startswith("when ~ enters, tap it")
     if about_itself and _ENTERS_TAPPED.search(unquoted(words)) and "~" in words:
         part = replace(part, effects=(EntersTapped(),))

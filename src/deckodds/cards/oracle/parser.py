@@ -118,7 +118,7 @@ def _kind(word: str, own_types: frozenset[str]) -> str | None:
 
 
 def _end_of_kinds(words: list[str], kinds: list[str | None], start: int) -> int:
-    """A run goes on over "or", "or a" and the like, but "and a" starts another card."""
+    """The index after a run of kinds. It goes on over "or a", but not over "and a"."""
     end = start + 1
     while True:
         ahead = end

@@ -1,11 +1,18 @@
 """What has been made of a card's lines, before the card is judged as a whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from deckodds.cards.oracle.abilities import Read
 from deckodds.cards.oracle.hazards import Harm
 from deckodds.cards.oracle.text import Line
 from deckodds.model.effects import Effect, ExtraCost
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    """What one or more lines come to."""
+
+    effects: tuple[Effect, ...] = ()
+    unread: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +44,10 @@ def unread_part(line: Line) -> Part:
 
 def effects_of(parts: list[Part]) -> list[Effect]:
     return [effect for part in parts for effect in part.effects]
+
+
+def dropping(part: Part, dropped: list[Effect]) -> Part:
+    if not dropped:
+        return part
+    kept = tuple(effect for effect in part.effects if effect not in dropped)
+    return replace(part, effects=kept, unread=part.shown)

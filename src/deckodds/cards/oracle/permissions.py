@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import NONLAND
-from deckodds.cards.oracle.build_moves import cascading
+from deckodds.cards.oracle.card_builder import NONLAND
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.keywords import BLITZ, without_other
 from deckodds.cards.oracle.kinds import narrowed
+from deckodds.cards.oracle.move_builder import cascading
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import Remark, UnreadError
 from deckodds.cards.oracle.text import unpacked_quotes
@@ -92,7 +92,7 @@ def _granted_keyword(words: str, setting: Setting) -> Traits:
 
 
 def _cascade(spells: Filter, keywords: str, *, from_hand: bool) -> Traits:
-    """The model cannot tell where a spell came from, so only the first cascades, and no chain."""
+    """The triggers that give these spells cascade."""
     conditions = [Condition(Measure.CAUSE_VALUE)]
     if from_hand:
         spells = narrowed(spells, Is("commander", negated=True))

@@ -158,3 +158,12 @@ class Event:
 
 
 Clauses = tuple[Clause, ...]
+
+
+def needed_for(some: Some, origin: Zone) -> Conditions:
+    if not some.is_target or some.optional or not isinstance(some.amount, int):
+        return ()
+    if origin is Zone.GRAVEYARD:
+        return (Condition(Measure.IN_GRAVEYARD, some.cards, some.amount),)
+    measure = Measure.OTHERS if some.other else Measure.CONTROLLED
+    return (Condition(measure, some.cards, some.amount),)

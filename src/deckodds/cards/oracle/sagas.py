@@ -2,9 +2,10 @@
 
 import re
 
-from deckodds.cards.oracle.abilities import Read, starting
+from deckodds.cards.oracle.abilities import starting
 from deckodds.cards.oracle.hazards import Harm, effect_harm
 from deckodds.cards.oracle.parser import Setting
+from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.phrases import UnreadError
 from deckodds.cards.oracle.script import script_of
 from deckodds.cards.oracle.text import Line

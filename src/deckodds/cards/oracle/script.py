@@ -1,25 +1,35 @@
 """Reads the sentences of one ability in order, and passes over those that it can do without."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import eq
 
-from deckodds.cards.notation.parts import own_parts
+from deckodds.cards.notation.parts import OF_MOVED, measures_in, own_parts, swapped
 from deckodds.cards.oracle import hazards
-from deckodds.cards.oracle.clauses import as_yours, without_options
+from deckodds.cards.oracle.clauses import as_yours, targets_needed, without_options
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import PAID_X, Remark, UnreadError
-from deckodds.cards.oracle.riders import targets_needed
-from deckodds.cards.oracle.sentences import IF_DONE, Place, read_sentence
+from deckodds.cards.oracle.sentences import IF_DONE, Place, plain, read_sentence, replacements
 from deckodds.cards.oracle.steps import Steps
-from deckodds.cards.oracle.targets import chosen_first
 from deckodds.cards.oracle.text import Sentence, packed
-from deckodds.cards.oracle.upgrades import is_upgrade
 from deckodds.cards.oracle.worth import any_help
-from deckodds.model.effects import Deed, Either, If, LifeChange, Move, Shuffle, Step, Zone
+from deckodds.model.effects import (
+    Add,
+    Cost,
+    Deed,
+    Either,
+    If,
+    LifeChange,
+    Look,
+    Move,
+    Shuffle,
+    Step,
+    Surveil,
+    Zone,
+)
 from deckodds.model.filters import ANY, Condition, Conditions, Each, Measure
 
 _WHERE_X = re.compile(r", where x is (.+?)(?=, (?:then|put|reveal|and)\b|$)")
@@ -39,6 +49,11 @@ _MAY_GOVERN = re.compile(r"(?:if|when|whenever|at the beginning|for each)\b(?! ~
 _MANA_RIDER = re.compile(r"(?:if|when) (?:that|this) mana is spent|(?:if|when) you spend this mana")
 _FIXED = (Measure.X, Measure.CAUSE_POWER, Measure.CAUSE_VALUE, Measure.COUNTERS, Measure.OPPONENTS)
 """Measures that an ability's own steps leave as they are, as far as its X goes."""
+_TAKES_MORE = re.compile(r"put (?:each|both|two|three) of (?:them|those cards) into your hand")
+_FINDS_MORE = re.compile(
+    r"if [^,]*, search your library for (?:up to )?(?:three|four) [\w ]+ instead of (?:one|two)"
+)
+_PUT_BACK = Move(Zone.LOOKED_AT, Zone.GRAVEYARD, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +100,7 @@ def script_of(
 
 
 def _may_never_end(steps: tuple[Step, ...]) -> bool:
-    """A repeat has to hang on a choice, or on cards that were there to be moved."""
+    """Whether a repeat depends on neither a choice nor cards that were there to be moved."""
     return any(
         Deed.REPEAT in own_parts(step)
         and not isinstance(step, Either)
@@ -95,7 +110,7 @@ def _may_never_end(steps: tuple[Step, ...]) -> bool:
 
 
 def _counts_twice(steps: tuple[Step, ...], setting: Setting) -> bool:
-    """X is settled once, but the model counts anew in each step."""
+    """Whether X could change between steps: the rules settle it once, the model each time."""
     x = setting.x
     if not isinstance(x, Each) or x.measure in _FIXED:
         return False
@@ -211,3 +226,65 @@ def _without_x(words: str, place: Place) -> tuple[str, Place]:
     x = parse("amount", where[1], replace(place.setting, x=None))
     words = words[: where.start()] + words[where.end() :]
     return words, replace(place, setting=replace(place.setting, x=x))
+
+
+def is_upgrade(words: str, place: Place) -> bool:
+    """Whether an unread "instead" only makes the effect better, so that it can be left out."""
+    state, old = place.state, place.latest
+    if state.searched and _FINDS_MORE.fullmatch(words):
+        return True
+    if re.search(r"would be put|you would", words):
+        return False
+    for _, body in replacements(words):
+        if state.seen and _TAKES_MORE.match(body):
+            return True
+        try:
+            new = plain(body, Steps(), place.setting).steps
+        except UnreadError:
+            if not hazards.binds_ability(body) and not re.search(r"\b(add|draw)", body):
+                return True
+            continue
+        return not new or (len(new) <= len(old) and all(map(_is_no_less, new[::-1], old[::-1])))
+    return False
+
+
+def _is_no_less(new: Step, old: Step) -> bool:
+    match new, old:
+        case Add(), Add():
+            colours = set("".join(map(str, new.mana)))
+            return colours >= set("".join(map(str, old.mana))) or colours == set("WUBRG")
+        case Move(), Move():
+            return new.origin is old.origin and old.origin in (Zone.LIBRARY, Zone.GRAVEYARD)
+    amounts = getattr(new, "amount", 0), getattr(old, "amount", 0)
+    lesser = isinstance(amounts[0], int) and isinstance(amounts[1], int) and amounts[0] < amounts[1]
+    return type(new) is type(old) and not lesser
+
+
+def _buries(part: object) -> bool:
+    is_move = isinstance(part, Move) and part.to is Zone.GRAVEYARD
+    return is_move or isinstance(part, Surveil)
+
+
+def chosen_first(steps: tuple[Step, ...], aimed: tuple[Move, ...]) -> tuple[Step, ...]:
+    """The steps, with a graveyard target set aside before the ability buries other cards."""
+    parts = list(own_parts(steps))
+    late = [
+        move for move in aimed if move in parts and any(map(_buries, parts[: parts.index(move)]))
+    ]
+    if not late:
+        return steps
+    move = late[0]
+    if len(late) > 1 or move.to is Zone.FLASHBACK or any(isinstance(p, Look) for p in parts):
+        raise UnreadError
+    if measures_in(move) & OF_MOVED:
+        raise UnreadError
+    held = swapped(steps, {move: Move(Zone.LOOKED_AT, move.to, None)})
+    return replace(move, to=Zone.LOOKED_AT), *held, *(() if move in steps else (_PUT_BACK,))
+
+
+def check_costs(costs: Iterable[Cost], steps: tuple[Step, ...], aimed: tuple[Move, ...]) -> None:
+    """Raises `UnreadError` if a card that pays for the ability could become its target."""
+    if aimed and any(map(_buries, costs)):
+        first = next(part for part in own_parts(steps) if isinstance(part, Move))
+        if first.origin is not Zone.GRAVEYARD or first.amount is None or len(aimed) > 1:
+            raise UnreadError

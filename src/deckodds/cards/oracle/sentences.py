@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from deckodds.cards.notation.parts import own_parts
+from deckodds.cards.notation.parts import own_parts, swapped
 from deckodds.cards.oracle.clauses import (
     AT_MOMENT,
     MOMENTS,
@@ -15,7 +15,6 @@ from deckodds.cards.oracle.clauses import (
 )
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import Remark, UnreadError
-from deckodds.cards.oracle.rewriting import swapped
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.text import NUMBER_WORDS, unpacked_quotes
 from deckodds.model import effects as fx
@@ -59,7 +58,7 @@ class Place:
 
 
 def conditional(words: str, setting: Setting) -> tuple[Conditions, str]:
-    """ "If you control a Gate, draw a card" as its conditions and the rest."""
+    """The conditions of "if you control a Gate, draw a card", and the words after them."""
     for comma in re.finditer(", ", words):
         with suppress(UnreadError):
             return parse("condition", words[3 : comma.start()], setting), words[comma.end() :]
@@ -150,7 +149,7 @@ def _lasting(found: re.Match[str], place: Place) -> Steps:
 
 
 def _offer(words: str, place: Place, *, always: bool = False) -> Steps:
-    """ "You may pay {1}. If you do, ..."."""
+    """The steps so far, with "You may pay {1}. If you do, ..." as a choice."""
     offer, state = _OFFER.fullmatch(words), place.state
     if not offer or "{x}" in offer[1] or "onto the battlefield" in offer[1]:
         raise UnreadError
@@ -200,7 +199,7 @@ def _is_loss(step: Step) -> bool:
 
 
 def _taking(state: Steps, words: str, setting: Setting) -> Steps:
-    """Only the move of the card depends on its kind, so nothing else may come with it."""
+    """The steps with one more move of the card looked at. Raises if the words do more."""
     after = plain(words, state, setting)
     if after.is_open or len(after.steps) != len(state.steps) + 1:
         raise UnreadError
@@ -240,7 +239,7 @@ def _if_not(words: str, place: Place, *, is_otherwise: bool) -> Steps:
 def _last_as(
     state: Steps, words: str, setting: Setting, branch: Callable[[tuple[Step, ...]], Step]
 ) -> Steps:
-    """With the words as the other side of its last step."""
+    """The steps, with these words as the other branch of the last one."""
     start = replace(state.forgetting(subject=state.that != "cause"), steps=state.steps[:-1])
     after = plain(words, start, setting)
     return start.branching(branch(start.added_by(after)[0]), after).forgetting()

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from deckodds.cards.notation.parts import own_parts
-from deckodds.cards.oracle.abilities import Read, moves_once, starting
+from deckodds.cards.oracle.abilities import moves_once, starting
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.parser import Setting
+from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.phrases import UnreadError
-from deckodds.cards.oracle.script import Script, script_of
+from deckodds.cards.oracle.script import Script, check_costs, script_of
 from deckodds.cards.oracle.steps import Steps
-from deckodds.cards.oracle.targets import check_costs
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import any_help
 from deckodds.model.effects import Ability, Cost, Later, Move, Trigger, Zone
@@ -25,7 +25,7 @@ _IN_EXILE = re.compile(r"exile ~ with \w+ time counters on it")
 
 
 def spell(lines: list[Line], setting: Setting, extra: list[Cost]) -> Read:
-    """`extra` is its additional cost."""
+    """The abilities of a spell's lines, one for each mode. `extra` is its additional cost."""
     modal = [line for line in lines if line.branches]
     if len(modal) > 1:
         raise UnreadError
@@ -44,7 +44,7 @@ def spell(lines: list[Line], setting: Setting, extra: list[Cost]) -> Read:
 
 
 def escalated(read: Read, lines: list[Line], keyword: str, setting: Setting) -> Read:
-    """Each mode once more for each other mode that is harmless, since paying may be the point."""
+    """The reading, with each mode again for each harmless other mode that can be paid for."""
     costs = costs_of(keyword.removeprefix("escalate").lstrip(" —"), setting)
     modal = next((line for line in lines if line.branches), None)
     if not modal or not moves_once(costs):
@@ -74,7 +74,7 @@ def debt(line: Line, setting: Setting) -> Read:
 
 
 def _is_way(script: Script) -> bool:
-    """A spell that gives nothing is still one more cast, and a card in the graveyard."""
+    """Whether a script is worth an ability: it helps, or is known to do no harm."""
     return any_help(script.steps) or script.is_known
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
-from deckodds.cards.notation.parts import OF_MOVED, own_parts
-from deckodds.cards.oracle import looking
+from deckodds.cards.notation.parts import OF_MOVED, own_parts, swapped
+from deckodds.cards.oracle import top_cards
 from deckodds.cards.oracle.phrases import (
     IN_PLAY,
     Aimed,
@@ -23,9 +23,8 @@ from deckodds.cards.oracle.phrases import (
     Some,
     Those,
     UnreadError,
+    needed_for,
 )
-from deckodds.cards.oracle.rewriting import swapped
-from deckodds.cards.oracle.targets import needed_for
 from deckodds.model import effects as fx
 from deckodds.model.effects import Add, Deed, If, Look, Move, Step, Zone
 from deckodds.model.filters import ANY, Amount, Condition, Conditions, Each, Measure
@@ -68,7 +67,7 @@ class Steps:
     """The same for cards chosen in the graveyard."""
     aimed: tuple[Move, ...] = ()
     """The moves of targets in the graveyard."""
-    seen: looking.Seen | None = None
+    seen: top_cards.Seen | None = None
     moved: bool = False
     """Whether "that many" and "its mana value" can mean the latest move."""
     cause: bool = False
@@ -95,7 +94,7 @@ class Steps:
 
     @property
     def _has_exiled(self) -> bool:
-        """If not, "the exiled card" is the one exiled with this permanent."""
+        """Whether a step exiles. If none does, "the exiled card" is the one exiled with this."""
         return any(isinstance(step, Move) and step.to is Zone.EXILE for step in self.steps)
 
     @property
@@ -104,12 +103,12 @@ class Steps:
         return any(isinstance(part, Step) and _makes(part) for part in own_parts(self.steps))
 
     def forgetting(self, *, subject: bool = True) -> "Steps":
-        """After text that is not understood, which later words may refer to."""
+        """The state with nothing left to refer to, as after text that is not understood."""
         state = replace(self, seen=None, moved=False)
         return replace(state, cause=False, that=None) if subject else state
 
     def resolved(self, whole: T) -> T:
-        """With "its power" and "that many" tied to what they mean here."""
+        """`whole`, with "its power" and "that many" tied to what they mean here."""
         measures = _measures(whole)
         if measures & _OF_CAUSE and not self.cause:
             whole = swapped(whole, _AS_MOVED)
@@ -175,7 +174,7 @@ class Steps:
             case Move(Zone.BATTLEFIELD, amount=None, other=True) if self.has_made:
                 raise UnreadError  # "all other" spares what it has made
             case Move(to=Zone.LOOKED_AT, amount=int(amount)):
-                return replace(self._with(clause), seen=looking.Seen(amount))
+                return replace(self._with(clause), seen=top_cards.Seen(amount))
             case Move(Zone.LIBRARY | Zone.GRAVEYARD, Zone.EXILE, None) | fx.LifeChange():
                 return self._with(clause)
         return replace(self._with(clause), seen=None)
@@ -221,7 +220,7 @@ class Steps:
         return replace(self, steps=(*self.steps[:-1], branch))
 
     def _gain(self, granted: Granted) -> "Steps":
-        """ "It has haste"."""
+        """The state after "it has haste", or after an ability is given to the latest token."""
         last = self.steps[-1] if self.steps else None
         state = self if granted.is_whole else self.then(Remark.QUOTE_IN_PART)
         abilities = tuple(e for e in granted.effects if not isinstance(e, fx.Keyword))
@@ -259,7 +258,7 @@ class Steps:
     def _look(self, clause: Pick | FromTop | Look) -> "Steps":
         if self.is_open:
             raise UnreadError
-        steps, seen = looking.look(clause, self.seen)
+        steps, seen = top_cards.look(clause, self.seen)
         state = replace(self, steps=self.steps + steps, seen=seen, moved=False)
         return state if isinstance(clause, Pick) else replace(state, that=None)
 
@@ -277,7 +276,7 @@ class Steps:
         if put.which is Those.EXILED and not self._has_exiled:
             return self._with(Move(Zone.WITH_THIS, put.to, optional=put.optional))
         if self.seen and (self.seen_first or not is_it or not self.that):
-            steps, seen, move = looking.put(put, self.seen, self.steps)
+            steps, seen, move = top_cards.put(put, self.seen, self.steps)
             is_made = _makes(move)
             state = replace(self, steps=steps, seen=seen, moved=not seen.has_rest, cause=False)
             is_one_lot = sum(map(_makes, steps)) == 1
@@ -289,7 +288,7 @@ class Steps:
         return self._on_that(Move(Zone.THAT, put.to))
 
     def _holding(self) -> "Steps | None":
-        """With the cards that it has exiled kept at hand, as they are about to come back."""
+        """The state with its exiled cards set aside to come back; None if that is unclear."""
         exiles = [
             (at, step)
             for at, step in enumerate(self.steps)
@@ -324,7 +323,7 @@ class Steps:
         if search.or_graveyard and put.to is not Zone.GRAVEYARD and not left:
             moves = [fx.Either((tuple(moves), (taken[0].moved(Zone.GRAVEYARD, put.to),)))]
             state = state.forgetting()
-        seen = looking.Seen(1) if put.to is Zone.LOOKED_AT else None
+        seen = top_cards.Seen(1) if put.to is Zone.LOOKED_AT else None
         return replace(state._with(*moves), found=Search(left) if left else None, seen=seen)
 
     def _may_play(self, play: MayPlay) -> "Steps":
@@ -334,7 +333,7 @@ class Steps:
         if self.chosen and play.which is Those.IT and play.until is Zone.PLAYABLE:
             return self._put(Put(Those.IT, Zone.FLASHBACK))
         if self.seen and (play.which is not Those.EXILED or self._has_exiled):
-            steps, seen = looking.may_play(play, self.seen, self.steps)
+            steps, seen = top_cards.may_play(play, self.seen, self.steps)
             return replace(self.forgetting(), steps=steps, seen=seen)
         if play.which is not Those.EXILED or not is_now or self._has_exiled:
             raise UnreadError
@@ -350,14 +349,14 @@ class Steps:
         return after.steps[kept:end], kept
 
     def only_if(self, conditions: Conditions, after: "Steps") -> "Steps":
-        """With the steps that `after` adds, as a branch."""
+        """The state in which the steps that `after` adds depend on the conditions."""
         if not conditions:
             return after
         added, _ = self.added_by(after)
         return self.branching(If(conditions, added) if added else None, after)
 
     def branching(self, branch: Step | None, after: "Steps") -> "Steps":
-        """With the branch in place of the steps that `after` adds."""
+        """The state with `branch` in place of the steps that `after` adds."""
         added, kept = self.added_by(after)
         steps = (*self.steps[:kept], *filter(None, [branch]), *self.steps[kept:])
         # A branch that only takes cards from those looked at leaves the others there.

@@ -67,7 +67,7 @@ class Line:
 
 
 def lines_of(text: str, name: str, *, legendary: bool) -> list[Line]:
-    """Without reminder text and ability words."""
+    """The card's lines, without reminder text and ability words."""
     if name not in text:
         name = name.removeprefix("A-")  # Arena's rebalanced cards keep the old name in their text
     short = re.split(",| the | of ", name)[0] if legendary else name
@@ -97,7 +97,7 @@ def _curly_free(text: str) -> str:
 
 
 def _marked(text: str, name: str, mark: str) -> str:
-    """A card may be called Sacrifice or Forest, and use the word in its usual sense too."""
+    """The text with `mark` for the card's name, except where that is an ordinary word."""
     if not name.strip() or len(name) > len(text) or name.lower() not in text.lower():
         return text
     before = r"(?<![\w#])(?<!\ba )(?<!\ban )(?<!\bbasic )(?<!\btarget )(?<!\bother )(?<!\banother )"
@@ -117,7 +117,7 @@ def _uniform(sentence: str, name: str) -> str:
 
 
 def _packed_name(found: re.Match[str], own_name: str) -> str:
-    """As one word that keeps its capitals, and that no other wording can be found in."""
+    """The name as one word that keeps its capitals and matches no other wording."""
     name = (found[1] or found[2]).replace(_FULL, own_name).replace("~", own_name)
     if _SHORT in name or (found[2] and name != own_name and _NOT_ONE_NAME.search(name)):
         return found[0]
@@ -125,7 +125,7 @@ def _packed_name(found: re.Match[str], own_name: str) -> str:
 
 
 def packed(words: str) -> str:
-    """With each ability in quotes as one word, so that nothing splits it."""
+    """The words with each quoted ability as one word, so that nothing splits it."""
     return _QUOTED.sub(lambda quoted: "&" + quoted[1].encode(errors="replace").hex(), words)
 
 
@@ -134,7 +134,7 @@ def unpacked_quotes(words: str) -> str:
 
 
 def unpacked(word: str) -> str:
-    """A name, or what stood in quotes."""
+    """The name or quoted ability that a packed word stands for."""
     try:
         name = bytes.fromhex(word[1:]).decode()
     except ValueError:

@@ -5,14 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from deckodds.cards.notation.parts import measures_in
-from deckodds.cards.oracle.abilities import Read
+from deckodds.cards.notation.parts import measures_in, swapped
 from deckodds.cards.oracle.clauses import without_options
 from deckodds.cards.oracle.kinds import TYPES, narrowed
 from deckodds.cards.oracle.parser import Setting, parse
+from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.permissions import permission
 from deckodds.cards.oracle.phrases import ITSELF, PAID_X, Remark, UnreadError
-from deckodds.cards.oracle.rewriting import swapped
 from deckodds.cards.oracle.text import Line, packed
 from deckodds.model import effects as fx
 from deckodds.model.effects import Effect, Keyword, Way, Zone
@@ -87,7 +86,7 @@ def only_while(effect: Effect, conditions: Conditions, *, is_buried: bool = Fals
 
 
 def _for_others(effect: Effect, setting: Setting) -> Effect:
-    """No filter leaves out one permanent, so this leaves out a type that it has."""
+    """The gift for "other" permanents: it leaves out a type that this one has."""
     if not isinstance(effect, fx.Gain | fx.Grant) or effect.cards is None:
         raise UnreadError
     if not _may_fit(effect.cards, setting.own_types):

@@ -1,22 +1,23 @@
-"""Reads a line that is a triggered ability."""
+"""Reads a line that is a triggered ability, or that acts from the opening hand."""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 
 from deckodds.cards.notation.parts import LARGEST, own_parts
-from deckodds.cards.oracle.abilities import IN_GRAVEYARD, Read, modes_of, moves_once, starting
+from deckodds.cards.oracle.abilities import IN_GRAVEYARD, modes_of, moves_once, starting
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.hazards import effect_harm
 from deckodds.cards.oracle.parser import Setting, parse
+from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.phrases import PAID_X, Event, UnreadError
-from deckodds.cards.oracle.script import Script
+from deckodds.cards.oracle.script import Script, script_of
 from deckodds.cards.oracle.sentences import IF_DONE, conditional
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import adds_mana, any_help, is_benefit
 from deckodds.model import effects as fx
-from deckodds.model.effects import Ability, Cost, Move, Trigger, Zone
+from deckodds.model.effects import Ability, Cost, Counters, Move, Step, Trigger, Zone
 from deckodds.model.faces import Printed
 from deckodds.model.filters import Condition, Conditions, Filter, Is, Measure, Test, Within, of_type
 
@@ -43,6 +44,10 @@ _HITTING = {Trigger.HITS, Trigger.ONE_HITS, Trigger.HOST_HITS}
 _GONE = {Trigger.DIES, Trigger.LEAVES, Trigger.BURIED, Trigger.MILLED, Trigger.DISCARDED}
 _OPPONENTS = {Trigger.OPPONENT_CASTS, Trigger.OPPONENT_DRAWS, Trigger.OPPONENT_PLAYS_LAND}
 _WITHOUT_CAUSE = _OPPONENTS | {Trigger.YOU_DRAW, Trigger.YOU_GAIN_LIFE}
+OPENING = re.compile(
+    r"you may reveal ~ from your opening hand|if ~ is in your opening hand(?: and ([^,]+))?,"
+    r" you may begin the game with (?:it|~) on the battlefield( with a tally on it)?"
+)
 
 
 def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
@@ -103,7 +108,7 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
 
 
 def _in_plain_terms(words: str, first: str, triggers: set[Trigger], *, is_alone: bool) -> str:
-    """Who "it" and "its controller" are."""
+    """The trigger's effect, with "it" and "its controller" replaced by whom they mean."""
     if re.match(r"\w+ ~ (?!or another)", first):
         return _ITSELF.sub(r"\1 ~", words)
     if triggers <= _ON_A_PERMANENT and is_alone:
@@ -112,7 +117,7 @@ def _in_plain_terms(words: str, first: str, triggers: set[Trigger], *, is_alone:
 
 
 def _one_script(sentences: list[Sentence], line: Line, setting: Setting, start: Steps) -> Script:
-    """With any modes as one choice."""
+    """The trigger's script, in which any modes are one choice."""
     scripts, unread = modes_of(sentences, line, setting, start)
     if not line.branches:
         return scripts[0]
@@ -126,7 +131,7 @@ def _one_script(sentences: list[Sentence], line: Line, setting: Setting, start: 
 
 
 def _check_timing(events: tuple[Event, ...], script: Script, line: Line) -> None:
-    """Mana is gone after its phase, and "this turn" or "the next end step" may be an opponent's."""
+    """Raises `UnreadError` if mana would be lost, or "this turn" may be an opponent's."""
     stays = "until end of turn, you don't lose this mana" in line.words
     if adds_mana(script.steps) and not stays and not all(event.keeps_mana for event in events):
         raise UnreadError
@@ -148,13 +153,13 @@ def _check_timing(events: tuple[Event, ...], script: Script, line: Line) -> None
 
 
 def _as_one(batch: re.Match[str]) -> str:
-    """The model cannot tell which cards come together, so only a turn's first one counts."""
+    """The event "one or more creatures die" reworded as "a creature dies"."""
     verb = " is" if batch[4] == "are" else f" {batch[4]}s" if batch[4] else ""
     return f"{batch[1]}{'another' if batch[2] else 'a'} {batch[3]}{verb}{batch[5] or ''},"
 
 
 def _until_next_end_step(line: Line) -> Line:
-    """An end step's trigger exiles its next card in the next end step at the earliest."""
+    """The line, with "until you exile another card" as the least time that it lasts."""
     old, new = "until you exile another card with ~", "until the end of your next turn"
     sentences = (replace(each, words=each.words.replace(old, new)) for each in line.sentences)
     return replace(line, sentences=tuple(sentences))
@@ -190,7 +195,7 @@ def _events(words: str, setting: Setting) -> tuple[tuple[Event, ...], str]:
 def _optional_costs(
     sentences: list[Sentence], setting: Setting
 ) -> tuple[tuple[Cost, ...], list[Sentence]]:
-    """ "You may pay {1}. If you do, ..."."""
+    """The costs of a leading "You may pay {1}. If you do", and the sentences left."""
     first, *rest = sentences
     done = rest and IF_DONE.fullmatch(rest[0].words)
     is_free_to_decline = not any(each.words.startswith("if you don't") for each in rest)
@@ -216,3 +221,22 @@ def fits(printed: Printed, setting: Setting, cards: Filter) -> bool:
         return False
 
     return any(all(map(passes, group)) for group in cards)
+
+
+def opening(line: Line, setting: Setting) -> Read:
+    first, *rest = line.sentences
+    found = OPENING.fullmatch(first.words)
+    done = IF_DONE.fullmatch(rest[0].words) if rest else None
+    if not found or (rest and not done):
+        raise UnreadError
+    steps: tuple[Step, ...] = ()
+    if first.words.startswith("if"):
+        steps = (Move(Zone.THIS, Zone.BATTLEFIELD), *(Counters(1),) * bool(found[2]))
+    # It is one sentence, so that all of it is put off.
+    words = ", then ".join([done[1], *(each.words for each in rest[1:])]) if done else ""
+    script = script_of([[Sentence(line.shown, words)] if done else []], setting)
+    steps += script.steps
+    if not any_help(steps) or script.conditions:
+        raise UnreadError
+    conditions = parse("condition", found[1], setting) if found[1] else ()
+    return Read((Ability(Trigger.OPENING_HAND, steps, conditions=conditions),), script.unread)

@@ -9,12 +9,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from deckodds.cards.notation.parts import measures_in, own_parts
+from deckodds.cards.notation.parts import mapped, measures_in, own_parts
 from deckodds.cards.oracle.levels import LEVELLING
 from deckodds.cards.oracle.lines import parts_of_card
 from deckodds.cards.oracle.parts import Part, effects_of
 from deckodds.cards.oracle.phrases import UnreadError
-from deckodds.cards.oracle.rewriting import mapped
 from deckodds.cards.oracle.text import Line
 from deckodds.cards.oracle.worth import is_benefit, spends
 from deckodds.model.effects import Counters, Effect, Either, Move, Way
@@ -61,7 +60,7 @@ def best_parts(lines: list[Line], printed: Printed, types: frozenset[str]) -> li
 
 
 def _with_ways_to_spend(parts: list[Part], spent: ManaCost, printed: Printed) -> list[Part]:
-    """Each way to cast it once more, with this mana in place of hybrid or generic mana."""
+    """The parts, with a noted copy of each way to cast that spends this mana."""
     ways = [Way(costs=(ManaCost.read(printed.cost),))]
     ways += [e for e in effects_of(parts) if isinstance(e, Way) and e.cards is None]
     noted = [
@@ -125,7 +124,7 @@ def _needs_exact_count(effects: list[Effect]) -> bool:
 
 
 def _always_counting(part: Part) -> Part:
-    """Where no exact number is needed, the player is spared the choice."""
+    """The part, with each "you may put a counter" always taken."""
 
     def taken(step: object) -> object:
         match step:

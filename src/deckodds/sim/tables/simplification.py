@@ -120,6 +120,8 @@ def _suspending(suspend: fx.Suspend, name: str) -> Ability:
     """An emblem counts the turns."""
     cast = Move(Zone.EXILE, Zone.CAST, 1, ((Named(name),),), declined=Zone.EXILE)
     last = fx.If((Condition(Measure.COUNTERS, ANY, 0, 0),), (Move(Zone.THIS, Zone.EXILE), cast))
-    timer = fx.Counters(suspend.turns), Ability(Trigger.UPKEEP, (fx.Counters(-1), last))
+    tick = fx.Counters(-1), last
+    sooner = (Ability(Trigger.ACTIVATED, tick, suspend.sooner),) * bool(suspend.sooner)
+    timer = fx.Counters(suspend.turns), Ability(Trigger.UPKEEP, tick), *sooner
     costs = suspend.cost, Move(Zone.THIS, Zone.EXILE)
     return Ability(Trigger.FROM_HAND, (fx.Lasting(timer, None),), costs)

@@ -5,18 +5,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from deckodds.cards.oracle import casting
-from deckodds.cards.oracle.crewing import with_crew
+from deckodds.cards.oracle import cast_costs
+from deckodds.cards.oracle.combinations import with_cost_modes, with_crew, with_sooner_suspend
+from deckodds.cards.oracle.custom_text import doubting, without_brackets
+from deckodds.cards.oracle.dependencies import without_idle, without_unsettled
 from deckodds.cards.oracle.hazards import Harm, trigger_harm
-from deckodds.cards.oracle.leaving import with_leaving
-from deckodds.cards.oracle.partly import with_lesser_listed
-from deckodds.cards.oracle.parts import Part, effects_of
-from deckodds.cards.oracle.paying import with_cost_modes
-from deckodds.cards.oracle.restating import restated
-from deckodds.cards.oracle.settling import dropping, without_idle, without_unsettled
-from deckodds.cards.oracle.suspending import with_hurrying
+from deckodds.cards.oracle.lesser_readings import with_leaving, with_lesser_listed
+from deckodds.cards.oracle.paraphrases import restated
+from deckodds.cards.oracle.parts import Part, dropping, effects_of
 from deckodds.cards.oracle.text import lines_of
-from deckodds.cards.oracle.typed import doubting, without_brackets
 from deckodds.cards.oracle.variants import best_parts
 from deckodds.cards.oracle.worth import is_benefit
 from deckodds.cards.printed import PERMANENT_TYPES, Typed
@@ -41,7 +38,7 @@ class TextReading(NamedTuple):
 
 
 def read_text(printed: Printed, types: frozenset[str]) -> TextReading:
-    """`types` are the folded words of the type line.
+    """The reading of one face, whose type line has the folded words `types`.
 
     The mana of basic land types and a planeswalker's starting loyalty are left to the caller.
     """
@@ -71,11 +68,11 @@ def _read(printed: Printed, types: frozenset[str]) -> TextReading:
     if "creature" not in types:
         parts = with_crew(parts, printed.name)
     parts = without_idle(parts, is_creature="creature" in types)
-    parts = with_lesser_listed(with_hurrying(parts, printed.name))
+    parts = with_lesser_listed(with_sooner_suspend(parts))
     if not types & PERMANENT_TYPES:
         parts = with_cost_modes(parts)
     return TextReading(
-        (*casting.unwritten_limits(types), *effects_of(parts)),
+        (*cast_costs.unwritten_limits(types), *effects_of(parts)),
         _once(text for part in parts for text in part.unread),
         _once(text for part in parts for text in _unread_costs(part, printed)),
         _once(text for part in parts for text in part.drawbacks),
@@ -84,8 +81,8 @@ def _read(printed: Printed, types: frozenset[str]) -> TextReading:
 
 def _unread_costs(part: Part, printed: Printed) -> Iterable[str]:
     if part.changes_cost:
-        return part.unread if casting.is_easier_or_harder(part.words, printed) else ()
-    return casting.limits_in_effect(part.unread, printed)
+        return part.unread if cast_costs.is_easier_or_harder(part.words, printed) else ()
+    return cast_costs.limits_in_effect(part.unread, printed)
 
 
 def _once(texts: Iterable[str]) -> tuple[str, ...]:

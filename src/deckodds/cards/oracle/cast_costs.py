@@ -59,7 +59,7 @@ _TO_ENTER = re.compile(
 
 
 def is_easier_or_harder(words: str, printed: Printed) -> bool:
-    """Of a line on how the card is cast. An option to pay more is neither."""
+    """Whether a line on casting changes what it takes. An option to pay more does not."""
     if _ONLY_MORE.match(words):
         return False
     if re.match(_FACE_DOWN, words):
@@ -91,13 +91,13 @@ def limits_in_effect(shown: tuple[str, ...], printed: Printed) -> list[str]:
 
 
 def unwritten_limits(types: frozenset[str]) -> tuple[Requires, ...]:
-    """The rules say this for the card."""
+    """The limit that the rules put on casting a legendary instant or sorcery."""
     is_legendary = "legendary" in types and types & {"instant", "sorcery"}
     return (Requires((Condition(Measure.CONTROLLED, _LEGEND),)),) if is_legendary else ()
 
 
 def spelled_out(line: Line, printed: Printed) -> Line:
-    """Cycling and transmute, as the abilities that they stand for."""
+    """The line, with cycling or transmute written as the ability that it stands for."""
     found = re.fullmatch(r"([a-z ]*cycling|transmute)(?: (?=\{)|—)(.+)", line.words)
     if not found or len(line.sentences) > 1:
         return line

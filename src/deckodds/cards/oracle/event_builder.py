@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import always, expect, with_values
-from deckodds.cards.oracle.build_clauses import ClausesBuilder
+from deckodds.cards.oracle.card_builder import always, expect, with_values
+from deckodds.cards.oracle.clause_builder import ClausesBuilder
 from deckodds.cards.oracle.phrases import Event, UnreadError
 from deckodds.model.effects import Trigger
 from deckodds.model.filters import ANY, Condition, Filter, Is, Measure
@@ -68,7 +68,7 @@ class EventsBuilder(ClausesBuilder):
         return deeds
 
     def of_another(self, cards: Filter, deeds: Events) -> Events:
-        """The model's triggers on combat cannot leave this creature out."""
+        """The events of other permanents. Those of combat cannot leave this one out."""
         if any(deed.trigger in _IN_COMBAT for deed in deeds):
             raise UnreadError
         return _retold(deeds, _OF_OTHERS, cards)
@@ -108,7 +108,7 @@ class EventsBuilder(ClausesBuilder):
         return (Event(Trigger.YOU_DISCARD, cards),)
 
     def opponent_casts(self, spells: Filter) -> Events:
-        """All that is known of their spells is that they are no creatures."""
+        """The event, for any spell or a noncreature one: no more is known of their spells."""
         if spells not in (ANY, ((Is("creature", negated=True),),)):
             raise UnreadError
         return _outside_main(Trigger.OPPONENT_CASTS)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from deckodds.cards.notation.parts import parts_of
-from deckodds.cards.oracle.parts import Part, effects_of
+from deckodds.cards.oracle.parts import Part, dropping, effects_of
 from deckodds.cards.oracle.variants import uses_counters
 from deckodds.cards.oracle.worth import is_benefit
 from deckodds.model import effects as fx
@@ -22,15 +22,8 @@ _COST_WAS_PAID = re.compile(r"If the \{\S+ cost was paid")
 _ON_HOST = (Trigger.HOST_ATTACKS, Trigger.HOST_HITS)
 
 
-def dropping(part: Part, dropped: list[Effect]) -> Part:
-    if not dropped:
-        return part
-    kept = tuple(effect for effect in part.effects if effect not in dropped)
-    return replace(part, effects=kept, unread=part.shown)
-
-
 def without_unsettled(parts: list[Part]) -> list[Part]:
-    """ "The chosen color", "the exiled card" and the like need a choice that was understood."""
+    """The parts without effects that need an unread choice, such as "the chosen color"."""
     inside = list(parts_of(effects_of(parts)))
     if fx.Palette.CHOSEN not in inside:
         parts = [replace(part, effects=tuple(map(_as_exiling, part.effects))) for part in parts]
@@ -53,14 +46,14 @@ def without_unsettled(parts: list[Part]) -> list[Part]:
 
 
 def _as_exiling(effect: Effect) -> Effect:
-    """An imprint that is not for its colour."""
+    """The effect, with an imprint that gives no colour as a plain exile on entering."""
     if isinstance(effect, fx.ChooseColour) and effect.imprint:
         return Ability(Trigger.ENTERS, (Move(Zone.HAND, Zone.WITH_THIS, 1, effect.imprint, True),))
     return effect
 
 
 def without_idle(parts: list[Part], *, is_creature: bool) -> list[Part]:
-    """Effects that only serve others are not claimed where there are none."""
+    """The parts without effects that only serve others which the card lacks."""
     effects = effects_of(parts)
     inside = list(parts_of(effects))
     benefits = list(filter(is_benefit, effects))

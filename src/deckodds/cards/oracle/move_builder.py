@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import NONLAND, always, expect, plain, scaled, with_values
-from deckodds.cards.oracle.build_conditions import ConditionsBuilder
+from deckodds.cards.oracle.card_builder import NONLAND, always, expect, plain, scaled, with_values
+from deckodds.cards.oracle.condition_builder import ConditionsBuilder
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import (
     IN_PLAY,
@@ -31,7 +31,7 @@ _REST_TO_BOTTOM = Move(Zone.LOOKED_AT, Zone.BOTTOM, None)
 
 
 def cascading(most: Amount, declined: Zone | None = None) -> tuple[Step, ...]:
-    """Casts the first nonland card from the top whose mana value is at most that."""
+    """The steps that cast the first nonland card from the top with at most this mana value."""
     value = most if isinstance(most, Each) else None
     cards: Filter = ((NONLAND,),)
     if isinstance(most, int):
@@ -92,7 +92,7 @@ class MovesBuilder(ConditionsBuilder):
         return fx.Either(((Move(Zone.HAND, Zone.GRAVEYARD, amount),), ()))
 
     def discard_by_name(self, some: Some) -> Move:
-        """Aimed at an opponent, it takes none of yours."""
+        """An optional discard, since it may be aimed at an opponent."""
         return replace(some, names="same", optional=True).moved(Zone.HAND, Zone.GRAVEYARD)
 
     def exile_from(self, some: Some, origin: Zone) -> Clause:
@@ -177,7 +177,7 @@ class MovesBuilder(ConditionsBuilder):
         return FromTop(1, Zone.EXILE, cards)
 
     def discover(self, most: Amount) -> fx.If:
-        """As one step, which no later words can take cards from."""
+        """The steps of discover as one, so that no later words can take its cards."""
         return fx.If((), cascading(most, Zone.HAND))
 
     def mill(self, amount: Amount) -> FromTop:
@@ -231,7 +231,7 @@ class MovesBuilder(ConditionsBuilder):
         return MayPlay(which, cards, Zone.CAST)
 
     def play_free_later(self, cards: Filter, which: Some | Those, _: Zone) -> Clauses:
-        """It is now or never."""
+        """The offer to cast them at once, as a lesser reading of "this turn"."""
         return MayPlay(which, cards, Zone.CAST), Remark.IN_PART
 
     def play_free_until(self, until: Zone, cards: Filter, which: Some | Those) -> Clauses:
@@ -242,7 +242,7 @@ class MovesBuilder(ConditionsBuilder):
         return _moving(replace(some, cards=narrowed(some.cards, *tests)), origin, Zone.CAST)
 
     def cast_this_turn_from(self, cards: Filter, some: Some, origin: Zone) -> Clause:
-        """Without flashback, an instant or sorcery is exiled all the same, which is no more."""
+        """The permission as flashback, which allows no more than the words do."""
         if origin is not Zone.GRAVEYARD or cards == ANY:
             raise UnreadError
         return self.cast_buried(some)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from deckodds.cards.oracle.folding import folded, saying
+from deckodds.cards.oracle.folded_triggers import folded, saying
 from deckodds.cards.oracle.text import Line
 from deckodds.model.faces import Printed
 
@@ -21,7 +21,7 @@ _TAKE_FOR_LIFE = r"you may pay \3 life. if you do, put one of them into your han
 _SHAPES = [
     (re.compile(pattern), shape)
     for pattern, shape in (
-        # A lesser reading, which `partly.py` lists.
+        # A lesser reading, which `lesser_readings.py` lists.
         (
             r"you may play any number of lands (on each of your turns)",
             r"you may play ten additional lands \1",
@@ -185,7 +185,7 @@ def _restated(line: Line, printed: Printed) -> list[Line]:
 
 
 def _by_kind(mode: Line) -> list[Line]:
-    """A search that puts lands and other cards in different places is two modes."""
+    """The mode, as two if its search puts lands and other cards in different places."""
     found = _BY_KIND.fullmatch(mode.words)
     if not found:
         return [mode]

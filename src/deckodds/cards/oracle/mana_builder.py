@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
-from deckodds.cards.oracle.build_cards import always, expect, plain, with_values
-from deckodds.cards.oracle.build_moves import MovesBuilder
+from deckodds.cards.oracle.card_builder import always, expect, plain, with_values
+from deckodds.cards.oracle.move_builder import MovesBuilder
 from deckodds.cards.oracle.phrases import Clauses, OnlyFor, UnreadError
 from deckodds.model.effects import Add, Palette
 from deckodds.model.filters import Amount, Condition, Each, Filter, Measure, of_type
@@ -12,7 +12,7 @@ from deckodds.model.mana import ManaCost
 
 
 def _mana(cost: ManaCost) -> tuple[str, ...]:
-    """Older cards write colourless mana as a number."""
+    """The letters of the mana that is added. Older cards write colourless as a number."""
     symbols = "".join("C" * int(each) if each.isdigit() else each for each in cost.symbols)
     if not symbols or not set(symbols) <= set("WUBRGC"):
         raise UnreadError
@@ -37,7 +37,7 @@ class ManaBuilder(MovesBuilder):
         return Add((Palette.MADE_BY,), among=cards)
 
     def colour_made_by(self, cards: Filter) -> Add:
-        """The model's "any type" takes in colourless, which basic lands and Gates barely make."""
+        """Mana of any type that they make, for the kinds that seldom make colourless."""
         if cards not in (of_type("basic", "land"), of_type("gate")):
             raise UnreadError
         return Add((Palette.MADE_BY,), among=cards)

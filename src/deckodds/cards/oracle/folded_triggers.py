@@ -21,7 +21,7 @@ _ON_COUNTERS = re.compile(
 
 
 def saying(line: Line, words: str) -> Line:
-    """Whichever sentence turns out unread, the whole line is shown."""
+    """The line with other words. If any sentence of them is unread, the whole line is shown."""
     first = replace(line.sentences[0], shown=line.shown)
     return Line(tuple(replace(first, words=part) for part in words.split(". ")), line.branches)
 
@@ -36,7 +36,7 @@ def _first(pattern: re.Pattern[str], lines: list[Line]) -> re.Match[str] | None:
 
 
 def _added(lines: list[Line], trigger: Line, causes: list[Line], words: str) -> list[Line]:
-    """With the words at the end of each cause. Left unread, they would show as the trigger."""
+    """The lines without the trigger, whose words now end each of its causes."""
     more = tuple(replace(each, is_apart=True) for each in saying(trigger, words).sentences)
     return [
         replace(line, sentences=line.sentences + more) if line in causes else line
@@ -46,7 +46,7 @@ def _added(lines: list[Line], trigger: Line, causes: list[Line], words: str) -> 
 
 
 def _with_deadly_equipment(lines: list[Line]) -> list[Line]:
-    """To equip a creature that it kills is to sacrifice that creature."""
+    """The lines, with equipping a creature that dies of it written as a sacrifice."""
     equip, shrinks = _first(_EQUIP, lines), _first(_SHRINKS, lines)
     if not equip or not shrinks:
         return lines
@@ -60,7 +60,7 @@ def _with_deadly_equipment(lines: list[Line]) -> list[Line]:
 
 
 def _with_monstrosity(lines: list[Line]) -> list[Line]:
-    """One counter stands for being monstrous."""
+    """The lines, with monstrosity and its trigger as one ability, marked by a counter."""
     ability, trigger = _first(_MONSTROSITY, lines), _first(_ON_MONSTROUS, lines)
     if not ability or not trigger or "target" in trigger[1]:
         return lines
@@ -75,7 +75,7 @@ def _with_monstrosity(lines: list[Line]) -> list[Line]:
 
 
 def _with_tapping(lines: list[Line], printed: Printed) -> list[Line]:
-    """What taps it is its own abilities, or an attack."""
+    """The lines, with "becomes tapped" folded into the card's tap abilities or its attack."""
     tapping = [line for line in lines if re.match(r"[^:]*\{t\}[^:]*: ", line.words)]
     for trigger in lines:
         if not (found := _ON_TAPPING.fullmatch(trigger.words)):
@@ -89,7 +89,7 @@ def _with_tapping(lines: list[Line], printed: Printed) -> list[Line]:
 
 
 def _with_counting(lines: list[Line]) -> list[Line]:
-    """A trigger that waits for counters is checked by each ability that puts or removes some."""
+    """The lines, with a trigger on counters folded into each ability that changes them."""
     for trigger in lines:
         if not (found := _ON_COUNTERS.fullmatch(trigger.words)):
             continue

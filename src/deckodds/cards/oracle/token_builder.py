@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from deckodds.cards.land_types import mana_of_types
-from deckodds.cards.oracle.build_cards import always, plain, scaled, sole_word, with_values
-from deckodds.cards.oracle.build_mana import ManaBuilder
+from deckodds.cards.oracle.card_builder import always, plain, scaled, sole_word, with_values
 from deckodds.cards.oracle.kinds import TYPES
+from deckodds.cards.oracle.mana_builder import ManaBuilder
 from deckodds.cards.oracle.phrases import (
     Clause,
     Clauses,
@@ -15,8 +15,8 @@ from deckodds.cards.oracle.phrases import (
     Remark,
     Some,
     UnreadError,
+    needed_for,
 )
-from deckodds.cards.oracle.targets import needed_for
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Create, Move, Trigger, Zone
 from deckodds.model.faces import Face
@@ -78,7 +78,7 @@ class Original(NamedTuple):
 
 
 def _face(kind: Filter, name: str | None, granted: Granted | None) -> _Token:
-    """In "red and white Spirit" each colour has a group of the filter."""
+    """The token that the words describe. In "red and white Spirit" each colour is a group."""
     groups = [[test.word for test in group if isinstance(test, Is)] for group in kind]
     plain_groups = {tuple(w for w in group if w not in COLOUR_WORDS) for group in groups}
     if len(plain_groups) > 1 or "token" not in groups[0]:
@@ -145,7 +145,7 @@ class TokensBuilder(ManaBuilder):
         return self.tokens(amount, tapped, token, None)
 
     def amass(self, kind: Filter, number: Amount) -> fx.If:
-        """An Army that is there only grows."""
+        """The step that creates an Army unless you have one."""
         size = plain(number)
         types = frozenset({"token", "creature", "army", sole_word(kind)})
         army = Face("Army", None, types, frozenset("B"), size, size)

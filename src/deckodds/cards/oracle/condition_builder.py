@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import (
+from deckodds.cards.oracle.card_builder import (
     Bounds,
     CardsBuilder,
     Stat,
@@ -85,17 +85,17 @@ class ConditionsBuilder(CardsBuilder):
     blessing = always((Condition(Measure.CONTROLLED, ANY, 10),))
 
     def is_there(self) -> Conditions:
-        """An ability only works where it is meant to."""
+        """No conditions, since an ability only works in its own zone anyway."""
         return ()
 
     def on_battlefield(self, bounds: Bounds, cards: Filter) -> Conditions:
-        """The opponents' permanents count too, so yours can only show that there are enough."""
+        """A condition on your own permanents, unless the opponents' could break its bound."""
         if bounds[1] is not None and cards != ((Is("creature"),),):
             raise UnreadError
         return (Condition(Measure.CONTROLLED, cards, *bounds),)
 
     def strongest(self, kind: Filter, *_: Stat) -> Conditions:
-        """The opponents have no permanents but lands."""
+        """The condition that you control one, since the opponents have only lands."""
         if sole_word(kind) not in ("creature", "artifact", "enchantment"):
             raise UnreadError
         return (Condition(Measure.CONTROLLED, kind),)

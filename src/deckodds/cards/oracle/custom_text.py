@@ -1,9 +1,9 @@
-"""A player's own words, which no list of drawbacks can cover: here only known text is harmless."""
+"""Judges a custom card's unread text, of which only known wordings are harmless."""
 
 import re
 from dataclasses import replace
 
-from deckodds.cards.oracle import casting
+from deckodds.cards.oracle import cast_costs
 from deckodds.cards.oracle.hazards import RIDER, Harm, is_on_attacking, never_happens
 from deckodds.cards.oracle.parts import Part
 from deckodds.cards.oracle.text import lines_of
@@ -51,7 +51,7 @@ _RULES_REMINDER = re.compile(r"\{T\}: Add |As this Saga enters|Then exile this c
 
 
 def without_brackets(text: str) -> str:
-    """Brackets that explain no keyword may hold a rule, so their words become a sentence."""
+    """The text without reminders. Other brackets may hold a rule, and become sentences."""
 
     def opened(line: str) -> str:
         def words(aside: re.Match[str]) -> str:
@@ -67,14 +67,14 @@ def without_brackets(text: str) -> str:
 
 
 def doubting(parts: list[Part], name: str) -> list[Part]:
-    """Each part's unread text is a drawback, unless it is known not to be."""
+    """The parts, with unread text as a drawback unless it is known to be harmless."""
     return [_doubting(part, name) for part in parts]
 
 
 def _doubting(part: Part, name: str) -> Part:
     words = part.words
     is_optional = _ACTIVATED.match(words) and not any(map(is_benefit, part.effects))
-    is_judged = part.harm or (part.changes_cost and not casting.LIMITS_CASTING.search(words))
+    is_judged = part.harm or (part.changes_cost and not cast_costs.LIMITS_CASTING.search(words))
     if is_optional or is_judged or never_happens(words) or is_on_attacking(words):
         return part
     if any(isinstance(effect, EntersTapped) for effect in part.effects):

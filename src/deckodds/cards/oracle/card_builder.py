@@ -54,7 +54,7 @@ def always(value: T) -> Callable[..., T]:
 
 
 def plain(amount: Amount | None) -> int:
-    """Where the model has room for a printed number only."""
+    """The amount as a printed number. Raises `UnreadError` if the game settles it."""
     if not isinstance(amount, int):
         raise UnreadError
     return amount
@@ -68,7 +68,7 @@ def sole_word(cards: Filter) -> str:
 
 
 def expect(kind: Filter, *words: str) -> None:
-    """That the grammar's `KINDS` are just these words."""
+    """Raises `UnreadError` unless the filter is exactly these words."""
     if kind != of_type(*words):
         raise UnreadError
 
@@ -146,7 +146,7 @@ class CardsBuilder(Transformer[Token, Any]):
         return replace(some, names="different")
 
     def same_names(self, some: Some, _: Filter) -> Some:
-        """Cards of one name surely share a type."""
+        """The cards as sharing a name, which is a sure way to share a type."""
         return replace(some, names="same")
 
     def valued(self, some: Some, value: Amount) -> Some:
@@ -160,7 +160,7 @@ class CardsBuilder(Transformer[Token, Any]):
         return replace(some, value=value)
 
     def valued_lower(self, some: Some) -> Some:
-        """`Steps` sees to it that nothing is lower than 0."""
+        """The cards with a lower mana value than the cause. `Steps` rules out a cause of 0."""
         return replace(some, value=Each(Measure.CAUSE_VALUE, plus=-1))
 
     def just(self, number: Amount) -> Bounds:

@@ -1,11 +1,18 @@
 """Builds the grammar's other clauses, and its costs."""
 
 from deckodds.cards.notation.parts import LARGEST_HAND, drawing_until
-from deckodds.cards.oracle.build_cards import always, expect, plain, with_values
-from deckodds.cards.oracle.build_conditions import CROWNED
-from deckodds.cards.oracle.build_tokens import TokensBuilder
-from deckodds.cards.oracle.phrases import Clauses, OnThat, Put, Remark, Some, UnreadError
-from deckodds.cards.oracle.targets import needed_for
+from deckodds.cards.oracle.card_builder import always, expect, plain, with_values
+from deckodds.cards.oracle.condition_builder import CROWNED
+from deckodds.cards.oracle.phrases import (
+    Clauses,
+    OnThat,
+    Put,
+    Remark,
+    Some,
+    UnreadError,
+    needed_for,
+)
+from deckodds.cards.oracle.token_builder import TokensBuilder
 from deckodds.model import effects as fx
 from deckodds.model.effects import Deed, Move, Trigger, Zone
 from deckodds.model.filters import ANY, Amount, Condition, Each, Filter, Measure, of_type
