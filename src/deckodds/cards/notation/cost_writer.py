@@ -6,6 +6,7 @@ from dataclasses import replace
 from deckodds.cards.notation.phrases import amount, cards, clause, counted
 from deckodds.cards.notation.vocabulary import (
     BOUNDS,
+    KINSHIPS,
     NAMES,
     PALETTES,
     PALETTES_AMONG,
@@ -88,6 +89,7 @@ def _picked(move: Move) -> str:
         "that is untapped" * move.untapped,
         value_of(move.value, is_exact=move.exact_value).strip(),
         "" if move.names == "any" else NAMES[move.names],
+        KINSHIPS[move.kinship] if move.kinship else "",
         "at random" * move.at_random,
     )
     return " ".join(filter(None, parts))
