@@ -8,7 +8,7 @@ from deckodds.cards.built_in import OTHER_COST
 from deckodds.cards.land_types import mana_of_types
 from deckodds.cards.printed import PERMANENT_TYPES, Typed, played_as, words_in
 from deckodds.model.deck import Facts
-from deckodds.model.effects import Counters, Deed, Effect, Move, Zone
+from deckodds.model.effects import Ability, Counters, Deed, Effect, Move, Trigger, Zone
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face, Printed, Reading
 from deckodds.model.filters import Each, Measure
@@ -35,6 +35,8 @@ def reading_of(facts: Facts) -> Reading:
         back = _read_side(facts.printed[1])
         front = replace(sides[0].faces[0], back=_one_sided(back.faces[0]))
         sides = [replace(sides[0], faces=(front,)), replace(back, faces=(), unread_costs=())]
+    elif facts.layout == "prepare" and len(sides) == 2:
+        sides = _prepared(sides[0], _read_side(facts.printed[1])) or sides
     else:
         sides = [replace(side, faces=tuple(map(_one_sided, side.faces))) for side in sides]
     return Reading(
@@ -76,6 +78,32 @@ def effect_lines(reading: Reading) -> list[str]:
         for face in faces
         for line in write_all(face.effects)
     ]
+
+
+def _prepared(front: Reading, back: Reading) -> list[Reading]:
+    """Both sides, with the spell as the creature's ability; none if the spell cannot be one.
+
+    One counter stands for being prepared.
+    """
+    from deckodds.cards.notation.parts import parts_of
+
+    (creature,), (spell,) = front.faces, back.faces
+    modes = [e for e in spell.effects if isinstance(e, Ability) and e.trigger is Trigger.SPELL]
+    is_plain = len(modes) == len(spell.effects) and Zone.THIS not in parts_of(modes)
+    if not (spell.cost and is_plain and any(mode.steps for mode in modes)) or back.unread_costs:
+        return []
+    uses = [
+        replace(
+            mode,
+            trigger=Trigger.ACTIVATED,
+            costs=(spell.cost, Counters(-1), *mode.costs),
+            casts="instant" if "instant" in spell.types else "sorcery",
+        )
+        for mode in modes
+        if mode.steps
+    ]
+    creature = replace(creature, effects=(*creature.effects, *uses))
+    return [replace(front, faces=(creature,)), replace(back, faces=())]
 
 
 def _transforms(face: Face) -> bool:

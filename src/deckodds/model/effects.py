@@ -71,6 +71,8 @@ class Trigger(Enum):
     MILLED = auto()
     """The same, from the library."""
     DISCARDED = auto()
+    DRAWN_FIRST = auto()
+    """This is the first card that you draw in a turn. An X in the costs is that of its cast."""
     ATTACKS = auto()
     HITS = auto()
     """It deals combat damage to a player."""
@@ -141,6 +143,23 @@ class Look:
     """If set, cards are revealed until `amount` of them fit."""
     value: Each | None = None
     """To fit, they also have at most this mana value."""
+    is_named: bool = False
+    """To fit, they also have the name of the latest `NameCard`."""
+
+
+@dataclass(frozen=True, slots=True)
+class NameCard:
+    """The player names a card that fits, or one that is not in the library."""
+
+    cards: Filter = ANY
+
+
+@dataclass(frozen=True, slots=True)
+class Sharing:
+    """A card has this in common with one of your permanents that fit."""
+
+    what: Literal["colour", "creature type"]
+    among: Filter
 
 
 class Kinship(Enum):
@@ -168,7 +187,7 @@ class Move:
     at_random: bool = False
     other: bool = False
     """Whether this permanent is left out."""
-    names: Literal["any", "same", "different"] = "any"
+    names: Literal["any", "same", "different", "chosen"] = "any"
     value: Each | None = None
     """A mana value that the game settles, before this move: the cards have at most that."""
     exact_value: bool = False
@@ -179,6 +198,15 @@ class Move:
     declined: Zone | None = None
     """Where a card goes from `Zone.CAST` if it is not cast. None is back where it came from,
     which for the library's cards is the bottom."""
+    then_exiled: bool = False
+    """To `Zone.CAST`: whether the spell is exiled in place of going to the graveyard."""
+    tapped: bool = False
+    """From the battlefield: only tapped permanents."""
+    total_value: int | None = None
+    """The most that the cards' mana values may add up to."""
+    sharing: Sharing | None = None
+    or_graveyard: bool = False
+    """Whether any of the cards may come from the graveyard instead."""
     kinship: Kinship | None = None
     """How the cards are related to the one that was last moved."""
 
@@ -216,6 +244,8 @@ class Add:
     only_for: Filter | None = None
     """The spells that it may be spent on; None is anything, abilities too."""
     among: Filter = ANY
+    for_abilities: bool = False
+    """Whether it is for the activated abilities of the lands that fit `only_for` instead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -235,7 +265,7 @@ class ExtraLands:
 
 @dataclass(frozen=True, slots=True)
 class Untap:
-    """Up to so many of your permanents."""
+    """Up to so many of your permanents. As a cost, exactly so many tapped ones."""
 
     amount: Amount = 1
     cards: Filter | None = None
@@ -250,6 +280,21 @@ class Counters:
 
     number: Amount
     """An `Each` removes them if its `times` is negative."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerCounters:
+    """You get them, or pay them if negative, as in `Counters`."""
+
+    kind: Literal["energy", "experience"]
+    number: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Once:
+    """Steps that happen only the first time that this permanent comes to them."""
+
+    steps: tuple["Step", ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,6 +319,10 @@ class Lasting:
 
     effects: tuple["Effect", ...]
     until: Literal["end of turn", "next turn"] | None = "end of turn"
+    hosts: Filter | None = None
+    """If set, they are attached to each of up to `number` of your permanents that fit."""
+    number: Amount | None = 1
+    """None is those of `Zone.THAT` that fit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -316,14 +365,37 @@ class LifeChange:
 
 
 @dataclass(frozen=True, slots=True)
+class Form:
+    """How a permanent differs from the card."""
+
+    words: tuple[str, ...] = ()
+    """Types and colours."""
+    size: tuple[int, int] | None = None
+    is_added: bool = False
+    """Otherwise any colours replace its own, and any subtypes its creature types."""
+
+
+@dataclass(frozen=True, slots=True)
+class Animate:
+    """This permanent takes the form, and has these effects too, until the end of the turn."""
+
+    form: Form
+    effects: tuple["Effect", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Copy:
     """Creates a token that is a copy of a permanent of yours, or of a card in the graveyard."""
 
     origin: Zone = Zone.BATTLEFIELD
-    """Or `GRAVEYARD`, `THIS` or `THAT`. What has left is copied as it was."""
+    """Or `GRAVEYARD`, `LOOKED_AT`, `THIS` or `THAT`. What has left is copied as it was."""
     cards: Filter = ANY
     other: bool = False
     tapped: bool = False
+    amount: Amount = 1
+    form: Form | None = None
+    each: Literal["", "permanent", "newcomer"] = ""
+    """If set, every permanent that fits is copied, or every one that entered this turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -332,7 +404,7 @@ class Become:
 
     cards: Filter
     origin: Zone = Zone.BATTLEFIELD
-    """Or `GRAVEYARD`."""
+    """Or `GRAVEYARD`, or in a step `THAT`."""
     tapped: bool = False
     """For the trait: whether the copy enters tapped."""
     until_end_of_turn: bool = False
@@ -345,6 +417,8 @@ class Attach:
     """This Equipment, to a permanent of yours."""
 
     cards: Filter
+    that: bool = False
+    """Whether it is `Zone.THAT`."""
 
 
 class Deed(Enum):
@@ -368,12 +442,15 @@ class Deed(Enum):
     """Once this ability is over."""
     SWITCH = auto()
     """A Benched Pokémon becomes the Active one."""
+    TAP = auto()
+    """`Zone.THAT`."""
 
 
 Step = (
     (Draw | Scry | Surveil | Look | Move | Shuffle)
     | (Add | Create | Copy | Become | Attach | ExtraLands | Untap | Counters | LifeChange | Deed)
-    | (If | Either | Pay | Taxed | Flip | Later | Lasting)
+    | (If | Either | Pay | Taxed | Flip | Later | Lasting | Once)
+    | (NameCard | Animate | PlayerCounters)
 )
 
 
@@ -392,7 +469,7 @@ class Life:
     number: Amount
 
 
-Cost = ManaCost | Tap | Life | Move | Counters
+Cost = ManaCost | Tap | Life | Move | Counters | PlayerCounters | Untap
 """A `Move` here has a plain number or None, and is not from the library.
 
 The player chooses X, which `Measure.X` reads.
@@ -414,6 +491,11 @@ class Ability:
     """Whether it works there, and not on the battlefield."""
     limits: tuple[str, ...] = ()
     """As in `Limit`."""
+    is_batched: bool = False
+    """Whether it triggers once for all the cards that one ability moves, or that hit together."""
+    most_x: Each | None = None
+    casts: Literal["", "instant", "sorcery"] = ""
+    """If set, using it is casting such a spell, whose mana cost is the ability's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -479,6 +561,8 @@ class Bonus:
     """None is the enchanted land."""
     made: str | Palette = ""
     """If set, it has to be tapped for this: a letter, or `Palette.CHOSEN`."""
+    is_imprinted: bool = False
+    """Whether it also has to have the name of the card exiled with this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -521,6 +605,10 @@ class Way:
     once_a_turn: bool = False
     is_noted: bool = False
     """Whether `Measure.OTHER_COST` is 1 for it: kicked or escaped."""
+    discount: int = 0
+    """Generic mana off."""
+    x: int = 0
+    """If set, what X is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -553,8 +641,28 @@ class Gain:
     types: tuple[str, ...] = ()
     effects: tuple["Effect", ...] = ()
     conditions: tuple[Condition, ...] = ()
-    """None of them is about this permanent."""
+    """They are about this permanent only if `is_own`."""
     in_graveyard: bool = False
+    is_own: bool = False
+    """Whether only this permanent has them."""
+    size: tuple[int, int] | None = None
+    lost: tuple[str, ...] = ()
+    """Types that they do not have."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assist:
+    """Your spells that fit have convoke or improvise."""
+
+    spells: Filter
+    keyword: "Keyword"
+
+
+@dataclass(frozen=True, slots=True)
+class TokenSet:
+    """Whenever you would create one of these tokens, you create one of each."""
+
+    tokens: tuple[Face, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -615,11 +723,19 @@ class Keyword(Enum):
     """No effect draws you cards."""
     FIRST_TURN = auto()
     """This Supporter may be played on the first player's first turn."""
+    LIFELINK = auto()
+    STUNNED = auto()
+    """While it has counters, it loses one in place of untapping."""
+    FRAIL = auto()
+    """It dies when nothing is attached to it."""
+    TWICE_THE_TOKENS = auto()
+    NO_FREE_SPELLS = auto()
+    """Your spells are countered if no mana was spent on them."""
 
 
 Trait = (
     (ExtraCost | Way | Requires | Discount | LifeForMana | Suspend | Dredge)
-    | (Limit | Evolves | Ban)
+    | (Limit | Evolves | Ban | Assist | TokenSet)
     | (EntersTapped | EnterUntapped | ChooseColour | ChooseLandType | Become | Enchant | Counters)
     | (Bonus | Grant | Gain | Multiply | ExtraLands | ExtraDraw | Keyword)
 )

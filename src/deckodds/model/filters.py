@@ -17,9 +17,10 @@ class Is:
 COLOUR_WORDS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 QUALITIES = frozenset(
     {*COLOUR_WORDS, "colorless", "multicolored", "monocolored", "permanent", "historic", "token"}
-    | {"commander", "chosen"}
+    | {"commander", "chosen", "manasource"}
 )
-"""`chosen` is the creature type that the player names: the one that suits the goals best."""
+"""`chosen` is the creature type that the player names: the one that suits the goals best.
+A `manasource` has a mana ability."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +148,35 @@ class Measure(Enum):
     """Of the opponent who has the most."""
     OPPONENT_LEAD = auto()
     """How many more lands that is than yours."""
+    LIFE_GAINED = auto()
+    """This turn."""
+    LIFE_AHEAD = auto()
+    """Above your starting life."""
+    ENERGY = auto()
+    EXPERIENCE = auto()
+    COMMANDERS = auto()
+    IDENTITY = auto()
+    """The colours of your commanders."""
+    COMMANDER_CASTS = auto()
+    """From the command zone, in this game."""
+    ATTACKING = auto()
+    TAPPED = auto()
+    POWERS = auto()
+    """The different ones."""
+    NAMESAKES = auto()
+    """The most that have one name. These four are among your permanents that fit."""
+    AT_HAND = auto()
+    """The cards that fit, in your hand and on the battlefield together."""
+    EVENT_SIZE = auto()
+    """In a trigger on gaining life, that life; in a batched one, its cards' total power."""
+    COLOURS_SPENT = auto()
+    """To cast this card, if it has no X. It is known as X is."""
+    MANA_SPENT = auto()
+    FROM_HAND = auto()
+    """1 if it was cast from there. Both are of the spell in a trigger on casting, else as X is."""
+    SPENT_BEFORE = auto()
+    SPENT_SO_FAR = auto()
+    """In a trigger on casting: the mana spent on spells this turn, without that one and with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +187,8 @@ class Each:
     cards: Filter = ANY
     plus: int = 0
     times: int = 1
+    is_halved: bool = False
+    """At the end, and rounded down."""
 
 
 Amount = int | Each

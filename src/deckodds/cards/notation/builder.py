@@ -9,19 +9,20 @@ from deckodds.cards.notation.keywords import Costs, Effects
 from deckodds.cards.notation.mana_builder import Mana
 from deckodds.cards.notation.phrase_builder import Words, cards, meaning, spells, types_in
 from deckodds.cards.notation.step_builder import Steps
+from deckodds.cards.notation.token_builder import Size, printed_size
 from deckodds.cards.notation.way_builder import WayBuilder
 from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Add, Cost, Effect, Move, Palette, Trigger, Zone
 from deckodds.model.errors import InputError
-from deckodds.model.filters import Amount, Conditions, Filter
+from deckodds.model.filters import ANY, Amount, Conditions, Each, Filter
 
 _DISCARD_THIS = Move(Zone.THIS, Zone.GRAVEYARD)
 
 
 @v_args(inline=True)
 class Builder(WayBuilder):
-    trigger = event = attack = from_graveyard = more_draws = WayBuilder.only
+    trigger = event = attack = from_graveyard = more_draws = imprinted = casting = WayBuilder.only
     bare = WayBuilder.only
     """Steps alone stay a tuple, since the card's type decides their trigger."""
 
@@ -38,7 +39,7 @@ class Builder(WayBuilder):
     def ability(self, head: Ability, steps: Steps) -> Effect:
         return replace(head, steps=steps)
 
-    def head(self, *terms: Ability | Cost | Conditions | fx.Limit | str) -> Ability:
+    def head(self, *terms: Ability | Cost | Conditions | fx.Limit | Each | str) -> Ability:
         """An ability with no steps yet. Only the first term can be a trigger."""
         usual = Trigger.FROM_HAND if "discard this" in terms else Trigger.ACTIVATED
         head = terms[0] if isinstance(terms[0], Ability) else Ability(usual, ())
@@ -53,6 +54,12 @@ class Builder(WayBuilder):
                 head = replace(head, limits=(*head.limits, term.word))
             elif term == "once a turn":
                 head = replace(head, once_a_turn=True)
+            elif isinstance(term, Each):
+                head = replace(head, most_x=term)
+            elif term == "once for all":
+                head = replace(head, is_batched=True)
+            elif isinstance(term, str) and term in vocabulary.CASTS.values():
+                head = replace(head, casts=meaning(term, vocabulary.CASTS))
             elif term == "in graveyard":
                 head = replace(head, in_graveyard=True)
             elif not isinstance(term, Ability):
@@ -82,6 +89,9 @@ class Builder(WayBuilder):
 
     def in_graveyard(self) -> str:
         return "in graveyard"
+
+    def batched(self) -> str:
+        return "once for all"
 
     def discard_this(self) -> str:
         return "discard this"
@@ -125,8 +135,10 @@ class Builder(WayBuilder):
     def host(self) -> None:
         return None
 
-    def bonus(self, fitting: Filter | None, made: str | Palette, add: Add) -> Effect:
-        return fx.Bonus(add, fitting, made)
+    def bonus(
+        self, fitting: Filter | None, imprinted: str | None, made: str | Palette, add: Add
+    ) -> Effect:
+        return fx.Bonus(add, fitting, made, bool(imprinted))
 
     def for_any(self) -> str:
         return ""
@@ -140,8 +152,19 @@ class Builder(WayBuilder):
     def grant(self, fitting: Filter | None, add: Add, only_if: Conditions | None) -> Effect:
         return fx.Grant(fitting, add, only_if or ())
 
-    def gift(self, words: tuple[Token, ...], effects: Effects | None) -> fx.Gain:
-        return fx.Gain(None, types_in(words), effects or ())
+    def gift(self, size: Size | None, words: tuple[Token, ...], effects: Effects | None) -> fx.Gain:
+        return fx.Gain(None, types_in(words), effects or (), size=printed_size(size))
+
+    def loss(self, words: tuple[Token, ...]) -> fx.Gain:
+        return fx.Gain(None, lost=types_in(words))
+
+    def own_gain(self, gift: fx.Gain, only_if: Conditions | None) -> Effect:
+        return replace(gift, cards=ANY, conditions=only_if or (), is_own=True)
+
+    def assist(self, words: Words, keyword: fx.Keyword) -> Effect:
+        if keyword not in (fx.Keyword.CONVOKE, fx.Keyword.IMPROVISE):
+            raise InputError("Spells `can use` only `convoke` or `improvise`.")
+        return fx.Assist(spells(words), keyword)
 
     def gift_of_effects(self, effects: Effects) -> fx.Gain:
         return fx.Gain(None, effects=effects)

@@ -11,6 +11,7 @@ from deckodds.cards.notation.vocabulary import (
     PALETTES,
     PALETTES_AMONG,
     PRONOUNS,
+    SHARED,
     ZONES,
 )
 from deckodds.model import effects as fx
@@ -31,18 +32,21 @@ def cost_of(cost: Cost) -> str:
             return "tap" if fitting is None else f"tap {number} {cards(fitting)}"
         case fx.Life(life):
             return f"pay {amount(life)} life"
-        case fx.Counters():
+        case fx.Counters() | fx.PlayerCounters():
             return counters_of(cost)
+        case fx.Untap(number, fitting):
+            return f"untap {amount(number)} {cards(fitting or ANY)}"
     return "sacrifice" if cost == Move(Zone.THIS, Zone.GRAVEYARD) else move_of(cost)
 
 
-def counters_of(counters: fx.Counters) -> str:
+def counters_of(counters: fx.Counters | fx.PlayerCounters) -> str:
     change = counters.number
+    noun = f"{counters.kind} counter" if isinstance(counters, fx.PlayerCounters) else "counter"
     if isinstance(change, int):
-        return ("-" if change < 0 else "+") + counted(abs(change), "counter")
+        return ("-" if change < 0 else "+") + counted(abs(change), noun)
     if change.times < 0:
-        return "-" + counted(replace(change, times=-change.times, plus=-change.plus), "counter")
-    return "+" + counted(change, "counter")
+        return "-" + counted(replace(change, times=-change.times, plus=-change.plus), noun)
+    return "+" + counted(change, noun)
 
 
 def place(zone: Zone) -> str:
@@ -55,6 +59,7 @@ def value_of(value: Each | None, *, is_exact: bool) -> str:
 
 def move_of(move: Move) -> str:
     to = f" to {place(move.to)}" + (f" or else to {place(move.declined)}" if move.declined else "")
+    to += " then exiled" * move.then_exiled
     if move.origin in PRONOUNS:
         it = PRONOUNS[move.origin]
         short = {Zone.GRAVEYARD: f"sacrifice {it}", Zone.EXILE: f"exile {it}"}
@@ -81,15 +86,19 @@ def _picked(move: Move) -> str:
         number = "any number of" if move.optional else "all"
     else:
         number = "up to " * move.optional + amount(move.amount)
-    needs_noun = move.other or move.untapped or number == "any number of"
+    needs_noun = move.other or move.untapped or move.tapped or number == "any number of"
     parts = (
         number,
         "other" * move.other,
         cards(move.cards, "cards") if move.cards != ANY or needs_noun else "",
         "that is untapped" * move.untapped,
+        "that is tapped" * move.tapped,
         value_of(move.value, is_exact=move.exact_value).strip(),
         "" if move.names == "any" else NAMES[move.names],
         KINSHIPS[move.kinship] if move.kinship else "",
+        "" if move.total_value is None else f"with total mana value at most {move.total_value}",
+        f"{SHARED[move.sharing.what]} ({cards(move.sharing.among)})" if move.sharing else "",
+        "including graveyard" * move.or_graveyard,
         "at random" * move.at_random,
     )
     return " ".join(filter(None, parts))
@@ -101,11 +110,12 @@ def add_of(add: Add) -> str:
         made = "".join(map(_symbol, spelt))
     else:
         made = " and ".join(_mana(mana, add) for mana in add.mana)
+    purpose = "only to pay for abilities of" if add.for_abilities else "only for"
     return (
         f"add {made}"
         + clause("times", amount(add.times) if add.times != 1 else "")
         + " all one colour" * add.one_colour
-        + clause("only for", cards(add.only_for or (), "spell"))
+        + clause(purpose, cards(add.only_for or (), "spell"))
     )
 
 

@@ -31,10 +31,15 @@ def _colours(symbols: str) -> list[str]:
 @v_args(inline=True)
 class ManaBuilder(PhraseBuilder):
     manas = PhraseBuilder.all_of
-    one_colour = palette = palette_of = PhraseBuilder.only
+    one_colour = purpose = palette = palette_of = PhraseBuilder.only
 
     def add(
-        self, manas: tuple[Mana, ...], times: Amount | None, one: str | None, only: Words | None
+        self,
+        manas: tuple[Mana, ...],
+        times: Amount | None,
+        one: str | None,
+        purpose: str | None,
+        only: Words | None,
     ) -> Add:
         among = {mana.among for mana in manas if mana.among}
         if len(among) > 1:
@@ -47,6 +52,7 @@ class ManaBuilder(PhraseBuilder):
             bool(one),
             spells(only) if only else None,
             among.pop() if among else ANY,
+            for_abilities=purpose not in (None, "only for"),
         )
 
     def symbols(self, *choices: Token) -> Mana:

@@ -30,15 +30,28 @@ class Origin(NamedTuple):
 class Destination(NamedTuple):
     zone: Zone
     declined: Zone | None = None
+    then_exiled: bool = False
+
+
+class Reach(NamedTuple):
+    total_value: int | None
+    sharing: fx.Sharing | None
+    or_graveyard: bool
 
 
 def _sent(picked: Move, origin: Zone, to: Destination) -> Move:
+    if picked.or_graveyard and origin not in (Zone.HAND, Zone.LIBRARY):
+        raise InputError("`including graveyard` is for a search, or a move `from hand`.")
+    if picked.tapped and origin is not Zone.BATTLEFIELD:
+        raise InputError("Only a permanent can be tapped. Drop `that is tapped`.")
     if picked.untapped and origin is not Zone.BATTLEFIELD:
         raise InputError("Only a permanent can be untapped. Drop `that is untapped`.")
     is_one = picked.amount == 1 and origin in (Zone.HAND, Zone.LIBRARY)
     if to.zone in vocabulary.EVOLVING and not is_one:
         raise InputError(_ONE_EVOLVES)
-    return replace(picked, origin=origin, to=to.zone, declined=to.declined)
+    return replace(
+        picked, origin=origin, to=to.zone, declined=to.declined, then_exiled=to.then_exiled
+    )
 
 
 @v_args(inline=True)
@@ -47,6 +60,7 @@ class MoveBuilder(PhraseBuilder):
 
     costs = PhraseBuilder.all_of
     names = kinship = at_random = untapped = bound = PhraseBuilder.only
+    shared = or_graveyard = then_exiled = stock = PhraseBuilder.only
 
     def picked(
         self,
@@ -57,16 +71,26 @@ class MoveBuilder(PhraseBuilder):
         value: Value | None,
         names: str | None,
         kinship: str | None,
+        reach: Reach,
         at_random: str | None,
     ) -> Move:
         amount, optional = quantity
         move = Move(Zone.HAND, Zone.HAND, amount, cards(words), optional, bool(at_random))
-        move = replace(move, other=bool(other), untapped=bool(untapped))
+        move = replace(move, other=bool(other), **reach._asdict())
+        move = replace(
+            move, untapped=untapped == "that is untapped", tapped=untapped == "that is tapped"
+        )
         if kinship:
             move = replace(move, kinship=meaning(kinship, vocabulary.KINSHIPS))
         if value:
             move = replace(move, value=value[0], exact_value=value[1])
         return replace(move, names=meaning(names, vocabulary.NAMES)) if names else move
+
+    def reach(self, total: Token | None, sharing: fx.Sharing | None, buried: str | None) -> Reach:
+        return Reach(int(total) if total else None, sharing, bool(buried))
+
+    def sharing(self, shared: str, words: Words) -> fx.Sharing:
+        return fx.Sharing(meaning(shared, vocabulary.SHARED), cards(words))
 
     def value(self, bound: str, each: Each) -> Value:
         return each, meaning(bound, vocabulary.BOUNDS)
@@ -98,12 +122,14 @@ class MoveBuilder(PhraseBuilder):
     def from_top_of_graveyard(self) -> Origin:
         return Origin(Zone.GRAVEYARD, topmost=True)
 
-    def destination(self, zone: Zone, declined: Zone | None) -> Destination:
+    def destination(self, zone: Zone, declined: Zone | None, exiled: str | None) -> Destination:
+        if exiled and zone is not Zone.CAST:
+            raise InputError("`then exiled` is for a card that goes `to cast for free`.")
         if declined and (zone is not Zone.CAST or declined is Zone.CAST):
             raise InputError(
                 "`or else` is for a card that is not cast: `to cast for free or else to hand`."
             )
-        return Destination(zone, declined)
+        return Destination(zone, declined, bool(exiled))
 
     def move(self, picked: Move, origin: Origin, to: Destination) -> Move:
         if origin.zone not in _ORIGINS:
@@ -136,7 +162,7 @@ class MoveBuilder(PhraseBuilder):
     def move_it(self, it: Zone, to: Destination) -> Move:
         if to.zone in vocabulary.EVOLVING:
             raise InputError(_ONE_EVOLVES)
-        return Move(it, to.zone, declined=to.declined)
+        return Move(it, to.zone, declined=to.declined, then_exiled=to.then_exiled)
 
     def sacrifice_it(self, it: Zone | None) -> Move:
         return Move(it or Zone.THIS, Zone.GRAVEYARD)
@@ -151,6 +177,13 @@ class MoveBuilder(PhraseBuilder):
         if amount.times <= 0:
             raise InputError("Counters take an amount that grows, as in `+(2 times X) counters`.")
         return fx.Counters(replace(amount, plus=by * amount.plus, times=by * amount.times))
+
+    def player_counters(self, sign: str, amount: Amount, stock: str) -> fx.PlayerCounters:
+        number = self.counters(sign, amount).number
+        return fx.PlayerCounters(meaning(stock, vocabulary.STOCKS), number)
+
+    def untap(self, amount: Amount, words: Words) -> fx.Untap:
+        return fx.Untap(amount, cards(words))
 
     def mana_cost(self, symbols: Token) -> ManaCost:
         return ManaCost.read(str(symbols))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from deckodds.model.effects import Draw, If, Lasting, Later, Step
+from deckodds.model.effects import Draw, If, Lasting, Later, Look, Move, Step
 from deckodds.model.faces import Face
 from deckodds.model.filters import ANY, Condition, Each, Measure
 
@@ -59,3 +59,10 @@ def mapped(whole: T, change: Callable[[Any], object]) -> T:
 def swapped(whole: T, swaps: Mapping[Any, object]) -> T:
     """A copy of `whole` in which each part that is a key is replaced by its value."""
     return mapped(whole, lambda part: swaps.get(part, part))
+
+
+def asks_for_name(part: object) -> bool:
+    """Whether it is a step that needs the card of an earlier `NameCard`."""
+    return (isinstance(part, Look) and part.is_named) or (
+        isinstance(part, Move) and part.names == "chosen"
+    )

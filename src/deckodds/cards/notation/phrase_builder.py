@@ -138,6 +138,11 @@ class PhraseBuilder(Transformer[Token, Any]):
     def multiple(self, times: Token | None, each: Each) -> Each:
         return replace(each, times=int(times or 1))
 
+    def half(self, each: Each) -> Each:
+        if each.is_halved:
+            raise InputError("An amount can be halved once. Drop one `half`.")
+        return replace(each, is_halved=True)
+
     def plain_x(self) -> Each:
         return Each(Measure.X)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from deckodds.cards.notation.vocabulary import (
     AFTER_CARDS,
@@ -17,6 +18,7 @@ from deckodds.cards.notation.vocabulary import (
 )
 from deckodds.cards.printed import words_in
 from deckodds.model.deck import CARD_TYPES
+from deckodds.model.effects import Form
 from deckodds.model.faces import Face
 from deckodds.model.filters import (
     ANY,
@@ -94,6 +96,8 @@ def in_quotes(text: str) -> str:
 def amount(number: Amount) -> str:
     if isinstance(number, int):
         return str(number)
+    if number.is_halved:
+        return f"half {amount(replace(number, is_halved=False))}"
     if number == Each(Measure.X):
         return "X"
     measure = _measure(number.measure, number.cards)
@@ -180,3 +184,12 @@ def description(token: Face) -> str:
         "token",
     )
     return " ".join(filter(None, parts))
+
+
+def size_of(size: tuple[int, int] | None) -> list[str]:
+    return [f"{size[0]}/{size[1]}"] if size else []
+
+
+def form_of(form: Form) -> str:
+    words = [word if word in COLOUR_WORDS else types([word])[0] for word in form.words]
+    return " ".join(["as also a" if form.is_added else "as a", *size_of(form.size), *words])

@@ -21,10 +21,11 @@ _NEEDS_PERMANENT = (
     "Only a permanent can do that, and this card is played like a sorcery. Give it a `type` such "
     'as "Creature", "Artifact" or "Land", or write its steps alone, as in `draw 2`.'
 )
-_HOLDERS = (Face, fx.Lasting, fx.Gain)
+_HOLDERS = (Face, fx.Lasting, fx.Gain, fx.Animate)
 """Their effects belong to something else."""
 _OFF_BATTLEFIELD = frozenset(
     {Trigger.FROM_HAND, Trigger.DISCARDED, Trigger.MILLED, Trigger.BURIED, Trigger.OPENING_HAND}
+    | {Trigger.DRAWN_FIRST}
 )
 _ON_CASTING = frozenset({Trigger.SPELL, Trigger.CAST, Trigger.ENTERS})
 _OF_HOST = frozenset({Trigger.HOST_ATTACKS, Trigger.HOST_HITS})
@@ -47,7 +48,15 @@ _ON_SPELLS = (
     Keyword.STORM,
     Keyword.FIRST_TURN,
 )
-_OF_BODY = (Keyword.HASTE, Keyword.VIGILANCE, Keyword.DEFENDER, Keyword.STAYS_TAPPED)
+_OF_BODY = (
+    Keyword.HASTE,
+    Keyword.VIGILANCE,
+    Keyword.DEFENDER,
+    Keyword.STAYS_TAPPED,
+    Keyword.LIFELINK,
+    Keyword.STUNNED,
+    Keyword.FRAIL,
+)
 _ON_ENTERING = (
     fx.EntersTapped,
     fx.ChooseColour,
@@ -93,7 +102,8 @@ def _sends_spell(step: fx.Step) -> bool:
 
 def _is_about_itself(whole: object) -> bool:
     return any(
-        part in _ITSELF or isinstance(part, fx.Counters | fx.Become | fx.Attach)
+        part in _ITSELF
+        or isinstance(part, fx.Counters | fx.Become | fx.Attach | fx.Animate | fx.Once)
         for part in own_parts(whole)
     )
 
@@ -167,6 +177,10 @@ def _check_ability(ability: Ability, card: Card) -> None:
         )
     if ability.in_graveyard and trigger in _NEVER_IN_GRAVEYARD:
         raise InputError("That never happens to a card in the graveyard. Drop `in graveyard`.")
+    if ability.casts and (trigger is not Trigger.ACTIVATED or ability.in_graveyard):
+        raise InputError(
+            "Only a permanent's ability with costs is used `as a sorcery` or an instant."
+        )
     so_far = _as_cast(card) if trigger in _ON_CASTING else SoFar()
     so_far = so_far._replace(
         has_that=trigger in _WITH_THAT or _has_host(card),
@@ -182,7 +196,7 @@ def _check_ability(ability: Ability, card: Card) -> None:
             "A card that is not in play cannot be tapped, and has no counters. Drop that cost."
         )
     so_far = paid(ability.costs, so_far)
-    check_references(ability.conditions, so_far)
+    check_references((ability.conditions, ability.most_x), so_far)
     check_steps(ability.steps, so_far)
 
 
@@ -198,6 +212,8 @@ def _check_trait(trait: fx.Trait, card: Card) -> None:
                 check_steps(
                     trait.afterwards, paid(costs, _as_cast(card)._replace(has_that=has_that))
                 )
+        case fx.Gain(conditions=conditions, is_own=True):
+            check_references(conditions, SoFar())
         case fx.Gain(conditions=conditions) | fx.Requires(conditions):
             _check_conditions(conditions, is_in_play=isinstance(trait, fx.Gain))
         case _:
@@ -217,9 +233,12 @@ def _check_conditions(conditions: Conditions, *, is_in_play: bool) -> None:
         )
 
 
-def _check_held(holder: Face | fx.Lasting | fx.Gain, card: Card) -> None:
+def _check_held(holder: Face | fx.Lasting | fx.Gain | fx.Animate, card: Card) -> None:
     choices = [each for each in card.effects if isinstance(each, fx.ChooseColour)]
     held = Card(holder.effects if isinstance(holder, Face) else (*holder.effects, *choices))
+    hosts = holder.hosts if isinstance(holder, fx.Lasting) else None
+    if hosts:
+        held = held._replace(effects=(*held.effects, fx.Enchant(hosts)))
     for effect in holder.effects:
         if isinstance(holder, fx.Gain) and isinstance(effect, fx.Gain):
             raise InputError("What is given cannot give in turn. Give each gift its own line.")
@@ -228,7 +247,11 @@ def _check_held(holder: Face | fx.Lasting | fx.Gain, card: Card) -> None:
                 "That line is about casting its own card, so it does nothing in brackets. For "
                 "other cards, write `you may cast ...` or `each ... costs 1 less`."
             )
-        if isinstance(holder, fx.Lasting) and _needs_body(effect):
+        if (
+            isinstance(holder, fx.Lasting)
+            and _needs_body(effect)
+            and not (hosts and _needs_host(effect))
+        ):
             raise InputError(
                 "What lasts for a while is no permanent. To give this to permanents, write "
                 "`until end of turn (each creature has (haste))`."

@@ -14,7 +14,7 @@ from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Cost, Effect, Move, Step, Zone
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
-from deckodds.model.filters import Amount, Condition, Each
+from deckodds.model.filters import ANY, Amount, Condition, Each
 
 Steps = tuple[Step, ...]
 
@@ -27,7 +27,7 @@ def _copied_from(origin: Origin | None) -> Zone:
 
 @v_args(inline=True)
 class StepBuilder(MoveBuilder, ManaBuilder, TokenBuilder):
-    tapped = briefly = duration = x = MoveBuilder.only
+    tapped = briefly = duration = newly = x = MoveBuilder.only
 
     def steps(self, *steps: Step | Steps) -> Steps:
         return tuple(one for step in steps for one in (step if isinstance(step, tuple) else [step]))
@@ -49,10 +49,17 @@ class StepBuilder(MoveBuilder, ManaBuilder, TokenBuilder):
     def look(self, amount: Amount) -> Step:
         return fx.Look(amount)
 
-    def look_until(self, amount: Amount, words: Words, value: Value | None) -> Step:
+    def look_until(
+        self, amount: Amount, words: Words, value: Value | None, names: str | None
+    ) -> Step:
+        if names not in (None, vocabulary.NAMES["chosen"]):
+            raise InputError("Of the names, `look until` takes only `with the chosen name`.")
         if value and value[1]:
             raise InputError("`look until` takes `with mana value at most`.")
-        return fx.Look(amount, cards(words), value[0] if value else None)
+        return fx.Look(amount, cards(words), value[0] if value else None, bool(names))
+
+    def name_card(self, words: Words) -> Step:
+        return fx.NameCard(cards(words))
 
     def discover(self, most: Amount) -> Steps:
         return keywords.discover(most)
@@ -83,13 +90,27 @@ class StepBuilder(MoveBuilder, ManaBuilder, TokenBuilder):
     def create(self, amount: Amount, token: Face, tapped: str | None) -> Step:
         return fx.Create(token, amount, bool(tapped))
 
-    def copy_it(self, it: Zone, tapped: str | None) -> Step:
-        return fx.Copy(it, tapped=bool(tapped))
+    def copies(self, tapped: str | None, form: fx.Form | None, amount: Amount | None) -> fx.Copy:
+        return fx.Copy(tapped=bool(tapped), amount=1 if amount is None else amount, form=form)
 
-    def copy(
-        self, other: str | None, words: Words, origin: Origin | None, tapped: str | None
-    ) -> Step:
-        return fx.Copy(_copied_from(origin), cards(words), bool(other), bool(tapped))
+    def copy_it(self, it: Zone, copy: fx.Copy) -> Step:
+        return replace(copy, origin=it)
+
+    def copy(self, other: str | None, words: Words, origin: Origin | None, copy: fx.Copy) -> Step:
+        zone = Zone.LOOKED_AT if origin == Origin(Zone.LOOKED_AT) else _copied_from(origin)
+        return replace(copy, origin=zone, cards=cards(words), other=bool(other))
+
+    def copy_each(self, words: Words, newly: str | None, copy: fx.Copy) -> Step:
+        return replace(copy, cards=cards(words), each="newcomer" if newly else "permanent")
+
+    def become_that(self, briefly: str | None) -> Step:
+        return fx.Become(ANY, Zone.THAT, until_end_of_turn=bool(briefly))
+
+    def animate(self, form: fx.Form, effects: tuple[Effect, ...] | None) -> Step:
+        return fx.Animate(form, effects or ())
+
+    def attach_that(self, words: Words | None) -> Step:
+        return fx.Attach(cards(words), that=True)
 
     def original(
         self,
@@ -124,9 +145,6 @@ class StepBuilder(MoveBuilder, ManaBuilder, TokenBuilder):
     def extra_lands(self, number: Token) -> fx.ExtraLands:
         return fx.ExtraLands(int(number))
 
-    def untap(self, amount: Amount, words: Words) -> Step:
-        return fx.Untap(amount, cards(words))
-
     def untap_it(self) -> Step:
         return fx.Untap()
 
@@ -147,8 +165,19 @@ class StepBuilder(MoveBuilder, ManaBuilder, TokenBuilder):
     def at_next(self, moment: Ability, steps: Steps) -> Step:
         return fx.Later(steps, moment.trigger)
 
-    def lasting(self, duration: str, effects: tuple[Effect, ...]) -> Step:
+    def lasting(self, duration: str, effects: tuple[Effect, ...]) -> fx.Lasting:
         return fx.Lasting(effects, meaning(duration, vocabulary.DURATIONS))
+
+    def lasting_on(
+        self, duration: str, effects: tuple[Effect, ...], number: Amount | None, words: Words
+    ) -> Step:
+        return replace(self.lasting(duration, effects), hosts=cards(words), number=number)
+
+    def lasting_on_that(self, duration: str, effects: tuple[Effect, ...], words: Words) -> Step:
+        return self.lasting_on(duration, effects, None, words)
+
+    def once(self, steps: Steps) -> Step:
+        return fx.Once(steps)
 
     def taxed(self, steps: Steps) -> Step:
         return fx.Taxed(steps)

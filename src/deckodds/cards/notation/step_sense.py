@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deckodds.cards.notation.parts import OF_MOVED, parts_of
+from deckodds.cards.notation.parts import OF_MOVED, asks_for_name, parts_of
 from deckodds.model import effects as fx
 from deckodds.model.effects import Cost, Deed, Move, Step, Trigger, Zone
 from deckodds.model.errors import InputError
@@ -14,7 +14,7 @@ _PHASES = frozenset(
     {Trigger.NEXT_UPKEEP, Trigger.UPKEEP, Trigger.DRAW_STEP}
     | {Trigger.COMBAT, Trigger.SECOND_MAIN, Trigger.END_STEP}
 )
-_ON_THAT = (Zone.THAT, Deed.HASTE, Deed.FINALITY, fx.Untap(that=True))
+_ON_THAT = (Zone.THAT, Deed.HASTE, Deed.FINALITY, Deed.TAP, fx.Untap(that=True))
 _NOT_GRAVEYARD = (Zone.HAND, Zone.BATTLEFIELD, Zone.LIBRARY, Zone.COMMAND, Zone.WITH_THIS)
 
 
@@ -28,6 +28,7 @@ class SoFar(NamedTuple):
     """A card that set off the trigger, which can be copied even if it has left."""
     has_x: bool = False
     may_repeat: bool = False
+    has_name: bool = False
 
 
 def paid(costs: Sequence[Cost], so_far: SoFar) -> SoFar:
@@ -66,7 +67,7 @@ def check_steps(steps: Sequence[Step], so_far: SoFar) -> SoFar:
                 so_far = _after_any(options, so_far)
             case fx.Flip(heads, tails):
                 so_far = _after_any((heads, tails), so_far)
-            case fx.Taxed(taxed):
+            case fx.Taxed(taxed) | fx.Once(taxed):
                 so_far = check_steps(taxed, so_far)
             case fx.Later(later, when):
                 if when not in _PHASES:
@@ -79,8 +80,12 @@ def check_steps(steps: Sequence[Step], so_far: SoFar) -> SoFar:
                 raise InputError("A cost comes first in an option, as in `may (pay {2}: draw 1)`.")
             case Deed.REPEAT if not so_far.may_repeat:
                 raise InputError("This would never end. Write `may (repeat)` or `repeat if ...`.")
-            case fx.Lasting():
+            case fx.Lasting(number=number):
+                check_references(Zone.THAT if number is None else number, so_far)
+            case fx.Animate():
                 pass
+            case fx.NameCard():
+                so_far = so_far._replace(has_name=True)
             case fx.Copy(Zone.THAT) if so_far.has_cause:
                 so_far = _after(step, so_far)
             case _:
@@ -138,7 +143,10 @@ def check_references(whole: object, so_far: SoFar) -> None:
             "No X is paid for this. Put {X} in its cost, or in the card's for what happens as it "
             "is cast or enters."
         )
-    if not so_far.has_that and any(each in parts for each in _ON_THAT):
+    if not so_far.has_name and any(map(asks_for_name, parts)):
+        raise InputError("No card has been named yet. Start with `name a card`.")
+    attaches = any(isinstance(part, fx.Attach) and part.that for part in parts)
+    if not so_far.has_that and (attaches or any(each in parts for each in _ON_THAT)):
         raise InputError(
             "`that` stands for nothing here. First put a permanent onto the battlefield, or "
             "create one. For this card, write `this`."

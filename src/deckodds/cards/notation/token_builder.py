@@ -7,7 +7,7 @@ from lark import Token, v_args
 from deckodds.cards.notation.phrase_builder import PhraseBuilder, types_in, unquoted
 from deckodds.cards.notation.phrases import NO_TYPES, NOUNS, usual_name
 from deckodds.cards.printed import BASIC_TYPES, PERMANENT_TYPES
-from deckodds.model.effects import Ability, Add, Effect, Tap, Trigger
+from deckodds.model.effects import Ability, Add, Effect, Form, Tap, TokenSet, Trigger
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
 from deckodds.model.filters import COLOUR_WORDS
@@ -19,15 +19,31 @@ from deckodds.model.words import listed
 Size = tuple[int | None, int | None]
 
 
+def printed_size(size: Size | None) -> tuple[int, int] | None:
+    match size:
+        case None:
+            return None
+        case (int(power), int(toughness)):
+            return power, toughness
+    raise InputError("A size here takes two numbers, as in `4/4`.")
+
+
 @v_args(inline=True)
 class TokenBuilder(PhraseBuilder):
     token_words = PhraseBuilder.all_of
+    shape = PhraseBuilder.only
 
     def star(self) -> None:
         return None
 
     def size(self, power: Token | None, toughness: Token | None) -> Size:
         return int(power) if power else None, int(toughness) if toughness else None
+
+    def form(self, shape: str, size: Size | None, words: tuple[Token, ...] | None) -> Form:
+        return Form(types_in(words or ()), printed_size(size), is_added=shape == "as also a")
+
+    def token_set(self, words: tuple[Token, ...]) -> Effect:
+        return TokenSet(tuple(self.token(None, None, None, (word,), None) for word in words))
 
     def token(
         self,

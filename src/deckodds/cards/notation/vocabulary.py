@@ -74,6 +74,7 @@ MOMENTS = {
     Trigger.BURIED: "goes to graveyard",
     Trigger.MILLED: "milled",
     Trigger.DISCARDED: "discarded",
+    Trigger.DRAWN_FIRST: "drawn first",
     Trigger.ATTACKS: "attacks",
     Trigger.HITS: "hits a player",
     Trigger.OPENING_HAND: "opening hand",
@@ -114,6 +115,7 @@ DEEDS = {
     Deed.LOSE: "lose the game",
     Deed.END_TURN: "end the turn",
     Deed.SWITCH: "switch",
+    Deed.TAP: "tap that",
 }
 EXTRA_DRAWS = {False: "you always draw one more", True: "you always draw twice as many"}
 """By whether it doubles."""
@@ -134,6 +136,11 @@ KEYWORDS = {
     Keyword.NO_GRAVEYARD: "exile what would go to graveyard",
     Keyword.NO_DRAWS: "you cannot draw",
     Keyword.FIRST_TURN: "may be played on the first turn",
+    Keyword.LIFELINK: "lifelink",
+    Keyword.STUNNED: "stunned",
+    Keyword.FRAIL: "dies when nothing is attached",
+    Keyword.TWICE_THE_TOKENS: "you create twice as many tokens",
+    Keyword.NO_FREE_SPELLS: "free spells are countered",
 }
 PALETTES = {
     Palette.IDENTITY: "any commander colour",
@@ -156,11 +163,16 @@ AFTER_CARDS = {
     Measure.IN_LIBRARY: "in library",
     Measure.NAMES_IN_LIBRARY: "in library by name",
     Measure.BENCHED: "on the bench",
+    Measure.ATTACKING: "attacking",
+    Measure.TAPPED: "that is tapped",
+    Measure.AT_HAND: "in hand or in play",
 }
 BEFORE_CARDS = {
     Measure.DEVOTION: "devotion to",
     Measure.COLOURS: "colours among",
     Measure.NAMES_CONTROLLED: "different names among",
+    Measure.POWERS: "different powers among",
+    Measure.NAMESAKES: "most with one name among",
     Measure.GREATEST_POWER: "greatest power among",
     Measure.GREATEST_TOUGHNESS: "greatest toughness among",
     Measure.GREATEST_VALUE: "greatest mana value among",
@@ -181,6 +193,13 @@ COUNTS = {
     Measure.DRAWN_BY_EFFECTS: "cards drawn by effects this turn",
     Measure.PRIZES: "prizes",
     Measure.KNOCKED_OUT: "knock outs last turn",
+    Measure.LIFE_GAINED: "life gained this turn",
+    Measure.LIFE_AHEAD: "life above your starting life",
+    Measure.ENERGY: "energy counters",
+    Measure.EXPERIENCE: "experience counters",
+    Measure.COMMANDERS: "commanders",
+    Measure.IDENTITY: "commander colours",
+    Measure.COMMANDER_CASTS: "commander casts",
 }
 """What you have so many of."""
 NUMBERS = {
@@ -192,6 +211,11 @@ NUMBERS = {
     Measure.OPPONENT_LANDS: "the opponent's land count",
     Measure.OPPONENT_LEAD: "the opponent's lead in lands",
     Measure.OPPONENT_PRIZES: "the opponent's prize count",
+    Measure.EVENT_SIZE: "the amount",
+    Measure.COLOURS_SPENT: "the colours spent",
+    Measure.MANA_SPENT: "the mana spent",
+    Measure.SPENT_BEFORE: "the mana spent before it",
+    Measure.SPENT_SO_FAR: "the mana spent this turn",
 }
 """What is so much."""
 FACTS = {
@@ -201,6 +225,7 @@ FACTS = {
     Measure.ON_THE_DRAW: "you are on the draw",
     Measure.ACTIVE: "this is active",
     Measure.HAS_ACTED: "you have acted this turn",
+    Measure.FROM_HAND: "it was cast from hand",
 }
 DENIALS = {
     Measure.UNTAPPED: "this is tapped",
@@ -209,11 +234,25 @@ DENIALS = {
     Measure.ON_THE_DRAW: "you are on the play",
     Measure.ACTIVE: "this is benched",
     Measure.HAS_ACTED: "you have not acted this turn",
+    Measure.FROM_HAND: "it was not cast from hand",
 }
 MEASURES = AFTER_CARDS | BEFORE_CARDS | COUNTS | NUMBERS
-NAMES: dict[Literal["same", "different"], str] = {
+NAMES: dict[Literal["same", "different", "chosen"], str] = {
     "same": "with the same name",
     "different": "with different names",
+    "chosen": "with the chosen name",
+}
+STOCKS: dict[Literal["energy", "experience"], str] = {
+    "energy": "energy counters",
+    "experience": "experience counters",
+}
+SHARED: dict[Literal["colour", "creature type"], str] = {
+    "colour": "sharing a colour with",
+    "creature type": "sharing a creature type with",
+}
+CASTS: dict[Literal["instant", "sorcery"], str] = {
+    "instant": "as an instant",
+    "sorcery": "as a sorcery",
 }
 KINSHIPS = {
     Kinship.SAME_NAME: "with that name",

@@ -77,7 +77,7 @@ class WayBuilder(StepBuilder):
         fitting: Filter | None,
         origin: Origin | None,
         price: _Price | None,
-        *terms: Cost | Conditions | list[fx.Step] | Zone | str,
+        *terms: Cost | Conditions | list[fx.Step] | Zone | Way | str,
     ) -> Effect:
         zone, topmost = origin or Origin(Zone.HAND)
         if topmost or zone not in (Zone.HAND, Zone.GRAVEYARD, Zone.PLOTTED, Zone.TOP):
@@ -90,6 +90,8 @@ class WayBuilder(StepBuilder):
                 way = replace(way, afterwards=(*way.afterwards, *term))
             elif isinstance(term, Zone):
                 way = replace(way, to=term)
+            elif isinstance(term, Way):
+                way = replace(way, discount=term.discount or way.discount, x=term.x or way.x)
             elif term == "once a turn":
                 way = replace(way, once_a_turn=True)
             elif isinstance(term, str):
@@ -122,6 +124,12 @@ class WayBuilder(StepBuilder):
 
     def once_a_turn(self) -> str:
         return "once a turn"
+
+    def way_discount(self, number: Token) -> Way:
+        return Way(discount=int(number))
+
+    def way_x(self, number: Token) -> Way:
+        return Way(x=int(number))
 
     def noted(self) -> str:
         return "noted"

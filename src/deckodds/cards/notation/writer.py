@@ -22,7 +22,9 @@ from deckodds.cards.notation.phrases import (
     conditions,
     counted,
     description,
+    form_of,
     in_quotes,
+    size_of,
     types,
 )
 from deckodds.cards.printed import BASIC_TYPES
@@ -54,7 +56,9 @@ def _bracketed(effects: Sequence[Effect]) -> str:
 
 def _in_full(effect: Effect, as_mode: bool) -> str:
     match effect:
-        case Ability(Trigger.SPELL, steps, (), (), _, False, False, ()) if not as_mode:
+        case Ability(Trigger.SPELL, steps) if (
+            effect == Ability(Trigger.SPELL, steps) and not as_mode
+        ):
             return _steps(steps)
         case Ability():
             return f"{_head(effect)}: {_steps(effect.steps)}"
@@ -111,8 +115,9 @@ def _on_entering(effect: Effect) -> str | None:
 
 def _standing(effect: Effect) -> str:
     match effect:
-        case fx.Bonus(add, tapped, made):
+        case fx.Bonus(add, tapped, made, is_imprinted):
             what = "the enchanted land" if tapped is None else cards(tapped)
+            what += " with the exiled name" * is_imprinted
             mana = words.PALETTES[made] if isinstance(made, fx.Palette) else any_of(made)
             return f"when you tap {what} for {mana or 'mana'}: {add_of(add)}"
         case fx.Grant(fitting, add, only_if):
@@ -121,6 +126,10 @@ def _standing(effect: Effect) -> str:
             return f"you cannot play {cards(fitting)}"
         case fx.Gain():
             return _gain(effect)
+        case fx.Assist(spells, keyword):
+            return f"each {cards(spells, 'spell')} can use {words.KEYWORDS[keyword]}"
+        case fx.TokenSet(tokens):
+            return f"tokens come as a set of {' and '.join(token.name for token in tokens)}"
         case fx.Multiply(fitting, factor):
             return f"each {cards(fitting)} makes {factor} times as much mana"
         case fx.ExtraLands(number):
@@ -138,12 +147,15 @@ def _subject(fitting: Filter | None) -> str:
 
 
 def _gain(gain: fx.Gain) -> str:
-    added = " ".join(types(gain.types))
+    added = " ".join([*size_of(gain.size), *types(gain.types)])
     gifts = [f"is also {article(added)} {added}"] if added else []
-    if gain.effects or not added:
+    if gain.lost:
+        gifts.append(f"is no longer a {' '.join(types(gain.lost))}")
+    if gain.effects or not gifts:
         gifts.append(f"has {_bracketed(gain.effects)}")
     where = " while this is in graveyard" * gain.in_graveyard
-    return f"{_subject(gain.cards)} {' and '.join(gifts)}{where}{_if(gain.conditions)}"
+    subject = "this" if gain.is_own else _subject(gain.cards)
+    return f"{subject} {' and '.join(gifts)}{where}{_if(gain.conditions)}"
 
 
 def _way(way: fx.Way) -> str:
@@ -156,6 +168,8 @@ def _way(way: fx.Way) -> str:
         price = f" for {costs_of(way.costs) or 'free'}"
     terms = (
         f"you may {'play' if has_lands else 'cast'} {what}{origin}{price}",
+        f"{way.discount} less" * bool(way.discount),
+        f"where X is {way.x}" * bool(way.x),
         "as its special cost" * way.is_noted,
         "once a turn" * way.once_a_turn,
         _if(way.conditions).strip(),
@@ -173,6 +187,9 @@ def _head(ability: Ability) -> str:
         for cost in ability.costs
     ]
     terms += ["once a turn"] * ability.once_a_turn
+    terms += ["once for all"] * ability.is_batched
+    terms += [f"with X at most {amount(ability.most_x)}"] if ability.most_x else []
+    terms += [words.CASTS[ability.casts]] if ability.casts else []
     terms += [write(fx.Limit(word)) for word in ability.limits]
     if ability.trigger in words.WATCHING:
         noun = "spell" if ability.trigger is Trigger.YOU_CAST else "card"
@@ -205,8 +222,11 @@ def _each_step(steps: tuple[Step, ...]) -> list[str]:
 
 def _step(step: Step) -> str:
     match step:
-        case fx.Look(number, tuple(until), value):
-            return f"look until {amount(number)} {cards(until)}{value_of(value, is_exact=False)}"
+        case fx.Look(number, tuple(until), value, is_named):
+            which = value_of(value, is_exact=False) + f" {words.NAMES['chosen']}" * is_named
+            return f"look until {amount(number)} {cards(until)}{which}"
+        case fx.NameCard(fitting):
+            return f"name a {cards(fitting)}"
         case fx.Draw() | fx.Scry() | fx.Surveil() | fx.Look():
             return f"{type(step).__name__.lower()} {amount(step.amount)}"
         case Move():
@@ -228,20 +248,36 @@ def _on_permanents(step: Step) -> str | None:
     match step:
         case fx.Create(token, number, tapped):
             return f"create {amount(number)} {_token(token)}" + " tapped" * tapped
-        case fx.Copy(origin, fitting, other, tapped):
-            what = words.PRONOUNS.get(origin) or "other " * other + _among(fitting, origin)
-            return f"make a copy of {what}" + " tapped" * tapped
+        case fx.Copy():
+            return _copy(step)
+        case fx.Animate(form, effects):
+            return f"animate {form_of(form)}" + clause(
+                "with", _bracketed(effects) if effects else ""
+            )
+        case fx.Become(_, Zone.THAT):
+            return "become a copy of that" + " until end of turn" * step.until_end_of_turn
         case fx.Become():
             return f"become a copy of {_original(step)}"
-        case fx.Attach(fitting):
-            return f"attach to {cards(fitting)}"
+        case fx.Attach(fitting, that):
+            return f"attach to {'that ' * that}{cards(fitting)}"
         case fx.Untap(_, None, that):
             return "untap that" if that else "untap it"
         case fx.Untap(number, tuple(fitting)):
             return f"untap {amount(number)} {cards(fitting)}"
-        case fx.Counters():
+        case fx.Counters() | fx.PlayerCounters():
             return counters_of(step)
     return None
+
+
+def _copy(copy: fx.Copy) -> str:
+    what = words.PRONOUNS.get(copy.origin) or "other " * copy.other + _among(
+        copy.cards, copy.origin
+    )
+    if copy.each:
+        what = f"each {what}" + " that entered this turn" * (copy.each == "newcomer")
+    form = f" {form_of(copy.form)}" if copy.form else ""
+    times = f" times {amount(copy.amount)}" * (copy.amount != 1)
+    return f"make a copy of {what}{' tapped' * copy.tapped}{form}{times}"
 
 
 def _token(token: Face) -> str:
@@ -281,8 +317,12 @@ def _enclosing(step: Step) -> str:
             return f"next upkeep ({_steps(steps)})"
         case fx.Later(steps, when):
             return f"at your next {_head(Ability(when, ()))} ({_steps(steps)})"
-        case fx.Lasting(effects, until):
-            return f"{words.DURATIONS[until]} {_bracketed(effects)}"
+        case fx.Lasting(effects, until, hosts, number):
+            which = "that" if number is None else amount(number)
+            on = f" attached to {which} {cards(hosts)}" if hosts else ""
+            return f"{words.DURATIONS[until]} {_bracketed(effects)}{on}"
+        case fx.Once(steps):
+            return f"only the first time ({_steps(steps)})"
     assert isinstance(step, fx.Pay), step
     paid = costs_of(step.costs) or "free"
     x = f", where X is {amount(step.x)}" * (step.x != 0)

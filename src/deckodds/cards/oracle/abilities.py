@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from deckodds.cards.notation.parts import LARGEST, own_parts
+from deckodds.cards.notation.parts import LARGEST, measures_in, own_parts
 from deckodds.cards.oracle.clauses import costs_of
+from deckodds.cards.oracle.hazards import Harm, costs_life, effect_harm
 from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.phrases import PAID_X, UnreadError
@@ -22,11 +23,12 @@ from deckodds.model.effects import (
     Effect,
     Look,
     Move,
+    Once,
     Step,
     Trigger,
     Zone,
 )
-from deckodds.model.filters import COLOUR_WORDS
+from deckodds.model.filters import COLOUR_WORDS, Condition, Measure
 
 ACTIVATED = re.compile(r'(?!when|at the )([^:".]+): (.*)')
 IN_GRAVEYARD = re.compile(
@@ -36,11 +38,12 @@ _LOYALTY = re.compile(r"\[?([-+]?[0-9]{1,4}|-x)\]?")
 _FROM_HAND = re.compile(r"^[^:]*discard ~|(?:exile|put) ~ from your hand")
 _CHOOSE_ONE = re.compile(
     r"choose (?:one|two|up to one|one or both|one or more|any number)"
-    r"(?: that hasn't been chosen this turn)? ?[—-]"
+    r"(?: that hasn't been chosen(?: this turn)?)? ?[—-]"
 )
 _REVEALED = re.compile(
     r"reveal any number of (\w+ cards) in your hand\. (add \S+ for each) card revealed this way"
 )
+_EXHAUST = "exhaust — "
 _IN_UPKEEP = "activate only during your upkeep"
 _CHEAPER = re.compile(r"this ability costs \S+ less to activate.*")
 _COSTS_AS_STEPS: dict[str, tuple[Step, ...]] = {
@@ -67,7 +70,7 @@ def activated(line: Line, setting: Setting) -> Read:
     found = ACTIVATED.fullmatch(line.sentences[0].words)
     if not found:
         raise UnreadError
-    cost, effect = found.groups()
+    cost, effect = found[1].removeprefix(_EXHAUST), found[2]
     setting = replace(setting, x=PAID_X if re.search(r"\bx\b", cost) else None)
     after: tuple[Step, ...] = ()
     for words, steps in _COSTS_AS_STEPS.items():
@@ -91,6 +94,8 @@ def activated(line: Line, setting: Setting) -> Read:
         for script in scripts:
             once = script.once_a_turn or bool(loyalty) or "chosen this turn" in line.words
             ability = _ability(replace(base, once_a_turn=once), script, after)
+            if line.words.startswith(_EXHAUST):
+                ability = _exhausting(ability)
             if is_benefit(ability) or _is_for_its_cost(ability, script):
                 abilities.append(ability)
                 unread += script.unread if script.steps else line.whole
@@ -107,7 +112,15 @@ def _ability(base: Ability, script: Script, after: tuple[Step, ...]) -> Ability:
     if base.trigger is Trigger.UPKEEP and adds_mana(script.steps):
         raise UnreadError  # it would be gone by the main phase
     check_costs(base.costs, script.steps, script.aimed)
-    return replace(base, steps=script.steps + after, conditions=script.conditions)
+    needs = (Condition(Measure.COMMANDERS),) * (Measure.IDENTITY in measures_in(base.costs))
+    return replace(base, steps=script.steps + after, conditions=needs + script.conditions)
+
+
+def _exhausting(ability: Ability) -> Ability:
+    """The ability with its steps once only. Its costs can be paid again, so must have no use."""
+    if not ability.steps or any(isinstance(cost, Move) for cost in ability.costs):
+        raise UnreadError
+    return replace(ability, steps=(Once(ability.steps),))
 
 
 def _is_for_its_cost(ability: Ability, script: Script) -> bool:
@@ -156,6 +169,11 @@ def modes_of(
         return [script_of([sentences], setting, start)], []
     if len(sentences) > 1 or not _CHOOSE_ONE.fullmatch(sentences[0].words):
         raise UnreadError
+    is_once = bool(re.search("been chosen ?[—-]", sentences[0].words))
+    if is_once and any(
+        effect_harm(m.words) is Harm.YOURS or costs_life(m.words) for m in line.branches
+    ):
+        raise UnreadError  # in the end that mode has to be chosen
     scripts, unread, harmless = [], [], 0
     for mode in line.branches:
         script = None
@@ -163,7 +181,7 @@ def modes_of(
             script = script_of([without_bullet(mode)], setting, start)
         harmless += bool(script and script.is_harmless)
         if script and script.steps:
-            scripts.append(script)
+            scripts.append(replace(script, steps=(Once(script.steps),)) if is_once else script)
         else:
             unread.append(mode.shown)
     if "two" in sentences[0].words and harmless < 2:

@@ -15,7 +15,7 @@ from deckodds.cards.oracle.condition_builder import CROWNED, opposite
 from deckodds.cards.oracle.event_builder import EventsBuilder
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import ITSELF, Granted, Remark, UnreadError
-from deckodds.cards.oracle.token_builder import Original
+from deckodds.cards.oracle.token_builder import Original, types_of, words_of
 from deckodds.cards.printed import BASIC_TYPES
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Add, Effect, EntersTapped, Keyword, Trigger, Way, Zone
@@ -33,6 +33,7 @@ from deckodds.model.filters import (
 )
 from deckodds.model.mana import ManaCost
 from deckodds.model.names import key_of
+from deckodds.model.tokens import TOKENS
 
 Traits = tuple[Effect | Remark, ...]
 
@@ -64,6 +65,8 @@ def _gaining(cards: Filter | None, granted: Granted) -> Traits:
                 Trigger.ACTIVATED, (add,), (fx.Tap(),), effect.conditions
             ):
                 traits.append(fx.Grant(cards, add, effect.conditions))
+            case Keyword.LIFELINK:
+                pass  # few decks could notice, and it would make every Equipment a move
             case _:
                 others.append(effect)
     traits += [fx.Gain(cards, effects=tuple(others))] if others else []
@@ -84,6 +87,7 @@ class Builder(EventsBuilder):
     cast_from_graveyard = always(Way(Zone.GRAVEYARD, keeps_cost=True))
     always_exiled = always(Ability(Trigger.BURIED, (fx.Move(Zone.THIS, Zone.EXILE),)))
     cast_this_free = always(Way())
+    enters_prepared = always(fx.Counters(1))
 
     def tapped_unless(self, conditions: Conditions) -> EntersTapped:
         return EntersTapped(conditions)
@@ -100,6 +104,14 @@ class Builder(EventsBuilder):
 
     def reveal_land(self, cards: Filter) -> EntersTapped:
         return EntersTapped((Condition(Measure.IN_HAND, cards),))
+
+    def reveal_or_control(self, cards: Filter, *others: Filter) -> EntersTapped:
+        if set(others) != {cards}:
+            raise UnreadError
+        return EntersTapped((Condition(Measure.AT_HAND, cards),))
+
+    def enters_stunned(self, number: Amount) -> Traits:
+        return EntersTapped(), fx.Counters(number), Keyword.STUNNED
 
     def enters_with(self, number: Amount) -> fx.Counters:
         return fx.Counters(number)
@@ -128,6 +140,18 @@ class Builder(EventsBuilder):
 
     def imprint(self, cards: Filter) -> fx.ChooseColour:
         return fx.ChooseColour(imprint=cards)
+
+    def imprint_permanent(self, cards: Filter) -> Ability:
+        return Ability(Trigger.ENTERS, (fx.Move(Zone.BATTLEFIELD, Zone.WITH_THIS, 1, cards, True),))
+
+    def imprinted_bonus(self, cards: Filter, add: Add) -> fx.Bonus:
+        return fx.Bonus(add, cards, is_imprinted=True)
+
+    def token_set(self, kind: Filter, number: Amount) -> fx.TokenSet:
+        names = [word.title() for word in words_of(kind) if word != "token"]
+        if number != 1 or not TOKENS.keys() >= set(names):
+            raise UnreadError
+        return fx.TokenSet(tuple(TOKENS[name] for name in names))
 
     def cannot_attack(self, cards: Filter) -> fx.Gain:
         return fx.Gain(cards, effects=(Keyword.DEFENDER,))
@@ -209,6 +233,19 @@ class Builder(EventsBuilder):
         if (of_type(*words) != kind) or {"creature", "equipment", *COLOUR_WORDS} & set(words):
             raise UnreadError
         return fx.Gain(cards, words)
+
+    def gain_body(
+        self,
+        cards: Filter,
+        size: tuple[Amount, Amount],
+        kind: Filter,
+        *rest: Filter | Granted | None,
+    ) -> Traits:
+        granted = rest[-1] if isinstance(rest[-1], Granted) else Granted()
+        gain = fx.Gain(
+            cards, types_of(kind), granted.effects, size=self.form(size, None, None).size
+        )
+        return (gain,) if granted.is_whole else (gain, Remark.IN_PART)
 
     def every_land_type(self, cards: Filter, kind: Filter, *_: Filter) -> fx.Gain:
         expect(kind, "basic", "land")

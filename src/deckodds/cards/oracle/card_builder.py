@@ -8,6 +8,7 @@ from lark import Token, Transformer, v_args
 
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import Some, UnreadError
+from deckodds.model.effects import Sharing
 from deckodds.model.filters import (
     ANY,
     Amount,
@@ -76,6 +77,8 @@ def expect(kind: Filter, *words: str) -> None:
 def scaled(amount: Amount, factor: int) -> Amount:
     if isinstance(amount, int):
         return amount * factor
+    if amount.is_halved and factor != 1:
+        raise UnreadError
     return replace(amount, times=amount.times * factor, plus=amount.plus * factor)
 
 
@@ -94,6 +97,7 @@ def _by_stat(measures: Mapping[str, Measure]) -> Callable[..., Each]:
 
 @with_values
 class CardsBuilder(Transformer[Token, Any]):
+    zero = always(0)
     one = always(1)
     two = always(2)
     three = always(3)
@@ -148,6 +152,19 @@ class CardsBuilder(Transformer[Token, Any]):
     def same_names(self, some: Some, _: Filter) -> Some:
         """The cards as sharing a name, which is a sure way to share a type."""
         return replace(some, names="same")
+
+    def so_named(self, some: Some) -> Some:
+        return replace(some, names="chosen")
+
+    def totalling(self, some: Some, most: Amount) -> Some:
+        return replace(some, total_value=plain(most))
+
+    def sharing_colour(self, some: Some, among: Filter) -> Some:
+        return replace(some, sharing=Sharing("colour", among))
+
+    def sharing_type(self, some: Some, kind: Filter, among: Filter) -> Some:
+        expect(kind, "creature")
+        return replace(some, sharing=Sharing("creature type", among))
 
     def valued(self, some: Some, value: Amount) -> Some:
         if isinstance(value, int):
@@ -206,10 +223,36 @@ class CardsBuilder(Transformer[Token, Any]):
     life_total = _counting(Measure.LIFE)
     cast_this_turn = _counting(Measure.CAST_THIS_TURN)
     died_this_turn = _counting(Measure.DIED_THIS_TURN)
+    tapped_ones = _counting(Measure.TAPPED)
+    attackers = _counting(Measure.ATTACKING)
+    experience = _counting(Measure.EXPERIENCE)
+    identity_size = _counting(Measure.IDENTITY)
+    colours_spent = _counting(Measure.COLOURS_SPENT)
+    mana_spent = _counting(Measure.MANA_SPENT)
+    life_gained = _counting(Measure.LIFE_GAINED)
+    event_size = _counting(Measure.EVENT_SIZE)
+    kicks = _counting(Measure.X)
     greatest = _by_stat(_GREATEST)
     total = _by_stat(_TOTAL)
     of_moved = _by_stat(_OF_MOVED)
     of_it = _by_stat(_OF_CAUSE)
+
+    def commander_casts(self, kind: Filter) -> Each:
+        expect(kind, "commander")
+        return Each(Measure.COMMANDER_CASTS)
+
+    def batch_total(self, stat: Stat, _: Filter) -> Each:
+        if stat != "power":
+            raise UnreadError
+        return Each(Measure.EVENT_SIZE)
+
+    def half(self, amount: Amount, rounding: int) -> Amount:
+        """Half of the amount; `rounding` is 1 to round up."""
+        more = self.plus(amount, rounding)
+        return more // 2 if isinstance(more, int) else replace(more, is_halved=True)
+
+    def half_life(self, rounding: int) -> Amount:
+        return self.half(Each(Measure.LIFE), rounding)
 
     def land_types(self, kind: Filter, cards: Filter) -> Each:
         expect(kind, "basic", "land")
@@ -233,13 +276,15 @@ class CardsBuilder(Transformer[Token, Any]):
     def plus(self, amount: Amount, more: Amount) -> Amount:
         if isinstance(amount, int):
             return amount + plain(more)
+        if amount.is_halved:
+            raise UnreadError
         return replace(amount, plus=amount.plus + plain(more))
 
     def plus_first(self, more: Amount, amount: Amount) -> Amount:
         return self.plus(amount, more)
 
     def minus(self, amount: Amount, fewer: Amount) -> Each:
-        if isinstance(amount, int):
+        if isinstance(amount, int) or amount.is_halved:
             raise UnreadError
         return replace(amount, plus=amount.plus - plain(fewer))
 

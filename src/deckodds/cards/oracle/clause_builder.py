@@ -1,7 +1,7 @@
 """Builds the grammar's other clauses, and its costs."""
 
 from deckodds.cards.notation.parts import LARGEST_HAND, drawing_until
-from deckodds.cards.oracle.card_builder import always, expect, plain, with_values
+from deckodds.cards.oracle.card_builder import always, expect, plain, scaled, with_values
 from deckodds.cards.oracle.condition_builder import CROWNED
 from deckodds.cards.oracle.phrases import (
     Clauses,
@@ -21,8 +21,6 @@ from deckodds.model.mana import ManaCost
 _MONARCH = fx.Lasting(
     (fx.Gain(of_type("land"), ("monarch",)), fx.Ability(Trigger.END_STEP, (fx.Draw(),))), None
 )
-_HALVES = ((2, 9), (10, 15), (16, 19), (20, 39), (40, None))
-"""The model cannot halve, so each of these ranges of life is left with half of its lowest."""
 
 
 @with_values
@@ -43,6 +41,9 @@ class ClausesBuilder(TokensBuilder):
     transform_this = always(Deed.TRANSFORM)
     return_transformed = always(Deed.RETURN_TRANSFORMED)
     repeat = always(Deed.REPEAT)
+    return_tapped_transformed = always((Deed.RETURN_TRANSFORMED, Deed.TAP))
+    get_experience = always(fx.PlayerCounters("experience", 1))
+    prepare = always(fx.If((Condition(Measure.COUNTERS, ANY, 0, 0),), (fx.Counters(1),)))
     untap_this = always(fx.Untap())
     untap_it = always(OnThat(fx.Untap(that=True)))
     untap_host = always(fx.Untap(that=True))
@@ -55,11 +56,6 @@ class ClausesBuilder(TokensBuilder):
 
     def draw(self, amount: Amount) -> fx.Draw:
         return fx.Draw(amount)
-
-    def draw_half(self, x: Amount) -> Clauses:
-        """The model cannot halve, so there is a step for each card."""
-        evens = range(2, 2 * LARGEST_HAND + 1, 2)
-        return tuple(fx.If(self.x_is(x, (even, None)), (fx.Draw(),)) for even in evens)
 
     def draw_up_to(self, size: Amount) -> Clauses:
         if plain(size) > LARGEST_HAND:
@@ -95,17 +91,6 @@ class ClausesBuilder(TokensBuilder):
     def lose_life(self, amount: Amount) -> fx.LifeChange:
         return fx.LifeChange(amount)
 
-    def lose_half_life(self) -> Clauses:
-        last = fx.If((Condition(Measure.LIFE, ANY, 0, 1),), (fx.LifeChange(1),))
-        halves = (
-            fx.If(
-                (Condition(Measure.LIFE, ANY, least, most),),
-                (fx.LifeChange(Each(Measure.LIFE, plus=-(least // 2))),),
-            )
-            for least, most in _HALVES
-        )
-        return last, *halves, Remark.IN_PART
-
     tap_this = always(fx.Tap())
 
     def mana_cost(self, cost: ManaCost) -> ManaCost:
@@ -116,3 +101,12 @@ class ClausesBuilder(TokensBuilder):
 
     def tap(self, number: Amount, cards: Filter) -> fx.Tap:
         return fx.Tap(cards, plain(number))
+
+    def untap_tapped(self, number: Amount, cards: Filter) -> fx.Untap:
+        return fx.Untap(plain(number), cards)
+
+    def get_energy(self, number: Amount) -> fx.PlayerCounters:
+        return fx.PlayerCounters("energy", number)
+
+    def pay_energy(self, number: Amount) -> fx.PlayerCounters:
+        return fx.PlayerCounters("energy", scaled(number, -1))

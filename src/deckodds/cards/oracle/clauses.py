@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from deckodds.cards.oracle.hazards import RIDER, unquoted
+from deckodds.cards.oracle.hazards import KEYWORDS, RIDER, unquoted
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.phrases import (
     Aimed,
     Clause,
     Delayed,
+    OnThat,
     Pick,
     Put,
     Remark,
@@ -20,8 +21,18 @@ from deckodds.cards.oracle.phrases import (
     UnreadError,
 )
 from deckodds.cards.oracle.text import packed
-from deckodds.model.effects import Cost, Counters, Deed, Either, Move, Shuffle, Trigger, Zone
-from deckodds.model.filters import Condition, Each, Measure
+from deckodds.model.effects import (
+    Become,
+    Cost,
+    Counters,
+    Deed,
+    Either,
+    Move,
+    Shuffle,
+    Trigger,
+    Zone,
+)
+from deckodds.model.filters import COLOUR_WORDS, Condition, Each, Measure
 
 T = TypeVar("T")
 
@@ -61,9 +72,16 @@ _MORE_THAN_COPY = re.compile(
     r"(?:(?:,? and |, )?(?:(?:it|the token)(?: isn't|'s not| is not) legendary|its name is ~"
     r"|it's (?:an? )?(?![^,]*(?:creature|/))[\w ]+ in addition to its other (?:creature )?types"
     r"|(?:it )?has (?:this ability|\w+)|it enters with [^,]* on it(?: if it's an? \w+)?"
-    r'|it has "(?:when ~ becomes the target|(?![^"]*(?:sacrifice|discard|lose|\'t [au])))[^"]*"))+'
+    r'|(?:it has|they have) "(?:when ~ becomes the target'
+    r'|(?![^"]*(?:sacrifice|discard|lose|\'t [au])))[^"]*"))+'
 )
 """Exceptions that only add to a copy."""
+_RESHAPED = re.compile(
+    r"(?:it's|the token is) (?:an? )?(?P<form>[0-9]+/[0-9]+(?: (?!with |in |and )\w+)*)"
+    rf"(?: with (?:{'|'.join(word for word in KEYWORDS if word != 'lifelink')}))?"
+    r"(?P<adds> in addition to its other (?P<colours>colors and )?types)?"
+    r"(?P<haste>,? and (?:it )?has haste)?"
+)
 _TARGET = re.compile(
     r"(up to \w+ (?:other |another )?|any (?:other )?|any number of (?:other )?|the |new |single )?"
     r"\btarget (?=(.*))"
@@ -95,7 +113,14 @@ def without_options(words: str) -> tuple[str, bool]:
     lesser = re.sub(r"\b(creatures?(?: cards?| you control)?) with defender", r"wall \1", words)
     lesser = _LEFT_OUT.sub("", lesser)
     is_whole = lesser == words
-    if (copy := _EXCEPT.search(lesser)) and _MORE_THAN_COPY.fullmatch(copy[2]):
+    copy = _EXCEPT.search(lesser)
+    if copy and "create" in words and (form := _RESHAPED.fullmatch(copy[2])):
+        is_coloured = not COLOUR_WORDS.keys().isdisjoint(form["form"].split())
+        if not (is_coloured and form["adds"] and not form["colours"]):
+            shape = f" shaped as {form['form']}{' besides' * bool(form['adds'])}"
+            shape += ", then it gains haste" * bool(form["haste"])
+            lesser = lesser[: copy.end(1)] + shape + lesser[copy.end() :]
+    elif copy and _MORE_THAN_COPY.fullmatch(copy[2]):
         haste = ", then it gains haste" * ("has haste" in copy[2] and "create" in words)
         lesser = lesser[: copy.end(1)] + haste + lesser[copy.end() :]
     return lesser, is_whole
@@ -110,9 +135,9 @@ def costs_of(words: str, setting: Setting) -> tuple[Cost, ...]:
     costs: list[Any] = _split(words, lambda part: [parse("cost", part, setting)])
     for cost in costs:
         is_loose = isinstance(cost, Move) and (
-            cost.optional or isinstance(cost.amount, Each) or cost.value
+            cost.optional or isinstance(cost.amount, Each) or cost.value or cost.names == "chosen"
         )
-        if is_loose or isinstance(cost, Aimed):
+        if is_loose or isinstance(cost, Aimed | tuple):
             raise UnreadError
     return tuple(costs)
 
@@ -181,8 +206,10 @@ def _swallows_a_clause(words: str) -> bool:
 
 def _optional(clause: Clause) -> Clause:
     match clause:
-        case Move(amount=None, optional=False) | Deed() | Counters():  # all or nothing
+        case Move(amount=None, optional=False) | Deed() | Counters() | Become():  # all or nothing
             return Either(((clause,), ()))
+        case OnThat(Become() as step):
+            return OnThat(Either(((step,), ())))
         case Move() | Shuffle():
             return replace(clause, optional=True)
         case Aimed(move):

@@ -12,7 +12,8 @@ from deckodds.cards.oracle.card_builder import (
     sole_word,
     with_values,
 )
-from deckodds.cards.oracle.phrases import UnreadError
+from deckodds.cards.oracle.kinds import narrowed
+from deckodds.cards.oracle.phrases import NOT_ITSELF, UnreadError
 from deckodds.model.filters import (
     ANY,
     Amount,
@@ -60,6 +61,12 @@ class ConditionsBuilder(CardsBuilder):
     control_another = _some(Measure.OTHERS)
     have_opponents = _having(Measure.OPPONENTS)
     have_life = _having(Measure.LIFE)
+    have_more_life = _having(Measure.LIFE_AHEAD)
+    have_spent = _having(Measure.MANA_SPENT)
+    have_moved = _having(Measure.MOVED)
+    control_names = _having(Measure.NAMES_CONTROLLED)
+    control_powers = _having(Measure.POWERS)
+    control_namesakes = _having(Measure.NAMESAKES)
     have_in_hand = _having(Measure.IN_HAND)
     have_in_graveyard = _having(Measure.IN_GRAVEYARD)
     have_card_types = _having(Measure.CARD_TYPES)
@@ -100,6 +107,12 @@ class ConditionsBuilder(CardsBuilder):
             raise UnreadError
         return (Condition(Measure.CONTROLLED, kind),)
 
+    def have_gained(self, bounds: Bounds | None) -> Conditions:
+        return (Condition(Measure.LIFE_GAINED, ANY, *(bounds or (1, None))),)
+
+    def have_moved_another(self, cards: Filter) -> Conditions:
+        return (Condition(Measure.MOVED, narrowed(cards, NOT_ITSELF)),)
+
     def have_power(self, cards: Filter, bounds: Bounds) -> Conditions:
         return (Condition(Measure.TOTAL_POWER, cards, *bounds),)
 
@@ -127,6 +140,8 @@ class ConditionsBuilder(CardsBuilder):
         return (Condition(Measure.CAUSE, ((Within(stat, *bounds),),)),)
 
     def x_is(self, x: Amount, bounds: Bounds) -> Conditions:
+        if isinstance(x, Each) and bounds == (1, None) and x.times > 1:
+            x = replace(x, times=1)
         if not isinstance(x, Each) or x != Each(x.measure, x.cards):
             raise UnreadError
         return (Condition(x.measure, x.cards, *bounds),)

@@ -3,13 +3,15 @@
 import re
 from dataclasses import replace
 
-from deckodds.cards.notation.parts import parts_of
+from deckodds.cards.notation.parts import measures_in, parts_of
 from deckodds.cards.oracle.parts import Part, dropping, effects_of
 from deckodds.cards.oracle.variants import uses_counters
 from deckodds.cards.oracle.worth import is_benefit
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Effect, Keyword, Move, Trigger, Zone
+from deckodds.model.faces import Printed
 from deckodds.model.filters import Is, Measure
+from deckodds.model.mana import ManaCost
 
 _FOR_YOUR_OWN = re.compile(r"enchant \w+ you control|enchanted \w+ (?:gets \+\w+/\+|has \"\{)")
 """Any other Aura may be meant for an opponent's permanent, and so needs none of yours."""
@@ -19,10 +21,11 @@ _SEES_TOP = re.compile(
 )
 _COST_WAS_PAID = re.compile(r"If the \{\S+ cost was paid")
 """What comes with the lower price may be a drawback."""
+_OF_AN_EVENT = {Measure.MANA_SPENT, Measure.COLOURS_SPENT, Measure.EVENT_SIZE}
 _ON_HOST = (Trigger.HOST_ATTACKS, Trigger.HOST_HITS)
 
 
-def without_unsettled(parts: list[Part]) -> list[Part]:
+def without_unsettled(parts: list[Part], printed: Printed) -> list[Part]:
     """The parts without effects that need an unread choice, such as "the chosen color"."""
     inside = list(parts_of(effects_of(parts)))
     if fx.Palette.CHOSEN not in inside:
@@ -39,10 +42,39 @@ def without_unsettled(parts: list[Part]) -> list[Part]:
         missing.append(Measure.X)
     if not any(part.words == "~ is the chosen type" for part in parts):
         missing += [each for each in inside if isinstance(each, fx.ChooseLandType)]
+    if re.search("[X/]", printed.cost.upper()):
+        missing.append(Measure.COLOURS_SPENT)
+    if Zone.WITH_THIS in missing:
+        missing += [each for each in inside if _is_imprinted(each)]
+    parts = [dropping(part, list(filter(_lacks_event, part.effects))) for part in parts]
     return [
         dropping(part, [e for e in part.effects if any(x in missing for x in parts_of(e, ()))])
         for part in parts
     ]
+
+
+def _is_imprinted(part: object) -> bool:
+    return isinstance(part, fx.Bonus) and part.is_imprinted
+
+
+def _lacks_event(effect: Effect) -> bool:
+    """Whether it counts the mana spent, or the size of an event, where the game keeps neither."""
+    measures = measures_in(effect) & _OF_AN_EVENT
+    if not isinstance(effect, Ability):
+        return bool(measures) and not (
+            isinstance(effect, fx.Counters) and Measure.EVENT_SIZE not in measures
+        )
+    known = set[Measure]()
+    if effect.is_batched or (effect.most_x and effect.trigger is Trigger.YOU_GAIN_LIFE):
+        known = {Measure.EVENT_SIZE}
+    elif effect.trigger in (Trigger.SPELL, Trigger.CAST, Trigger.ENTERS):
+        known = {Measure.MANA_SPENT, Measure.COLOURS_SPENT}
+    elif effect.trigger is Trigger.YOU_CAST:
+        known = {Measure.MANA_SPENT}
+    pays = effect.trigger is not Trigger.SPELL and any(
+        isinstance(p, ManaCost) for p in parts_of(effect)
+    )
+    return not measures <= known - ({Measure.MANA_SPENT} if pays else set())
 
 
 def _as_exiling(effect: Effect) -> Effect:
@@ -72,9 +104,13 @@ def without_idle(parts: list[Part], *, is_creature: bool) -> list[Part]:
     if not any(map(_needs_host, effects)) and Zone.THAT not in inside:
         idle += [a for a in abilities if [type(step) for step in a.steps] == [fx.Attach]]
     is_taken = any(isinstance(each, Move) and each.origin is Zone.WITH_THIS for each in inside)
+    is_taken |= any(map(_is_imprinted, inside))
     if not is_taken and Measure.WITH_THIS not in inside:
         idle += [a for a in abilities if Zone.WITH_THIS in parts_of(a)]
-    if not is_creature:  # nothing wakes a land
+    waking = [a for a in abilities if any(isinstance(step, fx.Animate) for step in a.steps)]
+    if Trigger.ATTACKS not in inside and Trigger.HITS not in inside:
+        idle += waking
+    if not is_creature and not waking:
         idle += [a for a in abilities if a.trigger in (Trigger.ATTACKS, Trigger.HITS)]
     if any(_COST_WAS_PAID.search(text) for part in parts for text in part.unread):
         idle += [

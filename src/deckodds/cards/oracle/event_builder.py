@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from deckodds.cards.oracle.card_builder import always, expect, with_values
+from deckodds.cards.oracle.card_builder import Bounds, always, expect, plain, with_values
 from deckodds.cards.oracle.clause_builder import ClausesBuilder
 from deckodds.cards.oracle.phrases import Event, UnreadError
 from deckodds.model.effects import Trigger
-from deckodds.model.filters import ANY, Condition, Filter, Is, Measure
+from deckodds.model.filters import ANY, Amount, Condition, Filter, Is, Measure
 
 Events = tuple[Event, ...]
 
@@ -85,6 +85,25 @@ class EventsBuilder(ClausesBuilder):
 
     def you_cast(self, spells: Filter) -> Events:
         return (Event(Trigger.YOU_CAST, spells),)
+
+    def you_cast_from_hand(self, spells: Filter) -> Events:
+        return (Event(Trigger.YOU_CAST, spells, conditions=(Condition(Measure.FROM_HAND),)),)
+
+    def you_expend(self, mana: Amount) -> Events:
+        before = Condition(Measure.SPENT_BEFORE, ANY, 0, plain(mana) - 1)
+        return (
+            Event(
+                Trigger.YOU_CAST,
+                conditions=(before, Condition(Measure.SPENT_SO_FAR, ANY, plain(mana))),
+            ),
+        )
+
+    def you_attack_with(self, bounds: Bounds, cards: Filter) -> Events:
+        (event,) = self.you_attack_with_one(cards)
+        return (replace(event, conditions=(Condition(Measure.ATTACKING, cards, *bounds),)),)
+
+    def you_attack_with_one(self, cards: Filter) -> Events:
+        return (Event(Trigger.ONE_ATTACKS, cards, keeps_mana=False, once_a_turn=True),)
 
     def you_cast_nth(self, nth: int, spells: Filter) -> Events:
         count = Condition(Measure.CAST_THIS_TURN, spells, nth, nth)

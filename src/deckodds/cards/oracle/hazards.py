@@ -29,7 +29,10 @@ _PLAYER = re.compile(
     rf"|(?P<theirs>{_OPPONENT})|\b(?:each|an?|any|the) \w* ?player"
 )
 _WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]{1,40}?|[\w -]{1,40} you control)"
-_LIFE = r"(?:(?:half )?\w+ life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
+_LIFE = (
+    r"(?:(?:half )?\w+ life(?: for each [\w ]+| rounded \w+)?|life equal to [\w' ~]+"
+    r"|that much life)"
+)
 
 KEYWORDS = (
     *("flying", "reach", "trample", "lifelink", "deathtouch", "menace", "hexproof", "shroud"),
@@ -53,7 +56,7 @@ RIDER = _any_of(
     rf"{_WHO} can't (?:be blocked|block) this turn",
     r"(?:create \w+|an?) (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
     r'(?: with \w+(?: strike)?| with "~ crews [^"]*")?',
-    r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|attach ~ to it|the ring tempts you",
+    r"proliferate|(?:you )?get \w+ energy|amass \w+ \w+|attach ~ to it|the ring tempts you",
     r"exile (?:target player's|each opponent's) graveyard",
     r"each opponent who didn't draws? a card|round (?:up|down) each time",
 )

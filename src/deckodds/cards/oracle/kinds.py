@@ -16,7 +16,7 @@ HEADS = ("card", "spell")
 JOINS = frozenset({",", "or", "and", "and/or"})
 TYPES = CARD_TYPES | {"permanent", "token", "commander"}
 _ADJECTIVES = frozenset(COLOUR_WORDS) | {"colorless", "multicolored", "monocolored", "historic"}
-_ADJECTIVES |= {"basic", "legendary", "snow"}
+_ADJECTIVES |= {"basic", "legendary", "snow", "manasource"}
 _PLURALS = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("i", "us"), ("en", "")]
 
 

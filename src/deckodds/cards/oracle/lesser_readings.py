@@ -31,7 +31,8 @@ _LESSER = re.compile(
 _LESSER_THROUGHOUT = re.compile(r"pay \w+ life or put the card on top", re.I)
 _LEFT_OFF_THE_BOARD = re.compile(
     r"put \w+ \S+ counters? on [^,.]*?(?=,| and |\.|$)|proliferate|attach [^,.]+? to it\b"
-    r"|get (?:\{e\})+|gets? \+\w+/\+\w+|except (?!the first|it has haste\.)[^.]*",
+    r"|gets? \+\w+/\+\w+"
+    r"|except (?!the first|it has haste\.|(?:it's|the token is) (?:an? )?[0-9])[^.]*",
     re.I,
 )
 """Clauses that may share a sentence with a benefit, and that other cards could have made use of."""

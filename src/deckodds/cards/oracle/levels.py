@@ -10,11 +10,21 @@ from deckodds.cards.oracle.abilities import starting
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.parts import Part, Read, effects_of, part_of, unread_part
-from deckodds.cards.oracle.phrases import UnreadError
+from deckodds.cards.oracle.phrases import ITSELF, UnreadError
 from deckodds.cards.oracle.text import Line
 from deckodds.cards.oracle.traits import only_while
 from deckodds.cards.oracle.worth import is_benefit
-from deckodds.model.effects import Ability, Counters, If, Tap, Trigger
+from deckodds.model.effects import (
+    Ability,
+    Counters,
+    Effect,
+    ExtraLands,
+    Gain,
+    If,
+    Tap,
+    Trigger,
+    Way,
+)
 from deckodds.model.filters import ANY, Condition, Is, Measure, Within
 
 LEVELLING = re.compile(r"level (?:up|[0-9])|.*: level [0-9]+$|station\b")
@@ -85,12 +95,28 @@ def _on_reaching(level: Part, trigger: Part) -> list[Part]:
     return [level, replace(trigger, effects=(), unread=trigger.shown)]
 
 
+def _at_level(effect: Effect, reached: Condition) -> tuple[Effect, ...]:
+    """The effects that hold this one back until the card has the counters."""
+    own = Gain(ANY, conditions=(reached,), is_own=True)
+    match effect:
+        case Gain(cards=tuple(), conditions=needed):
+            # A gift cannot give in turn, so a type that the card gains tells its level.
+            level = f"level{reached.least}"
+            there = Condition(Measure.CONTROLLED, ((ITSELF, Is(level)),))
+            return replace(own, types=(level,)), replace(effect, conditions=(*needed, there))
+        case ExtraLands() | Way(cards=tuple()):
+            return (replace(own, effects=(effect,)),)
+    return (only_while(effect, (reached,)),)
+
+
 def _gated(part: Part, reached: Condition) -> Part:
     if any(
         isinstance(each, Counters) or each is Measure.COUNTERS for each in own_parts(part.effects)
     ):
         return replace(part, effects=(), unread=part.shown)
     try:
-        return replace(part, effects=tuple(only_while(each, (reached,)) for each in part.effects))
+        return replace(
+            part, effects=tuple(e for each in part.effects for e in _at_level(each, reached))
+        )
     except UnreadError:
         return replace(part, effects=(), unread=part.shown)

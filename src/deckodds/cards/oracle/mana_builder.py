@@ -82,3 +82,7 @@ class ManaBuilder(MovesBuilder):
 
     def only_for(self, spells: Filter) -> OnlyFor:
         return OnlyFor(spells)
+
+    def only_for_abilities(self, kind: Filter) -> OnlyFor:
+        expect(kind, "land")
+        return OnlyFor(kind, for_abilities=True)

@@ -24,7 +24,17 @@ from deckodds.cards.oracle.phrases import (
 )
 from deckodds.model import effects as fx
 from deckodds.model.effects import Move, Step, Zone
-from deckodds.model.filters import ANY, Amount, Each, Filter, Is, Measure, Within, of_type
+from deckodds.model.filters import (
+    ANY,
+    Amount,
+    Condition,
+    Each,
+    Filter,
+    Is,
+    Measure,
+    Within,
+    of_type,
+)
 
 _CARD_TYPES = "creature land artifact enchantment instant sorcery planeswalker battle"
 _REST_TO_BOTTOM = Move(Zone.LOOKED_AT, Zone.BOTTOM, None)
@@ -101,6 +111,17 @@ class MovesBuilder(ConditionsBuilder):
     def move_from(self, some: Some, origin: Zone, to: Zone) -> Clause:
         return _moving(some, origin, to)
 
+    def move_from_either(self, some: Some, to: Zone) -> Move:
+        if some.is_target or not some.optional:
+            raise UnreadError
+        return replace(some.moved(Zone.HAND, to), or_graveyard=True)
+
+    def bounce_tapped(self, some: Some, cards: Filter, to: Zone) -> Clauses:
+        if not some.is_target or some.amount != 1:
+            raise UnreadError
+        move = replace(some.moved(Zone.BATTLEFIELD, to), cards=cards, tapped=True)
+        return *(Condition(Measure.TAPPED, cards),) * (not some.optional), move
+
     def move_at_random(self, some: Some, origin: Zone, to: Zone) -> Move:
         return replace(some.moved(origin, to), at_random=True)
 
@@ -173,6 +194,12 @@ class MovesBuilder(ConditionsBuilder):
     def look_until(self, amount: Amount, cards: Filter) -> fx.Look:
         return fx.Look(amount, cards)
 
+    def look_for_name(self, amount: Amount, cards: Filter) -> fx.Look:
+        return fx.Look(amount, cards, is_named=True)
+
+    def name_card(self, cards: Filter) -> fx.NameCard:
+        return fx.NameCard(cards)
+
     def exile_until(self, cards: Filter) -> FromTop:
         return FromTop(1, Zone.EXILE, cards)
 
@@ -199,9 +226,8 @@ class MovesBuilder(ConditionsBuilder):
         return Search((some,), or_graveyard=True)
 
     def search_and_exile(self, some: Some) -> Clauses:
-        """Only the library is searched."""
         rest = (Move(zone, Zone.EXILE, None) for zone in (Zone.LIBRARY, Zone.GRAVEYARD))
-        return some.moved(Zone.LIBRARY, Zone.LOOKED_AT), *rest, Remark.IN_PART
+        return replace(some.moved(Zone.LIBRARY, Zone.LOOKED_AT), or_graveyard=True), *rest
 
     def search_to(self, some: Some, to: Zone) -> Clauses:
         return Search((some,)), Put(Those.IT, to)
@@ -240,6 +266,16 @@ class MovesBuilder(ConditionsBuilder):
     def cast_free(self, cards: Filter, some: Some, origin: Zone) -> Clause:
         tests = [test for test in cards[0] if test not in some.cards[0]]
         return _moving(replace(some, cards=narrowed(some.cards, *tests)), origin, Zone.CAST)
+
+    def cast_commander(self, _: Filter, kind: Filter) -> Move:
+        return self.commander_to(kind, Zone.CAST)
+
+    def cast_copy(self, some: Some, origin: Zone) -> Clause:
+        """The card itself is cast in place of its copy, and ends in exile either way."""
+        if not all({Is("instant"), Is("sorcery")} & set(group) for group in some.cards):
+            raise UnreadError
+        move = replace(some.moved(origin, Zone.CAST), declined=Zone.EXILE, then_exiled=True)
+        return Aimed(move) if some.is_target else move
 
     def cast_this_turn_from(self, cards: Filter, some: Some, origin: Zone) -> Clause:
         """The permission as flashback, which allows no more than the words do."""

@@ -16,6 +16,9 @@ _BY_KIND = re.compile(
 _BY_TYPE = re.compile(
     r"choose (creature or land|a permanent type)\. (.*) cards of the chosen type (.*)"
 )
+_SUNBURST = "~ enters with a charge counter on it for each color of mana spent to cast ~"
+_ROUNDING = re.compile(r"(.*)\. round (up|down) each time")
+_HALF = re.compile(r"half (?:x cards|\w+ life|the number of cards in \w+ library)")
 _PERMANENT_TYPES = ("artifact", "creature", "enchantment", "land", "planeswalker")
 _TAKE_FOR_LIFE = r"you may pay \3 life. if you do, put one of them into your hand"
 _SHAPES = [
@@ -90,9 +93,24 @@ _SHAPES = [
             r"\1you may discard \2\3",
         ),
         (
-            r"choose a (\w+ card) name\. target player reveals their hand and discards all cards"
+            r"name a (\w+ card)\. target player reveals their hand and discards all cards"
             r" with that name",
             r"discard all \1 bearing the chosen name",
+        ),
+        # What targets gain until the end of the turn.
+        (
+            r"(.*)choose (target [\w ]+)\. whenever that \w+ ([^,.]*) this turn, ([^.\"~]*)",
+            r'\1\2 gains "whenever ~ \3, \4" until end of turn',
+        ),
+        (
+            r"(.*?)((?:x )?target creatures?) (can't be blocked this turn)\. until end of turn,"
+            r" (?:it|th\w+ creatures?) (gains? \"[^\"]*\")",
+            r"\1\2 \4 until end of turn",
+        ),
+        (
+            r"(.*)exile (target [\w ]+ card from \w+ graveyard)(?: and|\.) copy (?:it|that card)\."
+            r" you may cast the copy without paying its mana cost(.*)",
+            r"\1copy and cast \2\3",
         ),
         # Counters that stand for X.
         (
@@ -163,6 +181,10 @@ def _restated(line: Line, printed: Printed) -> list[Line]:
     for pattern, shape in _SHAPES:
         if found := pattern.fullmatch(words):
             return [saying(line, each) for each in found.expand(shape).split("\n")]
+    if words == "sunburst" and not printed.power:
+        return [saying(line, _SUNBURST)]
+    if (found := _ROUNDING.fullmatch(words)) and len(_HALF.findall(words)) == words.count("half "):
+        return [saying(line, _HALF.sub(rf"\g<0> rounded {found[2]}", found[1]))]
     is_dork = printed.power == "0" and "{T}: Add" in printed.text
     if words == _UNTAPS and is_dork and re.fullmatch("[2-9]", printed.toughness):
         # The last counter would kill it before it untaps.

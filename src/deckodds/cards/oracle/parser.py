@@ -36,6 +36,7 @@ _KEYWORDS = {
         "haste": Keyword.HASTE,
         "vigilance": Keyword.VIGILANCE,
         "defender": Keyword.DEFENDER,
+        "lifelink": Keyword.LIFELINK,
     }.items()
 }
 _ONE_KEYWORD = re.compile(

@@ -13,7 +13,7 @@ from deckodds.cards.oracle.phrases import Remark, UnreadError
 from deckodds.cards.oracle.text import unpacked_quotes
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Cost, Effect, Move, Trigger, Way, Zone
-from deckodds.model.filters import ANY, Condition, Each, Filter, Is, Measure, of_type
+from deckodds.model.filters import ANY, Condition, Each, Filter, Measure, of_type
 
 Traits = tuple[Effect | Remark, ...]
 
@@ -47,6 +47,12 @@ _RETRACE = re.compile(r"(?:each )?([^.]*?)cards? in your graveyard ha(?:s|ve) re
 _CASCADE = re.compile(rf'{_SPELLS} ha(?:s|ve) "?((?:cascade(?:, )?)+)"?')
 _EVOKE = re.compile(rf"{_SPELLS} (?:gain|have) evoke (\S+)(?: as you cast them)?")
 _BLITZ = re.compile(rf"{_SPELLS} has blitz\. the blitz cost is equal to its mana cost")
+_ASSIST = re.compile(rf"{_SPELLS} ha(?:s|ve) (convoke|improvise)")
+_GAINS = re.compile(r'if you do, it gains "([^"]*)"')
+_DOUBLING = re.compile(
+    r"if (?:an effect would create one or more tokens|one or more tokens would be created),"
+    r" (?:it creates )?twice that many of those tokens (?:are created )?instead"
+)
 _ING = {"paying": "pay", "discarding": "discard", "sacrificing": "sacrifice", "exiling": "exile"}
 
 
@@ -64,7 +70,9 @@ def permission(words: str, setting: Setting) -> Traits:
         way = _way(found[1], setting)
         return (replace(way, costs=_costs(paying, setting), keeps_cost="addition" in words),)
     if found := _THEN.fullmatch(words):
-        return _with_rider(_way(found[1], setting), found[2])
+        return _with_rider(_way(found[1], setting), found[2], setting)
+    if _DOUBLING.fullmatch(words):
+        return (fx.Keyword.TWICE_THE_TOKENS,)
     if words == _EACH_TYPE:
         kinds = ("land", "creature", "artifact", "enchantment", "planeswalker")
         each = (narrowed(of_type(kind), *(NONLAND,) * (kind != "land")) for kind in kinds)
@@ -82,6 +90,8 @@ def _granted_keyword(words: str, setting: Setting) -> Traits:
     if found := _EVOKE.fullmatch(words):
         cards, dies = _spells(found[1] + found[3], setting), Move(Zone.THAT, Zone.GRAVEYARD)
         return (Way(costs=_costs(found[4], setting), cards=cards, afterwards=(dies,)),)
+    if (found := _ASSIST.fullmatch(words)) and not found[2]:
+        return (fx.Assist(_spells(found[1] + found[3], setting), fx.Keyword[found[4].upper()]),)
     if found := _BLITZ.fullmatch(words):
         return (
             Way(keeps_cost=True, cards=_spells(found[1] + found[3], setting), afterwards=BLITZ),
@@ -93,16 +103,19 @@ def _granted_keyword(words: str, setting: Setting) -> Traits:
 
 def _cascade(spells: Filter, keywords: str, *, from_hand: bool) -> Traits:
     """The triggers that give these spells cascade."""
-    conditions = [Condition(Measure.CAUSE_VALUE)]
-    if from_hand:
-        spells = narrowed(spells, Is("commander", negated=True))
-        conditions.append(Condition(Measure.CAST_THIS_TURN, spells, 0, 1))
+    conditions = Condition(Measure.CAUSE_VALUE), *(Condition(Measure.FROM_HAND),) * from_hand
     steps = cascading(Each(Measure.CAUSE_VALUE, plus=-1))
-    one = Ability(Trigger.YOU_CAST, steps, conditions=tuple(conditions), watch=spells)
-    return *(one,) * keywords.count("cascade"), *(Remark.IN_PART,) * from_hand
+    one = Ability(Trigger.YOU_CAST, steps, conditions=conditions, watch=spells)
+    return (one,) * keywords.count("cascade")
 
 
-def _with_rider(way: Way, rider: str) -> Traits:
+def _with_rider(way: Way, rider: str, setting: Setting) -> Traits:
+    if (gains := _GAINS.fullmatch(rider)) and setting.granting and way.cards:
+        granted = setting.granting(gains[1])
+        if not granted.is_whole:
+            raise UnreadError
+        lasting = fx.Lasting((fx.Gain(None, effects=granted.effects),), None, way.cards, None)
+        return (replace(way, afterwards=(lasting,)),)
     if _EXILED_AFTER.fullmatch(rider):
         return (replace(way, to=Zone.EXILE),)
     if _HASTY.fullmatch(rider):

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal
 
-from deckodds.model.effects import Effect, Move, Step, Trigger, Zone
+from deckodds.model.effects import Effect, Move, Sharing, Step, Trigger, Zone
 from deckodds.model.filters import ANY, Amount, Condition, Conditions, Each, Filter, Measure, Named
 
 IN_PLAY = (Zone.BATTLEFIELD, Zone.TAPPED)
 PAID_X = Each(Measure.X)
 ITSELF = Named("~")
 """In a filter, until the card's name is put in."""
+NOT_ITSELF = Named("~", "except")
 
 
 class UnreadError(Exception):
@@ -24,7 +25,7 @@ class Some:
     amount: Amount | None = 1
     optional: bool = False
     cards: Filter = ANY
-    names: Literal["any", "same", "different"] = "any"
+    names: Literal["any", "same", "different", "chosen"] = "any"
     value: Each | None = None
     exact_value: bool = False
     other: bool = False
@@ -33,10 +34,13 @@ class Some:
     """Whether the words say "you control"."""
     are_cards: bool = False
     """Whether they say "cards" or "spells", which permanents are never called."""
+    total_value: int | None = None
+    sharing: Sharing | None = None
 
     def moved(self, origin: Zone, to: Zone) -> Move:
         may = self.optional and origin is not Zone.LIBRARY
         move = Move(origin, to, self.amount, self.cards, may, other=self.other, names=self.names)
+        move = replace(move, total_value=self.total_value, sharing=self.sharing)
         return replace(move, value=self.value, exact_value=self.exact_value)
 
 
@@ -122,6 +126,7 @@ class MayPlay:
 @dataclass(frozen=True, slots=True)
 class OnlyFor:
     spells: Filter
+    for_abilities: bool = False
 
 
 class Remark(Enum):

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from deckodds.cards.notation.parts import swapped
 from deckodds.cards.oracle import cast_costs
 from deckodds.cards.oracle.combinations import with_cost_modes, with_crew, with_sooner_suspend
 from deckodds.cards.oracle.custom_text import doubting, without_brackets
@@ -13,6 +15,7 @@ from deckodds.cards.oracle.hazards import Harm, trigger_harm
 from deckodds.cards.oracle.lesser_readings import with_leaving, with_lesser_listed
 from deckodds.cards.oracle.paraphrases import restated
 from deckodds.cards.oracle.parts import Part, dropping, effects_of
+from deckodds.cards.oracle.phrases import ITSELF, NOT_ITSELF
 from deckodds.cards.oracle.text import lines_of
 from deckodds.cards.oracle.variants import best_parts
 from deckodds.cards.oracle.worth import is_benefit
@@ -24,6 +27,7 @@ from deckodds.model.faces import Printed
 LONGEST = 2500
 """Characters, far more than a card has room for."""
 
+_ON_LEAVING = ("when ~ dies", "when ~ leaves", "when enchanted creature dies")
 _MOST_COMMAS = 40
 """In a line. Each is tried as the end of a phrase."""
 
@@ -64,15 +68,16 @@ def _read(printed: Printed, types: frozenset[str]) -> TextReading:
         parts = with_leaving(parts, printed)
     if isinstance(printed, Typed):
         parts = doubting(parts, printed.name)
-    parts = _without_voided(without_unsettled(parts), printed)
+    parts = _without_voided(without_unsettled(parts, printed), printed)
     if "creature" not in types:
         parts = with_crew(parts, printed.name)
     parts = without_idle(parts, is_creature="creature" in types)
     parts = with_lesser_listed(with_sooner_suspend(parts))
     if not types & PERMANENT_TYPES:
         parts = with_cost_modes(parts)
+    names = {each: replace(each, name=printed.name) for each in (ITSELF, NOT_ITSELF)}
     return TextReading(
-        (*cast_costs.unwritten_limits(types), *effects_of(parts)),
+        swapped((*cast_costs.unwritten_limits(types), *effects_of(parts)), names),
         _once(text for part in parts for text in part.unread),
         _once(text for part in parts for text in _unread_costs(part, printed)),
         _once(text for part in parts for text in part.drawbacks),
@@ -108,6 +113,8 @@ def _without_voided(parts: list[Part], printed: Printed) -> list[Part]:
                 return False  # a debt
             case fx.Discount(spells=None) | fx.Way(Zone.HAND, cards=None) | fx.Dredge():
                 return False
+            case fx.Gain(lost=(_, *_)):
+                return False  # the price of a way to cast it
         at_once = trigger in (Trigger.SPELL, Trigger.CAST, Trigger.ENTERS)
         is_gain = is_benefit(effect) or trigger is Trigger.SPELL
         return harm >= (Harm.YOURS if at_once else Harm.ITSELF) and is_gain
@@ -118,6 +125,6 @@ def _without_voided(parts: list[Part], printed: Printed) -> list[Part]:
 def _harm(part: Part) -> Harm:
     if part.unread and re.match(r"enchant (?!player|opponent)", part.words):
         return Harm.YOURS
-    if part.words.startswith(("when ~ dies", "when ~ leaves")) and part.harm is Harm.ITSELF:
+    if part.words.startswith(_ON_LEAVING) and part.harm is Harm.ITSELF:
         return Harm.NONE  # it has left already
     return part.harm

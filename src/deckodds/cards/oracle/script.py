@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import eq
 
-from deckodds.cards.notation.parts import OF_MOVED, measures_in, own_parts, swapped
+from deckodds.cards.notation.parts import OF_MOVED, asks_for_name, measures_in, own_parts, swapped
 from deckodds.cards.oracle import hazards
 from deckodds.cards.oracle.clauses import as_yours, targets_needed, without_options
 from deckodds.cards.oracle.parser import Setting, parse
@@ -18,6 +18,7 @@ from deckodds.cards.oracle.text import Sentence, packed
 from deckodds.cards.oracle.worth import any_help
 from deckodds.model.effects import (
     Add,
+    Animate,
     Cost,
     Deed,
     Either,
@@ -25,6 +26,7 @@ from deckodds.model.effects import (
     LifeChange,
     Look,
     Move,
+    NameCard,
     Shuffle,
     Step,
     Surveil,
@@ -46,8 +48,19 @@ _WHOLE_SEARCH = re.compile(r"search your library for [^.]*, put it into your han
 _NTH_TIME = re.compile(r"if (?:this is|it's) the (?:second|third) time")
 _IF_LARGE = re.compile(r"if x is ([1-9][0-9]?) or more")
 _MAY_GOVERN = re.compile(r"(?:if|when|whenever|at the beginning|for each)\b(?! ~ was kicked)")
+_REFLEXIVE = re.compile(r"when you [^,]* this way,")
+"""A trigger of its own, without whose targets the rest still happens."""
 _MANA_RIDER = re.compile(r"(?:if|when) (?:that|this) mana is spent|(?:if|when) you spend this mana")
-_FIXED = (Measure.X, Measure.CAUSE_POWER, Measure.CAUSE_VALUE, Measure.COUNTERS, Measure.OPPONENTS)
+_FIXED = (
+    Measure.X,
+    Measure.CAUSE_POWER,
+    Measure.CAUSE_VALUE,
+    Measure.COUNTERS,
+    Measure.OPPONENTS,
+    Measure.COLOURS_SPENT,
+    Measure.MANA_SPENT,
+    Measure.EVENT_SIZE,
+)
 """Measures that an ability's own steps leave as they are, as far as its X goes."""
 _TAKES_MORE = re.compile(r"put (?:each|both|two|three) of (?:them|those cards) into your hand")
 _FINDS_MORE = re.compile(
@@ -90,6 +103,9 @@ def script_of(
             del left[: reader.read(left)]
     state = reader.place.state
     if state.is_open or state.leaves_revealed or state.chosen or _may_never_end(state.steps):
+        raise UnreadError
+    parts = list(own_parts(state.steps))
+    if any(isinstance(part, NameCard) for part in parts) != any(map(asks_for_name, parts)):
         raise UnreadError
     if _counts_twice(state.steps, reader.place.setting):
         raise UnreadError
@@ -152,6 +168,9 @@ class _Reader:
     def _take(self, sentences: list[Sentence]) -> None:
         words, is_whole = without_options(". ".join(each.words for each in sentences))
         before = self.place.state
+        if _EXILED_AFTER.fullmatch(words) and (exiling := _exiling_afterwards(before)):
+            self.place = replace(self.place, state=exiling)
+            return
         if self._says_nothing(words):
             return
         words, place = _without_x(packed(as_yours(words)), self.place)
@@ -172,6 +191,8 @@ class _Reader:
     def _says_nothing(self, words: str) -> bool:
         if _EXILED_AFTER.fullmatch(words):
             return Zone.FLASHBACK in own_parts(self.place.state.steps)
+        if words == "it's still a land":
+            return any(isinstance(step, Animate) for step in self.place.state.steps)
         return bool(_SAYS_NOTHING.fullmatch(words))
 
     def _skip(self, words: str) -> None:
@@ -194,7 +215,7 @@ class _Reader:
         if not (IF_DONE.match(words) and self._declined(place)):
             if self._voids(words, place):
                 raise UnreadError
-            for condition in targets_needed(words, setting):
+            for condition in () if _REFLEXIVE.match(words) else targets_needed(words, setting):
                 state = state.then(condition)
         keeps_subject = state.that is not None and hazards.ONLY_ADDS.fullmatch(words)
         self.place = replace(self.place, state=state.forgetting(subject=not keeps_subject))
@@ -217,6 +238,14 @@ class _Reader:
     def _declined(self, place: Place) -> bool:
         """Whether the sentence before was an unread "you may", which is never taken up."""
         return not place.follows and bool(self.unread) and "you may " in self.unread[-1].lower()
+
+
+def _exiling_afterwards(state: Steps) -> Steps | None:
+    """The state in which the spell that its last step casts is exiled; None if that casts none."""
+    match state.steps[-1:]:
+        case (Move(to=Zone.CAST) as cast,):
+            return swapped(state, {cast: replace(cast, then_exiled=True)})
+    return None
 
 
 def _without_x(words: str, place: Place) -> tuple[str, Place]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from deckodds.cards.notation.parts import own_parts, swapped
+from deckodds.cards.notation.parts import measures_in, own_parts, swapped
 from deckodds.cards.oracle.clauses import (
     AT_MOMENT,
     MOMENTS,
@@ -14,9 +14,10 @@ from deckodds.cards.oracle.clauses import (
     ways_to_pay,
 )
 from deckodds.cards.oracle.parser import Setting, parse
-from deckodds.cards.oracle.phrases import Remark, UnreadError
+from deckodds.cards.oracle.phrases import Put, Remark, Those, UnreadError
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.text import NUMBER_WORDS, unpacked_quotes
+from deckodds.cards.oracle.top_cards import Seen
 from deckodds.model import effects as fx
 from deckodds.model.effects import Draw, Either, If, Look, Move, Pay, Step, Zone
 from deckodds.model.filters import ANY, Condition, Conditions, Measure
@@ -24,9 +25,12 @@ from deckodds.model.filters import ANY, Condition, Conditions, Measure
 IF_DONE = re.compile(r"(?:if|when) you do, (.+)")
 
 _NONE_MOVED = Condition(Measure.MOVED, ANY, 0, 0)
-_IF_IT_IS = re.compile(r"if (?:it's|it is|that card is) an? (.+? card[^,]*), (you may )?(.+)")
+_IF_IT_IS = re.compile(r"if (?:it's|it is|that card is) an? ((?:.+? )?card[^,]*), (you may )?(.+)")
 _IF_NOT = re.compile(
     r"(?:otherwise|if you don't(?: put (?:it|the card|that card) [a-z ]+| cast it)?), (.+)"
+)
+_IF_EITHER = re.compile(
+    r"if you ([^,]+?) or (?:if )?(?:you )?((?:control|have|gained|returned) [^,]+), (.+)"
 )
 _OFFER = re.compile(r"you may ([^.]+)\. (?:if|when) you do, (.+)")
 _PRICE_AND_GAIN = re.compile(
@@ -97,6 +101,8 @@ def read_sentence(words: str, place: Place) -> Steps:
             with suppress(UnreadError):
                 return _instead(parse("condition", condition, setting), body, place)
         raise UnreadError
+    if state.chosen and state.chosen.amount == 1 and _IF_IT_IS.fullmatch(words):
+        state = replace(state.then(Put(Those.IT, Zone.LOOKED_AT)), seen=Seen(1))
     if (it := _IF_IT_IS.fullmatch(words)) and state.looked_at == 1:
         (pick,) = clauses_of(f"{it[2] or ''}choose a {it[1]} from among them", setting)
         return _taking(state.then(pick), it[3], setting)
@@ -108,6 +114,8 @@ def read_sentence(words: str, place: Place) -> Steps:
     if other := _IF_NOT.fullmatch(words):
         return _if_not(other[1], place, is_otherwise=words.startswith("otherwise"))
     if words.startswith("if "):
+        with suppress(UnreadError):
+            return _if_either(words, place)
         return _only_if(*conditional(words, setting), place)
     if " unless " in words:
         return _unless(*words.split(" unless ", 1), place=place)
@@ -124,6 +132,9 @@ def read_sentence(words: str, place: Place) -> Steps:
 
 
 def _only_if(conditions: Conditions, words: str, place: Place) -> Steps:
+    match place.state.steps[-2:] if Measure.MOVED in measures_in(conditions) else ():
+        case (Look(), Move(Zone.LOOKED_AT, Zone.GRAVEYARD, None)):  # the cards that were milled
+            place = replace(place, state=replace(place.state, seen=None, moved=True))
     state = place.state
     if state.seen and any(each.measure is Measure.CAUSE for each in conditions):
         raise UnreadError
@@ -133,6 +144,24 @@ def _only_if(conditions: Conditions, words: str, place: Place) -> Steps:
     return state.only_if(
         state.resolved(conditions), read_sentence(words, replace(place, follows=""))
     )
+
+
+def _if_either(words: str, place: Place) -> Steps:
+    """The steps so far, with "if you control a Gate or gained life this turn, ..." as a branch."""
+    found, state = _IF_EITHER.fullmatch(words), place.state
+    if not found:
+        raise UnreadError
+    first, second = (parse("condition", f"you {found[at]}", place.setting) for at in (1, 2))
+    after = plain(found[3], Steps(), place.setting)
+    if not after.steps or after != replace(after, remarks=(), conditions=(), found=None, seen=None):
+        raise UnreadError
+    # Cards that were taken from those milled are the latest moved only until the rest follow.
+    kept = len(state.steps) - bool(state.seen and state.seen.has_rest and len(state.steps) > 2)
+    replace(state, moved=state.moved or kept < len(state.steps)).resolved((first, second))
+    if kept < len(state.steps) and not all(isinstance(step, fx.Create) for step in after.steps):
+        raise UnreadError
+    branch = If(first, after.steps, (If(second, after.steps),))
+    return replace(state.forgetting(), steps=(*state.steps[:kept], branch, *state.steps[kept:]))
 
 
 def _lasting(found: re.Match[str], place: Place) -> Steps:
@@ -151,7 +180,7 @@ def _lasting(found: re.Match[str], place: Place) -> Steps:
 def _offer(words: str, place: Place, *, always: bool = False) -> Steps:
     """The steps so far, with "You may pay {1}. If you do, ..." as a choice."""
     offer, state = _OFFER.fullmatch(words), place.state
-    if not offer or "{x}" in offer[1] or "onto the battlefield" in offer[1]:
+    if not offer or re.search(r"\{x\}|x energy", offer[1]) or "onto the battlefield" in offer[1]:
         raise UnreadError
     ways, is_whole = ways_to_pay(offer[1], place.setting)
     moves = [[cost for cost in way if isinstance(cost, Move)] for way in ways]
@@ -311,10 +340,8 @@ def _varied(words: str, old: Step) -> tuple[Step, ...]:
     match old:
         case fx.Add((_,), 1) if number and "mana" in words:
             return (replace(old, times=number, one_colour=True),)
-        case fx.Create() if number:
+        case fx.Create() | fx.Copy() if number:
             return (replace(old, amount=number),)
-        case fx.Copy() if number:
-            return old, *(fx.Copy(Zone.THAT),) * (number - 1)
         case Move(Zone.GRAVEYARD, Zone.HAND) if _TO_BATTLEFIELD.fullmatch(words):
             return (replace(old, to=Zone.BATTLEFIELD),)
     return ()

@@ -151,14 +151,19 @@ class Steps:
                 return self._may_play(clause)
             case Pick() | FromTop() | Look():
                 return self._look(clause)
+            case OnThat(fx.Copy() as copy) if not self.that:
+                return self._copy_exiled(copy)
             case OnThat(step):
                 return self._on_that(step)
             case Granted():
                 return self._gain(clause)
             case Delayed():
                 return self._delay(clause)
-            case OnlyFor(spells) if self.steps and isinstance(last := self.steps[-1], Add):
-                return replace(self, steps=(*self.steps[:-1], replace(last, only_for=spells)))
+            case OnlyFor(spells, for_abilities) if self.steps and isinstance(
+                last := self.steps[-1], Add
+            ):
+                restricted = replace(last, only_for=spells, for_abilities=for_abilities)
+                return replace(self, steps=(*self.steps[:-1], restricted))
             case Search() | Choose() | OnlyFor():
                 raise UnreadError
             case fx.Shuffle() if self.searched:
@@ -169,6 +174,8 @@ class Steps:
                 return replace(self._with(clause).forgetting(), that="made in branch")
             case If((), steps):
                 return self._with(*steps).forgetting()
+            case fx.Untap(cards=None, that=False) if [*map(type, self.steps)] == [fx.Create]:
+                return replace(self, steps=(clause, *self.steps))  # afterwards "it" is the token
             case fx.Untap(cards=None, that=False) if any(map(_makes, self.steps)):
                 raise UnreadError
             case Move(Zone.BATTLEFIELD, amount=None, other=True) if self.has_made:
@@ -185,7 +192,7 @@ class Steps:
         last = steps[-1]
         seen = self.seen and replace(self.seen, has_rest=False)
         after = replace(self, steps=self.steps + steps, seen=seen)
-        if isinstance(last, fx.LifeChange | Deed | fx.Counters):
+        if isinstance(last, fx.LifeChange | Deed | fx.Counters | fx.PlayerCounters):
             return after
         is_move = isinstance(last, Move)
         counts = isinstance(last, Move) and last.origin is not Zone.THIS
@@ -218,6 +225,18 @@ class Steps:
             case _:
                 raise UnreadError
         return replace(self, steps=(*self.steps[:-1], branch))
+
+    def _copy_exiled(self, copy: fx.Copy) -> "Steps":
+        """The state after a copy of the card that the last step exiled from the graveyard."""
+        match self.steps[-1:]:
+            case (Move(Zone.GRAVEYARD, Zone.EXILE, 1) as move,):
+                held = replace(move, to=Zone.LOOKED_AT)
+                state = replace(
+                    self, steps=(*self.steps[:-1], held), aimed=swapped(self.aimed, {move: held})
+                )
+                state = state._with(replace(copy, origin=Zone.LOOKED_AT, cards=move.cards))
+                return replace(state, steps=(*state.steps, Move(Zone.LOOKED_AT, Zone.EXILE, None)))
+        raise UnreadError
 
     def _gain(self, granted: Granted) -> "Steps":
         """The state after "it has haste", or after an ability is given to the latest token."""

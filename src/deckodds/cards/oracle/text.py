@@ -27,7 +27,7 @@ _RULED_LABEL = re.compile(
 )
 _NAMED = re.compile(
     r'(?<=named )(?:"([^"]+)"|(.+?))'
-    r"(?=,? (?:and )?(?:put|reveal|then|from|in|on|you)\b|[.:]?$|:)",
+    r"(?=,? (?:and )?(?:put|reveal|then|from|in|on|you|draws)\b|[.:]?$|:)",
     re.I,
 )
 _QUOTED_NAME = re.compile(r'(?<=[Aa]dd [0-9] )("[^"]+")(?= from your)')
@@ -85,7 +85,8 @@ def lines_of(text: str, name: str, *, legendary: bool) -> list[Line]:
             continue
         sentences[0] = _unlabelled(sentences[0], printed)
         line = Line(tuple(sentences))
-        if lines and _BRANCH.match(bare) and not lines[-1].words.startswith("station"):
+        is_station = any(each.words.startswith("station") for each in lines)
+        if lines and _BRANCH.match(bare) and not (is_station and bare[0].isdigit()):
             lines[-1] = Line(lines[-1].sentences, (*lines[-1].branches, line))
         else:
             lines.append(line)

@@ -21,6 +21,7 @@ from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Create, Move, Trigger, Zone
 from deckodds.model.faces import Face
 from deckodds.model.filters import (
+    ANY,
     COLOUR_WORDS,
     Amount,
     Condition,
@@ -60,7 +61,6 @@ _BY_TYPES = {token.types - {"artifact", "creature"}: token for token in TOKENS.v
     )
     for name, does in _MORE_TOKENS.items()
 }
-_MOST_COPIES = 5
 
 
 class _Token(NamedTuple):
@@ -91,6 +91,30 @@ def _face(kind: Filter, name: str | None, granted: Granted | None) -> _Token:
     effects = (*mana_of_types(frozenset(words)), *granted.effects)
     face = Face(name, None, frozenset(words), frozenset(colours), effects=effects)
     return _Token(face, granted.is_whole)
+
+
+def words_of(kind: Filter) -> tuple[str, ...]:
+    """The types and colours that describe one permanent."""
+    tests = [test for group in kind for test in group]
+    if not all(isinstance(test, Is) and not test.negated for test in tests):
+        raise UnreadError
+    words = (test.word for test in tests if isinstance(test, Is) and test.word != "colorless")
+    return tuple(sorted(dict.fromkeys(words), key=lambda word: word not in COLOUR_WORDS))
+
+
+def types_of(kind: Filter) -> tuple[str, ...]:
+    """The same, where the model has no room for a colour."""
+    if not COLOUR_WORDS.keys().isdisjoint(words := words_of(kind)):
+        raise UnreadError
+    return words
+
+
+def _for_target(some: Some, gain: fx.Gain, granted: Granted) -> Clauses:
+    if not some.is_target or some.other or some.are_cards or some.amount is None:
+        raise UnreadError
+    lasting = fx.Lasting((gain,), hosts=some.cards, number=some.amount)
+    remarks = Remark.NEW_SUBJECT, *(Remark.QUOTE_IN_PART,) * (not granted.is_whole)
+    return *needed_for(some, Zone.BATTLEFIELD), lasting, *remarks
 
 
 @with_values
@@ -171,34 +195,68 @@ class TokensBuilder(ManaBuilder):
         return Original(Zone.BATTLEFIELD, some)
 
     def copy_of_buried(self, some: Some) -> Original:
+        if some.sharing or some.names == "chosen":
+            raise UnreadError
         return Original(Zone.GRAVEYARD, some)
 
     def copy_valued(self, some: Some, value: Amount) -> Original:
         return Original(Zone.BATTLEFIELD, self.valued(some, value))
 
-    def copy(self, amount: Amount, tapped: bool | None, token: _Token, of: Original) -> Clauses:
-        """Each further copy is one of the copy before, so that all are of the same."""
+    def form(self, size: tuple[Amount, Amount], kind: Filter | None, adds: bool | None) -> fx.Form:
+        if not plain(size[1]):
+            raise UnreadError  # it would die at once
+        return fx.Form(words_of(kind or ANY), (plain(size[0]), plain(size[1])), bool(adds))
+
+    def copy(
+        self, amount: Amount, tapped: bool | None, token: _Token, of: Original, form: fx.Form | None
+    ) -> Clauses:
         origin, some = of
-        number = plain(amount)
         if token.face.types != {"token"} or some.amount != 1 or some.value:
             raise UnreadError
-        if not 0 < number <= _MOST_COPIES:
-            raise UnreadError
-        copy = fx.Copy(origin, some.cards, some.other, bool(tapped))
-        step: Clause = OnThat(copy) if of == Original(Zone.THAT) else copy
-        return (
-            *needed_for(some, origin),
-            step,
-            *(fx.Copy(Zone.THAT, tapped=bool(tapped)),) * (number - 1),
-        )
+        copy = fx.Copy(origin, some.cards, some.other, bool(tapped), amount, form)
+        return *needed_for(some, origin), OnThat(copy) if of == Original(Zone.THAT) else copy
+
+    def copy_each(self, cards: Filter, newly: bool | None) -> fx.Copy:
+        return fx.Copy(cards=cards, each="newcomer" if newly else "permanent")
 
     def become(self, of: Original, for_the_turn: bool | None) -> Clauses:
         origin, some = of
+        step = fx.Become(some.cards, origin, until_end_of_turn=bool(for_the_turn), value=some.value)
+        if of == Original(Zone.THAT):
+            return (OnThat(step),)
         is_exact = some.exact_value or not some.value
         if origin in (Zone.THIS, Zone.THAT) or some.amount != 1 or not is_exact:
             raise UnreadError
-        step = fx.Become(some.cards, origin, until_end_of_turn=bool(for_the_turn), value=some.value)
         return *needed_for(some, origin), step
+
+    def animate(
+        self, size: tuple[Amount, Amount], kind: Filter, granted: Granted | None
+    ) -> Clauses:
+        granted = granted or Granted()
+        step = fx.Animate(self.form(size, kind, True), granted.effects)
+        return (step,) if granted.is_whole else (step, Remark.QUOTE_IN_PART)
+
+    def animate_target(
+        self,
+        some: Some,
+        size: tuple[Amount, Amount],
+        kind: Filter,
+        granted: Granted | None,
+        *_: Filter,
+    ) -> Clauses:
+        """An X/X has no size in the model, as with tokens, and needs an X of at least 1."""
+        granted = granted or Granted()
+        gain = fx.Gain(None, types_of(kind), granted.effects)
+        if isinstance(size[1], Each):
+            return *self.x_is(size[1], (1, None)), *_for_target(some, gain, granted)
+        return _for_target(some, replace(gain, size=self.form(size, None, None).size), granted)
+
+    def target_gains(self, some: Some, *parts: object) -> Clauses:
+        granted = self.it_gains(*parts)
+        effects = tuple(each for each in granted.effects if each is not fx.Keyword.LIFELINK)
+        if not any(each is fx.Keyword.HASTE or isinstance(each, Ability) for each in effects):
+            raise UnreadError
+        return _for_target(some, fx.Gain(None, effects=effects), granted)
 
     def it_gains(self, *parts: object) -> Granted:
         return next(part for part in parts if isinstance(part, Granted))

@@ -1,6 +1,7 @@
 """The cards that an ability looks at, mills or exiles from the top, and what is taken of them."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import FromTop, MayPlay, Pick, Put, Some, Those, UnreadError
@@ -31,7 +32,8 @@ def look(clause: Pick | FromTop | Look, seen: Seen | None) -> tuple[tuple[Step, 
             steps = Look(amount, until), Move(Zone.LOOKED_AT, to, None)
             return steps, Seen(_SEVERAL if until else amount, has_rest=True, last=until)
         case Look(amount, until):
-            picked = Some(amount, cards=until) if until else None
+            names: Literal["any", "chosen"] = "chosen" if clause.is_named else "any"
+            picked = Some(amount, cards=until, names=names) if until else None
             return (clause,), Seen(_SEVERAL if until else amount, picked)
     raise UnreadError
 

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from deckodds.cards.notation.parts import measures_in, swapped
 from deckodds.cards.oracle.clauses import without_options
@@ -11,20 +10,22 @@ from deckodds.cards.oracle.kinds import TYPES, narrowed
 from deckodds.cards.oracle.parser import Setting, parse
 from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.permissions import permission
-from deckodds.cards.oracle.phrases import ITSELF, PAID_X, Remark, UnreadError
+from deckodds.cards.oracle.phrases import PAID_X, Remark, UnreadError
 from deckodds.cards.oracle.text import Line, packed
 from deckodds.model import effects as fx
 from deckodds.model.effects import Effect, Keyword, Way, Zone
 from deckodds.model.faces import Printed
-from deckodds.model.filters import Conditions, Filter, Is, Measure, Named, of_type
+from deckodds.model.filters import Conditions, Filter, Is, Measure, of_type
 
 Traits = tuple[Effect | Remark, ...]
 
 _IF_FIRST = re.compile(r"(?:as long as|if) ([^.]+?), (.+)")
 _IF_LAST = re.compile(r"([^.]+) (?:as long as|if) ([^.]+)")
+_YOUR_TURN = "during your turn, "
 _BURIED = "~ is in your graveyard"
 _ABOUT_ITSELF = {Measure.COUNTERS, Measure.WITH_THIS, Measure.UNTAPPED, Measure.OTHERS}
 _OF_A_MOMENT = {Measure.CAUSE, Measure.X, Measure.OTHER_COST, Measure.WAS_CAST, Measure.MOVED}
+_OF_A_MOMENT |= {Measure.MANA_SPENT, Measure.COLOURS_SPENT, Measure.EVENT_SIZE}
 _LANDS_FROM_TOP = Way(Zone.TOP, keeps_cost=True, cards=of_type("land"))
 
 
@@ -44,8 +45,7 @@ def standing(line: Line, setting: Setting, printed: Printed) -> Read:
     if Remark.NOT_ITSELF in traits:
         others = tuple(_for_others(effect, setting) for effect in effects)
         effects, is_whole = others, is_whole and others == effects
-    swaps: dict[Any, object] = {ITSELF: Named(printed.name)}
-    effects = swapped(effects, swaps | {_LANDS_FROM_TOP: Keyword.LANDS_FROM_TOP})
+    effects = swapped(effects, {_LANDS_FROM_TOP: Keyword.LANDS_FROM_TOP})
     return Read(effects, () if is_whole and Remark.IN_PART not in traits else tuple(line.whole))
 
 
@@ -55,6 +55,10 @@ def _traits(words: str, setting: Setting) -> Traits:
         return traits if isinstance(traits, tuple) else (traits,)
     with suppress(UnreadError):
         return permission(words, setting)
+    if words.startswith(_YOUR_TURN):  # nothing of yours acts on other turns
+        gains = _traits(words.removeprefix(_YOUR_TURN), setting)
+        if all(isinstance(each, fx.Gain | Remark) for each in gains):
+            return gains
     if first := _IF_FIRST.fullmatch(words):
         condition, words = first.groups()
     elif last := _IF_LAST.fullmatch(words):

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from deckodds.cards.notation.parts import LARGEST, own_parts
+from deckodds.cards.notation.parts import LARGEST, measures_in, own_parts
 from deckodds.cards.oracle.abilities import IN_GRAVEYARD, modes_of, moves_once, starting
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.hazards import effect_harm
@@ -19,7 +19,18 @@ from deckodds.cards.oracle.worth import adds_mana, any_help, is_benefit
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Cost, Counters, Move, Step, Trigger, Zone
 from deckodds.model.faces import Printed
-from deckodds.model.filters import Condition, Conditions, Filter, Is, Measure, Test, Within, of_type
+from deckodds.model.filters import (
+    ANY,
+    Condition,
+    Conditions,
+    Each,
+    Filter,
+    Is,
+    Measure,
+    Test,
+    Within,
+    of_type,
+)
 
 TRIGGERED = re.compile(r"(?:when|whenever|at) (.*)")
 
@@ -40,6 +51,12 @@ _ON_A_PERMANENT = {
     *(Trigger.ANOTHER_ENTERS, Trigger.ANOTHER_ENTERS_TAPPED, Trigger.ANOTHER_DIES),
     *(Trigger.ONE_ATTACKS, Trigger.ONE_HITS, Trigger.HOST_ATTACKS, Trigger.HOST_HITS),
 }
+_IN_BATCHES = {Trigger.ANOTHER_BURIED, Trigger.ANOTHER_DIES, Trigger.YOU_DISCARD}
+_PAYING_X = re.compile(
+    r"(you may pay (?:\{x\}\S*?|x energy))(, where x is less than or equal to the amount of life"
+    r" you gained)?"
+)
+_FREE = (Condition(Measure.MANA_SPENT, ANY, 0, 0),)
 _HITTING = {Trigger.HITS, Trigger.ONE_HITS, Trigger.HOST_HITS}
 _GONE = {Trigger.DIES, Trigger.LEAVES, Trigger.BURIED, Trigger.MILLED, Trigger.DISCARDED}
 _OPPONENTS = {Trigger.OPPONENT_CASTS, Trigger.OPPONENT_DRAWS, Trigger.OPPONENT_PLAYS_LAND}
@@ -71,18 +88,40 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
     if words.startswith("if "):
         conditions, words = conditional(words, setting)
         conditions = start.resolved(conditions)
+    if (
+        words == "counter that spell"
+        and events == (Event(Trigger.YOU_CAST),)
+        and conditions == _FREE
+    ):
+        return Read((fx.Keyword.NO_FREE_SPELLS,))
     words = _in_plain_terms(words, first, triggers, is_alone=is_alone)
+    most_x = None
+    paying = None if setting.x else _PAYING_X.fullmatch(words)
+    if paying:
+        if "where x is" in line.words.removeprefix(first) or (
+            paying[2] and triggers != {Trigger.YOU_GAIN_LIFE}
+        ):
+            raise UnreadError
+        words, setting = paying[1], replace(setting, x=PAID_X)
+        most_x = Each(Measure.EVENT_SIZE) if paying[2] else None
     if is_alone and triggers <= _HITTING and _DAMAGE_DEALT.match(words):
         words = _DAMAGE_DEALT.sub(r"\1x", words)
         setting = replace(setting, x=parse("amount", "its power", setting))
-    costs, sentences = _optional_costs(starting(line, words), setting)
+    costs, sentences = _optional_costs(starting(line, words), setting, has_x=bool(paying))
     if any(isinstance(cost, Move) and cost.origin is not Zone.THIS for cost in costs):
         start = Steps(moved=moves_once(costs))
     script = _one_script(sentences, line, setting, start)
-    once = script.once_a_turn or not is_alone or "chosen this turn" in words
+    if any(isinstance(part, fx.Animate) for part in own_parts(script.steps)):
+        raise UnreadError  # it may lose more than the form says
+    if paying and costs:
+        script = replace(script, steps=(fx.If((Condition(Measure.X),), script.steps),))
+    is_sized = Measure.EVENT_SIZE in measures_in(script.steps) and triggers == {Trigger.ONE_HITS}
+    is_batched = bool(batch and not batch[6] and (triggers <= _IN_BATCHES or is_sized))
+    once = script.once_a_turn or not (is_alone or is_batched) or "chosen this turn" in words
     is_buried = bool(IN_GRAVEYARD.search(line.words)) and not triggers & _GONE
     base = Ability(events[0].trigger, script.steps, costs, once_a_turn=once, in_graveyard=is_buried)
-    if not is_benefit(base) and (costs or once or not _is_loss(line, script)):
+    base = replace(base, is_batched=is_batched, most_x=most_x)
+    if not is_benefit(base) and (costs or once or batch or not _is_loss(line, script)):
         raise UnreadError
     if script.conditions and effect_harm(line.words) and not costs and not script.aimed:
         raise UnreadError
@@ -94,7 +133,7 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
         if fits(printed, setting, event.watch)
     ]
     # A permanent that has died keeps no note of what it did this turn.
-    events = tuple(e for e in (*own, *events) if not (once and e.trigger in _GONE))
+    events = tuple(e for e in (*own, *events) if not ((once or batch) and e.trigger in _GONE))
     if not events:
         raise UnreadError
     is_in_play = not is_buried and not triggers & {Trigger.CAST, *_GONE}
@@ -104,6 +143,7 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
         for e in events
     ]
     is_exact = not batch or script.once_a_turn or batch[6] or batch[4] in ("attack", "deal")
+    is_exact = is_exact or (is_batched and not own)
     return Read(tuple(abilities), script.unread if is_exact else tuple(line.whole))
 
 
@@ -193,13 +233,14 @@ def _events(words: str, setting: Setting) -> tuple[tuple[Event, ...], str]:
 
 
 def _optional_costs(
-    sentences: list[Sentence], setting: Setting
+    sentences: list[Sentence], setting: Setting, *, has_x: bool
 ) -> tuple[tuple[Cost, ...], list[Sentence]]:
     """The costs of a leading "You may pay {1}. If you do", and the sentences left."""
     first, *rest = sentences
     done = rest and IF_DONE.fullmatch(rest[0].words)
     is_free_to_decline = not any(each.words.startswith("if you don't") for each in rest)
-    is_cost = first.words.startswith("you may ") and not re.search("onto the|{x}", first.words)
+    is_cost = first.words.startswith("you may ") and "onto the" not in first.words
+    is_cost &= has_x or not re.search(r"\{x\}|x energy", first.words)
     if done and is_cost and is_free_to_decline:
         with suppress(UnreadError):
             costs = costs_of(first.words.removeprefix("you may "), setting)

@@ -26,7 +26,8 @@ _COUNTED = re.compile(
     r"(?:remove \w+|for each|number of|there are \w+|has an?|has no|or more) (\S+) counters?"
     r" (?:from ~|on ~|on it)"
 )
-_ENERGY = re.compile(r"(you get|pay) (\w+ )?((?:\{e\})+)")
+_OWN_COUNT = re.compile(r"\bprepared\b|^impending|^~ enters tapped with \w+ stun")
+"""These keep their state in the card's counters."""
 _SPENT = re.compile(r"if ((?:\{[wubrg]\})+) was spent to cast")
 _NOTED = {
     "kicker": re.compile(r"(?:~|it) was kicked(?! with| twice)"),
@@ -107,7 +108,7 @@ def _with_counters(
 ) -> list[Part]:
     """The reading that keeps count, if it both gets counters and uses them; else the plain one."""
     rename = _renaming(" ".join(line.words for line in lines), printed.power)
-    is_taken = any(LEVELLING.match(line.words) for line in lines)
+    is_taken = any(LEVELLING.match(line.words) or _OWN_COUNT.search(line.words) for line in lines)
     if rename and not is_taken and not types & {"planeswalker", "saga", "instant", "sorcery"}:
         parts = parts_of_card(_renamed(lines, rename), printed, types, noted)
         if not _needs_exact_count(effects_of(parts)):
@@ -143,17 +144,7 @@ def _renaming(words: str, power: str) -> Callable[[str], str] | None:
     if counted and not counted[1].startswith("-"):
         kind = re.compile(rf"(?<!\S){re.escape(counted[1])} counters?|(?<=remove those )counters")
         return lambda sentence: kind.sub("tally", sentence)
-    return (
-        (lambda sentence: _ENERGY.sub(_as_tally, sentence))
-        if "pay" in words and "{e}" in words
-        else None
-    )
-
-
-def _as_tally(energy: re.Match[str]) -> str:
-    """A card that spends only the energy it gave itself has no more than it would in a game."""
-    number = (energy[2] or "").strip() or energy[3].count("e")
-    return f"remove {number} tally from ~" if energy[1] == "pay" else f"put {number} tally on ~"
+    return None
 
 
 def uses_counters(effect: Effect) -> bool:

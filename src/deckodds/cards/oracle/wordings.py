@@ -28,6 +28,13 @@ _CARDS = (
     (r"(for an? [\w ]+ card), (an? [\w ]+ card), (or an? )", r"\1 or \2 \3"),
     # These would run into the kinds of card before them.
     (r"with different names", "bearing different names"),
+    (r"with different powers", "bearing different powers"),
+    (r"(you control \w+ or more \w+) with the same name(?! as)", r"\1 bearing a single name"),
+    (r"with the same name as the exiled card", "so imprinted"),
+    (r"(?<=card)(s?) with the chosen name|(?<=a card) with that name", r"\1 so named"),
+    (r"^choose an? ((?:\w+ )?card) name$", r"name a \1"),
+    (r"with total mana value", "totalling"),
+    (r"(\w+ cards?) with a mana ability", r"manasource \1"),
     (r"with mana value less than or equal to", "valued at most"),
     (r"with mana value equal to", "valued exactly"),
     (r"with equal or lesser mana value", "valued at most its mana value"),
@@ -52,6 +59,11 @@ _REFERENCES = (
     (r"(?:(?<=play )|(?<=cast )|(?<=among ))cards (?:exiled|revealed) this way", "them"),
     (r"^put the exiled card (into your hand) if it wasn't cast this way", r"put the rest \1"),
     (r"(?<=the number of )loyalty counters (?=on ~)", "tally "),
+    (r"^whenever you put (one or more \S+ counters) on ~", r"whenever \1 are put on ~"),
+    (r"(?<=put a )loyalty counter (?=on ~)", "tally "),
+    (r"^if its mana value is less than or equal to ([^,]*),", r"if it's a card valued at most \1,"),
+    (r"you may have ~ become|(?<=~ attacks, )you may have it become", "you may ~ becomes"),
+    (r"(?<=permanent you control )is put into a graveyard,", "dies,"),
     (r"^as it enters", "as ~ enters"),
     (r"((?:~ enters,|on ~,|from ~ and) sacrifice) it\b", r"\1 ~"),
     (r"~ dies or (another [\w ]+ dies)", r"~ or \1"),
@@ -72,7 +84,10 @@ _OWNERS = (
     (r"^each player chooses (a creature type)$", r"choose \1"),
     (r"of a type chosen this way", "of the chosen type"),
     (r"to one of your opponents", "to an opponent"),
-    (r"^each player who controls (an? [^,]*) draws (a card)$", r"if you control \1, draw \2"),
+    (
+        r"(?:^|(?<=: ))each player who controls (an? [^,]*) draws (a card)$",
+        r"if you control \1, draw \2",
+    ),
 )
 
 _MOVES = (
@@ -110,6 +125,15 @@ _MOVES = (
     ),
     (r"(?<=\w) at end of combat$", " at the beginning of your second main phase"),
     (r"\btap or untap\b", "untap"),
+    (
+        r"play a land from your graveyard or cast an? ([^.]*) (from your graveyard)",
+        r"play lands and cast \1 \2",
+    ),
+    (
+        r"until end of turn, ((?:~|(?:x )?target [\w ]+?) (?:becomes an? [0-9x]+/|gains? \").*?)"
+        r"(, where x .*)?$",
+        r"\1 until end of turn\2",
+    ),
     (r"\b(all [\w -]*?creatures) get -\w+/-([1-9][0-9]?) until end of turn", r"weaken \1 by \2"),
     (
         r"(?:up to one )?target player puts all the cards from their graveyard (on the bottom) of"
@@ -134,6 +158,15 @@ _TOKENS_AND_MANA = (
         r'except it has haste and "at the beginning of the end step, (sacrifice|exile) ~\."',
         r"except it has haste, then \1 it at the beginning of the next end step",
     ),
+    (
+        r"for each ([\w ]+ you control(?: that entered this turn)?), create a token that's a copy"
+        r" of (?:it|that permanent)$",
+        r"copy each \1",
+    ),
+    (
+        r"create an? ([\w ]+ token) with base power and toughness each equal to (.*)",
+        r"create an x/x \1, where x is \2",
+    ),
     (r"a food token or (a \w+ token)", r"\1"),
     (r"any (?:one|1) color", "any single color"),
     (r"a land's ability causes you to add one or more mana of", "you tap a land for"),
@@ -150,6 +183,16 @@ _CONDITIONS = (
         r"(?<=: )(?:adapt|monstrosity) ([0-9])",
         r"if there are no +1/+1 counters on ~, put \1 +1/+1 counters on ~",
     ),
+)
+
+_AMOUNTS = (
+    (r", (rounded (?:up|down))", r" \1"),
+    *((rf"\b(get|pay) (?:\{{e\}}){{{n}}}(?!\{{)", rf"\1 {n} energy") for n in range(1, 9)),
+    (r"(?<=you may pay )one or more \{e\}", "x energy"),
+    (r"an amount of \{e\}", "energy"),
+    (r", where x is the amount of \{e\} paid this way", ""),
+    (r"(?<=\w) \{e\}(?!\{)", " energy"),
+    (r"\bfifty\b", "50"),
 )
 
 # Yu-Gi-Oh and Pokémon
@@ -177,7 +220,17 @@ _OTHER_GAMES = (
     (r"show (it|them) to your opponent", r"reveal \1"),
 )
 
-_GROUPS = _OLDER, _CARDS, _REFERENCES, _OWNERS, _MOVES, _TOKENS_AND_MANA, _CONDITIONS, _OTHER_GAMES
+_GROUPS = (
+    _OLDER,
+    _CARDS,
+    _REFERENCES,
+    _OWNERS,
+    _MOVES,
+    _AMOUNTS,
+    _TOKENS_AND_MANA,
+    _CONDITIONS,
+    _OTHER_GAMES,
+)
 _WORDINGS = [(re.compile(pattern), uniform) for group in _GROUPS for pattern, uniform in group]
 
 

@@ -10,7 +10,7 @@ _GOOD_DEEDS = (Deed.HASTE, Deed.TRANSFORM, Deed.RETURN_TRANSFORMED)
 _GOOD_TRAITS = (
     (fx.Bonus | fx.Grant | fx.Multiply | fx.ExtraLands | fx.ExtraDraw | fx.Discount)
     | (fx.EnterUntapped | fx.LifeForMana | fx.ChooseLandType | fx.Become | fx.Way)
-    | (fx.Suspend | fx.Dredge)
+    | (fx.Suspend | fx.Dredge | fx.Assist | fx.TokenSet)
 )
 
 
@@ -20,19 +20,19 @@ def helps(step: Step) -> bool:
             return any_help(then + otherwise)
         case fx.Either(options):
             return any(map(any_help, options)) or () in options
-        case fx.Later(steps) | fx.Taxed(steps):
+        case fx.Later(steps) | fx.Taxed(steps) | fx.Once(steps):
             return any_help(steps)
         case fx.Lasting(effects):
             return any(map(is_benefit, effects))
         case Move():
             return step.amount != 0 and _move_helps(step)
-        case fx.Counters(number):
+        case fx.Counters(number) | fx.PlayerCounters(_, number):
             return not spends(number)
         case fx.LifeChange():
             return step.is_gain
         case Deed():
             return step in _GOOD_DEEDS
-        case fx.Look() | fx.Shuffle() | fx.Pay():
+        case fx.Look() | fx.Shuffle() | fx.Pay() | fx.NameCard():
             return False
     return 0 not in (getattr(step, "amount", 1), getattr(step, "times", 1))
 
@@ -77,7 +77,10 @@ def is_benefit(effect: Effect) -> bool:
         return comes_back or any_help(effect.steps)
     if isinstance(effect, fx.Gain):
         return effect.effects != (Keyword.DEFENDER,)
-    return isinstance(effect, _GOOD_TRAITS) or effect is Keyword.LANDS_FROM_TOP
+    return isinstance(effect, _GOOD_TRAITS) or effect in (
+        Keyword.LANDS_FROM_TOP,
+        Keyword.TWICE_THE_TOKENS,
+    )
 
 
 def adds_mana(steps: tuple[Step, ...]) -> bool:

@@ -3,7 +3,7 @@
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.piles import card_at
 from deckodds.sim.rules.state import MOVED, Game, State
-from deckodds.sim.tables.codes import MANY, NONE, SPREAD_BITS, Measure, Stat
+from deckodds.sim.tables.codes import MANY, NONE, SPREAD_BITS, Measure, Stat, Zone
 from deckodds.sim.tables.rows import Amount, Span
 
 
@@ -67,7 +67,7 @@ def amount_of(game: Game, state: State, number: int, this: int) -> int:
         if amount.measure == Measure.TALLY
         else _read(game, state, amount, this)
     )
-    return min(MANY, max(0, found * amount.times + amount.plus))
+    return min(MANY, max(0, found * amount.times + amount.plus) >> int(amount.is_halved))
 
 
 @compiled
@@ -128,6 +128,22 @@ def _read(game: Game, state: State, amount: Amount, this: int) -> int:
             found -= 0 if amount.of == NONE else state.tally[amount.of]
         case Measure.GIVEN:
             found = now.value
+        case Measure.ATTACKING | Measure.TAPPED:
+            for at in range(state.permanents):
+                each = state.board[at]
+                is_so = each.tapped if measure == Measure.TAPPED else each.is_attacking
+                found += is_so and fits(game, amount.of, each.kind)
+        case Measure.HIGHEST:
+            for at in range(amount.tallies.start, amount.tallies.stop):
+                found = max(found, state.tally[game.link[at]])
+        case Measure.EVENT_SIZE:
+            found = now.size
+        case Measure.SPENT:
+            found = now.spent
+        case Measure.SPENT_BEFORE:
+            found = now.size - now.spent
+        case Measure.FROM_HAND:
+            found = now.origin == Zone.HAND
     return found
 
 

@@ -3,7 +3,7 @@
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import all_hold, fits
 from deckodds.sim.rules.piles import count_spent, note, place_of, tally
-from deckodds.sim.rules.state import MOST_PERMANENTS, Full, Game, Happening, State
+from deckodds.sim.rules.state import MOST_PERMANENTS, Full, Game, Happening, Permanent, State
 from deckodds.sim.rules.triggers import fire, fire_all, hand_down, put_on_stack
 from deckodds.sim.tables.codes import NONE, ZONES, Gift, Trigger, Zone
 
@@ -40,8 +40,11 @@ def _variant(game: Game, state: State, base: int, serial: int) -> int:
     gains, number = game.kind[base].gains, 0
     for at in range(gains.start, gains.stop):
         gain = game.standing[at]
-        if all_hold(game, state, gain.conditions, NONE) and (
-            gain.cards == NONE or _has_attached(game, state, serial, gain.cards)
+        this = place_of(state, serial) if gain.is_own else NONE
+        if (
+            not (gain.is_own and this == NONE)
+            and all_hold(game, state, gain.conditions, this)
+            and (gain.cards == NONE or _has_attached(game, state, serial, gain.cards))
         ):
             number |= 1 << at - gains.start
     return game.kind[base].variants + number - 1 if number else base
@@ -167,7 +170,7 @@ def place(game: Game, state: State, base: int, tapped: bool, was_cast: bool, fir
     permanent.counters = about.counters
     permanent.serial = state.serial
     permanent.host = permanent.own = permanent.former = permanent.held = NONE
-    permanent.colours = 0
+    permanent.colours = permanent.done = 0
     permanent.tapped = tapped
     permanent.sick = about.waits
     permanent.used = permanent.is_host = permanent.is_picked = False
@@ -232,3 +235,11 @@ def attach(state: State, serial: int, host: int) -> None:
     if at != NONE:
         state.board[at].host = host
         state.board[place_of(state, host)].is_host = state.has_orphans = True
+
+
+@compiled
+def untap(game: Game, permanent: Permanent) -> None:
+    if permanent.tapped and permanent.counters and game.kind[permanent.kind].is_stunned:
+        permanent.counters -= 1
+    else:
+        permanent.tapped = False

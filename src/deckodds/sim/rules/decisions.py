@@ -85,6 +85,7 @@ def are_alike(game: Game, one: Permanent, other: Permanent) -> bool:
         game.kind[one.kind].twin == game.kind[other.kind].twin
         and (one.tapped == other.tapped and one.sick == other.sick and one.used == other.used)
         and (one.counters == other.counters and one.colours == other.colours)
+        and one.done == other.done
         and (one.own == other.own and one.former == other.former and one.held == other.held)
         and (one.is_new == other.is_new and one.is_doomed == other.is_doomed)
         and (one.is_exerted == other.is_exerted and one.is_attacking == other.is_attacking)
@@ -106,6 +107,26 @@ def can_enter(game: Game, state: State, kind: int) -> bool:
 
 
 @compiled
+def _value_moved(game: Game, state: State) -> int:
+    value = 0
+    for at in range(state.now.moved_from, state.size[MOVED]):
+        value += game.kind[card_at(state, MOVED, at)].value
+    return value
+
+
+@compiled
+def _shares(game: Game, state: State, step: Step, kind: int) -> bool:
+    own, common = game.kind[kind], 0
+    for at in range(state.permanents):
+        if fits(game, step.sharing, state.board[at].kind):
+            other = game.kind[state.board[at].kind]
+            common |= (
+                own.colours & other.colours if step.shares_colour else own.tribes & other.tribes
+            )
+    return common != 0
+
+
+@compiled
 def _may_pick(game: Game, state: State, step: Step, kind: int) -> bool:
     if step.cards != NONE and not fits(game, step.cards, kind):
         return False
@@ -122,6 +143,10 @@ def _may_pick(game: Game, state: State, step: Step, kind: int) -> bool:
         twin = game.kind[kind].twin
         if twins_in(game, state, MOVED, twin) >= twins_in(game, state, Zone.GRAVEYARD, twin):
             return False
+    if step.total != NONE and _value_moved(game, state) + game.kind[kind].value > step.total:
+        return False
+    if step.sharing != NONE and not _shares(game, state, step, kind):
+        return False
     over = 0 if step.value == NONE else game.kind[kind].value - state.now.value
     names, is_named = step.names, True
     match names:
@@ -133,6 +158,8 @@ def _may_pick(game: Game, state: State, step: Step, kind: int) -> bool:
             is_named = _times_moved(state, kind) == 0
         case Names.AS_THIS:
             is_named = game.kind[kind].legend == game.kind[state.now.kind].legend
+        case Names.CHOSEN:
+            is_named = kind == state.now.cause
     return is_named and (over == 0 if step.is_exact else over <= 0)
 
 
@@ -165,6 +192,8 @@ def _list_permanents(game: Game, state: State, step: Step) -> int:
         if (step.other and at == this) or not _may_pick(game, state, step, each.kind):
             continue
         if each.tapped and (step.op == Op.TAP or step.untapped):
+            continue
+        if (step.only_tapped and not each.tapped) or (step.op == Op.HAUNT and each.is_picked):
             continue
         if step.op == Op.EVOLVE and not can_evolve(game, state, step, newcomer(state, step), at):
             continue

@@ -6,7 +6,7 @@ from deckodds.sim.rules.decisions import ask, halt, name_floating_mana
 from deckodds.sim.rules.library import take_top
 from deckodds.sim.rules.piles import card_at, note, twins_in
 from deckodds.sim.rules.state import Game, Happening, Pending, State
-from deckodds.sim.rules.triggers import fire_all
+from deckodds.sim.rules.triggers import fire, fire_all
 from deckodds.sim.rules.zones import move_card, put
 from deckodds.sim.tables.codes import MANY, NONE, Gift, Trigger, Zone
 
@@ -30,12 +30,14 @@ def draw(game: Game, state: State, number: int) -> None:
         else:
             note(game, state, Happening.MOVES, kind, Zone.TOP, Zone.HAND)
             put(game, state, kind, Zone.HAND)
+            if game.counts_draws and state.turn and not state.draws:
+                fire(game, state, kind, NONE, Trigger.DRAWN_FIRST, kind, NONE)
         _count_draw(game, state)
 
 
 @compiled
-def look(game: Game, state: State, number: int, until: int, most_value: int) -> None:
-    """At so many cards, or until so many fit."""
+def look(game: Game, state: State, number: int, until: int, most_value: int, name: int) -> None:
+    """At so many cards, or until so many fit and are of the kind `name`, unless that is MANY."""
     while number > 0 and state.library:
         kind = take_top(game, state)
         if kind == NONE:
@@ -43,7 +45,8 @@ def look(game: Game, state: State, number: int, until: int, most_value: int) -> 
             return
         note(game, state, Happening.MOVES, kind, Zone.TOP, Zone.LOOKED_AT)
         put(game, state, kind, Zone.LOOKED_AT)
-        number -= until == NONE or (fits(game, until, kind) and game.kind[kind].value <= most_value)
+        is_sought = game.kind[kind].value <= most_value and (name == MANY or name == kind)
+        number -= until == NONE or (fits(game, until, kind) and is_sought)
 
 
 @compiled
@@ -70,7 +73,7 @@ def _dredge(game: Game, state: State, twin: int) -> None:
     note(game, state, Happening.DREDGES, card_at(state, Zone.GRAVEYARD, at), 0, 0)
     move_card(game, state, Zone.GRAVEYARD, at, Zone.HAND)
     first = state.size[Zone.LOOKED_AT]
-    look(game, state, game.kind[twin].dredge, NONE, MANY)
+    look(game, state, game.kind[twin].dredge, NONE, MANY, MANY)
     while state.size[Zone.LOOKED_AT] > first:
         move_card(game, state, Zone.LOOKED_AT, first, Zone.GRAVEYARD)
 

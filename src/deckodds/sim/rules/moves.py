@@ -204,6 +204,10 @@ def _announce(game: Game, state: State, move: int) -> None:
     note(game, state, Happening.ACTS, kind, move & 0x3FFF, zone)
     set_frame(game, state.now, move & 0x3FFF, kind, serial)
     state.now.that = state.now.last_that = host
+    state.now.origin = zone
+    if zone == Zone.OFFERED:
+        state.now.is_doomed = state.offer_is_doomed
+        state.now.x, state.now.spent = state.offer_x, state.offer_spent
     state.now.moved_from, state.base = state.size[MOVED], state.waiting
     state.drops -= ability.is_drop
     state.has_acted = True

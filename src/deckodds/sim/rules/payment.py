@@ -8,9 +8,9 @@ from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import all_hold, amount_of, count_in_spread, fits
 from deckodds.sim.rules.decisions import are_alike
 from deckodds.sim.rules.matching import offer
-from deckodds.sim.rules.piles import card_at, change_life, note
+from deckodds.sim.rules.piles import card_at, change_life, change_stock, note
 from deckodds.sim.rules.sources import add_to_pool, gather, may_pay, restriction_of, takes_mana
-from deckodds.sim.rules.state import Full, Game, Happening, Purse, State
+from deckodds.sim.rules.state import MOST_SIZE, Full, Game, Happening, Purse, State
 from deckodds.sim.rules.zones import move_card
 from deckodds.sim.tables.codes import (
     AT_HAND,
@@ -21,7 +21,6 @@ from deckodds.sim.tables.codes import (
     NONE,
     SIX_TYPES,
     Gift,
-    Trigger,
     Zone,
 )
 from deckodds.sim.tables.rows import MOST_DEMANDS, Ability, Cost, Span
@@ -43,7 +42,7 @@ def _discount(game: Game, state: State, spell: Ability, span: Span, this: int) -
         standing = game.standing[number]
         if (
             standing.gift == Gift.DISCOUNT
-            and (standing.cards == NONE or fits(game, standing.cards, spell.kind))
+            and (standing.cards == NONE or fits(game, standing.cards, spell.spender))
             and all_hold(game, state, standing.conditions, this)
         ):
             less += amount_of(game, state, standing.target, this)
@@ -54,7 +53,7 @@ def _discount(game: Game, state: State, spell: Ability, span: Span, this: int) -
 def discounted(game: Game, state: State, ability: Ability, x: int) -> int:
     """The mana that it takes, delve aside."""
     total = ability.cost.total + x * ability.cost.xs
-    if not (state.discounters or ability.discounts.stop) or ability.trigger != Trigger.CAST_SPELL:
+    if not (state.discounters or ability.discounts.stop) or not ability.is_cast:
         return total
     total -= _discount(game, state, ability, ability.discounts, NONE)
     for at in range(state.permanents if state.discounters else 0):
@@ -161,15 +160,18 @@ def _match_symbols(game: Game, backwards: bool) -> bool:
 
 
 @compiled
-def _life_paid(game: Game) -> int:
-    purse, life, last = game.purse, 0, NONE
+def _is_too_dear(game: Game, state: State, life: int) -> bool:
+    """Whether the sources in use take more energy than there is, or with `life` all the life."""
+    purse, energy, last = game.purse, 0, NONE
     for at in range(purse.units):
         number = purse.unit[at].source
         if number != NONE and number != last:
             option = purse.option[purse.source[number].start + purse.source[number].chosen]
             if purse.unit[at].spent or option.input:
                 life, last = life + game.mode[option.mode].life, number
-    return life
+                energy += game.mode[option.mode].energy
+    lacks_energy = energy > 0 and energy > state.tally[game.energy]
+    return lacks_energy or (game.counts_life and life >= state.life)
 
 
 @compiled
@@ -192,7 +194,8 @@ def _try(game: Game, state: State, cost: Cost, total: int, spell: int, spared: i
         is_dear = unit.price % _SPARED >= DEAR
         dear += is_dear and unit.spent > 0
         left += 0 if is_dear else unit.count - unit.spent
-    if generic or (game.counts_life and _life_paid(game) + cost.life >= state.life):
+    is_limited = game.counts_life or game.energy != NONE
+    if generic or (is_limited and _is_too_dear(game, state, cost.life)):
         return MANY
     lost = 0
     for number in range(purse.sources):
@@ -284,7 +287,7 @@ def colours_to_spare(game: Game, state: State, cost: Cost) -> int:
 def spend(game: Game, state: State, total: int) -> None:
     """Carries out the purse's payment. A source's mana that is not spent floats."""
     purse = game.purse
-    floating = spent = 0
+    floating = spent = helped = 0
     # From the end, so that a permanent that leaves does not move those still to come.
     stop = purse.units
     while stop:
@@ -296,8 +299,11 @@ def spend(game: Game, state: State, total: int) -> None:
         else:
             option = purse.option[purse.source[number].start + purse.source[number].chosen]
             start = stop - (option.stop - option.start)
-            spent += _use(game, state, number, start, stop)
+            used = _use(game, state, number, start, stop)
+            spent += used
+            helped += used if used and game.mode[option.mode].is_help else 0
         stop = start
+    state.now.spent = min(MOST_SIZE, state.now.spent + total - helped)
     game.spent += total * state.is_real
     note(game, state, Happening.PAYS, floating, total, floating + spent)
 
@@ -322,6 +328,8 @@ def _use(game: Game, state: State, number: int, start: int, stop: int) -> int:
     permanent.tapped |= mode.taps
     permanent.counters -= mode.counters
     change_life(game, state, -mode.life)
+    if mode.energy:
+        change_stock(state, game.energy, -mode.energy)
     if mode.sacrifices:
         move_card(game, state, Zone.BOARD, source.place, Zone.GRAVEYARD)
     return spent

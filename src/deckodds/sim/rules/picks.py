@@ -8,6 +8,7 @@ from deckodds.sim.rules.board import (
     check_legend,
     enter,
     place,
+    untap,
     welcome,
     welcome_those,
 )
@@ -29,8 +30,11 @@ from deckodds.sim.rules.piles import card_at, file_in, find, note, place_of, pus
 from deckodds.sim.rules.sources import float_mana
 from deckodds.sim.rules.state import MOVED, PASS, RECASTS, Game, Happening, Pending, State
 from deckodds.sim.rules.zones import bound_for, put, take
-from deckodds.sim.tables.codes import MANY, NONE, Op, Zone
+from deckodds.sim.tables.codes import MANY, NONE, Op, Trigger, Zone
 from deckodds.sim.tables.rows import Step
+
+_MOST_DOUBLINGS = 11
+"""More would fill the battlefield anyway."""
 
 
 @compiled
@@ -40,9 +44,13 @@ def forget_that(state: State) -> None:
 
 
 @compiled
-def create(game: Game, state: State, kind: int, tapped: bool) -> None:
-    note(game, state, Happening.MOVES, kind, Zone.NOWHERE, Zone.BOARD)
-    state.now.last_that = place(game, state, kind, tapped, False, state.now.that)
+def create(game: Game, state: State, kind: int, number: int, tapped: bool) -> None:
+    if game.doublers != NONE:
+        number <<= min(_MOST_DOUBLINGS, state.tally[game.doublers])
+    while number and not game.full:
+        note(game, state, Happening.MOVES, kind, Zone.NOWHERE, Zone.BOARD)
+        state.now.last_that = place(game, state, kind, tapped, False, state.now.that)
+        number -= 1
 
 
 @compiled
@@ -69,6 +77,12 @@ def _move(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
     if to == Zone.OFFERED:
         state.declined = Zone.EXILE if step.declined == Zone.BOARD else step.declined
         state.declined = origin if step.declined == Zone.THIS else state.declined
+        is_miracle = game.ability[now.ability].trigger == Trigger.DRAWN_FIRST
+        state.offer_x, state.offer_spent = (
+            now.x * is_miracle,
+            now.spent * (step.origin == Zone.THIS),
+        )
+        state.offer_is_doomed = step.then_exiled
     if step.is_mulligan:
         tally(game, state, kind, Zone.BOTTOMED, 1)
     if step.is_read:
@@ -101,8 +115,26 @@ def _become(game: Game, state: State, step: Step, base: int) -> None:
 
 @compiled
 def _copy(game: Game, state: State, step: Step, kind: int) -> None:
-    if kind != NONE and game.kind[kind].token != NONE and fits(game, step.cards, kind):
-        create(game, state, game.kind[kind].token, step.tapped)
+    if kind != NONE and fits(game, step.cards, kind):
+        token = game.link[step.rows.start + kind] if step.rows.stop else game.kind[kind].token
+        this = place_of(state, state.now.this)
+        number = 1 if step.times == NONE else amount_of(game, state, step.times, this)
+        if token != NONE:
+            create(game, state, token, number, step.tapped)
+
+
+@compiled
+def copy_each(game: Game, state: State, step: Step) -> None:
+    forget_that(state)
+    for at in range(state.permanents):
+        state.board[at].is_picked = state.board[at].is_new or not step.only_new
+    at = 0
+    while at < state.permanents:  # a token only moves those still to come further on
+        if state.board[at].is_picked:
+            state.board[at].is_picked = False
+            _copy(game, state, step, state.board[at].kind)
+        at += 1
+    welcome_those(game, state)
 
 
 @compiled
@@ -112,15 +144,21 @@ def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
     if op == Op.MOVE:
         _move(game, state, step, origin, at)
         return
+    if op == Op.NAME:
+        state.now.cause = at
+        return
     picked = state.board[at * (origin == Zone.BOARD)]
     kind = picked.kind if origin == Zone.BOARD else card_at(state, origin, at)
     if op == Op.COPY:
         _copy(game, state, step, kind)
     elif op == Op.BECOME:
-        _become(game, state, step, game.kind[kind].base)
+        _become(
+            game, state, step, step.target if step.origin == Zone.THIS else game.kind[kind].base
+        )
     elif op == Op.UNTAP:
         float_mana(game, state, at)
-        picked.tapped, picked.is_picked = False, step.origin == Zone.BOARD
+        untap(game, picked)
+        picked.is_picked = step.origin == Zone.BOARD
         note(game, state, Happening.UNTAPS, kind, 0, picked.serial)
     elif op == Op.TAP:
         picked.tapped = True
@@ -133,7 +171,7 @@ def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
     elif op == Op.SWITCH:
         make_active(game, state, step, at)
     elif op == Op.HAUNT:
-        host = picked.serial
+        host, picked.is_picked = picked.serial, step.origin == Zone.BOARD
         attach(state, enter(game, state, step.target, False), host)
     else:
         picked.is_doomed |= op == Op.DOOM
@@ -153,11 +191,15 @@ def _begin(game: Game, state: State, step: Step, amount: int, this: int) -> None
     now.wanted = amount
     if step.value != NONE:
         now.value = amount_of(game, state, step.value, this)
-    if step.op == Op.MOVE and not step.minds_costs:
+    if step.goes_on:
+        now.wanted -= (state.size[MOVED] - now.moved_from) * (amount < MANY)
+    elif step.op == Op.MOVE and not step.minds_costs:
         state.size[MOVED] = now.moved_from
     if _brings_permanents(step):
         forget_that(state)
-    if step.origin == Zone.LIBRARY:
+    if step.op == Op.NAME:
+        now.cause = NONE
+    elif step.origin == Zone.LIBRARY:
         shuffle(game, state)
         if not state.knows_prizes and state.is_real:
             show_prizes(game, state)
@@ -244,7 +286,7 @@ def _pick(game: Game, state: State, step: Step) -> bool:
         now.wanted -= now.wanted < MANY
         at = place_picked(game, state, step, pick) if at == NONE else at
         _treat(game, state, step, step.origin, at)
-    for at in range(state.permanents if step.op == Op.UNTAP else 0):
+    for at in range(state.permanents if step.op == Op.UNTAP or step.op == Op.HAUNT else 0):
         state.board[at].is_picked = False
     state.has_orphans |= step.op == Op.ATTACH
     return True

@@ -141,10 +141,11 @@ def _frame_key(game: Game, state: State, frame: Frame) -> int:
     if game.ability[frame.ability].is_aware:
         cause = 0 if frame.cause == NONE else game.kind[frame.cause].twin + 1
         key = stir(key + cause, frame.was_cast + 2 * frame.was_noted + 4 * frame.x)
+        key = stir(key + (frame.origin == Zone.HAND), frame.spent + (frame.size << 16))
         for at in range(state.permanents):
             if frame.that <= state.board[at].serial <= frame.last_that:
                 key = stir(key, at)
-    progress = frame.wanted + 1 + (frame.value << 24)
+    progress = frame.wanted + 1 + (frame.value << 24) + (frame.is_doomed << 48)
     return stir(key + frame.is_tied + 2 * frame.is_open + 4 * (frame.moved_from + 1), progress)
 
 
@@ -172,6 +173,7 @@ def key_of(game: Game, state: State) -> int:
         marks += (
             each.is_new + 2 * each.is_doomed + 4 * each.is_exerted + 8 * each.is_attacking << 48
         )
+        marks += each.done << 52
         past = (each.own + 1 << 22) + (each.former + 1 << 34) + (each.held + 1 << 46)
         key ^= stir(marks + (place_of(state, each.host) + 1 << 36), each.counters + 1 + past)
     for at in range(state.lots):
@@ -187,7 +189,8 @@ def key_of(game: Game, state: State) -> int:
     for at in range(game.turn_tallies.start, game.turn_tallies.stop):
         key = stir(key, state.tally[game.link[at]])
     if state.size[Zone.OFFERED]:
-        key = stir(key, state.declined)
+        key = stir(key + state.offer_is_doomed, state.declined)
+        key = stir(key + state.offer_x, state.offer_spent)
     for at in range(state.waiting):
         key = stir(key, _frame_key(game, state, state.stack[at]))
     if state.now.step != NONE:
@@ -200,6 +203,14 @@ def change_life(game: Game, state: State, change: int) -> None:
     if change:
         state.life = min(MANY, max(0, state.life + change))
         note(game, state, Happening.LIFE, NONE, change, state.life)
+
+
+@compiled
+def change_stock(state: State, stock: int, change: int) -> None:
+    """Changes a tally that no card adds to. It stays at 0 or more, and is part of the key."""
+    old = state.tally[stock]
+    state.tally[stock] = min(MANY, max(0, old + change))
+    state.marks += (state.tally[stock] - old) * (stir(stock, 0) >> 20)
 
 
 @compiled

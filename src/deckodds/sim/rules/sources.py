@@ -116,7 +116,9 @@ def _add_bonuses(game: Game, state: State, place: int, start: int) -> None:
             standing = game.standing[number]
             if standing.gift == Gift.BONUS and _reaches(game, state, at, standing.cards, place):
                 only = state.board[at].colours if standing.made == NONE else standing.made
-                if not standing.made or not made & ~only:
+                card = game.kind[state.board[place].kind].card
+                is_namesake = card != NONE and card == state.board[at].held
+                if (not standing.made or not made & ~only) and (is_namesake or not standing.is_own):
                     make_mana(game, state, game.mode[standing.target], at, made)
             elif standing.gift == Gift.MULTIPLY and _reaches(
                 game, state, at, standing.cards, place
@@ -155,6 +157,7 @@ def _can_use(game: Game, state: State, at: int, mode: Mode, spell: int, fresh: b
         not (mode.taps and is_busy)
         and permanent.counters >= mode.counters
         and state.life > mode.life
+        and not (mode.energy and state.tally[game.energy] < mode.energy)
         and may_pay(game, mode.only_for, spell)
         and (mode.is_help or takes_mana(game, spell))
         and all_hold(game, state, mode.conditions, at)

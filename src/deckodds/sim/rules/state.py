@@ -26,6 +26,8 @@ CROWD = 100
 """A game for tempo ends with more permanents than this. Some double with each land."""
 MOST_WAITING = 1_024
 MOST_LOTS = 64
+MOST_SIZE = 30_000
+"""Of the numbers that a frame keeps of its event."""
 MOST_OPTIONS = 8_192
 MOST_STEPS_IN_A_ROW = 100_000
 MOST_MOVES = 16_384
@@ -132,6 +134,8 @@ class Permanent(Record):
     """The card that is exiled with it."""
     colours: Byte
     """Those chosen for it."""
+    done: Byte
+    """A bit for each of its once-only steps that has happened."""
     tapped: bool
     sick: bool
     used: bool
@@ -177,6 +181,13 @@ class Frame(Record):
     """Whether the player may respond before it goes on."""
     was_cast: bool
     was_noted: bool
+    is_doomed: bool
+    """Whether the spell is exiled in place of going to the graveyard."""
+    origin: Byte
+    spent: Short
+    """The zone that the spell was cast from, and the mana spent on it."""
+    size: Short
+    """Of the event that triggered it; for a cast, the mana spent on spells so far this turn."""
 
 
 class Floating(Record):
@@ -214,6 +225,10 @@ class State(Record):
     is_crowded: bool
     declined: Zone
     """Where the cards on offer go."""
+    offer_is_doomed: bool
+    offer_x: Short
+    offer_spent: Short
+    """What the frame of a card on offer starts with."""
     rival: Short
     """The opponents who have had their turn since the last of the player's."""
     draws: Short

@@ -2,7 +2,14 @@
 
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import all_hold, amount_of
-from deckodds.sim.rules.board import arrive, change_kind, check_legend, enter, welcome_those
+from deckodds.sim.rules.board import (
+    arrive,
+    change_kind,
+    check_legend,
+    enter,
+    renew_variants,
+    welcome_those,
+)
 from deckodds.sim.rules.decisions import (
     EITHER,
     MOST_OPTION,
@@ -25,10 +32,11 @@ from deckodds.sim.rules.payment import (
     price_with,
     spend,
 )
-from deckodds.sim.rules.picks import create, forget_that, treat_cards
+from deckodds.sim.rules.picks import copy_each, create, forget_that, treat_cards
 from deckodds.sim.rules.piles import (
     card_at,
     change_life,
+    change_stock,
     count_spent,
     find,
     note,
@@ -37,10 +45,10 @@ from deckodds.sim.rules.piles import (
     tally,
 )
 from deckodds.sim.rules.sources import add_to_pool, empty_purse, make_mana, survey
-from deckodds.sim.rules.state import LIMITS, MOVED, Game, Happening, Pending, State
+from deckodds.sim.rules.state import LIMITS, MOST_SIZE, MOVED, Game, Happening, Pending, State
 from deckodds.sim.rules.triggers import clear_frame, fire, fire_all, hand_down
 from deckodds.sim.rules.zones import bound_for, move_card, note_discard, put, take
-from deckodds.sim.tables.codes import MANY, NO_SPELL, NONE, WHOLE, Op, Phase, Trigger, Zone
+from deckodds.sim.tables.codes import MANY, NONE, WHOLE, Names, Op, Phase, Trigger, Zone
 from deckodds.sim.tables.rows import Ability, Step
 
 
@@ -53,14 +61,9 @@ def _put_back(game: Game, state: State) -> None:
 
 
 @compiled
-def _spell_of(ability: Ability) -> int:
-    return ability.kind if ability.trigger == Trigger.CAST_SPELL else NO_SPELL
-
-
-@compiled
 def _choose_x(game: Game, state: State, ability: Ability, bound: int) -> None:
     supply, most = game.purse.supply, 0
-    survey(game, state, supply, _spell_of(ability), False)
+    survey(game, state, supply, ability.spender, False)
     while (
         most < min(bound, MOST_OPTION)
         and price_with(game, state, ability, most + 1) <= supply.total
@@ -74,7 +77,7 @@ def _choose_x(game: Game, state: State, ability: Ability, bound: int) -> None:
 
 @compiled
 def _pay(game: Game, state: State, ability: Ability, x: int) -> bool:
-    spell = _spell_of(ability)
+    spell = ability.spender
     total, whole = price_with(game, state, ability, x), discounted(game, state, ability, x)
     way, most = take_answer(state), total
     if total < whole:
@@ -138,13 +141,24 @@ def _wait(game: Game, state: State, ability: Ability) -> None:
 def _cast(game: Game, state: State, ability: Ability, copies: int) -> None:
     now = state.now
     now.counters, now.was_cast, now.was_noted = copies, True, ability.is_noted
-    tally(game, state, now.kind, Zone.CAST, 1)
-    tally(game, state, now.kind, Zone.CAST_NOW, 1)
-    count_spent(game, state, now.kind, 1)
-    score_cast(game, state, now.kind, now.x * ability.cost.xs)
-    fire_all(game, state, Trigger.YOU_CAST, now.kind, NONE)
+    spell = now.kind if ability.trigger == Trigger.CAST_SPELL else ability.spender
+    tally(game, state, spell, Zone.CAST, 1)
+    tally(game, state, spell, Zone.CAST_NOW, 1)
+    if now.origin == Zone.COMMAND:
+        tally(game, state, spell, Zone.LED, 1)
+    count_spent(game, state, spell, 1)
+    score_cast(game, state, spell, now.x * ability.cost.xs)
+    first, expended = state.waiting, 0
+    if game.expended != NONE:
+        expended = state.tally[game.expended] = min(
+            MOST_SIZE, state.tally[game.expended] + now.spent
+        )
+    fire_all(game, state, Trigger.YOU_CAST, spell, NONE)
+    for at in range(first, state.waiting):
+        frame = state.stack[at]
+        frame.origin, frame.spent, frame.size = now.origin, now.spent, expended
     first = state.waiting
-    fire(game, state, now.kind, NONE, Trigger.CAST, now.kind, NONE)
+    fire(game, state, spell, NONE, Trigger.CAST, spell, NONE)
     hand_down(state, first)
     _wait(game, state, ability)
 
@@ -152,6 +166,8 @@ def _cast(game: Game, state: State, ability: Ability, copies: int) -> None:
 @compiled
 def _finish(game: Game, state: State, step: Step, ability: Ability) -> None:
     now, to = state.now, bound_for(state, Zone.STACK, 0, step.to)
+    if now.is_doomed and to == Zone.GRAVEYARD:
+        to = Zone.EXILE
     _put_back(game, state)
     note(game, state, Happening.MOVES, now.kind, Zone.STACK, to)
     if now.was_cast and to != Zone.GRAVEYARD and to != Zone.EXILE and to != Zone.PLAYABLE_ALWAYS:
@@ -187,7 +203,12 @@ def _count(state: State, step: Step, change: int, this: int) -> bool:
 def _change_life(game: Game, state: State, step: Step, change: int) -> bool:
     change_life(game, state, change)
     if change > 0:
+        if game.life_gained != NONE:
+            state.tally[game.life_gained] = min(MANY, state.tally[game.life_gained] + change)
+        first = state.waiting
         fire_all(game, state, Trigger.YOU_GAIN_LIFE, NONE, NONE)
+        for at in range(first, state.waiting):
+            state.stack[at].size = min(MOST_SIZE, change)
     if not state.life and not step.is_cost:
         lose(game, state)
     return state.life > 0 or not step.is_cost
@@ -220,6 +241,20 @@ def _end_turn(game: Game, state: State) -> None:
     note(game, state, Happening.ENDS_TURN, NONE, 0, 0)
     while Phase.MAIN <= game.phase[state.phase] < Phase.END_STEP:
         state.phase += 1
+
+
+@compiled
+def _create(game: Game, state: State, step: Step, amount: int) -> None:
+    """Each permanent that makes a token into its set does so to the other sets' tokens too."""
+    forget_that(state)
+    setters = 0 if step.times == NONE else amount_of(game, state, step.times, NONE)
+    for _ in range(1, setters):
+        amount = min(MANY, amount * (step.rows.stop - step.rows.start))
+    for at in range(step.rows.start, step.rows.stop if setters else 0):
+        create(game, state, game.link[at], amount, step.tapped)
+    if not setters:
+        create(game, state, step.target, amount, step.tapped)
+    welcome_those(game, state)
 
 
 @compiled
@@ -272,6 +307,8 @@ def run_step(game: Game, state: State) -> bool:
             now.step += max(0, ask(state, (1 << step.target) - 1))
         case Op.CHOOSE_X:
             _choose_x(game, state, ability, amount)
+        case Op.SET_X:
+            now.x = amount
         case Op.USE:
             _use(game, state, ability, this)
         case Op.PAY:
@@ -304,6 +341,11 @@ def run_step(game: Game, state: State) -> bool:
             now.step += step.target * _is_paid(game, state)
         case Op.SKIP_ON_TAILS:
             now.step += step.target * _is_tails(game, state)
+        case Op.SKIP_IF_DONE:
+            if this == NONE or state.board[this].done & amount:
+                now.step += step.target
+            else:
+                state.board[this].done |= amount
         case Op.END_TURN:
             _end_turn(game, state)
         case Op.STORM:
@@ -311,6 +353,7 @@ def run_step(game: Game, state: State) -> bool:
             now.counters -= now.counters > 0
         case Op.ARRIVE:
             if this != NONE:
+                renew_variants(game, state)
                 arrive(game, state, this, now.was_cast)
         case Op.DRAW:
             draw_or_dredge(game, state, amount, step.other)
@@ -318,10 +361,11 @@ def run_step(game: Game, state: State) -> bool:
             if name_floating_mana(game, state):
                 _put_back(game, state)
                 most = MANY if step.value == NONE else amount_of(game, state, step.value, this)
-                look(game, state, amount, step.cards, most)
+                name = now.cause if step.names == Names.CHOSEN else MANY
+                look(game, state, amount, step.cards, most, name)
         case Op.MOVE | Op.TAP | Op.UNTAP | Op.ATTACH | Op.COPY | Op.BECOME | Op.EVOLVE:
             is_paid = treat_cards(game, state, step, amount, this)
-        case Op.HASTEN | Op.DOOM | Op.EXERT | Op.HAUNT | Op.SWITCH:
+        case Op.HASTEN | Op.DOOM | Op.EXERT | Op.HAUNT | Op.SWITCH | Op.NAME:
             treat_cards(game, state, step, amount, this)
         case Op.SHUFFLE:
             _put_back(game, state)
@@ -331,11 +375,12 @@ def run_step(game: Game, state: State) -> bool:
         case Op.ADD:
             _add(game, state, step, this)
         case Op.CREATE:
-            forget_that(state)
-            while amount and not game.full:
-                create(game, state, step.target, step.tapped)
-                amount -= 1
-            welcome_those(game, state)
+            _create(game, state, step, amount)
+        case Op.COPY_EACH:
+            copy_each(game, state, step)
+        case Op.STOCK:
+            is_paid = not step.is_cost or state.tally[step.cards] + step.target * amount >= 0
+            change_stock(state, step.cards, step.target * amount)
         case Op.EXTRA_LANDS:
             state.drops = min(MANY, state.drops + amount)
         case Op.COUNT:

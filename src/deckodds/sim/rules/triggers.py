@@ -3,7 +3,7 @@
 from deckodds.sim.native.records import compiled
 from deckodds.sim.rules.amounts import fits
 from deckodds.sim.rules.piles import card_at, place_of
-from deckodds.sim.rules.state import MOST_WAITING, Frame, Full, Game, State
+from deckodds.sim.rules.state import MOST_SIZE, MOST_WAITING, Frame, Full, Game, State
 from deckodds.sim.tables.codes import NONE, Trigger, Zone
 
 _BURIED = -2
@@ -14,8 +14,9 @@ _BURIED = -2
 def clear_frame(frame: Frame) -> None:
     """Conditions are also judged between abilities, and must find nothing of the last one."""
     frame.step = frame.cause = NONE
-    frame.x = frame.counters = 0
-    frame.was_cast = frame.was_noted = False
+    frame.x = frame.counters = frame.spent = frame.size = 0
+    frame.was_cast = frame.was_noted = frame.is_doomed = False
+    frame.origin = Zone.BOARD
 
 
 @compiled
@@ -43,6 +44,16 @@ def put_on_stack(game: Game, state: State, ability: int, kind: int, serial: int)
 
 
 @compiled
+def _batch(game: Game, state: State, ability: int, kind: int, serial: int) -> Frame:
+    """The frame that the present ability has triggered already, or else a new one."""
+    for at in range(state.base, state.waiting):
+        frame = state.stack[at]
+        if frame.ability == ability and frame.this == serial and frame.moved_from == NONE:
+            return frame
+    return put_on_stack(game, state, ability, kind, serial)
+
+
+@compiled
 def _fire(
     game: Game, state: State, kind: int, serial: int, trigger: Trigger, cause: int, that: int
 ) -> None:
@@ -52,7 +63,12 @@ def _fire(
         if (ability.trigger == trigger and ability.is_buried == is_buried) and (
             ability.watch == NONE or fits(game, ability.watch, cause)
         ):
-            frame = put_on_stack(game, state, number, kind, max(NONE, serial))
+            if ability.is_batched:
+                frame = _batch(game, state, number, kind, max(NONE, serial))
+                power = 0 if cause == NONE else game.kind[cause].power
+                frame.size = min(MOST_SIZE, frame.size + power)
+            else:
+                frame = put_on_stack(game, state, number, kind, max(NONE, serial))
             frame.is_open = (
                 trigger == Trigger.BURIED and game.responses >> ability.invitation & 1 > 0
             )
@@ -96,3 +112,4 @@ def hand_down(state: State, first: int) -> None:
     for at in range(first, state.waiting):
         frame = state.stack[at]
         frame.x, frame.was_cast, frame.was_noted = now.x, now.was_cast, now.was_noted
+        frame.origin, frame.spent = now.origin, now.spent

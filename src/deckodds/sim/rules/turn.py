@@ -1,7 +1,7 @@
 """The game between two decisions: the stack resolves, and the phases follow one another."""
 
 from deckodds.sim.native.records import compiled
-from deckodds.sim.rules.board import change_kind, enter, renew_variants
+from deckodds.sim.rules.board import change_kind, enter, renew_variants, untap
 from deckodds.sim.rules.combat import OF_COMBAT, attack, deal_damage
 from deckodds.sim.rules.decisions import halt
 from deckodds.sim.rules.drawing import draw
@@ -57,6 +57,9 @@ def _drop_orphans(game: Game, state: State) -> None:
             move_card(game, state, Zone.BOARD, at, Zone.GRAVEYARD)
         else:
             each.host = NONE
+    for at in range(state.permanents - 1, -1, -1):
+        if game.kind[state.board[at].kind].is_frail and not state.board[at].is_host:
+            move_card(game, state, Zone.BOARD, at, Zone.GRAVEYARD)
 
 
 @compiled
@@ -77,7 +80,7 @@ def _check_mana(game: Game, state: State) -> None:
     if supply.is_restricted:
         supply = game.purse.supply
         survey(game, state, supply, NO_SPELL, False)
-    most, is_sure = supply.total, not supply.has_converter
+    most, is_sure = supply.total, not supply.has_converter and game.energy == NONE
     state.peak = max(state.peak, most)
     for at in range(game.mana_goals.start, game.mana_goals.stop):
         goal = game.link[at]
@@ -187,7 +190,8 @@ def _untap_all(game: Game, state: State) -> None:
     for at in range(state.permanents):
         permanent = state.board[at]
         kind = game.kind[permanent.kind]
-        permanent.tapped &= kind.stays_tapped or permanent.is_exerted
+        if not (kind.stays_tapped or permanent.is_exerted):
+            untap(game, permanent)
         permanent.sick = permanent.is_new = permanent.used = permanent.is_exerted = False
         state.drops += kind.extra_lands
 

@@ -12,6 +12,7 @@ from deckodds.model.filters import Measure as Counting
 from deckodds.model.names import key_of
 from deckodds.sim.tables.codes import MANY, NONE, Evolution, Gift, Measure, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add, add_all
+from deckodds.sim.tables.forms import spell_of
 from deckodds.sim.tables.inspection import (
     abilities_of,
     effects_of,
@@ -29,8 +30,8 @@ from deckodds.sim.tables.ways import Permits, Play
 
 _GONE = {Trigger.DIES, Trigger.LEAVES, Trigger.BURIED, Trigger.MILLED, Trigger.DISCARDED}
 """With these, the card is taken to be in the graveyard."""
-_IN_HAND = {Trigger.FROM_HAND, Trigger.OPENING_HAND}
-_CASTING = {Trigger.PLAY_LAND, Trigger.CAST_SPELL, Trigger.CAST}
+_IN_HAND = {Trigger.FROM_HAND, Trigger.OPENING_HAND, Trigger.DRAWN_FIRST}
+_CASTING = {Trigger.PLAY_LAND, Trigger.CAST_SPELL, Trigger.CAST, Trigger.DRAWN_FIRST}
 _WATCHED = {
     Trigger.YOU_CAST: Zone.CAST,
     Trigger.YOU_PLAY: Zone.BOARD,
@@ -46,6 +47,7 @@ _ACTIVE = (effects.Ability | effects.Bonus | effects.Grant | effects.ExtraLands)
     effects.ExtraCost | effects.Gain | effects.Multiply | effects.EnterUntapped | effects.ExtraDraw
 )
 _OF_THE_CASTING = {Counting.X, Counting.OTHER_COST, Counting.WAS_CAST}
+_OF_THE_CASTING |= {Counting.MANA_SPENT, Counting.FROM_HAND}
 
 
 def _trigger_of(trigger: effects.Trigger, face: Face) -> Trigger:
@@ -73,8 +75,12 @@ def _only_owes(face: Face) -> bool:
             return False
 
 
-def _most_x(costs: tuple[effects.Cost, ...], mana: Cost) -> int | Each:
-    for cost in costs:
+def _most_x(ability: effects.Ability, mana: Cost) -> int | Each:
+    if ability.most_x:
+        return ability.most_x
+    for cost in ability.costs:
+        if Counting.X in walk(cost) and isinstance(cost, effects.PlayerCounters):
+            return Each(Counting[cost.kind.upper()])
         if Counting.X in walk(cost) and isinstance(cost, effects.Life | effects.Counters):
             return Each(Counting.LIFE if isinstance(cost, effects.Life) else Counting.COUNTERS)
     return MANY * (mana.xs > 0)
@@ -207,6 +213,12 @@ class Abilities:
         if row.is_buried or trigger in _GONE | _IN_HAND:
             row.home = Zone.HAND if trigger in _IN_HAND else Zone.GRAVEYARD
         this = self._kind if row.home is Zone.BOARD and trigger not in _CASTING else NONE
+        row.is_batched, row.is_cast = ability.is_batched, trigger is Trigger.CAST_SPELL
+        if ability.casts:
+            row.is_cast, row.spender = True, draft.kinds.token(spell_of(ability, ""))
+        elif row.is_cast or (self._side.is_land and trigger <= Trigger.ACTIVATED):
+            row.spender = self._kind
+        draft.counts_draws |= trigger is Trigger.DRAWN_FIRST
         program = Program(draft, self._kind, this)
         if trigger is Trigger.YOU_DRAW:  # its frame has the number of its card as X
             drawn = Counting.DRAWN_THIS_TURN
@@ -233,6 +245,7 @@ class Abilities:
         if trigger > Trigger.ACTIVATED and (ability.costs or trigger is Trigger.OPENING_HAND):
             steps = one_of([[], steps])
         row.is_aware = program.is_aware(steps) or (play is not None and self._reads_casting)
+        row.is_aware |= trigger is Trigger.DRAWN_FIRST
         row.first_step = program.written(steps)
         return row
 
@@ -251,6 +264,8 @@ class Abilities:
             for own in effects_of(face, Discount)
             if own.spells is None
         ]
+        if way.discount:
+            discounts.append(Standing(Gift.DISCOUNT, NONE, draft.amount(way.discount)))
         row.discounts = add_all(draft.standings, discounts)
         row.delves, row.is_usual = Keyword.DELVE in face.effects, play.is_usual
         row.is_for_upkeep = (play.is_usual and "instant" in face.types) and any(
@@ -268,7 +283,7 @@ class Abilities:
         readers = self._face.effects if row.trigger in _CASTING else ability
         steps = [Step(Op.USE)] * is_limited
         is_scored = row.trigger is Trigger.CAST_SPELL and draft.kinds.worth(self._kind) is not None
-        if (is_scored or Counting.X in walk(readers)) and (most := _most_x(ability.costs, mana)):
+        if (is_scored or Counting.X in walk(readers)) and (most := _most_x(ability, mana)):
             steps.append(Step(Op.CHOOSE_X, draft.amount(most)))
         steps += [Step(Op.PAY, target=NONE)] * bool(mana.total or mana.xs or mana.life)
         if row.delves and mana.total:
@@ -284,6 +299,8 @@ class Abilities:
         if play:
             return self._casting(play, row, program)
         steps = program.body(ability.steps)
+        if ability.casts:
+            return [Step(Op.CAST), *self._countering(None), *steps]
         # A mana ability does not use the stack.
         if ability.costs and not any(step.op is Op.ADD for step in steps):
             steps.insert(0, Step(Op.WAIT))
@@ -310,7 +327,19 @@ class Abilities:
         if Keyword.STORM in face.effects:
             copies = draft.amount(Each(Counting.CAST_THIS_TURN))
             steps.append(Step(Op.STORM, target=-len(steps) - 1))
-        return [Step(Op.CAST, copies), *steps, finish, *afterwards]
+        x = [Step(Op.SET_X, draft.amount(play.way.x))] if play.way.x else []
+        countering = self._countering(
+            Zone.EXILE if play.way.to is effects.Zone.EXILE else Zone.GRAVEYARD
+        )
+        return [*x, Step(Op.CAST, copies), *countering, *steps, finish, *afterwards]
+
+    def _countering(self, to: Zone | None) -> list[Step]:
+        """The steps that end a spell which a permanent counters for being free."""
+        if not (bans := self._draft.in_force(Keyword.NO_FREE_SPELLS)):
+            return []
+        free = self._draft.conditions([Condition(Counting.MANA_SPENT, ANY, 0, 0)], needs=bans)
+        ending = [Step(Op.END)] if to is None else [Step(Op.FINISH, to=to), Step(Op.END)]
+        return [Step(Op.SKIP_UNLESS, target=len(ending), rows=free), *ending]
 
 
 def drops_of(draft: Draft, front: int) -> list[Ability]:

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
+from deckodds.model.effects import Keyword
 from deckodds.model.errors import InputError
+from deckodds.model.filters import Measure
 from deckodds.model.goal import Verb, counts_of, is_tempo
 from deckodds.sim.native.records import Memory, Record, array_of, fields_of, item_of
 from deckodds.sim.setup import Setup
@@ -52,6 +54,7 @@ _TABLES = {
     "library": "cards in a library",
 }
 _MOST_DREDGERS = 29
+_OF_A_TURN = (Measure.LIFE_GAINED, Measure.SPENT_SO_FAR)
 _GOAL_WEIGHT = 6
 """How much dearer a colour is for a goal's spell than for another."""
 
@@ -211,6 +214,7 @@ class Tables:
         self.draft = draft = Draft(kinds)
         self.rows = kind_rows(draft)
         abilities = game_abilities(draft)
+        self._doublers = [*draft.in_force(Keyword.TWICE_THE_TOKENS), NONE][0]
         self.gauges: dict[Hashable, int] = {}
         # So the list's order changes no shuffle, and like decks still differ in few places.
         slots = sorted(range(len(setup.library)), key=lambda at: kinds.of_card[setup.library[at]])
@@ -337,12 +341,17 @@ class Tables:
             for number, weights in enumerate(draft.tallies)
             if any(zone >= Zone.CAST_NOW for _, zone in weights)
         ]
-        changes = {Op.BECOME, Op.TRANSFORM} & {step.op for step in draft.steps}
+        tallies += [draft.stocks[each] for each in _OF_A_TURN if each in draft.stocks]
+        changes = {Op.BECOME, Op.TRANSFORM, Op.COPY_EACH} & {step.op for step in draft.steps}
         return {
             "buried_triggers": union(1 << use.trigger for use in draft.abilities if use.is_buried),
             "zones": union(use.zones for use in draft.abilities),
             "gifts": gifts,
             "gain_givers": draft.gain_givers,
+            "doublers": self._doublers,
+            "energy": draft.stocks.get(Measure.ENERGY, NONE),
+            "life_gained": draft.stocks.get(Measure.LIFE_GAINED, NONE),
+            "expended": draft.stocks.get(Measure.SPENT_SO_FAR, NONE),
             "counts_life": self.kinds.counts_life,
             "counts_draws": draft.counts_draws,
             "alters_draws": bool(

@@ -18,7 +18,8 @@ from deckodds.sim.tables.codes import (
     Zone,
 )
 from deckodds.sim.tables.draft import Draft, add, add_all
-from deckodds.sim.tables.inspection import abilities_of, effects_of, is_permanent
+from deckodds.sim.tables.forms import tribes_of
+from deckodds.sim.tables.inspection import abilities_of, effects_of, is_permanent, parts_of
 from deckodds.sim.tables.mana import (
     bits_of,
     help_of,
@@ -85,7 +86,7 @@ def _link_forms(draft: Draft, kind: int, row: Kind) -> None:
         this = givers[0] if zone is Zone.BOARD else NONE
         conditions = draft.conditions(gain.conditions, this, [draft.tally(givers, zone)])
         attached = draft.filter_of(givers, Zone.BOARD) if gain.cards is None else NONE
-        standings.append(Standing(Gift.VARIANT, attached, 0, conditions))
+        standings.append(Standing(Gift.VARIANT, attached, 0, conditions, is_own=gain.is_own))
     row.gains = add_all(draft.standings, standings)
 
 
@@ -94,7 +95,7 @@ def _row(draft: Draft, kind: int, permits: Permits) -> Kind:
     face = side.face
     # Outside Magic, whatever a search may find can go onto the field or the bench.
     row = Kind(side.front, can_enter=not draft.kinds.setup.is_magic)
-    row.base = kind if side.base == NONE else side.base
+    row.base = draft.kinds.base_of(kind)
     if face is None:
         return row
     _link_forms(draft, kind, row)
@@ -112,6 +113,7 @@ def _row(draft: Draft, kind: int, permits: Permits) -> Kind:
         row.worth = worth
         draft.numbers_read.add("worth")
     row.colours = bits_of(face.colours)
+    row.tribes = union(draft.kinds.tribes.get(word, 0) for word in tribes_of(face))
     row.snow = SNOW * ("snow" in face.types)
     row.shows_top = any(way.origin is effects.Zone.TOP for way in effects_of(face, Way))
     has_toll = any(isinstance(each, effects.ExtraCost) and each.to_enter for each in face.effects)
@@ -125,7 +127,7 @@ def _row(draft: Draft, kind: int, permits: Permits) -> Kind:
     is_tapped_too = any(
         each.taps and each.trigger is Trigger.ACTIVATED and not each.is_mana for each in abilities
     )
-    row.price = _HAS_OTHER_USE * is_tapped_too
+    row.price = _HAS_OTHER_USE * (is_tapped_too or bool(parts_of([face], effects.Animate)))
     _add_modes(draft, kind, row, face)
     return row
 
@@ -148,9 +150,16 @@ def _trait(draft: Draft, kind: int, row: Kind, effect: effects.Effect) -> list[S
             row.parents, row.grandparents = [*stages, NONE][:2]
         case Keyword.DELVE | Keyword.STORM | Keyword.CONVOKE | Keyword.IMPROVISE:
             pass
+        case (
+            effects.Assist()
+            | effects.TokenSet()
+            | Keyword.NO_FREE_SPELLS
+            | Keyword.TWICE_THE_TOKENS
+        ):
+            pass  # what they change asks whether they are in force
         case effects.Gain():
             pass  # it stands on the kinds that it changes
-        case effects.Suspend() | Keyword.LANDS_FROM_TOP:
+        case effects.Suspend() | Keyword.LANDS_FROM_TOP | Keyword.LIFELINK:
             raise AssertionError("The simplification spells these out.")
         case effects.Enchant():
             row.is_aura = True
@@ -163,6 +172,10 @@ def _trait(draft: Draft, kind: int, row: Kind, effect: effects.Effect) -> list[S
             row.counters += number if isinstance(number, int) else 0
         case effects.Dredge(number):
             row.dredge = number
+        case Keyword.STUNNED:
+            row.is_stunned = True
+        case Keyword.FRAIL:
+            row.is_frail = True
         case Keyword.VIGILANCE:
             row.is_vigilant = True
         case Keyword.DEFENDER:
@@ -182,11 +195,13 @@ def _trait(draft: Draft, kind: int, row: Kind, effect: effects.Effect) -> list[S
                 row.gives_discount = True
                 cards, less = draft.filter(spells, Zone.STACK), draft.amount(amount, kind)
                 return [Standing(Gift.DISCOUNT, cards, less, draft.conditions(conditions, kind))]
-        case effects.Bonus(mana, permanents, made):
+        case effects.Bonus(mana, permanents, made, is_imprinted):
             row.gives_mana |= permanents is not None
             mode = add(draft.modes, mode_of(makings_of(mana, draft.kinds)[0], draft, kind))
             only = bits_of(made) if isinstance(made, str) else NONE
-            return [Standing(Gift.BONUS, draft.filter(permanents, Zone.BOARD), mode, made=only)]
+            draft.named.update(draft.kinds.fitting(permanents or ()) if is_imprinted else ())
+            cards = draft.filter(permanents, Zone.BOARD)
+            return [Standing(Gift.BONUS, cards, mode, made=only, is_own=is_imprinted)]
         case effects.Multiply(permanents, factor):
             row.gives_mana = True
             return [Standing(Gift.MULTIPLY, draft.filter(permanents, Zone.BOARD), factor)]

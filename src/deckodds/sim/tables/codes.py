@@ -39,6 +39,8 @@ class Zone(IntEnum):
     """A spell that was cast, and is not on the battlefield."""
     BOTTOMED = auto()
     """By a mulligan."""
+    LED = auto()
+    """Cast from the command zone."""
     # These are counted anew each turn.
     CAST_NOW = auto()
     PLAYED_NOW = auto()
@@ -109,6 +111,14 @@ class Measure(IntEnum):
     """Less a tally, if it has one."""
     GIVEN = auto()
     """To the frame: the cards that a spell delves, or that a mulligan costs."""
+    ATTACKING = auto()
+    TAPPED = auto()
+    HIGHEST = auto()
+    """Of some tallies."""
+    EVENT_SIZE = auto()
+    SPENT = auto()
+    SPENT_BEFORE = auto()
+    FROM_HAND = auto()
 
 
 class Stat(IntEnum):
@@ -127,6 +137,7 @@ class Op(IntEnum):
     CHOOSE = auto()
     """The player picks one of the next steps, each of which skips to an option."""
     CHOOSE_X = auto()
+    SET_X = auto()
     USE = auto()
     """Taps the permanent, and uses up a limit."""
     PAY = auto()
@@ -145,6 +156,8 @@ class Op(IntEnum):
     SKIP_IF_PAID = auto()
     """By an opponent."""
     SKIP_ON_TAILS = auto()
+    SKIP_IF_DONE = auto()
+    """By this permanent before."""
     END_TURN = auto()
     STORM = auto()
     """Skips back, while the spell has copies left."""
@@ -157,6 +170,9 @@ class Op(IntEnum):
     CREATE = auto()
     EXTRA_LANDS = auto()
     COUNT = auto()
+    STOCK = auto()
+    """Changes a tally that no card adds to, such as your energy."""
+    COPY_EACH = auto()
     CHOOSE_COLOUR = auto()
     CHOOSE_FORM = auto()
     IMPRINT = auto()
@@ -169,6 +185,8 @@ class Op(IntEnum):
     COPY = auto()
     BECOME = auto()
     HASTEN = auto()
+    NAME = auto()
+    """It becomes the frame's cause."""
     DOOM = auto()
     """It is exiled if it would die."""
     EXERT = auto()
@@ -198,6 +216,7 @@ class Names(IntEnum):
     SAME = auto()
     DIFFERENT = auto()
     AS_THIS = auto()
+    CHOSEN = auto()
 
 
 class Trigger(IntEnum):
@@ -218,6 +237,7 @@ class Trigger(IntEnum):
     BURIED = auto()
     MILLED = auto()
     DISCARDED = auto()
+    DRAWN_FIRST = auto()
     ATTACKS = auto()
     HITS = auto()
     OPENING_HAND = auto()

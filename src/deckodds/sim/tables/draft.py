@@ -10,9 +10,11 @@ from typing import TypeVar
 
 from deckodds.model import filters
 from deckodds.model.deck import CARD_TYPES
+from deckodds.model.faces import Face
 from deckodds.model.filters import COLOUR_WORDS, Condition, Each, Filter, Is, of_type
 from deckodds.sim.tables.codes import MANY, NONE, Measure, Stat, Zone
 from deckodds.sim.tables.forms import LAND_MANA
+from deckodds.sim.tables.inspection import is_permanent
 from deckodds.sim.tables.kinds import Kinds, Side
 from deckodds.sim.tables.rows import Ability, Amount, Lot, Mode, Span, Standing, Step
 
@@ -52,6 +54,10 @@ class Draft:
         self.tallies: list[Weights] = []
         self.limits: dict[str, int] = {}
         self.counts_draws = False
+        self.stocks: dict[filters.Measure, int] = {}
+        """The tallies that no card adds to, by the measure that reads each."""
+        self.named: set[int] = set()
+        """The kinds whose names some effect compares."""
         self.gain_givers = NONE
         self.legends: dict[str, int] = {}
         self.seen: dict[Zone, set[int]] = defaultdict(set)
@@ -109,12 +115,20 @@ class Draft:
         kinds = self.kinds.having(effect)
         return [self.tally(kinds, Zone.BOARD)] if kinds else []
 
+    def stock(self, measure: filters.Measure) -> int:
+        if measure not in self.stocks:
+            self.stocks[measure] = add(self.tallies, {})
+        return self.stocks[measure]
+
     def limit(self, word: str) -> int:
         return self.limits.setdefault(word, len(self.limits))
 
     def _amount_row(self, amount: Each, this: int) -> Amount:
         row = self._measured(amount.measure, amount.cards, this)
         row.plus, row.times = row.plus * amount.times + amount.plus, amount.times
+        row.is_halved = amount.is_halved
+        if row.measure is Measure.FIXED:
+            row.plus >>= amount.is_halved
         return row
 
     def _measured(self, measure: filters.Measure, cards: Filter, this: int) -> Amount:
@@ -132,6 +146,15 @@ class Draft:
             tallies = add_all(self.links, [self.tally(each, zone) for each in sets if each])
             return Amount(Measure.VARIETY, tallies=tallies)
 
+        def grouped(measure: Measure, key: Callable[[Face], Hashable]) -> Amount:
+            groups = defaultdict(list)
+            for kind in sorted(fitting):
+                face = kinds.sides[kind].face
+                if face and is_permanent(face) and key(face) is not None:
+                    groups[key(face)].append(kind)
+            tallies = [self.tally(each, Zone.BOARD) for each in groups.values()]
+            return Amount(measure, tallies=add_all(self.links, tallies))
+
         def total(number: Callable[[Side], int | None]) -> Amount:
             weights = {(kind, Zone.BOARD): number(kinds.sides[kind]) or 0 for kind in fitting}
             return Amount(Measure.TALLY, self.weighted({k: n for k, n in weights.items() if n > 0}))
@@ -142,10 +165,7 @@ class Draft:
             case filters.Measure.OTHERS:
                 return counted(Zone.BOARD, this in fitting)
             case filters.Measure.NAMES_CONTROLLED:
-                names = sorted({kinds.sides[kind].card.name for kind in fitting})
-                sets = [fitting & kinds.fitting(((filters.Named(name),),)) for name in names]
-                tallies = add_all(self.links, [self.tally(each, Zone.BOARD) for each in sets])
-                return Amount(Measure.VARIETY, tallies=tallies)
+                return grouped(Measure.VARIETY, lambda face: face.name)
             case filters.Measure.IN_HAND:
                 return counted(Zone.HAND)
             case filters.Measure.IN_GRAVEYARD:
@@ -238,6 +258,41 @@ class Draft:
                 return Amount(plus=kinds.setup.opponents)
             case filters.Measure.ON_THE_DRAW:
                 return Amount(plus=kinds.setup.on_the_draw)
+            case filters.Measure.LIFE_GAINED | filters.Measure.ENERGY | filters.Measure.EXPERIENCE:
+                return Amount(Measure.TALLY, self.stock(measure))
+            case filters.Measure.LIFE_AHEAD:
+                return Amount(Measure.LIFE, plus=-kinds.setup.life)
+            case filters.Measure.COMMANDERS:
+                return Amount(plus=len(kinds.setup.commanders))
+            case filters.Measure.IDENTITY:
+                return Amount(plus=len(kinds.setup.identity))
+            case filters.Measure.COMMANDER_CASTS:
+                return Amount(
+                    Measure.TALLY, self.tally(kinds.fitting(of_type("commander")), Zone.LED)
+                )
+            case filters.Measure.ATTACKING:
+                return among(Measure.ATTACKING, Zone.BOARD)
+            case filters.Measure.TAPPED:
+                return among(Measure.TAPPED, Zone.BOARD)
+            case filters.Measure.POWERS:
+                return grouped(Measure.VARIETY, lambda face: face.power)
+            case filters.Measure.NAMESAKES:
+                return grouped(Measure.HIGHEST, lambda face: face.name)
+            case filters.Measure.AT_HAND:
+                return Amount(Measure.TALLY, self.tally(fitting, Zone.HAND, Zone.BOARD))
+            case filters.Measure.EVENT_SIZE:
+                self.numbers_read.add("power")
+                return Amount(Measure.EVENT_SIZE)
+            case filters.Measure.COLOURS_SPENT:
+                return Amount()  # where it can be counted, the simplification has made it X
+            case filters.Measure.MANA_SPENT:
+                return Amount(Measure.SPENT)
+            case filters.Measure.FROM_HAND:
+                return Amount(Measure.FROM_HAND)
+            case filters.Measure.SPENT_BEFORE | filters.Measure.SPENT_SO_FAR:
+                self.stock(filters.Measure.SPENT_SO_FAR)
+                is_before = measure is filters.Measure.SPENT_BEFORE
+                return Amount(Measure.SPENT_BEFORE if is_before else Measure.EVENT_SIZE)
 
     def _devotion(self, cards: Filter) -> int:
         words = [test.word for group in cards for test in group if isinstance(test, Is)]

@@ -1,11 +1,11 @@
 """Whether a card fits a filter."""
 
-from deckodds.model.effects import Kinship
+from deckodds.model.effects import Add, Kinship, Trigger
 from deckodds.model.faces import Face
 from deckodds.model.filters import COLOUR_WORDS, Filter, Is, Named, Tagged, Test, Within
 from deckodds.model.names import faces_of, forms_of, key_of, tag_key
 from deckodds.sim.setup import PlayedCard
-from deckodds.sim.tables.inspection import is_permanent
+from deckodds.sim.tables.inspection import abilities_of, is_permanent, walk
 
 
 def fits(cards: Filter, card: PlayedCard, face: Face | None, chosen_type: str) -> bool:
@@ -68,6 +68,9 @@ def _is(word: str, card: PlayedCard, face: Face, chosen_type: str) -> bool:
             return bool(face.types & {"artifact", "legendary", "saga"})
         case "commander":
             return card.is_commander
+        case "manasource":
+            uses = abilities_of(face, Trigger.ACTIVATED) * ("planeswalker" not in face.types)
+            return any(isinstance(part, Add) for use in uses for part in walk(use.steps))
         case "chosen":
             return chosen_type in face.types
         case _:

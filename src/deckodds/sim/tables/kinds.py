@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from deckodds.model.deck import CARD_TYPES
 from deckodds.model.effects import (
+    Ability,
+    Animate,
     Attach,
     Bonus,
     ChooseLandType,
@@ -13,10 +16,13 @@ from deckodds.model.effects import (
     Create,
     Enchant,
     Evolves,
+    Form,
     Gain,
     Grant,
     Lasting,
     Later,
+    Sharing,
+    TokenSet,
     Zone,
 )
 from deckodds.model.errors import InputError
@@ -28,13 +34,22 @@ from deckodds.model.names import key_of
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.codes import MANY, NONE
 from deckodds.sim.tables.fitting import fits
-from deckodds.sim.tables.forms import changes, emblem_of, with_gain
+from deckodds.sim.tables.forms import (
+    animated,
+    changes,
+    emblem_of,
+    spell_of,
+    tribes_of,
+    with_form,
+    with_gain,
+)
 from deckodds.sim.tables.inspection import effects_of, is_permanent, parts_of
 from deckodds.sim.tables.rulebook import Duties, rulebook_for
 from deckodds.sim.tables.simplification import Simplification
 
 _NO_SUBTYPES = CARD_TYPES | {"legendary", "snow", "basic"}
 _MOST_GAINS = 6
+_MOST_TRIBES = 62
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,12 +115,16 @@ class Kinds:
         self.backs: dict[int, int] = {}
         self.copies: dict[int, int] = {}
         """The token that is a copy of a kind."""
+        self.altered: dict[Form, dict[int, int]] = {}
+        """The same, for each form that a copy may take."""
+        self.animated: dict[tuple[int, Animate], int] = {}
         self.gains: dict[int, tuple[list[Gain], int]] = {}
         """Those that change a kind, and its first variant."""
         self.rules = self._add_rules(duties.emblem())
         """The emblem with the game's own abilities; NONE if it has none."""
         self._add_made()
         self._add_copies()
+        self._add_altered_copies()
         self._add_variants()
         stages = [name for each in parts_of(self.faces, Evolves) for name in each.names]
         self.evolving = self.fitting(tuple((Named(name),) for name in stages))
@@ -138,8 +157,20 @@ class Kinds:
         for kind, side in enumerate(self.sides):
             if (face := side.face) is None:
                 continue
-            for token in dict.fromkeys(each.token for each in parts_of([face], Create)):
+            tokens = [each.token for each in parts_of([face], Create)]
+            for token in tokens + [t for each in parts_of([face], TokenSet) for t in each.tokens]:
                 self._add_token(token)
+            for use in parts_of([face], Ability):
+                if use.casts and (spell := spell_of(use, "")) not in self._made:
+                    card = PlayedCard(
+                        side.card.name, mana_value=spell.cost.value if spell.cost else 0
+                    )
+                    self._made[spell] = self._add(Side(NONE, NONE, card, 0, spell))
+            for change in dict.fromkeys(parts_of([replace(face, back=None)], Animate)):
+                if not any(kind == each for each in self.animated.values()):
+                    self.animated[kind, change] = self._add(
+                        replace(side, face=animated(face, change))
+                    )
             steps: list[Later | Lasting] = [*parts_of([face], Later), *parts_of([face], Lasting)]
             for step in steps:
                 if (name := side.card.name, step) not in self._made:
@@ -171,13 +202,36 @@ class Kinds:
                 )
                 self.copies[copy] = copy
 
+    def _add_altered_copies(self) -> None:
+        """A copy of a copy takes its form from the first original."""
+        steps = [each for each in parts_of(self.faces, Copy) if each.form]
+        originals = {token: kind for kind, token in self.copies.items() if kind != token}
+        for token in sorted(set(self.copies.values())) if steps else ():
+            side, family = self.sides[token], [token, originals.get(token, token)]
+            made = {}
+            for step in steps:
+                if step.form and side.face and step.form not in made:
+                    is_own = step in parts_of([side.face], Copy)
+                    fitting = any(self._fits(step.cards, self.sides[each]) for each in family)
+                    if is_own if step.origin is Zone.THIS else fitting:
+                        made[step.form] = self._add(
+                            replace(side, face=with_form(side.face, step.form))
+                        )
+            for form, copy in made.items():
+                self.copies[copy] = copy
+                self.altered.setdefault(form, {}).update(
+                    dict.fromkeys([*family, *made.values()], copy)
+                )
+
     def _add_variants(self) -> None:
         """So a filter, a tally or a mana ability never has to ask what else is in play."""
         reach: dict[Gain, Filter] = {}
-        for giver in (side.face for side in self.sides if side.face):
-            hosts = [*parts_of([giver], Attach), *effects_of(giver, Enchant)]
+        for giver, lasting in ((side.face, side.lasting) for side in self.sides if side.face):
+            hosts = [each.cards for each in parts_of([giver], Attach)]
+            hosts += [each.cards for each in effects_of(giver, Enchant)]
+            hosts += [lasting.hosts] if isinstance(lasting, Lasting) and lasting.hosts else []
             for gain in effects_of(giver, Gain):
-                cards = gain.cards or sum((getattr(each, "cards", ()) for each in hosts), ())
+                cards = gain.cards or sum(hosts, ())
                 reach[gain] = reach.get(gain, ()) + cards
         if not reach:
             return
@@ -187,6 +241,7 @@ class Kinds:
             if not (face := side.face) or not is_permanent(face):
                 continue
             gains = [gain for gain, cards in reach.items() if self._fits(cards, side)]
+            gains = [gain for gain in gains if not gain.is_own or gain in face.effects]
             gains = [gain for gain in gains if changes(gain, gains, face, words, all_act=all_act)]
             if len(gains) > _MOST_GAINS:
                 raise InputError(
@@ -206,6 +261,20 @@ class Kinds:
         if isinstance(step, Create):
             return self._made[step.token]
         return self._made.get((self.sides[maker].card.name, step), self._made[step])
+
+    def token(self, face: Face) -> int:
+        return self._made[face]
+
+    def base_of(self, kind: int) -> int:
+        return kind if self.sides[kind].base == NONE else self.sides[kind].base
+
+    @cached_property
+    def tribes(self) -> dict[str, int]:
+        """A bit for each creature type, as far as there are bits, if any move compares them."""
+        if not any(each.what == "creature type" for each in parts_of(self.faces, Sharing)):
+            return {}
+        words = Counter(w for side in self.sides if side.face for w in sorted(tribes_of(side.face)))
+        return {word: 1 << at for at, (word, _) in enumerate(words.most_common(_MOST_TRIBES))}
 
     def worth(self, kind: int) -> int | None:
         """What casting it adds to the tempo each turn, beside its X; None if it does not score."""

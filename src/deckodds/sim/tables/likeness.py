@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from hashlib import blake2b
 
-from deckodds.model import effects
+from deckodds.model import effects, filters
 from deckodds.model.effects import Keyword
 from deckodds.model.faces import Face
 from deckodds.sim.tables.codes import NONE, SPREAD_BITS, ZONES, Measure, Names, Op, Trigger, Zone
 from deckodds.sim.tables.draft import Draft, add_all, rows_in
-from deckodds.sim.tables.inspection import effects_of, is_permanent
+from deckodds.sim.tables.inspection import effects_of, is_permanent, parts_of
 from deckodds.sim.tables.mana import as_makings
 from deckodds.sim.tables.rows import Ability, Kind, Presence, Span, Weight
 
@@ -22,6 +22,7 @@ _KEYED = frozenset(range(Zone.TOP))
 _OWN_KEYWORDS = {Keyword.HASTE, Keyword.VIGILANCE, Keyword.DEFENDER, Keyword.DELVE}
 _OWN_KEYWORDS |= {Keyword.CONVOKE, Keyword.IMPROVISE, Keyword.NO_MANA}
 _IDLE_OPS = {Op.USE, Op.PAY, Op.CHOOSE_X, Op.WAIT}
+_NOTICED_COSTS = effects.Move | effects.Counters | effects.Untap
 
 
 def needs_of(spreads: Sequence[int]) -> int:
@@ -51,11 +52,12 @@ class Likeness:
             k for step in moves if step.names != Names.ANY for k in by_filter[step.cards]
         }
         varieties = [each.of for each in draft.amounts if each.measure is Measure.NAMES_LEFT]
-        self._named.update(*[by_filter[cards] for cards in varieties])
+        self._named.update(*[by_filter[cards] for cards in varieties], draft.named)
         self._entering = {
             k for step in moves if step.to is Zone.BOARD for k in by_filter[step.cards]
         }
         self._known: dict[int, bool] = {}
+        self._makes_sets = bool(parts_of(draft.kinds.faces, effects.TokenSet))
         self._kin: dict[int, list[int]] = defaultdict(list)
         """For a card's front: its faces, and all the other kinds that it can be or be copied as."""
         for kind, side in enumerate(self._sides):
@@ -136,9 +138,10 @@ class Likeness:
             return is_own or is_own_discount or effect in _OWN_KEYWORDS
         makings = as_makings(effect, face, self._draft.kinds)
         if makings is None:
-            is_free = not any(isinstance(c, effects.Move | effects.Counters) for c in effect.costs)
+            is_free = not any(isinstance(c, _NOTICED_COSTS) for c in effect.costs)
             tokens = [step for step in effect.steps if isinstance(step, effects.Create)]
             made = [self._draft.kinds.made_by(step, NONE) for step in tokens]
+            is_free &= not effect.casts and not self._makes_sets
             is_pointless = len(made) == len(effect.steps) and all(map(self._is_idle, made))
             return effect.trigger is effects.Trigger.FROM_HAND or (is_free and is_pointless)
         return not makings or (makes_mana and not any(each.sacrifices for each in makings))
@@ -157,12 +160,18 @@ class Likeness:
             self._is_inert(each, face, makes_mana=makes_mana) for each in face.effects
         ):
             return False
+        if filters.Measure.SPENT_SO_FAR in self._draft.stocks and face.cost:
+            return False
         is_land, held = row.is_land, self._weights[row.card, Zone.HAND]
         ends = [Zone.BOARD, Zone.ENTERED_NOW] * is_permanent(face)
         if not ends or any(way.afterwards for way in effects_of(face, effects.Way)):
             ends += [Zone.GRAVEYARD, Zone.SPENT, Zone.DIED_NOW]
         ends += [Zone.PLAYABLE_ALWAYS] * ("adventure" in face.types)
-        ends += [Zone.PLAYED_NOW] if is_land else [Zone.CAST, Zone.CAST_NOW] * (row.card != NONE)
+        ends += (
+            [Zone.PLAYED_NOW]
+            if is_land
+            else [Zone.CAST, Zone.CAST_NOW, Zone.LED] * (row.card != NONE)
+        )
         places = [(each, zone) for zone in ends for each in {kind, row.card} - {NONE}]
         after = {
             tally: weight for place in places for tally, weight in self._weights[place].items()
@@ -202,7 +211,7 @@ class Likeness:
     def _does_nothing(self, ability: Ability) -> bool:
         steps, at = self._draft.steps, ability.first_step
         while steps[at].op in _IDLE_OPS or (
-            steps[at].op is Op.CREATE and steps[at].target in self.idle
+            steps[at].op is Op.CREATE and steps[at].target in self.idle and not self._makes_sets
         ):
             at += 1
         return steps[at].op is Op.END
@@ -259,8 +268,8 @@ class Likeness:
                 if zone == Zone.GRAVEYARD and kind in self.returning:
                     is_seen = True
                 elif zone == Zone.GRAVEYARD:
-                    filters = tuple(each for each in self.filters[kind] if each in sought)
-                    like = first.setdefault((filters, *own.items()), kind)
+                    fitted = tuple(each for each in self.filters[kind] if each in sought)
+                    like = first.setdefault((fitted, *own.items()), kind)
                 is_keyed = zone != Zone.BOARD and zone < Zone.CAST_NOW
                 is_keyed &= bool(own or zone in _KEYED or is_seen)
                 if own or is_keyed or like != row.twin:

@@ -12,12 +12,12 @@ from deckodds.model.deck import COLOURS
 from deckodds.model.effects import Ability, Add, Counters, If, Keyword, Life, LifeChange, Move, Tap
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Face
-from deckodds.model.filters import Condition, Each
+from deckodds.model.filters import Condition, Each, Filter, Measure
 from deckodds.model.mana import ManaCost
 from deckodds.sim.tables import codes
 from deckodds.sim.tables.codes import MANY, NONE, Palette, Zone
 from deckodds.sim.tables.draft import Draft, add_all
-from deckodds.sim.tables.inspection import abilities_of, effects_of
+from deckodds.sim.tables.inspection import abilities_of, effects_of, parts_of
 from deckodds.sim.tables.kinds import Kinds
 from deckodds.sim.tables.rows import MOST_PIPS, Cost, Lot, Mode
 
@@ -92,6 +92,7 @@ class Making:
     counters: int = 0
     price: int = 0
     life: int = 0
+    energy: int = 0
 
     @property
     def net(self) -> int:
@@ -158,11 +159,19 @@ def _branches(steps: Sequence[effects.Step], kinds: Kinds) -> list[Making] | Non
     return [replace(each, conditions=step.conditions + each.conditions) for each in more] + less
 
 
+def _energy_in(cost: effects.Cost) -> int:
+    match cost:
+        case effects.PlayerCounters("energy", int(number)):
+            return max(0, -number)
+        case _:
+            return 0
+
+
 def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | None:
     """None if the ability does more than make mana, so that using it is a move."""
-    if ability.trigger is not effects.Trigger.ACTIVATED or ability.once_a_turn:
+    if ability.trigger is not effects.Trigger.ACTIVATED or ability.once_a_turn or ability.casts:
         return None
-    steps, counters, life = ability.steps, 0, 0
+    steps, counters, life, energy = ability.steps, 0, 0, 0
     if steps and isinstance(pain := steps[-1], LifeChange) and isinstance(pain.amount, int):
         steps, life = steps[:-1], pain.amount * (not pain.is_gain)
     branches = None if ability.in_graveyard else _branches(steps, kinds)
@@ -176,18 +185,20 @@ def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | Non
             counters -= cost.number
         elif isinstance(cost, Life) and isinstance(cost.number, int):
             life += cost.number
+        elif paid := _energy_in(cost):
+            energy += paid
         elif not isinstance(cost, ManaCost):
             return None
     mana = costs_of(ability.costs)[0]
     if branches is None or not (taps or sacrifices) or mana.total > _MOST_INPUT or mana.xs:
         return None
-    if (mana.total and (sacrifices or counters)) or (
+    if (mana.total and (sacrifices or counters or energy)) or (
         sacrifices and abilities_of(face, effects.Trigger.DIES, effects.Trigger.LEAVES)
     ):
         return None
     is_dear = sacrifices or Keyword.STAYS_TAPPED in face.effects
-    price = codes.DEAR * is_dear + sacrifices + _WEARING * min(counters, 9)
-    costs = (mana, taps, sacrifices, counters, price + _PAINFUL * min(life, 9), life)
+    price = codes.DEAR * is_dear + sacrifices + _WEARING * min(counters + energy, 9)
+    costs = (mana, taps, sacrifices, counters, price + _PAINFUL * min(life, 9), life, energy)
     return [
         Making(each.add, each.lots, ability.conditions + each.conditions, *costs)
         for each in branches
@@ -230,6 +241,19 @@ def outdoes(making: Making, other: Making) -> bool:
     )
 
 
+def _spells(cards: Filter, draft: Draft) -> list[int]:
+    return [kind for kind in draft.kinds.fitting(cards) if not draft.kinds.sides[kind].is_land]
+
+
+def _spenders(add: Add, draft: Draft) -> int:
+    """The filter of what the mana is for. A land stands for its abilities, since none is cast."""
+    if add.only_for is None:
+        return NONE
+    spells = _spells(add.only_for, draft)
+    lands = draft.kinds.fitting(add.only_for).difference(spells)
+    return draft.filter_of(lands if add.for_abilities else spells, Zone.STACK)
+
+
 def help_of(face: Face, draft: Draft, kind: int, *, makes_mana: bool) -> list[Mode]:
     """Its part in convoke and improvise. An artifact that simply makes mana does that instead."""
     modes = []
@@ -237,12 +261,17 @@ def help_of(face: Face, draft: Draft, kind: int, *, makes_mana: bool) -> list[Mo
         (Keyword.CONVOKE, "creature" in face.types, bits_of(face.colours)),
         (Keyword.IMPROVISE, "artifact" in face.types and not makes_mana, 0),
     ):
-        if helps and (spells := draft.kinds.having(keyword)):
+        offers = [(draft.kinds.having(keyword), list[int]())] if helps else []
+        for assist in dict.fromkeys(parts_of(draft.kinds.faces, effects.Assist) if helps else ()):
+            if assist.keyword is keyword:
+                offers.append((_spells(assist.spells, draft), draft.in_force(assist)))
+        for spells, needs in (offer for offer in offers if offer[0]):
             draft.numbers_read.update(["colours"] * (keyword is Keyword.CONVOKE))
             draft.seen[Zone.BOARD].add(kind)
             only_for, mana = draft.filter_of(spells, Zone.STACK), colours | codes.GENERIC
             mode = Mode(add_all(draft.lots, [Lot(mana, 1)]), NONE, NONE, only_for, is_help=True)
             mode.amount, mode.colours = 1, mana + codes.MASKS * (only_for + 1)
+            mode.conditions = draft.conditions((), needs=needs)
             modes.append(mode)
     return modes
 
@@ -258,7 +287,7 @@ def mode_of(making: Making, draft: Draft, this: int) -> Mode:
         lots=add_all(draft.lots, lots),
         times=NONE if add.times == 1 else draft.amount(add.times, this),
         among=draft.filter(add.among if reads_board else None, Zone.BOARD),
-        only_for=draft.filter(add.only_for, Zone.STACK),
+        only_for=_spenders(add, draft),
         conditions=draft.conditions(making.conditions, this),
         input=making.input,
         taps=making.taps,
@@ -266,7 +295,10 @@ def mode_of(making: Making, draft: Draft, this: int) -> Mode:
         counters=making.counters,
         price=making.price,
         life=making.life,
+        energy=making.energy,
     )
+    if making.energy:
+        draft.stock(Measure.ENERGY)
     if palettes == {Palette.FIXED} and isinstance(add.times, int):
         mode.amount = min(MANY, len(making.lots) * add.times)
         mode.colours = (

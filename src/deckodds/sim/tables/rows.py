@@ -75,6 +75,7 @@ class Amount(Record):
     tallies: Span = Span()
     least: int = 0
     most: int = MANY
+    is_halved: bool = False
 
 
 @dataclass
@@ -102,6 +103,7 @@ class Mode(Record):
     """Whether it pays for a spell without being mana, as convoke does."""
     counters: int = 0
     life: int = 0
+    energy: int = 0
     price: int = 0
     amount: int = 0
     colours: int = 0
@@ -121,6 +123,8 @@ class Standing(Record):
     conditions: Span = Span()
     made: int = 0
     """The only colours that get a bonus; NONE for the chosen one, and 0 for all."""
+    is_own: bool = False
+    """Whether it asks after its own permanent: its counters, or the card exiled with it."""
 
 
 @dataclass
@@ -135,11 +139,24 @@ class Step(Record):
     declined: Zone = Zone.BOTTOM
     """Where an offered card goes if it is not cast; THIS is where it was."""
     rows: Span = Span()
-    """Conditions, modes, or the links to the kinds that a search may find."""
+    """Conditions, modes, or links: to what a search may find, to a token for each kind that
+    could be copied, or to the tokens of a set."""
     names: Names = Names.ANY
     evolution: Evolution = Evolution.NONE
     value: int = NONE
     """An amount that bounds the cards' mana value."""
+    total: int = NONE
+    """The most that their mana values add up to."""
+    times: int = NONE
+    """An amount: of copies, or of the permanents that make a token into its set."""
+    sharing: int = NONE
+    """A filter for the permanents with which the cards share a colour, or else a creature type."""
+    shares_colour: bool = False
+    goes_on: bool = False
+    """Whether the cards of the move before count toward its amount."""
+    then_exiled: bool = False
+    only_tapped: bool = False
+    only_new: bool = False
     is_exact: bool = False
     optional: bool = False
     tapped: bool = False
@@ -204,6 +221,10 @@ class Ability(Record):
     """Whether it is an instant that searches for the card to draw."""
     is_idle: bool = False
     """Whether no effect and no goal could notice it, but for the mana and the card it takes."""
+    is_batched: bool = False
+    is_cast: bool = False
+    spender: int = codes.NO_SPELL
+    """The kind that restricted mana has to fit: a spell, or the land whose ability it is."""
 
 
 @dataclass
@@ -253,6 +274,10 @@ class Kind(Record):
     voids_graveyard: bool = False
     has_response: bool = False
     is_aura: bool = False
+    is_frail: bool = False
+    is_stunned: bool = False
+    tribes: Long = 0
+    """A bit for each of its creature types, if anything compares those."""
     waits: bool = False
     """For summoning sickness."""
     stays_tapped: bool = False
@@ -393,7 +418,11 @@ class Deck(Record):
     """A bit for each trigger that works in the graveyard, and for each zone with moves."""
     gifts: int
     gain_givers: int
-    """A tally, or NONE."""
+    doublers: int
+    energy: int
+    life_gained: int
+    expended: int
+    """These five are tallies, or NONE where nothing reads them."""
     opponents: int
     on_the_draw: bool
     taxes_paid: int

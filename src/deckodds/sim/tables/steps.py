@@ -12,12 +12,20 @@ from deckodds.sim.tables.codes import MANY, NONE, Evolution, Measure, Names, Op,
 from deckodds.sim.tables.draft import Draft, add, add_all
 from deckodds.sim.tables.fitting import kin_of
 from deckodds.sim.tables.forms import host_of
-from deckodds.sim.tables.inspection import moves_itself
+from deckodds.sim.tables.inspection import moves_itself, parts_of
 from deckodds.sim.tables.mana import costs_of, makings_of, mode_of
 from deckodds.sim.tables.rows import Ability, Amount, Step
 
-_NAMES = {"any": Names.ANY, "same": Names.SAME, "different": Names.DIFFERENT}
+_NAMES = {
+    "any": Names.ANY,
+    "same": Names.SAME,
+    "different": Names.DIFFERENT,
+    "chosen": Names.CHOSEN,
+}
 _OF_THE_FRAME = (Measure.CAUSE, Measure.X, Measure.WAS_CAST, Measure.WAS_NOTED, Measure.COUNTERS)
+_OF_THE_EVENT = (Measure.EVENT_SIZE, Measure.SPENT, Measure.SPENT_BEFORE, Measure.FROM_HAND)
+_STOCKS = {"energy": filters.Measure.ENERGY, "experience": filters.Measure.EXPERIENCE}
+_MOST_ONCE = 8
 _REPEAT = -MANY
 """Stands for the skip back, until its length is known."""
 
@@ -95,6 +103,8 @@ def _deed(deed: Deed, draft: Draft) -> Step:
             return Step(Op.LOSE)
         case Deed.END_TURN:
             return Step(Op.END_TURN)
+        case Deed.TAP:
+            return Step(Op.TAP, origin=Zone.THAT)
         case Deed.SWITCH:
             return Step(Op.SWITCH, draft.amount(1), cards=draft.filter(POKEMON, Zone.BOARD))
 
@@ -118,8 +128,11 @@ class Program:
         return any(each.measure in measures for each in self._draft.amounts[self._first_amount :])
 
     def is_aware(self, steps: Sequence[Step]) -> bool:
-        return self.reads(*_OF_THE_FRAME) or any(
-            step.origin is Zone.THAT or step.evolution is Evolution.EVOLVE_THAT for step in steps
+        return self.reads(*_OF_THE_FRAME, *_OF_THE_EVENT) or any(
+            step.origin is Zone.THAT
+            or step.op is Op.NAME
+            or step.evolution is Evolution.EVOLVE_THAT
+            for step in steps
         )
 
     def written(self, steps: list[Step]) -> int:
@@ -158,9 +171,14 @@ class Program:
                     unless = Step(Op.SKIP_UNLESS, rows=draft.conditions((), bans=bans))
                     return _branch(unless, drawing, [])
                 return drawing
-            case effects.Look(amount, until, value):
+            case effects.Look(amount, until, value, is_named):
                 cards, most = draft.filter(until, Zone.LOOKED_AT), self._bound(value)
-                return [Step(Op.LOOK, draft.amount(amount, this), cards=cards, value=most)]
+                row = Step(Op.LOOK, draft.amount(amount, this), cards=cards, value=most)
+                return [replace(row, names=Names.CHOSEN) if is_named else row]
+            case effects.NameCard(fitting):
+                draft.named |= draft.kinds.fitting(fitting)
+                search = self._move(Move(effects.Zone.LIBRARY, effects.Zone.HAND, 1, fitting))
+                return [replace(search, op=Op.NAME, optional=True)]
             case effects.Scry(amount) | effects.Surveil(amount):
                 seen, is_scry = effects.Zone.LOOKED_AT, isinstance(step, effects.Scry)
                 kept = Move(seen, effects.Zone.TOP, None, optional=True)
@@ -174,6 +192,9 @@ class Program:
                     replace(self._move(step), evolution=how, is_read=True),
                     Step(Op.EVOLVE, draft.amount(1), evolution=how, is_played=is_played),
                 ]
+            case Move(or_graveyard=True):
+                buried = self._move(replace(step, origin=effects.Zone.GRAVEYARD, optional=True))
+                return [replace(buried, is_read=True), replace(self._move(step), goes_on=True)]
             case Move():
                 return [self._move(step)]
             case effects.Shuffle(optional):
@@ -181,22 +202,24 @@ class Program:
             case effects.Add():
                 modes = [mode_of(each, draft, this) for each in makings_of(step, draft.kinds)]
                 return [Step(Op.ADD, rows=add_all(draft.modes, modes))]
-            case effects.Create(_, amount, tapped):
-                self._has_entered = True
-                number, kind = draft.amount(amount, this), draft.kinds.made_by(step, self._kind)
-                return [Step(Op.CREATE, number, target=kind, tapped=tapped)]
+            case effects.Create():
+                return [self._create(step)]
             case effects.ExtraLands(number):
                 return [Step(Op.EXTRA_LANDS, draft.amount(number))]
-            case effects.Copy(origin, fitting, other, tapped):
-                self._has_entered = True
-                return [self._pick(Op.COPY, origin, fitting, other=other, tapped=tapped)]
+            case effects.Copy():
+                return [self._copy(step)]
+            case effects.Animate():
+                kind = draft.kinds.animated.get((draft.kinds.base_of(self._kind), step), NONE)
+                row = Step(Op.BECOME, origin=Zone.THIS, target=kind, is_passing=True)
+                return [row] * (kind != NONE)
             case effects.Become(fitting, origin, tapped, is_passing, value):
                 row = self._pick(Op.BECOME, origin, fitting, other=True, tapped=tapped)
                 return [
                     replace(row, is_passing=is_passing, value=self._bound(value), is_exact=True)
                 ]
-            case effects.Attach(fitting):
-                return [self._pick(Op.ATTACH, effects.Zone.BATTLEFIELD, fitting, other=True)]
+            case effects.Attach(fitting, that):
+                origin = effects.Zone.THAT if that else effects.Zone.BATTLEFIELD
+                return [self._pick(Op.ATTACH, origin, fitting, other=True)]
             case effects.Untap(amount, permanents, that):
                 if permanents is None:
                     is_that = that or self._has_entered
@@ -208,6 +231,15 @@ class Program:
                 return [Step(Op.TAP, draft.amount(number), cards=cards)] * (cards != NONE)
             case effects.Counters(number):
                 return [self._count(number)]
+            case effects.PlayerCounters(stock, number):
+                return [
+                    replace(self._count(number), op=Op.STOCK, cards=draft.stock(_STOCKS[stock]))
+                ]
+            case effects.Once(steps):
+                face = draft.kinds.sides[self._kind].face
+                own = list(dict.fromkeys([*parts_of([face] if face else [], effects.Once), step]))
+                bit = draft.amount(1 << min(own.index(step), _MOST_ONCE - 1))
+                return _branch(Step(Op.SKIP_IF_DONE, bit), self.rows(steps), [])
             case effects.Life(number):
                 return [Step(Op.LOSE_LIFE, draft.amount(number, this))]
             case effects.LifeChange(amount, is_gain):
@@ -229,6 +261,11 @@ class Program:
                 return _branch(unless, first, second)
             case effects.Flip(heads, tails):
                 return _branch(Step(Op.SKIP_ON_TAILS), self.rows(heads), self.rows(tails))
+            case effects.Lasting(hosts=tuple(hosts), number=number):
+                origin = effects.Zone.THAT if number is None else effects.Zone.BATTLEFIELD
+                row = self._pick(Op.HAUNT, origin, hosts, other=False)
+                emblem = draft.kinds.made_by(step, self._kind)
+                return [replace(row, amount=draft.amount(number or 0, this), target=emblem)]
             case effects.Later() | effects.Lasting():
                 emblem = draft.kinds.made_by(step, self._kind)
                 return [Step(Op.HAUNT, origin=host_of(step), target=emblem)]
@@ -249,6 +286,31 @@ class Program:
             unless = Step(Op.SKIP_UNLESS, rows=add_all(draft.amounts, [was_moved]))
             rows = _branch(unless, self.rows([replace(move, cards=kin, kinship=None)]), rows)
         return rows
+
+    def _create(self, create: effects.Create) -> Step:
+        draft, kinds = self._draft, self._draft.kinds
+        self._has_entered = True
+        number, kind = draft.amount(create.amount, self._this), kinds.made_by(create, self._kind)
+        row = Step(Op.CREATE, number, target=kind, tapped=create.tapped)
+        for whole in parts_of(kinds.faces, effects.TokenSet):
+            if create.token in whole.tokens and (setters := draft.in_force(whole)):
+                row.times = add(draft.amounts, Amount(Measure.TALLY, setters[0]))
+                row.rows = add_all(draft.links, map(kinds.token, whole.tokens))
+                break
+        return row
+
+    def _copy(self, copy: effects.Copy) -> Step:
+        draft, kinds = self._draft, self._draft.kinds
+        self._has_entered = True
+        op = Op.COPY_EACH if copy.each else Op.COPY
+        row = self._pick(op, copy.origin, copy.cards, other=copy.other, tapped=copy.tapped)
+        row.only_new = copy.each == "newcomer"
+        row.times = NONE if copy.amount == 1 else draft.amount(copy.amount, self._this)
+        if copy.form:
+            tokens = kinds.altered.get(copy.form, {})
+            bases = map(kinds.base_of, range(len(kinds.sides)))
+            row.rows = add_all(draft.links, [tokens.get(base, NONE) for base in bases])
+        return row
 
     def _bound(self, value: Each | None) -> int:
         if value is None:
@@ -277,6 +339,12 @@ class Program:
         self._has_entered |= to is Zone.BOARD
         homes = {Zone.LIBRARY: Zone.BOTTOM, Zone.LOOKED_AT: Zone.BOTTOM, Zone.HELD: Zone.EXILE}
         declined = zone_of(move.declined) if move.declined else homes.get(origin, origin)
+        shares_colour = move.sharing is not None and move.sharing.what == "colour"
+        if move.sharing:
+            draft.numbers_read.add("colours" if shares_colour else "tribes")
+        if move.total_value is not None:
+            draft.numbers_read.add("value")
+        remembers = move.names != "any" or move.total_value is not None
         return Step(
             Op.MOVE,
             draft.amount(MANY if move.amount is None else move.amount, self._this),
@@ -295,5 +363,10 @@ class Program:
             topmost=move.topmost and origin is Zone.GRAVEYARD,
             at_random=move.at_random and origin in (Zone.HAND, Zone.GRAVEYARD),
             other=move.other,
-            is_read=move.names != "any" or (is_search and to in (Zone.TOP, Zone.BOTTOM)),
+            only_tapped=move.tapped,
+            then_exiled=move.then_exiled,
+            total=NONE if move.total_value is None else move.total_value,
+            sharing=draft.filter(move.sharing.among if move.sharing else None, Zone.BOARD),
+            shares_colour=shares_colour,
+            is_read=remembers or (is_search and to in (Zone.TOP, Zone.BOTTOM)),
         )
