@@ -32,7 +32,7 @@ _EACH_TURN = "Once during each player's turn"
 _AS_YOU = {
     _EACH_TURN: "Once during your turn",
     r"(?:that player|they) (search|shuffle)(?:e?s)": r"\1",
-    r"(reveal|put)s\b": r"\1",
+    r"(reveal|put|show)s\b": r"\1",
     r"that player|\bthey\b": "you",
     r"\btheir\b(?! name)": "your",
     r"If a player searches your deck in this way, ": "",
@@ -65,8 +65,8 @@ def _paid(cost: Steps, steps: Steps) -> Use | None:
 # Abilities
 
 _PLAYED = (
-    "when you play (?:this Pokémon|~) from your hand (?:onto your Bench|to evolve 1 of your Pokémon)"
-    "(?: during your turn)?, "
+    "when you play (?:this Pokémon|~) from your hand "
+    "(?:onto your Bench|to evolve 1 of your Pokémon)(?: during your turn)?, "
 )
 _ON_PLAY = Ability(Trigger.ENTERS, (), conditions=(Condition(Measure.WAS_CAST),))
 _ONCE = Ability(Trigger.ACTIVATED, (), once_a_turn=True)
@@ -135,8 +135,11 @@ def _if_possible(use: Use, in_hand: int) -> Use:
         (use,) = uses
     steps, needs = use.steps, list(use.conditions)
     if len(steps) == 1 and isinstance(steps[0], fx.If) and not steps[0].otherwise:
-        steps, needs = steps[0].then, needs + list(steps[0].conditions)
+        needs += steps[0].conditions
+        steps = steps[0].then
     match steps:
+        case (fx.If(_, _, (fx.If(least, _, ()),)),):
+            needs += least
         case (Move(Zone.HAND, Zone.EVOLVE_SKIPPING) as move,):
             return Use((), tuple(needs), (*use.costs, move))
         case (Move(Zone.GRAVEYARD, cards=cards), *rest) if all(isinstance(e, fx.If) for e in rest):
@@ -160,6 +163,7 @@ def _are_pokemon(cards: Filter) -> bool:
 
 def _plain(text: str, name: str) -> str:
     text = " ".join(_REMINDERS.sub("", text.replace("\u2019", "'")).split())
+    text = text.replace("his or her", "their").replace("he or she", "they")
     if text.startswith(_EACH_TURN):
         for theirs, yours in _AS_YOU.items():
             text = re.sub(theirs, yours, text)

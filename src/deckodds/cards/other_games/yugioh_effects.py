@@ -100,9 +100,8 @@ _words(
             (Trigger.FROM_HAND, Zone.GRAVEYARD),
             (Trigger.ACTIVATED, Zone.GRAVEYARD),
         ),
-        f"Tribute this card|send this (?:face-up )?card (?:you control |from the field )to the {GY}": (
-            (Trigger.ACTIVATED, Zone.GRAVEYARD),
-        ),
+        "Tribute this card|send this (?:face-up )?card (?:you control |from the field )"
+        f"to the {GY}": ((Trigger.ACTIVATED, Zone.GRAVEYARD),),
         f"banish this card from (?:your|the) {GY}|(?<={_BURIED})banish it": (
             (Trigger.ACTIVATED, Zone.EXILE),
         ),
@@ -117,16 +116,18 @@ _IGNITION = Ability(Trigger.ACTIVATED, ())
 _words(
     "moment",
     {
-        f"{_IF}(?:(?:Normal|Flip|Special)(?: Summoned)?(?:,? or|,) )*Normal(?:(?: Summoned)?(?:,? or|,) "
-        "(?:Flip|Special|Pendulum))* Summoned(?: from the hand)?(?:,? or flipped face-up|,? or destroyed by "
-        "(?:battle or )?card effect)?": Ability(Trigger.ENTERS, ()),
+        f"{_IF}(?:(?:Normal|Flip|Special)(?: Summoned)?(?:,? or|,) )*Normal"
+        "(?:(?: Summoned)?(?:,? or|,) (?:Flip|Special|Pendulum))* Summoned(?: from the hand)?"
+        "(?:,? or flipped face-up|,? or destroyed by (?:battle or )?card effect)?": Ability(
+            Trigger.ENTERS, ()
+        ),
         f"{_IF}(?:Summoned|activated)": Ability(Trigger.ENTERS, ()),
         f"{_IF}sent to the {GY}": Ability(Trigger.BURIED, ()),
         f"{_IF}sent from the field to the {GY}": Ability(Trigger.DIES, ()),
         f"{_IF}sent from the hand (?:or field )?to the {GY}": Ability(Trigger.DISCARDED, ()),
         f"If this card is in your {GY}": replace(_IGNITION, in_graveyard=True),
         "Once per turn(?:, during (?:your|the) Main Phase)?": replace(_IGNITION, once_a_turn=True),
-        "During your Main Phase": _IGNITION,
+        "During your Main Phase(?: 1)?": _IGNITION,
         "At the start of your Main Phase 1": replace(
             _IGNITION, conditions=(Condition(Measure.HAS_ACTED, ANY, 0, 0),)
         ),

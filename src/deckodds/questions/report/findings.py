@@ -109,9 +109,9 @@ def _of_mana(diary: Diary, figures: answer.Figures) -> Iterator[_Candidate]:
     if turn:
         last = figures.by_turn[-1]
         text += (
-            f" Turn {turn} ends with no {terms.spell} in hand in {_share(float(empty[turn - 1]))} of "
-            f"games, and turn {last.turn} leaves {last.mana - last.spent:.1f} of its "
-            f"{last.mana:.1f} {terms.mana} unspent."
+            f" Turn {turn} ends with no {terms.spell} in hand in "
+            f"{_share(float(empty[turn - 1]))} of games, and turn {last.turn} leaves "
+            f"{last.mana - last.spent:.1f} of its {last.mana:.1f} {terms.mana} unspent."
         )
     else:
         row = max(figures.by_turn, key=lambda row: row.mana - row.spent)
@@ -138,7 +138,7 @@ def _of_mulligans(mulligans: answer.Mulligans) -> Iterator[_Candidate]:
     size = mulligans.kept[0].cards
     small = sum(each.share for each in mulligans.kept if each.cards < size)
     text = f"The player mulligans in {_share(mulligans.share)} of games"
-    if round(small, 9) != round(mulligans.share, 9):
+    if small and round(small, 9) != round(mulligans.share, 9):
         text += f", and starts with under {counted(size, 'card')} in {_share(small)}"
     yield _Candidate(min(1.85, 0.6 + 3 * small), "mulligans", f"{text}. {mulligans.rows[0].words}")
 

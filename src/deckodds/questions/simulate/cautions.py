@@ -99,8 +99,8 @@ def warn_of_goals(
             'No card is known to be a land, so there is little mana or none. Name some, as in "24 '
             'Forest".'
             if situation.game.is_magic
-            else f"{situation.game.title} has no mana, and only lands make any here, so a card with "
-            "a cost may never be played. Leave `cost` out of the custom file."
+            else f"{situation.game.title} has no mana, and only lands make any here, so a card "
+            "with a cost may never be played. Leave `cost` out of the custom file."
         )
     if tables.plays_matter and not tables.tasks[0].last_turn:
         way_out = (
@@ -192,8 +192,13 @@ def _warn_of_bare_names(goal: Goal, cards: KnownCards, notes: Notes) -> None:
         elif count.when in (None, counts[-1].when) and (
             verb := next((each.verb for each in counts[at:] if each.verb in _ZONES), None)
         ):
+            place = (
+                _ZONES[verb]
+                if cards.readings[min(count.cards.members)].game == "magic"
+                else "there"
+            )
             notes.warn(
-                f"{quoted(name)} only has to be in hand. To have it {_ZONES[verb]}, write "
+                f"{quoted(name)} only has to be in hand. To have it {place}, write "
                 f"{quoted(f'{name} {verb.value}')}."
             )
 
