@@ -28,7 +28,13 @@ PLACES = [
 ]
 ORIGINS = [Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND, Zone.WITH_THIS]
 PHASES = [Trigger.UPKEEP, Trigger.DRAW_STEP, Trigger.COMBAT, Trigger.SECOND_MAIN, Trigger.END_STEP]
-AWAY = [Trigger.DISCARDED, Trigger.MILLED, Trigger.BURIED, Trigger.OPENING_HAND]
+AWAY = [
+    Trigger.DISCARDED,
+    Trigger.MILLED,
+    Trigger.BURIED,
+    Trigger.OPENING_HAND,
+    Trigger.DRAWN_FIRST,
+]
 TRIGGERS = [
     each
     for each in Trigger
@@ -90,7 +96,8 @@ class Maker(Random):
     def each(self, known=frozenset(), times=(1, 1, 1, 2, 0, -1, -3)):
         if Measure.X in known and self.flag():
             return Each(Measure.X)
-        return Each(*self.measure(known), self.randint(-2, 2), self.choice(times))
+        is_halved = self.random() < 0.1
+        return Each(*self.measure(known), self.randint(-2, 2), self.choice(times), is_halved)
 
     def amount(self, known=frozenset()):
         return self.each(known) if self.flag() else self.number()
@@ -103,11 +110,14 @@ class Maker(Random):
 
     def destination(self, move):
         if move.to is Zone.CAST and self.flag():
-            return replace(move, declined=self.choice([Zone.HAND, Zone.GRAVEYARD]))
+            declined = self.choice([Zone.HAND, Zone.GRAVEYARD])
+            return replace(move, declined=declined, then_exiled=self.flag())
         return move
 
     def move(self, origin, amount, places=PLACES):
         move = Move(origin, self.choice([zone for zone in places if zone is not origin]), amount)
+        untapped = origin is Zone.BATTLEFIELD and self.flag()
+        shared = self.choice(list(words.SHARED))
         return replace(
             self.destination(move),
             cards=self.filter(),
@@ -115,7 +125,11 @@ class Maker(Random):
             at_random=self.flag(),
             other=self.flag(),
             names=self.choice(["any", "any", "same", "different"]),
-            untapped=origin is Zone.BATTLEFIELD and self.flag(),
+            untapped=untapped,
+            tapped=origin is Zone.BATTLEFIELD and not untapped and self.flag(),
+            total_value=self.maybe(self.number),
+            sharing=self.maybe(lambda: fx.Sharing(shared, self.filter())),
+            or_graveyard=origin in (Zone.HAND, Zone.LIBRARY) and self.flag(),
             topmost=origin is Zone.GRAVEYARD and self.flag(),
         )
 
@@ -127,10 +141,28 @@ class Maker(Random):
         kinds = ["G", "C", "UB", "GU", "WUBRG", *palettes, *also]
         mana = self.several(lambda: self.choice(kinds), 1, 3)
         among = self.filter() if words.PALETTES_AMONG & {*mana} else ANY
-        return Add(mana, self.amount(known), self.flag(), self.maybe(self.filter), among)
+        only = self.maybe(self.filter)
+        return Add(mana, self.amount(known), self.flag(), only, among, bool(only) and self.flag())
 
     def counters(self, known):
         return fx.Counters(self.each(known, (1, -1, 2)) if self.flag() else self.randint(-3, 3))
+
+    def player_counters(self, known=frozenset()):
+        return fx.PlayerCounters(self.choice(list(words.STOCKS)), self.counters(known).number)
+
+    def size(self):
+        return self.maybe(lambda: (self.number(), self.number()))
+
+    def form(self):
+        return fx.Form(self.several(self.word), self.size(), self.flag())
+
+    def copy(self, known):
+        origin = self.choice([Zone.BATTLEFIELD, Zone.GRAVEYARD])
+        copy = fx.Copy(origin, self.filter(), self.flag(), self.flag(), self.amount(known))
+        if self.flag():
+            each = self.choice(["permanent", "newcomer"])
+            copy = replace(copy, origin=Zone.BATTLEFIELD, other=False, each=each)
+        return replace(copy, form=self.maybe(self.form))
 
     def become(self, known, tapped=False):
         origin = self.choice([Zone.BATTLEFIELD, Zone.GRAVEYARD])
@@ -158,6 +190,7 @@ class Maker(Random):
             lambda: ManaCost.read(self.choice(["{0}", "{2}{G}"])),
             lambda: fx.Life(self.amount({Measure.X})),
             lambda: fx.Tap(self.filter(), self.number()),
+            lambda: self.any(self.player_counters, lambda: fx.Untap(self.number(), self.filter())),
             lambda: self.move(self.choice(ORIGINS[:4]), self.maybe(self.number), paid_to),
         )
         own = (fx.Tap, lambda: Move(Zone.THIS, self.choice(paid_to)), lambda: self.counters(OWN))
@@ -181,6 +214,7 @@ class Maker(Random):
             lambda: fx.Untap(self.amount(known), self.filter()),
             lambda: fx.LifeChange(self.amount(known), self.flag()),
             lambda: Deed.LOSE,
+            lambda: self.player_counters(known),
         )
 
     def own_step(self, known):
@@ -192,6 +226,8 @@ class Maker(Random):
             lambda: self.become(known),
             lambda: fx.Copy(Zone.THIS, tapped=self.flag()),
             lambda: fx.Attach(self.filter()),
+            lambda: fx.Animate(self.form(), (Keyword.HASTE,) * self.flag()),
+            lambda: fx.Once((self.step(known),)),
             lambda: self.choice([fx.Untap(), Deed.EXERT]),
             lambda: self.choice([Deed.TRANSFORM, Deed.RETURN_TRANSFORMED]),
         )
@@ -200,7 +236,9 @@ class Maker(Random):
         return self.any(
             lambda: Move(Zone.THAT, self.choice([Zone.GRAVEYARD, Zone.EXILE, Zone.HAND])),
             lambda: fx.Copy(Zone.THAT, tapped=self.flag()),
-            lambda: self.choice([fx.Untap(that=True), Deed.HASTE, Deed.FINALITY]),
+            lambda: self.choice([fx.Untap(that=True), Deed.HASTE, Deed.FINALITY, Deed.TAP]),
+            lambda: fx.Attach(self.filter(), that=True),
+            lambda: fx.Lasting((fx.Gain(None, ("elf",)),), None, self.filter(), None),
             lambda: fx.Later((Move(Zone.THAT, Zone.EXILE),), Trigger.END_STEP),
         )
 
@@ -216,14 +254,22 @@ class Maker(Random):
 
     def run(self, known, has_body, depth):
         """Steps that belong together."""
-        origin = self.choice([Zone.BATTLEFIELD, Zone.GRAVEYARD])
+        named = (
+            fx.Look(1, self.filter(), is_named=True),
+            Move(Zone.LOOKED_AT, Zone.HAND, names="chosen"),
+        )
+        gift = fx.Gain(None, effects=(Keyword.HASTE,))
         flat = (
             *[lambda: (self.step(known),)] * 4,
             *[lambda: (self.own_step(known),)] * 4 * has_body,
             lambda: self.looking(known),
             lambda: (self.move(Zone.HAND, 2, [Zone.TOP]), self.step({*known, *OF_MOVED})),
             lambda: (Move(Zone.HAND, Zone.EXILE), fx.Draw(Each(self.choice(MOVED), self.filter()))),
-            lambda: (fx.Copy(origin, self.filter(), self.flag(), self.flag()), self.on_that()),
+            lambda: (self.copy(known), self.on_that()),
+            lambda: self.any(
+                lambda: (fx.NameCard(self.filter()), *named),
+                lambda: (fx.Lasting((gift,), hosts=self.filter(), number=self.amount(known)),),
+            ),
             lambda: self.any(
                 lambda: drawing_until(self.randint(1, 3)),
                 lambda: keywords.discover(self.amount(known)),
@@ -261,7 +307,14 @@ class Maker(Random):
         known = (OWN if has_body else set()) | ({Measure.X} if X_COST in costs else set())
         watch = self.filter() if trigger in words.WATCHING else ANY
         steps = self.steps(known, has_body, depth)
-        return Ability(trigger, steps, costs, self.conditions(known), watch)
+        return replace(
+            Ability(trigger, steps, costs, self.conditions(known), watch),
+            is_batched=trigger in words.WATCHING and self.flag(),
+            most_x=self.maybe(self.each) if X_COST in costs else None,
+            casts=self.choice(["", *words.CASTS])
+            if has_body and trigger is Trigger.ACTIVATED
+            else "",
+        )
 
     def way(self, fitting, depth):
         return fx.Way(
@@ -274,6 +327,8 @@ class Maker(Random):
             self.steps(set(), False, depth) if self.flag() else (),
             self.flag(),
             self.flag(),
+            self.choice([0, 0, 2]),
+            self.choice([0, 0, 3]),
         )
 
     def gain(self, fitting, depth):
@@ -297,6 +352,8 @@ class Maker(Random):
                 lambda: fx.EnterUntapped(self.filter()),
                 lambda: fx.Multiply(self.filter(), self.randint(1, 3)),
                 lambda: fx.LifeForMana(self.choice("WUBRG")),
+                lambda: fx.Assist(self.filter(), self.choice([Keyword.CONVOKE, Keyword.IMPROVISE])),
+                lambda: fx.TokenSet((TOKENS["Clue"], TOKENS["Food"])),
                 lambda: fx.ExtraDraw(self.flag(), self.conditions()),
             ),
         )
@@ -327,7 +384,9 @@ class Maker(Random):
             lambda: fx.ExtraCost(self.costs(1)),
             lambda: fx.Discount(self.amount(), None, self.conditions()),
             lambda: fx.Requires(self.conditions(least=1)),
-            lambda: self.choice([fx.Suspend(3, X_COST), fx.Dredge(2), keywords.CASCADE]),
+            lambda: self.choice(
+                [fx.Suspend(3, X_COST, self.costs()), fx.Dredge(2), keywords.CASCADE]
+            ),
         )
 
     def on_permanent(self):
@@ -336,6 +395,11 @@ class Maker(Random):
             *[lambda: self.lasting(2)] * 3,
             *[self.off_battlefield] * 3,
             lambda: self.gain(self.maybe(self.filter), 2),
+            lambda: self.any(
+                lambda: fx.Gain(self.filter(), ("creature",), size=self.size()),
+                lambda: fx.Gain(ANY, (), (), self.conditions(OWN), is_own=True, lost=("creature",)),
+                lambda: fx.Bonus(self.add(), self.filter(), is_imprinted=True),
+            ),
             lambda: self.choice([each for each in Keyword if each is not Keyword.STORM]),
             lambda: self.any(
                 lambda: fx.EntersTapped(self.conditions(OWN), self.choice([0, 2])),

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from deckodds.cards.notation.parts import LARGEST, measures_in, own_parts
 from deckodds.cards.oracle.clauses import costs_of
-from deckodds.cards.oracle.hazards import Harm, costs_life, effect_harm
+from deckodds.cards.oracle.hazards import costs_life, effect_harm
 from deckodds.cards.oracle.parser import Setting
 from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.phrases import PAID_X, UnreadError
@@ -161,6 +161,11 @@ def _variants(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
         yield sentences
 
 
+def _hurts(mode: Line) -> bool:
+    is_blink = mode.words.endswith("exile ~, then return it to the battlefield")
+    return costs_life(mode.words) or (bool(effect_harm(mode.words)) and not is_blink)
+
+
 def modes_of(
     sentences: list[Sentence], line: Line, setting: Setting, start: Steps
 ) -> tuple[list[Script], list[str]]:
@@ -170,9 +175,7 @@ def modes_of(
     if len(sentences) > 1 or not _CHOOSE_ONE.fullmatch(sentences[0].words):
         raise UnreadError
     is_once = bool(re.search("been chosen ?[—-]", sentences[0].words))
-    if is_once and any(
-        effect_harm(m.words) is Harm.YOURS or costs_life(m.words) for m in line.branches
-    ):
+    if is_once and any(map(_hurts, line.branches)):
         raise UnreadError  # in the end that mode has to be chosen
     scripts, unread, harmless = [], [], 0
     for mode in line.branches:

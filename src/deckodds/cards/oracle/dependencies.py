@@ -21,7 +21,8 @@ _SEES_TOP = re.compile(
 )
 _COST_WAS_PAID = re.compile(r"If the \{\S+ cost was paid")
 """What comes with the lower price may be a drawback."""
-_OF_AN_EVENT = {Measure.MANA_SPENT, Measure.COLOURS_SPENT, Measure.EVENT_SIZE}
+_OF_CASTING = {Measure.MANA_SPENT, Measure.COLOURS_SPENT}
+_OF_AN_EVENT = _OF_CASTING | {Measure.EVENT_SIZE, Measure.ATTACKING}
 _ON_HOST = (Trigger.HOST_ATTACKS, Trigger.HOST_HITS)
 
 
@@ -58,17 +59,17 @@ def _is_imprinted(part: object) -> bool:
 
 
 def _lacks_event(effect: Effect) -> bool:
-    """Whether it counts the mana spent, or the size of an event, where the game keeps neither."""
+    """Whether it counts mana spent, attackers or a batch at a moment when there are none."""
     measures = measures_in(effect) & _OF_AN_EVENT
     if not isinstance(effect, Ability):
-        return bool(measures) and not (
-            isinstance(effect, fx.Counters) and Measure.EVENT_SIZE not in measures
-        )
+        return bool(measures) and not (isinstance(effect, fx.Counters) and measures <= _OF_CASTING)
     known = set[Measure]()
     if effect.is_batched or (effect.most_x and effect.trigger is Trigger.YOU_GAIN_LIFE):
         known = {Measure.EVENT_SIZE}
     elif effect.trigger in (Trigger.SPELL, Trigger.CAST, Trigger.ENTERS):
-        known = {Measure.MANA_SPENT, Measure.COLOURS_SPENT}
+        known = _OF_CASTING
+    elif effect.trigger in (Trigger.ATTACKS, Trigger.ONE_ATTACKS, Trigger.HOST_ATTACKS):
+        known = {Measure.ATTACKING}
     elif effect.trigger is Trigger.YOU_CAST:
         known = {Measure.MANA_SPENT}
     pays = effect.trigger is not Trigger.SPELL and any(

@@ -186,7 +186,7 @@ def _check_timing(events: tuple[Event, ...], script: Script, line: Line) -> None
     ):
         raise UnreadError
     is_dead = Trigger.ANOTHER_DIES in triggers and any(
-        isinstance(part, Move) and part.origin is Zone.THAT for part in parts
+        isinstance(part, Move | fx.Become) and part.origin is Zone.THAT for part in parts
     )
     if is_dead:
         raise UnreadError

@@ -91,7 +91,7 @@ def _of_move(move: fx.Move) -> Role:
 
 def _of_part(part: object) -> Role:
     match part:
-        case fx.Add() | fx.Multiply() | fx.ExtraLands() | fx.EnterUntapped():
+        case fx.Add() | fx.Multiply() | fx.ExtraLands() | fx.EnterUntapped() | fx.Assist():
             return Role.RAMP
         case fx.Untap(_, cards) | fx.Discount(_, cards) if cards is not None:
             return Role.RAMP
@@ -104,7 +104,7 @@ def _of_part(part: object) -> Role:
         case fx.Create(token):  # its own effects are parts too
             is_body = "creature" in token.types and (token.power != 0 or not token.effects)
             return Role.OTHER if is_body else Role.NONE
-        case fx.Copy() | fx.Become():
+        case fx.Copy() | fx.Become() | fx.Animate() | fx.Lasting(hosts=tuple()):
             return Role.OTHER
     return Role.NONE
 

@@ -26,7 +26,7 @@ from deckodds.sim.rules.decisions import (
 )
 from deckodds.sim.rules.evolution import evolve, make_active
 from deckodds.sim.rules.library import roll, show_prizes, shuffle
-from deckodds.sim.rules.piles import card_at, file_in, find, note, place_of, push, tally
+from deckodds.sim.rules.piles import card_at, file_in, find, note, place_of, push, remove, tally
 from deckodds.sim.rules.sources import float_mana
 from deckodds.sim.rules.state import MOVED, PASS, RECASTS, Game, Happening, Pending, State
 from deckodds.sim.rules.zones import bound_for, put, take
@@ -41,6 +41,13 @@ _MOST_DOUBLINGS = 11
 def forget_that(state: State) -> None:
     """From here on, "that" is what enters next."""
     state.now.that, state.now.last_that = state.serial + 1, state.serial
+
+
+@compiled
+def forget_name(state: State) -> None:
+    if state.now.has_named:
+        remove(state, Zone.SET_ASIDE, find(state, Zone.SET_ASIDE, state.now.cause))
+        state.now.has_named = False
 
 
 @compiled
@@ -145,7 +152,8 @@ def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
         _move(game, state, step, origin, at)
         return
     if op == Op.NAME:
-        state.now.cause = at
+        state.now.cause, state.now.has_named = at, True
+        file_in(game, state, Zone.SET_ASIDE, at)
         return
     picked = state.board[at * (origin == Zone.BOARD)]
     kind = picked.kind if origin == Zone.BOARD else card_at(state, origin, at)
@@ -198,6 +206,7 @@ def _begin(game: Game, state: State, step: Step, amount: int, this: int) -> None
     if _brings_permanents(step):
         forget_that(state)
     if step.op == Op.NAME:
+        forget_name(state)
         now.cause = NONE
     elif step.origin == Zone.LIBRARY:
         shuffle(game, state)

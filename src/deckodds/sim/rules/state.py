@@ -181,6 +181,8 @@ class Frame(Record):
     """Whether the player may respond before it goes on."""
     was_cast: bool
     was_noted: bool
+    has_named: bool
+    """Whether its cause is a name, for which a card stands in the pile SET_ASIDE meanwhile."""
     is_doomed: bool
     """Whether the spell is exiled in place of going to the graveyard."""
     origin: Byte

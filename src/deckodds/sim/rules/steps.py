@@ -32,7 +32,7 @@ from deckodds.sim.rules.payment import (
     price_with,
     spend,
 )
-from deckodds.sim.rules.picks import copy_each, create, forget_that, treat_cards
+from deckodds.sim.rules.picks import copy_each, create, forget_name, forget_that, treat_cards
 from deckodds.sim.rules.piles import (
     card_at,
     change_life,
@@ -187,6 +187,7 @@ def _finish(game: Game, state: State, step: Step, ability: Ability) -> None:
 @compiled
 def _end(game: Game, state: State) -> None:
     _put_back(game, state)
+    forget_name(state)
     state.size[MOVED] = state.now.moved_from
     clear_frame(state.now)
 

@@ -15,7 +15,7 @@ def clear_frame(frame: Frame) -> None:
     """Conditions are also judged between abilities, and must find nothing of the last one."""
     frame.step = frame.cause = NONE
     frame.x = frame.counters = frame.spent = frame.size = 0
-    frame.was_cast = frame.was_noted = frame.is_doomed = False
+    frame.was_cast = frame.was_noted = frame.is_doomed = frame.has_named = False
     frame.origin = Zone.BOARD
 
 

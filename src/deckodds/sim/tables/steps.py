@@ -178,7 +178,7 @@ class Program:
             case effects.NameCard(fitting):
                 draft.named |= draft.kinds.fitting(fitting)
                 search = self._move(Move(effects.Zone.LIBRARY, effects.Zone.HAND, 1, fitting))
-                return [replace(search, op=Op.NAME, optional=True)]
+                return [replace(search, op=Op.NAME, to=Zone.SET_ASIDE, optional=True)]
             case effects.Scry(amount) | effects.Surveil(amount):
                 seen, is_scry = effects.Zone.LOOKED_AT, isinstance(step, effects.Scry)
                 kept = Move(seen, effects.Zone.TOP, None, optional=True)
