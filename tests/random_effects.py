@@ -21,10 +21,19 @@ NOTATION_WORDS = sorted(
 TYPES = ["land", "lands", "basic", "urza's", "power", "spell", "nonsense", "2", "竜", "red"]
 NAMES = ["A", "card-draw", "Fast Mana", 'Kong, "Dragon"', "to; (x) | y", "Treasure"]
 FILTERED = {*words.CONTROLLING, *words.AFTER_CARDS, *words.BEFORE_CARDS}
-OWN = {Measure.COUNTERS, Measure.WITH_THIS, Measure.UNTAPPED, Measure.WAS_CAST, Measure.OTHER_COST}
+OWN = {
+    Measure.ACTIVE,
+    Measure.COUNTERS,
+    Measure.WITH_THIS,
+    Measure.UNTAPPED,
+    Measure.WAS_CAST,
+    Measure.OTHER_COST,
+}
 MOVED = [each for each in Measure if each in OF_MOVED]
 PLACES = [
-    zone for zone in Zone if zone not in (Zone.THIS, Zone.THAT, Zone.LOOKED_AT, Zone.FLASHBACK)
+    zone
+    for zone in Zone
+    if zone not in (Zone.THIS, Zone.THAT, Zone.LOOKED_AT, Zone.FLASHBACK, *words.EVOLVING)
 ]
 ORIGINS = [Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND, Zone.WITH_THIS]
 PHASES = [Trigger.UPKEEP, Trigger.DRAW_STEP, Trigger.COMBAT, Trigger.SECOND_MAIN, Trigger.END_STEP]
@@ -213,7 +222,8 @@ class Maker(Random):
             lambda: fx.ExtraLands(self.number()),
             lambda: fx.Untap(self.amount(known), self.filter()),
             lambda: fx.LifeChange(self.amount(known), self.flag()),
-            lambda: Deed.LOSE,
+            lambda: self.choice([Deed.LOSE, Deed.END_TURN, Deed.SWITCH]),
+            lambda: Move(Zone.HAND, self.choice([z for z in Zone if z in words.EVOLVING])),
             lambda: self.player_counters(known),
         )
 
@@ -237,7 +247,6 @@ class Maker(Random):
             lambda: Move(Zone.THAT, self.choice([Zone.GRAVEYARD, Zone.EXILE, Zone.HAND])),
             lambda: fx.Copy(Zone.THAT, tapped=self.flag()),
             lambda: self.choice([fx.Untap(that=True), Deed.HASTE, Deed.FINALITY, Deed.TAP]),
-            lambda: fx.Attach(self.filter(), that=True),
             lambda: fx.Lasting((fx.Gain(None, ("elf",)),), None, self.filter(), None),
             lambda: fx.Later((Move(Zone.THAT, Zone.EXILE),), Trigger.END_STEP),
         )
@@ -258,16 +267,19 @@ class Maker(Random):
             fx.Look(1, self.filter(), is_named=True),
             Move(Zone.LOOKED_AT, Zone.HAND, names="chosen"),
         )
+        related = Move(Zone.LIBRARY, Zone.HAND, kinship=self.choice(list(fx.Kinship)))
         gift = fx.Gain(None, effects=(Keyword.HASTE,))
         flat = (
             *[lambda: (self.step(known),)] * 4,
             *[lambda: (self.own_step(known),)] * 4 * has_body,
             lambda: self.looking(known),
+            *[lambda: (self.copy(known), fx.Attach(self.filter(), that=True))] * has_body,
             lambda: (self.move(Zone.HAND, 2, [Zone.TOP]), self.step({*known, *OF_MOVED})),
             lambda: (Move(Zone.HAND, Zone.EXILE), fx.Draw(Each(self.choice(MOVED), self.filter()))),
             lambda: (self.copy(known), self.on_that()),
             lambda: self.any(
                 lambda: (fx.NameCard(self.filter()), *named),
+                lambda: (Move(Zone.HAND, Zone.EXILE), related),
                 lambda: (fx.Lasting((gift,), hosts=self.filter(), number=self.amount(known)),),
             ),
             lambda: self.any(
@@ -293,6 +305,7 @@ class Maker(Random):
             lambda: fx.If(self.conditions(known, 1), inner(), inner()),
             lambda: fx.Either((*self.several(option), inner())),
             lambda: fx.Taxed(inner()),
+            lambda: fx.Flip(inner(), inner()),
             lambda: fx.Later(inner(), self.choice([Trigger.NEXT_UPKEEP, *PHASES])),
             lambda: fx.Lasting(self.several(lambda: self.lasting(depth - 1)), until),
             lambda: fx.Create(self.token(depth), self.amount(known), self.flag()),
@@ -310,6 +323,7 @@ class Maker(Random):
         return replace(
             Ability(trigger, steps, costs, self.conditions(known), watch),
             is_batched=trigger in words.WATCHING and self.flag(),
+            limits=("scout",) * self.flag(),
             most_x=self.maybe(self.each) if X_COST in costs else None,
             casts=self.choice(["", *words.CASTS])
             if has_body and trigger is Trigger.ACTIVATED
@@ -400,18 +414,23 @@ class Maker(Random):
                 lambda: fx.Gain(ANY, (), (), self.conditions(OWN), is_own=True, lost=("creature",)),
                 lambda: fx.Bonus(self.add(), self.filter(), is_imprinted=True),
             ),
-            lambda: self.choice([each for each in Keyword if each is not Keyword.STORM]),
-            lambda: self.any(
-                lambda: fx.EntersTapped(self.conditions(OWN), self.choice([0, 2])),
-                lambda: fx.ExtraCost(self.costs(1), to_enter=True),
-                lambda: fx.ChooseColour(self.choice(["WUBRG", "UB"]), self.maybe(self.filter)),
-                lambda: fx.ChooseLandType(self.several(self.word, 1)),
-                lambda: fx.Enchant(self.filter()),
-                lambda: fx.Counters(self.amount({Measure.X})),
-                lambda: self.become({Measure.X}, self.flag()),
-                lambda: fx.Bonus(self.add(also=[Palette.CHOSEN]), None, Palette.CHOSEN),
-                lambda: fx.Grant(None, self.add(), self.conditions(OWN)),
-            ),
+            *[lambda: self.choice([each for each in Keyword if each is not Keyword.STORM])] * 2,
+            *[self.on_entering] * 3,
+        )
+
+    def on_entering(self):
+        return self.any(
+            lambda: fx.EntersTapped(self.conditions(OWN), self.choice([0, 2])),
+            lambda: fx.ExtraCost(self.costs(1), to_enter=True),
+            lambda: fx.ChooseColour(self.choice(["WUBRG", "UB"]), self.maybe(self.filter)),
+            lambda: fx.ChooseLandType(self.several(self.word, 1)),
+            lambda: fx.Enchant(self.filter()),
+            lambda: self.choice([fx.Limit("scout"), fx.Evolves(("A",)), fx.Ban(self.filter())]),
+            lambda: fx.Requires(self.conditions(least=1), to_enter=True),
+            lambda: fx.Counters(self.amount({Measure.X})),
+            lambda: self.become({Measure.X}, self.flag()),
+            lambda: fx.Bonus(self.add(also=[Palette.CHOSEN]), None, Palette.CHOSEN),
+            lambda: fx.Grant(None, self.add(), self.conditions(OWN)),
         )
 
 

@@ -18,7 +18,7 @@ from deckodds.cards.notation.lexer import lines_of
 from deckodds.cards.notation.parts import parts_of
 from deckodds.cards.notation.reader import _parser, read
 from deckodds.cards.notation.segmentation import phrased
-from deckodds.cards.notation.vocabulary import FIRST_PHRASES, PHRASES, RESERVED
+from deckodds.cards.notation.vocabulary import FIRST_PHRASES, PHRASES, RESERVED, type_test
 from deckodds.cards.notation.writer import write_all
 from deckodds.cards.reading import reading_of
 from deckodds.model import effects as fx
@@ -97,13 +97,16 @@ def test_the_words_of_later_phrases_are_still_types():
         for words in (phrase.lower().split() for phrase in PHRASES)
         for start in range(len(words))
         for end in range(start + 1, len(words) + 1)
-        if all(word[0].isalpha() and word not in {*RESERVED, "spell"} for word in words[start:end])
+        if all(
+            word[0].isalpha() and word not in {*RESERVED, "spell", "spells"}
+            for word in words[start:end]
+        )
     }
     chance, words = random.Random(1), sorted({word for run in runs for word in run})
     runs |= {tuple(chance.sample(words, 3)) for _ in range(50)}
     assert {("storm",), ("x",), ("become",), ("land", "types", "among")} <= runs
     for run in sorted(runs):
-        exact = " ".join(f"type:{word.replace('lands', 'land')}" for word in run)
+        exact = " ".join(f"type:{type_test(word).word}" for word in run)
         for text in chance.sample(PLACES_FOR_CARDS, 3):
             effects = read(text.replace("@", " ".join(run)), PERMANENT)
             assert effects == read(text.replace("@", exact), PERMANENT)
@@ -115,7 +118,7 @@ def test_steps_alone(types, when):
     assert read("scry 1; draw 1", types) == (Ability(when, (Scry(1), Draw(1))),)
 
 
-SEEDS = range(400)
+SEEDS = range(600)
 
 
 def test_a_permanent_reads_back():
@@ -142,7 +145,7 @@ def test_the_random_cards_cover_the_model():
         if field.default is MISSING or getattr(part, field.name) != field.default
     }
     wanted = {(k.__name__, field.name) for k in kinds if is_dataclass(k) for field in fields(k)}
-    assert wanted - varied == {("Face", "back")}
+    assert wanted - varied == {("Face", name) for name in ("back", "numbers", "known_as", "quotes")}
 
 
 @pytest.mark.parametrize(

@@ -116,9 +116,9 @@ def test_a_land(text, effects):
         "When ~ enters, create a 0/0 green Elf creature token.",
         'When ~ enters, create a 1/1 red Orc creature token with "At the beginning of your upkeep, '
         'sacrifice a hat."',
-        "{T}: Create a token that's a copy of target Elf you control, except it's 1/1.",
+        "{T}: Create a token that's a copy of target Elf you control, except it's 0/0.",
         "Until end of turn, whenever ~ attacks, draw a card.",
-        "{G}: Target creature gains haste until end of turn.",
+        "{G}: Another target creature gains haste until end of turn.",
     ],
 )
 def test_not_read(text):

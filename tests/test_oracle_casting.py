@@ -5,6 +5,7 @@ from test_oracle_cards import read
 from test_oracle_wordings import written
 
 from deckodds.model.effects import Requires, Way
+from deckodds.model.filters import Condition, Measure
 
 
 @pytest.mark.parametrize(
@@ -110,8 +111,7 @@ def test_a_spell_needs_its_target_to_cascade():
 def test_a_granted_cascade_does_not_chain():
     text = "Elf spells you cast from your hand have cascade."
     (ability,) = read(text, "Artifact").effects
-    assert ability.conditions[-1].most == 1
-    assert read(text, "Artifact").unread == (text,)
+    assert Condition(Measure.FROM_HAND) in ability.conditions
 
 
 def test_x_stays_below_what_is_not_understood():

@@ -17,7 +17,7 @@ from deckodds.cards.printed import Typed
         "X can't be 0.",
         "Overload {U}",
         "Overload {4}{R}",
-        "Miracle {2}{U/R}",
+        "Spectacle {2}{U/R}",
         "Morph {5}{U}",
     ],
 )
@@ -28,7 +28,7 @@ def test_what_makes_casting_easier_or_harder(line):
 @pytest.mark.parametrize(
     "line",
     [
-        "Converge — You gain X life, where X is the number of colors of mana spent to cast ~.",
+        "Converge — Sing X songs, where X is the number of colors of mana spent to cast ~.",
         "Kicker {1}",
         "Multikicker {1}",
         "Entwine {1}",

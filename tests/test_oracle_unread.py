@@ -127,7 +127,7 @@ def test_the_lesser_effect_stands_for_an_unread_better_one():
 @pytest.mark.parametrize(
     ("line", "voids"),
     [
-        ("Miracle {0}", False),
+        ("Spectacle {0}", False),
         ("You may sing rather than pay this spell's mana cost.", False),
         ("This spell costs {1} less to cast if the moon is full.", False),
         (

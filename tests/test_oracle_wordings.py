@@ -84,8 +84,8 @@ def test_read_in_full(text, effects):
     ("text", "effects"),
     [
         (
-            "Whenever you discard one or more cards, scry 1.",
-            "you discard card, once a turn: scry 1",
+            "Whenever one or more Elves you control enter, scry 1.",
+            "another Elf enters, once a turn: scry 1",
         ),
         (
             "{T}: Add {G} for each creature you control with defender.",

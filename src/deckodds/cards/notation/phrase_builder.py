@@ -164,8 +164,7 @@ class PhraseBuilder(Transformer[Token, Any]):
         return each
 
     def plain_measure(self, phrase: str) -> Each:
-        whole = {"that many": Measure.MOVED, "cards in library": Measure.IN_LIBRARY}
-        return Each(whole.get(phrase) or meaning(phrase, MEASURES))
+        return Each(Measure.MOVED if phrase == "that many" else meaning(phrase, MEASURES))
 
     def one_if(self, fact: str) -> Each:
         return Each(meaning(fact, FACTS))

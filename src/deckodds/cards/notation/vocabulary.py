@@ -74,7 +74,7 @@ MOMENTS = {
     Trigger.BURIED: "goes to graveyard",
     Trigger.MILLED: "milled",
     Trigger.DISCARDED: "discarded",
-    Trigger.DRAWN_FIRST: "drawn first",
+    Trigger.DRAWN_FIRST: "first draw",
     Trigger.ATTACKS: "attacks",
     Trigger.HITS: "hits a player",
     Trigger.OPENING_HAND: "opening hand",

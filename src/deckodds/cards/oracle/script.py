@@ -104,8 +104,10 @@ def script_of(
     state = reader.place.state
     if state.is_open or state.leaves_revealed or state.chosen or _may_never_end(state.steps):
         raise UnreadError
-    parts = list(own_parts(state.steps))
-    if any(isinstance(part, NameCard) for part in parts) != any(map(asks_for_name, parts)):
+    naming = [step for step in state.steps if isinstance(step, NameCard)]
+    if not any(map(asks_for_name, own_parts(state.steps))):
+        state = replace(state, steps=tuple(step for step in state.steps if step not in naming))
+    elif not naming:
         raise UnreadError
     if _counts_twice(state.steps, reader.place.setting):
         raise UnreadError

@@ -32,7 +32,7 @@ _CARDS = (
     (r"(you control \w+ or more \w+) with the same name(?! as)", r"\1 bearing a single name"),
     (r"with the same name as the exiled card", "so imprinted"),
     (r"(?<=card)(s?) with the chosen name|(?<=a card) with that name", r"\1 so named"),
-    (r"^choose an? ((?:\w+ )?card) name$", r"name a \1"),
+    (r"(?:^|(?<=: ))choose an? ((?:\w+ )?card) name(?=$|, then)", r"name a \1"),
     (r"with total mana value", "totalling"),
     (r"(\w+ cards?) with a mana ability", r"manasource \1"),
     (r"with mana value less than or equal to", "valued at most"),
