@@ -368,8 +368,8 @@ class Maker(Random):
                 lambda: fx.LifeForMana(self.choice("WUBRG")),
                 lambda: fx.Assist(self.filter(), self.choice([Keyword.CONVOKE, Keyword.IMPROVISE])),
                 lambda: fx.TokenSet((TOKENS["Clue"], TOKENS["Food"])),
-                lambda: fx.ExtraDraw(self.flag(), self.conditions()),
             ),
+            lambda: fx.ExtraDraw(self.flag(), self.conditions()),
         )
 
     def given(self, depth):
@@ -406,7 +406,7 @@ class Maker(Random):
     def on_permanent(self):
         return self.any(
             *[lambda: replace(self.ability(TRIGGERS, True, 2), once_a_turn=self.flag())] * 6,
-            *[lambda: self.lasting(2)] * 3,
+            *[lambda: self.lasting(2)] * 5,
             *[self.off_battlefield] * 3,
             lambda: self.gain(self.maybe(self.filter), 2),
             lambda: self.any(
