@@ -105,7 +105,7 @@ def test_a_name_is_never_read_as_a_query(site, names):
         (f"{ROW}&rows=2&name2=a&copies2=3", "copies2", "4 copies above"),
         (f"/?v=1&name1=Pondr&deck={DECK}", "name1", 'Did you mean "Ponder"'),
         (f"/?v=1&name1=[&deck={DECK}", "name1", "This ends too early"),
-        (f"/?v=1&name1=Opt+or+Ponder&deck={DECK}", "name1", ""),
+        (f"/?v=1&name1=Opt+and+Ponder&deck={DECK}", "name1", "its own row"),
         (f"/?v=1&name1=Opt&deck={DECK[:40]}", "deck", "cut short"),
         ("/?v=1&name1=Opt&deck=example:../tron", "deck", "damaged"),
         ("/combos?v=1&copies1=4", "need1_1", "how many of each piece"),

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from deckodds.cards.correction import corrected, face_named
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.deck_data import real_facts
 from deckodds.cards.printed import PERMANENT_TYPES, Typed, face_facts, identity_in, words_in
@@ -13,7 +12,9 @@ from deckodds.decklists.toml_files import check_version, read_toml
 from deckodds.model.card_data import Reach
 from deckodds.model.deck import CARD_TYPES, Facts
 from deckodds.model.errors import InputError
+from deckodds.model.faces import Printed
 from deckodds.model.mana import ManaCost
+from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.names import did_you_mean, key_of, near_names
 from deckodds.model.notes import Notes
 from deckodds.model.supervision import checkpoint
@@ -65,7 +66,7 @@ def read_custom(
             _describe_defaults(name, table, real, notes)
             _check_type(name, cards[name], notes)
         except InputError as error:
-            message = f"In the custom file, at {quoted(name)}: {error.message}"
+            message = Message("In the custom file, at {}: {}", quoted(name), error.message)
             raise InputError(message, "custom") from None
     if magic:
         free = [n for n in cards if "cost" not in tables[n] and "land" not in cards[n].types]
@@ -84,8 +85,12 @@ def _real_card(name: str, table: dict[str, Any], magic: Lookup, notes: Notes) ->
 def _warn_of_no_data(names: Sequence[str], magic: Lookup, notes: Notes) -> None:
     if unsure := [name for name in names if magic.is_card(name) is None]:
         notes.warn(
-            "There is no card data to tell whether these custom cards correct real ones, so they "
-            f"are free: {listed(unsure)}. Give each a `cost`, or run `deckodds cards sync`."
+            Message(
+                "There is no card data to tell whether these custom cards correct real ones, so "
+                "they are free: {}. Give each a `cost`{}.",
+                listed(unsure),
+                CommandOnly(", or run `deckodds cards sync`"),
+            )
         )
 
 
@@ -192,3 +197,35 @@ def _limit(once_a_turn: str | bool) -> str | None:
             'several cards share, such as "supporter".'
         )
     return word
+
+
+def face_named(name: str, real: Facts) -> Printed:
+    """The front, unless the name is another face's."""
+    named = [face for face in real.printed if key_of(face.name) == key_of(name)]
+    return (named or real.printed)[0]
+
+
+def corrected(own: Facts, real: Facts, *, keeps_cost: bool, keeps_type: bool) -> Facts:
+    """`own` was made with the real face's cost and type. This adds what follows from those."""
+    (typed,) = own.printed
+    face = face_named(typed.name, real)
+    own = replace(own, tags=real.tags, numbers=real.numbers, evolves_from=real.evolves_from)
+    if keeps_cost:
+        typed = replace(typed, colours=face.colours)
+        own = replace(own, mana_value=real.mana_value, identity=own.identity | real.identity)
+    if not keeps_type:
+        return replace(own, printed=(typed,))
+    typed = replace(typed, power=face.power, toughness=face.toughness, loyalty=face.loyalty)
+    if len(real.printed) > 1:
+        typed = replace(typed, name=face.name)
+    has_land_behind = real.is_spell_or_land and "land" not in own.types
+    return replace(
+        own,
+        name=real.name,
+        types=real.types,
+        produces=own.produces | real.produces if has_land_behind else own.produces,
+        is_spell_or_land=real.is_spell_or_land,
+        can_be_commander=real.can_be_commander,
+        printed=tuple(typed if side is face else side for side in real.printed),
+        layout=real.layout,
+    )

@@ -13,6 +13,7 @@ from deckodds.cards.data.store import Store
 from deckodds.model.card_data import Reach
 from deckodds.model.errors import CardDataError, ServiceError
 from deckodds.model.games import Game
+from deckodds.model.messages import Hint, Message
 from deckodds.model.notes import Notes
 from deckodds.model.supervision import SUPERVISOR, checkpoint
 from deckodds.model.words import listed, quoted
@@ -102,6 +103,27 @@ class Lookup:
     def _has_every_card(self) -> bool:
         return (self._from_store(lambda: self._store.state("bulk_names")) or 0) > _WHOLE_CATALOGUE
 
+    @property
+    def has_catalogue(self) -> bool:
+        """Whether a name that is not found is no card's, as far as the stored cards go."""
+        return self._has_every_card if self._game == "magic" else bool(self._stored_names)
+
+    def names_like(self, text: str, most: int) -> list[str]:
+        """Stored cards' names for completion: those that start with the text, then the others."""
+        part = self._store.source.name_key(text)
+        keys = sorted(
+            (key for key in self._stored_names if part and part in key),
+            key=lambda key: (not key.startswith(part), len(key), key),
+        )[:most]
+        records = self._from_store(lambda: self._store.find(keys)) or {}
+        names = [records.get(key, {}).get(NAMESAKES, [self._stored_names[key]]) for key in keys]
+        return [*dict.fromkeys(name for each in names for name in each)][:most]
+
+    def suggest(self, name: str) -> str:
+        """After a space, the question whether a near name was meant."""
+        near = self._nearest(name)
+        return f" Did you mean {listed(list(map(quoted, near)), 'or', most=4)}?" if near else ""
+
     def explain(self, names: Sequence[str]) -> str:
         hints = "".join(
             f" For {quoted(name)}, did you mean {listed(list(map(quoted, near)), 'or', most=4)}?"
@@ -109,8 +131,8 @@ class Lookup:
             if (near := self._nearest(name))
         )
         if is_offline():
-            return f"{hints} DECKODDS_OFFLINE is set, so nothing was downloaded."
-        return f"{hints} {self._failure.message}" if self._failure else hints
+            return Message("{} {}, so nothing was downloaded.", hints, Hint("offline"))
+        return Message("{} {}", hints, self._failure.message) if self._failure else hints
 
     @cached_property
     def _stored_names(self) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from deckodds.exact.budget import STEPS, Budget
 from deckodds.model.errors import InputError, TooLargeError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.questions.chance import tables, wording
 from deckodds.questions.chance.answer import ChanceAnswer, Comparison
@@ -14,7 +15,7 @@ from deckodds.questions.chance.changes import changed
 from deckodds.questions.chance.request import ChanceRequest
 from deckodds.questions.chance.situation import Situation, situation_of
 from deckodds.questions.question import question
-from deckodds.show.numbers import as_float, one_in
+from deckodds.show.numbers import as_float, one_in, percent
 
 Rows = TypeVar("Rows")
 
@@ -58,8 +59,10 @@ def chance(request: ChanceRequest) -> ChanceAnswer:
     wording.warn_of_idle_options(situation, notes)
     wording.warn_of_result(situation, exact, by_turn or [], notes)
     has_turns = request.draws is None and situation.game.has_turns
+    caption = wording.caption(situation, exact)
     return ChanceAnswer(
-        headline=wording.headline(situation, exact),
+        headline=f"{percent(as_float(exact))} {caption}",
+        caption=caption,
         probability=as_float(exact),
         exact=exact,
         one_in=one_in(exact),
@@ -85,8 +88,10 @@ def _compare(situation: Situation, before: Fraction) -> Comparison | None:
     after = situation.chance(situation.goal, deal, Budget())
     if after is None:
         raise InputError(
-            "With the changes of --compare, the condition or the redraw for a Basic can never be "
-            "met. Take out fewer cards.",
+            Message(
+                "With the changes of {compare}, the condition or the redraw for a Basic can never "
+                "be met. Take out fewer cards."
+            ),
             "compare",
         )
     changes = " ".join(situation.request.compare.split())

@@ -11,6 +11,7 @@ from deckodds.model.deck import Card, Deck, merged
 from deckodds.model.errors import InputError
 from deckodds.model.games import Game, Mulligan
 from deckodds.model.goal import Cards, Count, Goal, Place, Several, When, counts_of, tempo_of
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, quoted
 from deckodds.query.finder import Finder
@@ -76,8 +77,12 @@ class Situation:
                 "No opening hand can hold a #basic, so the redraw never ends. Add a Basic.", "deck"
             )
         raise InputError(
-            f"The condition {quoted(self.request.given)} can never hold with this deck and "
-            f"{counted(self.cards_seen, 'card')} seen. Ask for less in --given.",
+            Message(
+                "The condition {} can never hold with this deck and {} seen. Ask for less in "
+                "{given}.",
+                quoted(self.request.given),
+                counted(self.cards_seen, "card"),
+            ),
             "given",
         )
 
@@ -97,6 +102,8 @@ def situation_of(
     """
     lookup = Lookup(notes)
     deck, game = library_of(request, lookup, notes)
+    if for_tempo:
+        check_has_tempo(game)
     check_options(request, game)
     changes: list[Card] = []
     if request.compare is not None:
@@ -113,7 +120,6 @@ def situation_of(
     finder = finder_for(deck, data, request, notes, is_whole=request.deck is not None)
     finder.is_played = is_played
     if for_tempo:
-        check_has_tempo(game)
         goal: Goal = tempo_of(Cards(frozenset(range(len(deck.cards)))), request.turn or 1)
     else:
         goal = parse_query(request.query, finder)

@@ -7,18 +7,19 @@ from itertools import combinations, islice
 from typing import Any
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.words import quoted
 from deckodds.questions.known_cards import read_known
 from deckodds.questions.mulligan.decision import Decision
 from deckodds.questions.mulligan.holding import miscount
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import gain_of, mean_of
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.rules.state import Happening
 from deckodds.sim.runs import Results, hands_dealt, run
 from deckodds.sim.tables.build import Assignment, Opening
 from deckodds.sim.tables.codes import Zone
 from deckodds.sim.traces import Played, replay
-from deckodds.sim.watching import WATCHER
 
 JOURNALED = 20_000
 _HAND_WORK, _HANDS = 600_000, (300, 4_000)
@@ -140,8 +141,12 @@ def cards_put_back(decision: Decision, held: Sequence[int], number: int | None) 
         found = [card for card in left if card in entry.cards.members][: entry.least]
         if len(found) < entry.least:
             raise InputError(
-                f"--put-back names {entry.least} of {quoted(entry.cards.text)}, but the hand has "
-                f"{len(found)}. Name cards of --holding.",
+                Message(
+                    "{put_back} names {} of {}, but the hand has {}. Name cards of {holding}.",
+                    entry.least,
+                    quoted(entry.cards.text),
+                    len(found),
+                ),
                 "put_back",
             )
         cards += found

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from deckodds.model.messages import Message
 from deckodds.questions.chance.situation import Situation
 from deckodds.questions.mulligan.answer import RuleRow
 from deckodds.questions.mulligan.habits import rule_steps, swap_habits
@@ -18,12 +19,12 @@ from deckodds.questions.simulate.cards import KnownCards
 from deckodds.questions.simulate.request import seed_or_new
 from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.runs import Results, run
 from deckodds.sim.tables.build import Assignment, Tables
 from deckodds.sim.tables.codes import NONE
 from deckodds.sim.traces import replay, story_of
 from deckodds.sim.trials import Trial
-from deckodds.sim.watching import WATCHER
 
 STUDIED = 20_000
 """The most games that give the tables and the experiments."""
@@ -55,7 +56,7 @@ def play(
 ) -> Games:
     setup, seed, asked = tables.setup, seed_or_new(request.seed), request.games or 0
     in_all = asked * (1 + (changes is not None)) + min(asked, STUDIED) * (1 + len(experiments))
-    admit_games(in_all, "This report", "Lower --games", "report")
+    admit_games(in_all, "This report", Message("Lower {games}"), "report")
     libraries = [versions.changed(setup, each.copies) for each in experiments]
     libraries += [] if changes is None else [versions.changed(setup, changes)]
     slots = max(map(len, [setup.library, *libraries]))

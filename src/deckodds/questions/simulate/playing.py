@@ -6,10 +6,11 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
-from deckodds.cards.reading import effect_lines
+from deckodds.cards.card_effects import effect_lines
 from deckodds.model.effects import Ability, Counters, Evolves, Trigger
 from deckodds.model.errors import InputError
 from deckodds.model.goal import counts_of, operands_of
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.terms import terms_of
 from deckodds.model.words import counted, quoted
@@ -30,12 +31,12 @@ from deckodds.sim.crew import Crew, Skill
 from deckodds.sim.intervals import paired, wilson
 from deckodds.sim.player.games import Outcome
 from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.progress import WATCHER
 from deckodds.sim.rules.goal import Reason
 from deckodds.sim.runs import Results, run
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.build import Assignment, Tables
 from deckodds.sim.traces import replay, story_of
-from deckodds.sim.watching import WATCHER
 
 _NOTHING = Ability(Trigger.SPELL, ())
 
@@ -113,6 +114,7 @@ def play_out(
     whole = [answer.Part(**asdict(estimate), query=setup.goal.text)]
     return answer.SimulateAnswer(
         headline=wording.headline(situation, estimate) + caveat(unplayed),
+        caption=wording.caption(situation, estimate),
         **asdict(estimate),
         seed=seed,
         player=effort.name,
@@ -147,8 +149,11 @@ def _estimate(results: Results, request: SimulateRequest) -> answer.Estimate:
     wins, games = results.wins, results.games
     if not games:
         raise InputError(
-            f"The condition {quoted(request.given or '')} held in none of "
-            f"{counted(request.games, 'game')}. Ask for less in --given, or play more --games.",
+            Message(
+                "The condition {} held in none of {}. Ask for less in {given}, or play more games.",
+                quoted(request.given or ""),
+                counted(request.games, "game"),
+            ),
             "given",
         )
     return answer.Estimate(wins / games, list(wilson(wins, games)), games)

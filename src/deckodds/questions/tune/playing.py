@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.questions.simulate.admitting import admit_games
 from deckodds.questions.simulate.setups import check_can_start
 from deckodds.questions.tune.space import Counts, Score, Space
 from deckodds.sim.crew import Crew
 from deckodds.sim.intervals import paired, wilson
 from deckodds.sim.practice import UNPRACTISED, Effort, practised
+from deckodds.sim.progress import WATCHER, Watcher
 from deckodds.sim.runs import Results, run
 from deckodds.sim.setup import Setup
-from deckodds.sim.watching import WATCHER, Watcher
 
 _MOST_PRACTISED = 64
 """Of more decks, so many are practised, spread evenly over them."""
@@ -51,7 +52,7 @@ class Player(Watcher):
 
     def plan(self, games: int) -> None:
         """Refuse now if so many games in all are past a limit."""
-        admit_games(games, "This search", "Lower --games, or try fewer counts", "tune")
+        admit_games(games, "This search", Message("Lower {games}, or try fewer counts"), "tune")
         self._planned = games
 
     def practise(self, decks: Sequence[Counts]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deckodds.model.errors import InputError
+from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed, quoted
 from deckodds.questions.chance.situation import Situation
@@ -48,7 +49,9 @@ def best_of(finding: Finding, situation: Situation) -> Counts:
             "vary",
         )
     raise InputError(
-        f"The condition {quoted(given)} held with none of the counts. Ask for less in --given.",
+        Message(
+            "The condition {} held with none of the counts. Ask for less in {given}.", quoted(given)
+        ),
         "given",
     )
 
@@ -117,6 +120,7 @@ def answer_of(
         warn_of_free_floods(best, charts, space, situation, notes)
     return answer.TuneAnswer(
         headline=headline,
+        caption=occasion(situation),
         best=best,
         runners_up=list(map(candidate, others[: outcome.runners_up])),
         present=candidate(space.now) if space.now in scores else None,

@@ -6,7 +6,7 @@ import re
 import shlex
 from collections.abc import Mapping
 
-from deckodds.model.errors import flag
+from deckodds.model.messages import flag
 from deckodds.show.report import Cell, Share, Table, printable
 from deckodds.web.forms.deck_links import EXAMPLES
 
@@ -18,6 +18,7 @@ _FORMULA = re.compile(r"(^|[;\n])(?=[\s\"]*[-=+@\uff0b\uff0d\uff1d\uff20])")
 
 # Double quotes work in every shell, Windows's too, but only text this tame is safe in them.
 _TAME = re.compile(r"[\w ,.#:+'()\[\]=<>-]+")
+_SIGNED = re.compile(r"[-+][0-9]+\.[0-9]+")
 
 
 def command(question: str, arguments: list[object], options: Mapping[str, object]) -> str:
@@ -48,11 +49,22 @@ def as_csv(table: Table) -> bytes:
     """The table in a form that is safe to open in a spreadsheet."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerows([_cell(cell) for cell in row] for row in (table.columns, *table.rows))
+    writer.writerows([_cell(cell) for cell in row] for row in (_titles(table), *table.rows))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+
+
+def _titles(table: Table) -> list[str]:
+    """A title that several columns share, such as `Cards seen`, says which column it follows."""
+    titles = table.columns
+    return [
+        f"{title} ({titles[at - 1]})" if at and titles.count(title) > 1 else title
+        for at, title in enumerate(titles)
+    ]
 
 
 def _cell(cell: Cell) -> str | float | None:
     if isinstance(cell, Share):
         return f"{100 * cell.chance:.12g}%"
+    if isinstance(cell, str) and _SIGNED.fullmatch(cell):
+        return cell
     return _FORMULA.sub(r"\1'", printable(cell)) if isinstance(cell, str) else cell
