@@ -5,8 +5,8 @@ from made_up_cards import two_faced
 from test_oracle_cards import read
 from test_oracle_wordings import written
 
+from deckodds.cards.card_effects import effect_lines, reading_of
 from deckodds.cards.data.record import facts_of
-from deckodds.cards.reading import effect_lines, reading_of
 
 END = "At the beginning of your end step, "
 
