@@ -51,7 +51,7 @@ def spells(words: Words) -> Filter:
 
 
 def types_in(words: Iterable[Token]) -> tuple[str, ...]:
-    """Types that something is to have, where a filter would make no sense."""
+    """The types that these words name. Raises `InputError` for a tag, a name or a negation."""
     tests = [test for word in words for test in _tests(word)]
     types = tuple(test.word for test in tests if isinstance(test, Is) and not test.negated)
     if len(types) < len(tests):
@@ -74,7 +74,7 @@ def _tests(word: Token) -> list[Test]:
 
 
 def _types(typed: str) -> list[Is]:
-    """`Power-Plant` is two words, as it is in a type line."""
+    """The tests for one typed word. `Power-Plant` gives two, as in a type line."""
     prefix, is_exact, word = typed.rpartition(":")
     if is_exact:
         tests = [Is(part, prefix.lower().startswith("non")) for part in words_in(word)]
@@ -138,6 +138,11 @@ class PhraseBuilder(Transformer[Token, Any]):
     def multiple(self, times: Token | None, each: Each) -> Each:
         return replace(each, times=int(times or 1))
 
+    def half(self, each: Each) -> Each:
+        if each.is_halved:
+            raise InputError("An amount can be halved once. Drop one `half`.")
+        return replace(each, is_halved=True)
+
     def plain_x(self) -> Each:
         return Each(Measure.X)
 
@@ -173,7 +178,7 @@ class PhraseBuilder(Transformer[Token, Any]):
         return tuple(all_of)
 
     def held(self, number: Range, other: str | None, words: Words) -> list[Condition]:
-        """In a list, which marks that it leans on the `you control` before it."""
+        """The condition in a list, which marks that it continues a `you control`."""
         return [self.you_control(number, other, words)]
 
     def you_control(self, number: Range, other: str | None, words: Words) -> Condition:

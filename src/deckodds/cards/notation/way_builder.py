@@ -62,10 +62,10 @@ class WayBuilder(StepBuilder):
             raise InputError("Life pays for one colour, as in `life can pay for {B}`.")
         return fx.LifeForMana(colour)
 
-    def suspend(self, turns: Token, cost: Token) -> Effect:
+    def suspend(self, turns: Token, cost: Token, sooner: Costs | None) -> Effect:
         if not int(turns):
             raise InputError("A card is suspended for at least 1 turn.")
-        return fx.Suspend(int(turns), ManaCost.read(str(cost)))
+        return fx.Suspend(int(turns), ManaCost.read(str(cost)), sooner or ())
 
     def dredge(self, number: Token) -> Effect:
         if not int(number):
@@ -77,7 +77,7 @@ class WayBuilder(StepBuilder):
         fitting: Filter | None,
         origin: Origin | None,
         price: _Price | None,
-        *terms: Cost | Conditions | list[fx.Step] | Zone | str,
+        *terms: Cost | Conditions | list[fx.Step] | Zone | Way | str,
     ) -> Effect:
         zone, topmost = origin or Origin(Zone.HAND)
         if topmost or zone not in (Zone.HAND, Zone.GRAVEYARD, Zone.PLOTTED, Zone.TOP):
@@ -90,6 +90,8 @@ class WayBuilder(StepBuilder):
                 way = replace(way, afterwards=(*way.afterwards, *term))
             elif isinstance(term, Zone):
                 way = replace(way, to=term)
+            elif isinstance(term, Way):
+                way = replace(way, discount=term.discount or way.discount, x=term.x or way.x)
             elif term == "once a turn":
                 way = replace(way, once_a_turn=True)
             elif isinstance(term, str):
@@ -105,7 +107,7 @@ class WayBuilder(StepBuilder):
         return cards(words)
 
     def other_spells(self, words: Words) -> Filter:
-        """`spell` keeps lands out."""
+        """The filter of `you may cast`, in which `spell` leaves lands out."""
         return tuple(
             (*group, Is("land", negated=True)) if group != whole or not group else group
             for group, whole in zip(spells(words), cards(words), strict=True)
@@ -123,9 +125,15 @@ class WayBuilder(StepBuilder):
     def once_a_turn(self) -> str:
         return "once a turn"
 
+    def way_discount(self, number: Token) -> Way:
+        return Way(discount=int(number))
+
+    def way_x(self, number: Token) -> Way:
+        return Way(x=int(number))
+
     def noted(self) -> str:
         return "noted"
 
     def afterwards(self, steps: Steps) -> list[fx.Step]:
-        """In a list, to tell them from conditions."""
+        """The steps as a list, which tells them from a tuple of conditions."""
         return list(steps)

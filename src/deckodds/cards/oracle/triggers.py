@@ -1,24 +1,36 @@
-"""Reads a line that is a triggered ability."""
+"""Reads a line that is a triggered ability, or that acts from the opening hand."""
 
 import re
 from contextlib import suppress
 from dataclasses import replace
 
-from deckodds.cards.notation.parts import LARGEST, own_parts
-from deckodds.cards.oracle.abilities import IN_GRAVEYARD, Read, modes_of, moves_once, starting
+from deckodds.cards.notation.parts import LARGEST, measures_in, own_parts
+from deckodds.cards.oracle.abilities import IN_GRAVEYARD, modes_of, moves_once, starting
 from deckodds.cards.oracle.clauses import costs_of
 from deckodds.cards.oracle.hazards import effect_harm
 from deckodds.cards.oracle.parser import Setting, parse
+from deckodds.cards.oracle.parts import Read
 from deckodds.cards.oracle.phrases import PAID_X, Event, UnreadError
-from deckodds.cards.oracle.script import Script
+from deckodds.cards.oracle.script import Script, script_of
 from deckodds.cards.oracle.sentences import IF_DONE, conditional
 from deckodds.cards.oracle.steps import Steps
 from deckodds.cards.oracle.text import Line, Sentence
 from deckodds.cards.oracle.worth import adds_mana, any_help, is_benefit
 from deckodds.model import effects as fx
-from deckodds.model.effects import Ability, Cost, Move, Trigger, Zone
+from deckodds.model.effects import Ability, Cost, Counters, Move, Step, Trigger, Zone
 from deckodds.model.faces import Printed
-from deckodds.model.filters import Condition, Conditions, Filter, Is, Measure, Test, Within, of_type
+from deckodds.model.filters import (
+    ANY,
+    Condition,
+    Conditions,
+    Each,
+    Filter,
+    Is,
+    Measure,
+    Test,
+    Within,
+    of_type,
+)
 
 TRIGGERED = re.compile(r"(?:when|whenever|at) (.*)")
 
@@ -39,10 +51,20 @@ _ON_A_PERMANENT = {
     *(Trigger.ANOTHER_ENTERS, Trigger.ANOTHER_ENTERS_TAPPED, Trigger.ANOTHER_DIES),
     *(Trigger.ONE_ATTACKS, Trigger.ONE_HITS, Trigger.HOST_ATTACKS, Trigger.HOST_HITS),
 }
+_IN_BATCHES = {Trigger.ANOTHER_BURIED, Trigger.ANOTHER_DIES, Trigger.YOU_DISCARD}
+_PAYING_X = re.compile(
+    r"(you may pay (?:\{x\}\S*?|x energy))(, where x is less than or equal to the amount of life"
+    r" you gained)?"
+)
+_FREE = (Condition(Measure.MANA_SPENT, ANY, 0, 0),)
 _HITTING = {Trigger.HITS, Trigger.ONE_HITS, Trigger.HOST_HITS}
 _GONE = {Trigger.DIES, Trigger.LEAVES, Trigger.BURIED, Trigger.MILLED, Trigger.DISCARDED}
 _OPPONENTS = {Trigger.OPPONENT_CASTS, Trigger.OPPONENT_DRAWS, Trigger.OPPONENT_PLAYS_LAND}
 _WITHOUT_CAUSE = _OPPONENTS | {Trigger.YOU_DRAW, Trigger.YOU_GAIN_LIFE}
+OPENING = re.compile(
+    r"you may reveal ~ from your opening hand|if ~ is in your opening hand(?: and ([^,]+))?,"
+    r" you may begin the game with (?:it|~) on the battlefield( with a tally on it)?"
+)
 
 
 def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
@@ -66,18 +88,40 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
     if words.startswith("if "):
         conditions, words = conditional(words, setting)
         conditions = start.resolved(conditions)
+    if (
+        words == "counter that spell"
+        and events == (Event(Trigger.YOU_CAST),)
+        and conditions == _FREE
+    ):
+        return Read((fx.Keyword.NO_FREE_SPELLS,))
     words = _in_plain_terms(words, first, triggers, is_alone=is_alone)
+    most_x = None
+    paying = None if setting.x else _PAYING_X.fullmatch(words)
+    if paying:
+        if "where x is" in line.words.removeprefix(first) or (
+            paying[2] and triggers != {Trigger.YOU_GAIN_LIFE}
+        ):
+            raise UnreadError
+        words, setting = paying[1], replace(setting, x=PAID_X)
+        most_x = Each(Measure.EVENT_SIZE) if paying[2] else None
     if is_alone and triggers <= _HITTING and _DAMAGE_DEALT.match(words):
         words = _DAMAGE_DEALT.sub(r"\1x", words)
         setting = replace(setting, x=parse("amount", "its power", setting))
-    costs, sentences = _optional_costs(starting(line, words), setting)
+    costs, sentences = _optional_costs(starting(line, words), setting, has_x=bool(paying))
     if any(isinstance(cost, Move) and cost.origin is not Zone.THIS for cost in costs):
         start = Steps(moved=moves_once(costs))
     script = _one_script(sentences, line, setting, start)
-    once = script.once_a_turn or not is_alone or "chosen this turn" in words
+    if any(isinstance(part, fx.Animate) for part in own_parts(script.steps)):
+        raise UnreadError  # it may lose more than the form says
+    if paying and costs:
+        script = replace(script, steps=(fx.If((Condition(Measure.X),), script.steps),))
+    is_sized = Measure.EVENT_SIZE in measures_in(script.steps) and triggers == {Trigger.ONE_HITS}
+    is_batched = bool(batch and not batch[6] and (triggers <= _IN_BATCHES or is_sized))
+    once = script.once_a_turn or not (is_alone or is_batched) or "chosen this turn" in words
     is_buried = bool(IN_GRAVEYARD.search(line.words)) and not triggers & _GONE
     base = Ability(events[0].trigger, script.steps, costs, once_a_turn=once, in_graveyard=is_buried)
-    if not is_benefit(base) and (costs or once or not _is_loss(line, script)):
+    base = replace(base, is_batched=is_batched, most_x=most_x)
+    if not is_benefit(base) and (costs or once or batch or not _is_loss(line, script)):
         raise UnreadError
     if script.conditions and effect_harm(line.words) and not costs and not script.aimed:
         raise UnreadError
@@ -89,7 +133,7 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
         if fits(printed, setting, event.watch)
     ]
     # A permanent that has died keeps no note of what it did this turn.
-    events = tuple(e for e in (*own, *events) if not (once and e.trigger in _GONE))
+    events = tuple(e for e in (*own, *events) if not ((once or batch) and e.trigger in _GONE))
     if not events:
         raise UnreadError
     is_in_play = not is_buried and not triggers & {Trigger.CAST, *_GONE}
@@ -99,11 +143,12 @@ def triggered(line: Line, setting: Setting, printed: Printed) -> Read:
         for e in events
     ]
     is_exact = not batch or script.once_a_turn or batch[6] or batch[4] in ("attack", "deal")
+    is_exact = is_exact or (is_batched and not own)
     return Read(tuple(abilities), script.unread if is_exact else tuple(line.whole))
 
 
 def _in_plain_terms(words: str, first: str, triggers: set[Trigger], *, is_alone: bool) -> str:
-    """Who "it" and "its controller" are."""
+    """The trigger's effect, with "it" and "its controller" replaced by whom they mean."""
     if re.match(r"\w+ ~ (?!or another)", first):
         return _ITSELF.sub(r"\1 ~", words)
     if triggers <= _ON_A_PERMANENT and is_alone:
@@ -112,7 +157,7 @@ def _in_plain_terms(words: str, first: str, triggers: set[Trigger], *, is_alone:
 
 
 def _one_script(sentences: list[Sentence], line: Line, setting: Setting, start: Steps) -> Script:
-    """With any modes as one choice."""
+    """The trigger's script, in which any modes are one choice."""
     scripts, unread = modes_of(sentences, line, setting, start)
     if not line.branches:
         return scripts[0]
@@ -126,7 +171,7 @@ def _one_script(sentences: list[Sentence], line: Line, setting: Setting, start: 
 
 
 def _check_timing(events: tuple[Event, ...], script: Script, line: Line) -> None:
-    """Mana is gone after its phase, and "this turn" or "the next end step" may be an opponent's."""
+    """Raises `UnreadError` if mana would be lost, or "this turn" may be an opponent's."""
     stays = "until end of turn, you don't lose this mana" in line.words
     if adds_mana(script.steps) and not stays and not all(event.keeps_mana for event in events):
         raise UnreadError
@@ -141,20 +186,20 @@ def _check_timing(events: tuple[Event, ...], script: Script, line: Line) -> None
     ):
         raise UnreadError
     is_dead = Trigger.ANOTHER_DIES in triggers and any(
-        isinstance(part, Move) and part.origin is Zone.THAT for part in parts
+        isinstance(part, Move | fx.Become) and part.origin is Zone.THAT for part in parts
     )
     if is_dead:
         raise UnreadError
 
 
 def _as_one(batch: re.Match[str]) -> str:
-    """The model cannot tell which cards come together, so only a turn's first one counts."""
+    """The event "one or more creatures die" reworded as "a creature dies"."""
     verb = " is" if batch[4] == "are" else f" {batch[4]}s" if batch[4] else ""
     return f"{batch[1]}{'another' if batch[2] else 'a'} {batch[3]}{verb}{batch[5] or ''},"
 
 
 def _until_next_end_step(line: Line) -> Line:
-    """An end step's trigger exiles its next card in the next end step at the earliest."""
+    """The line, with "until you exile another card" as the least time that it lasts."""
     old, new = "until you exile another card with ~", "until the end of your next turn"
     sentences = (replace(each, words=each.words.replace(old, new)) for each in line.sentences)
     return replace(line, sentences=tuple(sentences))
@@ -188,13 +233,14 @@ def _events(words: str, setting: Setting) -> tuple[tuple[Event, ...], str]:
 
 
 def _optional_costs(
-    sentences: list[Sentence], setting: Setting
+    sentences: list[Sentence], setting: Setting, *, has_x: bool
 ) -> tuple[tuple[Cost, ...], list[Sentence]]:
-    """ "You may pay {1}. If you do, ..."."""
+    """The costs of a leading "You may pay {1}. If you do", and the sentences left."""
     first, *rest = sentences
     done = rest and IF_DONE.fullmatch(rest[0].words)
     is_free_to_decline = not any(each.words.startswith("if you don't") for each in rest)
-    is_cost = first.words.startswith("you may ") and not re.search("onto the|{x}", first.words)
+    is_cost = first.words.startswith("you may ") and "onto the" not in first.words
+    is_cost &= has_x or not re.search(r"\{x\}|x energy", first.words)
     if done and is_cost and is_free_to_decline:
         with suppress(UnreadError):
             costs = costs_of(first.words.removeprefix("you may "), setting)
@@ -216,6 +262,25 @@ def fits(printed: Printed, setting: Setting, cards: Filter) -> bool:
         return False
 
     return any(all(map(passes, group)) for group in cards)
+
+
+def opening(line: Line, setting: Setting) -> Read:
+    first, *rest = line.sentences
+    found = OPENING.fullmatch(first.words)
+    done = IF_DONE.fullmatch(rest[0].words) if rest else None
+    if not found or (rest and not done):
+        raise UnreadError
+    steps: tuple[Step, ...] = ()
+    if first.words.startswith("if"):
+        steps = (Move(Zone.THIS, Zone.BATTLEFIELD), *(Counters(1),) * bool(found[2]))
+    # It is one sentence, so that all of it is put off.
+    words = ", then ".join([done[1], *(each.words for each in rest[1:])]) if done else ""
+    script = script_of([[Sentence(line.shown, words)] if done else []], setting)
+    steps += script.steps
+    if not any_help(steps) or script.conditions:
+        raise UnreadError
+    conditions = parse("condition", found[1], setting) if found[1] else ()
+    return Read((Ability(Trigger.OPENING_HAND, steps, conditions=conditions),), script.unread)
 
 
 def _of_itself(event: Event) -> Event:

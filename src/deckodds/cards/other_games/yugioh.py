@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from deckodds.cards.notation.parts import parts_of
-from deckodds.cards.oracle.rewriting import mapped
+from deckodds.cards.notation.parts import mapped, parts_of
 from deckodds.cards.other_games.clauses import Text, as_searched
 from deckodds.cards.other_games.yugioh_cards import SELF, YUGIOH_WORDS
 from deckodds.cards.other_games.yugioh_effects import abilities_in

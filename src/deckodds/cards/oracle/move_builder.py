@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import NONLAND, always, expect, plain, scaled, with_values
-from deckodds.cards.oracle.build_conditions import ConditionsBuilder
+from deckodds.cards.oracle.card_builder import NONLAND, always, expect, plain, scaled, with_values
+from deckodds.cards.oracle.condition_builder import ConditionsBuilder
 from deckodds.cards.oracle.kinds import narrowed
 from deckodds.cards.oracle.phrases import (
     IN_PLAY,
@@ -24,14 +24,24 @@ from deckodds.cards.oracle.phrases import (
 )
 from deckodds.model import effects as fx
 from deckodds.model.effects import Move, Step, Zone
-from deckodds.model.filters import ANY, Amount, Each, Filter, Is, Measure, Within, of_type
+from deckodds.model.filters import (
+    ANY,
+    Amount,
+    Condition,
+    Each,
+    Filter,
+    Is,
+    Measure,
+    Within,
+    of_type,
+)
 
 _CARD_TYPES = "creature land artifact enchantment instant sorcery planeswalker battle"
 _REST_TO_BOTTOM = Move(Zone.LOOKED_AT, Zone.BOTTOM, None)
 
 
 def cascading(most: Amount, declined: Zone | None = None) -> tuple[Step, ...]:
-    """Casts the first nonland card from the top whose mana value is at most that."""
+    """The steps that cast the first nonland card from the top with at most this mana value."""
     value = most if isinstance(most, Each) else None
     cards: Filter = ((NONLAND,),)
     if isinstance(most, int):
@@ -92,7 +102,7 @@ class MovesBuilder(ConditionsBuilder):
         return fx.Either(((Move(Zone.HAND, Zone.GRAVEYARD, amount),), ()))
 
     def discard_by_name(self, some: Some) -> Move:
-        """Aimed at an opponent, it takes none of yours."""
+        """An optional discard, since it may be aimed at an opponent."""
         return replace(some, names="same", optional=True).moved(Zone.HAND, Zone.GRAVEYARD)
 
     def exile_from(self, some: Some, origin: Zone) -> Clause:
@@ -100,6 +110,17 @@ class MovesBuilder(ConditionsBuilder):
 
     def move_from(self, some: Some, origin: Zone, to: Zone) -> Clause:
         return _moving(some, origin, to)
+
+    def move_from_either(self, some: Some, to: Zone) -> Move:
+        if some.is_target or not some.optional:
+            raise UnreadError
+        return replace(some.moved(Zone.HAND, to), or_graveyard=True)
+
+    def bounce_tapped(self, some: Some, cards: Filter, to: Zone) -> Clauses:
+        if not some.is_target or some.amount != 1:
+            raise UnreadError
+        move = replace(some.moved(Zone.BATTLEFIELD, to), cards=cards, tapped=True)
+        return *(Condition(Measure.TAPPED, cards),) * (not some.optional), move
 
     def move_at_random(self, some: Some, origin: Zone, to: Zone) -> Move:
         return replace(some.moved(origin, to), at_random=True)
@@ -173,11 +194,17 @@ class MovesBuilder(ConditionsBuilder):
     def look_until(self, amount: Amount, cards: Filter) -> fx.Look:
         return fx.Look(amount, cards)
 
+    def look_for_name(self, amount: Amount, cards: Filter) -> fx.Look:
+        return fx.Look(amount, cards, is_named=True)
+
+    def name_card(self, cards: Filter) -> fx.NameCard:
+        return fx.NameCard(cards)
+
     def exile_until(self, cards: Filter) -> FromTop:
         return FromTop(1, Zone.EXILE, cards)
 
     def discover(self, most: Amount) -> fx.If:
-        """As one step, which no later words can take cards from."""
+        """The steps of discover as one, so that no later words can take its cards."""
         return fx.If((), cascading(most, Zone.HAND))
 
     def mill(self, amount: Amount) -> FromTop:
@@ -199,9 +226,8 @@ class MovesBuilder(ConditionsBuilder):
         return Search((some,), or_graveyard=True)
 
     def search_and_exile(self, some: Some) -> Clauses:
-        """Only the library is searched."""
         rest = (Move(zone, Zone.EXILE, None) for zone in (Zone.LIBRARY, Zone.GRAVEYARD))
-        return some.moved(Zone.LIBRARY, Zone.LOOKED_AT), *rest, Remark.IN_PART
+        return replace(some.moved(Zone.LIBRARY, Zone.LOOKED_AT), or_graveyard=True), *rest
 
     def search_to(self, some: Some, to: Zone) -> Clauses:
         return Search((some,)), Put(Those.IT, to)
@@ -231,7 +257,7 @@ class MovesBuilder(ConditionsBuilder):
         return MayPlay(which, cards, Zone.CAST)
 
     def play_free_later(self, cards: Filter, which: Some | Those, _: Zone) -> Clauses:
-        """It is now or never."""
+        """The offer to cast them at once, as a lesser reading of "this turn"."""
         return MayPlay(which, cards, Zone.CAST), Remark.IN_PART
 
     def play_free_until(self, until: Zone, cards: Filter, which: Some | Those) -> Clauses:
@@ -241,8 +267,18 @@ class MovesBuilder(ConditionsBuilder):
         tests = [test for test in cards[0] if test not in some.cards[0]]
         return _moving(replace(some, cards=narrowed(some.cards, *tests)), origin, Zone.CAST)
 
+    def cast_commander(self, _: Filter, kind: Filter) -> Move:
+        return self.commander_to(kind, Zone.CAST)
+
+    def cast_copy(self, some: Some, origin: Zone) -> Clause:
+        """The card itself is cast in place of its copy, and ends in exile either way."""
+        if not all({Is("instant"), Is("sorcery")} & set(group) for group in some.cards):
+            raise UnreadError
+        move = replace(some.moved(origin, Zone.CAST), declined=Zone.EXILE, then_exiled=True)
+        return Aimed(move) if some.is_target else move
+
     def cast_this_turn_from(self, cards: Filter, some: Some, origin: Zone) -> Clause:
-        """Without flashback, an instant or sorcery is exiled all the same, which is no more."""
+        """The permission as flashback, which allows no more than the words do."""
         if origin is not Zone.GRAVEYARD or cards == ANY:
             raise UnreadError
         return self.cast_buried(some)

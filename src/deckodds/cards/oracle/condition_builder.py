@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from deckodds.cards.oracle.build_cards import (
+from deckodds.cards.oracle.card_builder import (
     Bounds,
     CardsBuilder,
     Stat,
@@ -12,7 +12,8 @@ from deckodds.cards.oracle.build_cards import (
     sole_word,
     with_values,
 )
-from deckodds.cards.oracle.phrases import UnreadError
+from deckodds.cards.oracle.kinds import narrowed
+from deckodds.cards.oracle.phrases import NOT_ITSELF, UnreadError
 from deckodds.model.filters import (
     ANY,
     Amount,
@@ -60,6 +61,12 @@ class ConditionsBuilder(CardsBuilder):
     control_another = _some(Measure.OTHERS)
     have_opponents = _having(Measure.OPPONENTS)
     have_life = _having(Measure.LIFE)
+    have_more_life = _having(Measure.LIFE_AHEAD)
+    have_spent = _having(Measure.MANA_SPENT)
+    have_moved = _having(Measure.MOVED)
+    control_names = _having(Measure.NAMES_CONTROLLED)
+    control_powers = _having(Measure.POWERS)
+    control_namesakes = _having(Measure.NAMESAKES)
     have_in_hand = _having(Measure.IN_HAND)
     have_in_graveyard = _having(Measure.IN_GRAVEYARD)
     have_card_types = _having(Measure.CARD_TYPES)
@@ -85,20 +92,26 @@ class ConditionsBuilder(CardsBuilder):
     blessing = always((Condition(Measure.CONTROLLED, ANY, 10),))
 
     def is_there(self) -> Conditions:
-        """An ability only works where it is meant to."""
+        """No conditions, since an ability only works in its own zone anyway."""
         return ()
 
     def on_battlefield(self, bounds: Bounds, cards: Filter) -> Conditions:
-        """The opponents' permanents count too, so yours can only show that there are enough."""
+        """A condition on your own permanents, unless the opponents' could break its bound."""
         if bounds[1] is not None and cards != ((Is("creature"),),):
             raise UnreadError
         return (Condition(Measure.CONTROLLED, cards, *bounds),)
 
     def strongest(self, kind: Filter, *_: Stat) -> Conditions:
-        """The opponents have no permanents but lands."""
+        """The condition that you control one, since the opponents have only lands."""
         if sole_word(kind) not in ("creature", "artifact", "enchantment"):
             raise UnreadError
         return (Condition(Measure.CONTROLLED, kind),)
+
+    def have_gained(self, bounds: Bounds | None) -> Conditions:
+        return (Condition(Measure.LIFE_GAINED, ANY, *(bounds or (1, None))),)
+
+    def have_moved_another(self, cards: Filter) -> Conditions:
+        return (Condition(Measure.MOVED, narrowed(cards, NOT_ITSELF)),)
 
     def have_power(self, cards: Filter, bounds: Bounds) -> Conditions:
         return (Condition(Measure.TOTAL_POWER, cards, *bounds),)
@@ -127,6 +140,8 @@ class ConditionsBuilder(CardsBuilder):
         return (Condition(Measure.CAUSE, ((Within(stat, *bounds),),)),)
 
     def x_is(self, x: Amount, bounds: Bounds) -> Conditions:
+        if isinstance(x, Each) and bounds == (1, None) and x.times > 1:
+            x = replace(x, times=1)
         if not isinstance(x, Each) or x != Each(x.measure, x.cards):
             raise UnreadError
         return (Condition(x.measure, x.cards, *bounds),)
