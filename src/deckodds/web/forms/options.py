@@ -24,7 +24,7 @@ RULE_NOTE = (
 
 def table_options(form: Form, deck: OpenDeck | None) -> Options:
     """The game, the deck's size and who starts. The blanks show what they stand for."""
-    game = form.game
+    game = deck.game if deck else form.game
     form.filled["size"] = str(deck.finder.deck.size if deck else game.deck)
     form.filled["hand_size"] = str(game.hand_size(form.on_the_draw))
     form.filled["players"] = str(game.players)

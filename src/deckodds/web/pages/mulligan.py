@@ -61,7 +61,9 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     aim, result.own["aims"] = aim_in(form, deck), aims_for(form, deck)
     form.choice("method", ("count", "play"))
     table, free = table_options(form, deck), free_mulligan(form)
-    game = form.game.with_table_rules(table["hand_size"], table["players"], free)
+    game = (deck.game if deck else form.game).with_table_rules(
+        table["hand_size"], table["players"], free
+    )
     hand, most = game.hand_size(form.on_the_draw), form.option("max_mulligans")
     usual_most = min(_USUAL_MOST, game.most_mulligans)
     form.filled["max_mulligans"] = str(usual_most)

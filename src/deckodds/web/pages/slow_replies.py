@@ -7,7 +7,7 @@ data gets a page that says so.
 
 import asyncio
 import html
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextvars import copy_context
 from http import HTTPStatus
 from typing import Any
@@ -16,9 +16,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, StreamingResponse
 
 from deckodds.model.errors import DeckoddsError
+from deckodds.model.games import GAMES
 from deckodds.web.pages.page import Page
 from deckodds.web.pages.renderer import frame_of, render
-from deckodds.web.server.downloads import Downloads
+from deckodds.web.server.downloads import DownloadPendingError, Downloads
 from deckodds.web.server.errors import error_page
 from deckodds.web.server.guard import failure_for
 from deckodds.web.server.progress import PROGRESS, Progress, Step
@@ -104,11 +105,17 @@ def _page_of(work: asyncio.Task[Response]) -> bytes:
 async def download_progress(request: Request) -> Response:
     """For the script, while its own request is held."""
     downloads: Downloads = request.app.state.downloads
-    return JSONResponse({"awaited": downloads.waiting > 0, "megabytes": downloads.megabytes})
+    progress = {"awaited": downloads.waiting > 0, "megabytes": downloads.megabytes}
+    return JSONResponse(progress | {"cards": _cards_of(downloads.running)})
 
 
-async def waiting_page(request: Request, _error: Exception) -> Response:
+def _cards_of(games: Sequence[str]) -> str:
+    return f"{GAMES[games[0]].title}\u2019s cards" if len(games) == 1 else "the card data"
+
+
+async def waiting_page(request: Request, error: Exception) -> Response:
     """It stands in for a link's page, and loads that again until it has the answer."""
-    megabytes = request.app.state.downloads.megabytes
-    html = render("waiting", megabytes=megabytes, shared={}, **frame_of(request))
+    assert isinstance(error, DownloadPendingError)
+    cards, megabytes = _cards_of([error.game]), request.app.state.downloads.megabytes
+    html = render("waiting", cards=cards, megabytes=megabytes, shared={}, **frame_of(request))
     return HTMLResponse(html, HTTPStatus.ACCEPTED, {"Refresh": "1"})
