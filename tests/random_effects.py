@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from random import Random
-from typing import get_args
 
 from hypothesis import strategies as st
 
@@ -12,19 +11,7 @@ from deckodds.cards.notation.parts import OF_MOVED, drawing_until
 from deckodds.model import effects as fx
 from deckodds.model.effects import Ability, Add, Deed, Keyword, Move, Palette, Trigger, Zone
 from deckodds.model.faces import Face
-from deckodds.model.filters import (
-    ANY,
-    Condition,
-    Each,
-    Is,
-    Measure,
-    Named,
-    Naming,
-    Stat,
-    Tagged,
-    Within,
-    of_type,
-)
+from deckodds.model.filters import ANY, Condition, Each, Is, Measure, Named, Tagged, Within, of_type
 from deckodds.model.mana import ManaCost
 from deckodds.model.tokens import TOKENS
 
@@ -34,21 +21,34 @@ NOTATION_WORDS = sorted(
 TYPES = ["land", "lands", "basic", "urza's", "power", "spell", "nonsense", "2", "竜", "red"]
 NAMES = ["A", "card-draw", "Fast Mana", 'Kong, "Dragon"', "to; (x) | y", "Treasure"]
 FILTERED = {*words.CONTROLLING, *words.AFTER_CARDS, *words.BEFORE_CARDS}
-OWN = {Measure.COUNTERS, Measure.WITH_THIS, Measure.UNTAPPED, Measure.WAS_CAST, Measure.OTHER_COST}
-OWN |= {Measure.ACTIVE}
+OWN = {
+    Measure.ACTIVE,
+    Measure.COUNTERS,
+    Measure.WITH_THIS,
+    Measure.UNTAPPED,
+    Measure.WAS_CAST,
+    Measure.OTHER_COST,
+}
 MOVED = [each for each in Measure if each in OF_MOVED]
-_NO_PLACES = {Zone.THIS, Zone.THAT, Zone.LOOKED_AT, Zone.FLASHBACK, *words.EVOLVING}
-PLACES = [zone for zone in Zone if zone not in _NO_PLACES]
-EVOLVING = [zone for zone in Zone if zone in words.EVOLVING]
+PLACES = [
+    zone
+    for zone in Zone
+    if zone not in (Zone.THIS, Zone.THAT, Zone.LOOKED_AT, Zone.FLASHBACK, *words.EVOLVING)
+]
 ORIGINS = [Zone.HAND, Zone.BATTLEFIELD, Zone.GRAVEYARD, Zone.COMMAND, Zone.WITH_THIS]
 PHASES = [Trigger.UPKEEP, Trigger.DRAW_STEP, Trigger.COMBAT, Trigger.SECOND_MAIN, Trigger.END_STEP]
-AWAY = [Trigger.DISCARDED, Trigger.MILLED, Trigger.BURIED, Trigger.OPENING_HAND]
+AWAY = [
+    Trigger.DISCARDED,
+    Trigger.MILLED,
+    Trigger.BURIED,
+    Trigger.OPENING_HAND,
+    Trigger.DRAWN_FIRST,
+]
 TRIGGERS = [
     each
     for each in Trigger
     if each not in (Trigger.SPELL, Trigger.FROM_HAND, Trigger.NEXT_UPKEEP, *AWAY)
 ]
-_ONE = Condition(Measure.CONTROLLED)
 X_COST = ManaCost.read("{X}{G/P}{2/W}")
 PARTNERS = (fx.ChooseColour(), fx.Enchant(of_type("land")))
 """Some effects need a chosen colour or a host."""
@@ -88,8 +88,8 @@ class Maker(Random):
             return Is(self.word(), self.flag())
         return self.any(
             lambda: Tagged(self.choice(NAMES)),
-            lambda: Named(self.choice(NAMES), self.choice(get_args(Naming))),
-            lambda: Within(self.choice(get_args(Stat)), *self.bounds()),
+            lambda: Named(self.choice(NAMES)),
+            lambda: Within(self.choice(["mv", "power", "toughness", "cost"]), *self.bounds()),
         )
 
     def filter(self):
@@ -105,7 +105,8 @@ class Maker(Random):
     def each(self, known=frozenset(), times=(1, 1, 1, 2, 0, -1, -3)):
         if Measure.X in known and self.flag():
             return Each(Measure.X)
-        return Each(*self.measure(known), self.randint(-2, 2), self.choice(times))
+        is_halved = self.random() < 0.1
+        return Each(*self.measure(known), self.randint(-2, 2), self.choice(times), is_halved)
 
     def amount(self, known=frozenset()):
         return self.each(known) if self.flag() else self.number()
@@ -118,11 +119,14 @@ class Maker(Random):
 
     def destination(self, move):
         if move.to is Zone.CAST and self.flag():
-            return replace(move, declined=self.choice([Zone.HAND, Zone.GRAVEYARD]))
+            declined = self.choice([Zone.HAND, Zone.GRAVEYARD])
+            return replace(move, declined=declined, then_exiled=self.flag())
         return move
 
     def move(self, origin, amount, places=PLACES):
         move = Move(origin, self.choice([zone for zone in places if zone is not origin]), amount)
+        untapped = origin is Zone.BATTLEFIELD and self.flag()
+        shared = self.choice(list(words.SHARED))
         return replace(
             self.destination(move),
             cards=self.filter(),
@@ -130,7 +134,11 @@ class Maker(Random):
             at_random=self.flag(),
             other=self.flag(),
             names=self.choice(["any", "any", "same", "different"]),
-            untapped=origin is Zone.BATTLEFIELD and self.flag(),
+            untapped=untapped,
+            tapped=origin is Zone.BATTLEFIELD and not untapped and self.flag(),
+            total_value=self.maybe(self.number),
+            sharing=self.maybe(lambda: fx.Sharing(shared, self.filter())),
+            or_graveyard=origin in (Zone.HAND, Zone.LIBRARY) and self.flag(),
             topmost=origin is Zone.GRAVEYARD and self.flag(),
         )
 
@@ -142,10 +150,28 @@ class Maker(Random):
         kinds = ["G", "C", "UB", "GU", "WUBRG", *palettes, *also]
         mana = self.several(lambda: self.choice(kinds), 1, 3)
         among = self.filter() if words.PALETTES_AMONG & {*mana} else ANY
-        return Add(mana, self.amount(known), self.flag(), self.maybe(self.filter), among)
+        only = self.maybe(self.filter)
+        return Add(mana, self.amount(known), self.flag(), only, among, bool(only) and self.flag())
 
     def counters(self, known):
         return fx.Counters(self.each(known, (1, -1, 2)) if self.flag() else self.randint(-3, 3))
+
+    def player_counters(self, known=frozenset()):
+        return fx.PlayerCounters(self.choice(list(words.STOCKS)), self.counters(known).number)
+
+    def size(self):
+        return self.maybe(lambda: (self.number(), self.number()))
+
+    def form(self):
+        return fx.Form(self.several(self.word), self.size(), self.flag())
+
+    def copy(self, known):
+        origin = self.choice([Zone.BATTLEFIELD, Zone.GRAVEYARD])
+        copy = fx.Copy(origin, self.filter(), self.flag(), self.flag(), self.amount(known))
+        if self.flag():
+            each = self.choice(["permanent", "newcomer"])
+            copy = replace(copy, origin=Zone.BATTLEFIELD, other=False, each=each)
+        return replace(copy, form=self.maybe(self.form))
 
     def become(self, known, tapped=False):
         origin = self.choice([Zone.BATTLEFIELD, Zone.GRAVEYARD])
@@ -173,6 +199,7 @@ class Maker(Random):
             lambda: ManaCost.read(self.choice(["{0}", "{2}{G}"])),
             lambda: fx.Life(self.amount({Measure.X})),
             lambda: fx.Tap(self.filter(), self.number()),
+            lambda: self.any(self.player_counters, lambda: fx.Untap(self.number(), self.filter())),
             lambda: self.move(self.choice(ORIGINS[:4]), self.maybe(self.number), paid_to),
         )
         own = (fx.Tap, lambda: Move(Zone.THIS, self.choice(paid_to)), lambda: self.counters(OWN))
@@ -196,7 +223,8 @@ class Maker(Random):
             lambda: fx.Untap(self.amount(known), self.filter()),
             lambda: fx.LifeChange(self.amount(known), self.flag()),
             lambda: self.choice([Deed.LOSE, Deed.END_TURN, Deed.SWITCH]),
-            lambda: self.move(self.choice([Zone.HAND, Zone.LIBRARY]), 1, EVOLVING),
+            lambda: Move(Zone.HAND, self.choice([z for z in Zone if z in words.EVOLVING])),
+            lambda: self.player_counters(known),
         )
 
     def own_step(self, known):
@@ -208,6 +236,8 @@ class Maker(Random):
             lambda: self.become(known),
             lambda: fx.Copy(Zone.THIS, tapped=self.flag()),
             lambda: fx.Attach(self.filter()),
+            lambda: fx.Animate(self.form(), (Keyword.HASTE,) * self.flag()),
+            lambda: fx.Once((self.step(known),)),
             lambda: self.choice([fx.Untap(), Deed.EXERT]),
             lambda: self.choice([Deed.TRANSFORM, Deed.RETURN_TRANSFORMED]),
         )
@@ -216,7 +246,8 @@ class Maker(Random):
         return self.any(
             lambda: Move(Zone.THAT, self.choice([Zone.GRAVEYARD, Zone.EXILE, Zone.HAND])),
             lambda: fx.Copy(Zone.THAT, tapped=self.flag()),
-            lambda: self.choice([fx.Untap(that=True), Deed.HASTE, Deed.FINALITY]),
+            lambda: self.choice([fx.Untap(that=True), Deed.HASTE, Deed.FINALITY, Deed.TAP]),
+            lambda: fx.Lasting((fx.Gain(None, ("elf",)),), None, self.filter(), None),
             lambda: fx.Later((Move(Zone.THAT, Zone.EXILE),), Trigger.END_STEP),
         )
 
@@ -232,18 +263,25 @@ class Maker(Random):
 
     def run(self, known, has_body, depth):
         """Steps that belong together."""
-        origin = self.choice([Zone.BATTLEFIELD, Zone.GRAVEYARD])
+        named = (
+            fx.Look(1, self.filter(), is_named=True),
+            Move(Zone.LOOKED_AT, Zone.HAND, names="chosen"),
+        )
+        related = Move(Zone.LIBRARY, Zone.HAND, kinship=self.choice(list(fx.Kinship)))
+        gift = fx.Gain(None, effects=(Keyword.HASTE,))
         flat = (
             *[lambda: (self.step(known),)] * 4,
             *[lambda: (self.own_step(known),)] * 4 * has_body,
             lambda: self.looking(known),
-            lambda: (
-                Move(Zone.HAND, Zone.EXILE),
-                Move(Zone.LIBRARY, Zone.HAND, kinship=self.choice(list(fx.Kinship))),
-            ),
+            *[lambda: (self.copy(known), fx.Attach(self.filter(), that=True))] * has_body,
             lambda: (self.move(Zone.HAND, 2, [Zone.TOP]), self.step({*known, *OF_MOVED})),
             lambda: (Move(Zone.HAND, Zone.EXILE), fx.Draw(Each(self.choice(MOVED), self.filter()))),
-            lambda: (fx.Copy(origin, self.filter(), self.flag(), self.flag()), self.on_that()),
+            lambda: (self.copy(known), self.on_that()),
+            lambda: self.any(
+                lambda: (fx.NameCard(self.filter()), *named),
+                lambda: (Move(Zone.HAND, Zone.EXILE), related),
+                lambda: (fx.Lasting((gift,), hosts=self.filter(), number=self.amount(known)),),
+            ),
             lambda: self.any(
                 lambda: drawing_until(self.randint(1, 3)),
                 lambda: keywords.discover(self.amount(known)),
@@ -282,8 +320,15 @@ class Maker(Random):
         known = (OWN if has_body else set()) | ({Measure.X} if X_COST in costs else set())
         watch = self.filter() if trigger in words.WATCHING else ANY
         steps = self.steps(known, has_body, depth)
-        limits = self.several(lambda: self.choice(NAMES)) if self.flag() else ()
-        return Ability(trigger, steps, costs, self.conditions(known), watch, limits=limits)
+        return replace(
+            Ability(trigger, steps, costs, self.conditions(known), watch),
+            is_batched=trigger in words.WATCHING and self.flag(),
+            limits=("scout",) * self.flag(),
+            most_x=self.maybe(self.each) if X_COST in costs else None,
+            casts=self.choice(["", *words.CASTS])
+            if has_body and trigger is Trigger.ACTIVATED
+            else "",
+        )
 
     def way(self, fitting, depth):
         return fx.Way(
@@ -296,6 +341,8 @@ class Maker(Random):
             self.steps(set(), False, depth) if self.flag() else (),
             self.flag(),
             self.flag(),
+            self.choice([0, 0, 2]),
+            self.choice([0, 0, 3]),
         )
 
     def gain(self, fitting, depth):
@@ -317,11 +364,12 @@ class Maker(Random):
             lambda: self.any(
                 lambda: fx.ExtraLands(self.number()),
                 lambda: fx.EnterUntapped(self.filter()),
-                lambda: fx.Ban(self.filter()),
                 lambda: fx.Multiply(self.filter(), self.randint(1, 3)),
                 lambda: fx.LifeForMana(self.choice("WUBRG")),
-                lambda: fx.ExtraDraw(self.flag(), self.conditions()),
+                lambda: fx.Assist(self.filter(), self.choice([Keyword.CONVOKE, Keyword.IMPROVISE])),
+                lambda: fx.TokenSet((TOKENS["Clue"], TOKENS["Food"])),
             ),
+            lambda: fx.ExtraDraw(self.flag(), self.conditions()),
         )
 
     def given(self, depth):
@@ -350,30 +398,39 @@ class Maker(Random):
             lambda: fx.ExtraCost(self.costs(1)),
             lambda: fx.Discount(self.amount(), None, self.conditions()),
             lambda: fx.Requires(self.conditions(least=1)),
-            lambda: fx.Limit(self.choice(NAMES)),
-            lambda: self.choice([fx.Suspend(3, X_COST), fx.Dredge(2), keywords.CASCADE]),
+            lambda: self.choice(
+                [fx.Suspend(3, X_COST, self.costs()), fx.Dredge(2), keywords.CASCADE]
+            ),
         )
 
     def on_permanent(self):
         return self.any(
             *[lambda: replace(self.ability(TRIGGERS, True, 2), once_a_turn=self.flag())] * 6,
-            *[lambda: self.lasting(2)] * 3,
+            *[lambda: self.lasting(2)] * 5,
             *[self.off_battlefield] * 3,
             lambda: self.gain(self.maybe(self.filter), 2),
-            lambda: self.choice([each for each in Keyword if each is not Keyword.STORM]),
             lambda: self.any(
-                lambda: fx.EntersTapped(self.conditions(OWN), self.choice([0, 2])),
-                lambda: fx.ExtraCost(self.costs(1), to_enter=True),
-                lambda: fx.ChooseColour(self.choice(["WUBRG", "UB"]), self.maybe(self.filter)),
-                lambda: fx.ChooseLandType(self.several(self.word, 1)),
-                lambda: fx.Enchant(self.filter()),
-                lambda: fx.Requires(self.outside_conditions() or (_ONE,), to_enter=True),
-                lambda: fx.Evolves(self.several(lambda: self.choice(NAMES), 1)),
-                lambda: fx.Counters(self.amount({Measure.X})),
-                lambda: self.become({Measure.X}, self.flag()),
-                lambda: fx.Bonus(self.add(also=[Palette.CHOSEN]), None, Palette.CHOSEN),
-                lambda: fx.Grant(None, self.add(), self.conditions(OWN)),
+                lambda: fx.Gain(self.filter(), ("creature",), size=self.size()),
+                lambda: fx.Gain(ANY, (), (), self.conditions(OWN), is_own=True, lost=("creature",)),
+                lambda: fx.Bonus(self.add(), self.filter(), is_imprinted=True),
             ),
+            *[lambda: self.choice([each for each in Keyword if each is not Keyword.STORM])] * 2,
+            *[self.on_entering] * 3,
+        )
+
+    def on_entering(self):
+        return self.any(
+            lambda: fx.EntersTapped(self.conditions(OWN), self.choice([0, 2])),
+            lambda: fx.ExtraCost(self.costs(1), to_enter=True),
+            lambda: fx.ChooseColour(self.choice(["WUBRG", "UB"]), self.maybe(self.filter)),
+            lambda: fx.ChooseLandType(self.several(self.word, 1)),
+            lambda: fx.Enchant(self.filter()),
+            lambda: self.choice([fx.Limit("scout"), fx.Evolves(("A",)), fx.Ban(self.filter())]),
+            lambda: fx.Requires(self.conditions(least=1), to_enter=True),
+            lambda: fx.Counters(self.amount({Measure.X})),
+            lambda: self.become({Measure.X}, self.flag()),
+            lambda: fx.Bonus(self.add(also=[Palette.CHOSEN]), None, Palette.CHOSEN),
+            lambda: fx.Grant(None, self.add(), self.conditions(OWN)),
         )
 
 

@@ -29,7 +29,10 @@ _PLAYER = re.compile(
     rf"|(?P<theirs>{_OPPONENT})|\b(?:each|an?|any|the) \w* ?player"
 )
 _WHO = r"(?:~|it|(?:up to \w+ )?(?:another |other )?target [\w -]{1,40}?|[\w -]{1,40} you control)"
-_LIFE = r"(?:(?:half )?\w+ life(?: for each [\w ]+)?|life equal to [\w' ~]+|that much life)"
+_LIFE = (
+    r"(?:(?:half )?\w+ life(?: for each [\w ]+| rounded \w+)?|life equal to [\w' ~]+"
+    r"|that much life)"
+)
 
 KEYWORDS = (
     *("flying", "reach", "trample", "lifelink", "deathtouch", "menace", "hexproof", "shroud"),
@@ -53,7 +56,7 @@ RIDER = _any_of(
     rf"{_WHO} can't (?:be blocked|block) this turn",
     r"(?:create \w+|an?) (?:tapped )?(?:\w+/\w+ [a-z ]+ creature|food|map) tokens?"
     r'(?: with \w+(?: strike)?| with "~ crews [^"]*")?',
-    r"proliferate|(?:you )?get (?:\{e\})+|amass \w+ \w+|attach ~ to it|the ring tempts you",
+    r"proliferate|(?:you )?get \w+ energy|amass \w+ \w+|attach ~ to it|the ring tempts you",
     r"exile (?:target player's|each opponent's) graveyard",
     r"each opponent who didn't draws? a card|round (?:up|down) each time",
 )
@@ -154,12 +157,12 @@ _COSTS_LIFE = _any_of(
 
 
 def unquoted(words: str) -> str:
-    """Without the abilities that it grants, which stand in quotes."""
+    """The words without the abilities that they grant, which stand in quotes."""
     return re.sub(r'"[^"]*"', "", words)
 
 
 def effect_harm(words: str) -> Harm:
-    """Of sentences that will be carried out."""
+    """The worst harm of sentences that will be carried out."""
     harm = Harm.NONE
     optional = False
     for sentence in _with_opponents_named(unquoted(words)).split(". "):
@@ -171,7 +174,7 @@ def effect_harm(words: str) -> Harm:
 
 
 def _with_opponents_named(words: str) -> str:
-    """The player named last is "that player". One who draws may well be you."""
+    """The words, with "that player" as "that opponent" where one was named last."""
     is_opponent = False
 
     def named(found: re.Match[str]) -> str:
@@ -235,7 +238,7 @@ def trigger_harm(words: str) -> Harm:
 
 
 def standing_harm(words: str) -> Harm:
-    """Of a permanent's text that is neither activated nor triggered."""
+    """The harm of a permanent's text that is neither activated nor triggered."""
     if _UPKEEP_KEYWORDS.match(words):
         return Harm.ITSELF
     granted = re.findall(r'"((?:when|at the|cumulative)[^"]*)"', words)

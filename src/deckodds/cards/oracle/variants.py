@@ -9,12 +9,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from deckodds.cards.notation.parts import measures_in, own_parts
+from deckodds.cards.notation.parts import mapped, measures_in, own_parts
 from deckodds.cards.oracle.levels import LEVELLING
 from deckodds.cards.oracle.lines import parts_of_card
 from deckodds.cards.oracle.parts import Part, effects_of
 from deckodds.cards.oracle.phrases import UnreadError
-from deckodds.cards.oracle.rewriting import mapped
 from deckodds.cards.oracle.text import Line
 from deckodds.cards.oracle.worth import is_benefit, spends
 from deckodds.model.effects import Counters, Effect, Either, Move, Way
@@ -27,7 +26,8 @@ _COUNTED = re.compile(
     r"(?:remove \w+|for each|number of|there are \w+|has an?|has no|or more) (\S+) counters?"
     r" (?:from ~|on ~|on it)"
 )
-_ENERGY = re.compile(r"(you get|pay) (\w+ )?((?:\{e\})+)")
+_OWN_COUNT = re.compile(r"\bprepared\b|^impending|^~ enters tapped with \w+ stun")
+"""These keep their state in the card's counters."""
 _SPENT = re.compile(r"if ((?:\{[wubrg]\})+) was spent to cast")
 _NOTED = {
     "kicker": re.compile(r"(?:~|it) was kicked(?! with| twice)"),
@@ -61,7 +61,7 @@ def best_parts(lines: list[Line], printed: Printed, types: frozenset[str]) -> li
 
 
 def _with_ways_to_spend(parts: list[Part], spent: ManaCost, printed: Printed) -> list[Part]:
-    """Each way to cast it once more, with this mana in place of hybrid or generic mana."""
+    """The parts, with a noted copy of each way to cast that spends this mana."""
     ways = [Way(costs=(ManaCost.read(printed.cost),))]
     ways += [e for e in effects_of(parts) if isinstance(e, Way) and e.cards is None]
     noted = [
@@ -108,7 +108,7 @@ def _with_counters(
 ) -> list[Part]:
     """The reading that keeps count, if it both gets counters and uses them; else the plain one."""
     rename = _renaming(" ".join(line.words for line in lines), printed.power)
-    is_taken = any(LEVELLING.match(line.words) for line in lines)
+    is_taken = any(LEVELLING.match(line.words) or _OWN_COUNT.search(line.words) for line in lines)
     if rename and not is_taken and not types & {"planeswalker", "saga", "instant", "sorcery"}:
         parts = parts_of_card(_renamed(lines, rename), printed, types, noted)
         if not _needs_exact_count(effects_of(parts)):
@@ -125,7 +125,7 @@ def _needs_exact_count(effects: list[Effect]) -> bool:
 
 
 def _always_counting(part: Part) -> Part:
-    """Where no exact number is needed, the player is spared the choice."""
+    """The part, with each "you may put a counter" always taken."""
 
     def taken(step: object) -> object:
         match step:
@@ -144,17 +144,7 @@ def _renaming(words: str, power: str) -> Callable[[str], str] | None:
     if counted and not counted[1].startswith("-"):
         kind = re.compile(rf"(?<!\S){re.escape(counted[1])} counters?|(?<=remove those )counters")
         return lambda sentence: kind.sub("tally", sentence)
-    return (
-        (lambda sentence: _ENERGY.sub(_as_tally, sentence))
-        if "pay" in words and "{e}" in words
-        else None
-    )
-
-
-def _as_tally(energy: re.Match[str]) -> str:
-    """A card that spends only the energy it gave itself has no more than it would in a game."""
-    number = (energy[2] or "").strip() or energy[3].count("e")
-    return f"remove {number} tally from ~" if energy[1] == "pay" else f"put {number} tally on ~"
+    return None
 
 
 def uses_counters(effect: Effect) -> bool:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from deckodds.cards.notation.parts import parts_of
-from deckodds.cards.oracle.rewriting import mapped
+from deckodds.cards.notation.parts import mapped, parts_of
 from deckodds.cards.other_games import pokemon_steps as pokemon_steps  # adds its rules
 from deckodds.cards.other_games.clauses import (
     Steps,

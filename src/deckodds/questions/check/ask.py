@@ -18,17 +18,17 @@ from deckodds.questions.chance.answer import ChanceAnswer
 from deckodds.questions.chance.ask import chance
 from deckodds.questions.check.answer import CheckAnswer, GoalResult
 from deckodds.questions.check.goals import OPTIONS, Goal, place_of, read_goals
-from deckodds.questions.gaps import Gap, caveat
 from deckodds.questions.options import File
+from deckodds.questions.played.answer import Gap, caveat
+from deckodds.questions.played.options import USUAL_GAMES, Games
 from deckodds.questions.question import Help, question
 from deckodds.questions.simulate.answer import SimulateAnswer
 from deckodds.questions.simulate.ask import simulate
-from deckodds.questions.simulate.request import Games, SimulateRequest
 from deckodds.show.numbers import between
 
 SEED = 1
 MOST_GAMES = 1_000_000
-"""That a close goal gets, unless the file asks for more."""
+"""The most that a close goal is played for, unless the file asks for more."""
 _GROWTH = 4
 _CAUTION = 1.5
 """Every look is a chance to stop on luck, so stopping early takes an interval so much wider."""
@@ -78,11 +78,11 @@ def check(request: CheckRequest) -> CheckAnswer:
 
 
 def _settled(goal: Goal) -> ChanceAnswer | SimulateAnswer:
-    """A simulated goal gets more games for as long as it is near a threshold."""
+    """The goal's answer. A simulated one gets more games while it is near a threshold."""
     answer = _asked(goal, {})
     if isinstance(answer, ChanceAnswer):
         return answer
-    games = adapter_for(Games).validate_python(goal.options.get("games", SimulateRequest.games))
+    games = adapter_for(Games).validate_python(goal.options.get("games", USUAL_GAMES))
     while games < MOST_GAMES and isinstance(answer, SimulateAnswer):
         margins = [_CAUTION * (end - answer.probability) for end in answer.interval]
         if not _is_close(goal, [answer.probability + margin for margin in margins]):
@@ -116,7 +116,7 @@ def _asked(goal: Goal, more: dict[str, Any]) -> ChanceAnswer | SimulateAnswer:
 
 
 class _Keys(Wording):
-    """The file has keys where the command has flags."""
+    """Words an option as a key of the file, where the command has a flag."""
 
     hints: Mapping[str, str] = {**Wording.hints, "estimate": "add `simulate = true`"}
 

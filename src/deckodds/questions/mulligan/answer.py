@@ -8,8 +8,8 @@ from pydantic import Field
 
 from deckodds.model.words import counted
 from deckodds.questions.answer import Answer, Exact, ForPrinting
-from deckodds.questions.gaps import Gap, gaps_table
-from deckodds.questions.mulligan.wording import cards_named
+from deckodds.questions.mulligan.phrases import cards_named
+from deckodds.questions.played.answer import Gap, gaps_table
 from deckodds.show.numbers import Unit
 from deckodds.show.report import Cell, Share, Table
 
@@ -88,7 +88,7 @@ class MulliganAnswer(Answer):
     as_good: Annotated[str, Field(exclude=True)] = ""
     """A sentence on the cards that do as well as `put_back`, if any do. It is not in the JSON."""
     choice: Choice | None = None
-    """That of `--put-back`."""
+    """The player's own choice, from `--put-back`."""
     games: int | None = None
     seed: int | None = None
     not_played_in_full: list[Gap] = field(default_factory=list)
@@ -160,7 +160,7 @@ class MulliganAnswer(Answer):
 
 
 def rule_table(title: str, rows: list[RuleRow]) -> Table:
-    """For a rule that sums up the player's choices."""
+    """The table of a rule that sums up the player's choices."""
     cells: list[list[Cell]] = [
         [
             row.hand,
@@ -170,4 +170,4 @@ def rule_table(title: str, rows: list[RuleRow]) -> Table:
         ]
         for row in rows
     ]
-    return Table(title, ["On", "Rule", "Kept", "As the player"], cells)
+    return Table(title, ["On", "Rule", "Kept", "Player agrees"], cells)

@@ -6,26 +6,26 @@ from typing import Any
 
 from deckodds.model.messages import Message
 from deckodds.model.notes import Notes
-from deckodds.questions.chance import wording as chance_wording
-from deckodds.questions.gaps import caveat
 from deckodds.questions.mulligan.answer import Choice, MulliganAnswer
 from deckodds.questions.mulligan.decision import Decision
 from deckodds.questions.mulligan.habits import played_rule, swap_habits
 from deckodds.questions.mulligan.hand_games import HandGames, cards_put_back
-from deckodds.questions.mulligan.wording import cards_named
-from deckodds.questions.mulligan_rules import BEST
-from deckodds.questions.simulate import cautions, wording
-from deckodds.questions.simulate.admitting import admit_games
-from deckodds.questions.simulate.cards import KnownCards, check_goals, known_cards
-from deckodds.questions.simulate.gaps import Gaps
-from deckodds.questions.simulate.request import seed_or_new
-from deckodds.questions.simulate.setups import setup_of
-from deckodds.questions.whole_games import as_simulation
+from deckodds.questions.mulligan.phrases import cards_named
+from deckodds.questions.played import cautions
+from deckodds.questions.played.answer import caveat
+from deckodds.questions.played.assumptions import assume_play
+from deckodds.questions.played.cards import KnownCards, check_goals, known_cards, no_spell_error
+from deckodds.questions.played.effort import admit_games, effort_of
+from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.options import seed_or_new
+from deckodds.questions.played.setups import setup_of
+from deckodds.questions.scenario.mulligan_rules import BEST
+from deckodds.questions.scenario.notes import occasion, warn_of_idle_setting
 from deckodds.show.numbers import Unit
 from deckodds.sim.crew import Crew
 from deckodds.sim.intervals import Mean, gain_of, mean_of
 from deckodds.sim.player.search import FREE_MULLIGAN_GAIN
-from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.practice import practised
 from deckodds.sim.setup import Setup
 from deckodds.sim.tables.build import Tables
 
@@ -40,13 +40,14 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
     request, situation = decision.request, decision.situation
     cards = known_cards(situation, notes)
     check_goals(situation, cards.played)
+    if request.query is None and not any(face.cost for face in cards.faces):
+        raise no_spell_error(situation.game)
     admit_games(_RUNS * (request.games or 0), "This advice", Message("Lower {games}"), "mulligan")
-    asked = as_simulation(situation.request)
-    held = setup_of(asked, situation, cards)
+    held = setup_of(situation, cards)
     tables = Tables(_whole_deck(held, decision))
     unit, is_hand = Unit(tables.kinds.is_tempo), request.holding is not None
     with Crew(tables, request.threads) as crew:
-        skill = practised(crew, tables.tasks, CAREFUL if request.careful else USUAL)
+        skill = practised(crew, tables.tasks, effort_of(request))
         most, work = (
             (_GAMES_FOR_HAND, _WORK_FOR_HAND) if is_hand else (_GAMES_FOR_DECK, _WORK_FOR_DECK)
         )
@@ -60,9 +61,11 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
     gaps = Gaps(cards, tables.setup)
     unplayed = gaps.of_deck()
     deal = replace(situation.deal, bottoms=decision.bottoms, swaps=tables.setup.swaps)
-    told = replace(situation, request=replace(asked, keep=BEST), deal=deal, chooses_hand=True)
-    wording.add_assumptions(asked, told, tables, skill, notes)
-    chance_wording.warn_of_idle_setting(situation, notes)
+    told = replace(
+        situation, request=replace(situation.request, keep=BEST), deal=deal, chooses_hand=True
+    )
+    assume_play(told, tables, skill, notes)
+    warn_of_idle_setting(situation, notes)
     cautions.warn_of_goals(situation, cards, tables, gaps, notes)
     cautions.warn_of_cards(situation, cards, tables.kinds, notes)
     if any(decision.bottoms) and not unit.is_tempo:
@@ -85,7 +88,7 @@ def played_answer(decision: Decision, notes: Notes) -> MulliganAnswer:
 
 
 def _whole_deck(setup: Setup, decision: Decision) -> Setup:
-    """It is the same for every hand and every mulligan, so they all share one practice."""
+    """The setup before any hand is dealt, so that every hand shares one practice."""
     game, request = decision.situation.game, decision.request
     most = game.most_mulligans if request.max_mulligans is None else request.max_mulligans
     return replace(
@@ -125,7 +128,7 @@ def _for_deck(
     none = "no more" if taken else "none"
     headline = (
         f"{'A tempo of about' if unit.is_tempo else 'About'} {unit.figure(best.mean)} "
-        f"{chance_wording.occasion(decision.situation)} "
+        f"{occasion(decision.situation)} "
         f"{f'with {how}' if decision.may_mulligan else 'with no mulligan to take'} "
         f"(95% interval {unit.between(best.interval)})"
     )
@@ -179,7 +182,7 @@ def _for_hand(decision: Decision, table: HandGames, setup: Setup, unit: Unit) ->
 
 
 def _is_better(other: Mean, keep: Mean, *, is_free: bool) -> bool:
-    """A free mulligan for tempo has to gain clearly more than the player asks of one."""
+    """Whether a mulligan beats keeping. A free one for tempo must gain clearly, by a margin."""
     if not is_free:
         return other.mean > keep.mean
     factor = 1 + FREE_MULLIGAN_GAIN
@@ -188,7 +191,7 @@ def _is_better(other: Mean, keep: Mean, *, is_free: bool) -> bool:
 
 
 def _are_apart(one: Mean, other: Mean) -> bool:
-    """For estimates from games of their own."""
+    """Whether two estimates from separate games differ by more than luck."""
     low, high = sorted([one, other])
     return high.mean - low.mean > hypot(high.mean - high.interval[0], low.interval[1] - low.mean)
 
@@ -204,8 +207,8 @@ def _advice(
     is_clear: bool,
 ) -> str:
     def about(found: Mean) -> str:
-        occasion = chance_wording.occasion(decision.situation)
-        return f"{'a tempo of ' * unit.is_tempo}about {unit.figure(found.mean)} {occasion}"
+        when = occasion(decision.situation)
+        return f"{'a tempo of ' * unit.is_tempo}about {unit.figure(found.mean)} {when}"
 
     deed = f"Keep, and put {cards_named(back)} on the bottom" if back else "Keep"
     if other is None:

@@ -4,11 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from deckodds.questions.answer import Answer, ForPrinting
-from deckodds.questions.gaps import Gap
 from deckodds.questions.mulligan.answer import RuleRow
+from deckodds.questions.played.answer import Gap, TracedTurn
 from deckodds.questions.report.counted.answer import CountedReportAnswer, Section
 from deckodds.questions.report.counted.answer import Finding as Finding
-from deckodds.questions.simulate.answer import TracedTurn
 from deckodds.show.report import Table
 
 Reason = Literal["too little mana", "wrong colours", "other spells first", "held back"]
@@ -26,7 +25,7 @@ class Tempo:
 
 @dataclass(frozen=True)
 class TurnRow:
-    """Means, as the turn ends."""
+    """The means as one turn ends."""
 
     turn: int
     lands: float
@@ -73,7 +72,7 @@ class HandsKept:
 @dataclass(frozen=True)
 class Mulligans:
     share: float
-    """Of the games, those with one or more."""
+    """The share of games with a mulligan or more."""
     interval: list[float]
     kept: list[HandsKept]
     rule: str
@@ -113,9 +112,9 @@ class CardRow:
     """The turns that it stays in hand each time it is drawn. None if it is seldom seen or is no
     spell that the player casts."""
     late: float | None
-    """Those of them from the turn of its mana value on. None if it is kept back on purpose."""
+    """The turns of `wait` from that of its mana value on. None if it is kept back on purpose."""
     reason: Reason | None
-    """The commonest, in those late turns."""
+    """The commonest reason for those late turns."""
     effects: list[str]
     unread: list[str]
 
@@ -143,7 +142,7 @@ class Look:
     hits: int
     """The cards of the library that it could take."""
     probability: float
-    """Of at least one."""
+    """The chance of at least one hit."""
     two_or_more: float | None
     """None if it takes only one."""
 

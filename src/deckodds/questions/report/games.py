@@ -7,18 +7,19 @@ from typing import NamedTuple
 import numpy as np
 
 from deckodds.model.messages import Message
-from deckodds.questions.chance.situation import Situation
+from deckodds.optimize.libraries import changed_library
 from deckodds.questions.mulligan.answer import RuleRow
 from deckodds.questions.mulligan.habits import rule_steps, swap_habits
 from deckodds.questions.mulligan.hand_games import HandGames
+from deckodds.questions.played.answer import TracedTurn
+from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.effort import admit_games, effort_of
+from deckodds.questions.played.options import seed_or_new
 from deckodds.questions.report import answer, versions
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.simulate.admitting import admit_games
-from deckodds.questions.simulate.answer import TracedTurn
-from deckodds.questions.simulate.cards import KnownCards
-from deckodds.questions.simulate.request import seed_or_new
+from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.crew import Crew, Skill
-from deckodds.sim.practice import CAREFUL, USUAL, practised
+from deckodds.sim.practice import practised
 from deckodds.sim.progress import WATCHER
 from deckodds.sim.runs import Results, run
 from deckodds.sim.tables.build import Assignment, Tables
@@ -36,12 +37,12 @@ class Version(NamedTuple):
     rule: list[RuleRow]
 
 
-class Games(NamedTuple):
+class ReportGames(NamedTuple):
     seed: int
     skill: Skill
     own: Version
     rival: Version | None
-    """The user's second."""
+    """The user's second version of the deck, if there is one."""
     experiments: list[answer.Experiment]
     samples: list[answer.SampleGame]
 
@@ -53,19 +54,19 @@ def play(
     tables: Tables,
     experiments: Sequence[versions.Change],
     changes: Counter[int] | None,
-) -> Games:
+) -> ReportGames:
     setup, seed, asked = tables.setup, seed_or_new(request.seed), request.games or 0
     in_all = asked * (1 + (changes is not None)) + min(asked, STUDIED) * (1 + len(experiments))
     admit_games(in_all, "This report", Message("Lower {games}"), "report")
-    libraries = [versions.changed(setup, each.copies) for each in experiments]
-    libraries += [] if changes is None else [versions.changed(setup, changes)]
+    libraries = [changed_library(setup, each.copies) for each in experiments]
+    libraries += [] if changes is None else [changed_library(setup, changes)]
     slots = max(map(len, [setup.library, *libraries]))
     main, *others = (
         tables.tasks[0].with_library([*each, *[NONE] * (slots - len(each))])
         for each in (setup.library, *libraries)
     )
     with Crew(tables, request.threads) as crew:
-        skill = practised(crew, [main, *others], CAREFUL if request.careful else USUAL)
+        skill = practised(crew, [main, *others], effort_of(request))
         games = asked or skill.affords(_WORK, _FEWEST_GAMES, STUDIED)
 
         def version(task: Assignment, purpose: str) -> Version:
@@ -86,13 +87,13 @@ def play(
             text = versions.changes_text(setup, each.copies)
             tried.append(answer.Experiment(each.topic, text, *trial.gain(other.library)))
         samples = _samples(crew, skill, main, results, seed, request.trace)
-    return Games(seed, skill, own, rival, tried, samples)
+    return ReportGames(seed, skill, own, rival, tried, samples)
 
 
 def _samples(
     crew: Crew, skill: Skill, task: Assignment, results: Results, seed: int, number: int
 ) -> list[answer.SampleGame]:
-    """Evenly from the worst game to the best, so that a single one is the median."""
+    """Games spread evenly from the worst to the best, so that a single one is the median."""
     order = np.argsort(results.tempos[:STUDIED], kind="stable")
     places = {(2 * at + 1) * len(order) // (2 * number) for at in range(number)}
     return [

@@ -15,17 +15,16 @@ from deckodds.model.mana import ManaCost
 from deckodds.model.messages import Message
 from deckodds.model.names import key_of
 from deckodds.model.notes import Notes
-from deckodds.model.words import copies_of, listed, quoted
-from deckodds.questions.chance.changes import cards_changed
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.report.contents import is_land, is_spell
+from deckodds.model.words import listed
+from deckodds.optimize.libraries import is_land, is_spell
+from deckodds.questions.played.cards import KnownCards
+from deckodds.questions.played.roles import Role
+from deckodds.questions.played.setups import check_changeable
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.setting import library_of
-from deckodds.questions.simulate.cards import KnownCards
-from deckodds.questions.simulate.roles import Role
-from deckodds.questions.simulate.setups import check_alike
+from deckodds.questions.scenario.changes import cards_changed, too_few_error
+from deckodds.questions.scenario.library import library_of
+from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.setup import PlayedCard, Setup
-from deckodds.sim.tables.codes import NONE
 from deckodds.sim.tables.inspection import parts_of
 
 STEP = 2
@@ -45,7 +44,7 @@ class Change(NamedTuple):
 
 
 def second_deck(request: ReportRequest, notes: Notes) -> Deck | None:
-    """That of --against."""
+    """The deck of --against, if it is given."""
     if request.against is None:
         return None
     if request.compare is not None:
@@ -85,26 +84,14 @@ def _changes_to(second: Deck, situation: Situation, setup: Setup) -> Counter[int
 
 
 def _changes_asked(situation: Situation, setup: Setup) -> Counter[int]:
-    """Those of --compare. A tag gives up its cards in turn."""
+    """The copies that --compare adds and takes out. A tag gives up its cards in turn."""
     copies = Counter(setup.library)
     for change in sorted(situation.changes, key=lambda change: change.copies < 0):
         cards = cards_changed(change, situation.finder)
-        check_alike(cards, setup.cards, situation, "compare")
-        if any(setup.cards[card].is_commander for card in cards.members):
-            raise InputError(
-                Message("{compare} changes the library, not the commander."), "compare"
-            )
+        check_changeable(cards, setup, situation)
         there = [card for card in sorted(cards.members) for _ in range(copies[card])]
         if len(there) < -change.copies:
-            raise InputError(
-                Message(
-                    "{compare} takes out {} of {}, but the library has {}.",
-                    copies_of(-change.copies),
-                    quoted(cards.text),
-                    len(there),
-                ),
-                "compare",
-            )
+            raise too_few_error(-change.copies, cards.text, len(there))
         copies.subtract(there[: max(0, -change.copies)])
         copies[min(cards.members)] += max(0, change.copies)
     copies.subtract(setup.library)
@@ -129,26 +116,13 @@ def changes_of(
     return changes
 
 
-def changed(setup: Setup, changes: Counter[int]) -> list[int]:
-    """Each new card takes the place of one like it, so that the two decks' games stay close."""
-
-    def likeness(card: int) -> tuple[bool, int, str]:
-        return not is_land(setup.cards[card]), setup.cards[card].mana_value, setup.cards[card].name
-
-    library, coming = list(setup.library), sorted(changes.elements(), key=likeness, reverse=True)
-    for card in sorted(-changes, key=likeness):
-        for at in [at for at, each in enumerate(setup.library) if each == card][changes[card] :]:
-            library[at] = coming.pop() if coming else NONE
-    return library + coming
-
-
 def changes_text(setup: Setup, changes: Counter[int]) -> str:
     order = sorted(changes, key=lambda card: (changes[card] < 0, setup.cards[card].name))
     return ", ".join(f"{changes[at]:+} {setup.cards[at].name}" for at in order if changes[at])
 
 
 def _typical_spells(setup: Setup, cards: KnownCards, gaps: Collection[int]) -> list[int]:
-    """Spread over the curve. Those that do nothing else come first, since they stand for any."""
+    """The spells that an experiment moves: plain ones, spread over the curve."""
     spells = [
         at for at in setup.library if setup.cards[at].scoring and not is_land(setup.cards[at])
     ]
@@ -173,7 +147,7 @@ def _typical_spells(setup: Setup, cards: KnownCards, gaps: Collection[int]) -> l
 
 
 def _typical_lands(setup: Setup) -> list[int]:
-    """The commonest basics, or else the commonest lands."""
+    """The lands that an experiment moves: the commonest basics, else the commonest lands."""
     lands = Counter(
         at for at in setup.library if is_land(setup.cards[at]) and not is_spell(setup.cards[at])
     )

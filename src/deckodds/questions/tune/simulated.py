@@ -4,17 +4,19 @@ from dataclasses import replace
 
 from deckodds.model.notes import Notes
 from deckodds.model.words import listed
-from deckodds.questions.chance.situation import Situation
-from deckodds.questions.gaps import not_played
-from deckodds.questions.simulate import cautions
-from deckodds.questions.simulate.gaps import Gaps
-from deckodds.questions.simulate.setups import spare_places
+from deckodds.optimize.counts.space import Range
+from deckodds.optimize.counts.successive_halving import race, race_steps
+from deckodds.optimize.libraries import spare_places
+from deckodds.questions.played import cautions
+from deckodds.questions.played.answer import not_played
+from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.options import USUAL_GAMES
+from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.tune.answer import TuneAnswer
-from deckodds.questions.tune.racing import race, race_steps
-from deckodds.questions.tune.ranges import Range, counted_sets, one_either_way
-from deckodds.questions.tune.reporting import best_of
+from deckodds.questions.tune.outcome import best_of
+from deckodds.questions.tune.ranges import counted_sets, one_either_way
 from deckodds.questions.tune.request import TuneRequest
-from deckodds.questions.tune.space import space_of
+from deckodds.questions.tune.room import space_of
 from deckodds.questions.tune.tournament import Tournament, name_of
 from deckodds.sim.setup import Setup
 
@@ -24,7 +26,7 @@ _SPARES = "that do nothing for the question"
 def tune_by_playing(
     request: TuneRequest, ranges: list[Range], situation: Situation, notes: Notes
 ) -> TuneAnswer:
-    """With no ranges, it ranks the single changes."""
+    """The best counts for a goal that is played. With no ranges, it ranks the single changes."""
     tournament = Tournament(request, situation, notes)
     setup, tables, gaps = tournament.setup, tournament.tables, tournament.gaps
     idle = set(tables.idle_cards())
@@ -41,7 +43,7 @@ def tune_by_playing(
         ranges, request.slots, len(spares), _SPARES, situation, notes, is_steps=is_steps
     )
     with tournament.player(space, spares) as player:
-        result = (race_steps if is_steps else race)(player, space, tournament.request.games)
+        result = (race_steps if is_steps else race)(player, space, request.games or USUAL_GAMES)
     copies = space.copies(best_of(result.finding, situation), situation.deal.copies)
     with_best = replace(situation, deal=replace(situation.deal, copies=copies))
     cautions.warn_of_goals(with_best, tournament.cards, tables, gaps, notes)

@@ -6,16 +6,19 @@ from deckodds.model.errors import InputError
 from deckodds.model.messages import CommandOnly, Message
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
+from deckodds.optimize.counts.space import Space
+from deckodds.optimize.counts.tempo_search import race_for_tempo
+from deckodds.optimize.counts.typical_cards import Typical
+from deckodds.optimize.libraries import is_land
 from deckodds.query.parser import parse_cards
-from deckodds.questions.chance.situation import Situation
+from deckodds.questions.played.cautions import warn_of_no_land
+from deckodds.questions.scenario.situation import Situation
 from deckodds.questions.tune.answer import TuneAnswer
+from deckodds.questions.tune.range_syntax import TypedRange
 from deckodds.questions.tune.ranges import ranges_of
 from deckodds.questions.tune.request import TuneRequest
-from deckodds.questions.tune.space import Space, space_of
-from deckodds.questions.tune.tempo_race import race_for_tempo
+from deckodds.questions.tune.room import space_of
 from deckodds.questions.tune.tournament import Tournament
-from deckodds.questions.tune.typed import TypedRange
-from deckodds.questions.tune.typical import Typical
 from deckodds.sim.setup import Setup
 
 _EITHER_WAY = 3
@@ -26,7 +29,7 @@ _MOST_NAMED = 8
 def tune_for_tempo(
     request: TuneRequest, typed: Sequence[TypedRange], situation: Situation, notes: Notes
 ) -> TuneAnswer:
-    """With no ranges, it tries a few lands more and fewer."""
+    """The counts with the best tempo. With no ranges, it tries a few lands more and fewer."""
     tournament = Tournament(request, situation, notes)
     setup, typical = tournament.setup, Typical(tournament.tables, tournament.gaps.lines)
     ranges = ranges_of(typed or [_lands(situation, notes)], situation, notes, typical.movers)
@@ -65,13 +68,9 @@ def _check_deck(setup: Setup, varied: frozenset[int], situation: Situation, note
             ),
             "deck",
         )
-    has_lands = any("land" in face.types for card in there for face in setup.cards[card].faces)
+    has_lands = any(is_land(setup.cards[card]) for card in there)
     if setup.is_magic and not has_lands:
-        notes.warn(
-            Message(
-                "No card is known to be a land.{}", CommandOnly(' Name some, as in "24 Forest".')
-            )
-        )
+        warn_of_no_land(notes)
     if unnamed := situation.deck.unnamed:
         notes.warn(
             f"The deck has {counted(unnamed, 'unnamed card')}, never played. Tempo depends on "

@@ -5,7 +5,7 @@ from typing import Any
 from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.model.terms import WITH_RESOURCES
-from deckodds.questions.simulate.request import seed_or_new
+from deckodds.questions.played.options import seed_or_new
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form
 
@@ -18,7 +18,7 @@ TEMPO = (
 )
 RULE_NOTE = (
     "The rule sums up what the simulator's player does. “Kept” is the share of hands that it "
-    "keeps, and “As the player” is how often the two agree."
+    "keeps, and “Player agrees” is how often the two do the same."
 )
 
 

@@ -7,13 +7,12 @@ from deckodds.model.errors import InputError
 from deckodds.model.messages import CommandOnly, Message, OptionName
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
-from deckodds.questions.library import describe_library
 from deckodds.questions.report.counted import costs, pokemon, yugioh
 from deckodds.questions.report.counted.answer import CountedReportAnswer
 from deckodds.questions.report.counted.dealer import Dealer
 from deckodds.questions.report.counted.sections import Counted
 from deckodds.questions.report.request import ReportRequest
-from deckodds.questions.setting import describe_set_aside, describe_turns
+from deckodds.questions.scenario.notes import describe_library, describe_set_aside, describe_turns
 
 _REPORTS: dict[str, Callable[[Dealer], Counted]] = {
     "yugioh": yugioh.counted_report,
@@ -58,7 +57,7 @@ def counted_study(dealer: Dealer) -> CountedReportAnswer:
 
 
 def alone(request: ReportRequest, answer: CountedReportAnswer) -> CountedReportAnswer:
-    """As the whole report, where the options for played games have no part."""
+    """The counted answer as the whole report. Options for played games are refused or warned of."""
     for option in ("compare", "against"):
         if getattr(request, option) is not None:
             raise InputError(
