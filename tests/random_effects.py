@@ -217,6 +217,7 @@ class Maker(Random):
             lambda: move,
             lambda: replace(move, value=self.each(known), exact_value=self.flag()),
             lambda: self.move(Zone.GRAVEYARD, 1, [Zone.FLASHBACK]),
+            lambda: replace(self.move(Zone.GRAVEYARD, 1, [Zone.CAST]), then_exiled=True),
             lambda: fx.Shuffle(self.flag()),
             lambda: self.add(known),
             lambda: fx.ExtraLands(self.number()),
