@@ -11,12 +11,14 @@ import deckodds
 from deckodds.cli.app import app
 from deckodds.model.faces import Face, Reading
 from deckodds.model.notes import Notes
-from deckodds.questions.chance.situation import situation_of
-from deckodds.questions.simulate.bearing import Bearing, bearing_of, bearings_of
-from deckodds.questions.simulate.cards import known_cards
-from deckodds.questions.simulate.gaps import Gaps
+from deckodds.questions.played.cards import known_cards
+from deckodds.questions.played.gaps import Gaps
+from deckodds.questions.played.setups import setup_of
+from deckodds.questions.played.unread_text import Bearing, bearing_of, bearings_of
+from deckodds.questions.scenario.situation import situation_of
 from deckodds.questions.simulate.request import SimulateRequest
-from deckodds.questions.simulate.setups import setup_of
+
+pytestmark = pytest.mark.usefixtures("brief_practice")
 
 LINES = {
     Bearing.NONE: [
@@ -139,9 +141,9 @@ def test_the_headline_names_a_few_and_the_json_all():
 )
 def test_some_text_bears_only_on_some_goals(query, named):
     request = SimulateRequest(query, **deck("1 Giant, 1 Miller, 0 Ruin"))
-    situation = situation_of(request, Notes(), is_played=True)
+    situation = situation_of(request.scenario(), Notes(), is_played=True)
     cards = known_cards(situation, Notes())
-    gaps = Gaps(cards, setup_of(request, situation, cards))
+    gaps = Gaps(cards, setup_of(situation, cards))
     assert [gap.name for gap in gaps.of_deck()] == named
 
 

@@ -10,8 +10,19 @@ from api_site import running
 from helpers import hyper
 from made_up_cards import json_lines
 from made_up_lands import LANDS, creature
-from other_games import LISTS, deck_code, store
-from replies import asked, commands_of, figure, mistakes, none_of, panel, some, texts, words_of
+from other_games import LISTS, deck_code, store, swu_list
+from replies import (
+    asked,
+    commands_of,
+    figure,
+    hand_of,
+    mistakes,
+    none_of,
+    panel,
+    some,
+    texts,
+    words_of,
+)
 
 import deckodds
 from deckodds.model.games import GAMES
@@ -246,6 +257,7 @@ def test_hearthstone_is_copied_out_as_a_deck_code(site, tmp_path, monkeypatch):
         ("game=poker&name1=Flush", 4 * hyper(5, 13, 52, 5), "a flush"),
         ("game=poker&name1=pair&most1=0", 1287 * 4**5 / 2598960, "no pair"),
         (f"name1=Island+or+Plains&deck={pack(BLUE)}", 1 - none_of(24, 60, 7), "(Island or Plains)"),
+        (f"name1=mv%3D2&least1=2&deck={pack(BLUE)}", hyper(2, 18, 60, 7), "2 cards costing 2"),
     ],
 )
 def test_a_row_asks_its_games_own_question(site, fields, chance, words):
@@ -267,6 +279,22 @@ def test_the_game_follows_to_each_of_its_pages_and_usual_questions(site, game):
     for link in [*usual, *(link for link in menu if not link.startswith(plays))]:
         page = site.get(link)
         assert (page.status_code, hidden_fields(page)["was"]) == (200, game), link
+
+
+def test_a_base_that_deals_five_cards_has_a_hand_of_five(site, tmp_path):
+    store(tmp_path, "starwars")
+    text = swu_list("AAA_21", {"AAA_95": 3, "AAA_100": 47})
+    values = {"deck": read_list(text, GAMES["starwars"], "")[0], "game": "starwars"}
+    reply = site.get(address("/mulligan", values | {"mode": "hand"}))
+    assert texts(r'name="card_(.)"', reply) == list("12345")
+
+
+def test_practice_deals_a_quest_in_every_hand(site, tmp_path):
+    store(tmp_path, "hearthstone")
+    values = {"deck": read_list(LISTS["hearthstone"], GAMES["magic"], "")[0], "game": "hearthstone"}
+    values |= {"v": "1", "mode": "practice", "aim": "goal", "name1": "Old Mage"}
+    for deal in "123":
+        assert "Open the Door" in hand_of(site.get(address("/mulligan", values | {"deal": deal})))
 
 
 def test_no_csv_has_two_columns_of_one_name(site):

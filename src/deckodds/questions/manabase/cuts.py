@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from deckodds.model import effects as fx
 from deckodds.model.errors import InputError
 from deckodds.model.faces import Reading
-from deckodds.model.messages import CommandOnly, Message, OptionName
+from deckodds.model.messages import Message, OptionName
 from deckodds.model.words import quoted
 from deckodds.query.parser import parse_cards
-from deckodds.questions.chance.situation import Situation
 from deckodds.questions.manabase.answer import KeptLand
 from deckodds.questions.manabase.hazards import own_colours
 from deckodds.questions.manabase.request import ManabaseRequest
-from deckodds.questions.simulate.cards import KnownCards
+from deckodds.questions.played.cards import KnownCards, whole_list_error
+from deckodds.questions.scenario.situation import Situation
 from deckodds.sim.tables.inspection import parts_of
 
 _TELLING_TYPES = {"artifact", "cave", "desert", "gate", "lair", "locus", "planet", "snow", "sphere"}
@@ -24,12 +24,12 @@ _SYMBOL = re.compile(r"\{([WUBRG])\}")
 _LAST_BASIC = "the last copy of a basic"
 
 
-def is_land(reading: Reading) -> bool:
+def _is_land(reading: Reading) -> bool:
     return any("land" in face.types for face in reading.faces)
 
 
 def names_type(word: str, reading: Reading) -> bool:
-    """Whether its unread text speaks of this type of card."""
+    """Whether the card's unread text speaks of this type of card."""
     text = _OTHERS.sub("", " ".join(reading.unread))
     return bool(re.search(rf"\b{word}s?\b", text, re.I))
 
@@ -42,18 +42,10 @@ class Cuts:
         self._situation, self._readings, self._asked = situation, cards.readings, asked
         deck = situation.deck
         self.lands = [
-            at for at, card in enumerate(deck.cards) if card.copies and is_land(cards.readings[at])
+            at for at, card in enumerate(deck.cards) if card.copies and _is_land(cards.readings[at])
         ]
         if not self.lands:
-            raise InputError(
-                Message(
-                    "The deck has no known land to swap. Give a whole Magic list{}.",
-                    CommandOnly(
-                        ' with {deck}, or real cards, as in {copies} "24 Forest, 4 Craw Wurm"'
-                    ),
-                ),
-                "deck",
-            )
+            raise whole_list_error("known land to swap")
         self._types = {w for w in _TELLING_TYPES if any(names_type(w, r) for r in cards.readings)}
         self._unseen = self._other_colours() - asked
         freed = self._named(request.may_cut, "may_cut")
@@ -91,12 +83,12 @@ class Cuts:
         return found
 
     def _other_colours(self) -> set[str]:
-        """Those of the sideboard's costs, and of the costs in the spells' unread text."""
+        """The colours in the sideboard's costs, and in the spells' unread text."""
         situation = self._situation
         sideboard = [] if situation.game.most_copies is None else situation.deck.sideboard
         facts = [situation.finder.real_card(card.name) for card in sideboard]
         texts = [side.cost for known in facts if known for side in known.printed]
-        texts += [line for each in self._readings if not is_land(each) for line in each.unread]
+        texts += [line for each in self._readings if not _is_land(each) for line in each.unread]
         return set(_SYMBOL.findall(" ".join(texts)))
 
     def _reason(self, land: int) -> str | None:

@@ -3,30 +3,32 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from math import inf
+from pathlib import Path
 
 from deckodds.cards.card_effects import reading_of
 from deckodds.cards.data.lookup import Lookup
 from deckodds.cards.data.record import store_key
 from deckodds.cards.printed import BASIC_TYPES
+from deckodds.decklists.files import text_of
+from deckodds.decklists.read import read_deck
 from deckodds.model.card_data import Reach
-from deckodds.model.deck import Card
-from deckodds.model.errors import CardDataError
+from deckodds.model.deck import Card, merged
+from deckodds.model.errors import CardDataError, InputError
 from deckodds.model.games import GAMES
 from deckodds.model.messages import CommandOnly, Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted, listed
-from deckodds.questions.chance.situation import Situation
 from deckodds.questions.manabase.hazards import flaw_of, is_flattered, own_colours
 from deckodds.questions.manabase.legality import Land, Legality
-from deckodds.questions.manabase.pool import read_pool
 from deckodds.questions.manabase.request import ManabaseRequest
-from deckodds.questions.setting import data_for
+from deckodds.questions.scenario.card_finder import data_for
+from deckodds.questions.scenario.situation import Situation
 
 _SNOW = "Snow-Covered "
 
 
 class Supply:
-    """A land that the deck has goes by its name there."""
+    """The lands that may come in. One that the deck has goes by its name there."""
 
     def __init__(
         self, request: ManabaseRequest, situation: Situation, asked: set[str], notes: Notes
@@ -84,7 +86,7 @@ class Supply:
         return most is not None and land.price is not None and land.price > most
 
     def _add_basics(self) -> None:
-        """Snow-covered, where the deck's are."""
+        """Offers the basic lands; snow-covered ones if the deck's are."""
         names = [word.title() for word in BASIC_TYPES]
         has_snow = any(store_key(_SNOW + name) in self._own for name in names)
         names = [_SNOW * (has_snow and store_key(name) not in self._own) + name for name in names]
@@ -109,7 +111,7 @@ class Supply:
                 self.pooled += [land.name] * bool(card.copies)
         for reason, names in refused.items():
             self._notes.warn(
-                f"Left out of the pool, as each is {reason}: {listed(names, most=20)}."
+                Message("Left out of the pool, as each is {}: {}.", reason, listed(names, most=20))
             )
         lands = [self.lands[name] for name in self.pooled]
         made = {land.name: own_colours(reading_of(land.facts)) for land in lands}
@@ -151,7 +153,7 @@ class Supply:
                 ),
                 "pool",
             )
-        self._notes.warn(f"Left out of the pool, with {sentence}")
+        self._notes.warn(Message("Left out of the pool, with {}", sentence))
 
     def _add_stored(self, names: Sequence[str]) -> None:
         request, game, unpriced = self._request, self._situation.game, 0
@@ -208,3 +210,18 @@ class Supply:
                 f"A new land costs at most ${request.max_price:,.2f} a copy, by the stored price "
                 "of one printing. The five usual basics are free."
             )
+
+
+def read_pool(source: Path | str, lookup: Lookup, notes: Notes) -> tuple[Card, ...]:
+    """The cards of --pool, with any sideboard and commanders: its blank lines mean nothing."""
+    own = Notes()
+    text = source if str(source).startswith("example:") else text_of(source, "pool")
+    try:
+        pool = read_deck(text, own, lookup.is_card, "magic")
+    except InputError as error:
+        raise type(error)(Message("In the pool: {}", error.message), "pool") from None
+    for sentence in own.warnings:
+        notes.warn(Message("In the pool: {}", sentence))
+    for sentence in own.assumptions:
+        notes.assume(Message("In the pool: {}", sentence))
+    return merged([*pool.cards, *pool.sideboard, *pool.commanders])

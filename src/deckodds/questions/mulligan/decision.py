@@ -11,11 +11,10 @@ from deckodds.model.goal import Goal, Place, When
 from deckodds.model.messages import Message, OptionValue
 from deckodds.model.notes import Notes
 from deckodds.model.words import counted
-from deckodds.questions.chance.situation import Situation, situation_of
-from deckodds.questions.known_cards import name_the_rest
 from deckodds.questions.mulligan.request import MulliganRequest
-from deckodds.questions.mulligan_rules import check_mulligans
-from deckodds.questions.whole_games import as_simulation, whole_games
+from deckodds.questions.scenario.known_cards import name_the_rest
+from deckodds.questions.scenario.mulligan_rules import check_mulligans
+from deckodds.questions.scenario.situation import Situation, situation_of
 
 _STEPS = 2 * STEPS
 
@@ -36,10 +35,10 @@ class NewHand:
 class Decision:
     request: MulliganRequest
     situation: Situation
-    """That of keeping the hand at once."""
+    """The situation if the hand is kept at once."""
     new_hand: NewHand
     bottoms: tuple[int, ...]
-    """For this hand, and each that may follow it."""
+    """The cards to bottom from this hand, and from each that may follow it."""
 
     @property
     def swaps(self) -> bool:
@@ -56,10 +55,10 @@ def decision_of(request: MulliganRequest, notes: Notes, *, is_played: bool = Fal
             Message("{put_back} needs the hand that the cards come from. Give {holding}."),
             "put_back",
         )
-    if request.query is None:
-        _, situation = whole_games(request, request.turns or request.turn, notes, keep=None)
-    else:
-        situation = situation_of(as_simulation(request), notes, is_played=is_played)
+    for_tempo = request.query is None
+    situation = situation_of(
+        request.scenario(), notes, is_played=is_played or for_tempo, for_tempo=for_tempo
+    )
     game, taken = situation.game, request.mulligans
     if game.mulligan is not Mulligan.LONDON and not game.most_mulligans:
         raise InputError(_no_choice(situation), "game")
@@ -109,7 +108,7 @@ def _no_choice(situation: Situation) -> str:
 
 
 def _check_hand(situation: Situation, notes: Notes) -> None:
-    """Advice on part of a hand would look right and be wrong."""
+    """Refuses part of a hand, since advice on it would look right and be wrong."""
     request, game = situation.request, situation.game
     held, hand = situation.timeline.held or 0, game.hand_size(request.on_the_draw)
     if held == hand:

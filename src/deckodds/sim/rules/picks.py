@@ -39,7 +39,7 @@ _MOST_DOUBLINGS = 11
 
 @compiled
 def forget_that(state: State) -> None:
-    """From here on, "that" is what enters next."""
+    """Reset "that", so that it means the permanents that enter from now on."""
     state.now.that, state.now.last_that = state.serial + 1, state.serial
 
 
@@ -146,7 +146,7 @@ def copy_each(game: Game, state: State, step: Step) -> None:
 
 @compiled
 def _treat(game: Game, state: State, step: Step, origin: Zone, at: int) -> None:
-    """Does the step to one card."""
+    """Carry the step out on one card."""
     op = step.op
     if op == Op.MOVE:
         _move(game, state, step, origin, at)
@@ -238,7 +238,7 @@ def _treat_those(game: Game, state: State, step: Step, this: int) -> bool:
 
 @compiled
 def _treat_own(game: Game, state: State, step: Step, this: int) -> bool:
-    """This card, or the one that is exiled with it."""
+    """Carry the step out on this card, or the one exiled with it. False if there is none."""
     now, origin, at = state.now, Zone.BOARD, this
     if step.origin == Zone.HELD:
         origin = Zone.EXILE
@@ -266,7 +266,7 @@ def _treat_own(game: Game, state: State, step: Step, this: int) -> bool:
 
 @compiled
 def _pick(game: Game, state: State, step: Step) -> bool:
-    """One card at a time. False if it is a cost that lacks some."""
+    """Pick cards one at a time, and carry the step out on each. False if a cost lacks some."""
     now = state.now
     while now.wanted and not game.full:
         if state.is_blind:
@@ -303,7 +303,7 @@ def _pick(game: Game, state: State, step: Step) -> bool:
 
 @compiled
 def treat_cards(game: Game, state: State, step: Step, amount: int, this: int) -> bool:
-    """False if it is a cost that cannot be paid."""
+    """Carry out a step that is done to cards. False if it is a cost that cannot be paid."""
     if step.origin == Zone.NOWHERE:
         enter(game, state, step.target, False)
         return True

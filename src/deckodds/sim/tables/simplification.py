@@ -19,7 +19,7 @@ _OF_GAINING = (Measure.LIFE_GAINED, Measure.LIFE_AHEAD, Trigger.YOU_GAIN_LIFE)
 _LIFELINK = Ability(Trigger.HITS, (LifeChange(Each(Measure.CAUSE_POWER), is_gain=True),))
 _HAND = 7
 _USES = 2
-"""Life is counted if so many cards could spend it all, with each ability used so often."""
+"""Life is counted if `_HAND` cards could spend it all, with each tap ability used `_USES` times."""
 
 
 class Simplification:
@@ -165,7 +165,7 @@ def _plainer(name: str, counts_life: bool, dropped: set[object], part: Any) -> A
 
 
 def _suspending(suspend: fx.Suspend, name: str) -> Ability:
-    """An emblem counts the turns."""
+    """Suspend as an ability from the hand, which makes an emblem that counts the turns."""
     cast = Move(Zone.EXILE, Zone.CAST, 1, ((Named(name),),), declined=Zone.EXILE)
     last = fx.If((Condition(Measure.COUNTERS, ANY, 0, 0),), (Move(Zone.THIS, Zone.EXILE), cast))
     tick = fx.Counters(-1), last

@@ -5,7 +5,7 @@ from typing import Any
 from deckodds.model import limits
 from deckodds.model.games import Game
 from deckodds.model.terms import WITH_RESOURCES
-from deckodds.questions.simulate.request import seed_or_new
+from deckodds.questions.played.options import seed_or_new
 from deckodds.web.forms.decks import OpenDeck
 from deckodds.web.forms.form import Form
 
@@ -18,13 +18,13 @@ TEMPO = (
 )
 RULE_NOTE = (
     "The rule sums up what the simulator's player does. “Kept” is the share of hands that it "
-    "keeps, and “As the player” is how often the two agree."
+    "keeps, and “Player agrees” is how often the two do the same."
 )
 
 
 def table_options(form: Form, deck: OpenDeck | None) -> Options:
     """The game, the deck's size and who starts. The blanks show what they stand for."""
-    game = form.game
+    game = deck.game if deck else form.game
     form.filled["size"] = str(deck.finder.deck.size if deck else game.deck)
     form.filled["hand_size"] = str(game.hand_size(form.on_the_draw))
     form.filled["players"] = str(game.players)

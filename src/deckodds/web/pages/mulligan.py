@@ -5,7 +5,7 @@ from contextlib import suppress
 from deckodds import CardDataError, InputError, MulliganAnswer
 from deckodds.model.games import Game
 from deckodds.questions.mulligan.answer import Rule, rule_table
-from deckodds.questions.whole_games import USUAL_TURNS
+from deckodds.questions.played.options import USUAL_TURNS
 from deckodds.show.numbers import percent
 from deckodds.show.report import Cell, Share, Table
 from deckodds.web.forms.aims import aim_in, aims_for, can_play_for_tempo, commander_goal
@@ -61,7 +61,9 @@ def _question(form: Form, deck: OpenDeck | None, result: Result) -> Question:
     aim, result.own["aims"] = aim_in(form, deck), aims_for(form, deck)
     form.choice("method", ("count", "play"))
     table, free = table_options(form, deck), free_mulligan(form)
-    game = form.game.with_table_rules(table["hand_size"], table["players"], free)
+    game = (deck.game if deck else form.game).with_table_rules(
+        table["hand_size"], table["players"], free
+    )
     hand, most = game.hand_size(form.on_the_draw), form.option("max_mulligans")
     usual_most = min(_USUAL_MOST, game.most_mulligans)
     form.filled["max_mulligans"] = str(usual_most)
