@@ -149,7 +149,7 @@ class Measure(Enum):
     OPPONENT_LEAD = auto()
     """How many more lands that is than yours."""
     LIFE_GAINED = auto()
-    """This turn."""
+    """The life that you have gained this turn."""
     LIFE_AHEAD = auto()
     """Above your starting life."""
     ENERGY = auto()
@@ -162,7 +162,7 @@ class Measure(Enum):
     ATTACKING = auto()
     TAPPED = auto()
     POWERS = auto()
-    """The different ones."""
+    """The number of different powers among your permanents that fit."""
     NAMESAKES = auto()
     """The most that have one name. These four are among your permanents that fit."""
     AT_HAND = auto()

@@ -37,7 +37,7 @@ def headline(found: Finding, trial: TrialDeck) -> str:
 def remarks_on(found: Finding, base: ManaBase, *, has_cuts: bool, has_adds: bool) -> list[str]:
     if not has_cuts:
         return ["Every land of the deck is kept, so there was nothing to try."]
-    if not has_adds:
+    if not has_adds or not (found.changes or found.searched):
         return ["No land that may come in looks better than those that may go, so none was tried."]
     if not found.changes:
         return [

@@ -32,6 +32,10 @@ def assume_play(situation: Situation, tables: Tables, skill: Skill, notes: Notes
         aim = "tempo" if tables.kinds.is_tempo else "the goals"
         if tables.kinds.is_tempo:
             notes.assume(describe_tempo(tables.setup.latest, tables.setup.game))
+            notes.assume(
+                "Intervals cover the luck of the shuffles. How well the practice went can move a "
+                "tempo by a few percent more, so compare tempos within one answer only."
+            )
         is_free = 0 in tables.setup.bottoms[1:] and not tables.setup.swaps
         if tables.kinds.is_tempo and tables.setup.chooses_hand and is_free:
             notes.assume(

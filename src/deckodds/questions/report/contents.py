@@ -93,7 +93,8 @@ def unmade_colours(setup: Setup) -> dict[str, list[str]]:
     cards = [setup.cards[at] for at in sorted({*setup.library, *setup.commanders})]
     faces = [face for card in cards for face in card.faces]
     units = [unit for add in parts_of(faces, fx.Add) for unit in add.mana]
-    gives_types = any([parts_of(faces, fx.ChooseLandType), parts_of(faces, fx.Gain)])
+    gives_types = any(each.types for each in parts_of(faces, fx.ChooseLandType))
+    gives_types |= any(each.types for each in parts_of(faces, fx.Gain))
     if gives_types or not all(isinstance(unit, str) for unit in units):
         return {}
     made = "".join(map(str, units))

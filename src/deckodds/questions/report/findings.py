@@ -44,10 +44,12 @@ def _share(chance: float) -> str:
 def _of_counts(
     diary: Diary, figures: answer.Figures, experiments: Sequence[answer.Experiment]
 ) -> Iterator[_Candidate]:
-    turn, flood = min(EARLY, diary.turns), figures.trouble[1].probability
+    turn, missed = min(EARLY, diary.turns), float(diary.misses_land().mean())
+    short, flood = (each.probability for each in figures.trouble[:2])
+    harm = f" (which holds a spell back in {_share(short)})" * (short < missed / 2)
     text = (
-        f"You miss your {_ORDINALS[turn]} land in {_share(float(diary.misses_land().mean()))} of "
-        f"games, and flood in {_share(flood)}."
+        f"You miss your {_ORDINALS[turn]} land in {_share(missed)} of games{harm}, and flood in "
+        f"{_share(flood)}."
     )
     gains = [each for each in experiments if each.difference_interval[0] > 0]
     losses = [each for each in experiments if each.difference_interval[1] < 0]

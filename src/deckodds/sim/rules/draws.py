@@ -37,7 +37,7 @@ def draw(game: Game, state: State, number: int) -> None:
 
 @compiled
 def look(game: Game, state: State, number: int, until: int, most_value: int, name: int) -> None:
-    """At so many cards, or until so many fit and are of the kind `name`, unless that is MANY."""
+    """Look at `number` cards, or until that many fit and are of the kind `name` (MANY is any)."""
     while number > 0 and state.library:
         kind = take_top(game, state)
         if kind == NONE:

@@ -28,7 +28,7 @@ CROWD = 100
 MOST_WAITING = 1_024
 MOST_LOTS = 64
 MOST_SIZE = 30_000
-"""Of the numbers that a frame keeps of its event."""
+"""The largest number that a frame keeps about its event."""
 MOST_OPTIONS = 8_192
 MOST_STEPS_IN_A_ROW = 100_000
 MOST_MOVES = 16_384
@@ -134,7 +134,7 @@ class Permanent(Record):
     held: Short
     """The card that is exiled with it."""
     colours: Byte
-    """Those chosen for it."""
+    """The colours that were chosen for this permanent."""
     done: Byte
     """A bit for each of its once-only steps that has happened."""
     tapped: bool
@@ -190,7 +190,7 @@ class Frame(Record):
     spent: Short
     """The zone that the spell was cast from, and the mana spent on it."""
     size: Short
-    """Of the event that triggered it; for a cast, the mana spent on spells so far this turn."""
+    """The amount in its trigger's event; for a cast, the mana spent on spells this turn."""
 
 
 class Floating(Record):
@@ -228,7 +228,7 @@ class State(Record):
     then."""
     is_crowded: bool
     declined: Zone
-    """Where the cards on offer go."""
+    """Where the cards on offer go if they are not cast."""
     offer_is_doomed: bool
     offer_x: Short
     offer_spent: Short

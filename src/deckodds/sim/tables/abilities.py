@@ -29,7 +29,7 @@ from deckodds.sim.tables.steps import Program, one_of, zone_of
 from deckodds.sim.tables.ways import Permits, Play
 
 _GONE = {Trigger.DIES, Trigger.LEAVES, Trigger.BURIED, Trigger.MILLED, Trigger.DISCARDED}
-"""With these, the card is taken to be in the graveyard."""
+"""When one of these triggers resolves, its card is taken to be in the graveyard."""
 _IN_HAND = {Trigger.FROM_HAND, Trigger.OPENING_HAND, Trigger.DRAWN_FIRST}
 _CASTING = {Trigger.PLAY_LAND, Trigger.CAST_SPELL, Trigger.CAST, Trigger.DRAWN_FIRST}
 _WATCHED = {

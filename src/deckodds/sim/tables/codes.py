@@ -38,7 +38,7 @@ class Zone(IntEnum):
     SPENT = auto()
     """A spell that was cast, and is not on the battlefield."""
     BOTTOMED = auto()
-    """By a mulligan."""
+    """The cards that a mulligan put on the bottom."""
     LED = auto()
     """Cast from the command zone."""
     # These are counted anew each turn.
@@ -110,11 +110,11 @@ class Measure(IntEnum):
     OPPONENT_LANDS = auto()
     """The opponent's lands, less the amount's tally if it has one."""
     GIVEN = auto()
-    """To the frame: the cards that a spell delves, or that a mulligan costs."""
+    """A number given to the frame: the cards that a spell delves, or that a mulligan costs."""
     ATTACKING = auto()
     TAPPED = auto()
     HIGHEST = auto()
-    """Of some tallies."""
+    """The highest of some tallies."""
     EVENT_SIZE = auto()
     SPENT = auto()
     SPENT_BEFORE = auto()
@@ -186,7 +186,7 @@ class Op(IntEnum):
     BECOME = auto()
     HASTEN = auto()
     NAME = auto()
-    """It becomes the frame's cause."""
+    """Name a card, which becomes the frame's cause."""
     DOOM = auto()
     """The permanent is exiled if it would die."""
     EXERT = auto()

@@ -168,7 +168,7 @@ def _energy_in(cost: effects.Cost) -> int:
 
 
 def as_makings(ability: Ability, face: Face, kinds: Kinds) -> list[Making] | None:
-    """None if the ability does more than make mana, so that using it is a move."""
+    """The ways in which an ability makes mana; None if it does more, and so is a move."""
     if ability.trigger is not effects.Trigger.ACTIVATED or ability.once_a_turn or ability.casts:
         return None
     steps, counters, life, energy = ability.steps, 0, 0, 0

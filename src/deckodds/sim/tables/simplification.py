@@ -28,7 +28,7 @@ class Simplification:
         spent = [max(map(_life_spent, card.faces), default=0) for card in setup.cards]
         dearest = sorted(spent[at] for at in (*setup.library, *setup.held, *setup.commanders))
         self.counts_life = sum(dearest[-_HAND:]) >= setup.life or any(map(_minds_life, faces))
-        """Counting it makes more positions differ, so elsewhere life is always there to pay."""
+        """Whether life is counted. That makes more positions differ, so mostly it is not."""
         read = {*parts_of(faces, Measure), *parts_of(faces, Trigger)}
         paid = [each.kind for each in parts_of(faces, fx.PlayerCounters) if _is_payment(each)]
         self._unread = frozenset(

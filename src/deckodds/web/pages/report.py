@@ -36,7 +36,7 @@ from deckodds.web.pages.page_words import in_page_words
 _SAMPLES = 3
 _COUNTED = "It counts what your game's players look for, such as good and bad opening hands."
 _PLAYED = (
-    "It plays your deck thousands of times, in a few seconds. You learn how well it uses its "
+    "It plays your deck hundreds or thousands of times. You learn how well it uses its "
     "mana, which hands to keep, which cards get stuck, and what to change."
 )
 _RAMP_STEP = 3
