@@ -19,7 +19,7 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
 _COMPILED = "llvmlite,numba,numpy,pydantic-core,rapidfuzz,scipy"
 TASKS = {
-    "test": [[PYTHON, "-m", "pytest"]],
+    "test": [[PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile"]],
     "lint": [
         [PYTHON, "-m", "ruff", "check"],
         [PYTHON, "-m", "ruff", "format", "--check"],

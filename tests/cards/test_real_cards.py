@@ -186,7 +186,7 @@ class TestLimitOnCopies:
 
     def test_a_range_that_is_wholly_illegal(self):
         error = refusal(deckodds.tune, "Slaying", copies="4 Slaying", vary="Slaying=5..8")
-        assert says([error.message], "at most 4 copies", "tag")
+        assert says([error.message], "at most 4 copies", "group")
 
     def test_cards_varied_together_share_their_limits_but_a_tag_may_grow(self):
         copies = "3 Slaying #cheap, 1 Gust #cheap"

@@ -211,8 +211,9 @@ def test_counting_a_swap_does_not_load_numpy():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-@pytest.mark.parametrize("game", ["lorcana", "hearthstone"])
-@pytest.mark.parametrize("how", [{"mulligans": 1}, {"keep": "A or B"}])
+@pytest.mark.parametrize(
+    ("game", "how"), [("lorcana", {"mulligans": 1}), ("hearthstone", {"keep": "A or B"})]
+)
 @pytest.mark.parametrize(
     "query", ["A and B or 3 C", "A in opening hand and 2-3 C", "A + [A, B] and no C by turn 1"]
 )

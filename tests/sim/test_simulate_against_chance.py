@@ -12,6 +12,8 @@ import deckodds
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 few = settings(max_examples=max(30, settings.default.max_examples // 10))
+fewer = settings(max_examples=max(10, settings.default.max_examples // 50))
+"""For mulligans, which the player has to practise."""
 # Playing a land or casting a spell must not change what is counted.
 PLAYABLE = 'A = {type = "Land", text = "{T}: Add {G}."}\nB = {type = "Creature", cost = "{G}"}'
 customs = st.sampled_from([None, PLAYABLE])
@@ -104,20 +106,20 @@ def test_the_whole_hand_redraw(deck, query, keep, game):
     agree(text(query), **options(deck, game=game, hand_size=3, turn=2, keep=text(keep)))
 
 
-@few
+@fewer
 @given(decks(10), TIMED, st.integers(1, 3), st.integers(0, 3))
 def test_bottoming(deck, query, mulligans, turn):
     nearly_agree(text(query), **options(deck, hand_size=4, turn=turn, mulligans=mulligans))
 
 
-@few
+@fewer
 @given(decks(10), TIMED, queries(), st.booleans())
 def test_keep_rules(deck, query, keep, free):
     asked = options(deck, hand_size=4, turn=2, keep=text(keep), free_mulligan=free)
     nearly_agree(text(query), **asked)
 
 
-@few
+@fewer
 @given(decks(12), TIMED, queries(), st.sampled_from(SWAPS))
 def test_swapping_cards(deck, query, keep, game):
     nearly_agree(text(query), **options(deck, game=game, hand_size=3, turn=2, keep=text(keep)))

@@ -233,8 +233,8 @@ def test_a_mistake_is_beside_its_field_in_the_pages_words(site, link, name, word
 @pytest.mark.parametrize(
     "link",
     [
-        "/mulligan?deck=example:tron",
-        "/mulligan?deck=example:tron&mode=practice&chose=keep",
+        "/mulligan?deck=example:tron&turns=3&games=200",
+        "/mulligan?deck=example:tron&turns=3&games=200&mode=practice&chose=keep",
         "/tune?deck=example:cantrips&keep_from=2&keep_to=5",
         "/curve?games=200",
         "/mana?model=karsten&deck=example:tron",

@@ -428,7 +428,7 @@ class Deck(Record):
     energy: int
     life_gained: int
     expended: int
-    """These five are tallies, or NONE where nothing reads them."""
+    """The five fields above are tallies, each NONE if nothing reads it."""
     opponents: int
     on_the_draw: bool
     taxes_paid: int
