@@ -11,6 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["deckodds"]):
     import deckodds
+    from deckodds.cards.card_effects import effect_lines, reading_of
     from deckodds.cards.data.lookup import Lookup
     from deckodds.cards.deck_data import DeckData
     from deckodds.cards.notation.reader import read
@@ -19,7 +20,7 @@ with atheris.instrument_imports(include=["deckodds"]):
     from deckodds.cards.printed import Typed
     from deckodds.decklists.files import read_stream
     from deckodds.decklists.read import read_deck
-    from deckodds.model.deck import Card, Deck
+    from deckodds.model.deck import Card, Deck, Facts
     from deckodds.model.faces import Printed
     from deckodds.model.games import GAMES
     from deckodds.model.notes import Notes
@@ -86,12 +87,28 @@ def oracle(data: bytes) -> None:
         write_all(read_text(card, frozenset(kind.lower().split())).effects)
 
 
+def _read_as(game: str, kinds: tuple[str, ...], data: bytes) -> None:
+    kind = kinds[len(data) % len(kinds)]
+    printed = Printed("Sample", "", kind, _text(data))
+    facts = Facts(frozenset(kind.lower().split()), name="Sample", printed=(printed,), game=game)
+    effect_lines(reading_of(facts))
+
+
+def pokemon(data: bytes) -> None:
+    _read_as("pokemon", ("Trainer Item", "Trainer Stadium", "Basic Pokemon"), data)
+
+
+def yugioh(data: bytes) -> None:
+    _read_as("yugioh", ("Normal Spell", "Continuous Spell", "Effect Monster"), data)
+
+
 def notation(data: bytes) -> None:
     write_all(read(_text(data), frozenset(_KINDS[len(data) % 4].lower().split())))
 
 
 def main() -> None:
-    targets = {each.__name__: each for each in (query, chance, copies, decklist, oracle, notation)}
+    parsers = query, chance, copies, decklist, oracle, pokemon, yugioh, notation
+    targets = {each.__name__: each for each in parsers}
     target = targets.get(sys.argv.pop(1) if len(sys.argv) > 1 else "")
     if target is None:
         sys.exit(f"Name one of {', '.join(targets)}.")

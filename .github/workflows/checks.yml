@@ -39,4 +39,4 @@ jobs:
           uv venv lowest
           uv pip install --python lowest --resolution lowest-direct --editable ".[postgres]"
           uv pip install --python lowest hypothesis pytest pytest-xdist
-      - run: lowest/bin/python -m pytest -n auto --ignore tests/browser
+      - run: lowest/bin/python -m pytest -n auto --ignore tests/web/browser
