@@ -6,6 +6,7 @@ A new card takes the very place of an old one, so two libraries see nearly the s
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from deckodds.model.faces import Reading
 from deckodds.model.goal import counts_of
 from deckodds.sim.setup import PlayedCard, Setup
 from deckodds.sim.tables.codes import NONE
@@ -19,7 +20,7 @@ def can_start(setup: Setup) -> bool:
     )
 
 
-def is_land(card: PlayedCard) -> bool:
+def is_land(card: PlayedCard | Reading) -> bool:
     """Whether either side of the card is a land."""
     return any("land" in face.types for face in card.faces)
 

@@ -102,7 +102,3 @@ def shifted(amount: Amount, by: int) -> Amount:
 
 
 CASCADE = Ability(Trigger.CAST, cascade(Each(Measure.CAUSE_VALUE)))
-
-
-def pact(costs: Costs) -> Step:
-    return fx.Later((fx.Either(((fx.Pay(costs),), (Deed.LOSE,))),), Trigger.UPKEEP)

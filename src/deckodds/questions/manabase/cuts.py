@@ -8,6 +8,7 @@ from deckodds.model.errors import InputError
 from deckodds.model.faces import Reading
 from deckodds.model.messages import Message, OptionName
 from deckodds.model.words import quoted
+from deckodds.optimize.libraries import is_land
 from deckodds.query.parser import parse_cards
 from deckodds.questions.manabase.answer import KeptLand
 from deckodds.questions.manabase.hazards import own_colours
@@ -24,10 +25,6 @@ _SYMBOL = re.compile(r"\{([WUBRG])\}")
 _LAST_BASIC = "the last copy of a basic"
 
 
-def _is_land(reading: Reading) -> bool:
-    return any("land" in face.types for face in reading.faces)
-
-
 def names_type(word: str, reading: Reading) -> bool:
     """Whether the card's unread text speaks of this type of card."""
     text = _OTHERS.sub("", " ".join(reading.unread))
@@ -42,7 +39,7 @@ class Cuts:
         self._situation, self._readings, self._asked = situation, cards.readings, asked
         deck = situation.deck
         self.lands = [
-            at for at, card in enumerate(deck.cards) if card.copies and _is_land(cards.readings[at])
+            at for at, card in enumerate(deck.cards) if card.copies and is_land(cards.readings[at])
         ]
         if not self.lands:
             raise whole_list_error("known land to swap")
@@ -88,7 +85,7 @@ class Cuts:
         sideboard = [] if situation.game.most_copies is None else situation.deck.sideboard
         facts = [situation.finder.real_card(card.name) for card in sideboard]
         texts = [side.cost for known in facts if known for side in known.printed]
-        texts += [line for each in self._readings if not _is_land(each) for line in each.unread]
+        texts += [line for each in self._readings if not is_land(each) for line in each.unread]
         return set(_SYMBOL.findall(" ".join(texts)))
 
     def _reason(self, land: int) -> str | None:
