@@ -5,14 +5,17 @@ command's flags and the checks all come from them.
 """
 
 import inspect
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from deckodds.decklists.files import text_of
 from deckodds.model.errors import InputError
 from deckodds.model.messages import Message, OptionName
 from deckodds.model.names import did_you_mean
@@ -60,6 +63,7 @@ def question(
                 if any(isinstance(text, str) and _SURROGATE.search(text) for text in texts):
                     raise InputError(f"The {name} is not valid Unicode. Type it again.", name)
             given = SUPERVISOR.get().admit(given, names)
+            given = {name: _read_if_pipe(value, name) for name, value in given.items()}
             try:
                 checked = adapter.validate_python(given)
             except ValidationError as error:
@@ -73,6 +77,14 @@ def question(
         return ask
 
     return decorate
+
+
+def _read_if_pipe(value: object, field: str) -> object:
+    """A pipe's text in place of its path: it gives that once, and a question may read twice."""
+    # Path.is_fifo alone would raise for a path that cannot be looked at.
+    if isinstance(value, Path) and os.path.exists(value) and value.is_fifo():  # noqa: PTH110
+        return text_of(value, field)
+    return value
 
 
 def _in_plain_words(error: ErrorDetails, positional: list[str]) -> InputError:
